@@ -1,0 +1,21 @@
+# Everything comes from the system; scripts/packages.txt has Debian's names.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+pkg_check_modules(libav REQUIRED IMPORTED_TARGET
+  libavcodec>=59.37 libavformat libavutil libswscale libswresample)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# Only stb's headers: its code must be compiled with our floating-point flags and our hooks.
+find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
+add_library(stb INTERFACE)
+target_include_directories(stb SYSTEM INTERFACE "${STB_INCLUDE_DIR}")

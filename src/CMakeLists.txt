@@ -1,0 +1,41 @@
+# One library for each folder. USES lists the modules that it may include, which
+# scripts/check-layers enforces; WITH lists the outside libraries, which stay out of its headers.
+function(add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;WITH")
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM arg_USES PREPEND ls_)
+  add_library(ls_${name} STATIC ${sources})
+  target_include_directories(ls_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(ls_${name} PUBLIC ${arg_USES} fmt::fmt Threads::Threads PRIVATE ${arg_WITH})
+endfunction()
+
+add_module(base)
+add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
+add_module(settings USES base WITH PkgConfig::toml)
+add_module(physics USES base)
+add_module(drag USES base io)
+add_module(text USES base WITH PkgConfig::harfbuzz PkgConfig::icu)
+add_module(raster USES base WITH stb PkgConfig::highway)
+add_module(shape USES base raster)
+add_module(stage USES base settings physics drag text raster shape)
+add_module(media USES base io WITH stb PkgConfig::libav PkgConfig::deflate PkgConfig::highway)
+add_module(render USES base io settings physics drag text raster shape stage media WITH nlohmann_json::nlohmann_json)
+add_module(batch USES base io settings text raster stage media render WITH nlohmann_json::nlohmann_json)
+add_module(cli USES base io settings media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+set(embedded "${CMAKE_CURRENT_BINARY_DIR}/bundled_fonts.cpp")
+file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.ttf")
+add_custom_command(OUTPUT "${embedded}"
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/fonts" "-DOUTPUT=${embedded}"
+    -P "${PROJECT_SOURCE_DIR}/cmake/EmbedFonts.cmake"
+  DEPENDS ${fonts} "${PROJECT_SOURCE_DIR}/cmake/EmbedFonts.cmake"
+  VERBATIM)
+set_source_files_properties("${embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+target_sources(ls_text PRIVATE "${embedded}")
+
+set_source_files_properties(base/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS "LETTERSTRINGS_VERSION=\"${PROJECT_VERSION}\"")
+
+add_executable(letterstrings cli/main.cpp)
+target_link_libraries(letterstrings PRIVATE ls_cli)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace letterstrings {
+
+/// sRGB with straight alpha, except in a frame, where it is premultiplied.
+struct alignas(4) Color {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 0;
+
+  static constexpr Color from_hex(std::uint32_t rgb) {
+    return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+            static_cast<std::uint8_t>(rgb), 255};
+  }
+  friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// x / 255, rounded, for x up to 255 * 255.
+constexpr std::uint8_t divide_by_255(int x) {
+  return static_cast<std::uint8_t>((x + 128 + ((x + 128) >> 8)) >> 8);
+}
+
+constexpr Color premultiplied(Color c) {
+  return {divide_by_255(c.r * c.a), divide_by_255(c.g * c.a), divide_by_255(c.b * c.a), c.a};
+}
+
+/// Undoes `premultiplied`.
+constexpr Color straight(Color c) {
+  if (c.a == 0 || c.a == 255) return c;
+  const auto channel = [&](int value) {
+    return static_cast<std::uint8_t>(value >= c.a ? 255 : (value * 255 + c.a / 2) / c.a);
+  };
+  return {channel(c.r), channel(c.g), channel(c.b), c.a};
+}
+
+Color mix(Color from, Color to, double t);
+Color faded(Color color, double opacity);
+
+/// The WCAG ratio of `ink` laid over `ground`: 1 for the same colour, 21 for black on white.
+double contrast(Color ink, Color ground);
+
+/// Hex with 3, 4, 6 or 8 digits, or a CSS name.
+Color read_color(std::string_view text, const Place& place);
+std::string to_hex(Color color);
+
+}  // namespace letterstrings

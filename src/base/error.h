@@ -1,0 +1,51 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace letterstrings {
+
+/// Where the user wrote something: a file with its line and column, or a flag.
+struct Place {
+  std::string source;
+  int line = 0;    ///< From 1; 0 if unknown.
+  int column = 0;  ///< From 1; 0 if unknown.
+
+  /// `message` behind "source:line:column: ".
+  [[nodiscard]] std::string prefixed(const std::string& message) const;
+};
+
+/// The one error type. Its message names the place, the cause and, where there is one, the remedy.
+class Error : public std::runtime_error {
+ public:
+  enum class Blame { kInput, kSystem };
+
+  Error(Blame blame, const std::string& message) : std::runtime_error(message), blame_(blame) {}
+
+  [[nodiscard]] Blame blame() const { return blame_; }
+
+ private:
+  Blame blame_;
+};
+
+/// Refuses bad usage or input.
+template <typename... Args>
+[[noreturn]] void refuse(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Error::Blame::kInput,
+              place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
+}
+
+/// Gives up for a reason other than the input, such as a full disk.
+template <typename... Args>
+[[noreturn]] void fail(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Error::Blame::kSystem,
+              place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
+}
+
+/// The system's words for an errno value.
+std::string system_reason(int code);
+
+}  // namespace letterstrings

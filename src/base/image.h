@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/color.h"
+#include "base/geometry.h"
+
+namespace letterstrings {
+
+/// Vector code may read, and write back unchanged, this many pixels past the end of a row.
+inline constexpr int kRowSlack = 16;
+
+/// Rows of pixels with no gap between them.
+template <typename Pixel>
+class Plane {
+ public:
+  Plane() = default;
+  explicit Plane(Size size, Pixel fill = {})
+      : size_(size),
+        pixels_(static_cast<std::size_t>(size.width) * size.height + kRowSlack, fill) {}
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] int width() const { return size_.width; }
+  [[nodiscard]] int height() const { return size_.height; }
+  [[nodiscard]] PixelBox box() const { return {0, 0, size_.width, size_.height}; }
+  [[nodiscard]] Pixel* row(int y) { return pixels_.data() + std::ptrdiff_t{y} * size_.width; }
+  [[nodiscard]] const Pixel* row(int y) const {
+    return pixels_.data() + std::ptrdiff_t{y} * size_.width;
+  }
+
+ private:
+  Size size_;
+  std::vector<Pixel> pixels_;
+};
+
+using Image = Plane<Color>;  ///< Premultiplied.
+using Coverage = Plane<std::uint8_t>;
+
+/// The part of `image` in `box`, averaged down (or repeated up) to `size`.
+Image resized(const Image& image, const PixelBox& box, Size size);
+
+/// The largest size with the proportions of `size` that fits `within`; at least a pixel.
+Size fitted(Size size, Size within);
+
+}  // namespace letterstrings

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+/// What the program refuses at once. docs/limits.md lists the same figures.
+namespace letterstrings::limits {
+
+inline constexpr int kPixelsPerSide = 8192;
+inline constexpr int kFramesPerSecond = 240;
+inline constexpr int kSeconds = 3600;
+inline constexpr int kTextMegabytes = 64;
+inline constexpr int kFontMegabytes = 100;
+inline constexpr int kImageMegabytes = 256;
+inline constexpr int kMaskMegapixels = 50;
+inline constexpr int kDragSteps = 1'000'000;
+inline constexpr int kRepeatDepth = 100;
+inline constexpr int kCells = 200'000;
+inline constexpr int kNodes = 100'000;
+inline constexpr int kPasses = 64;  ///< Stiffness, and sub-steps.
+inline constexpr double kGravity = 5;
+inline constexpr double kCoordinate = 1'000'000;
+inline constexpr int kClips = 1'000'000;
+inline constexpr int kTableColumns = 16'384;
+inline constexpr int kLineBytes = 2000;  ///< A caption, or the text of a shape.
+inline constexpr double kLetterPixels = 2048;
+inline constexpr double kPixelsPerUnit = 1000;
+/// Letters' boxes in one frame may cover the largest picture about four times over.
+inline constexpr double kLetterPixelsPerFrame = 3e8;
+/// A link update takes a few nanoseconds, so these are about 0.1 s a tick and 15 minutes a clip.
+inline constexpr double kLinkUpdatesPerTick = 2e7;
+inline constexpr double kLinkUpdatesPerClip = 2e11;
+
+}  // namespace letterstrings::limits

@@ -1,0 +1,14 @@
+#pragma once
+
+namespace letterstrings {
+
+/// Which pixels of a picture are its shape.
+enum class MaskRule {
+  kAuto,      ///< Alpha if the picture has real transparency, else contrast.
+  kAlpha,     ///< The opaque ones.
+  kContrast,  ///< Those that differ from the colour round the edge.
+  kDark,
+  kLight,
+};
+
+}  // namespace letterstrings

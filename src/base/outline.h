@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace letterstrings {
+
+/// Closed contours of lines and curves, filled by the non-zero rule.
+class Outline {
+ public:
+  void move_to(Vec2 point) { contours_.push_back({point}); }
+  void line_to(Vec2 point) { curve_to(pen(), point, point); }
+  void quadratic_to(Vec2 control, Vec2 point) {
+    curve_to(mix(pen(), control, 2.0 / 3), mix(point, control, 2.0 / 3), point);
+  }
+  void curve_to(Vec2 first, Vec2 second, Vec2 point);
+  void append(const Outline& other);
+
+  /// Each point scaled along the two axes, and then moved.
+  [[nodiscard]] Outline placed(Vec2 scale, Vec2 offset) const;
+  /// Polygons that stray at most `tolerance` from the curves.
+  [[nodiscard]] std::vector<std::vector<Vec2>> flattened(double tolerance) const;
+  /// Holds the control points too.
+  [[nodiscard]] Rect bounds() const;
+  [[nodiscard]] bool empty() const { return contours_.empty(); }
+
+ private:
+  [[nodiscard]] Vec2 pen() const { return contours_.empty() ? Vec2{} : contours_.back().back(); }
+
+  /// A start, then two controls and an end for each cubic.
+  std::vector<std::vector<Vec2>> contours_;
+};
+
+}  // namespace letterstrings

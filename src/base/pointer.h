@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/geometry.h"
+
+/// What a drag path tells the simulation, and how both name a node.
+namespace letterstrings {
+
+/// What a held node does when it is let go.
+enum class Release {
+  kThrow,  ///< Flies at the pointer's speed.
+  kDrop,   ///< Falls from rest.
+  kSling,  ///< Flies by the whole distance dragged.
+};
+
+inline std::vector<std::string> release_names() { return {"throw", "drop", "sling"}; }
+
+/// A thread's run in the list of all nodes, anchor first.
+struct ThreadSpan {
+  int first = 0;
+  int count = 0;
+};
+
+/// Both count from 0 here; users count threads from 1.
+struct NodeId {
+  int thread = 0;
+  int node = 0;
+};
+
+/// Something that takes effect after a tick's positions are computed.
+struct PointerAction {
+  enum class Type { kPress, kRelease, kStiffness, kReset };
+
+  Type type = Type::kPress;
+  int line = 0;                      ///< In the drag file.
+  std::optional<NodeId> node{};      ///< A press takes this very node, and not the nearest.
+  std::optional<Release> release{};  ///< Overrides the scene's mode.
+  int stiffness = 0;
+};
+
+/// The pointer during one tick.
+struct PointerInput {
+  std::optional<Vec2> position;  ///< None while it is away.
+  bool down = false;             ///< After the actions.
+  std::optional<int> aimed_at;   ///< The thread that a grab is gliding to, which is not stirred.
+  std::vector<PointerAction> actions;
+};
+
+}  // namespace letterstrings

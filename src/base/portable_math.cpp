@@ -1,0 +1,53 @@
+#include "base/portable_math.h"
+
+#include <cmath>
+#include <cstdint>
+
+namespace letterstrings::portable {
+namespace {
+
+/// The sine of angle + quarter_turns * pi/2.
+double shifted_sine(double angle, int quarter_turns) {
+  // pi/2 in two parts; the first has 33 bits, so its product with the count is exact.
+  constexpr double kHalfPiHigh = 1.57079632673412561417e+00;
+  constexpr double kHalfPiLow = 6.07710050650619224932e-11;
+  const double count = std::floor(angle * (2 / kPi) + 0.5);
+  const double x = (angle - count * kHalfPiHigh) - count * kHalfPiLow;
+  const std::int64_t quadrant = (static_cast<std::int64_t>(count) + quarter_turns) & 3;
+
+  // Taylor series in Horner form: of the sine in even quadrants, of the cosine in odd ones.
+  const bool cosine = (quadrant & 1) != 0;
+  double sum = 1;
+  for (int power = cosine ? 16 : 17; power > 1; power -= 2) {
+    sum = 1 - sum * (x * x / (power * (power - 1)));
+  }
+  if (!cosine) sum *= x;
+  return quadrant >= 2 ? -sum : sum;
+}
+
+}  // namespace
+
+double sin(double angle) { return shifted_sine(angle, 0); }
+double cos(double angle) { return shifted_sine(angle, 1); }
+
+double root(double value, int n) {
+  if (n == 1 || value <= 0 || value >= 1) return value;
+  double low = 0;
+  double high = 1;
+  for (int halving = 0; halving < 60; ++halving) {
+    const double middle = (low + high) / 2;
+    double power = 1;
+    for (int i = 0; i < n; ++i) power *= middle;
+    (power < value ? low : high) = middle;
+  }
+  return high;
+}
+
+double exp(double x) {
+  double sum = 1;
+  for (int term = 14; term > 0; --term) sum = 1 + sum * x / (16 * term);
+  for (int squaring = 0; squaring < 4; ++squaring) sum *= sum;
+  return sum;
+}
+
+}  // namespace letterstrings::portable

@@ -1,0 +1,7 @@
+#include "base/version.h"
+
+namespace letterstrings {
+
+std::string_view program_version() { return LETTERSTRINGS_VERSION; }
+
+}  // namespace letterstrings

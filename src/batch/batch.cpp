@@ -1,0 +1,109 @@
+#include "batch/batch.h"
+
+#include <atomic>
+#include <utility>
+
+#include "base/parallel.h"
+#include "batch/journal.h"
+#include "batch/preflight.h"
+#include "render/clip.h"
+
+namespace letterstrings {
+namespace {
+
+class Workshop {
+ public:
+  Workshop(const BatchOrder& order, const BatchJob& job, const Roster& roster, Assets& assets,
+           int clips)
+      : order_(&order), job_(&job), roster_(&roster), assets_(&assets), clips_(clips) {}
+
+  /// Fills in the record, with an error if need be.
+  void make(ClipRecord& record) {
+    double reported = 0;
+    const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
+    try {
+      Entry entry = roster_->entry(record.index);
+      render(entry, record, report);
+      record.warnings = entry.remarks.warnings;
+      if (!measure_output(record))
+        fail({record.path.string()}, "cannot read back what was written");
+    } catch (const std::exception& error) {
+      record.error = error.what();
+    }
+    report(1);
+  }
+
+  void advance(double clips) {
+    const std::lock_guard lock(mutex_);
+    job_->on_progress(done_ += clips, clips_);
+  }
+
+ private:
+  void render(Entry& entry, ClipRecord& record, const std::function<void(double)>& report) {
+    const Plan plan = make_plan(entry.settings, roster_->purpose(), *assets_, entry.remarks);
+    if (job_->strict) entry.remarks.refuse_warnings();
+    record.size = plan.size;
+    record.frames = order_->still ? 1 : plan.frames;
+    if (order_->still) {
+      render_still(plan, *order_->still, record.path);
+      return;
+    }
+    record.duration = plan.rate.seconds(plan.frames);
+    render_clip(
+        plan,
+        {.path = record.path,
+         .jobs = std::max(1, job_->jobs / clips_),
+         .strict = job_->strict,
+         .on_progress = [&](int frames) { report(static_cast<double>(frames) / plan.frames); }},
+        entry.remarks);
+  }
+
+  const BatchOrder* order_;
+  const BatchJob* job_;
+  const Roster* roster_;
+  Assets* assets_;
+  int clips_;
+  std::mutex mutex_;
+  double done_ = 0;
+};
+
+}  // namespace
+
+BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& remarks) {
+  Assets assets;
+  const Roster roster(order, assets);
+  const Reports& reports = job.reports;
+  const Paths report_files =
+      reports.files((roster.size() - order.shard.index + order.shard.count) / order.shard.count);
+  if (roster.table()) roster.table()->describe(roster.wanted(), remarks);
+  Preflight checked = check_batch(order, roster, assets, report_files, job.jobs, remarks);
+  job.on_checked();
+  reports.check_writable();
+
+  std::vector<ClipRecord>& clips = checked.manifest.clips;
+  Journal journal(checked.folder, order.shard);
+  if (job.resume) {
+    journal.recall(reports.manifest);
+    sweep_temporaries(clips, report_files);
+  }
+  if (!clips.empty()) journal.open();
+  Workshop workshop(order, job, roster, assets, static_cast<int>(clips.size()));
+  std::atomic<int> kept = 0;
+  for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
+    if (const std::optional<ClipRecord> earlier = journal.finished(clips[i])) {
+      clips[i] = *earlier;
+      ++kept;
+      workshop.advance(1);
+      return;
+    }
+    workshop.make(clips[i]);
+    journal.add(clips[i]);
+  });
+  for (const ClipRecord& clip : clips) remarks.append({.warnings = clip.warnings});
+
+  reports.write(checked.manifest, job.jobs, remarks);
+  if (!clips.empty()) journal.close(checked.manifest, !reports.manifest.empty());
+  return {std::move(checked.manifest), kept};
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,93 @@
+#include "batch/gallery.h"
+
+#include <fmt/core.h>
+
+#include "base/words.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr std::string_view kHead = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>letterstrings batch</title>
+<style>
+body { margin: 0; padding: 24px; background: #1b1c20; color: #f2f1ec; font: 14px/1.45 ui-monospace, monospace; }
+h1 { margin: 0 0 20px; font-size: 18px; }
+main { display: grid; grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)); gap: 28px 20px; }
+figure { margin: 0; overflow-wrap: anywhere; }
+video, img { display: block; width: 100%; height: auto; margin-bottom: 8px; border-radius: 6px; background: #8a8c93; }
+a { color: inherit; font-weight: bold; }
+p { margin: 0; color: #b4b6bd; font-size: 12px; }
+.error { color: #ff8a80; }
+</style>
+)";
+
+// Only the clips in sight load and play, so that a page of a thousand stays light.
+constexpr std::string_view kTail = R"(</main>
+<script>
+const watcher = new IntersectionObserver(entries => {
+  for (const {target, isIntersecting} of entries) isIntersecting ? target.play().catch(() => {}) : target.pause();
+});
+document.querySelectorAll("video").forEach(video => watcher.observe(video));
+</script>
+</html>
+)";
+
+std::string html_text(std::string_view text) {
+  std::string safe;
+  for (const char c : text) {
+    safe += std::string_view("&<>\"'").find(c) == std::string_view::npos
+                ? std::string(1, c)
+                : fmt::format("&#{};", int{c});
+  }
+  return safe;
+}
+
+/// With its colons escaped too, a name cannot be taken for a scheme.
+std::string url_of(const std::filesystem::path& path) {
+  std::string url;
+  for (const char c : path.string()) {
+    const bool plain =
+        (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
+    url += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return url;
+}
+
+std::string figure(const ClipRecord& clip, const std::filesystem::path& page) {
+  const std::string url = url_of(seen_from(page, clip.poster_file()));
+  const std::string source =
+      fmt::format(R"(src="{}" width="{}" height="{}")", url, clip.size.width, clip.size.height);
+  const std::string title = html_text(clip.title());
+  std::string body;
+  if (!clip.error.empty()) {
+    body = fmt::format(R"(<p class="error">{}</p>)", html_text(clip.error));
+  } else if (clip.format == "mp4" || clip.format == "webm") {
+    body =
+        fmt::format(R"(<video {} preload="none" controls muted loop playsinline></video>)", source);
+  } else if (clip.format == "png" || clip.format == "gif") {
+    body = fmt::format(R"(<img {} loading="lazy" alt="{}">)", source, title);
+  } else {
+    body = "<p>Browsers do not play this format.</p>";
+  }
+  std::string cells;
+  for (const auto& [heading, cell] : clip.cells) {
+    if (!cell.empty()) cells += fmt::format("<p>{}: {}</p>", html_text(heading), html_text(cell));
+  }
+  return fmt::format(
+      "<figure>{}<figcaption><a href=\"{}\">{}</a><p>{}</p>{}</figcaption></figure>\n", body, url,
+      title, html_text(clip.details()), cells);
+}
+
+}  // namespace
+
+std::string gallery_page(const Manifest& manifest, const std::filesystem::path& file) {
+  std::string page =
+      fmt::format("{}<h1>{}</h1>\n<main>\n", kHead, counted(std::ssize(manifest.clips), "clip"));
+  for (const ClipRecord& clip : manifest.clips) page += figure(clip, file);
+  return page.append(kTail);
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,125 @@
+#include "batch/journal.h"
+
+#include <fcntl.h>
+
+#include <set>
+
+#include "io/input_file.h"
+#include "io/output_file.h"
+#include "media/frame_pattern.h"
+#include "media/sha256.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path normal(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
+}  // namespace
+
+Journal::Journal(const fs::path& folder, Shard shard)
+    : file_(folder / fmt::format(".letterstrings-journal-{}-of-{}", shard.index, shard.count)) {}
+
+void Journal::recall(const fs::path& manifest_file) {
+  const auto learn = [&](const std::vector<ClipRecord>& records) {
+    for (const ClipRecord& record : records) earlier_[record.path] = record;
+  };
+  std::error_code absent;
+  try {
+    if (fs::is_regular_file(manifest_file, absent)) learn(read_manifest(manifest_file).clips);
+  } catch (const Error&) {
+    earlier_.clear();  // A damaged manifest vouches for nothing, and this run replaces it.
+  }
+  if (fs::is_regular_file(file_, absent)) {
+    learn(parse_json_lines(read_bytes(file_, kManifestMegabytes, "journal"), file_));
+  }
+}
+
+std::optional<ClipRecord> Journal::finished(const ClipRecord& planned) const {
+  const auto found = earlier_.find(normal(planned.path));
+  if (found == earlier_.end() || found->second.fingerprint != planned.fingerprint)
+    return std::nullopt;
+  const ClipRecord& earlier = found->second;
+  ClipRecord record = planned;
+  record.size = earlier.size;
+  record.frames = earlier.frames;
+  record.duration = earlier.duration;
+  record.warnings = earlier.warnings;
+  if (!measure_output(record) || record.sha256 != earlier.sha256) return std::nullopt;
+  return record;
+}
+
+void Journal::open() {
+  std::string lines;
+  for (const auto& [path, record] : earlier_) lines += to_json_line(record, file_);
+  write_file(file_, lines);
+  descriptor_ = Descriptor(::open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!descriptor_.is_open()) fail({file_.string()}, "cannot write: {}", system_reason(errno));
+}
+
+void Journal::add(const ClipRecord& record) {
+  const std::string line = to_json_line(record, file_);
+  const std::lock_guard lock(mutex_);
+  // If this is lost, the clip is only made once more than it had to be.
+  [[maybe_unused]] const ssize_t written = write(descriptor_.number(), line.data(), line.size());
+}
+
+void Journal::close(const Manifest& manifest, bool manifest_written) {
+  descriptor_.close();
+  if (manifest_written) {
+    fs::remove(file_);
+    return;
+  }
+  std::string lines;
+  for (const ClipRecord& record : manifest.clips) lines += to_json_line(record, file_);
+  write_file(file_, lines);
+}
+
+bool measure_output(ClipRecord& record) {
+  const std::optional<FramePattern> pattern = record.frame_pattern();
+  Sha256 hash;
+  record.bytes = 0;
+  for (int frame = 0; frame < (pattern ? record.frames : 1); ++frame) {
+    const std::int64_t bytes = hash.add_file(pattern ? pattern->file(frame) : record.path);
+    if (bytes < 0) return false;
+    record.bytes += bytes;
+  }
+  record.sha256 = hash.finish();
+  return true;
+}
+
+void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<fs::path>& files) {
+  struct Folder {
+    std::set<std::string> prefixes;
+    std::vector<FramePattern> patterns;
+  };
+  std::map<fs::path, Folder> folders;
+  const auto add = [&](const fs::path& file) {
+    const fs::path real = resolved_path(file);
+    folders[real.parent_path()].prefixes.insert(temporary_prefix(real));
+  };
+  for (const fs::path& file : files) add(file);
+  for (const ClipRecord& clip : clips) {
+    const std::optional<FramePattern> pattern = clip.frame_pattern();
+    pattern ? folders[resolved_path(pattern->file(0)).parent_path()].patterns.push_back(*pattern)
+            : add(clip.path);
+  }
+  for (const auto& [path, folder] : folders) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(path, absent)) {
+      const std::optional<std::string> prefix = prefix_of_temporary(entry.path());
+      if (!prefix || prefix->size() < 3) continue;
+      const std::string name = prefix->substr(1, prefix->size() - 2);
+      const auto is_frame = [&](const FramePattern& pattern) {
+        return pattern.number_of(name).has_value();
+      };
+      if (folder.prefixes.contains(*prefix) ||
+          std::any_of(folder.patterns.begin(), folder.patterns.end(), is_frame)) {
+        fs::remove(entry.path(), absent);
+      }
+    }
+  }
+}
+
+}  // namespace letterstrings

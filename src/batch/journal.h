@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "batch/manifest.h"
+#include "io/descriptor.h"
+
+namespace letterstrings {
+
+/// A hidden file beside the clips that gains a line as each is finished, so that a killed batch can
+/// be resumed. Threads may share one.
+class Journal {
+ public:
+  Journal(const std::filesystem::path& folder, Shard shard);
+
+  /// Learns what earlier runs made, from the journal and from their manifest if there is one.
+  void recall(const std::filesystem::path& manifest_file);
+  /// The earlier record of this clip, if it had the same inputs and its file is still whole.
+  [[nodiscard]] std::optional<ClipRecord> finished(const ClipRecord& planned) const;
+
+  /// Starts the file with what it has recalled.
+  void open();
+  void add(const ClipRecord& record);
+  /// Rewrites the file in the clips' order or, if a manifest has taken over, removes it.
+  void close(const Manifest& manifest, bool manifest_written);
+
+ private:
+  std::filesystem::path file_;
+  std::map<std::filesystem::path, ClipRecord> earlier_;
+  std::mutex mutex_;
+  Descriptor descriptor_;
+};
+
+/// Fills in the record's size and SHA-256 from its file, or from a sequence's frames in order.
+/// Returns false if any is missing.
+bool measure_output(ClipRecord& record);
+
+/// Removes the temporaries that a killed run left for these clips and files.
+void sweep_temporaries(const std::vector<ClipRecord>& clips,
+                       const std::vector<std::filesystem::path>& files);
+
+}  // namespace letterstrings

@@ -1,0 +1,173 @@
+#include "batch/manifest.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/limits.h"
+#include "base/words.h"
+#include "io/input_file.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr int kManifestVersion = 1;
+
+fs::path folder_of(const fs::path& file) {
+  return fs::absolute(file).lexically_normal().parent_path();
+}
+
+fs::path read_path(const Json& text, const fs::path& file) {
+  return text == "-" ? fs::path("-")
+                     : (folder_of(file) / text.get<std::string>()).lexically_normal();
+}
+
+std::string dump(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json record_json(const ClipRecord& r, const fs::path& file) {
+  const auto or_null = [](bool has, const auto& value) { return has ? Json(value) : Json(); };
+  return {{"index", r.index},
+          {"seed", r.seed},
+          {"row", or_null(r.row > 0, r.row)},
+          {"values", r.values},
+          {"cells", r.cells},
+          {"path", seen_from(file, r.path).string()},
+          {"format", r.format},
+          {"still", r.still},
+          {"width", r.size.width},
+          {"height", r.size.height},
+          {"frames", r.frames},
+          {"duration", r.duration},
+          {"bytes", r.bytes},
+          {"sha256", or_null(!r.sha256.empty(), r.sha256)},
+          {"fingerprint", r.fingerprint},
+          {"warnings", r.warnings},
+          {"error", or_null(!r.error.empty(), r.error)}};
+}
+
+template <typename T>
+T unless_null(const Json& json) {
+  return json.is_null() ? T{} : json.get<T>();
+}
+
+ClipRecord read_record(const Json& json, const fs::path& file) {
+  return {.index = json.at("index"),
+          .seed = json.at("seed"),
+          .row = unless_null<int>(json.at("row")),
+          .values = json.at("values"),
+          .cells = json.at("cells"),
+          .path = read_path(json.at("path"), file),
+          .format = json.at("format"),
+          .still = json.at("still"),
+          .size = {json.at("width"), json.at("height")},
+          .frames = json.at("frames"),
+          .duration = json.at("duration"),
+          .bytes = std::clamp<std::int64_t>(json.at("bytes"), 0, std::int64_t{1} << 42),
+          .sha256 = unless_null<std::string>(json.at("sha256")),
+          .fingerprint = json.at("fingerprint"),
+          .warnings = json.at("warnings"),
+          .error = unless_null<std::string>(json.at("error"))};
+}
+
+/// Copying a value recurses as deep as it nests, and a manifest is shallow.
+Json parse_shallow(std::string_view text, const fs::path& file) {
+  return Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
+    if (depth > 16) refuse({file.string()}, "this is not a batch manifest: it nests too deeply");
+    return true;
+  });
+}
+
+}  // namespace
+
+std::string ClipRecord::details() const {
+  std::string text =
+      row > 0 ? fmt::format("row {}, seed {}", row, seed) : fmt::format("seed {}", seed);
+  for (const auto& [key, value] : values)
+    text += fmt::format(", {} {}", key.substr(key.find('.') + 1), value);
+  return text;
+}
+
+int Manifest::failed() const {
+  return static_cast<int>(std::count_if(
+      clips.begin(), clips.end(), [](const ClipRecord& clip) { return !clip.error.empty(); }));
+}
+
+std::int64_t Manifest::bytes() const {
+  std::int64_t sum = 0;
+  for (const ClipRecord& clip : clips) sum += clip.bytes;
+  return sum;
+}
+
+fs::path seen_from(const fs::path& file, const fs::path& path) {
+  return path == "-" ? path
+                     : fs::absolute(path).lexically_normal().lexically_relative(folder_of(file));
+}
+
+std::string to_json(const Manifest& manifest, const fs::path& file) {
+  std::map<std::string, std::string> by_name;
+  for (const auto& [path, sha256] : manifest.inputs)
+    by_name[seen_from(file, path).string()] = sha256;
+  Json inputs = Json::array();
+  for (const auto& [path, sha256] : by_name) inputs.push_back({{"path", path}, {"sha256", sha256}});
+  Json clips = Json::array();
+  for (const ClipRecord& record : manifest.clips) clips.push_back(record_json(record, file));
+  return dump({{"version", kManifestVersion},
+               {"program", manifest.program},
+               {"batch", manifest.batch},
+               {"total", manifest.total},
+               {"shard", {{"index", manifest.shard.index}, {"count", manifest.shard.count}}},
+               {"inputs", std::move(inputs)},
+               {"clips", std::move(clips)}},
+              2);
+}
+
+Manifest parse_manifest(std::string_view text, const fs::path& file) {
+  const Place place{file.string()};
+  try {
+    const Json json = parse_shallow(text, file);
+    if (json.at("version") != kManifestVersion) {
+      refuse(
+          place,
+          "this is a version {} manifest, and this release reads version {}; upgrade letterstrings",
+          json.at("version").dump(), kManifestVersion);
+    }
+    Manifest manifest{.program = json.at("program"),
+                      .batch = json.at("batch"),
+                      .total = json.at("total"),
+                      .shard = {json.at("shard").at("index"), json.at("shard").at("count")}};
+    for (const Json& input : json.at("inputs"))
+      manifest.inputs[read_path(input.at("path"), file)] = input.at("sha256");
+    for (const Json& clip : json.at("clips")) manifest.clips.push_back(read_record(clip, file));
+    if (manifest.total > limits::kClips)
+      refuse(place, "the batch is over the limit of {} clips", limits::kClips);
+    return manifest;
+  } catch (const Json::exception& error) {
+    const std::string_view reason = error.what();
+    refuse(place, "this is not a batch manifest: {}", reason.substr(reason.find("] ") + 2, 200));
+  }
+}
+
+Manifest read_manifest(const fs::path& file) {
+  return parse_manifest(read_bytes(file, kManifestMegabytes, "manifest"), file);
+}
+
+std::string to_json_line(const ClipRecord& record, const fs::path& file) {
+  return dump(record_json(record, file), -1);
+}
+
+std::vector<ClipRecord> parse_json_lines(std::string_view text, const fs::path& file) {
+  std::vector<ClipRecord> records;
+  for (const std::string& line : split(text, "\n")) {
+    try {
+      records.push_back(read_record(parse_shallow(line, file), file));
+    } catch (const Json::exception&) {
+      continue;  // That clip is simply made again.
+    }
+  }
+  return records;
+}
+
+}  // namespace letterstrings

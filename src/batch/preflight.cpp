@@ -1,0 +1,162 @@
+#include "batch/preflight.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/parallel.h"
+#include "base/version.h"
+#include "io/output_file.h"
+#include "media/sha256.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What is wrong with a batch: the first fault of each row.
+class Faults {
+ public:
+  explicit Faults(const Roster& roster) : roster_(&roster) {}
+
+  /// Runs a check of one clip, unless its row has failed one already.
+  void guard(int clip, const std::function<void()>& check) {
+    const int row = clip / roster_->seeds_per_row();
+    if (const std::lock_guard lock(mutex_); by_row_.contains(row)) return;
+    try {
+      check();
+    } catch (const Error& error) {
+      if (error.blame() != Error::Blame::kInput) throw;
+      const Place place = roster_->place_of(clip);
+      const std::string message = error.what();
+      const bool placed =
+          !roster_->table() || message.starts_with(fmt::format("{}:{}:", place.source, place.line));
+      const std::lock_guard lock(mutex_);
+      by_row_.emplace(row, Fault{placed ? Place{} : place, message});
+    }
+  }
+
+  void refuse_any() const {
+    if (by_row_.empty()) return;
+    // A fault that every row has is not about the rows.
+    const std::string& first = by_row_.begin()->second.message;
+    if (std::ssize(by_row_) == roster_->rows() && (by_row_.size() > 1 || !roster_->table()) &&
+        std::all_of(by_row_.begin(), by_row_.end(),
+                    [&](const auto& fault) { return fault.second.message == first; })) {
+      refuse({}, "{}", first);
+    }
+    std::string list;
+    for (const auto& [row, fault] : by_row_) list += "\n  " + fault.place.prefixed(fault.message);
+    refuse({}, "nothing was rendered, because of {}:{}", counted(std::ssize(by_row_), "bad row"),
+           list);
+  }
+
+ private:
+  struct Fault {
+    Place place;
+    std::string message;
+  };
+
+  const Roster* roster_;
+  std::mutex mutex_;
+  std::map<int, Fault> by_row_;
+};
+
+/// Makes sure that no two outputs are one file, and that none is another's folder.
+class NameBook {
+ public:
+  void claim(const fs::path& path, const std::string& owner, std::string_view remedy) {
+    const fs::path real = resolved_path(path);
+    const auto [entry, fresh] = owners_.emplace(real, owner);
+    if (!fresh)
+      refuse({path.string()}, "{} and {} would both write this; {}", entry->second, owner, remedy);
+    // In path order, what lies inside a folder follows it directly.
+    const auto holds = [](const fs::path& file, const fs::path& other) {
+      return other.string().starts_with(file.string() + "/");
+    };
+    if ((entry != owners_.begin() && holds(std::prev(entry)->first, real)) ||
+        (std::next(entry) != owners_.end() && holds(real, std::next(entry)->first))) {
+      refuse({path.string()}, "one output is the folder of another; {}", remedy);
+    }
+  }
+
+ private:
+  std::map<fs::path, std::string> owners_;
+};
+
+fs::path common_folder(const fs::path& a, const fs::path& b) {
+  fs::path common;
+  for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j)
+    common /= *i;
+  return common;
+}
+
+std::string describe_clip(const ClipRecord& record) {
+  return record.row > 0 ? fmt::format("row {} (seed {})", record.row, record.seed)
+                        : fmt::format("seed {}", record.seed);
+}
+
+/// Loads and lays out each row with its first seed.
+void check_rows(const BatchOrder& order, const Roster& roster, Assets& assets, int jobs,
+                Faults& faults, Remarks& remarks) {
+  std::vector<Remarks> by_row(roster.rows());
+  for_each_index(roster.rows(), jobs, [&](int row) {
+    faults.guard(row * roster.seeds_per_row(), [&] {
+      Entry entry = roster.entry(row * roster.seeds_per_row());
+      const Plan plan = make_plan(entry.settings, roster.purpose(), assets, entry.remarks);
+      if (order.still) still_frame(plan, *order.still);
+      by_row[row] = entry.remarks;
+    });
+  });
+  for (const Remarks& row : by_row) remarks.append(row);
+}
+
+}  // namespace
+
+Preflight check_batch(const BatchOrder& order, const Roster& roster, Assets& assets,
+                      const Paths& other_outputs, int jobs, Remarks& remarks) {
+  Preflight result{.manifest = {.program = fmt::format("letterstrings {}", program_version()),
+                                .total = roster.size(),
+                                .shard = order.shard}};
+  Manifest& manifest = result.manifest;
+  Faults faults(roster);
+  NameBook names;
+  ProtectedFiles inputs;
+  const auto add_input = [&](const fs::path& file) {
+    if (file.empty() || manifest.inputs.contains(file)) return;
+    manifest.inputs[file] = assets.digest(file);
+    inputs.add(file);
+  };
+  add_input(order.scene_file);
+  add_input(order.table_file);
+
+  Sha256 identity;
+  std::vector<std::pair<fs::path, bool>> outputs;
+  for (int clip = 0; clip < roster.size(); ++clip) {
+    faults.guard(clip, [&] {
+      Entry entry = roster.entry(clip);
+      const fs::path& path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
+      names.claim(path, describe_clip(entry.record),
+                  roster.table() ? "put {row}, {seed} or a column that differs in the name"
+                                 : "put {seed} in the name");
+      for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
+      entry.record.fingerprint = roster.fingerprint(entry.settings);
+      identity.add(entry.record.fingerprint);
+      if (order.shard.owner_of(clip) != order.shard.index) return;
+      const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
+      result.folder = manifest.clips.empty() ? folder : common_folder(result.folder, folder);
+      manifest.clips.push_back(std::move(entry.record));
+    });
+  }
+  check_rows(order, roster, assets, jobs, faults, remarks);
+  faults.refuse_any();
+
+  for (const fs::path& path : other_outputs) {
+    names.claim(path, "a manifest, sheet or gallery", "choose another name");
+    outputs.emplace_back(path, false);
+  }
+  for (const auto& [path, is_sequence] : outputs) inputs.refuse_overwriting(path, is_sequence);
+  manifest.batch = identity.finish();
+  return result;
+}
+
+}  // namespace letterstrings

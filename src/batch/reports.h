@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/remarks.h"
+#include "batch/manifest.h"
+
+namespace letterstrings {
+
+/// The files that sum a batch up. An empty path is not wanted.
+struct Reports {
+  std::filesystem::path manifest;
+  std::filesystem::path sheet;
+  std::filesystem::path gallery;
+
+  /// With `{shard}` filled in.
+  [[nodiscard]] Reports for_shard(Shard shard) const;
+  /// Every file that will be written for this many clips.
+  [[nodiscard]] std::vector<std::filesystem::path> files(std::size_t clips) const;
+  /// Fails now if one cannot be written.
+  void check_writable() const;
+  void write(const Manifest& made, int jobs, Remarks& remarks) const;
+};
+
+}  // namespace letterstrings

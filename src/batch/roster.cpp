@@ -1,0 +1,131 @@
+#include "batch/roster.h"
+
+#include <array>
+
+#include "base/limits.h"
+#include "base/version.h"
+#include "media/frame_pattern.h"
+#include "media/sha256.h"
+#include "render/destination.h"
+#include "settings/resolve.h"
+
+namespace letterstrings {
+namespace {
+
+std::set<std::string> wanted_placeholders(const BatchOrder& order) {
+  std::set<std::string> names = placeholder_names(order.output);
+  const auto add = [&](const Key& key, const Value& value) {
+    for (const std::string& item : value.items) {
+      if (key.has_placeholders()) names.merge(placeholder_names(item));
+    }
+  };
+  for (const Layer* layer : {&order.scene, &order.flags}) {
+    for (const Assignment& assignment : layer->assignments) add(*assignment.key, assignment.value);
+    for (const Variation& variation : layer->variations) {
+      for (const Value& value : variation.values) add(*variation.key, value);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+Roster::Roster(const BatchOrder& order, Assets& assets)
+    : order_(&order), assets_(&assets), wanted_(wanted_placeholders(order)) {
+  if (order.seeds.empty() && order.table_file.empty()) {
+    refuse({"batch"}, "nothing to vary; give --seeds, --table or both");
+  }
+  if (!order.seeds.empty() && order.flags.find("seed") != nullptr) {
+    refuse({"--seeds"}, "--seed is given too; keep one");
+  }
+  if (order.table_file.empty()) return;
+  const Table& table =
+      table_.emplace(*assets.text({order.table_file}, "table"), order.table_file, wanted_);
+  if (!order.seeds.empty() && table.sets("seed")) {
+    refuse({"--seeds"}, "the table has a seed column too; keep one");
+  }
+  if (std::int64_t{rows()} * seeds_per_row() > limits::kClips) {
+    refuse({"--seeds"}, "{} rows of {} seeds are over the limit of {} clips", rows(),
+           seeds_per_row(), limits::kClips);
+  }
+  for (int row = 0; row < table.size(); ++row) {
+    for (const auto& [heading, cell] : table.cells(row)) wanted_.merge(placeholder_names(cell));
+  }
+}
+
+Place Roster::place_of(int clip) const {
+  return table_ ? table_->place_of(clip / seeds_per_row())
+                : Place{fmt::format("seed {}", order_->seeds[clip])};
+}
+
+Entry Roster::entry(int clip) const {
+  const int row = clip / seeds_per_row();
+  Entry entry{
+      .record = {.index = clip, .row = table_ ? row + 1 : 0, .still = order_->still.has_value()}};
+  const Layer cells = table_ ? table_->layer(row) : Layer();
+  if (table_) entry.record.cells = table_->cells(row);
+  Layer seed;
+  if (!order_->seeds.empty()) {
+    seed.assign(key_named("seed", {}),
+                {{std::to_string(order_->seeds[clip % seeds_per_row()])}, false, {"--seeds"}});
+  }
+  Placeholders placeholders{.values = entry.record.cells};
+  placeholders.values.try_emplace("row", std::to_string(row + 1));
+  placeholders.values["shard"] = std::to_string(order_->shard.owner_of(clip));
+  placeholders.data_source = order_->table_file.string();
+  placeholders.strict = true;
+
+  const std::array<const Layer*, 4> layers = {&order_->scene, &cells, &order_->flags, &seed};
+  entry.settings = resolve(layers, placeholders, entry.remarks);
+  entry.record.seed = entry.settings.seed;
+  entry.record.values = entry.settings.varied;
+  name_output(entry, std::move(placeholders));
+  return entry;
+}
+
+void Roster::name_output(Entry& entry, Placeholders placeholders) const {
+  Format& format = entry.settings.output.format;
+  if (order_->still) format = Format::kPng;
+  std::string pattern = order_->output;
+  if (pattern.empty()) {
+    const char* by_row = order_->seeds.empty() ? "{row}" : "{row}-{seed}";
+    pattern = fmt::format("out/{}{}", table_ ? by_row : "{seed}",
+                          entry.is_sequence() ? "/" : "." + name_of(format));
+  }
+  if (pattern == "-")
+    refuse({"--output"}, "a batch writes many files; name them as in 'out/{{seed}}.mp4'");
+  placeholders.values["seed"] = std::to_string(entry.settings.seed);
+  const bool numbered = !order_->still && FramePattern::parse(pattern);
+  entry.record.path = placeholders.expand(
+      pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,
+      {"--output"});
+  for (const std::filesystem::path& part : entry.record.path) {
+    constexpr std::size_t kLongestName = 255;
+    if (part.string().size() > kLongestName) {
+      refuse({"--output"}, "the name {} is over the limit of {} bytes", in_quotes(part.string()),
+             kLongestName);
+    }
+  }
+  if (order_->still) {
+    check_still_path(entry.record.path);
+  } else {
+    format = clip_format(entry.record.path, entry.settings,
+                         order_->flags.find("output.format") != nullptr);
+  }
+  entry.record.format = name_of(format);
+}
+
+std::string Roster::fingerprint(const Settings& settings) const {
+  Sha256 hash;
+  const std::optional<StillJob>& still = order_->still;
+  hash.add(fmt::format("{} still {} at {} drag {}\n", program_version(), still.has_value(),
+                       still ? still->at.value_or(-1) : -1, static_cast<int>(settings.drag.type)));
+  // Files count by their contents, so that another checkout or machine agrees.
+  for (const Key& key : all_keys()) {
+    if (!key.names_files()) hash.add(key.name).add("=").add(key.toml(settings)).add("\n");
+  }
+  for (const auto& [key, file] : input_files(settings)) hash.add(key).add(assets_->digest(file));
+  return hash.finish();
+}
+
+}  // namespace letterstrings

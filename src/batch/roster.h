@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+
+#include "batch/manifest.h"
+#include "batch/table.h"
+#include "render/still.h"
+
+namespace letterstrings {
+
+/// What `batch` was asked to make.
+struct BatchOrder {
+  std::filesystem::path scene_file;
+  Layer scene;
+  Layer flags;
+  std::vector<std::uint32_t> seeds;  ///< If empty, each row has its own seed.
+  std::filesystem::path table_file;
+  std::string output;  ///< With placeholders; empty for the usual name.
+  std::optional<StillJob> still;
+  Shard shard;
+};
+
+/// One clip of a batch, before it is made.
+struct Entry {
+  Settings settings;
+  ClipRecord record;  ///< What is known so far.
+  Remarks remarks;
+
+  [[nodiscard]] bool is_sequence() const {
+    return !record.still && settings.output.format == Format::kPng;
+  }
+};
+
+/// The clips of a whole batch: every seed for the first row, then for the second, and so on.
+class Roster {
+ public:
+  Roster(const BatchOrder& order, Assets& assets);
+
+  [[nodiscard]] int size() const { return rows() * seeds_per_row(); }
+  [[nodiscard]] int rows() const { return table_ ? table_->size() : 1; }
+  [[nodiscard]] int seeds_per_row() const {
+    return std::max(1, static_cast<int>(order_->seeds.size()));
+  }
+  /// For a message about a clip.
+  [[nodiscard]] Place place_of(int clip) const;
+  [[nodiscard]] Purpose purpose() const {
+    return order_->still ? order_->still->purpose() : Purpose::kClip;
+  }
+  [[nodiscard]] const std::optional<Table>& table() const { return table_; }
+  /// The placeholders that names and texts ask for.
+  [[nodiscard]] const std::set<std::string>& wanted() const { return wanted_; }
+
+  [[nodiscard]] Entry entry(int clip) const;
+  /// A hash of the program's version, the settings and the contents of the files that they name.
+  [[nodiscard]] std::string fingerprint(const Settings& settings) const;
+
+ private:
+  void name_output(Entry& entry, Placeholders placeholders) const;
+
+  const BatchOrder* order_;
+  Assets* assets_;
+  std::set<std::string> wanted_;
+  std::optional<Table> table_;
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,115 @@
+#include "batch/sheet.h"
+
+#include <span>
+
+#include "base/parallel.h"
+#include "io/output_file.h"
+#include "media/image_decoder.h"
+#include "media/png.h"
+#include "raster/blend.h"
+#include "raster/canvas.h"
+#include "stage/labels.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kClipsPerPage = 48;
+constexpr Size kLargestThumbnail{360, 360};
+constexpr int kGap = 20;
+constexpr int kLabelHeight = 44;
+constexpr Color kPage = Color::from_hex(0x26272b);
+constexpr Color kEmptyTile = Color::from_hex(0x8a8c93);  ///< Shows through transparency.
+
+struct Thumbnail {
+  Image image;
+  std::string error;
+};
+
+Thumbnail make_thumbnail(const ClipRecord& clip) {
+  if (!clip.error.empty()) return {};
+  try {
+    const Image frame =
+        decode_clip_frame(clip.poster_file(), clip.frame_pattern() ? 0 : clip.poster_frame());
+    return {resized(frame, frame.box(), fitted(frame.size(), kLargestThumbnail)), {}};
+  } catch (const Error& error) {
+    return {{}, error.what()};
+  }
+}
+
+void paste(const Image& thumbnail, int left, int top, Image& page) {
+  for (int y = 0; y < thumbnail.height(); ++y) {
+    for (int x = 0; x < thumbnail.width(); ++x) {
+      page.row(top + y)[left + x] = blended(kEmptyTile, straight(thumbnail.row(y)[x]), 255);
+    }
+  }
+}
+
+Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>& thumbnails) {
+  Size tile{200, 60};
+  for (const Thumbnail& thumbnail : thumbnails) {
+    tile = {std::max(tile.width, thumbnail.image.width()),
+            std::max(tile.height, thumbnail.image.height())};
+  }
+  const int count = static_cast<int>(clips.size());
+  const int rows = std::max(1, round_to_int(std::sqrt(count / 1.5)));
+  const int columns = std::max(1, (count + rows - 1) / rows);
+  const Size step{tile.width + kGap, tile.height + kLabelHeight + kGap};
+  const auto corner = [&](int i) {
+    return Size{kGap + i % columns * step.width, kGap + i / columns * step.height};
+  };
+
+  GlyphSet glyphs;
+  LabelWriter titles(glyphs, 15, Weight::kBold);
+  LabelWriter details(glyphs, 12, Weight::kRegular);
+  DrawList labels;
+  for (int i = 0; i < count; ++i) {
+    const Vec2 below{double(corner(i).width), double(corner(i).height + tile.height)};
+    titles.write(clips[i].title(), below + Vec2{0, 17}, Color::from_hex(0xf2f1ec), labels,
+                 tile.width);
+    details.write(clips[i].details(), below + Vec2{0, 36}, Color::from_hex(0xb4b6bd), labels,
+                  tile.width);
+    if (thumbnails[i].image.width() == 0) {
+      titles.write(clips[i].error.empty() ? "missing" : "failed", below - Vec2{0, 12},
+                   Color::from_hex(0xff8a80), labels);
+    }
+  }
+  const Backdrop backdrop({.colors = {kPage}},
+                          {kGap + columns * step.width, kGap + rows * step.height});
+  Image page = Canvas(backdrop, glyphs).draw(labels).image;
+  for (int i = 0; i < count; ++i) {
+    const Image& image = thumbnails[i].image;
+    paste(image, corner(i).width, corner(i).height + tile.height - image.height(), page);
+  }
+  return page;
+}
+
+}  // namespace
+
+std::vector<fs::path> sheet_pages(const fs::path& file, std::size_t clips) {
+  std::vector<fs::path> pages = {file};
+  while (pages.size() * kClipsPerPage < clips) {
+    pages.push_back(file.parent_path() / fmt::format("{}-{}{}", file.stem().string(),
+                                                     pages.size() + 1, file.extension().string()));
+  }
+  return pages;
+}
+
+void write_sheet(const Manifest& manifest, const fs::path& file, int jobs, Remarks& remarks) {
+  std::span<const ClipRecord> left = manifest.clips;
+  for (const fs::path& page : sheet_pages(file, left.size())) {
+    const std::span<const ClipRecord> clips = left.first(std::min(left.size(), kClipsPerPage));
+    left = left.subspan(clips.size());
+    std::vector<Thumbnail> thumbnails(clips.size());
+    for_each_index(static_cast<int>(clips.size()), jobs,
+                   [&](int i) { thumbnails[i] = make_thumbnail(clips[i]); });
+    for (const Thumbnail& thumbnail : thumbnails) {
+      if (!thumbnail.error.empty())
+        remarks.warn({}, "{}; it is missing from the sheet", thumbnail.error);
+    }
+    write_file(page, encode_png(draw_page(clips, thumbnails), false));
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,134 @@
+#include "batch/table.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/limits.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings {
+namespace {
+
+/// "Shape Text", "shape_text" and "--shape-text" all name the flag.
+const Key* key_for(std::string_view heading) {
+  if (const Key* key = find_key(heading)) return key;
+  const std::string flag = joined(split(lower_case(heading), " _-"), "-");
+  for (const Key& key : all_keys()) {
+    if (!key.flag.empty() && key.flag == flag) return &key;
+  }
+  return nullptr;
+}
+
+/// The row that names the most known columns; of those, the widest, and then the first.
+std::pair<CsvRow, char> find_header(std::string_view text, const std::string& source,
+                                    const std::set<std::string>& wanted) {
+  std::pair<CsvRow, char> header;
+  std::tuple<std::size_t, std::size_t> best{0, 0};
+  for (const char separator : kCsvSeparators) {
+    for (const CsvRow& row : peek_csv(text, separator, source)) {
+      std::set<std::string> known;
+      for (const std::string& cell : row.cells) {
+        if (wanted.contains(lower_case(cell)) || key_for(cell) != nullptr)
+          known.insert(lower_case(cell));
+      }
+      // With nothing known, a wider row is a header only if the rows above it are single cells.
+      const std::size_t width =
+          known.empty() ? std::min<std::size_t>(row.cells.size(), 2) : row.cells.size();
+      if (std::tuple(known.size(), width) > best) {
+        best = {known.size(), width};
+        header = {row, separator};
+      }
+    }
+  }
+  return header;
+}
+
+}  // namespace
+
+Table::Table(std::string_view text, std::filesystem::path file, const std::set<std::string>& wanted)
+    : file_(std::move(file)) {
+  const std::string source = file_.string();
+  CsvRow header;
+  std::tie(header, separator_) = find_header(text, source, wanted);
+  read_header(header);
+  read_csv(text, separator_, source, [&](CsvRow& row) {
+    if (row.line <= header.line) return true;
+    if (rows_.size() == limits::kClips) {
+      refuse({source, row.line}, "the batch is over the limit of {} clips", limits::kClips);
+    }
+    rows_.push_back(row);
+    return true;
+  });
+  if (rows_.empty()) refuse({source}, "the table has no rows under a header");
+}
+
+void Table::read_header(const CsvRow& header) {
+  std::set<std::string> seen;
+  for (const std::string& heading : header.cells) {
+    const Key* key = key_for(heading);
+    if (!heading.empty() && !seen.insert(key ? key->name : lower_case(heading)).second) {
+      refuse({file_.string(), header.line}, "two columns are {}; keep one",
+             in_quotes(key ? key->name : heading));
+    }
+    columns_.push_back({heading, key});
+  }
+}
+
+Layer Table::layer(int row) const {
+  const CsvRow& cells = rows_[row];
+  if (cells.cells.size() > columns_.size()) {
+    refuse(place_of(row),
+           "the row has {} cells but the header has {}; put quotes round a cell with \"{}\" in it",
+           cells.cells.size(), columns_.size(), separator_);
+  }
+  Layer layer;
+  for (std::size_t i = 0; i < cells.cells.size(); ++i) {
+    const Key* key = columns_[i].key;
+    if (key == nullptr || cells.cells[i].empty()) continue;
+    const Place place{file_.string(), cells.line, static_cast<int>(i) + 1};
+    const std::string text =
+        key->is_quantity() ? with_decimal_point(cells.cells[i], separator_, place) : cells.cells[i];
+    layer.assign(*key, typed_value(*key, text, place, file_.parent_path()));
+  }
+  return layer;
+}
+
+std::map<std::string, std::string> Table::cells(int row) const {
+  std::map<std::string, std::string> named;
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const Column& column = columns_[i];
+    if (column.heading.empty()) continue;
+    const std::string_view cell = rows_[row].cell(i);
+    named[lower_case(column.heading)] = column.key != nullptr && column.key->is_quantity()
+                                            ? with_decimal_point(cell, ';', {})
+                                            : std::string(cell);
+  }
+  return named;
+}
+
+bool Table::sets(std::string_view key) const {
+  return std::any_of(columns_.begin(), columns_.end(), [&](const Column& column) {
+    return column.key != nullptr && column.key->name == key;
+  });
+}
+
+void Table::describe(const std::set<std::string>& used, Remarks& remarks) const {
+  const Place place{file_.string()};
+  std::vector<std::string> mapping;
+  for (const Column& column : columns_) {
+    if (column.heading.empty()) continue;
+    mapping.push_back(in_quotes(column.heading) +
+                      (column.key ? " sets " + column.key->name : " is a label"));
+  }
+  remarks.note(place, "{}; {}", counted(size(), "row"), joined(mapping, ", "));
+  for (const Column& column : columns_) {
+    if (column.key != nullptr || column.heading.empty() ||
+        used.contains(lower_case(column.heading)))
+      continue;
+    const std::optional<std::string> nearest = nearest_name(column.heading, names_of(all_keys()));
+    remarks.note(place, "the label {} is not used in any name or text{}", in_quotes(column.heading),
+                 nearest ? fmt::format("; did you mean the key {}?", *nearest) : "");
+  }
+}
+
+}  // namespace letterstrings

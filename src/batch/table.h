@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+
+#include "base/remarks.h"
+#include "io/csv.h"
+#include "settings/layer.h"
+#include "settings/placeholders.h"
+
+namespace letterstrings {
+
+/// A batch table: each row is a layer of keys, and a set of placeholders.
+class Table {
+ public:
+  /// `wanted` are the placeholders that the scene and the file names use, in lower case. With the
+  /// keys' names, they tell the header from a title above it.
+  Table(std::string_view text, std::filesystem::path file, const std::set<std::string>& wanted);
+
+  [[nodiscard]] int size() const { return static_cast<int>(rows_.size()); }
+  [[nodiscard]] Place place_of(int row) const { return {file_.string(), rows_[row].line}; }
+  /// An empty cell sets nothing.
+  [[nodiscard]] Layer layer(int row) const;
+  /// Every cell, by its heading in lower case.
+  [[nodiscard]] std::map<std::string, std::string> cells(int row) const;
+  [[nodiscard]] bool sets(std::string_view key) const;
+
+  /// Tells what each column does, given the placeholders that were filled in.
+  void describe(const std::set<std::string>& used, Remarks& remarks) const;
+
+ private:
+  struct Column {
+    std::string heading;
+    const Key* key = nullptr;  ///< Null for a label.
+  };
+
+  void read_header(const CsvRow& header);
+
+  std::filesystem::path file_;
+  char separator_ = ',';
+  std::vector<Column> columns_;
+  std::vector<CsvRow> rows_;
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,65 @@
+#include "batch/batch.h"
+#include "batch/gather.h"
+#include "cli/commands.h"
+#include "cli/results.h"
+
+namespace letterstrings {
+namespace {
+
+int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
+             std::string_view verb) {
+  session.console.remark(session.remarks);
+  for (const ClipRecord& clip : manifest.clips) {
+    if (!clip.error.empty())
+      session.console.error(
+          fmt::format("{} failed ({}): {}", clip.title(), clip.details(), clip.error));
+  }
+  const int failed = manifest.failed();
+  std::string line =
+      fmt::format("{} {}", verb, counted(std::ssize(manifest.clips) - failed - kept, "clip"));
+  if (kept > 0) line += fmt::format(", kept {}", kept);
+  if (failed > 0) line += fmt::format(", {} failed", failed);
+  session.console.summary(fmt::format("{}; {} in all", line, byte_count(manifest.bytes())));
+  if (failed == 0) session.hear_remarks();
+  if (session.call.json) Console::data(batch_json(manifest, reports, kept, session.remarks));
+  return failed > 0 ? 1 : 0;
+}
+
+}  // namespace
+
+int run_batch(const Session& session) {
+  const Invocation& call = session.call;
+  const BatchOrder order{
+      .scene_file = session.scene_file(),
+      .scene = session.read_scene(),
+      .flags = call.flags,
+      .seeds = call.seeds,
+      .table_file = call.table,
+      .output = call.output.value_or(""),
+      .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,
+      .shard = call.shard};
+  const BatchJob job{
+      .reports = call.reports.for_shard(call.shard),
+      .resume = call.resume,
+      .jobs = call.jobs,
+      .strict = call.strict,
+      .on_checked = [&] { session.hear_remarks(); },
+      .on_progress = [&](double done,
+                         int total) { session.console.progress(done, total, "clip"); }};
+  const BatchResult result = run_batch(order, job, session.remarks);
+  return conclude(session, result.manifest, job.reports, result.kept, "wrote");
+}
+
+int run_gather(const Session& session) {
+  const Invocation& call = session.call;
+  if (call.operands.empty()) refuse({"gather"}, "no manifest is named; list those of the shards");
+  const Manifest manifest = gather(call.operands, call.reports, session.remarks);
+  session.hear_remarks();
+  Reports reports = call.reports;
+  if (reports.files(0).empty() && !call.json) reports.manifest = "-";
+  reports.check_writable();
+  reports.write(manifest, call.jobs, session.remarks);
+  return conclude(session, manifest, reports, 0, "gathered");
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,76 @@
+#include "cli/console.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "base/geometry.h"
+#include "base/words.h"
+#include "io/output_file.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+/// One write, and no lock that an interrupted thread could hold. If it fails, nobody can be told.
+void write_once(int descriptor, std::string_view text) {
+  [[maybe_unused]] const ssize_t written = write(descriptor, text.data(), text.size());
+}
+
+}  // namespace
+
+Console::Console(bool quiet) : quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void Console::say(std::string_view line) {
+  // A file's name could hold an escape sequence, and must stay text.
+  const std::string plain = replaced(std::string(line), "\x1b", "\\x1b");
+  write_once(STDERR_FILENO,
+             fmt::format("{}{}\n", std::exchange(bar_showing_, false) ? kEraseLine : "", plain));
+}
+
+void Console::remark(const Remarks& remarks) {
+  for (; notices_said_ < remarks.notices.size(); ++notices_said_) {
+    if (!quiet_) say("notice: " + remarks.notices[notices_said_]);
+  }
+  for (; warnings_said_ < remarks.warnings.size(); ++warnings_said_) {
+    say("warning: " + remarks.warnings[warnings_said_]);
+  }
+}
+
+void Console::progress(double done, int total, std::string_view noun) {
+  using std::chrono_literals::operator""ms;
+  const Clock::time_point now = Clock::now();
+  if (quiet_ || !terminal_ || done <= 0 || now - bar_drawn_ < 100ms) return;
+  bar_drawn_ = now;
+  bar_showing_ = true;
+  constexpr int kWidth = 30;
+  const double share = std::min(1.0, done / total);
+  const int left = round_to_int(
+      std::min(std::chrono::duration<double>(now - started_).count() * (1 / share - 1), 1e8));
+  write_once(STDERR_FILENO,
+             fmt::format("{}[{:{}}] {}/{} {}s, {}:{:02} left", kEraseLine,
+                         std::string(round_to_int(share * kWidth), '#'), kWidth,
+                         static_cast<int>(done + 1e-6), total, noun, left / 60, left % 60));
+}
+
+void Console::summary(std::string_view line) {
+  if (!quiet_) say(line);
+}
+
+void Console::error(std::string_view message) {
+  bar_showing_ = terminal_;  // Another thread's console may have drawn one.
+  say(fmt::format("error: {}", message));
+}
+
+void Console::data(std::string_view text) { write_file("-", text); }
+
+void Console::last_data(std::string_view text) { write_once(STDOUT_FILENO, text); }
+
+std::string byte_count(std::int64_t bytes) {
+  const auto value = static_cast<double>(bytes);
+  return bytes < 999'500 ? fmt::format("{:.0f} kB", value / 1e3)
+                         : fmt::format("{:.1f} MB", value / 1e6);
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "base/remarks.h"
+
+namespace letterstrings {
+
+/// Everything that the program says. Data goes to stdout, and all else to stderr.
+class Console {
+ public:
+  explicit Console(bool quiet = false);
+
+  /// Prints the remarks that it has not printed yet.
+  void remark(const Remarks& remarks);
+  /// On a terminal, a bar with the time left.
+  void progress(double done, int total, std::string_view noun);
+  void summary(std::string_view line);
+  void error(std::string_view message);
+
+  static void data(std::string_view text);
+  /// The same on the way out, when a failure to write can no longer be reported.
+  static void last_data(std::string_view text);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void say(std::string_view line);
+
+  bool quiet_;
+  bool terminal_;
+  bool bar_showing_ = false;
+  std::size_t warnings_said_ = 0;
+  std::size_t notices_said_ = 0;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point bar_drawn_;
+};
+
+/// "2.4 MB".
+std::string byte_count(std::int64_t bytes);
+
+}  // namespace letterstrings

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "batch/reports.h"
+#include "render/still.h"
+#include "settings/layer.h"
+
+namespace letterstrings {
+
+/// A command line, read and checked.
+struct Invocation {
+  std::string command;  ///< Empty if only `message` is wanted.
+  std::string message;  ///< The help, or the version.
+  std::vector<std::filesystem::path> operands;
+  Layer flags;
+  std::optional<std::string> output;
+  int jobs = 1;
+  bool json = false;
+  bool quiet = false;
+  bool strict = false;
+
+  std::optional<FrameRange> frames;
+  StillJob still;
+  int every = 1;
+  bool resolved = false;
+  bool script = false;
+
+  std::vector<std::uint32_t> seeds;
+  std::filesystem::path table;
+  bool stills = false;
+  Shard shard;
+  bool resume = false;
+  Reports reports;
+};
+
+/// `words` follow the program's name.
+Invocation read_command_line(std::span<const std::string> words);
+
+}  // namespace letterstrings

@@ -1,0 +1,70 @@
+#include <malloc.h>
+
+#include <algorithm>
+#include <csignal>
+#include <map>
+
+#include "cli/commands.h"
+#include "cli/results.h"
+#include "cli/signals.h"
+#include "settings/scene_writer.h"
+
+namespace letterstrings {
+namespace {
+
+int run_keys(const Session& /*session*/) {
+  Console::data(key_manual());
+  return 0;
+}
+
+int dispatch(const Invocation& call) {
+  if (call.command.empty()) {
+    Console::data(call.message);
+    return 0;
+  }
+  const std::map<std::string, int (*)(const Session&)> runners = {
+      {"render", run_render}, {"still", run_still}, {"batch", run_batch}, {"gather", run_gather},
+      {"trace", run_trace},   {"check", run_check}, {"init", run_init},   {"keys", run_keys}};
+  Console console(call.quiet);
+  Remarks remarks;
+  return runners.at(call.command)({call, console, remarks});
+}
+
+void report(std::string_view message, bool json) {
+  Console().error(message);
+  if (json) Console::last_data(error_json(message));
+}
+
+int run(const std::vector<std::string>& words) {
+  // Known before the words are read, since reading them can fail.
+  const auto last = std::find_if(words.rbegin(), words.rend(), [](const std::string& word) {
+    return word == "--json" || word == "--no-json";
+  });
+  const bool json = last != words.rend() && *last == "--json";
+  exit_cleanly_on_signals(
+      [json](int number) { report(number == SIGINT ? "interrupted" : "terminated", json); });
+  try {
+    return dispatch(read_command_line(words));
+  } catch (const Error& error) {
+    report(error.what(), json);
+    return error.blame() == Error::Blame::kInput ? 2 : 1;
+  } catch (const std::bad_alloc&) {
+    report("out of memory; lower --size or --jobs", json);
+  } catch (const std::exception& error) {
+    report(error.what(), json);
+  }
+  return 1;
+}
+
+}  // namespace
+}  // namespace letterstrings
+
+int main(int count, char** words) {
+#ifdef __GLIBC__
+  // stb allocates a whole picture for each PNG. Kept in the heap, it is not faulted in anew each
+  // time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+  return letterstrings::run({words + std::min(count, 1), words + count});
+}

@@ -1,0 +1,170 @@
+#include <unistd.h>
+
+#include <array>
+
+#include "cli/commands.h"
+#include "cli/results.h"
+#include "io/input_file.h"
+#include "io/output_file.h"
+#include "render/clip.h"
+#include "render/delivery.h"
+#include "render/destination.h"
+#include "render/trace.h"
+#include "settings/resolve.h"
+#include "settings/scene_file.h"
+#include "settings/scene_writer.h"
+
+namespace letterstrings {
+namespace {
+
+Settings read_settings(const Session& session) {
+  const Layer scene = session.read_scene();
+  return resolve(std::array{&scene, &session.call.flags}, {}, session.remarks);
+}
+
+void protect_inputs(const Session& session, const Settings& settings, const std::string& output,
+                    bool is_sequence = false) {
+  ProtectedFiles inputs;
+  inputs.add(session.scene_file());
+  inputs.add_inputs_of(settings);
+  inputs.refuse_overwriting(output, is_sequence);
+}
+
+void check_stdout(const Invocation& call, const std::string& output) {
+  if (output != "-") return;
+  if (call.json)
+    refuse({"--json"}, "the picture is going to standard output too; write it to a file");
+  if (isatty(STDOUT_FILENO) != 0)
+    refuse({"--output"}, "standard output is a terminal; pipe it, or name a file");
+}
+
+Plan checked_plan(const Session& session, Settings settings, Purpose purpose, Assets& assets) {
+  Plan plan = make_plan(std::move(settings), purpose, assets, session.remarks);
+  session.hear_remarks();
+  return plan;
+}
+
+Plan checked_plan(const Session& session, Settings settings, Purpose purpose) {
+  Assets assets;
+  return checked_plan(session, std::move(settings), purpose, assets);
+}
+
+std::string describe_clip(const Plan& plan, int frames) {
+  return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
+                     plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
+                     plan.rate.seconds(frames), plan.settings.seed);
+}
+
+std::string shown(const std::string& output) { return output == "-" ? "standard output" : output; }
+
+}  // namespace
+
+void Session::hear_remarks() const {
+  console.remark(remarks);
+  if (call.strict) remarks.refuse_warnings();
+}
+
+std::filesystem::path Session::scene_file() const {
+  return call.operands.empty() ? "" : call.operands.front();
+}
+
+Layer Session::read_scene() const {
+  return call.operands.empty() ? Layer()
+                               : parse_scene(read_text(scene_file(), "scene"), scene_file());
+}
+
+int run_render(const Session& session) {
+  const Invocation& call = session.call;
+  Settings settings = read_settings(session);
+  Format& format = settings.output.format;
+  const std::string output = call.output.value_or(
+      format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
+  check_stdout(call, output);
+  format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
+  protect_inputs(session, settings, output, format == Format::kPng);
+  const Plan plan = checked_plan(session, settings, Purpose::kClip);
+
+  const int frames = call.frames ? call.frames->count() : plan.frames;
+  const std::int64_t bytes =
+      render_clip(plan,
+                  {output, call.frames, call.jobs, call.strict,
+                   [&](int done) { session.console.progress(done, frames, "frame"); }},
+                  session.remarks);
+  session.hear_remarks();
+  session.console.summary(fmt::format("wrote {}: {}, {}", shown(output),
+                                      describe_clip(plan, frames), byte_count(bytes)));
+  if (call.json)
+    Console::data(
+        scene_json(plan, output, frames, plan.rate.seconds(frames), bytes, session.remarks));
+  return 0;
+}
+
+int run_still(const Session& session) {
+  const Invocation& call = session.call;
+  const Settings settings = read_settings(session);
+  const std::string output = call.output.value_or("letterstrings.png");
+  check_stdout(call, output);
+  if (call.flags.find("output.format") == nullptr) {
+    check_still_path(output);
+  } else if (settings.output.format != Format::kPng) {
+    refuse({"--format"}, "a still is a PNG; use \"letterstrings render\" for {}",
+           name_of(settings.output.format));
+  }
+  protect_inputs(session, settings, output);
+  const Plan plan = checked_plan(session, settings, call.still.purpose());
+  const std::int64_t bytes = render_still(plan, call.still, output);
+  const std::string moment =
+      call.still.at ? fmt::format("frame {}", still_frame(plan, call.still)) : "the static frame";
+  session.console.summary(fmt::format("wrote {}: {}x{}, {}, seed {}, {}", shown(output),
+                                      plan.size.width, plan.size.height, moment, settings.seed,
+                                      byte_count(bytes)));
+  if (call.json) Console::data(scene_json(plan, output, 1, 0, bytes, session.remarks));
+  return 0;
+}
+
+int run_trace(const Session& session) {
+  const Settings settings = read_settings(session);
+  const std::string output = session.call.output.value_or("-");
+  protect_inputs(session, settings, output);
+  write_trace(checked_plan(session, settings, Purpose::kMoments), session.call.every, output);
+  if (session.call.json && output != "-") Console::data(output_json(output));
+  return 0;
+}
+
+int run_check(const Session& session) {
+  const Invocation& call = session.call;
+  if (int{call.resolved} + int{call.script} + int{call.json} > 1) {
+    refuse({"check"}, "--resolved, --script and --json each need standard output; give one");
+  }
+  const Settings settings = read_settings(session);
+  if (call.script && settings.drag.type != DragSource::Type::kAuto) {
+    refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
+  }
+  // With no format named, the scene may yet go to any.
+  const bool has_format =
+      settings.given.contains("output.format") || settings.output.preset != "none";
+  if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.remarks);
+  Assets assets;
+  const Plan plan =
+      checked_plan(session, settings, has_format ? Purpose::kClip : Purpose::kMoments, assets);
+  if (call.script) Console::data(plan.script);
+  if (call.resolved) {
+    Settings resolved = plan.settings;
+    // Text from a pipe cannot be read again, so the scene holds it.
+    if (std::any_of(resolved.text.files.begin(), resolved.text.files.end(), is_stream)) {
+      resolved.text.content = *assets.text(std::exchange(resolved.text.files, {}), "text");
+    }
+    Console::data(resolved_scene(resolved));
+  }
+  if (call.json)
+    Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
+                             session.remarks));
+  const Layout& layout = *plan.choreography.layout;
+  session.console.summary(
+      fmt::format("checked: {}, {} of {}; {}", counted(std::ssize(layout.cells), "cell"),
+                  counted(std::ssize(layout.rig.threads), "thread"),
+                  counted(std::ssize(layout.rig.start), "node"), describe_clip(plan, plan.frames)));
+  return 0;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,227 @@
+#include "cli/usage.h"
+
+#include "base/limits.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings {
+namespace {
+
+using Values = std::vector<std::string>;
+using Setter = std::function<void(Invocation&, const std::string&)>;
+
+/// If it is repeated, the last value counts.
+Flag option(std::string name, std::string value, std::string help, const Setter& set,
+            char letter = 0) {
+  return {std::move(name), std::move(value), std::move(help),
+          [set](Invocation& call, const Values& values) { set(call, values.back()); }, letter};
+}
+
+Flag toggle(std::string name, std::string help, bool Invocation::*field) {
+  return option(std::move(name), "", std::move(help),
+                [field](Invocation& call, const std::string& on) { call.*field = on == "true"; });
+}
+
+Flag output(std::string help) {
+  return option(
+      "output", "PATH", std::move(help),
+      [](Invocation& call, const std::string& path) {
+        if (path.empty()) refuse({"--output"}, "the name is empty");
+        call.output = path;
+      },
+      'o');
+}
+
+Flag at(std::string help) {
+  return option("at", "TIME", std::move(help), [](Invocation& call, const std::string& time) {
+    call.still.at = read_seconds(time, 0, "the time", {"--at"});
+  });
+}
+
+Flag report(std::string name, std::string help, std::filesystem::path Reports::*field) {
+  return option(std::move(name), "FILE", std::move(help),
+                [field](Invocation& call, const std::string& path) { call.reports.*field = path; });
+}
+
+std::vector<Flag> with_common(std::vector<Flag> flags) {
+  flags.push_back(option(
+      "jobs", "N", "Workers that draw; by default one for each core. It never changes a byte",
+      [](Invocation& call, const std::string& count) {
+        call.jobs = static_cast<int>(read_whole(count, 1, 1024, "the number of jobs", {"--jobs"}));
+      },
+      'j'));
+  flags.push_back(
+      toggle("json", "Print the result, or the error, as one JSON object", &Invocation::json));
+  flags.push_back(toggle("quiet", "Print only errors and warnings", &Invocation::quiet));
+  flags.back().letter = 'q';
+  flags.push_back(toggle("strict", "Fail on a warning, with status 2", &Invocation::strict));
+  return flags;
+}
+
+std::vector<Flag> with_reports(std::vector<Flag> flags) {
+  flags.push_back(report("manifest", "Write a JSON record of every clip", &Reports::manifest));
+  flags.push_back(report("sheet", "Write a labelled contact sheet, as a PNG", &Reports::sheet));
+  flags.push_back(report("gallery", "Write a web page that plays the clips", &Reports::gallery));
+  return with_common(std::move(flags));
+}
+
+CommandUsage render_usage() {
+  return {"render",
+          "[SCENE]",
+          "Render a clip to MP4, GIF, WebM, MOV, Y4M or PNG frames",
+          with_common({output("A file, a pattern such as frames/%05d.png, a folder/ or - (default: "
+                              "letterstrings.mp4)"),
+                       option("frames", "A-B", "Render only these frames, keeping their numbers",
+                              [](Invocation& call, const std::string& text) {
+                                const auto [first, last] = read_range(
+                                    text, std::int64_t{limits::kSeconds} * limits::kFramesPerSecond,
+                                    "a frame", {"--frames"});
+                                call.frames = {static_cast<int>(first), static_cast<int>(last)};
+                              })}),
+          true,
+          {"render", "render --drag swing.drag -o clip.mp4", "render scene.toml -o frames/%05d.png",
+           "render --shape-text v2.0 --theme night --caption 'Out now'",
+           "render --shape-file logo.svg --text-file src/main.cpp --preset readme -o hero.gif"}};
+}
+
+CommandUsage still_usage() {
+  return {"still",
+          "[SCENE]",
+          "Draw the static frame, or one moment of the clip, as a PNG",
+          with_common(
+              {output("A .png file or - (default: letterstrings.png)"),
+               at("Draw the clip's frame nearest to this time"),
+               option("guides", "", "Add a grid of coordinates, thread numbers and the drag path",
+                      [](Invocation& call, const std::string& on) {
+                        call.still.guides = on == "true";
+                      })}),
+          true,
+          {"still -o poster.png", "still --at 2.5s --guides -o check.png"}};
+}
+
+CommandUsage batch_usage() {
+  return {
+      "batch",
+      "[SCENE]",
+      "Render a variation for each seed, each row of a table, or each pair",
+      with_reports(
+          {output("Names with {seed}, {seed:04}, {row}, {shard} or a column (default: under out/)"),
+           option(
+               "seeds", "LIST", "Seeds and ranges, as in 1-100,250",
+               [](Invocation& call, const std::string& list) { call.seeds = parse_seeds(list); }),
+           option("table", "FILE", "A CSV table whose columns are keys, flags or labels",
+                  [](Invocation& call, const std::string& file) { call.table = file; }),
+           toggle("still", "Draw static frames instead of clips", &Invocation::stills),
+           at("Draw stills of this moment instead of clips"),
+           option(
+               "shard", "I/N", "Render only the Ith of N parts, counting from 1",
+               [](Invocation& call, const std::string& text) { call.shard = parse_shard(text); }),
+           toggle("resume", "Keep the clips that are whole and were made from the same inputs",
+                  &Invocation::resume)}),
+      true,
+      {"batch --seeds 1-100 -o 'out/{seed}.mp4' --sheet out/sheet.png",
+       "batch --table names.csv --shape-text '{name}' -o 'out/{name}.gif'"}};
+}
+
+CommandUsage trace_usage() {
+  return {"trace",
+          "[SCENE]",
+          "Print the positions as JSON Lines",
+          with_common({output("A file (default: standard output)"),
+                       option("every", "N", "Print every Nth tick (default: 1)",
+                              [](Invocation& call, const std::string& count) {
+                                call.every = static_cast<int>(read_whole(
+                                    count, 1, 1'000'000'000, "the number of ticks", {"--every"}));
+                              })}),
+          true,
+          {"trace --every 30"}};
+}
+
+CommandUsage check_usage() {
+  return {
+      "check",
+      "[SCENE]",
+      "Load and simulate a scene and report on it, without drawing",
+      with_common(
+          {toggle("resolved", "Print the scene with every choice filled in", &Invocation::resolved),
+           toggle("script", "Print the automatic drag as a script to edit", &Invocation::script)}),
+      true,
+      {"check scene.toml", "check --seed 17 --resolved > keep.toml",
+       "check --seed 17 --script > path.drag"}};
+}
+
+std::string value_name(const Key& key) {
+  if (key.form == codecs::Form::kWord && key.accepts.starts_with("`true`")) return "";
+  if (key.flag == "view") return "X,Y,W,H";
+  if (key.flag == "size") return "WxH";
+  if (key.names_files()) return "FILE";
+  switch (key.form) {
+    case codecs::Form::kText: return "TEXT";
+    case codecs::Form::kTime: return "TIME";
+    case codecs::Form::kParts: return "PAINT";
+    default: return key.is_quantity() ? "N" : "NAME";
+  }
+}
+
+Flag flag_for(const Key& key) {
+  const std::string value = value_name(key);
+  std::string help = key.help;
+  if (value == "NAME" || value == "PAINT" || key.name == "drag")
+    help += " (" + replaced(key.accepts, "`", "") + ")";
+  if (key.takes_list()) help += " (repeats)";
+  return {key.flag, value, help, [&key](Invocation& call, const Values& values) {
+            call.flags.assign(key, {key.takes_list() ? values : Values{values.back()},
+                                    key.takes_list(),
+                                    {"--" + key.flag}});
+          }};
+}
+
+void set_keys(Invocation& call, const Values& pairs) {
+  for (const std::string& pair : pairs) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) {
+      refuse({"--set"}, "{} has no value; write it as in physics.gravity=0.3", in_quotes(pair));
+    }
+    const Key& key = key_named(pair.substr(0, equals), {"--set"});
+    call.flags.assign(key, typed_value(key, pair.substr(equals + 1), {"--set"}, {}));
+  }
+}
+
+}  // namespace
+
+const std::vector<CommandUsage>& commands() {
+  static const std::vector<CommandUsage> all = {
+      render_usage(),
+      still_usage(),
+      batch_usage(),
+      {"gather",
+       "MANIFEST...",
+       "Join the manifests of a batch's shards",
+       with_reports({}),
+       false,
+       {"gather out/m*.json --manifest out/all.json --sheet all.png"}},
+      trace_usage(),
+      check_usage(),
+      {"init",
+       "[FOLDER]",
+       "Write a commented scene and drag script to edit",
+       with_common({}),
+       false,
+       {"init my-clip"}},
+      {"keys", "", "List the keys of a scene file, as Markdown tables", {}, false, {"keys"}}};
+  return all;
+}
+
+const std::vector<Flag>& scene_flags() {
+  static const std::vector<Flag> all = [] {
+    std::vector<Flag> flags;
+    for (const Key& key : all_keys()) {
+      if (!key.flag.empty()) flags.push_back(flag_for(key));
+    }
+    flags.push_back(
+        {"set", "KEY=VALUE", "Set any key; \"letterstrings keys\" lists them (repeats)", set_keys});
+    return flags;
+  }();
+  return all;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/invocation.h"
+
+/// The commands and their flags, as data: the parser, --help and the manual page all read this.
+namespace letterstrings {
+
+struct Flag {
+  std::string name;   ///< Without its dashes.
+  std::string value;  ///< What --help calls its value; empty for a switch, which has a --no- form.
+  std::string help;
+  /// Given every value in order; a switch's are "true" and "false".
+  std::function<void(Invocation&, const std::vector<std::string>&)> apply;
+  char letter = 0;
+};
+
+struct CommandUsage {
+  std::string name;
+  std::string operands;
+  std::string summary;
+  std::vector<Flag> flags;
+  bool takes_scene = false;  ///< And so the scene flags too.
+  std::vector<std::string> examples;
+};
+
+const std::vector<CommandUsage>& commands();
+const std::vector<Flag>& scene_flags();
+
+}  // namespace letterstrings

@@ -1,0 +1,17 @@
+#include "drag/drag_path.h"
+
+#include "base/words.h"
+#include "drag/recording.h"
+#include "drag/script_parser.h"
+#include "drag/timeline.h"
+
+namespace letterstrings {
+
+std::shared_ptr<const DragPath> read_drag_path(std::string_view text, const std::string& source,
+                                               const DragTargets& targets) {
+  const std::string name = lower_case(source);
+  if (name.ends_with(".csv") || name.ends_with(".tsv")) return read_recording(text, source);
+  return schedule(parse_script(text, source), source, targets);
+}
+
+}  // namespace letterstrings

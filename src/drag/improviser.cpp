@@ -1,0 +1,274 @@
+#include "drag/improviser.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/portable_math.h"
+#include "base/random.h"
+#include "base/timing.h"
+
+namespace letterstrings {
+namespace {
+
+using Gesture = Playground::Gesture;
+
+/// A line of script. The hand may stop and let go after one that is a `resting_point`.
+struct Line {
+  std::string text;
+  int ticks = 0;
+  bool resting_point = false;
+};
+
+/// Makes up one gesture after another. It knows nothing of the clip's length, so that a shorter
+/// clip shows the start of a longer one.
+class Hand {
+ public:
+  Hand(const Playground& playground, std::uint32_t seed)
+      : playground_(&playground), random_(seed, "auto") {}
+
+  std::vector<Line> next_gesture() {
+    lines_.clear();
+    switch (draw_gesture()) {
+      case Gesture::kPluck: pluck(); break;
+      case Gesture::kSwing: swing(); break;
+      case Gesture::kTwirl: twirl(); break;
+      case Gesture::kBrush: brush(); break;
+      case Gesture::kLift: lift(); break;
+      case Gesture::kShake: shake(); break;
+      case Gesture::kDraw: draw(); break;
+      case Gesture::kHem: hem(); break;
+    }
+    return lines_;
+  }
+
+ private:
+  /// Deals from a shuffled deck, so that all gestures come before any comes again.
+  Gesture draw_gesture() {
+    if (deck_.empty()) deck_ = playground_->gestures;
+    int card = random_.below(static_cast<int>(deck_.size()));
+    if (deck_[card] == last_) card = (card + 1) % static_cast<int>(deck_.size());
+    last_ = deck_[card];
+    deck_.erase(deck_.begin() + card);
+    return last_;
+  }
+
+  void pluck() {
+    grab(playground_->middles);
+    const double side = roomy_side();
+    move({swung(side * random_.between(32, 48), 0.94)}, 0.35, "in-out");
+    wait(random_.between(0.1, 0.22));
+    let_go("drop", {side * 26, -14});
+  }
+
+  void swing() {
+    grab(playground_->tips);
+    const double side = roomy_side();
+    const Vec2 high = swung(side * random_.between(42, 58), 0.66);
+    move({swung(side * 20, 0.86), high}, 0.3, "in-out");
+    wait(0.08);
+    move({swung(side * 8, 0.74), swung(-side * random_.between(14, 22), 0.78)}, 0.12, "in");
+    let_go("throw", {-side * 60, -26});
+  }
+
+  void twirl() {
+    grab(playground_->tips);
+    const double side = roomy_side();
+    const Vec2 centre = swung(side * 12, 0.62);
+    const double radius = reach() * random_.between(0.2, 0.26);
+    std::vector<Vec2> round;
+    for (int step = 0; step < 8; ++step) {
+      const Vec2 out = portable::direction(portable::radians(50 - 60.0 * step));
+      round.push_back(centre + Vec2{side * out.x, out.y} * radius);
+    }
+    move(round, 0.45, "in-out");
+    let_go("throw", {side * 30, -24});
+  }
+
+  void brush() {
+    const Rect& sweep = playground_->sweep;
+    const bool rightwards = at_ ? at_->x < sweep.centre().x : random_.next() < 0.5;
+    const auto point = [&](double across, double down) {
+      return Vec2{mix(sweep.left, sweep.right, rightwards ? across : 1 - across),
+                  mix(sweep.top, sweep.bottom, down)};
+    };
+    const double height = random_.between(0.25, 0.6);
+    handle_ = nullptr;
+    enter(point(0, height - 0.1));
+    move({point(0.12, height), point(0.5, height + 0.3), point(1, height - 0.2)}, 0.55, "in-out");
+  }
+
+  void lift() {
+    grab(playground_->middles);
+    const double side = random_.sign();
+    move({handle_->rest + Vec2{side * random_.between(0.05, 0.2), -0.8} * reach()}, 0.4, "out");
+    wait(random_.between(0.12, 0.25));
+    let_go("drop", {side * 30, -16});
+  }
+
+  void shake() {
+    grab(playground_->middles);
+    const Vec2 top = within_reach(handle_->rest + Vec2{0, -0.6 * reach()});
+    const Vec2 bottom = mix(top, handle_->rest, 0.85);
+    for (const Vec2 end : {top, bottom, top, bottom}) move({end}, 0.06, "in-out");
+    move({mix(bottom, top, 0.8)}, 0.02, "in");
+    let_go("throw", {20, -36});
+  }
+
+  void draw() {
+    grab(playground_->tips);
+    const double inwards = handle_->rest.x < playground_->bounds.centre().x ? 1 : -1;
+    const Vec2 pull = Vec2{inwards * random_.between(0.38, 0.5), -0.3} * reach();
+    move({handle_->rest + Vec2{pull.x * 0.55, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
+    wait(0.2);
+    move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.8}}, 0.1, "in");
+    let_go("throw", {-inwards * 44, -10});
+  }
+
+  void hem() {
+    grab(playground_->middles);
+    const double side = random_.sign();
+    move({handle_->rest + Vec2{side * 0.12, -0.2} * reach(),
+          handle_->rest + Vec2{side * -0.12, -0.28} * reach()},
+         0.6, "in-out");
+    let_go("drop", {side * -30, -16});
+  }
+
+  /// Avoids the last two threads, which are still swinging.
+  void grab(const std::vector<Handle>& handles) {
+    handle_ = nullptr;
+    const Handle* chosen = &handles[random_.below(static_cast<int>(handles.size()))];
+    for (int draw = 0; draw < 6 && recently_used(*chosen); ++draw) {
+      chosen = &handles[random_.below(static_cast<int>(handles.size()))];
+    }
+    recent_.insert(recent_.begin(), chosen->id.thread);
+    recent_.resize(std::min<std::size_t>(recent_.size(), 2));
+    enter(chosen->rest + Vec2{70, 50});
+    const int ticks = pace(distance(at_.value_or(chosen->rest), chosen->rest), 0.3);
+    lines_.push_back({fmt::format("grab thread {} node {} in {}", chosen->id.thread + 1,
+                                  chosen->id.node, time_text(ticks)),
+                      ticks});
+    at_ = chosen->rest;
+    handle_ = chosen;
+  }
+
+  [[nodiscard]] bool recently_used(const Handle& handle) const {
+    return std::find(recent_.begin(), recent_.end(), handle.id.thread) != recent_.end();
+  }
+
+  void enter(Vec2 point) {
+    if (at_) return;
+    at_ = playground_->bounds.clamp(point);
+    lines_.push_back({fmt::format("move to {:.1f} {:.1f} in 0s", at_->x, at_->y)});
+  }
+
+  void move(const std::vector<Vec2>& through, double least_seconds, std::string_view ease) {
+    std::string points;
+    double way = 0;
+    for (const Vec2 wanted : through) {
+      const Vec2 point = within_reach(wanted);
+      way += distance(at_.value_or(point), point);
+      at_ = point;
+      points += fmt::format("{}{:.1f} {:.1f}", points.empty() ? "" : ", ", point.x, point.y);
+    }
+    const int ticks = pace(way, least_seconds);
+    lines_.push_back({fmt::format("move {} {} in {} ease {}", through.size() > 1 ? "through" : "to",
+                                  points, time_text(ticks), ease),
+                      ticks, true});
+  }
+
+  void wait(double seconds) {
+    lines_.push_back({"wait " + time_text(to_ticks(seconds)), to_ticks(seconds)});
+  }
+
+  /// A hand carries on a little after it opens.
+  void let_go(std::string_view mode, Vec2 follow_through) {
+    lines_.push_back({fmt::format("release {}", mode), 0, true});
+    handle_ = nullptr;
+    move({at_.value_or(Vec2{}) + follow_through}, 0.2, "out");
+  }
+
+  [[nodiscard]] double reach() const {
+    double least = handle_->tethers.front().reach;
+    for (const Tether& tether : handle_->tethers) least = std::min(least, tether.reach);
+    return least;
+  }
+
+  /// The held node turned `degrees` from straight below its pin, at a share of its reach.
+  [[nodiscard]] Vec2 swung(double degrees, double share) const {
+    const Tether& tether = handle_->tethers.front();
+    return tether.pin +
+           portable::direction(portable::radians(90 - degrees)) * (tether.reach * share);
+  }
+
+  /// Towards the wider side of the picture, or either way from near its middle.
+  double roomy_side() {
+    const double off_centre = handle_->rest.x - playground_->bounds.centre().x;
+    const double chance = random_.sign();
+    if (std::abs(off_centre) < 0.12 * playground_->bounds.width()) return chance;
+    return off_centre < 0 ? 1 : -1;
+  }
+
+  /// The nearest point inside the bounds and every tether, by projecting onto each in turn.
+  [[nodiscard]] Vec2 within_reach(Vec2 point) const {
+    constexpr double kCurveRoom = 14;  // A curve swings a little wide of its points.
+    const Rect bounds = playground_->bounds.grown(-kCurveRoom, -kCurveRoom);
+    point = bounds.clamp(point);
+    for (int round = 0; handle_ != nullptr && round < 40; ++round) {
+      for (const Tether& tether : handle_->tethers) {
+        const double d = distance(point, tether.pin);
+        if (d > tether.reach) point = mix(tether.pin, point, tether.reach / d);
+      }
+      point = bounds.clamp(point);
+    }
+    return point;
+  }
+
+  int pace(double way, double least_seconds) {
+    constexpr double kUnitsPerSecond = 780;
+    return to_ticks((least_seconds + way / kUnitsPerSecond) * random_.between(0.92, 1.1));
+  }
+
+  static std::string time_text(int ticks) { return fmt::format("{:.2f}s", to_seconds(ticks)); }
+
+  const Playground* playground_;
+  Random random_;
+  std::vector<Gesture> deck_;
+  Gesture last_ = Gesture::kBrush;  // So that a clip opens with a grab.
+  std::vector<int> recent_;
+  std::vector<Line> lines_;
+  std::optional<Vec2> at_;
+  const Handle* handle_ = nullptr;
+};
+
+}  // namespace
+
+std::string improvise(const Playground& playground, const Occasion& occasion) {
+  std::string script = fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n",
+                                   occasion.seed, occasion.seconds);
+  const int last = to_ticks(occasion.seconds - std::min(occasion.closing, 0.2 * occasion.seconds));
+  int now = 0;
+  bool holding = false;
+  std::vector<Line> unsaid = {
+      {fmt::format("wait {}s", occasion.opening), to_ticks(occasion.opening)}};
+  Hand hand(playground, occasion.seed);
+  for (int planned = unsaid.front().ticks; planned <= last && !playground.gestures.empty();) {
+    for (const Line& line : hand.next_gesture()) {
+      planned += line.ticks;
+      if (planned > last) break;
+      unsaid.push_back(line);
+      if (!line.resting_point) continue;
+      for (const Line& said : unsaid) {
+        holding = said.text.starts_with("grab") || (holding && !said.text.starts_with("release"));
+        script += said.text + "\n";
+      }
+      unsaid.clear();
+      now = planned;
+    }
+    unsaid.push_back({"", 0});
+  }
+  if (holding) script += "release\n";
+  return script + fmt::format("linger {:.6f}s\n", occasion.seconds - to_seconds(now));
+}
+
+}  // namespace letterstrings

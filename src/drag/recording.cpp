@@ -1,0 +1,178 @@
+#include "drag/recording.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/timing.h"
+#include "base/words.h"
+#include "io/csv.h"
+
+namespace letterstrings {
+namespace {
+
+/// Times are often saved to the millisecond, so a row this near a tick counts as on it.
+constexpr double kTolerance = 0.0005;
+
+struct Sample {
+  double time = 0;
+  std::optional<Vec2> position;
+  bool down = false;
+  int line = 0;
+};
+
+struct Header {
+  char separator = ',';
+  int line = 0;
+  std::size_t width = 0;
+  std::size_t time = 0;
+  std::size_t x = 0;
+  std::size_t y = 0;
+  std::size_t down = 0;
+  double units_per_second = 1;
+};
+
+/// "Time (ms)" is time_ms.
+std::string column_name(std::string_view heading) {
+  const std::string name = joined(split(lower_case(heading), " _-()[]"), "_");
+  return name == "time_s" ? "time" : name;
+}
+
+std::optional<Header> as_header(const CsvRow& row, char separator, const std::string& source) {
+  std::vector<std::string> names(row.cells.size());
+  std::transform(row.cells.begin(), row.cells.end(), names.begin(), column_name);
+  const auto count = [&](const char* name) { return std::count(names.begin(), names.end(), name); };
+  if (count("x") == 0 || count("y") == 0) return std::nullopt;
+
+  const Place place{source, row.line};
+  if (count("time") > 0 && count("time_ms") > 0) {
+    refuse(place, "there is both a time and a time_ms column; keep one");
+  }
+  const auto column = [&](const char* name) -> std::size_t {
+    if (count(name) != 1) {
+      refuse(place, "{} column is headed \"{}\"; a recording has time (or time_ms), x, y and down",
+             count(name) == 0 ? "no" : "more than one", name);
+    }
+    return std::find(names.begin(), names.end(), name) - names.begin();
+  };
+  const bool milliseconds = count("time_ms") > 0;
+  return Header{separator,   row.line,    names.size(),   column(milliseconds ? "time_ms" : "time"),
+                column("x"), column("y"), column("down"), milliseconds ? 1000.0 : 1.0};
+}
+
+Header find_header(std::string_view text, const std::string& source) {
+  for (const char separator : kCsvSeparators) {
+    for (const CsvRow& row : peek_csv(text, separator, source)) {
+      if (const auto header = as_header(row, separator, source)) return *header;
+    }
+  }
+  refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
+}
+
+Sample read_sample(const CsvRow& row, const Header& header, const std::string& source) {
+  const Place place{source, row.line};
+  if (row.cells.size() > header.width) {
+    refuse(place, "the row has {} cells but the header has {}; is a decimal comma unquoted?",
+           row.cells.size(), header.width);
+  }
+  const auto cell = [&](std::size_t column) {
+    return with_decimal_point(row.cell(column), header.separator, place);
+  };
+  Sample sample{.line = row.line};
+  const double longest = limits::kSeconds * header.units_per_second;
+  sample.time = read_number(cell(header.time), 0, longest, "time", place) / header.units_per_second;
+  if (row.cell(header.x).empty() && row.cell(header.y).empty()) return sample;
+
+  sample.position = {read_coordinate(cell(header.x), "x", place),
+                     read_coordinate(cell(header.y), "y", place)};
+  const std::optional<bool> down =
+      row.cell(header.down).empty() ? false : to_switch(cell(header.down));
+  if (!down) {
+    refuse(place, "down must be 1 or 0, true or false, or yes or no, not {}",
+           in_quotes(row.cell(header.down)));
+  }
+  sample.down = *down;
+  return sample;
+}
+
+class RecordingPlayer final : public DragPlayer {
+ public:
+  explicit RecordingPlayer(std::span<const Sample> samples) : samples_(samples) {}
+
+  PointerInput at(int tick, std::span<const Vec2> /*nodes*/) override {
+    const double time = to_seconds(tick);
+    while (reached_ < samples_.size() && samples_[reached_].time <= time + kTolerance) ++reached_;
+    PointerInput input;
+    if (reached_ > 0 && time <= samples_.back().time + kTolerance) {
+      const Sample& sample = samples_[reached_ - 1];
+      input.position = position_at(time);
+      input.down = sample.down;
+      if (input.down != down_) {
+        const auto type = input.down ? PointerAction::Type::kPress : PointerAction::Type::kRelease;
+        input.actions.push_back({.type = type, .line = sample.line});
+      }
+    }
+    down_ = input.down;
+    return input;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Vec2> position_at(double time) const {
+    std::size_t before = reached_ - 1;
+    if (!samples_[before].position) return std::nullopt;
+    // The tolerance is for the button: the position lies between the rows that truly surround it.
+    while (before > 0 && samples_[before].time > time && samples_[before - 1].position) --before;
+    const Sample& from = samples_[before];
+    const Sample& to = samples_[std::min(before + 1, samples_.size() - 1)];
+    if (!from.position || !to.position || time <= from.time || to.time == from.time) {
+      return from.position;
+    }
+    return mix(*from.position, *to.position, (time - from.time) / (to.time - from.time));
+  }
+
+  std::span<const Sample> samples_;
+  std::size_t reached_ = 0;
+  bool down_ = false;
+};
+
+class Recording final : public DragPath {
+ public:
+  Recording(std::vector<Sample> samples, const std::string& source)
+      : samples_(std::move(samples)), facts_{.source = source, .seconds = samples_.back().time} {
+    for (auto sample = samples_.rbegin(); sample != samples_.rend() && sample->down; ++sample) {
+      facts_.holding_since = sample->line;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<DragPlayer> play() const override {
+    return std::make_unique<RecordingPlayer>(samples_);
+  }
+  [[nodiscard]] const Facts& facts() const override { return facts_; }
+
+ private:
+  std::vector<Sample> samples_;
+  Facts facts_;
+};
+
+}  // namespace
+
+std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source) {
+  const Header header = find_header(text, source);
+  std::vector<Sample> samples;
+  read_csv(text, header.separator, source, [&](const CsvRow& row) {
+    if (row.line <= header.line) return true;
+    if (samples.size() == limits::kDragSteps) {
+      refuse({source, row.line}, "the recording is over the limit of {} rows", limits::kDragSteps);
+    }
+    const Sample sample = read_sample(row, header, source);
+    if (!samples.empty() && sample.time < samples.back().time) {
+      refuse({source, row.line}, "time goes back from {} s to {} s; sort the rows by time",
+             samples.back().time, sample.time);
+    }
+    samples.push_back(sample);
+    return true;
+  });
+  if (samples.empty()) refuse({source, header.line}, "the recording has no rows under its header");
+  return std::make_shared<Recording>(std::move(samples), source);
+}
+
+}  // namespace letterstrings

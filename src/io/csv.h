@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace letterstrings {
+
+struct CsvRow {
+  int line = 0;                    ///< Where the row starts, from 1.
+  std::vector<std::string> cells;  ///< Trimmed, without the empty ones at the end.
+
+  [[nodiscard]] std::string_view cell(std::size_t column) const {
+    return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
+  }
+};
+
+/// Calls `visit` with each row that has any text, until it returns false. Refuses a quote that is
+/// never closed, which would swallow the rows after it.
+void read_csv(std::string_view text, char separator, const std::string& source,
+              const std::function<bool(CsvRow&)>& visit);
+
+/// The first rows of a table, enough to find its header in.
+std::vector<CsvRow> peek_csv(std::string_view text, char separator, const std::string& source);
+
+/// What spreadsheets and people put between cells.
+inline constexpr std::string_view kCsvSeparators = ",;\t|";
+
+/// A number as a spreadsheet in a land of decimal commas saves it, with a point for its comma.
+/// Other text is returned as it is. Refuses "1,234" unless `separator` shows which is meant.
+std::string with_decimal_point(std::string_view cell, char separator, const Place& place);
+
+}  // namespace letterstrings

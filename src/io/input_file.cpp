@@ -1,0 +1,62 @@
+#include "io/input_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include "base/limits.h"
+#include "base/words.h"
+#include "io/descriptor.h"
+
+namespace letterstrings {
+
+std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
+                       std::string_view what) {
+  const Place place{path == "-" ? "standard input" : path.string()};
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file.is_open() || fstat(file.number(), &status) != 0) {
+    refuse(place, "cannot read the {}: {}", what, system_reason(errno));
+  }
+  const std::int64_t most = std::int64_t{most_megabytes} << 20;
+  std::string bytes;
+  std::array<char, 65536> chunk{};
+  // A pipe has no size, so the limit is checked again as it is read.
+  while (std::max<std::int64_t>(status.st_size, std::ssize(bytes)) <= most) {
+    const ssize_t count = read(file.number(), chunk.data(), chunk.size());
+    if (count < 0) refuse(place, "cannot read the {}: {}", what, system_reason(errno));
+    if (count == 0) return bytes;
+    bytes.append(chunk.data(), count);
+  }
+  refuse(place, "the {} is over the limit of {} MB", what, most_megabytes);
+}
+
+std::string decode_text(std::string_view bytes, const Place& place) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark = 0;
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  const icu::LocalUConverterPointer converter(ucnv_open(marked ? marked : "UTF-8", &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  std::string text;
+  icu::UnicodeString(bytes.data() + mark, size - mark, converter.getAlias(), status)
+      .toUTF8String(text);
+  if (U_FAILURE(status) || text.find('\0') != std::string::npos) {
+    refuse(place, "this is binary data, or text in an encoding other than UTF-8; save it as UTF-8");
+  }
+  text = replaced(std::move(text), "\r\n", "\n");
+  std::replace(text.begin(), text.end(), '\r', '\n');
+  return text;
+}
+
+std::string read_text(const std::filesystem::path& path, std::string_view what) {
+  return decode_text(read_bytes(path, limits::kTextMegabytes, what), {path.string()});
+}
+
+}  // namespace letterstrings

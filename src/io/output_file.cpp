@@ -1,0 +1,133 @@
+#include "io/output_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <mutex>
+#include <set>
+
+#include "base/error.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kTemporarySuffix = ".part";
+
+struct Temporaries {
+  std::mutex mutex;
+  std::set<fs::path> paths;
+  int serial = 0;
+};
+
+Temporaries& temporaries() {
+  // Never destroyed: a signal may arrive while the process is exiting.
+  static auto* const all = new Temporaries;
+  return *all;
+}
+
+}  // namespace
+
+bool is_stream(const fs::path& path) {
+  std::error_code absent;
+  return path == "-" || fs::is_other(fs::status(path, absent));
+}
+
+fs::path resolved_path(const fs::path& path) {
+  std::error_code ignored;  // Whatever is wrong with the path is reported when it is opened.
+  fs::path target = fs::absolute(path, ignored);
+  // weakly_canonical leaves a link alone if its target does not exist yet.
+  for (int hop = 0; hop < 40 && fs::is_symlink(target, ignored); ++hop) {
+    target = target.parent_path() / fs::read_symlink(target, ignored);
+  }
+  const fs::path canonical = fs::weakly_canonical(target, ignored);
+  return canonical.empty() ? target : canonical;
+}
+
+std::string temporary_prefix(const fs::path& path) {
+  return "." + path.filename().string().substr(0, NAME_MAX - 32) + ".";
+}
+
+std::optional<std::string> prefix_of_temporary(const fs::path& path) {
+  if (path.extension() != kTemporarySuffix) return std::nullopt;
+  return path.stem().stem().string() + ".";
+}
+
+OutputFile::OutputFile(const fs::path& path) : name_(path == "-" ? "standard output" : path) {
+  struct stat existing {};
+  const bool exists = path != "-" && stat(path.c_str(), &existing) == 0;
+  if (path != "-" && !exists && errno != ENOENT) give_up(errno);
+  if (exists && S_ISDIR(existing.st_mode)) refuse({name_}, "this is a folder; name a file");
+  if (path == "-" || (exists && !S_ISREG(existing.st_mode))) {
+    file_ = Descriptor(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file_.is_open()) give_up(errno);
+    return;
+  }
+  if (exists && access(path.c_str(), W_OK) != 0) give_up(errno);
+  target_ = resolved_path(path);
+  if (target_.filename().string().size() > NAME_MAX) give_up(ENAMETOOLONG);
+  std::error_code error;
+  fs::create_directories(target_.parent_path(), error);
+  if (error) give_up(error.value());
+  open_temporary();
+  if (exists) fchmod(file_.number(), existing.st_mode & 0777);
+}
+
+void OutputFile::open_temporary() {
+  const std::lock_guard lock(temporaries().mutex);
+  while (!file_.is_open()) {
+    temporary_ =
+        target_.parent_path() / fmt::format("{}{}-{}{}", temporary_prefix(target_), getpid(),
+                                            temporaries().serial++, kTemporarySuffix);
+    file_ = Descriptor(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file_.is_open() && errno != EEXIST) give_up(errno);
+  }
+  temporaries().paths.insert(temporary_);
+}
+
+OutputFile::~OutputFile() {
+  const std::lock_guard lock(temporaries().mutex);
+  if (temporaries().paths.erase(temporary_) > 0) unlink(temporary_.c_str());
+}
+
+void OutputFile::give_up(int code) const { fail({name_}, "cannot write: {}", system_reason(code)); }
+
+void OutputFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(file_.number(), bytes.data(), bytes.size());
+    if (count < 0) give_up(errno);
+    bytes.remove_prefix(count);
+    offset_ += count;
+  }
+  size_ = std::max(size_, offset_);
+}
+
+void OutputFile::seek(std::int64_t offset) {
+  if (lseek(file_.number(), offset, SEEK_SET) < 0) give_up(errno);
+  offset_ = offset;
+}
+
+void OutputFile::commit() {
+  if (!file_.close()) give_up(errno);
+  if (temporary_.empty()) return;
+  const std::lock_guard lock(temporaries().mutex);
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) give_up(errno);
+  temporaries().paths.erase(temporary_);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+void abandon_output_files() {
+  temporaries().mutex.lock();
+  for (const fs::path& path : temporaries().paths) unlink(path.c_str());
+}
+
+}  // namespace letterstrings

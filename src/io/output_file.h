@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/descriptor.h"
+
+namespace letterstrings {
+
+/// A file that appears whole or not at all: it is written beside its name, and `commit` renames it.
+/// Standard output ("-"), pipes and devices are written directly.
+class OutputFile {
+ public:
+  /// Makes missing folders. Fails now if the place cannot be written.
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  /// Only if `seekable`.
+  void seek(std::int64_t offset);
+  void commit();
+
+  [[nodiscard]] bool seekable() const { return !temporary_.empty(); }
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::int64_t size() const { return size_; }
+
+ private:
+  void open_temporary();
+  [[noreturn]] void give_up(int code) const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  Descriptor file_;
+  std::int64_t offset_ = 0;
+  std::int64_t size_ = 0;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Standard input or output ("-"), a pipe or a device.
+bool is_stream(const std::filesystem::path& path);
+
+/// The file that writing to `path` would reach: absolute, with every link resolved.
+std::filesystem::path resolved_path(const std::filesystem::path& path);
+
+/// What the temporaries for a file start with, so that those of a killed run can be found.
+std::string temporary_prefix(const std::filesystem::path& path);
+/// That prefix, if `path` names a temporary.
+std::optional<std::string> prefix_of_temporary(const std::filesystem::path& path);
+
+/// For a process about to exit on a signal: removes every temporary, and blocks for good any thread
+/// that would make or commit one.
+void abandon_output_files();
+
+}  // namespace letterstrings

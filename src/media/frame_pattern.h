@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace letterstrings {
+
+/// How the files of a PNG sequence are named.
+class FramePattern {
+ public:
+  /// From a file name with `%d` or `%05d` in it, or a folder with a slash at its end.
+  static std::optional<FramePattern> parse(const std::filesystem::path& path);
+
+  [[nodiscard]] std::filesystem::path file(int number) const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// The frame that a file of this name would be.
+  [[nodiscard]] std::optional<int> number_of(const std::string& file_name) const;
+  /// The numbers of the frames that are in the folder now, in order.
+  [[nodiscard]] std::vector<int> existing() const;
+
+ private:
+  std::filesystem::path folder_;
+  std::string prefix_;
+  int digits_ = 5;
+  std::string suffix_ = ".png";
+};
+
+}  // namespace letterstrings

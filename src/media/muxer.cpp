@@ -1,0 +1,94 @@
+#include "media/muxer.h"
+
+namespace letterstrings {
+namespace {
+
+#if LIBAVFORMAT_VERSION_MAJOR >= 61
+using WrittenByte = const std::uint8_t;
+#else
+using WrittenByte = std::uint8_t;
+#endif
+
+}  // namespace
+
+template <typename Action>
+int Muxer::guarded(const Action& action) {
+  try {
+    action();
+    return 0;
+  } catch (...) {
+    if (!write_error_) write_error_ = std::current_exception();
+    return AVERROR(EIO);
+  }
+}
+
+Muxer::Muxer(const std::filesystem::path& path, const char* container)
+    : file_(path),
+      context_(nullptr, avformat_free_context),
+      packet_(av::allocated(av_packet_alloc())) {
+  const auto write = [](void* self, WrittenByte* bytes, int count) {
+    Muxer& muxer = *static_cast<Muxer*>(self);
+    const std::string_view text(reinterpret_cast<const char*>(bytes), count);
+    return muxer.guarded([&] { muxer.file_.write(text); });
+  };
+  const auto seek = [](void* self, std::int64_t offset, int whence) -> std::int64_t {
+    Muxer& muxer = *static_cast<Muxer*>(self);
+    if (whence != SEEK_SET) return AVERROR(ENOSYS);
+    return muxer.guarded([&] { muxer.file_.seek(offset); }) < 0 ? AVERROR(EIO) : offset;
+  };
+  constexpr int kBufferBytes = 1 << 16;
+  io_.reset(av::allocated(
+      avio_alloc_context(static_cast<unsigned char*>(av::allocated(av_malloc(kBufferBytes))),
+                         kBufferBytes, 1, this, nullptr, write, seekable() ? +seek : nullptr)));
+
+  // To move an MP4's index to the front, libav reads the file back under this name.
+  const std::string url = "file:" + file_.temporary().string();
+  AVFormatContext* context = nullptr;
+  av::check(avformat_alloc_output_context2(&context, nullptr, container, url.c_str()),
+            std::string("write ") + container + " with this system's FFmpeg");
+  context_.reset(context);
+  context_->pb = io_.get();
+  context_->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
+  // Timestamps are ours: a shift to make room for reordered frames would start the picture late.
+  context_->avoid_negative_ts = 0;
+}
+
+void Muxer::check(int code) {
+  if (write_error_) std::rethrow_exception(write_error_);
+  av::check(code, "write " + file_.name());
+}
+
+int Muxer::add_stream(const AVCodecContext& encoder) {
+  AVStream* stream = av::allocated(avformat_new_stream(context_.get(), nullptr));
+  check(avcodec_parameters_from_context(stream->codecpar, &encoder));
+  stream->time_base = encoder.time_base;
+  stream->avg_frame_rate = encoder.framerate;
+  stream->sample_aspect_ratio = encoder.sample_aspect_ratio;
+  return stream->index;
+}
+
+void Muxer::start(av::Options options) {
+  check(avformat_write_header(context_.get(), options.address()));
+}
+
+void Muxer::encode(AVCodecContext& encoder, int stream, const AVFrame* frame, int duration) {
+  av::check(avcodec_send_frame(&encoder, frame), "encode");
+  for (;;) {
+    const int code = avcodec_receive_packet(&encoder, packet_.get());
+    if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
+    av::check(code, "encode");
+    if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = duration;
+    av_packet_rescale_ts(packet_.get(), encoder.time_base, context_->streams[stream]->time_base);
+    packet_->stream_index = stream;
+    check(av_interleaved_write_frame(context_.get(), packet_.get()));
+  }
+}
+
+std::int64_t Muxer::finish() {
+  check(av_write_trailer(context_.get()));
+  avio_flush(io_.get());
+  check(io_->error);
+  return file_.size();
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/frame.h"
+
+namespace letterstrings {
+
+/// Compresses the frames of one buffer to PNG: RGB, or RGBA with straight alpha.
+class PngEncoder {
+ public:
+  PngEncoder(Size size, bool has_alpha);
+
+  /// Valid until the next call.
+  const std::string& encode(const Frame& frame);
+
+ private:
+  Size size_;
+  int channels_;
+  std::vector<std::uint8_t> samples_;
+  std::string file_;
+};
+
+std::string encode_png(Image image, bool has_alpha);
+
+}  // namespace letterstrings

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/frame.h"
+#include "base/output_format.h"
+#include "base/timing.h"
+
+namespace letterstrings {
+
+struct SoundSpec {
+  std::filesystem::path file;
+  double start = 0;  ///< Seconds into the file at which the whole clip starts.
+  double fade = 0;   ///< Seconds before the whole clip's end.
+  double clip_seconds = 0;
+};
+
+/// What a sink needs to know before the first frame.
+struct ClipSpec {
+  std::filesystem::path path;
+  Size size;
+  FrameRate rate;
+  FrameRange frames;
+  Quality quality = Quality::kGood;
+  bool has_alpha = false;
+  bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
+  Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
+  std::optional<SoundSpec> sound;
+  /// Shows frames from all through the clip, for a format that needs one palette.
+  std::function<void(const std::function<void(const Image&)>&)> sample_frames;
+};
+
+/// One worker's way into a sink. It keeps what it made of the last frame, and updates what changed.
+class Packer {
+ public:
+  virtual ~Packer() = default;
+
+  /// Converts or compresses. Workers do this at the same time, each always with the same `frame`.
+  virtual void pack(const Frame& frame) = 0;
+  /// Hands over what was packed. Workers do this one at a time, in the order of `number`.
+  virtual void write(int number) = 0;
+};
+
+/// Where a clip's frames go. Unless it is committed, it leaves any earlier file as it was.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  virtual std::unique_ptr<Packer> new_packer() = 0;
+  /// Writes whatever is left, and returns the bytes written in all.
+  virtual std::int64_t finish() = 0;
+  virtual void commit() = 0;
+};
+
+struct FormatTraits {
+  bool alpha = false;
+  bool sound = false;
+  bool needs_even_size = false;
+  int most_fps = 0;  ///< 0 for any.
+  std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;
+};
+
+const FormatTraits& traits_of(Format format);
+
+std::unique_ptr<Sink> open_mp4(const ClipSpec& spec);
+std::unique_ptr<Sink> open_png_sequence(const ClipSpec& spec);
+std::unique_ptr<Sink> open_y4m(const ClipSpec& spec);
+std::unique_ptr<Sink> open_gif(const ClipSpec& spec);
+std::unique_ptr<Sink> open_webm(const ClipSpec& spec);
+std::unique_ptr<Sink> open_mov(const ClipSpec& spec);
+
+}  // namespace letterstrings

@@ -1,0 +1,78 @@
+#include "media/sound_source.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "media/media_reader.h"
+
+extern "C" {
+#include <libswresample/swresample.h>
+}
+
+namespace letterstrings {
+
+struct SoundSource::State {
+  explicit State(const std::filesystem::path& file)
+      : reader(file, AVMEDIA_TYPE_AUDIO, "wav,mp3,aac,ogg,flac,mov,matroska",
+               "a WAV, MP3, AAC, Opus or FLAC file") {}
+
+  MediaReader reader;
+  std::unique_ptr<SwrContext, av::FreeByAddress<swr_free>> resampler{av::allocated(swr_alloc())};
+  av::FramePointer converted{av::allocated(av_frame_alloc())};
+  int used = 0;  ///< Samples of `converted`.
+  bool ended = false;
+};
+
+SoundSource::SoundSource(const std::filesystem::path& file)
+    : state_(std::make_unique<State>(file)) {
+  if (!refill()) refuse({file.string()}, "the file has no sound in it");
+}
+
+SoundSource::~SoundSource() = default;
+
+bool SoundSource::refill() {
+  AVFrame& out = *state_->converted;
+  SwrContext* resampler = state_->resampler.get();
+  while (state_->used == out.nb_samples && !state_->ended) {
+    AVFrame* in = state_->reader.next();
+    state_->ended = in == nullptr;
+    if (state_->ended && swr_is_initialized(resampler) == 0) break;
+    if (in != nullptr && in->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC) {
+      av_channel_layout_default(&in->ch_layout, in->ch_layout.nb_channels);
+    }
+    av_frame_unref(&out);
+    out.format = AV_SAMPLE_FMT_FLT;
+    out.sample_rate = kSampleRate;
+    av_channel_layout_default(&out.ch_layout, 2);
+    int code = swr_convert_frame(resampler, &out, in);
+    if (code == AVERROR_INPUT_CHANGED) {
+      swr_close(resampler);
+      code = swr_convert_frame(resampler, &out, in);
+    }
+    av::check(code, "resample the sound");
+    state_->used = 0;
+  }
+  return state_->used < out.nb_samples;
+}
+
+StereoSample SoundSource::next() {
+  if (!refill()) return {};
+  const auto* pair = reinterpret_cast<const float*>(state_->converted->data[0]) +
+                     std::ptrdiff_t{2} * state_->used++;
+  const auto level = [](float value) {
+    return std::isnan(value) ? 0 : std::clamp(value, -1.0F, 1.0F);
+  };
+  return {level(pair[0]), level(pair[1])};
+}
+
+bool SoundSource::skip(std::int64_t samples) {
+  while (samples > 0 && refill()) {
+    const auto taken =
+        std::min<std::int64_t>(samples, state_->converted->nb_samples - state_->used);
+    state_->used += static_cast<int>(taken);
+    samples -= taken;
+  }
+  return refill();
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,188 @@
+#include "physics/simulation.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/portable_math.h"
+#include "base/timing.h"
+
+namespace letterstrings {
+
+Simulation::Simulation(const Rig& rig, const Physics& physics)
+    : rig_(&rig),
+      physics_(physics),
+      damping_(portable::root(physics.damping, physics.substeps)),
+      force_scale_(1.0 / (physics.substeps * physics.substeps)),
+      position_(rig.start),
+      previous_(rig.start),
+      fixed_(rig.pinned.begin(), rig.pinned.end()) {}
+
+std::optional<NodeId> Simulation::held() const {
+  return grip_ ? std::optional(grip_->id) : std::nullopt;
+}
+
+void Simulation::advance(int tick, const PointerInput& input) {
+  if (!input.position) let_go(physics_.release);
+  const Vec2 pointer_to = input.position.value_or(Vec2{});
+  const Vec2 pointer_from = pointer_.value_or(pointer_to);
+  const Vec2 held_from = grip_ ? position_[rig_->index(grip_->id)] : Vec2{};
+  for (int step = 1; step <= physics_.substeps; ++step) {
+    const double part = static_cast<double>(step) / physics_.substeps;
+    carry(mix(held_from, pointer_to, part));
+    integrate(to_seconds(tick - 1 + part));
+    if (input.position) {
+      stir(mix(pointer_from, pointer_to, part), grip_ ? grip_->id.thread : input.aimed_at);
+    }
+    for (int pass = 0; pass < physics_.stiffness; ++pass) relax();
+  }
+  act(input);
+}
+
+void Simulation::act(const PointerInput& input) {
+  pointer_ = input.position;
+  miss_.reset();
+  for (const PointerAction& action : input.actions) {
+    switch (action.type) {
+      case PointerAction::Type::kPress:
+        if (input.position && !grip_) press(action, *input.position);
+        break;
+      case PointerAction::Type::kRelease: let_go(action.release.value_or(physics_.release)); break;
+      case PointerAction::Type::kStiffness: physics_.stiffness = action.stiffness; break;
+      case PointerAction::Type::kReset:
+        let_go(Release::kDrop);
+        position_ = previous_ = rig_->start;
+        break;
+    }
+  }
+}
+
+void Simulation::carry(Vec2 to) {
+  if (!grip_) return;
+  const int node = rig_->index(grip_->id);
+  previous_[node] = position_[node];
+  position_[node] = to;
+  grip_->hand = to;
+}
+
+void Simulation::integrate(double seconds) {
+  const double gravity = physics_.gravity * force_scale_;
+  for (std::size_t thread = 0; thread < rig_->threads.size(); ++thread) {
+    const auto [first, count] = rig_->threads[thread];
+    double wind = 0;
+    for (const Gust& gust : rig_->breeze[thread]) {
+      wind += gust.amplitude * portable::sin(gust.frequency * seconds + gust.phase);
+    }
+    wind *= physics_.breeze * force_scale_ / count;
+    for (int i = 0; i < count; ++i) {
+      const int node = first + i;
+      if (fixed_[node] != 0) continue;
+      const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
+      previous_[node] = position_[node];
+      position_[node] += velocity + Vec2{wind * i, gravity};
+    }
+  }
+}
+
+void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
+  if (physics_.stir == 0 || (exempt_thread && rig_->woven)) return;
+  for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
+    if (thread == exempt_thread) continue;
+    const auto [first, count] = rig_->threads[thread];
+    for (int node = first; node < first + count; ++node) {
+      const Vec2 away = position_[node] - pointer;
+      const double d = length(away);
+      if (fixed_[node] != 0 || d <= 0.01 || d >= physics_.stir_radius) continue;
+      position_[node] += away * ((1 - d / physics_.stir_radius) * physics_.stir * force_scale_ / d);
+    }
+  }
+}
+
+void Simulation::relax() {
+  const double share = rig_->fixed_end_share;
+  for (const Link& link : rig_->links) {
+    Vec2& from = position_[link.from];
+    Vec2& to = position_[link.to];
+    const Vec2 along = to - from;
+    double d = length(along);
+    if (d == 0) d = 1e-4;
+    const double stretch = link.slack ? std::max(d - link.rest, 0.0) : d - link.rest;
+    const Vec2 excess = along * (stretch / d);
+    const bool from_free = fixed_[link.from] == 0;
+    const bool to_free = fixed_[link.to] == 0;
+    if (from_free) from += excess * (to_free ? 0.5 : share);
+    if (to_free) to -= excess * (from_free ? 0.5 : share);
+  }
+  if (const std::optional<double> floor = rig_->floor) {
+    for (std::size_t node = 0; node < position_.size(); ++node) {
+      if (position_[node].y > *floor && !rig_->pinned[node]) position_[node].y = *floor;
+    }
+  }
+}
+
+void Simulation::press(const PointerAction& action, Vec2 pointer) {
+  if (position_.empty()) return;
+  NodeId chosen = action.node.value_or(NodeId{});
+  if (!action.node) {
+    double least = std::numeric_limits<double>::infinity();
+    for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
+      for (int node = 0; node < rig_->threads[thread].count; ++node) {
+        const int index = rig_->index({thread, node});
+        if (rig_->pinned[index] && !rig_->pins_block_press) continue;
+        if (const double d = distance(position_[index], pointer); d < least) {
+          least = d;
+          chosen = {thread, node};
+        }
+      }
+    }
+    if (least >= physics_.grab_radius || rig_->pinned[rig_->index(chosen)]) {
+      miss_ = Miss{action.line, pointer, chosen, position_[rig_->index(chosen)]};
+      return;
+    }
+  }
+  fixed_[rig_->index(chosen)] = 1;
+  grip_ = Grip{chosen, previous_[rig_->index(chosen)], std::nullopt};
+}
+
+void Simulation::let_go(Release mode) {
+  if (!grip_) return;
+  const Grip grip = *grip_;
+  grip_.reset();
+  const int node = rig_->index(grip.id);
+  fixed_[node] = 0;
+  if (!grip.hand) return;  // Never carried, so it keeps the speed that it had.
+  if (mode == Release::kDrop) previous_[node] = *grip.hand;
+  if (mode == Release::kSling) {
+    previous_[node] = mix(position_[node], grip.sling_origin, 1.0 / physics_.substeps);
+  }
+}
+
+double work_per_tick(const Rig& rig, const Physics& physics) {
+  return static_cast<double>(rig.links.size()) * physics.stiffness * physics.substeps;
+}
+
+std::vector<Vec2> settle(Rig rig, Physics physics, std::vector<Vec2> guess) {
+  constexpr int kTicksPerLook = 20;
+  constexpr double kStill = 0.005;  // Units moved between two looks.
+  constexpr double kMostWork = 2e8;
+  // The rest position does not depend on the damping; this much is near critical for a thread.
+  physics.damping = 0.92;
+  physics.breeze = 0;
+  rig.start = std::move(guess);
+  const double affordable = kMostWork / std::max(1.0, work_per_tick(rig, physics) * kTicksPerLook);
+  const int looks = static_cast<int>(std::clamp(affordable, 1.0, 150.0));
+
+  Simulation simulation(rig, physics);
+  std::vector<Vec2> rest = rig.start;
+  for (int look = 0; look < looks; ++look) {
+    for (int tick = 0; tick < kTicksPerLook; ++tick) simulation.advance(1, {});
+    double moved = 0;
+    for (std::size_t node = 0; node < rest.size(); ++node) {
+      moved = std::max(moved, distance(rest[node], simulation.positions()[node]));
+      rest[node] = simulation.positions()[node];
+    }
+    if (moved < kStill) break;
+  }
+  return rest;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/physics_constants.h"
+#include "physics/rig.h"
+
+namespace letterstrings {
+
+/// A press that took nothing.
+struct Miss {
+  int line = 0;
+  Vec2 pointer;
+  NodeId nearest;
+  Vec2 nearest_position;
+};
+
+/// The Verlet solver that every kind of scene shares. A copy carries on independently; the rig must
+/// outlive them all.
+class Simulation {
+ public:
+  Simulation(const Rig& rig, const Physics& physics);
+
+  /// Moves the nodes to tick number `tick`, and then applies the pointer's actions.
+  void advance(int tick, const PointerInput& input);
+  /// Applies the actions alone, as at tick 0.
+  void act(const PointerInput& input);
+
+  [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
+  [[nodiscard]] std::optional<NodeId> held() const;
+  /// Of the latest tick.
+  [[nodiscard]] const std::optional<Miss>& miss() const { return miss_; }
+
+ private:
+  struct Grip {
+    NodeId id;
+    Vec2 sling_origin;         ///< The node's previous position when it was taken.
+    std::optional<Vec2> hand;  ///< Where the pointer last put it.
+  };
+
+  void carry(Vec2 to);
+  void integrate(double seconds);
+  void stir(Vec2 pointer, std::optional<int> exempt_thread);
+  void relax();
+  void press(const PointerAction& action, Vec2 pointer);
+  void let_go(Release mode);
+
+  const Rig* rig_;
+  Physics physics_;
+  double damping_;      ///< Per sub-step.
+  double force_scale_;  ///< Turns a force per tick into one per sub-step.
+  std::vector<Vec2> position_;
+  std::vector<Vec2> previous_;
+  std::vector<std::uint8_t> fixed_;  ///< Pinned or held.
+  std::optional<Vec2> pointer_;
+  std::optional<Grip> grip_;
+  std::optional<Miss> miss_;
+};
+
+/// Where the nodes come to rest in still air, starting from `guess`.
+std::vector<Vec2> settle(Rig rig, Physics physics, std::vector<Vec2> guess);
+
+/// How many link updates one tick takes.
+double work_per_tick(const Rig& rig, const Physics& physics);
+
+}  // namespace letterstrings

@@ -1,0 +1,48 @@
+#include "raster/glyph_set.h"
+
+#include "raster/fill.h"
+
+namespace letterstrings {
+
+int GlyphSet::add(const Outline& pixels) {
+  Glyph& glyph = glyphs_.emplace_back(Glyph{pixels, pixels.flattened(kFlatness), {}, 0});
+  for (const auto& polygon : glyph.polygons) {
+    for (const Vec2 point : polygon) {
+      glyph.box.include(point);
+      glyph.radius = std::max(glyph.radius, length(point));
+    }
+  }
+  return static_cast<int>(glyphs_.size()) - 1;
+}
+
+GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color) const {
+  constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
+  const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * kSubpixels;
+  right = right * std::clamp(glyphs_[glyph].radius * kSubpixels, 16.0, 32000.0);
+  return {glyph,
+          round_to_int(at.x),
+          round_to_int(at.y),
+          static_cast<std::int16_t>(round_to_int(right.x)),
+          static_cast<std::int16_t>(round_to_int(right.y)),
+          color};
+}
+
+PixelBox GlyphSet::bounds(const GlyphItem& item) const {
+  const Rect& box = glyphs_[item.glyph].box;
+  if (box.empty() || item.color.a == 0) return {};
+  // Worked out from the sub-pixel part alone, so that it fits a cached bitmap wherever that lands.
+  const int x = item.x >> 3;
+  const int y = item.y >> 3;
+  static_assert(kSubpixels == 1 << 3);
+  const Vec2 right = right_of(item);
+  const Vec2 centre = turned(box.centre(), right) +
+                      Vec2{(item.x & 7) / double{kSubpixels}, (item.y & 7) / double{kSubpixels}};
+  const double half_x = (box.width() * std::abs(right.x) + box.height() * std::abs(right.y)) / 2;
+  const double half_y = (box.width() * std::abs(right.y) + box.height() * std::abs(right.x)) / 2;
+  const auto below = [](double value) { return static_cast<int>(std::floor(value - 1e-3)); };
+  const auto above = [](double value) { return static_cast<int>(std::ceil(value + 1e-3)); };
+  return {x + below(centre.x - half_x), y + below(centre.y - half_y), x + above(centre.x + half_x),
+          y + above(centre.y + half_y)};
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,123 @@
+#include "render/assets.h"
+
+#include "base/limits.h"
+#include "io/input_file.h"
+#include "media/image_decoder.h"
+#include "media/sha256.h"
+#include "shape/built_in.h"
+#include "shape/image_mask.h"
+#include "stage/word_shape.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_regular(const fs::path& file) {
+  std::error_code reported_on_reading;
+  return file != "-" && fs::is_regular_file(file, reported_on_reading);
+}
+
+std::string cache_key(const Paths& files) {
+  std::string key;
+  for (const fs::path& file : files) key += file.string() + '\0';
+  return key;
+}
+
+}  // namespace
+
+std::string Assets::bytes(const fs::path& file, int most_megabytes, std::string_view what) {
+  const auto read = [&] { return read_bytes(file, most_megabytes, what); };
+  return is_regular(file) ? read() : *streams_.get(file.string(), read);
+}
+
+std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what) {
+  return texts_.get(cache_key(files), [&] {
+    std::string all;
+    for (const fs::path& file : files) {
+      if (!all.empty()) all += '\n';
+      all += decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()});
+      if (all.size() > std::size_t{limits::kTextMegabytes} << 20) {
+        refuse({file.string()}, "with this file, the text is over the limit of {} MB",
+               limits::kTextMegabytes);
+      }
+    }
+    return all;
+  });
+}
+
+FontList Assets::fonts(std::initializer_list<const Paths*> lists, Weight bundled) {
+  FontList loaded;
+  for (const Paths* list : lists) {
+    for (const fs::path& file : *list) {
+      loaded.push_back(fonts_.get(file.string(), [&] {
+        return Font(bytes(file, limits::kFontMegabytes, "font"), {file.string()});
+      }));
+    }
+  }
+  loaded.push_back(bundled_font(bundled));
+  return loaded;
+}
+
+Assets::Shape Assets::load_shape(const Settings& settings) {
+  const ShapeSettings& shape = settings.shape;
+  if (shape.text) {
+    const FontList list = fonts({&shape.fonts, &settings.text.fonts}, Weight::kBold);
+    return {Silhouette(mask_from_outlines(
+                word_outlines(*shape.text, list, settings.place_of("shape.text")))),
+            {}};
+  }
+  if (shape.file.empty()) {
+    return {Silhouette(mask_from_outlines(built_in_shape(shape.name, settings.seed))), {}};
+  }
+  const Place place{shape.file.string()};
+  Remarks remarks;
+  const Image image = decode_image(bytes(shape.file, limits::kImageMegabytes, "image"), kMaskPixels,
+                                   place, remarks);
+  return {Silhouette(mask_from_image(image, shape.mask, shape.invert, place)), remarks};
+}
+
+std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings, Remarks& remarks) {
+  const ShapeSettings& shape = settings.shape;
+  std::string key =
+      fmt::format("name {} {}", shape.name, shape.name == kSeededShape ? settings.seed : 0);
+  if (shape.text)
+    key = "text " + cache_key(shape.fonts) + '\0' + cache_key(settings.text.fonts) + '\0' +
+          *shape.text;
+  if (!shape.file.empty()) {
+    key = fmt::format("file {} {} {}", static_cast<int>(shape.mask), shape.invert,
+                      shape.file.string());
+  }
+  const std::shared_ptr<const Shape> loaded =
+      shapes_.get(key, [&] { return load_shape(settings); });
+  remarks.append(loaded->remarks);
+  return {loaded, &loaded->silhouette};
+}
+
+std::string Assets::digest(const fs::path& file) {
+  return *digests_.get(file.string(), [&] {
+    Sha256 hash;
+    if (!is_regular(file) || hash.add_file(file) < 0)
+      hash.add(bytes(file, limits::kImageMegabytes, "file"));
+    return hash.finish();
+  });
+}
+
+std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& settings) {
+  std::vector<std::pair<std::string_view, fs::path>> files;
+  const auto add = [&](std::string_view key, const Paths& paths) {
+    for (const fs::path& path : paths) {
+      if (!path.empty()) files.emplace_back(key, path);
+    }
+  };
+  add("drag", {settings.drag.file});
+  add("text.files", settings.text.files);
+  add("text.fonts", settings.text.fonts);
+  add("shape.file", {settings.shape.file});
+  add("shape.fonts", settings.shape.fonts);
+  add("caption.fonts", settings.caption.fonts);
+  add("audio.file", {settings.audio.file});
+  return files;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,158 @@
+#include "render/clip.h"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "base/parallel.h"
+#include "base/words.h"
+#include "media/frame_pattern.h"
+#include "media/sink.h"
+#include "raster/canvas.h"
+#include "render/delivery.h"
+
+namespace letterstrings {
+namespace {
+
+/// Each worker takes the next frame's list, draws and packs it beside the others, and waits its
+/// turn to write. So no frame ever queues, and memory is one frame for each worker.
+class FrameRelay {
+ public:
+  FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
+             const ClipJob& job)
+      : plan_(&plan),
+        backdrop_(&backdrop),
+        sink_(&sink),
+        range_(range),
+        job_(&job),
+        performance_(plan.choreography),
+        next_to_draw_(range.first),
+        next_to_write_(range.first) {}
+
+  void work() {
+    Canvas canvas(*backdrop_, plan_->painter.glyphs());
+    const std::unique_ptr<Packer> packer = new_packer();
+    DrawList list;
+    while (const std::optional<int> number = take(list)) {
+      packer->pack(canvas.draw(list));
+      std::unique_lock lock(write_mutex_);
+      turn_.wait(lock, [&] { return next_to_write_ == *number || stopped_; });
+      if (stopped_) return;
+      packer->write(*number);
+      job_->on_progress(++next_to_write_ - range_.first);
+      turn_.notify_all();
+    }
+  }
+
+  void stop() {
+    const std::lock_guard lock(write_mutex_);
+    stopped_ = true;
+    turn_.notify_all();
+  }
+
+ private:
+  std::unique_ptr<Packer> new_packer() {
+    const std::lock_guard lock(write_mutex_);
+    return sink_->new_packer();
+  }
+
+  std::optional<int> take(DrawList& list) {
+    std::unique_lock lock(draw_mutex_);
+    if (next_to_draw_ > range_.last) return std::nullopt;
+    const int number = next_to_draw_++;
+    const Pose pose = performance_.at(plan_->tick_of(number));
+    lock.unlock();
+    plan_->painter.paint(pose, list);
+    return number;
+  }
+
+  const Plan* plan_;
+  const Backdrop* backdrop_;
+  Sink* sink_;
+  FrameRange range_;
+  const ClipJob* job_;
+
+  std::mutex draw_mutex_;
+  Performance performance_;
+  int next_to_draw_;
+
+  std::mutex write_mutex_;
+  std::condition_variable turn_;
+  int next_to_write_;
+  bool stopped_ = false;
+};
+
+void sample_frames(const Plan& plan, const Backdrop& backdrop,
+                   const std::function<void(const Image&)>& visit) {
+  const int samples = std::min(plan.frames, 24);
+  Performance performance(plan.choreography);
+  Canvas canvas(backdrop, plan.painter.glyphs());
+  DrawList list;
+  for (int sample = 0; sample < samples; ++sample) {
+    plan.painter.paint(performance.at(plan.tick_of(sample * plan.frames / samples)), list);
+    visit(canvas.draw(list).image);
+  }
+}
+
+ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
+                   FrameRange range) {
+  const Settings& settings = plan.settings;
+  ClipSpec spec{.path = job.path,
+                .size = plan.size,
+                .rate = plan.rate,
+                .frames = range,
+                .quality = settings.output.quality,
+                .has_alpha = plan.has_alpha(),
+                .has_gradient = settings.look.background.is_gradient(),
+                .matte = plan.painter.strong_ink(),
+                .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
+  if (!settings.audio.file.empty()) {
+    spec.sound = {settings.audio.file, settings.audio.start, settings.audio.fade,
+                  plan.rate.seconds(plan.frames)};
+  }
+  return spec;
+}
+
+/// Only those past the whole clip's end count, since --frames builds a sequence in parts.
+void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Remarks& remarks) {
+  const std::optional<FramePattern> pattern = FramePattern::parse(job.path);
+  if (!pattern || plan.settings.output.format != Format::kPng) return;
+  const std::vector<int> numbers = pattern->existing();
+  const auto stale = std::lower_bound(numbers.begin(), numbers.end(), plan.frames);
+  if (stale == numbers.end()) return;
+  remarks.warn(
+      {job.path.string()},
+      "{} left over from a longer clip, {} to {}; delete them, or a player will show them too",
+      counted(numbers.end() - stale, "frame"), pattern->file(*stale).filename().string(),
+      pattern->file(numbers.back()).filename().string());
+}
+
+}  // namespace
+
+std::int64_t render_clip(const Plan& plan, const ClipJob& job, Remarks& remarks) {
+  const FrameRange range = job.frames.value_or(FrameRange{0, plan.frames - 1});
+  if (range.last >= plan.frames) {
+    refuse({"--frames"}, "there is no frame {}; the clip has frames 0 to {}", range.last,
+           plan.frames - 1);
+  }
+  warn_of_stale_frames(plan, job, remarks);
+  if (job.strict) remarks.refuse_warnings();
+
+  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  const std::unique_ptr<Sink> sink =
+      traits_of(plan.settings.output.format).open(clip_spec(plan, backdrop, job, range));
+  // A packer holds about as much again as its canvas.
+  constexpr std::size_t kWorkerBytes = std::size_t{1} << 30;
+  const auto affordable = static_cast<int>(kWorkerBytes / (2 * Canvas::bytes_for(plan.size)));
+  FrameRelay relay(plan, backdrop, *sink, range, job);
+  run_workers(
+      std::min({job.jobs, range.count(), affordable}), [&] { relay.work(); },
+      [&] { relay.stop(); });
+
+  const std::int64_t bytes = sink->finish();
+  if (!job.frames) warn_of_file_size(plan.settings, bytes, plan.rate.seconds(plan.frames), remarks);
+  if (job.strict) remarks.refuse_warnings();
+  sink->commit();
+  return bytes;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,109 @@
+#include "render/delivery.h"
+
+#include "base/limits.h"
+#include "base/words.h"
+#include "media/sink.h"
+#include "media/sound_source.h"
+#include "settings/bundles.h"
+
+namespace letterstrings {
+namespace {
+
+std::string formats_with(bool FormatTraits::*trait) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < format_names().size(); ++i) {
+    if (traits_of(static_cast<Format>(i)).*trait) names.push_back(format_names()[i]);
+  }
+  return joined(names, ", ");
+}
+
+/// Warns if `value` is outside a site's range, in which 0 is no limit.
+void warn_outside(const Preset& site, double value, double least, double most,
+                  std::string_view unit, Remarks& remarks) {
+  if (value >= least && (most == 0 || value <= most)) return;
+  remarks.warn({}, "{:.4g} {} is {} the limit of {} for the preset {}", value, unit,
+               value < least ? "under" : "over",
+               fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
+}
+
+}  // namespace
+
+void check_sound(const Settings& settings, Remarks& remarks) {
+  const AudioSettings& audio = settings.audio;
+  if (audio.file.empty()) return;
+  if (!traits_of(settings.output.format).sound) {
+    remarks.warn(settings.place_of("audio.file"),
+                 "{} has no sound, so it is left out; these formats have: {}",
+                 name_of(settings.output.format), formats_with(&FormatTraits::sound));
+  } else if (!SoundSource(audio.file).skip(std::llround(audio.start * kSampleRate))) {
+    remarks.warn(settings.place_of("audio.start"),
+                 "audio.start is past the end of the sound, so the clip is silent");
+  }
+}
+
+Size scaled_size(const Settings& settings) {
+  const OutputSettings& output = settings.output;
+  const Size size{round_to_int(output.size.width * output.scale),
+                  round_to_int(output.size.height * output.scale)};
+  if (std::min(size.width, size.height) < 1 ||
+      std::max(size.width, size.height) > limits::kPixelsPerSide) {
+    refuse(settings.place_of("output.scale"),
+           "the scale makes the picture {}x{}; the limit is 1 to {} pixels a side", size.width,
+           size.height, limits::kPixelsPerSide);
+  }
+  return size;
+}
+
+Delivery clip_delivery(const Settings& settings, Remarks& remarks) {
+  const std::string format = name_of(settings.output.format);
+  const FormatTraits& traits = traits_of(settings.output.format);
+  Delivery delivery{scaled_size(settings), settings.output.fps};
+  const Size size = delivery.size;
+  if (const Size even{size.width + size.width % 2, size.height + size.height % 2};
+      traits.needs_even_size && even != size) {
+    if (settings.output.scale == 1) {
+      refuse(settings.place_of("output.size"),
+             "{} needs an even width and height, not {}x{}; use {}x{}", format, size.width,
+             size.height, even.width, even.height);
+    }
+    remarks.note({}, "{} needs an even width and height, so the scaled picture is {}x{}", format,
+                 even.width, even.height);
+    delivery.size = even;
+  }
+  if (traits.most_fps > 0 && delivery.rate.per_second() > traits.most_fps) {
+    remarks.note({}, "browsers slow down a {} of over {} fps, so this one has {} fps", format,
+                 traits.most_fps, traits.most_fps);
+    delivery.rate = {traits.most_fps, 1};
+  }
+  if (!traits.alpha && !settings.look.background.opaque()) {
+    refuse(settings.place_of("look.background"),
+           "{} cannot hold a transparent background; these formats can: {}", format,
+           formats_with(&FormatTraits::alpha));
+  }
+  check_sound(settings, remarks);
+  return delivery;
+}
+
+void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames, Remarks& remarks) {
+  const Preset* site = find_preset(settings.output.preset);
+  if (site == nullptr) return;
+  warn_outside(*site, rate.seconds(frames), site->limits.least_seconds, site->limits.most_seconds,
+               "s", remarks);
+  warn_outside(*site, rate.per_second(), site->limits.least_fps, site->limits.most_fps, "fps",
+               remarks);
+}
+
+void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
+                       Remarks& remarks) {
+  const Preset* site = find_preset(settings.output.preset);
+  if (site == nullptr || settings.output.format == Format::kPng) return;
+  const SiteLimits& limits = site->limits;
+  const double megabytes = static_cast<double>(bytes) / 1e6;
+  const bool own_limit = settings.output.format == Format::kGif && limits.most_gif_megabytes > 0;
+  warn_outside(*site, megabytes, limits.least_megabytes,
+               own_limit ? limits.most_gif_megabytes : limits.most_megabytes, "MB", remarks);
+  warn_outside(*site, 8 * megabytes / seconds, 0, limits.most_megabits_per_second, "Mbit/s",
+               remarks);
+}
+
+}  // namespace letterstrings

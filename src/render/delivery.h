@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/remarks.h"
+#include "settings/settings.h"
+
+/// What the output's format and the preset's site allow.
+namespace letterstrings {
+
+struct Delivery {
+  Size size;
+  FrameRate rate;
+};
+
+/// The size times the scale.
+Size scaled_size(const Settings& settings);
+
+/// The size and rate at which the format takes the clip. Refuses what it cannot hold.
+Delivery clip_delivery(const Settings& settings, Remarks& remarks);
+
+/// Opens the sound file, if there is one, to see that it will do.
+void check_sound(const Settings& settings, Remarks& remarks);
+
+void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames, Remarks& remarks);
+void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
+                       Remarks& remarks);
+
+}  // namespace letterstrings

@@ -1,0 +1,145 @@
+#include "render/plan.h"
+
+#include "base/limits.h"
+#include "render/delivery.h"
+#include "stage/rehearsal.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr double kUsualSeconds = 8;
+
+/// Fills in the weight on the way.
+Layout lay_out(Settings& settings, Assets& assets, Remarks& remarks) {
+  const bool strings = settings.kind == Kind::kStrings;
+  const bool blob = settings.shape.is_built_in() && settings.shape.name == "blob";
+  const LetterWeight weight = settings.text.weight.value_or(
+      strings && !blob ? LetterWeight::kBold : LetterWeight::kRegular);
+  settings.text.weight = weight;
+  Ingredients ingredients{
+      .text = settings.text.content,
+      .text_place = settings.place_of(settings.text.content ? "text.content" : "text.offset"),
+      .fonts = assets.fonts({&settings.text.fonts},
+                            weight == LetterWeight::kBold ? Weight::kBold : Weight::kRegular)};
+  std::shared_ptr<const std::string> file_text;
+  if (!settings.text.files.empty()) {
+    file_text = assets.text(settings.text.files, "text");
+    ingredients.text = *file_text;
+    ingredients.text_place = {settings.text.files.front().string()};
+  }
+  if (strings && !uses_original_blob(settings))
+    ingredients.silhouette = assets.silhouette(settings, remarks);
+  return make_layout(settings, ingredients, remarks);
+}
+
+void fill_in(Settings& settings, const Layout& layout) {
+  settings.substeps = layout.physics.substeps;
+  settings.text.size = layout.em;
+  settings.shape.density = layout.density;
+  settings.look.cord_width = layout.cord_width;
+  settings.threads.count = static_cast<int>(layout.rig.threads.size());
+  if (settings.kind == Kind::kRope) settings.rope.segments = layout.rig.threads.front().count - 1;
+}
+
+std::string automatic_script(const Settings& settings, const Layout& layout) {
+  const bool falls_first = settings.pose == StartPose::kBuilt && !settings.loop;
+  return improvise(layout.playground, {.seed = settings.seed,
+                                       .seconds = settings.duration.value_or(kUsualSeconds),
+                                       .opening = falls_first ? 1.1 : 0.3,
+                                       .closing = settings.loop ? 1.4 : 0.9});
+}
+
+double choose_duration(const Settings& settings, const DragPath::Facts& path) {
+  if (settings.duration) return *settings.duration;
+  if (settings.drag.type != DragSource::Type::kFile) return kUsualSeconds;
+  if (path.seconds + path.linger > limits::kSeconds) {
+    refuse({path.source}, "the clip would be over the limit of one hour; give a --duration");
+  }
+  // Rounded, so that a script's ticks and its linger add up to a round figure again.
+  return std::floor((path.seconds + path.linger) * 1e5 + 0.5) / 1e5;
+}
+
+void check_path_fits(const Settings& settings, const DragPath::Facts& path, double seconds,
+                     Remarks& remarks) {
+  const bool cut_short = to_ticks(path.seconds) > to_ticks(seconds);
+  if (settings.loop && cut_short) {
+    refuse({path.source},
+           "the path cannot loop: it lasts {:.2f} s and the clip {:.2f} s; raise --duration, or "
+           "use --no-loop",
+           path.seconds, seconds);
+  }
+  if (settings.loop && path.holding_since > 0) {
+    refuse({path.source, path.holding_since},
+           "the path cannot loop: it ends still holding what is pressed here; release first, or "
+           "use --no-loop");
+  }
+  if (cut_short) {
+    remarks.warn(
+        {path.source},
+        "the clip ends at {:.2f} s and cuts the path short, which lasts {:.2f} s; raise --duration",
+        seconds, path.seconds);
+  }
+}
+
+void check_work(const Layout& layout, const DragPath::Facts& path, int ticks, const Place& place) {
+  Physics physics = layout.physics;
+  physics.stiffness = std::max(physics.stiffness, path.greatest_stiffness);
+  if (const double work = work_per_tick(layout.rig, physics) * ticks;
+      work > limits::kLinkUpdatesPerClip) {
+    refuse(place,
+           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
+           "one of them",
+           work, limits::kLinkUpdatesPerClip);
+  }
+}
+
+}  // namespace
+
+double Plan::tick_of(int frame) const {
+  // A loop's frames divide its ticks evenly, even where the rate does not.
+  if (settings.loop) return static_cast<double>(std::int64_t{frame % frames} * ticks) / frames;
+  return static_cast<double>(std::int64_t{frame} * kTicksPerSecond * rate.denominator) /
+         rate.numerator;
+}
+
+Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& remarks) {
+  const Delivery delivery = purpose == Purpose::kClip
+                                ? clip_delivery(settings, remarks)
+                                : Delivery{scaled_size(settings), settings.output.fps};
+  const auto layout = std::make_shared<Layout>(lay_out(settings, assets, remarks));
+
+  const bool from_file = settings.drag.type == DragSource::Type::kFile;
+  std::string script =
+      settings.drag.type == DragSource::Type::kAuto ? automatic_script(settings, *layout) : "";
+  const std::shared_ptr<const DragPath> path =
+      read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
+                     from_file ? settings.drag.file.string() : "the automatic drag",
+                     {layout->rig.threads, layout->rig.pinned});
+  const double seconds = settings.duration.emplace(choose_duration(settings, path->facts()));
+  const int frames = delivery.rate.frames(seconds);
+  const int ticks = std::max(1, to_ticks(seconds));
+  if (frames == 0) {
+    refuse(settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
+           delivery.rate.per_second());
+  }
+  const bool moves = purpose != Purpose::kStaticFrame;
+  if (moves) check_path_fits(settings, path->facts(), seconds, remarks);
+  if (purpose == Purpose::kClip) warn_of_site_limits(settings, delivery.rate, frames, remarks);
+  const int loop_ticks = settings.loop && moves ? ticks : 0;
+  check_work(*layout, path->facts(), ticks + Choreography::unseen_ticks(loop_ticks),
+             settings.place_of("duration"));
+  if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
+
+  const CaptionFonts fonts{
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
+  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, delivery.size, !moves),
+                  remarks);
+  Choreography choreography(layout, path, settings.cells, loop_ticks);
+  if (moves && from_file) rehearse(choreography, ticks, painter.camera(), delivery.size, remarks);
+  fill_in(settings, *layout);
+  return {std::move(settings), delivery.size,           delivery.rate,     frames, ticks,
+          std::move(script),   std::move(choreography), std::move(painter)};
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/assets.h"
+#include "stage/painter.h"
+#include "stage/performance.h"
+
+namespace letterstrings {
+
+enum class Purpose {
+  kClip,         ///< Checks the settings against the format and the preset too.
+  kMoments,      ///< Stills of the clip, a trace or a report.
+  kStaticFrame,  ///< Tick 0, framed by itself.
+};
+
+/// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
+/// fail on the user's input.
+struct Plan {
+  Settings settings;  ///< With its automatic choices filled in.
+  Size size;
+  FrameRate rate;
+  int frames = 0;
+  int ticks = 0;
+  std::string script;  ///< Of an automatic drag.
+  Choreography choreography;
+  Painter painter;
+
+  /// The tick that a frame shows; it may lie between two.
+  [[nodiscard]] double tick_of(int frame) const;
+  [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
+};
+
+Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& remarks);
+
+}  // namespace letterstrings

@@ -1,0 +1,37 @@
+#include "render/still.h"
+
+#include "io/output_file.h"
+#include "media/png.h"
+#include "raster/canvas.h"
+#include "stage/guides.h"
+
+namespace letterstrings {
+
+int still_frame(const Plan& plan, const StillJob& job) {
+  const int frame = plan.rate.frames(job.at.value_or(0));
+  if (frame > plan.frames) {
+    refuse({"--at"}, "{} s is past the end of the clip, at {:g} s; raise --duration",
+           job.at.value_or(0), plan.rate.seconds(plan.frames));
+  }
+  return frame;
+}
+
+std::int64_t render_still(const Plan& plan, const StillJob& job,
+                          const std::filesystem::path& path) {
+  const int frame = still_frame(plan, job);
+  OutputFile file(path);
+  const Pose pose = job.at ? Performance(plan.choreography).at(plan.tick_of(frame))
+                           : static_pose(*plan.choreography.layout);
+  DrawList list;
+  plan.painter.paint(pose, list);
+  GlyphSet glyphs = plan.painter.glyphs();
+  if (job.guides) add_guides(plan.painter, plan.choreography, pose, plan.ticks, glyphs, list);
+
+  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  Canvas canvas(backdrop, glyphs);
+  file.write(PngEncoder(plan.size, plan.has_alpha()).encode(canvas.draw(list)));
+  file.commit();
+  return file.size();
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/plan.h"
+
+namespace letterstrings {
+
+/// Writes the positions at tick 0 and every `every` ticks as JSON Lines.
+void write_trace(const Plan& plan, int every, const std::filesystem::path& path);
+
+}  // namespace letterstrings

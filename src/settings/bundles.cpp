@@ -1,0 +1,120 @@
+#include "settings/bundles.h"
+
+namespace letterstrings {
+
+KeyTexts Theme::keys(Kind kind) const {
+  const bool rope = kind == Kind::kRope;
+  return {{"look.background", background},
+          {"look.ink", rope && !rope_ink.empty() ? rope_ink : ink},
+          // An accent tells the held thread from the others, and a rope has no others.
+          {"look.accent", rope ? "none" : accent},
+          {"look.pin", pin},
+          {"look.held", held},
+          {"look.node", node}};
+}
+
+const std::vector<Theme>& themes() {
+  static const std::vector<Theme> all = {
+      {"paper", "#f2f1ec", "#141310", "none", "#c8402a", "#e08a00"},
+      {"night", "radial(#141a26, #0b0e14)", "linear(#eaf2ff, #93c5fd, #60a5fa)", "#fbbf24",
+       "#f87171", "#fbbf24", "#93c5fd", "#60a5fa"},
+      {"terminal", "#07100b", "linear(#b6ffce, #3ee07f, #23b45f)", "#ffffff", "#ffffff", "#ffd866"},
+      {"blueprint", "#123f8c", "#f1f6ff", "#ffd84d", "#ff9a8a", "#ffd84d"},
+      {"sunset", "linear(#1b1038, #451a4a)", "linear(#ffe29a, #ff9d6c, #ff6f9f)", "#ffffff",
+       "#ffffff", "#7ee7ff"},
+      {"syntax", "#1a1c26", "palette(#8ab4ff, #c7a2ff, #8fe0a8, #ffc37a, #ff8fa3, #d7dcf0)",
+       "#ffffff", "#ff8fa3", "#ffffff"},
+      {"riso", "#fbf3e4", "linear(#e5304c, #8a2fa8, #1747c9)", "#101010", "#101010", "#f2a100"},
+      {"poster", "#ffd23f", "#17130a", "#d81e0b", "#d81e0b", "#ffffff"},
+  };
+  return all;
+}
+
+KeyTexts Preset::keys() const {
+  // Feeds show the first frame, so every preset starts settled.
+  return {{"output.size", size},
+          {"output.fps", fps},
+          {"camera.safe_area", safe_area},
+          {"pose", "settled"},
+          {"loop", loop ? "true" : "false"},
+          {"output.format", format}};
+}
+
+const std::vector<Preset>& presets() {
+  constexpr std::string_view kWhole = "0%, 0%, 0%, 0%";
+  constexpr std::string_view kUnderControls = "14%, 11%, 35%, 11%";
+  static const std::vector<Preset> all = {
+      {"reels",
+       "1080x1920",
+       "60",
+       kUnderControls,
+       true,
+       "mp4",
+       {.least_seconds = 3,
+        .most_seconds = 900,
+        .least_fps = 23,
+        .most_fps = 60,
+        .most_megabytes = 300,
+        .most_megabits_per_second = 25}},
+      {"tiktok",
+       "1080x1920",
+       "60",
+       kUnderControls,
+       true,
+       "mp4",
+       {.most_seconds = 180, .least_fps = 23, .most_fps = 60, .most_megabytes = 4000}},
+      {"shorts", "1080x1920", "60", kUnderControls, true, "mp4", {.most_seconds = 180}},
+      {"youtube", "1920x1080", "60", kWhole, false, "mp4", {}},
+      {"x",
+       "720x720",
+       "60",
+       kWhole,
+       true,
+       "mp4",
+       {.least_seconds = 0.5,
+        .most_seconds = 1200,
+        .most_fps = 60,
+        .most_megabytes = 512,
+        .most_gif_megabytes = 15}},
+      {"linkedin",
+       "1080x1350",
+       "60",
+       kWhole,
+       false,
+       "mp4",
+       {.least_seconds = 3,
+        .most_seconds = 1800,
+        .least_fps = 10,
+        .most_fps = 60,
+        .least_megabytes = 0.075,
+        .most_megabytes = 500}},
+      {"github", "720x900", "60", kWhole, false, "mp4", {.most_megabytes = 10}},
+      {"readme", "560x700", "25", kWhole, true, "gif", {.most_megabytes = 10}},
+      {"square", "1080x1080", "60", kWhole, false, "mp4", {}},
+  };
+  return all;
+}
+
+const Preset* find_preset(std::string_view name) {
+  for (const Preset& preset : presets()) {
+    if (preset.name == name) return &preset;
+  }
+  return nullptr;
+}
+
+KeyTexts kind_defaults(Kind kind) {
+  switch (kind) {
+    case Kind::kStrings: break;
+    case Kind::kRope:
+      return {{"look.theme", "night"},      {"threads.style", "cord"},
+              {"output.size", "1280x800"},  {"physics.gravity", "0.4"},
+              {"physics.damping", "0.992"}, {"physics.breeze", "0"},
+              {"physics.stir", "0"},        {"physics.grab_radius", "26"},
+              {"physics.release", "drop"},  {"camera.margin", "0%"}};
+    case Kind::kCloth:
+      return {{"look.theme", "paper"}, {"physics.stiffness", "3"}, {"physics.stir", "0.7"}};
+  }
+  return {{"look.theme", "paper"}};
+}
+
+}  // namespace letterstrings

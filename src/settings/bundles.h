@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "settings/settings.h"
+
+/// Named sets of keys: the kinds' defaults, the themes and the presets.
+namespace letterstrings {
+
+struct KeyText {
+  std::string_view key;
+  std::string_view value;
+};
+using KeyTexts = std::vector<KeyText>;
+
+struct Theme {
+  std::string_view name;
+  std::string_view background;
+  std::string_view ink;
+  std::string_view accent;
+  std::string_view pin;
+  std::string_view held;
+  std::string_view node = "auto";
+  std::string_view rope_ink = {};  ///< If it differs.
+
+  [[nodiscard]] KeyTexts keys(Kind kind) const;
+};
+
+/// What a site accepts; 0 is no limit.
+struct SiteLimits {
+  double least_seconds = 0;
+  double most_seconds = 0;
+  double least_fps = 0;
+  double most_fps = 0;
+  double least_megabytes = 0;
+  double most_megabytes = 0;
+  double most_gif_megabytes = 0;
+  double most_megabits_per_second = 0;
+};
+
+struct Preset {
+  std::string_view name;
+  std::string_view size;
+  std::string_view fps;
+  std::string_view safe_area;
+  bool loop = false;
+  std::string_view format;
+  SiteLimits limits;
+
+  [[nodiscard]] KeyTexts keys() const;
+};
+
+const std::vector<Theme>& themes();
+const std::vector<Preset>& presets();
+/// Null for "none".
+const Preset* find_preset(std::string_view name);
+KeyTexts kind_defaults(Kind kind);
+
+}  // namespace letterstrings

@@ -1,0 +1,337 @@
+#include "settings/codecs.h"
+
+#include <numeric>
+
+#include "base/limits.h"
+
+namespace letterstrings::codecs {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename T, typename Write>
+std::string toml_list(const std::vector<T>& items, const Write& write) {
+  std::vector<std::string> parts;
+  parts.reserve(items.size());
+  for (const T& item : items) parts.push_back(write(item));
+  return "[" + joined(parts, ", ") + "]";
+}
+
+fs::path read_path(const std::string& name, const Value& value, std::string_view key) {
+  if (name.empty()) refuse(value.place, "{} needs a file name", key);
+  if (name.find('\0') != std::string::npos) refuse(value.place, "{} holds a NUL character", key);
+  return name == "-" ? fs::path(name) : value.folder / name;
+}
+
+/// Absolute, since a resolved scene may be saved in any folder.
+std::string write_path(const fs::path& file) {
+  return toml_string(file.empty() ? "none" : fs::absolute(file).string());
+}
+
+double read_share(std::string_view text, double most, std::string_view key, const Place& place) {
+  text = trimmed(text);
+  if (text.ends_with('%')) text.remove_suffix(1);
+  return read_number(text, 0, most, key, place) / 100;
+}
+
+std::string share_text(double share) { return fmt::format("{:.12g}%", share * 100); }
+
+std::vector<std::string> four_parts(const Value& value, std::string_view key,
+                                    std::string_view form) {
+  std::vector<std::string> parts = split(value.items[0], ", ");
+  if (parts.size() != 4) {
+    refuse(value.place, "{} must be {}, not {}", key, form, in_quotes(value.items[0]));
+  }
+  return parts;
+}
+
+Codec<Paint> paint(const std::string& accepts, bool for_background) {
+  return {Form::kParts, accepts,
+          [=](const Value& value, std::string_view key) {
+            Paint read = read_paint(value.items[0], value.place);
+            if (for_background && !read.is_gradient() && read.style != Paint::Style::kFlat) {
+              refuse(value.place, "{} must be a colour, a gradient or transparent", key);
+            }
+            return read;
+          },
+          [](const Paint& value) { return toml_string(to_text(value)); }};
+}
+
+FrameRate read_frame_rate(const Value& value, std::string_view key) {
+  const std::vector<std::string> parts = split(value.items[0], "/");
+  FrameRate rate;
+  if (parts.size() == 2) {
+    rate = {static_cast<int>(read_whole(parts[0], 1, 1'000'000, key, value.place)),
+            static_cast<int>(read_whole(parts[1], 1, 1'000'000, key, value.place))};
+  } else {
+    const double fps = read_number(value.items[0], 1, limits::kFramesPerSecond, key, value.place);
+    rate = {round_to_int(fps * 1000), 1000};
+    // 29.97 is how people write 30000/1001.
+    for (const int whole_rate : {24, 30, 48, 60, 120, 240}) {
+      if (std::abs(fps - whole_rate / 1.001) < 0.005) rate = {whole_rate * 1000, 1001};
+    }
+  }
+  if (rate.per_second() < 1 || rate.per_second() > limits::kFramesPerSecond) {
+    refuse(value.place, "{} is {}; the limit is 1 to {}", key, value.items[0],
+           limits::kFramesPerSecond);
+  }
+  const int common = std::gcd(rate.numerator, rate.denominator);
+  return {rate.numerator / common, rate.denominator / common};
+}
+
+std::vector<Anchor> read_anchors(const Value& value, std::string_view key) {
+  const std::vector<std::string> parts = split(value.items[0], ",; ");
+  std::vector<Anchor> anchors;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].ends_with('%')) {
+      anchors.push_back({{}, read_share(parts[i], 100, key, value.place)});
+    } else if (++i < parts.size()) {
+      anchors.push_back({{read_coordinate(parts[i - 1], key, value.place),
+                          read_coordinate(parts[i], key, value.place)},
+                         std::nullopt});
+    } else {
+      refuse(value.place, "each of {} is a pair such as [240, 270] or a share such as \"25%\"",
+             key);
+    }
+  }
+  return anchors;
+}
+
+ClothPins read_cloth_pins(const Value& value, std::string_view key) {
+  const std::vector<std::string> parts = split(lower_case(value.items[0]), ", ");
+  if (parts.empty()) refuse(value.place, "{} needs at least one pin", key);
+  const auto count = [&](const std::string& part) {
+    return static_cast<int>(read_whole(part, 1, limits::kNodes, key, value.place));
+  };
+  ClothPins pins;
+  if (value.is_list || parts.size() > 1) {
+    for (const std::string& part : parts) pins.columns.push_back(count(part));
+  } else if (to_number(parts[0])) {
+    pins.count = count(parts[0]);
+  } else {
+    pins.count = 2 * choose(parts[0], std::vector<std::string>{"all", "corners"}, key, value.place);
+  }
+  return pins;
+}
+
+}  // namespace
+
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\' || c == '\n') {
+      quoted += {'\\', c == '\n' ? 'n' : c};
+    } else {
+      quoted += byte < 0x20 || byte == 0x7f ? fmt::format("\\u{:04x}", byte) : std::string(1, c);
+    }
+  }
+  return quoted + '"';
+}
+
+Codec<double> number(double low, double high) {
+  return {Form::kNumber, fmt::format("{} to {}", low, high),
+          [=](const Value& value, std::string_view key) {
+            return read_number(value.items[0], low, high, key, value.place);
+          },
+          [](const double& value) { return fmt::format("{}", value); }};
+}
+
+Codec<double> time(double low) {
+  return {Form::kTime, "a time",
+          [=](const Value& value, std::string_view key) {
+            return read_seconds(value.items[0], low, key, value.place);
+          },
+          number(0, 0).write};
+}
+
+Codec<double> percentage(double most) {
+  return {Form::kNumber, fmt::format("0% to {}%", most),
+          [=](const Value& value, std::string_view key) {
+            return read_share(value.items[0], most, key, value.place);
+          },
+          [](const double& value) { return toml_string(share_text(value)); }};
+}
+
+Codec<bool> on_off() {
+  return {Form::kWord, "`true`, `false`",
+          [](const Value& value, std::string_view key) {
+            if (const auto on = to_switch(value.items[0])) return *on;
+            refuse(value.place, "{} must be true or false, not {}", key, in_quotes(value.items[0]));
+          },
+          [](const bool& value) { return value ? "true" : "false"; }};
+}
+
+Codec<std::string> text() {
+  return {Form::kText, "text", [](const Value& value, std::string_view) { return value.items[0]; },
+          toml_string};
+}
+
+Codec<std::optional<std::string>> source_text() {
+  return {Form::kText, "text", text().read,
+          [](const std::optional<std::string>& value) { return toml_string(value.value_or("")); }};
+}
+
+Codec<std::vector<std::string>> phrases() {
+  return {Form::kPhrases, "a list of texts",
+          [](const Value& value, std::string_view) { return value.items; },
+          [](const std::vector<std::string>& value) { return toml_list(value, toml_string); }};
+}
+
+Codec<std::string> name(const std::vector<std::string>& names) {
+  return {Form::kWord, "`" + joined(names, "`, `") + "`",
+          [=](const Value& value, std::string_view key) {
+            return names[choose(value.items[0], names, key, value.place)];
+          },
+          toml_string};
+}
+
+Codec<fs::path> path() {
+  return {Form::kPath, "a file",
+          [](const Value& value, std::string_view key) {
+            return value.items[0] == "none" ? fs::path() : read_path(value.items[0], value, key);
+          },
+          write_path};
+}
+
+Codec<Paths> paths() {
+  return {Form::kPaths, "a list of files",
+          [](const Value& value, std::string_view key) {
+            Paths files;
+            for (const std::string& item : value.items)
+              files.push_back(read_path(item, value, key));
+            return files;
+          },
+          [](const Paths& value) { return toml_list(value, write_path); }};
+}
+
+Codec<Color> color() {
+  return {
+      Form::kWord, "a colour",
+      [](const Value& value, std::string_view) { return read_color(value.items[0], value.place); },
+      [](const Color& value) { return toml_string(to_hex(value)); }};
+}
+
+Codec<Paint> background() { return paint("a colour, a gradient or `transparent`", true); }
+Codec<Paint> ink() { return paint("a colour, a gradient, a palette or `image`", false); }
+
+Codec<Size> size() {
+  return {Form::kParts, "`WxH`",
+          [](const Value& value, std::string_view key) {
+            const auto sides = split(replaced(value.items[0], "×", "x"), "xX, ");
+            if (sides.size() != 2) {
+              refuse(value.place, "{} must be a width and a height such as 1080x1350, not {}", key,
+                     in_quotes(value.items[0]));
+            }
+            const auto side = [&](const std::string& text) {
+              return static_cast<int>(read_whole(text, 1, limits::kPixelsPerSide,
+                                                 fmt::format("a side of {}", key), value.place));
+            };
+            return Size{side(sides[0]), side(sides[1])};
+          },
+          [](const Size& value) { return fmt::format("\"{}x{}\"", value.width, value.height); }};
+}
+
+Codec<FrameRate> frame_rate() {
+  return {Form::kWhole, "1 to 240, such as `30`, `29.97` or `30000/1001`", read_frame_rate,
+          [](const FrameRate& value) {
+            return value.denominator == 1
+                       ? std::to_string(value.numerator)
+                       : fmt::format("\"{}/{}\"", value.numerator, value.denominator);
+          }};
+}
+
+Codec<Rect> view() {
+  return {Form::kParts, "`X,Y,W,H`",
+          [](const Value& value, std::string_view key) {
+            const auto parts = four_parts(value, key, "X,Y,W,H such as 0,0,640,800");
+            const auto side = [&](const std::string& text) {
+              return read_number(text, 0.001, limits::kCoordinate, fmt::format("a side of {}", key),
+                                 value.place);
+            };
+            const Vec2 corner{read_coordinate(parts[0], key, value.place),
+                              read_coordinate(parts[1], key, value.place)};
+            return Rect{corner.x, corner.y, corner.x + side(parts[2]), corner.y + side(parts[3])};
+          },
+          [](const Rect& r) {
+            return fmt::format("[{}, {}, {}, {}]", r.left, r.top, r.width(), r.height());
+          }};
+}
+
+Codec<Insets> insets() {
+  return {Form::kParts, "top, right, bottom and left, each 0% to 45%",
+          [](const Value& value, std::string_view key) {
+            const auto parts = four_parts(value, key, "top, right, bottom and left, in percent");
+            const auto share = [&](int i) { return read_share(parts[i], 45, key, value.place); };
+            return Insets{share(0), share(1), share(2), share(3)};
+          },
+          [](const Insets& value) {
+            return fmt::format("\"{}, {}, {}, {}\"", share_text(value.top), share_text(value.right),
+                               share_text(value.bottom), share_text(value.left));
+          }};
+}
+
+Codec<DragSource> drag() {
+  using Type = DragSource::Type;
+  return {Form::kPath, "`auto`, `none`, or a file",
+          [](const Value& value, std::string_view key) {
+            const std::string word = lower_case(trimmed(value.items[0]));
+            if (word == "auto" || word == "none") {
+              return DragSource{word == "auto" ? Type::kAuto : Type::kNone, {}};
+            }
+            return DragSource{Type::kFile, read_path(value.items[0], value, key)};
+          },
+          [](const DragSource& value) {
+            return value.type == Type::kAuto ? toml_string("auto") : write_path(value.file);
+          }};
+}
+
+Codec<TextOffset> text_offset() {
+  return {Form::kWhole, "a count of characters, or `\"N lines\"`",
+          [](const Value& value, std::string_view key) {
+            const std::string text = lower_case(trimmed(value.items[0]));
+            const bool lines = text.ends_with("line") || text.ends_with("lines");
+            const auto count = read_whole(lines ? text.substr(0, text.rfind("line")) : text, 0,
+                                          limits::kTextMegabytes << 20, key, value.place);
+            return TextOffset{static_cast<int>(count), lines};
+          },
+          [](const TextOffset& value) {
+            return value.lines ? fmt::format("\"{} lines\"", value.count)
+                               : std::to_string(value.count);
+          }};
+}
+
+Codec<std::vector<Anchor>> anchors() {
+  return {Form::kParts, "a list of `[x, y]` or `\"25%\"`", read_anchors,
+          [](const std::vector<Anchor>& value) {
+            return toml_list(value, [](const Anchor& anchor) {
+              return anchor.across ? toml_string(share_text(*anchor.across))
+                                   : fmt::format("[{}, {}]", anchor.point.x, anchor.point.y);
+            });
+          }};
+}
+
+Codec<ClothPins> cloth_pins() {
+  return {Form::kParts, "`all`, `corners`, a count, or a list of columns", read_cloth_pins,
+          [](const ClothPins& value) {
+            if (!value.columns.empty()) return toml_list(value.columns, whole(0, 0).write);
+            return value.count == 0 ? toml_string("all") : std::to_string(value.count);
+          }};
+}
+
+Codec<int> version() {
+  return {Form::kWord, std::to_string(kSceneVersion),
+          [](const Value& value, std::string_view key) {
+            const auto stated = read_whole(value.items[0], 1, 1'000'000, key, value.place);
+            if (stated > kSceneVersion) {
+              refuse(value.place,
+                     "this is a version {} scene, and this release reads up to version {}; upgrade "
+                     "letterstrings",
+                     stated, kSceneVersion);
+            }
+            return static_cast<int>(stated);
+          },
+          whole(0, 0).write};
+}
+
+}  // namespace letterstrings::codecs

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/words.h"
+#include "settings/settings.h"
+#include "settings/value.h"
+
+/// How each type of key is read from text, and written as TOML.
+namespace letterstrings::codecs {
+
+enum class Form {
+  kWord,  ///< One value, which is not a quantity.
+  kWhole,
+  kNumber,
+  kTime,
+  kParts,    ///< One value in parts: a list, or text with commas.
+  kText,     ///< The user's own words, taken as they are.
+  kPhrases,  ///< A list of such texts.
+  kPath,
+  kPaths,
+};
+
+template <typename T>
+struct Codec {
+  Form form = Form::kWord;
+  std::string accepts;  ///< For the manual.
+  std::function<T(const Value&, std::string_view key)> read;
+  std::function<std::string(const T&)> write;
+};
+
+std::string toml_string(std::string_view text);
+
+Codec<double> number(double low, double high);
+Codec<double> time(double low);
+Codec<double> percentage(double most);
+Codec<bool> on_off();
+Codec<std::string> text();
+Codec<std::vector<std::string>> phrases();
+Codec<std::string> name(const std::vector<std::string>& names);
+Codec<std::filesystem::path> path();
+Codec<Paths> paths();
+Codec<Color> color();
+Codec<Paint> background();
+Codec<Paint> ink();
+Codec<Size> size();
+Codec<FrameRate> frame_rate();
+Codec<Rect> view();
+Codec<Insets> insets();
+Codec<DragSource> drag();
+Codec<TextOffset> text_offset();
+Codec<std::vector<Anchor>> anchors();
+Codec<ClothPins> cloth_pins();
+Codec<int> version();
+
+template <typename Integer = int>
+Codec<Integer> whole(std::int64_t low, std::int64_t high) {
+  return {Form::kWhole, fmt::format("{} to {}", low, high),
+          [=](const Value& value, std::string_view key) {
+            return static_cast<Integer>(read_whole(value.items[0], low, high, key, value.place));
+          },
+          [](const Integer& value) { return std::to_string(value); }};
+}
+
+/// `names` are in the order of the enumeration.
+template <typename Enum>
+Codec<Enum> choice(const std::vector<std::string>& names) {
+  return {Form::kWord, name(names).accepts,
+          [=](const Value& value, std::string_view key) {
+            return static_cast<Enum>(choose(value.items[0], names, key, value.place));
+          },
+          [=](const Enum& value) { return toml_string(names[static_cast<std::size_t>(value)]); }};
+}
+
+/// `inner`, or a word such as "auto" for no value.
+template <typename T>
+Codec<std::optional<T>> or_else(const std::string& word, Codec<T> inner) {
+  return {inner.form, fmt::format("`{}`, or {}", word, inner.accepts),
+          [word, read = inner.read](const Value& value, std::string_view key) {
+            const bool unset = lower_case(trimmed(value.items[0])) == word;
+            return unset ? std::nullopt : std::optional<T>(read(value, key));
+          },
+          [word, write = inner.write](const std::optional<T>& value) {
+            return value ? write(*value) : toml_string(word);
+          }};
+}
+
+template <typename T>
+Codec<std::optional<T>> or_auto(Codec<T> inner) {
+  return or_else("auto", std::move(inner));
+}
+
+/// Text for which even "" differs from having none.
+Codec<std::optional<std::string>> source_text();
+
+}  // namespace letterstrings::codecs

@@ -1,0 +1,310 @@
+#include "settings/keys.h"
+
+#include "base/limits.h"
+#include "settings/bundles.h"
+
+namespace letterstrings {
+namespace {
+
+using namespace codecs;  // NOLINT(google-build-using-namespace): the table is written in them.
+
+bool is_strings(const Settings& s) { return s.kind == Kind::kStrings; }
+bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle::kCord; }
+
+constexpr Scope kAlways{};
+constexpr Scope kStrings{is_strings, "the strings kind"};
+constexpr Scope kRope{[](const Settings& s) { return s.kind == Kind::kRope; }, "the rope kind"};
+constexpr Scope kCloth{[](const Settings& s) { return s.kind == Kind::kCloth; }, "the cloth kind"};
+constexpr Scope kAiry{[](const Settings& s) { return s.kind != Kind::kRope; },
+                      "the strings and cloth kinds"};
+constexpr Scope kLetters{[](const Settings& s) { return is_strings(s) || !has_cords(s); },
+                         "scenes with letters (see threads.style)"};
+constexpr Scope kPhrases{[](const Settings& s) { return is_strings(s) && !has_cords(s); },
+                         "the strings kind with threads of letters"};
+constexpr Scope kLengths{
+    [](const Settings& s) { return is_strings(s) && s.threads.phrases.empty(); },
+    "the strings kind without threads.phrases"};
+constexpr Scope kCords{has_cords, "cords (see threads.style)"};
+constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && !s.shape.file.empty(); },
+                       "the strings kind with shape.file"};
+constexpr Scope kWord{[](const Settings& s) { return is_strings(s) && s.shape.text; },
+                      "the strings kind with shape.text"};
+constexpr Scope kCaption{[](const Settings& s) { return !s.caption.empty(); }, "a caption"};
+constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
+
+class Table {
+ public:
+  template <typename T>
+  void add(std::string name, std::string flag, T Settings::*field, Codec<T> codec, Scope scope,
+           std::string help) {
+    add_row(std::move(name), std::move(flag), std::move(codec), scope, std::move(help),
+            [=](auto& settings) -> auto& { return settings.*field; });
+  }
+
+  template <typename Group, typename T>
+  void add(std::string name, std::string flag, Group Settings::*group, T Group::*field,
+           Codec<T> codec, Scope scope, std::string help) {
+    add_row(std::move(name), std::move(flag), std::move(codec), scope, std::move(help),
+            [=](auto& settings) -> auto& { return settings.*group.*field; });
+  }
+
+  std::vector<Key> rows;
+
+ private:
+  template <typename T, typename Field>
+  void add_row(std::string name, std::string flag, Codec<T> codec, Scope scope, std::string help,
+               Field field) {
+    rows.push_back(
+        {name, std::move(flag), std::move(help), scope, codec.form, codec.accepts,
+         [=, read = codec.read](Settings& s, const Value& value) { field(s) = read(value, name); },
+         [=, write = codec.write](const Settings& s) { return write(field(s)); }});
+  }
+};
+
+void add_clip_keys(Table& t) {
+  t.add("version", "", &Settings::version, version(), kAlways,
+        "Scene format. A file that states it keeps its layout and motion in every release");
+  t.add("kind", "kind", &Settings::kind, choice<Kind>({"strings", "rope", "cloth"}), kAlways,
+        "Kind of scene");
+  t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
+        "Seed of the layout, the automatic drag and [vary]");
+  t.add("drag", "drag", &Settings::drag, drag(), kAlways,
+        "What the pointer does: a script, or a .csv or .tsv recording");
+  t.add("duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
+        "Length of the clip; auto is the drag file's length plus 3 s, or else 8 s");
+  t.add("loop", "loop", &Settings::loop, on_off(), kAlways, "Lead the last frame into the first");
+  t.add("pose", "pose", &Settings::pose, choice<StartPose>({"built", "settled"}), kAlways,
+        "Start as built, or hanging at rest");
+}
+
+void add_text_keys(Table& t) {
+  using T = TextSettings;
+  constexpr auto kIn = &Settings::text;
+  t.add("text.content", "text", kIn, &T::content, source_text(), kLetters,
+        "The letters; by default a built-in text");
+  t.add("text.files", "text-file", kIn, &T::files, paths(), kLetters,
+        "Take the letters from files; - is standard input");
+  t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
+        "Skip this much of the text, such as a licence header");
+  t.add("text.fonts", "font", kIn, &T::fonts, paths(), kAlways,
+        "TTF, OTF or TTC fonts in fallback order; the bundled font comes last");
+  t.add("text.size", "", kIn, &T::size, or_auto(number(0.5, 200)), kLetters,
+        "The letters' em in stage units; the grid follows it unless shape.density is set");
+  t.add("text.weight", "", kIn, &T::weight, or_auto(choice<LetterWeight>({"regular", "bold"})),
+        kLetters, "Weight of the bundled font; auto is bold in every shape but the blob");
+}
+
+void add_shape_keys(Table& t) {
+  using T = ShapeSettings;
+  constexpr auto kIn = &Settings::shape;
+  t.add("shape.name", "shape", kIn, &T::name,
+        name({"blob", "circle", "heart", "star", "cloud", "pebble"}), kStrings,
+        "A built-in shape; pebble is a blob whose outline varies with the seed");
+  t.add("shape.file", "shape-file", kIn, &T::file, path(), kStrings,
+        "Take the shape from an SVG, PNG, JPEG or WebP");
+  t.add("shape.text", "shape-text", kIn, &T::text, source_text(), kStrings,
+        "Make the shape of a word or a few lines; \\n starts a line");
+  t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,
+        "Fonts for shape.text, ahead of text.fonts and the bundled bold");
+  t.add("shape.mask", "", kIn, &T::mask,
+        choice<MaskRule>({"auto", "alpha", "contrast", "dark", "light"}), kImage,
+        "Which pixels are the shape; auto is alpha if there is real transparency, else contrast");
+  t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels");
+  t.add("shape.density", "", kIn, &T::density, or_auto(number(0.1, 30)), kStrings,
+        "Fineness of the grid: 1 is the blob's, 2 has twice the rows and columns");
+
+  using C = CellSettings;
+  constexpr auto kCells = &Settings::cells;
+  t.add("cells.jitter", "", kCells, &C::jitter, number(0, 100), kStrings,
+        "Scatter of the shape's letters, in units at density 1");
+  t.add("cells.tilt", "", kCells, &C::tilt, number(0, 360), kStrings,
+        "Spread of their tilts, in degrees");
+  t.add("cells.wobble", "", kCells, &C::wobble, number(0, 100), kStrings,
+        "Reach of their slow drift, in units at density 1");
+  t.add("cells.push", "", kCells, &C::push, number(0, 200), kStrings,
+        "How far they move from the pointer, in units");
+  t.add("cells.push_radius", "", kCells, &C::push_radius, number(0, 1000), kStrings,
+        "Within how many units they do so");
+}
+
+void add_thread_keys(Table& t) {
+  using T = ThreadSettings;
+  constexpr auto kIn = &Settings::threads;
+  t.add("threads.count", "threads", kIn, &T::count, or_auto(whole(0, limits::kNodes / 2)), kStrings,
+        "Number of threads; auto is 5 for the blob, else suited to the shape");
+  t.add("threads.min_length", "", kIn, &T::min_length, or_auto(whole(2, limits::kNodes)), kLengths,
+        "Nodes in the shortest thread");
+  t.add("threads.max_length", "", kIn, &T::max_length, or_auto(whole(2, limits::kNodes)), kLengths,
+        "Nodes in the longest thread");
+  t.add("threads.anchors", "", kIn, &T::anchors, anchors(), kStrings,
+        "Where threads hang from: points, or shares of the way along the lower edge");
+  t.add("threads.phrases", "", kIn, &T::phrases, phrases(), kPhrases,
+        "Give each thread a phrase, spaces kept, and make it that long");
+  t.add("threads.style", "", kIn, &T::style, choice<ThreadStyle>({"letters", "cord"}), kAlways,
+        "How threads are drawn; cord for the rope");
+
+  using R = RopeSettings;
+  t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
+        kRope, "Number of links; auto is 22, or as many as the letters need");
+  t.add("rope.span", "", &Settings::rope, &R::span, number(1, 100'000), kRope,
+        "Units between the pins");
+  t.add("rope.length", "", &Settings::rope, &R::length, number(0.1, 10), kRope,
+        "Length as a multiple of the span");
+  t.add("rope.floor", "", &Settings::rope, &R::floor, number(120, limits::kCoordinate), kRope,
+        "The y of the floor");
+
+  using C = ClothSettings;
+  t.add("cloth.columns", "", &Settings::cloth, &C::columns, whole(2, limits::kNodes / 2), kCloth,
+        "Letters across");
+  t.add("cloth.rows", "", &Settings::cloth, &C::rows, whole(2, limits::kNodes / 2), kCloth,
+        "Letters down");
+  t.add("cloth.pins", "", &Settings::cloth, &C::pins, cloth_pins(), kCloth,
+        "Which nodes of the top row are pinned");
+  t.add("cloth.diagonals", "", &Settings::cloth, &C::diagonals, on_off(), kCloth,
+        "Add diagonal links, for a stiffer weave");
+}
+
+void add_physics_keys(Table& t) {
+  using T = Physics;
+  constexpr auto kIn = &Settings::physics;
+  t.add("physics.gravity", "", kIn, &T::gravity, number(-limits::kGravity, limits::kGravity),
+        kAlways, "Units per tick squared; 0.4 for the rope");
+  t.add("physics.damping", "", kIn, &T::damping, number(0, 1), kAlways,
+        "Share of velocity kept per tick; 0.992 for the rope");
+  t.add("physics.stiffness", "", kIn, &T::stiffness, whole(1, limits::kPasses), kAlways,
+        "Passes over the links in a step");
+  t.add("physics.substeps", "", &Settings::substeps, or_auto(whole(1, limits::kPasses)), kAlways,
+        "Steps in a tick; auto is 1 for the blob and the plain rope, else enough to limit stretch");
+  t.add("physics.breeze", "", kIn, &T::breeze, number(0, 5), kAiry,
+        "Sideways push at a tip, in units per tick squared");
+  t.add("physics.stir", "", kIn, &T::stir, number(0, 10), kAiry,
+        "Push beside the pointer, in units per tick squared");
+  t.add("physics.stir_radius", "", kIn, &T::stir_radius, number(0, 1000), kAiry,
+        "Units at which that push ends");
+  t.add("physics.grab_radius", "", kIn, &T::grab_radius, number(0, 1000), kAlways,
+        "Units within which a press takes a node; 26 for the rope");
+  t.add("physics.release", "", kIn, &T::release, choice<Release>(release_names()), kAlways,
+        "What a node does when let go; drop for the rope");
+}
+
+void add_look_keys(Table& t) {
+  using T = LookSettings;
+  constexpr auto kIn = &Settings::look;
+  t.add("look.theme", "theme", kIn, &T::theme, name(names_of(themes())), kAlways,
+        "A set of the colours below; night for the rope");
+  t.add("look.background", "background", kIn, &T::background, background(), kAlways, "Background");
+  t.add("look.ink", "ink", kIn, &T::ink, ink(), kAlways, "Colour of the letters and cords");
+  t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
+        "Colour of the held thread");
+  t.add("look.cursor", "cursor", kIn, &T::cursor, choice<CursorStyle>({"ring", "none"}), kAlways,
+        "Show the pointer and its presses");
+  t.add("look.cord", "", kIn, &T::cord, or_auto(color()), kCords,
+        "Colour of cords; auto is the ink");
+  t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.1, 40)), kCords,
+        "Width of cords in units, which their glow and discs follow; 4 for the rope");
+  t.add("look.glow", "", kIn, &T::glow, number(0, 1), kCords, "Opacity of the cords' glow");
+  t.add("look.pin", "", kIn, &T::pin, color(), kCords, "Colour of the disc on a pinned node");
+  t.add("look.held", "", kIn, &T::held, color(), kCords, "Colour of the disc on the held node");
+  t.add("look.node", "", kIn, &T::node, or_auto(color()), kCords,
+        "Colour of the other discs; auto is the cord's");
+
+  using C = CaptionSettings;
+  constexpr auto kText = &Settings::caption;
+  t.add("caption.text", "caption", kText, &C::text, text(), kAlways,
+        "A caption, clear of the shape");
+  t.add("caption.subtitle", "subtitle", kText, &C::subtitle, text(), kAlways,
+        "A smaller line under the caption");
+  t.add("caption.fonts", "", kText, &C::fonts, paths(), kCaption,
+        "Fonts for the caption, ahead of text.fonts and the bundled ones");
+  t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
+        "Its colour; auto stands out from the background");
+  t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
+  t.add("caption.position", "", kText, &C::position,
+        or_auto(choice<CaptionPosition>({"top", "bottom", "left"})), kCaption,
+        "Its place; auto is left in a wide picture, else top");
+}
+
+void add_output_keys(Table& t) {
+  using C = CameraSettings;
+  t.add("camera.view", "view", &Settings::camera, &C::view, or_else("fitted", view()), kAlways,
+        "The part of the stage to show, in units");
+  t.add("camera.margin", "", &Settings::camera, &C::margin, percentage(30), kAlways,
+        "Space round a fitted scene, as a share of the picture's shorter side");
+  t.add("camera.safe_area", "", &Settings::camera, &C::safe_area, insets(), kAlways,
+        "Edges that the shape and the caption keep out of; threads may hang into the bottom one");
+
+  using T = OutputSettings;
+  constexpr auto kIn = &Settings::output;
+  std::vector<std::string> preset_names = names_of(presets());
+  preset_names.insert(preset_names.begin(), "none");
+  t.add("output.size", "size", kIn, &T::size, size(), kAlways, "Pixels; 1280x800 for the rope");
+  t.add("output.scale", "scale", kIn, &T::scale, number(0.001, 100), kAlways,
+        "Multiplies the size, keeping the framing");
+  t.add("output.fps", "fps", kIn, &T::fps, frame_rate(), kAlways, "Frames a second");
+  t.add("output.preset", "preset", kIn, &T::preset, name(preset_names), kAlways,
+        "A set of keys for a site");
+  t.add("output.quality", "quality", kIn, &T::quality, choice<Quality>({"draft", "good", "best"}),
+        kAlways, "The encoder's trade of time and size for quality");
+  t.add("output.format", "format", kIn, &T::format, choice<Format>(format_names()), kAlways,
+        "File format; the output's extension overrides the key, and the flag overrides both");
+
+  using A = AudioSettings;
+  t.add("audio.file", "audio", &Settings::audio, &A::file, path(), kAlways,
+        "Sound from a WAV, MP3, AAC, Opus or FLAC file, cut or padded to the clip");
+  t.add("audio.start", "", &Settings::audio, &A::start, time(-limits::kSeconds), kSound,
+        "Where in that file the clip starts; a negative time delays the sound");
+  t.add("audio.fade", "", &Settings::audio, &A::fade, time(0), kSound,
+        "Fade-out at the end of the clip");
+}
+
+std::string normalised(std::string_view name) {
+  return replaced(lower_case(trimmed(name)), "-", "_");
+}
+
+}  // namespace
+
+std::string_view Key::source_of() const {
+  if (name == "text.content" || name == "text.files") return "text";
+  if (name == "shape.name" || name == "shape.file" || name == "shape.text") return "shape";
+  return {};
+}
+
+const std::vector<Key>& all_keys() {
+  static const std::vector<Key> keys = [] {
+    Table table;
+    for (const auto add : {add_clip_keys, add_text_keys, add_shape_keys, add_thread_keys,
+                           add_physics_keys, add_look_keys, add_output_keys}) {
+      add(table);
+    }
+    return table.rows;
+  }();
+  return keys;
+}
+
+const Key* find_key(std::string_view name) {
+  const std::string wanted = normalised(name);
+  for (const Key& key : all_keys()) {
+    if (key.name == wanted) return &key;
+  }
+  return nullptr;
+}
+
+const Key& key_named(std::string_view name, const Place& place) {
+  if (const Key* key = find_key(name)) return *key;
+  const std::string typed = normalised(name);
+  std::optional<std::string> nearest = nearest_name(typed, names_of(all_keys()));
+  // Else a flag's name, or the right last word under the wrong heading.
+  const auto last_word = [](const std::string& full) { return full.substr(full.rfind('.') + 1); };
+  for (const Key& key : all_keys()) {
+    if (!nearest && normalised(key.flag) == typed) nearest = key.name;
+  }
+  for (const Key& key : all_keys()) {
+    if (!nearest && nearest_name(last_word(typed), std::vector{last_word(key.name)})) {
+      nearest = key.name;
+    }
+  }
+  if (nearest) refuse(place, "unknown key {}; did you mean \"{}\"?", in_quotes(name), *nearest);
+  refuse(place, "unknown key {}; \"letterstrings keys\" lists them", in_quotes(name));
+}
+
+}  // namespace letterstrings

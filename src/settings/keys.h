@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "settings/codecs.h"
+
+namespace letterstrings {
+
+/// When a key has any effect.
+struct Scope {
+  bool (*includes)(const Settings&) = nullptr;  ///< Always, if null.
+  std::string_view words;                       ///< Follows "applies only to".
+};
+
+/// One row of the table behind scene files, flags, --set, batch columns and the manual.
+struct Key {
+  std::string name;
+  std::string flag;  ///< Without its dashes; empty if it has none.
+  std::string help;
+  Scope scope;
+  codecs::Form form = codecs::Form::kWord;
+  std::string accepts;
+  std::function<void(Settings&, const Value&)> set;
+  std::function<std::string(const Settings&)> toml;
+
+  [[nodiscard]] bool applies_to(const Settings& settings) const {
+    return scope.includes == nullptr || scope.includes(settings);
+  }
+  [[nodiscard]] bool takes_list() const {
+    return form == codecs::Form::kPaths || form == codecs::Form::kPhrases;
+  }
+  [[nodiscard]] bool is_quantity() const {
+    return form == codecs::Form::kWhole || form == codecs::Form::kNumber ||
+           form == codecs::Form::kTime;
+  }
+  [[nodiscard]] bool names_files() const {
+    return form == codecs::Form::kPath || form == codecs::Form::kPaths;
+  }
+  /// Whether `{seed}` and the like expand in its value.
+  [[nodiscard]] bool has_placeholders() const {
+    return names_files() || (form == codecs::Form::kText && name != "text.content");
+  }
+  /// "text" or "shape" if the key is one of the alternative sources of that; else empty.
+  [[nodiscard]] std::string_view source_of() const;
+};
+
+const std::vector<Key>& all_keys();
+
+/// By name, in any letter case and with - for _; null if there is none.
+const Key* find_key(std::string_view name);
+/// The same, but refuses an unknown key with the nearest name.
+const Key& key_named(std::string_view name, const Place& place);
+
+}  // namespace letterstrings

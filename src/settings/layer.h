@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "settings/keys.h"
+
+namespace letterstrings {
+
+struct Assignment {
+  const Key* key = nullptr;
+  Value value;
+};
+
+/// A key under `[vary]`: the least and the greatest value, or the choices.
+struct Variation {
+  const Key* key = nullptr;
+  std::vector<Value> values;
+  bool is_range = false;
+};
+
+/// The keys from one source: a scene file, a batch row or the flags.
+struct Layer {
+  std::vector<Assignment> assignments;
+  std::vector<Variation> variations;
+
+  /// Refuses a value that the key cannot take, and a second source of text or shape.
+  void assign(const Key& key, Value value);
+  void vary(Variation variation);
+  /// The last value given for the key; null if there is none.
+  [[nodiscard]] const Value* find(std::string_view key) const;
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,98 @@
+#include "settings/placeholders.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "base/words.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr std::size_t kLongestField = 256;
+
+std::string as_file_name(std::string text, bool in_pattern) {
+  for (char& c : text) {
+    const bool control = static_cast<unsigned char>(c) < 0x20 || c == 0x7f;
+    if (control || c == '/' || c == '\\' || (in_pattern && c == '%')) c = '_';
+  }
+  // Dots alone could make ".." by themselves, or with their neighbours.
+  if (text.find_first_not_of('.') == std::string::npos)
+    text.assign(std::max<std::size_t>(text.size(), 1), '_');
+  return text;
+}
+
+/// What stands between the braces: a name, and perhaps a width to pad to with zeros.
+struct Field {
+  std::string name;
+  std::size_t width = 0;
+
+  explicit Field(std::string_view inside) : name(lower_case(trimmed(inside))) {
+    const std::size_t colon = name.rfind(":0");
+    if (colon == std::string::npos || name.size() - colon > 4) return;
+    if (name.find_first_not_of("0123456789", colon + 1) != std::string::npos) return;
+    width = std::stoul(name.substr(colon + 1));
+    name.resize(colon);
+  }
+
+  /// Unlike what code has between its braces.
+  [[nodiscard]] bool is_word() const {
+    return !name.empty() && name.find_first_of("{;=()\n") == std::string::npos;
+  }
+};
+
+}  // namespace
+
+std::string Placeholders::expand(std::string_view text, Use use, const Place& place) const {
+  std::string result;
+  int open = 0;  // Of doubled braces, whose closing ones may be doubled too.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at, kLongestField);
+    if (rest.starts_with("{{") || (open > 0 && rest.starts_with("}}"))) {
+      open += rest.front() == '{' ? 1 : -1;
+      result += text[at++];
+      continue;
+    }
+    const std::size_t close = rest.starts_with('{') ? rest.find('}') : std::string_view::npos;
+    const Field field(close == std::string_view::npos ? "" : rest.substr(1, close - 1));
+    const auto found = values.find(field.name);
+    if (found != values.end()) {
+      std::string value = found->second;
+      value.insert(0, field.width - std::min(field.width, value.size()), '0');
+      result += use == Use::kText ? value : as_file_name(value, use == Use::kFramePattern);
+      at += close;
+    } else if (strict && place.source != data_source && field.is_word()) {
+      std::vector<std::string> names;
+      for (const auto& entry : values) names.push_back(entry.first);
+      refuse(place, "unknown placeholder {}{} (write {{{{ for a brace)",
+             in_quotes(rest.substr(0, close + 1)), suggestion(field.name, names));
+    } else {
+      result += text[at];
+    }
+  }
+  return result;
+}
+
+std::set<std::string> placeholder_names(std::string_view text) {
+  std::set<std::string> names;
+  for (std::size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
+    const std::string_view rest = text.substr(at + 1, kLongestField);
+    if (const std::size_t close = rest.find('}'); close != std::string_view::npos) {
+      names.insert(Field(rest.substr(0, close)).name);
+    }
+  }
+  return names;
+}
+
+std::string escape_braces(std::string_view text) {
+  std::string result;
+  int open = 0;
+  for (const char c : text) {
+    const bool doubled = c == '{' || (c == '}' && open > 0);
+    if (doubled) open += c == '{' ? 1 : -1;
+    result.append(doubled ? 2 : 1, c);
+  }
+  return result;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+
+namespace letterstrings {
+
+/// Fills in `{seed}`, `{seed:04}` and the like. What is filled in is never read again.
+struct Placeholders {
+  enum class Use {
+    kText,
+    kFileName,      ///< A value stays within one part of the path.
+    kFramePattern,  ///< The same, and it cannot be taken for a frame number.
+  };
+
+  std::map<std::string, std::string> values;  ///< By name, in lower case.
+  /// Refuse an unknown name. Otherwise it is text, as the braces in a line of code are.
+  bool strict = false;
+  std::string data_source;  ///< A file whose braces are text unless known, even when strict.
+
+  [[nodiscard]] std::string expand(std::string_view text, Use use, const Place& place) const;
+};
+
+/// The names that `text` may ask for.
+std::set<std::string> placeholder_names(std::string_view text);
+
+/// The text that expands to `text`.
+std::string escape_braces(std::string_view text);
+
+}  // namespace letterstrings

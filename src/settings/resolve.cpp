@@ -1,0 +1,143 @@
+#include "settings/resolve.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/random.h"
+#include "settings/bundles.h"
+
+namespace letterstrings {
+namespace {
+
+double range_end(const Key& key, const Value& value) {
+  if (key.form == codecs::Form::kTime) {
+    return read_seconds(value.items[0], -limits::kSeconds, key.name, value.place);
+  }
+  return read_number(replaced(value.items[0], "%", ""), -1e12, 1e12, key.name, value.place);
+}
+
+/// Each key has a stream of its own, so that adding one leaves the others' draws alone.
+Value draw(const Variation& variation, std::uint32_t seed) {
+  const Key& key = *variation.key;
+  Random random(seed, "vary " + key.name);
+  if (!variation.is_range) {
+    return variation.values[random.below(static_cast<int>(variation.values.size()))];
+  }
+  Value value = variation.values[0];
+  const double low = range_end(key, value);
+  const double high = range_end(key, variation.values[1]);
+  if (low > high) refuse(value.place, "min of {} is greater than its max", key.name);
+  // Four decimals keep the drawn value readable in a manifest.
+  const double drawn = key.form == codecs::Form::kWhole
+                           ? std::floor(random.between(low, high + 1))
+                           : std::floor(random.between(low, high) * 1e4 + 0.5) / 1e4;
+  value.items = {fmt::format("{}", std::clamp(drawn, low, high))};
+  return value;
+}
+
+class Resolver {
+ public:
+  Resolver(std::span<const Layer* const> layers, Placeholders placeholders)
+      : placeholders_(std::move(placeholders)) {
+    for (const Layer* layer : layers) apply_if_given(*layer, "seed");
+    placeholders_.values["seed"] = std::to_string(settings_.seed);
+
+    std::vector<Layer> drawn;
+    for (const Layer* layer : layers) {
+      drawn.push_back({layer->assignments, {}});
+      for (const Variation& variation : layer->variations) {
+        drawn.back().assignments.push_back({variation.key, draw(variation, settings_.seed)});
+      }
+      apply_if_given(drawn.back(), "kind");
+    }
+    apply_bundle(kind_defaults(settings_.kind));
+    apply_theme();
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      if (apply_if_given(drawn[i], "output.preset")) {
+        if (const Preset* preset = find_preset(settings_.output.preset))
+          apply_bundle(preset->keys());
+      }
+      if (apply_if_given(drawn[i], "look.theme")) apply_theme();
+      for (std::size_t j = 0; j < drawn[i].assignments.size(); ++j) {
+        apply_own(drawn[i].assignments[j], j >= layers[i]->assignments.size());
+      }
+    }
+  }
+
+  Settings take() { return std::move(settings_); }
+
+ private:
+  bool apply_if_given(const Layer& layer, std::string_view key) {
+    const Value* value = layer.find(key);
+    if (value != nullptr) key_named(key, {}).set(settings_, *value);
+    return value != nullptr;
+  }
+
+  void forget(const std::string& key) {
+    settings_.given.erase(key);
+    settings_.varied.erase(key);
+  }
+
+  void apply_bundle(const KeyTexts& keys) {
+    for (const auto& [name, text] : keys) {
+      key_named(name, {}).set(settings_, {.items = {std::string(text)}});
+      forget(std::string(name));
+    }
+  }
+
+  void apply_theme() {
+    for (const Theme& theme : themes()) {
+      if (theme.name == settings_.look.theme) apply_bundle(theme.keys(settings_.kind));
+    }
+  }
+
+  void clear_sources(std::string_view of) {
+    if (of == "text") {
+      settings_.text.content.reset();
+      settings_.text.files.clear();
+    } else {
+      settings_.shape.name = ShapeSettings().name;
+      settings_.shape.file.clear();
+      settings_.shape.text.reset();
+    }
+    for (const Key& key : all_keys()) {
+      if (key.source_of() == of) forget(key.name);
+    }
+  }
+
+  void apply_own(Assignment assignment, bool varied) {
+    const Key& key = *assignment.key;
+    Value& value = assignment.value;
+    if (!key.source_of().empty()) clear_sources(key.source_of());
+    if (key.has_placeholders()) {
+      const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
+      for (std::string& item : value.items) item = placeholders_.expand(item, use, value.place);
+    }
+    key.set(settings_, value);
+    forget(key.name);
+    settings_.given[key.name] = value.place;
+    if (varied) settings_.varied[key.name] = joined(value.items, ", ");
+  }
+
+  Settings settings_;
+  Placeholders placeholders_;
+};
+
+}  // namespace
+
+Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders,
+                 Remarks& remarks) {
+  Settings settings = Resolver(layers, std::move(placeholders)).take();
+  for (const Key& key : all_keys()) {
+    if (key.applies_to(settings) || !settings.given.contains(key.name)) continue;
+    remarks.warn(settings.place_of(key.name), "{} has no effect here: it applies only to {}",
+                 key.name, key.scope.words);
+    // The rope's still air is among its defaults, which a key for other kinds must not undo.
+    for (const auto& [name, text] : kind_defaults(settings.kind)) {
+      if (name == key.name) key.set(settings, {.items = {std::string(text)}});
+    }
+  }
+  return settings;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,143 @@
+#include "settings/scene_file.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <set>
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string scalar_text(const toml::node& node, const Place& place) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* on = node.as_boolean()) return on->get() ? "true" : "false";
+  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+  refuse(place, "expected text, a number or a list here; put text in quotes");
+}
+
+Value to_value(const Key& key, const toml::node& node, const Place& place, const fs::path& folder) {
+  Value value{.is_list = node.is_array(), .place = place, .folder = folder};
+  const auto add = [&](const toml::node& item) {
+    // TOML would turn the version 2.10 into 2.1.
+    if (!item.is_string() &&
+        (key.form == codecs::Form::kText || key.takes_list() || key.names_files())) {
+      refuse(place, "{} is text; put it in quotes", key.name);
+    }
+    value.items.push_back(scalar_text(item, place));
+  };
+  if (!value.is_list) {
+    add(node);
+    return value;
+  }
+  for (const toml::node& item : *node.as_array()) {
+    if (item.is_array() && key.form == codecs::Form::kParts) {
+      for (const toml::node& part : *item.as_array()) add(part);
+    } else {
+      add(item);
+    }
+  }
+  return value;
+}
+
+class SceneReader {
+ public:
+  explicit SceneReader(fs::path file) : file_(std::move(file)) {}
+
+  [[nodiscard]] Place place_of(const toml::source_region& source) const {
+    return {file_.string(), static_cast<int>(source.begin.line),
+            static_cast<int>(source.begin.column)};
+  }
+
+  Layer read(const toml::table& scene) {
+    // First, since a newer scene's keys would otherwise be refused as unknown.
+    if (const toml::node* version = scene.get("version")) {
+      const Key& key = key_named("version", {});
+      Layer().assign(key, value_of(key, *version));
+    }
+    read_table(scene, "", false);
+    return layer_;
+  }
+
+ private:
+  [[nodiscard]] Value value_of(const Key& key, const toml::node& node) const {
+    return to_value(key, node, place_of(node.source()), file_.parent_path());
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): a key has at most three parts.
+  void read_table(const toml::table& table, const std::string& heading, bool varying) {
+    for (const auto& [word, node] : table) {
+      const std::string name = heading + std::string(word.str());
+      const Place place = place_of(word.source());
+      if (!varying && lower_case(name) == "vary" && node.is_table()) {
+        read_table(*node.as_table(), "", true);
+      } else if (node.is_table() && heading.empty() && find_key(name) == nullptr) {
+        read_table(*node.as_table(), name + ".", varying);
+      } else {
+        const Key& key = key_named(name, place);
+        if (!seen_.emplace(&key, varying).second) refuse(place, "{} is set twice", key.name);
+        varying ? read_variation(key, node) : layer_.assign(key, value_of(key, node));
+      }
+    }
+  }
+
+  void read_variation(const Key& key, const toml::node& node) {
+    Variation variation{.key = &key};
+    if (const toml::array* choices = node.as_array()) {
+      for (const toml::node& choice : *choices) variation.values.push_back(value_of(key, choice));
+    } else if (const toml::table* range = node.as_table();
+               range && range->size() == 2 && range->contains("min") && range->contains("max")) {
+      variation = {&key, {value_of(key, range->at("min")), value_of(key, range->at("max"))}, true};
+    }
+    if (variation.values.empty()) {
+      refuse(place_of(node.source()),
+             "under [vary], {} needs a list of choices, or {{ min = ..., max = ... }}", key.name);
+    }
+    layer_.vary(std::move(variation));
+  }
+
+  fs::path file_;
+  Layer layer_;
+  std::set<std::pair<const Key*, bool>> seen_;
+};
+
+/// toml++ recurses once for each part of a dotted key, with no limit of its own.
+void refuse_endless_keys(std::string_view text, const Place& place) {
+  constexpr int kMostDots = 1000;
+  int dots = 0;
+  for (const char c : text) {
+    dots = c == '\n' || c == '=' || c == ',' ? 0 : dots + static_cast<int>(c == '.');
+    if (dots > kMostDots) refuse(place, "a line has over {} dots in a row of words", kMostDots);
+  }
+}
+
+}  // namespace
+
+Layer parse_scene(std::string_view text, const fs::path& file) {
+  refuse_endless_keys(text, {file.string()});
+  SceneReader reader(file);
+  try {
+    return reader.read(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    refuse(reader.place_of(error.source()), "not valid TOML: {}", error.description());
+  }
+}
+
+Value typed_value(const Key& key, std::string_view text, const Place& place,
+                  const fs::path& folder) {
+  const bool is_list =
+      text.starts_with('[') && (key.takes_list() || key.form == codecs::Form::kParts);
+  const bool is_quoted =
+      text.starts_with('"') && key.form != codecs::Form::kText && !key.takes_list();
+  if (!is_list && !is_quoted) return {{std::string(text)}, false, place, folder};
+  refuse_endless_keys(text, place);
+  try {
+    return to_value(key, toml::parse("value = " + std::string(text)).at("value"), place, folder);
+  } catch (const toml::parse_error& error) {
+    refuse(place, "{} is not a valid TOML value: {}", in_quotes(text), error.description());
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,92 @@
+#include "settings/scene_writer.h"
+
+#include "settings/resolve.h"
+
+namespace letterstrings {
+namespace {
+
+/// "physics" for physics.gravity; empty for a key at the top.
+std::string heading_of(const Key& key) {
+  const std::size_t dot = key.name.find('.');
+  return dot == std::string::npos ? "" : key.name.substr(0, dot);
+}
+
+/// Calls `line` for each key, and puts what it returns under the key's heading.
+template <typename Heading, typename Line>
+std::string under_headings(const Heading& heading, const Line& line) {
+  std::string text;
+  std::optional<std::string> current;
+  for (const Key& key : all_keys()) {
+    const std::string entry = line(key, key.name.substr(key.name.find('.') + 1));
+    if (entry.empty()) continue;
+    if (current != heading_of(key)) text += heading(current.emplace(heading_of(key)));
+    text += entry;
+  }
+  return text;
+}
+
+std::string toml_heading(const std::string& name) {
+  return name.empty() ? "" : fmt::format("\n[{}]\n", name);
+}
+
+/// False for the sources of text and shape that are not in use.
+bool in_use(const Key& key, const Settings& settings) {
+  if (key.name == "text.content") return settings.text.content.has_value();
+  if (key.name == "text.files") return !settings.text.files.empty();
+  if (key.name == "shape.name") return settings.shape.is_built_in();
+  if (key.name == "shape.file") return !settings.shape.file.empty();
+  if (key.name == "shape.text") return settings.shape.text.has_value();
+  return true;
+}
+
+Settings defaults() {
+  Remarks unused;
+  return resolve({}, {}, unused);
+}
+
+}  // namespace
+
+std::string resolved_scene(const Settings& settings) {
+  return under_headings(toml_heading, [&](const Key& key, const std::string& word) {
+    if (!key.applies_to(settings) || !in_use(key, settings)) return std::string();
+    const std::string value = key.toml(settings);
+    return fmt::format("{} = {}\n", word, key.has_placeholders() ? escape_braces(value) : value);
+  });
+}
+
+std::string starter_scene(const std::string& drag_file) {
+  const Settings settings = defaults();
+  return "# A letterstrings scene. Each key is shown with its default; remove the # to set it.\n"
+         "# Paths are relative to this file, and flags override it.\n\n" +
+         under_headings(toml_heading,
+                        [&](const Key& key, const std::string& word) {
+                          const bool is_drag = key.name == "drag";
+                          return fmt::format(
+                              "## {}: {}.\n{}{} = {}\n", key.help, replaced(key.accepts, "`", ""),
+                              is_drag || key.name == "version" ? "" : "# ", word,
+                              is_drag ? codecs::toml_string(drag_file) : key.toml(settings));
+                        }) +
+         "\n[vary]\n## Keys that change with the seed: a range, or a list of choices.\n"
+         "# physics.gravity = { min = 0.3, max = 0.8 }\n# look.theme = [\"paper\", \"night\"]\n";
+}
+
+std::string key_manual() {
+  const Settings settings = defaults();
+  return under_headings(
+      [](const std::string& name) {
+        return fmt::format(
+            "\n### {}\n\n| Key | Flag | Default | Values | Meaning |\n|---|---|---|---|---|\n",
+            name.empty() ? "Top level" : "[" + name + "]");
+      },
+      [&](const Key& key, const std::string& /*word*/) {
+        const std::string value = replaced(key.toml(settings), "\"", "");
+        return fmt::format(
+            "| `{}` | {} | {} | {} | {}.{} |\n", key.name,
+            key.flag.empty() ? "" : "`--" + key.flag + "`",
+            value.empty() || value == "[]" ? "" : "`" + value + "`", key.accepts,
+            replaced(key.help, "\\n", "`\\n`"),
+            key.scope.words.empty() ? "" : fmt::format(" Only for {}.", key.scope.words));
+      });
+}
+
+}  // namespace letterstrings

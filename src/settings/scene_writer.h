@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// A scene file that gives these settings, with every key that applies.
+std::string resolved_scene(const Settings& settings);
+
+/// A scene file to edit, with every key as a comment, that drags by the script `drag_file`.
+std::string starter_scene(const std::string& drag_file);
+
+/// The keys as Markdown tables.
+std::string key_manual();
+
+}  // namespace letterstrings

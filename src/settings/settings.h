@@ -1,0 +1,195 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "base/mask_rule.h"
+#include "base/output_format.h"
+#include "base/paint.h"
+#include "base/physics_constants.h"
+#include "base/timing.h"
+
+/// What the user asked for. keys.cpp gives each field's meaning, unit and range. An empty optional
+/// is chosen to suit the scene.
+namespace letterstrings {
+
+inline constexpr int kSceneVersion = 1;
+
+enum class Kind { kStrings, kRope, kCloth };
+enum class StartPose { kBuilt, kSettled };
+enum class ThreadStyle { kLetters, kCord };
+enum class LetterWeight { kRegular, kBold };
+enum class CursorStyle { kRing, kNone };
+enum class CaptionPosition { kTop, kBottom, kLeft };
+
+using Paths = std::vector<std::filesystem::path>;
+
+struct DragSource {
+  enum class Type { kAuto, kNone, kFile };
+  Type type = Type::kAuto;
+  std::filesystem::path file;
+};
+
+struct TextOffset {
+  int count = 0;
+  bool lines = false;  ///< Else characters, white space included.
+};
+
+/// A point of the stage, or a share of the way across the shape's lower edge.
+struct Anchor {
+  Vec2 point;
+  std::optional<double> across;
+};
+
+/// So many pins spread evenly, or pins at these columns, counted from 1; with neither, all.
+struct ClothPins {
+  int count = 0;
+  std::vector<int> columns;
+};
+
+/// Shares of the picture's height and width.
+struct Insets {
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+  double left = 0;
+};
+
+struct TextSettings {
+  std::optional<std::string> content;
+  Paths files;
+  TextOffset offset;
+  Paths fonts;
+  std::optional<double> size;
+  std::optional<LetterWeight> weight;
+};
+
+struct ShapeSettings {
+  std::string name = "blob";  ///< Unless there is a file or a text.
+  std::filesystem::path file;
+  std::optional<std::string> text;
+  Paths fonts;
+  MaskRule mask = MaskRule::kAuto;
+  bool invert = false;
+  std::optional<double> density;
+
+  [[nodiscard]] bool is_built_in() const { return file.empty() && !text; }
+};
+
+struct CellSettings {
+  double jitter = 1.4;
+  double tilt = 10;
+  double wobble = 0.4;
+  double push = 4;
+  double push_radius = 70;
+};
+
+struct ThreadSettings {
+  std::optional<int> count;
+  std::optional<int> min_length;
+  std::optional<int> max_length;
+  std::vector<Anchor> anchors;
+  std::vector<std::string> phrases;
+  ThreadStyle style = ThreadStyle::kLetters;
+};
+
+struct RopeSettings {
+  std::optional<int> segments;
+  double span = 486.4;
+  double length = 1;
+  double floor = 471;
+};
+
+struct ClothSettings {
+  int columns = 36;
+  int rows = 26;
+  ClothPins pins{.count = 6};
+  bool diagonals = false;
+};
+
+struct LookSettings {
+  std::string theme;
+  Paint background;
+  Paint ink;
+  std::optional<Color> accent;
+  CursorStyle cursor = CursorStyle::kRing;
+  std::optional<Color> cord;
+  std::optional<double> cord_width;
+  double glow = 0.5;
+  Color pin;
+  Color held;
+  std::optional<Color> node;
+};
+
+struct CaptionSettings {
+  std::string text;
+  std::string subtitle;
+  Paths fonts;
+  std::optional<Color> color;
+  double size = 1;
+  std::optional<CaptionPosition> position;
+
+  [[nodiscard]] bool empty() const { return text.empty() && subtitle.empty(); }
+};
+
+struct CameraSettings {
+  std::optional<Rect> view;
+  double margin = 0.05;
+  Insets safe_area;
+};
+
+struct OutputSettings {
+  Size size{1080, 1350};
+  double scale = 1;
+  FrameRate fps;
+  std::string preset = "none";
+  Quality quality = Quality::kGood;
+  Format format = Format::kMp4;
+};
+
+struct AudioSettings {
+  std::filesystem::path file;
+  double start = 0;
+  double fade = 0.5;
+};
+
+struct Settings {
+  int version = kSceneVersion;
+  Kind kind = Kind::kStrings;
+  std::uint32_t seed = 1337;
+  DragSource drag;
+  std::optional<double> duration;
+  bool loop = false;
+  StartPose pose = StartPose::kBuilt;
+  TextSettings text;
+  ShapeSettings shape;
+  CellSettings cells;
+  ThreadSettings threads;
+  Physics physics;
+  std::optional<int> substeps;
+  RopeSettings rope;
+  ClothSettings cloth;
+  LookSettings look;
+  CaptionSettings caption;
+  CameraSettings camera;
+  OutputSettings output;
+  AudioSettings audio;
+
+  /// Where the user set each key that they set themselves.
+  std::map<std::string, Place, std::less<>> given;
+  /// What `[vary]` drew, by key.
+  std::map<std::string, std::string> varied;
+
+  /// For a message about a key: where it was set, or else its name.
+  [[nodiscard]] Place place_of(std::string_view key) const {
+    const auto found = given.find(key);
+    return found == given.end() ? Place{std::string(key)} : found->second;
+  }
+};
+
+}  // namespace letterstrings

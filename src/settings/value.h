@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+
+namespace letterstrings {
+
+/// A key's value as text, whether it came from a scene file, a flag or a table.
+struct Value {
+  std::vector<std::string> items;  ///< Exactly one, unless it is a list.
+  bool is_list = false;
+  Place place;
+  std::filesystem::path folder;  ///< Relative paths start here.
+};
+
+}  // namespace letterstrings

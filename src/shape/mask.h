@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "base/image.h"
+#include "base/outline.h"
+
+namespace letterstrings {
+
+/// A shape as pixels, with no empty margin. It knows nothing of the stage.
+struct Mask {
+  Coverage coverage;
+  Image colors;  ///< The picture that it came from, at the same size; empty if there was none.
+};
+
+/// Masks are made about this many pixels long, which is several to a cell at any usual density.
+inline constexpr int kMaskPixels = 1200;
+
+/// The union of some outlines, at any scale.
+Mask mask_from_outlines(const std::vector<Outline>& outlines);
+
+}  // namespace letterstrings

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// Maps the stage to the picture, with square pixels.
+struct Camera {
+  double scale = 1;  ///< Pixels to a stage unit.
+  Vec2 origin;       ///< Where the stage's origin falls.
+
+  [[nodiscard]] Vec2 to_pixels(Vec2 stage) const { return origin + stage * scale; }
+  [[nodiscard]] Vec2 to_stage(Vec2 pixels) const { return (pixels - origin) * (1 / scale); }
+};
+
+inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
+
+/// The picture without its margin and unsafe edges.
+Rect safe_rect(Size size, const CameraSettings& settings);
+
+/// Shows all of `extent`, centred in `room`.
+Camera contain(const Rect& extent, const Rect& room);
+
+/// The same, but smaller or higher if that is needed to keep `subject` above the pixel row `limit`.
+Camera contain_above(const Rect& extent, const Rect& subject, const Rect& room, double limit);
+
+}  // namespace letterstrings

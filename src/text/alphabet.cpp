@@ -1,0 +1,90 @@
+#include "text/alphabet.h"
+
+#include "base/words.h"
+#include "text/unicode.h"
+
+namespace letterstrings {
+
+Alphabet::Alphabet(FontList fonts) : fonts_(std::move(fonts)), letters_{{}, {.text = " "}} {}
+
+int Alphabet::number_of(std::string_view grapheme) {
+  // No script needs a grapheme this long, and a pile of accents would cost time without bound.
+  constexpr std::size_t kLongest = 256;
+  if (grapheme.size() > kLongest) return kNothing;
+  if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;
+  const std::string normal = composed(grapheme);
+  const auto [entry, fresh] = numbers_.try_emplace(normal, kNothing);
+  if (fresh) entry->second = add(normal);
+  return numbers_[std::string(grapheme)] = entry->second;
+}
+
+int Alphabet::add(const std::string& grapheme) {
+  const GraphemeClass kind = classify(grapheme);
+  if (kind == GraphemeClass::kSpace) return kSpace;
+  if (kind == GraphemeClass::kInvisible) return kNothing;
+  const std::u16string units = to_utf16(grapheme);
+  for (const auto& font : fonts_) {
+    const ShapedRun run = font->shape(units, 0, static_cast<int>(units.size()), false);
+    if (!run.complete || run.glyphs.empty()) continue;
+    Letter letter{.text = grapheme, .advance = run.advance, .wide = kind == GraphemeClass::kWide};
+    for (const Outline& glyph : run.glyphs) {
+      letter.outline.append(glyph.placed({1, 1}, {-run.advance / 2, -font->middle()}));
+    }
+    letters_.push_back(std::move(letter));
+    return static_cast<int>(letters_.size()) - 1;
+  }
+  missing_.push_back(grapheme);
+  return kNothing;
+}
+
+std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
+                                 const Place& place) {
+  std::vector<int> numbers;
+  int owed_spaces = 0;
+  Segments graphemes(text, Segments::Unit::kGrapheme);
+  for (auto next = graphemes.next(); next && std::ssize(numbers) < most; next = graphemes.next()) {
+    const int number = number_of(*next);
+    if (number == kSpace && spaces != Spaces::kDropped && !numbers.empty()) {
+      owed_spaces = spaces == Spaces::kKept ? std::min(owed_spaces + 1, most) : 1;
+    } else if (number > kSpace) {
+      numbers.insert(numbers.end(), std::exchange(owed_spaces, 0), kSpace);
+      numbers.push_back(number);
+    }
+  }
+  if (numbers.empty() && missing_.empty()) {
+    refuse(place, "the text is empty or only white space; give at least one letter");
+  }
+  if (numbers.empty()) {
+    refuse(place, "no font has any letter of the text: {}; add one with --font", missing_list());
+  }
+  numbers.resize(std::min<std::size_t>(numbers.size(), most));
+  return numbers;
+}
+
+std::vector<int> Alphabet::in_visual_order(const std::vector<int>& row) const {
+  std::vector<std::string> graphemes;
+  graphemes.reserve(row.size());
+  for (const int number : row) graphemes.push_back(letters_[std::max(number, kSpace)].text);
+  std::vector<int> ordered = visual_order(graphemes);
+  for (int& index : ordered) index = row[index];
+  return ordered;
+}
+
+std::string Alphabet::missing_list() const {
+  constexpr std::size_t kNamed = 8;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(missing_.size(), kNamed); ++i) {
+    names.push_back(describe_grapheme(missing_[i]));
+  }
+  if (missing_.size() > kNamed)
+    names.push_back(fmt::format("and {} more", missing_.size() - kNamed));
+  return joined(names, ", ");
+}
+
+void Alphabet::warn_of_missing(Remarks& remarks) const {
+  if (missing_.empty()) return;
+  remarks.warn({}, "skipped letters that no font has: {}; add a font that has them with --font",
+               missing_list());
+}
+
+}  // namespace letterstrings

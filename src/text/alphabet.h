@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/remarks.h"
+#include "text/font.h"
+
+namespace letterstrings {
+
+/// One grapheme, ready to draw.
+struct Letter {
+  std::string text;
+  Outline outline;     ///< In ems, with its box centred on the origin.
+  double advance = 0;  ///< In ems.
+  bool wide = false;   ///< Needs two cells.
+};
+
+/// The letters that a scene uses, each under a number.
+class Alphabet {
+ public:
+  static constexpr int kNothing = 0;  ///< A place that carries no letter.
+  static constexpr int kSpace = 1;
+
+  enum class Spaces {
+    kDropped,
+    kCollapsed,  ///< One for each run of white space between letters.
+    kKept,
+  };
+
+  explicit Alphabet(FontList fonts);
+
+  /// The numbers of the first `most` letters of `text`. Those that no font has are skipped.
+  std::vector<int> spell(std::string_view text, Spaces spaces, int most, const Place& place);
+  /// A row of letters as they are read from left to right.
+  [[nodiscard]] std::vector<int> in_visual_order(const std::vector<int>& row) const;
+  void warn_of_missing(Remarks& remarks) const;
+
+  [[nodiscard]] const std::vector<Letter>& letters() const { return letters_; }
+
+ private:
+  int number_of(std::string_view grapheme);
+  int add(const std::string& grapheme);
+  [[nodiscard]] std::string missing_list() const;
+
+  FontList fonts_;
+  std::vector<Letter> letters_;
+  std::map<std::string, int, std::less<>> numbers_;
+  std::vector<std::string> missing_;
+};
+
+}  // namespace letterstrings

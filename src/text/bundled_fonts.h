@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace letterstrings {
+
+/// The files in fonts/, which the build compiles in.
+extern const std::string_view kRegularFont;
+extern const std::string_view kBoldFont;
+
+}  // namespace letterstrings

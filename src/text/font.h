@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+#include "base/outline.h"
+
+struct hb_font_t;
+
+namespace letterstrings {
+
+/// Text as one font sets it, in ems, from an origin on the baseline at its left.
+struct ShapedRun {
+  std::vector<Outline> glyphs;
+  double advance = 0;
+  bool complete = true;  ///< The font has every glyph.
+};
+
+/// An immutable font, which threads may share.
+class Font {
+ public:
+  /// A TTF or OTF, or the first face of a TTC.
+  Font(std::string bytes, const Place& place);
+
+  /// Shapes `count` UTF-16 units from `start`; those around them count as context for joining.
+  [[nodiscard]] ShapedRun shape(std::u16string_view text, int start, int count,
+                                bool right_to_left) const;
+  /// Ems from the baseline down to the middle of the box from ascent to descent; negative.
+  [[nodiscard]] double middle() const { return middle_; }
+
+ private:
+  [[nodiscard]] Outline outline(std::uint32_t glyph) const;
+
+  std::unique_ptr<const std::string> bytes_;
+  std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
+  double em_ = 1;
+  double middle_ = 0;
+};
+
+/// In fallback order.
+using FontList = std::vector<std::shared_ptr<const Font>>;
+
+enum class Weight { kRegular, kBold };
+
+std::shared_ptr<const Font> bundled_font(Weight weight);
+
+}  // namespace letterstrings

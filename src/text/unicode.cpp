@@ -1,0 +1,126 @@
+#include "text/unicode.h"
+
+#include <unicode/brkiter.h>
+#include <unicode/normalizer2.h>
+#include <unicode/ubidi.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/utext.h>
+
+#include "base/error.h"
+#include "base/words.h"
+
+namespace letterstrings {
+namespace {
+
+void check(UErrorCode status) {
+  if (U_FAILURE(status)) fail({}, "ICU failed: {}", u_errorName(status));
+}
+
+icu::UnicodeString from_utf8(std::string_view text) {
+  return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+}
+
+UChar32 first_code_point(std::string_view text) { return from_utf8(text.substr(0, 4)).char32At(0); }
+
+}  // namespace
+
+struct Segments::State {
+  std::string_view text;
+  icu::LocalUTextPointer source;
+  std::unique_ptr<icu::BreakIterator> breaks;
+  std::int32_t start = 0;
+};
+
+Segments::Segments(std::string_view text, Unit unit) : state_(std::make_unique<State>()) {
+  UErrorCode status = U_ZERO_ERROR;
+  state_->text = text;
+  state_->source.adoptInstead(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  const icu::Locale& root = icu::Locale::getRoot();
+  state_->breaks.reset(unit == Unit::kGrapheme
+                           ? icu::BreakIterator::createCharacterInstance(root, status)
+                           : icu::BreakIterator::createLineInstance(root, status));
+  check(status);
+  state_->breaks->setText(state_->source.getAlias(), status);
+  check(status);
+}
+
+Segments::~Segments() = default;
+
+std::optional<std::string_view> Segments::next() {
+  const std::int32_t end = state_->breaks->next();
+  if (end == icu::BreakIterator::DONE) return std::nullopt;
+  const std::int32_t start = std::exchange(state_->start, end);
+  return state_->text.substr(start, end - start);
+}
+
+std::string composed(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);
+  check(status);
+  std::string result;
+  normalizer->normalize(from_utf8(text), status).toUTF8String(result);
+  check(status);
+  return result;
+}
+
+std::u16string to_utf16(std::string_view text) {
+  const icu::UnicodeString wide = from_utf8(text);
+  return {wide.getBuffer(), static_cast<std::size_t>(wide.length())};
+}
+
+GraphemeClass classify(std::string_view grapheme) {
+  const UChar32 c = first_code_point(grapheme);
+  if (u_isUWhiteSpace(c)) return GraphemeClass::kSpace;
+  if (u_charType(c) == U_CONTROL_CHAR ||
+      u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+    return GraphemeClass::kInvisible;
+  }
+  const std::int32_t width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? GraphemeClass::kWide
+                                                       : GraphemeClass::kNarrow;
+}
+
+std::optional<int> script_of(std::string_view grapheme) {
+  const std::int32_t script = u_getIntPropertyValue(first_code_point(grapheme), UCHAR_SCRIPT);
+  if (script == USCRIPT_COMMON || script == USCRIPT_INHERITED) return std::nullopt;
+  return script;
+}
+
+std::string describe_grapheme(std::string_view grapheme) {
+  return fmt::format("{} (U+{:04X})", in_quotes(grapheme), first_code_point(grapheme));
+}
+
+std::vector<DirectedRun> visual_runs(std::u16string_view line) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUBiDiPointer bidi(ubidi_open());
+  if (line.empty()) return {};
+  ubidi_setPara(bidi.getAlias(), line.data(), static_cast<std::int32_t>(line.size()),
+                UBIDI_DEFAULT_LTR, nullptr, &status);
+  const std::int32_t count = ubidi_countRuns(bidi.getAlias(), &status);
+  check(status);
+  std::vector<DirectedRun> runs(count);
+  for (std::int32_t i = 0; i < count; ++i) {
+    runs[i].right_to_left =
+        ubidi_getVisualRun(bidi.getAlias(), i, &runs[i].start, &runs[i].count) == UBIDI_RTL;
+  }
+  return runs;
+}
+
+std::vector<int> visual_order(const std::vector<std::string>& graphemes) {
+  // One unit stands for each grapheme, so that runs count in graphemes.
+  std::u16string line;
+  for (const std::string& grapheme : graphemes) {
+    const UChar32 c = first_code_point(grapheme);
+    line += c >= 0 && c < 0xffff ? static_cast<char16_t>(c) : u'\ufffc';
+  }
+  std::vector<int> order;
+  for (const DirectedRun& run : visual_runs(line)) {
+    for (int i = 0; i < run.count; ++i) {
+      order.push_back(run.start + (run.right_to_left ? run.count - 1 - i : i));
+    }
+  }
+  return order;
+}
+
+}  // namespace letterstrings
