@@ -66,7 +66,7 @@ class SceneReader {
     return to_value(key, node, place_of(node.source()), file_.parent_path());
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion): a key has at most three parts.
+
   void read_table(const toml::table& table, const std::string& heading, bool varying) {
     for (const auto& [word, node] : table) {
       const std::string name = heading + std::string(word.str());
