@@ -21,7 +21,7 @@ _letterstrings() {
       END {
         if (value == "NAME" && match(text, /\([^()]*\)$/)) {
           text = substr(text, RSTART + 1, RLENGTH - 2); gsub(/,/, "", text); print text
-        } else if (value == "" && word ~ /^-/) print flags, "--help"
+        } else if (NR && value == "" && word ~ /^-/) print flags, "--help"
       }')
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")

@@ -1,0 +1,69 @@
+name: letterstrings
+description: Render a scene of letters on threads to a clip or a still
+branding:
+  icon: film
+  color: gray-dark
+
+inputs:
+  command:
+    description: render, still, or install to put letterstrings on the PATH and draw nothing
+    default: render
+  scene:
+    description: A scene file; without one, the default scene
+    default: ''
+  output:
+    description: The file to write, whose extension chooses the format
+    default: ''
+  caption:
+    description: A caption; the place for text that others wrote, since it cannot add a flag
+    default: ''
+  flags:
+    description: Further flags, one a line, with no quotes around their values
+    default: ''
+
+outputs:
+  path:
+    description: The absolute path of the file, or of the folder of a PNG sequence
+    value: ${{ steps.render.outputs.path }}
+
+# No expression stands inside a "run": values reach the shell only through the environment.
+runs:
+  using: composite
+  steps:
+    - id: package
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" key'
+
+    - id: restore
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.package.outputs.key }}
+        path: ${{ steps.package.outputs.folder }}
+
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" build'
+      env:
+        PACKAGE_FOLDER: ${{ steps.package.outputs.folder }}
+
+    # Saved now, so that a scene that fails does not cost the next run a build.
+    - if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.package.outputs.key }}
+        path: ${{ steps.package.outputs.folder }}
+
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" install'
+      env:
+        PACKAGE_FOLDER: ${{ steps.package.outputs.folder }}
+
+    - id: render
+      if: inputs.command != 'install'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" render'
+      env:
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_SCENE: ${{ inputs.scene }}
+        INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_CAPTION: ${{ inputs.caption }}
+        INPUT_FLAGS: ${{ inputs.flags }}

@@ -1,0 +1,69 @@
+# Splits a batch over four runners, then gathers it into one manifest, sheet and gallery.
+# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+name: Batch
+on:
+  workflow_dispatch:
+    inputs:
+      seeds:
+        description: Seeds and ranges
+        default: 1-100
+
+permissions:
+  contents: read
+
+jobs:
+  # Fills the cache, so that the shards do not each build the program.
+  build:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: OWNER/letterstrings@main
+        with:
+          command: install
+
+  shard:
+    needs: build
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: OWNER/letterstrings@main
+        with:
+          command: install
+      - run: >-
+          letterstrings batch --seeds "$SEEDS" --shard "$SHARD"
+          -o 'out/{seed}.mp4' --manifest 'out/shard-{shard}.json'
+        env:
+          SEEDS: ${{ inputs.seeds }}
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: out
+          retention-days: 1
+
+  gather:
+    needs: shard
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: OWNER/letterstrings@main
+        with:
+          command: install
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: out
+          merge-multiple: true
+      - run: >-
+          letterstrings gather out/shard-*.json
+          --manifest out/manifest.json --sheet out/sheet.png --gallery out/index.html
+      - id: upload
+        uses: actions/upload-artifact@v4
+        with:
+          name: batch
+          path: out
+      - run: echo "[Download the clips and their gallery]($URL)" >>"$GITHUB_STEP_SUMMARY"
+        env:
+          URL: ${{ steps.upload.outputs.artifact-url }}

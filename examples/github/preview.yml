@@ -1,0 +1,34 @@
+# Renders a clip for each pull request, and links it from the job's summary.
+# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+name: Preview
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  preview:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+
+      - id: clip
+        uses: OWNER/letterstrings@main
+        with:
+          output: preview.mp4
+          flags: |
+            --preset github
+            --seed ${{ github.event.pull_request.number }}
+            --shape-text #${{ github.event.pull_request.number }}
+            --text-file README.md
+
+      - id: upload
+        uses: actions/upload-artifact@v4
+        with:
+          name: preview
+          path: ${{ steps.clip.outputs.path }}
+          if-no-files-found: error
+
+      - run: echo "[Download the preview]($URL)" >>"$GITHUB_STEP_SUMMARY"
+        env:
+          URL: ${{ steps.upload.outputs.artifact-url }}

@@ -1,0 +1,189 @@
+// The GitHub Action's script, the bash completion and the layer check, each run for real.
+#include <map>
+#include <sstream>
+
+#include "support/workspace.h"
+
+namespace letterstrings::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::IsSupersetOf;
+using testing::Pair;
+using Values = std::map<std::string, std::string>;
+
+class GitHubAction : public Workspace {
+ protected:
+  [[nodiscard]] Outcome step(const std::string& name, const Values& variables) const {
+    write("../outputs", "");
+    std::string command = "GITHUB_OUTPUT=../outputs";
+    for (const auto& [key, value] : variables) command += fmt::format(" {}={}", key, quote(value));
+    return shell(command + " \"$SOURCE/scripts/action\" " + name);
+  }
+
+  void render(const Values& variables) const {
+    const Outcome outcome = step("render", variables);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+  }
+
+  /// The step's outputs, read as the runner reads its NAME<<MARK blocks.
+  [[nodiscard]] Values outputs() const {
+    Values values;
+    std::istringstream file(read("../outputs"));
+    for (std::string line; std::getline(file, line);) {
+      const std::size_t at = line.find("<<");
+      const std::string mark = line.substr(at + 2);
+      std::string& value = values[line.substr(0, at)];
+      while (std::getline(file, line) && line != mark) value += line + '\n';
+      if (!value.empty()) value.pop_back();
+    }
+    return values;
+  }
+
+  [[nodiscard]] std::string path(const std::string& name) const { return folder() / name; }
+};
+
+TEST_F(GitHubAction, RendersWhatTheCommandLineRendersAndExposesItsPath) {
+  run("init hero");
+  render({{"INPUT_SCENE", "hero/scene.toml"},
+          {"INPUT_OUTPUT", "out/clip.mp4"},
+          {"INPUT_FLAGS", "--duration 0.2s\r\n\n  --scale=0.3 \n--subtitle two words\n"}});
+  EXPECT_THAT(outputs(), ElementsAre(Pair("path", path("out/clip.mp4"))));
+  run("render hero/scene.toml --duration 0.2s --scale 0.3 --subtitle 'two words' -o direct.mp4");
+  must("cmp out/clip.mp4 direct.mp4");
+}
+
+TEST_F(GitHubAction, ExposesTheNameThatTheProgramChose) {
+  render({{"INPUT_FLAGS", "--preset readme\n--duration 0.2s"}});
+  EXPECT_EQ(outputs().at("path"), path("letterstrings.gif"));
+  render({{"INPUT_OUTPUT", "frames/%05d.png"}, {"INPUT_FLAGS", "--frames 0-1\n--scale 0.3"}});
+  EXPECT_EQ(outputs().at("path"), path("frames"));
+}
+
+TEST_F(GitHubAction, ShellSyntaxInInputsStaysText) {
+  const std::string text = "$(touch x) `touch y`; 'a\" *";
+  const std::string caption = text + "\n--seed=2";
+  const std::string scene = "-" + text + ".toml";
+  const std::string output = text + "\nEOF\nother=1\n.png";
+  write(scene, "seed = 5\n");
+  render({{"INPUT_COMMAND", "still"},
+          {"INPUT_SCENE", scene},
+          {"INPUT_OUTPUT", output},
+          {"INPUT_CAPTION", caption},
+          {"INPUT_FLAGS", "--scale 0.3\n--text " + text}});
+  EXPECT_THAT(outputs(), ElementsAre(Pair("path", path(output))));
+  EXPECT_THAT(list(), testing::UnorderedElementsAre(scene, output));
+  run(fmt::format("still --seed 5 --scale 0.3 --text {} --caption {} -o direct.png", quote(text),
+                  quote(caption)));
+  must("cmp direct.png " + quote(output));
+}
+
+TEST_F(GitHubAction, MessagesCannotCommandTheRunner) {
+  const Outcome outcome = step("render", {{"INPUT_SCENE", "a\n::error::b"}});
+  const std::string stop = "::stop-commands::";
+  ASSERT_TRUE(outcome.err.starts_with(stop)) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("::error::b"));
+  EXPECT_THAT(outcome.err,
+              testing::EndsWith("\n::" + outcome.err.substr(stop.size(), 32) + "::\n"));
+}
+
+TEST_F(GitHubAction, BadInputFailsTheStepAndExposesNothing) {
+  write("bad.toml", "sede = 1\n");
+  const std::vector<std::pair<Values, std::string>> cases = {
+      {{{"INPUT_SCENE", "bad.toml"}}, "bad.toml:1"},
+      {{{"INPUT_COMMAND", "init"}}, "command must be"},
+      {{{"INPUT_OUTPUT", "-"}}, "must name a file"},
+      {{{"INPUT_FLAGS", "--nonsense"}}, "--nonsense"}};
+  for (const auto& [variables, message] : cases) {
+    const Outcome outcome = step("render", variables);
+    EXPECT_EQ(outcome.status, 2) << message;
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_THAT(outputs(), IsEmpty());
+    EXPECT_THAT(list(), ElementsAre("bad.toml"));
+  }
+}
+
+TEST_F(GitHubAction, TheCacheKeyFollowsTheSourceAndNotItsPlace) {
+  const auto key_of_copy = [&] {
+    must(": >../outputs; GITHUB_OUTPUT=../outputs RUNNER_TEMP=. scripts/action key");
+    return outputs().at("key");
+  };
+  ASSERT_EQ(step("key", {{"RUNNER_TEMP", "."}}).status, 0);
+  const std::string key = outputs().at("key");
+  must("cp -r \"$SOURCE\"/{CMakeLists.txt,CMakePresets.json,cmake,fonts,packaging,scripts,src} .");
+  EXPECT_EQ(key_of_copy(), key);
+  must("echo >>src/cli/main.cpp");
+  EXPECT_NE(key_of_copy(), key);
+}
+
+TEST_F(GitHubAction, ARestoredPackageIsNotBuiltAgain) {
+  write("cache/letterstrings_1_all.deb", "restored");
+  const Outcome outcome = step("build", {{"PACKAGE_FOLDER", path("cache")}});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(list("cache"), ElementsAre("letterstrings_1_all.deb"));
+}
+
+class BashCompletion : public Workspace {
+ protected:
+  /// What is offered for the last of these words, which follow the program's name.
+  [[nodiscard]] std::vector<std::string> offers(const std::string& words) const {
+    std::istringstream lines(must(
+        "source \"$SOURCE/packaging/completion.bash\"; COMP_WORDS=(letterstrings " + words + R"sh()
+        COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        _letterstrings letterstrings "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[@]}")sh"));
+    std::vector<std::string> all;
+    for (std::string word; lines >> word;) all.push_back(word);
+    return all;
+  }
+};
+
+TEST_F(BashCompletion, OffersCommandsAndEachCommandsFlags) {
+  EXPECT_THAT(offers("''"), IsSupersetOf({"render", "still", "batch", "gather", "--version"}));
+  EXPECT_THAT(offers("re"), ElementsAre("render"));
+  EXPECT_THAT(offers("batch --shar"), ElementsAre("--shard"));
+  EXPECT_THAT(offers("render --shar"), IsEmpty());
+  EXPECT_THAT(offers("render --loop -"), IsSupersetOf({"-o", "--output", "--no-loop", "--set"}));
+}
+
+TEST_F(BashCompletion, OffersAFlagsChoices) {
+  EXPECT_THAT(offers("render --kind ''"), IsSupersetOf({"strings", "rope", "cloth"}));
+  EXPECT_THAT(offers("still --theme ni"), ElementsAre("night"));
+  EXPECT_THAT(offers("still --theme = ni"), ElementsAre("night"));
+  EXPECT_THAT(offers("render --preset ''"), Contains("square"));
+}
+
+TEST_F(BashCompletion, LeavesFileNamesToBash) {
+  EXPECT_THAT(offers("render ''"), IsEmpty());
+  EXPECT_THAT(offers("render --drag ''"), IsEmpty());
+  EXPECT_THAT(offers("render -o -"), IsEmpty());
+  EXPECT_THAT(offers("nonsense --"), IsEmpty());
+}
+
+using LayerCheck = Workspace;
+
+TEST_F(LayerCheck, NamesEachForbiddenInclude) {
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"physics/new.cpp", "\"cli/console.h\"", "physics may not use cli"},
+      {"physics/new.cpp", "<cli/console.h>", "physics may not use cli"},
+      {"physics/new.cpp", "\"../cli/console.h\"", "module/file.h"},
+      {"batch/new.h", "<nlohmann/json.hpp>", "out of our headers"},
+      {"cli/new.h", "<CLI/CLI.hpp>", "out of our headers"},
+      {"settings/new.h", "<toml++/toml.h>", "out of our headers"},
+      {"media/new.h", "<libswscale/swscale.h>", "out of our headers"},
+      {"render/new.cpp", "\"media/av.h\"", "brings libav outside media"},
+      {"render/new.cpp", "\"media/muxer.h\"", "brings libav outside media"}};
+  must(R"(cp -r "$SOURCE/src" . && "$SOURCE/scripts/check-layers" src)");
+  for (const auto& [file, header, message] : cases) {
+    write("src/" + file, "#include " + header + "\n");
+    const Outcome outcome = shell("\"$SOURCE/scripts/check-layers\" src");
+    EXPECT_EQ(outcome.status, 1) << header;
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(file + ":1:"), HasSubstr(message)));
+    must("rm src/" + file);
+  }
+}
+
+}  // namespace
+}  // namespace letterstrings::test
