@@ -76,12 +76,12 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& rem
   const Paths report_files =
       reports.files((roster.size() - order.shard.index + order.shard.count) / order.shard.count);
   if (roster.table()) roster.table()->describe(roster.wanted(), remarks);
-  Preflight checked = check_batch(order, roster, assets, report_files, job.jobs, remarks);
+  Manifest manifest = check_batch(order, roster, assets, report_files, job.jobs, remarks);
   job.on_checked();
   reports.check_writable();
 
-  std::vector<ClipRecord>& clips = checked.manifest.clips;
-  Journal journal(checked.folder, order.shard);
+  std::vector<ClipRecord>& clips = manifest.clips;
+  Journal journal(roster.folder(), order.shard);
   if (job.resume) {
     journal.recall(reports.manifest);
     sweep_temporaries(clips, report_files);
@@ -101,9 +101,9 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& rem
   });
   for (const ClipRecord& clip : clips) remarks.append({.warnings = clip.warnings});
 
-  reports.write(checked.manifest, job.jobs, remarks);
-  if (!clips.empty()) journal.close(checked.manifest, !reports.manifest.empty());
-  return {std::move(checked.manifest), kept};
+  reports.write(manifest, job.jobs, remarks);
+  if (!clips.empty()) journal.close(manifest, !reports.manifest.empty());
+  return {std::move(manifest), kept};
 }
 
 }  // namespace letterstrings

@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "io/output_file.h"
 #include "media/sha256.h"
+#include "media/sink.h"
 
 namespace letterstrings {
 namespace {
@@ -83,11 +84,13 @@ class NameBook {
   std::map<fs::path, std::string> owners_;
 };
 
-fs::path common_folder(const fs::path& a, const fs::path& b) {
-  fs::path common;
-  for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j)
-    common /= *i;
-  return common;
+void refuse_among_frames(const fs::path& report, const fs::path& sequence) {
+  const std::optional<FramePattern> pattern = FramePattern::parse(sequence);
+  const std::optional<int> frame = pattern->number_of(report.filename().string());
+  if (frame && resolved_path(pattern->file(*frame)) == resolved_path(report)) {
+    refuse({report.string()},
+           "a clip's frames and a sheet could both write this; choose another name");
+  }
 }
 
 std::string describe_clip(const ClipRecord& record) {
@@ -112,12 +115,11 @@ void check_rows(const BatchOrder& order, const Roster& roster, Assets& assets, i
 
 }  // namespace
 
-Preflight check_batch(const BatchOrder& order, const Roster& roster, Assets& assets,
-                      const Paths& other_outputs, int jobs, Remarks& remarks) {
-  Preflight result{.manifest = {.program = fmt::format("letterstrings {}", program_version()),
-                                .total = roster.size(),
-                                .shard = order.shard}};
-  Manifest& manifest = result.manifest;
+Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& assets,
+                     const Paths& other_outputs, int jobs, Remarks& remarks) {
+  Manifest manifest{.program = fmt::format("letterstrings {}", program_version()),
+                    .total = roster.size(),
+                    .shard = order.shard};
   Faults faults(roster);
   NameBook names;
   ProtectedFiles inputs;
@@ -130,6 +132,7 @@ Preflight check_batch(const BatchOrder& order, const Roster& roster, Assets& ass
   add_input(order.table_file);
 
   Sha256 identity;
+  std::map<Format, fs::path> sound_by_format;
   std::vector<std::pair<fs::path, bool>> outputs;
   for (int clip = 0; clip < roster.size(); ++clip) {
     faults.guard(clip, [&] {
@@ -142,21 +145,26 @@ Preflight check_batch(const BatchOrder& order, const Roster& roster, Assets& ass
       entry.record.fingerprint = roster.fingerprint(entry.settings);
       identity.add(entry.record.fingerprint);
       if (order.shard.owner_of(clip) != order.shard.index) return;
-      const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
-      result.folder = manifest.clips.empty() ? folder : common_folder(result.folder, folder);
+      const Settings& settings = entry.settings;
+      fs::path& sound = sound_by_format[settings.output.format];
+      if (sound.empty()) sound = settings.audio.file;
       manifest.clips.push_back(std::move(entry.record));
     });
   }
   check_rows(order, roster, assets, jobs, faults, remarks);
   faults.refuse_any();
+  for (const auto& [format, sound] : sound_by_format) try_format(format, sound);
 
   for (const fs::path& path : other_outputs) {
     names.claim(path, "a manifest, sheet or gallery", "choose another name");
+    for (const auto& [output, is_sequence] : outputs) {
+      if (is_sequence) refuse_among_frames(path, output);
+    }
     outputs.emplace_back(path, false);
   }
   for (const auto& [path, is_sequence] : outputs) inputs.refuse_overwriting(path, is_sequence);
   manifest.batch = identity.finish();
-  return result;
+  return manifest;
 }
 
 }  // namespace letterstrings

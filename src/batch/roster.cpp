@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/version.h"
+#include "io/output_file.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
 #include "render/destination.h"
@@ -11,6 +12,8 @@
 
 namespace letterstrings {
 namespace {
+
+constexpr std::string_view kUsualFolder = "out";
 
 std::set<std::string> wanted_placeholders(const BatchOrder& order) {
   std::set<std::string> names = placeholder_names(order.output);
@@ -53,6 +56,12 @@ Roster::Roster(const BatchOrder& order, Assets& assets)
   }
 }
 
+std::filesystem::path Roster::folder() const {
+  const std::string& pattern = order_->output;
+  if (pattern.empty()) return kUsualFolder;
+  return std::filesystem::path(pattern.substr(0, pattern.find('{'))).parent_path();
+}
+
 Place Roster::place_of(int clip) const {
   return table_ ? table_->place_of(clip / seeds_per_row())
                 : Place{fmt::format("seed {}", order_->seeds[clip])};
@@ -89,16 +98,24 @@ void Roster::name_output(Entry& entry, Placeholders placeholders) const {
   std::string pattern = order_->output;
   if (pattern.empty()) {
     const char* by_row = order_->seeds.empty() ? "{row}" : "{row}-{seed}";
-    pattern = fmt::format("out/{}{}", table_ ? by_row : "{seed}",
+    pattern = fmt::format("{}/{}{}", kUsualFolder, table_ ? by_row : "{seed}",
                           entry.is_sequence() ? "/" : "." + name_of(format));
   }
-  if (pattern == "-")
-    refuse({"--output"}, "a batch writes many files; name them as in 'out/{{seed}}.mp4'");
   placeholders.values["seed"] = std::to_string(entry.settings.seed);
   const bool numbered = !order_->still && FramePattern::parse(pattern);
+  // Seed 1's frame 10 would be seed 11's frame 0.
+  if (numbered &&
+      (pattern.find("}%d") != std::string::npos || pattern.find("%d{") != std::string::npos)) {
+    refuse({"--output"},
+           "%d runs into a placeholder, so names could collide; put a - between them");
+  }
   entry.record.path = placeholders.expand(
       pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,
       {"--output"});
+  if (is_stream(entry.record.path)) {
+    refuse({entry.record.path.string()},
+           "a batch writes files, not pipes or devices; name them as in 'out/{{seed}}.mp4'");
+  }
   for (const std::filesystem::path& part : entry.record.path) {
     constexpr std::size_t kLongestName = 255;
     if (part.string().size() > kLongestName) {

@@ -53,6 +53,8 @@ class Roster {
   [[nodiscard]] Entry entry(int clip) const;
   /// A hash of the program's version, the settings and the contents of the files that they name.
   [[nodiscard]] std::string fingerprint(const Settings& settings) const;
+  /// The part of the output's name before any placeholder, which holds every clip.
+  [[nodiscard]] std::filesystem::path folder() const;
 
  private:
   void name_output(Entry& entry, Placeholders placeholders) const;

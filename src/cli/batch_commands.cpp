@@ -6,6 +6,13 @@
 namespace letterstrings {
 namespace {
 
+void check_stdout(const Invocation& call) {
+  const Reports& reports = call.reports;
+  if (call.json && (reports.manifest == "-" || reports.sheet == "-" || reports.gallery == "-")) {
+    refuse({"--json"}, "a manifest, sheet or gallery is going to standard output too; name a file");
+  }
+}
+
 int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
              std::string_view verb) {
   session.console.remark(session.remarks);
@@ -29,6 +36,7 @@ int conclude(const Session& session, const Manifest& manifest, const Reports& re
 
 int run_batch(const Session& session) {
   const Invocation& call = session.call;
+  check_stdout(call);
   const BatchOrder order{
       .scene_file = session.scene_file(),
       .scene = session.read_scene(),
@@ -53,6 +61,7 @@ int run_batch(const Session& session) {
 int run_gather(const Session& session) {
   const Invocation& call = session.call;
   if (call.operands.empty()) refuse({"gather"}, "no manifest is named; list those of the shards");
+  check_stdout(call);
   const Manifest manifest = gather(call.operands, call.reports, session.remarks);
   session.hear_remarks();
   Reports reports = call.reports;

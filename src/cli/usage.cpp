@@ -6,6 +6,11 @@
 namespace letterstrings {
 namespace {
 
+/// Opened by name, a file that the shell has put on standard output would be replaced.
+std::string output_name(const std::string& path) {
+  return path == "/dev/stdout" || path == "/dev/fd/1" ? "-" : path;
+}
+
 using Values = std::vector<std::string>;
 using Setter = std::function<void(Invocation&, const std::string&)>;
 
@@ -26,7 +31,7 @@ Flag output(std::string help) {
       "output", "PATH", std::move(help),
       [](Invocation& call, const std::string& path) {
         if (path.empty()) refuse({"--output"}, "the name is empty");
-        call.output = path;
+        call.output = output_name(path);
       },
       'o');
 }
@@ -39,7 +44,9 @@ Flag at(std::string help) {
 
 Flag report(std::string name, std::string help, std::filesystem::path Reports::*field) {
   return option(std::move(name), "FILE", std::move(help),
-                [field](Invocation& call, const std::string& path) { call.reports.*field = path; });
+                [field](Invocation& call, const std::string& path) {
+                  call.reports.*field = output_name(path);
+                });
 }
 
 std::vector<Flag> with_common(std::vector<Flag> flags) {

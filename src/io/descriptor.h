@@ -1,7 +1,9 @@
 #pragma once
 
+#include <poll.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <utility>
 
 namespace letterstrings {
@@ -23,6 +25,12 @@ class Descriptor {
   [[nodiscard]] bool is_open() const { return number_ >= 0; }
   /// False, with errno set, if the system reports a late write error.
   bool close() { return !is_open() || ::close(std::exchange(number_, -1)) == 0; }
+  /// After a failed read or write: true if it only came too soon, and can now be tried again. A
+  /// pipe that another process has made non-blocking does that.
+  [[nodiscard]] bool wait_if_busy(short event) const {
+    pollfd ready{.fd = number_, .events = event};
+    return errno == EAGAIN && poll(&ready, 1, -1) > 0;
+  }
 
  private:
   int number_;

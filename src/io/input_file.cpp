@@ -29,6 +29,7 @@ std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
   // A pipe has no size, so the limit is checked again as it is read.
   while (std::max<std::int64_t>(status.st_size, std::ssize(bytes)) <= most) {
     const ssize_t count = read(file.number(), chunk.data(), chunk.size());
+    if (count < 0 && file.wait_if_busy(POLLIN)) continue;
     if (count < 0) refuse(place, "cannot read the {}: {}", what, system_reason(errno));
     if (count == 0) return bytes;
     bytes.append(chunk.data(), count);

@@ -99,6 +99,7 @@ void OutputFile::give_up(int code) const { fail({name_}, "cannot write: {}", sys
 void OutputFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(file_.number(), bytes.data(), bytes.size());
+    if (count < 0 && file_.wait_if_busy(POLLOUT)) continue;
     if (count < 0) give_up(errno);
     bytes.remove_prefix(count);
     offset_ += count;

@@ -19,6 +19,17 @@ std::int64_t seek_in(void* file, std::int64_t offset, int whence) {
   return lseek(number, offset, whence & ~AVSEEK_FORCE);
 }
 
+/// Reads on, into `scratch`, to find out.
+bool has_no_more(AVFormatContext& context, int stream, AVPacket& scratch) {
+  int code = 0;
+  while ((code = av_read_frame(&context, &scratch)) >= 0) {
+    const bool more = scratch.stream_index == stream;
+    av_packet_unref(&scratch);
+    if (more) return false;
+  }
+  return code == AVERROR_EOF;
+}
+
 }  // namespace
 
 MediaReader::MediaReader(const std::filesystem::path& path, AVMediaType type,
@@ -74,8 +85,12 @@ AVFrame* MediaReader::next() {
       code = avcodec_send_packet(decoder_.get(), packet_.get());
     }
     av_packet_unref(packet_.get());
-    // Real MP3 files often have a stray tag or a cut frame, which players pass over too.
-    if (code < 0 && !(code == AVERROR_INVALIDDATA && decoder_->codec_id == AV_CODEC_ID_MP3)) break;
+    if (code >= 0) continue;
+    // Real MP3 files often have a stray tag, and any file may end in a cut frame. Players pass over
+    // both.
+    const bool stray = code == AVERROR_INVALIDDATA && decoder_->codec_id == AV_CODEC_ID_MP3;
+    if (code == AVERROR_EOF || !(stray || has_no_more(*context_, stream_, *packet_))) break;
+    av::take_complaint();
   }
   if (code == AVERROR_EOF) return nullptr;
   if (code < 0) refuse(place_, "the file is damaged: {}", av::reason(code));

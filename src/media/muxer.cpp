@@ -9,6 +9,9 @@ using WrittenByte = const std::uint8_t;
 using WrittenByte = std::uint8_t;
 #endif
 
+/// Players take Opus's delay off every timestamp in a WebM, but only FFmpeg 6 and later put it on.
+constexpr bool kMuxerAddsCodecDelay = LIBAVFORMAT_VERSION_MAJOR >= 60;
+
 }  // namespace
 
 template <typename Action>
@@ -78,6 +81,10 @@ void Muxer::encode(AVCodecContext& encoder, int stream, const AVFrame* frame, in
     if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
     av::check(code, "encode");
     if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = duration;
+    if (encoder.codec_id == AV_CODEC_ID_OPUS && !kMuxerAddsCodecDelay) {
+      packet_->pts += encoder.initial_padding;
+      packet_->dts += encoder.initial_padding;
+    }
     av_packet_rescale_ts(packet_.get(), encoder.time_base, context_->streams[stream]->time_base);
     packet_->stream_index = stream;
     check(av_interleaved_write_frame(context_.get(), packet_.get()));

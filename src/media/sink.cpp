@@ -18,4 +18,15 @@ const FormatTraits& traits_of(Format format) {
   return kFormats[static_cast<std::size_t>(format)];
 }
 
+void try_format(Format format, const std::filesystem::path& sound) {
+  ClipSpec spec{.path = "/dev/null",
+                .size = {16, 16},
+                .rate = {25, 1},
+                .sample_frames = [](const auto& visit) {
+                  visit(Image({16, 16}));
+                }};
+  if (!sound.empty()) spec.sound = {sound};
+  traits_of(format).open(spec);
+}
+
 }  // namespace letterstrings

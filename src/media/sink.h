@@ -27,6 +27,7 @@ struct ClipSpec {
   Quality quality = Quality::kGood;
   bool has_alpha = false;
   bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
+  bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
   Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
   std::optional<SoundSpec> sound;
   /// Shows frames from all through the clip, for a format that needs one palette.
@@ -64,6 +65,9 @@ struct FormatTraits {
 };
 
 const FormatTraits& traits_of(Format format);
+
+/// Fails if this system's FFmpeg cannot write the format, with this sound unless that is empty.
+void try_format(Format format, const std::filesystem::path& sound);
 
 std::unique_ptr<Sink> open_mp4(const ClipSpec& spec);
 std::unique_ptr<Sink> open_png_sequence(const ClipSpec& spec);
