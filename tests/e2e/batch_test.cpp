@@ -203,8 +203,8 @@ TEST_F(Batch, OneFailedClipDoesNotStopTheRest) {
 
 TEST_F(Batch, AFullDiskFailsEachClipCleanly) {
   write("out/1.y4m", "earlier");
-  const Outcome outcome = shell("(ulimit -f 8; TMPDIR=absent exec letterstrings " + kClips +
-                                "--seeds 1-3 --format y4m)");
+  const Outcome outcome =
+      shell("(ulimit -f 8; exec letterstrings " + kClips + "--seeds 1-3 --format y4m)");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("3 failed"));
   EXPECT_THAT(outputs(), ElementsAre("1.y4m"));

@@ -89,11 +89,10 @@ TEST_P(EveryOutput, AFullDiskKeepsTheEarlierFile) {
   const std::size_t whole = read(file()).size();
   write(file(), "earlier");
   if (is_sequence()) must("rm out/[1-9].png");
-  // The disk fills at once, or on the very last bytes, as an index is moved. With a TMPDIR, the
-  // thread sanitizer would meet the limit first, in a file of its own.
+  // The disk fills at once, or on the very last bytes, as an index is moved.
   for (const std::size_t room : {std::size_t{1000}, whole - 1}) {
     const Outcome outcome =
-        shell(fmt::format("TMPDIR=absent prlimit --fsize={} {} -o {}", room, brief(), output()));
+        shell(fmt::format("prlimit --fsize={} {} -o {}", room, brief(), output()));
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr(file()), HasSubstr("File too large")));
     expect_untouched();
