@@ -40,6 +40,9 @@ constexpr Color straight(Color c) {
   return {channel(c.r), channel(c.g), channel(c.b), c.a};
 }
 
+/// Lightness from 0 to 255.
+constexpr int luma(Color c) { return (54 * c.r + 183 * c.g + 19 * c.b) >> 8; }
+
 Color mix(Color from, Color to, double t);
 Color faded(Color color, double opacity);
 

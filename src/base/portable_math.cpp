@@ -43,11 +43,4 @@ double root(double value, int n) {
   return high;
 }
 
-double exp(double x) {
-  double sum = 1;
-  for (int term = 14; term > 0; --term) sum = 1 + sum * x / (16 * term);
-  for (int squaring = 0; squaring < 4; ++squaring) sum *= sum;
-  return sum;
-}
-
 }  // namespace letterstrings::portable

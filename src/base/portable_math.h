@@ -21,7 +21,4 @@ inline Vec2 direction(double angle) { return {cos(angle), sin(angle)}; }
 /// The nth root of a value from 0 to 1.
 double root(double value, int n);
 
-/// e to the x, within 1e-12 of its size, for x from -8 to 0.
-double exp(double x);
-
 }  // namespace letterstrings::portable

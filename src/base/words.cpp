@@ -172,12 +172,12 @@ double read_number(std::string_view text, double low, double high, std::string_v
 
 std::int64_t read_whole(std::string_view text, std::int64_t low, std::int64_t high,
                         std::string_view what, const Place& place) {
-  const double value =
-      read_number(text, static_cast<double>(low), static_cast<double>(high), what, place);
-  if (value != std::floor(value)) {
+  const std::optional<double> value = to_number(text);
+  if (!value || *value != std::floor(*value)) {
     refuse(place, "{} must be a whole number, not {}", what, in_quotes(text));
   }
-  return static_cast<std::int64_t>(value);
+  return static_cast<std::int64_t>(
+      read_number(text, static_cast<double>(low), static_cast<double>(high), what, place));
 }
 
 std::pair<std::int64_t, std::int64_t> read_range(std::string_view text, std::int64_t high,

@@ -117,20 +117,21 @@ class Hand {
 
   void draw() {
     grab(playground_->tips);
-    const double inwards = handle_->rest.x < playground_->bounds.centre().x ? 1 : -1;
-    const Vec2 pull = Vec2{inwards * random_.between(0.38, 0.5), -0.3} * reach();
-    move({handle_->rest + Vec2{pull.x * 0.55, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
+    const double outwards = handle_->rest.x < playground_->bounds.centre().x ? -1 : 1;
+    const Vec2 pull = Vec2{outwards * random_.between(0.18, 0.24), -0.11} * reach();
+    move({handle_->rest + Vec2{pull.x * 0.7, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
     wait(0.2);
-    move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.8}}, 0.1, "in");
-    let_go("throw", {-inwards * 44, -10});
+    move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.4}}, 0.12, "in");
+    let_go("throw", {outwards * -50, -10});
   }
 
   void hem() {
     grab(playground_->middles);
     const double side = random_.sign();
-    move({handle_->rest + Vec2{side * 0.12, -0.2} * reach(),
-          handle_->rest + Vec2{side * -0.12, -0.28} * reach()},
-         0.6, "in-out");
+    const auto point = [&](double x, double y) {
+      return handle_->rest + Vec2{side * x, y} * reach();
+    };
+    move({point(0.13, -0.02), point(0, -0.035), point(-0.17, -0.05)}, 0.8, "in-out");
     let_go("drop", {side * -30, -16});
   }
 

@@ -30,7 +30,7 @@ struct Playground {
     kBrush,  ///< Passes through everything with the button up.
     kLift,   ///< Raises a middle, and drops it.
     kShake,  ///< Sends waves from a middle.
-    kDraw,   ///< Gathers a tip up and inwards, like a curtain.
+    kDraw,   ///< Draws an edge out and up, like a curtain, and throws it back.
     kHem,    ///< Raises a middle a little way, sways it, and drops it.
   };
 

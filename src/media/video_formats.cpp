@@ -13,15 +13,39 @@ T by_quality(const ClipSpec& spec, const std::array<T, 3>& choices) {
   return choices[static_cast<std::size_t>(spec.quality)];
 }
 
-/// docs/performance.md has the measurements behind these.
+struct X264Tuning {
+  const char* preset;
+  int quantiser;
+  const char* params = "";
+};
+
+/// docs/performance.md has the measurements behind these. The quantiser is constant, since adaptive
+/// ones starve letters' edges to spend on empty paper.
+X264Tuning x264_tuning(const ClipSpec& spec) {
+  if (!spec.has_gradient || spec.quality == Quality::kDraft) {
+    return by_quality<X264Tuning>(
+        spec, {{{"superfast", 33, ":subme=0"}, {"superfast", 26}, {"faster", 17}}});
+  }
+  // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
+  // after them copy that; only a very fine quantiser restores it where something has passed.
+  if (spec.is_sparse || spec.quality == Quality::kBest) {
+    return {"superfast", 6,
+            ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
+  }
+  return {"superfast", 20, ":ipratio=9:chroma-qp-offset=-6"};
+}
+
 av::Options x264_options(const ClipSpec& spec) {
+  const X264Tuning tuning = x264_tuning(spec);
   // The same bytes on any processor, with any number of cores.
   std::string params = "cpu-independent=1:lookahead-threads=1:sliced-threads=0:chromaloc=1";
+  // There are no cuts or fades to look for, so the pattern of frames is fixed.
   params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
+  params += tuning.params;
   if (const char* extra = std::getenv("X264")) params += extra;
-  return {{"preset", by_quality<const char*>(spec, {"superfast", "superfast", "faster"})},
+  return {{"preset", std::getenv("PRESET") ? std::getenv("PRESET") : tuning.preset},
           {"profile", "high"},
-          {"qp", by_quality<const char*>(spec, {"32", "26", "16"})},
+          {"qp", std::to_string(tuning.quantiser)},
           {"x264-params", params}};
 }
 

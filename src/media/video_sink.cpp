@@ -59,7 +59,7 @@ class VideoSink final : public Sink {
 
     void pack(const Frame& frame) override {
       av::check(av_frame_make_writable(picture_.get()), "allocate a picture");
-      YuvPlanes planes;
+      YuvPlanes planes{.dither = sink_->spec_.has_gradient};
       std::copy_n(&picture_->data[0], 4, planes.data.begin());
       std::copy_n(&picture_->linesize[0], 4, planes.stride.begin());
       for (const PixelBox& box : frame.changed) {

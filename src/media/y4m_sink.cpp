@@ -9,7 +9,7 @@ namespace {
 
 class Y4mPacker final : public Packer {
  public:
-  Y4mPacker(OutputFile& file, Size size) : file_(&file) {
+  Y4mPacker(OutputFile& file, Size size, bool dither) : file_(&file) {
     const Size chroma{(size.width + 1) / 2, (size.height + 1) / 2};
     const std::size_t luma_bytes = static_cast<std::size_t>(size.width) * size.height;
     const std::size_t chroma_bytes = static_cast<std::size_t>(chroma.width) * chroma.height;
@@ -17,7 +17,8 @@ class Y4mPacker final : public Packer {
     bytes_.resize(header + luma_bytes + 2 * chroma_bytes);
     auto* luma = reinterpret_cast<std::uint8_t*>(bytes_.data() + header);
     planes_ = {{luma, luma + luma_bytes, luma + luma_bytes + chroma_bytes},
-               {size.width, chroma.width, chroma.width}};
+               {size.width, chroma.width, chroma.width},
+               dither};
   }
 
   void pack(const Frame& frame) override {
@@ -33,13 +34,14 @@ class Y4mPacker final : public Packer {
 
 class Y4mSink final : public Sink {
  public:
-  explicit Y4mSink(const ClipSpec& spec) : file_(spec.path), size_(spec.size) {
+  explicit Y4mSink(const ClipSpec& spec)
+      : file_(spec.path), size_(spec.size), dither_(spec.has_gradient) {
     file_.write(fmt::format("YUV4MPEG2 W{} H{} F{}:{} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
                             size_.width, size_.height, spec.rate.numerator, spec.rate.denominator));
   }
 
   std::unique_ptr<Packer> new_packer() override {
-    return std::make_unique<Y4mPacker>(file_, size_);
+    return std::make_unique<Y4mPacker>(file_, size_, dither_);
   }
   std::int64_t finish() override { return file_.size(); }
   void commit() override { file_.commit(); }
@@ -47,6 +49,7 @@ class Y4mSink final : public Sink {
  private:
   OutputFile file_;
   Size size_;
+  bool dither_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "media/yuv.h"
 
+#include "base/dither.h"
+
 namespace letterstrings {
 namespace {
 
@@ -14,12 +16,14 @@ struct Sum {
   Sum& operator+=(Color c) { return *this = {r + c.r, g + c.g, b + c.b, a + c.a}; }
 };
 
-/// From the sum of four pixels' channels, to `bits` bits.
-int convert(const Weights& weights, const Sum& four, int bits = 8) {
-  const int shift = 26 - bits;
+constexpr int kRoundToNearest = 32768;
+
+/// From the sum of four pixels' channels, to `bits` bits. `threshold` is in 1/65536 of a level.
+int convert(const Weights& weights, const Sum& four, int bits = 8,
+            int threshold = kRoundToNearest) {
   return (weights.r * four.r + weights.g * four.g + weights.b * four.b + (weights.offset << 18) +
-          (1 << (shift - 1))) >>
-         shift;
+          (threshold << (10 - bits))) >>
+         (26 - bits);
 }
 
 Sum times_four(Color c) { return {4 * c.r, 4 * c.g, 4 * c.b, 4 * c.a}; }
@@ -48,8 +52,9 @@ void for_each_block(const Image& image, const PixelBox& box, const Block& block,
 
 void put_chroma(const YuvPlanes& planes, int x, int y, const Sum& block) {
   if ((x | y) % 2 != 0) return;
-  put(planes, 1, x / 2, y / 2, convert(bt709::kU, block));
-  put(planes, 2, x / 2, y / 2, convert(bt709::kV, block));
+  const int threshold = planes.dither ? dither_row(y / 2)[x / 2 % kDitherPeriod] : kRoundToNearest;
+  put(planes, 1, x / 2, y / 2, convert(bt709::kU, block, 8, threshold));
+  put(planes, 2, x / 2, y / 2, convert(bt709::kV, block, 8, threshold));
 }
 
 }  // namespace

@@ -12,9 +12,11 @@ namespace letterstrings {
 struct YuvPlanes {
   std::array<std::uint8_t*, 4> data{};
   std::array<int, 4> stride{};  ///< In bytes.
+  /// Dither 4:2:0 chroma. Averaging four pixels smooths a gradient's own dither away, and it bands.
+  bool dither = false;
 };
 
-/// A box of an opaque image to 4:2:0, in vector code. The box starts on even coordinates.
+/// A box of an opaque image to 4:2:0, in vector code. The box starts at a tile's corner.
 void to_yuv420(const Image& image, const PixelBox& box, const YuvPlanes& planes);
 /// The same, a pixel at a time. This defines the result.
 void to_yuv420_plain(const Image& image, const PixelBox& box, const YuvPlanes& planes);

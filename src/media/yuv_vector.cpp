@@ -1,3 +1,4 @@
+#include "base/dither.h"
 #include "media/yuv.h"
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
@@ -16,11 +17,13 @@ using Vector = hn::Vec<Tag>;
 /// `red_blue` has a channel in each half of a lane; both arguments are sums of 2^(Shift - 16)
 /// pixels.
 template <int Shift>
-HWY_INLINE Vector weigh(const bt709::Weights& weights, Vector red_blue, Vector green) {
+HWY_INLINE Vector weigh(const bt709::Weights& weights, Vector red_blue, Vector green,
+                        Vector threshold) {
   const Tag tag;
   const Vector red = hn::Mul(hn::And(red_blue, hn::Set(tag, 0xffff)), hn::Set(tag, weights.r));
   const Vector blue = hn::Mul(hn::ShiftRight<16>(red_blue), hn::Set(tag, weights.b));
-  const Vector bias = hn::Set(tag, (weights.offset << Shift) + (1 << (Shift - 1)));
+  const Vector bias =
+      hn::Add(hn::Set(tag, weights.offset << Shift), hn::ShiftLeft<Shift - 16>(threshold));
   return hn::ShiftRight<Shift>(
       hn::Add(hn::Add(red, blue), hn::Add(hn::Mul(green, hn::Set(tag, weights.g)), bias)));
 }
@@ -37,14 +40,15 @@ HWY_INLINE void convert_row(const Color* pixels, std::uint8_t* luma, Vector& red
   const Vector odd_red_blue = hn::And(odd, hn::Set(tag, 0x00ff00ff));
   const Vector even_green = hn::And(hn::ShiftRight<8>(even), hn::Set(tag, 0xff));
   const Vector odd_green = hn::And(hn::ShiftRight<8>(odd), hn::Set(tag, 0xff));
-  const Vector both = hn::Or(weigh<16>(bt709::kY, even_red_blue, even_green),
-                             hn::ShiftLeft<8>(weigh<16>(bt709::kY, odd_red_blue, odd_green)));
+  const Vector half = hn::Set(tag, 32768);
+  const Vector both = hn::Or(weigh<16>(bt709::kY, even_red_blue, even_green, half),
+                             hn::ShiftLeft<8>(weigh<16>(bt709::kY, odd_red_blue, odd_green, half)));
   hn::StoreU(hn::DemoteTo(pairs, both), pairs, reinterpret_cast<std::uint16_t*>(luma));
   red_blue = hn::Add(red_blue, hn::Add(even_red_blue, odd_red_blue));
   green = hn::Add(green, hn::Add(even_green, odd_green));
 }
 
-/// The box's height is even, and its width a multiple of 16.
+/// The box's height is even, and its left edge and width are multiples of 16.
 void convert_blocks(const Image& image, const PixelBox& box, const YuvPlanes& planes) {
   const Tag tag;
   const hn::Rebind<std::uint8_t, Tag> bytes;
@@ -57,9 +61,12 @@ void convert_blocks(const Image& image, const PixelBox& box, const YuvPlanes& pl
       Vector green = hn::Zero(tag);
       convert_row(image.row(y) + x, row(0, y) + x, red_blue, green);
       convert_row(image.row(y + 1) + x, row(0, y + 1) + x, red_blue, green);
-      hn::StoreU(hn::DemoteTo(bytes, weigh<18>(bt709::kU, red_blue, green)), bytes,
+      const Vector threshold = planes.dither
+                                   ? hn::LoadU(tag, dither_row(y / 2) + x / 2 % kDitherPeriod)
+                                   : hn::Set(tag, 32768);
+      hn::StoreU(hn::DemoteTo(bytes, weigh<18>(bt709::kU, red_blue, green, threshold)), bytes,
                  row(1, y / 2) + x / 2);
-      hn::StoreU(hn::DemoteTo(bytes, weigh<18>(bt709::kV, red_blue, green)), bytes,
+      hn::StoreU(hn::DemoteTo(bytes, weigh<18>(bt709::kV, red_blue, green, threshold)), bytes,
                  row(2, y / 2) + x / 2);
     }
   }

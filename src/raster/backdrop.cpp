@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
-#include "base/random.h"
+#include "base/dither.h"
+#include "base/frame.h"
 
 namespace letterstrings {
 namespace {
-
-/// From 0 to 1, by place alone. It repeats, so that PNG and GIF can compress it.
-double dither(int x, int y) {
-  return scramble(static_cast<std::uint32_t>(1 + (y & 63) * 64 + (x & 63))) / 4294967296.0;
-}
 
 using Channels = std::array<double, 4>;
 
@@ -30,7 +27,7 @@ Image draw_gradient(const Paint& paint, Size size) {
     for (int x = 0; x < size.width; ++x) {
       const double along = map.at({x + 0.5, y + 0.5}) * spans;
       const int span = std::min(static_cast<int>(along), spans - 1);
-      const double threshold = dither(x, y);
+      const double threshold = dither_row(y)[x % kDitherPeriod] / 65536.0;
       const auto channel = [&](int i) {
         return static_cast<std::uint8_t>(mix(stops[span][i], stops[span + 1][i], along - span) +
                                          threshold);
@@ -51,7 +48,12 @@ Backdrop::Backdrop(const Paint& paint, Size size)
 void Backdrop::restore(Image& image, const PixelBox& box) const {
   for (int y = box.top; y < box.bottom; ++y) {
     const Color* from = pixels_.row(pixels_.height() == 1 ? 0 : y);
-    std::copy_n(from + box.left, box.width(), image.row(y) + box.left);
+    Color* to = image.row(y);
+    // Runs are a few tiles long, so copies of a fixed size beat one library call.
+    int x = box.left;
+    for (; x + kTileSize <= box.right; x += kTileSize)
+      std::memcpy(to + x, from + x, kTileSize * sizeof(Color));
+    std::copy(from + x, from + box.right, to + x);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace letterstrings {
 
 /// Pixels that a flattened curve may stray from the true one.
-inline constexpr double kFlatness = 0.06;
+inline constexpr double kFlatness = 0.1;
 
 /// Turns polygons into exact area coverage with stb_truetype. It keeps its working memory, so that
 /// after the first few fills it allocates nothing.

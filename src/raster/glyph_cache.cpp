@@ -9,7 +9,7 @@ namespace letterstrings {
 
 GlyphCache::GlyphCache(const GlyphSet& glyphs, std::size_t bytes)
     : glyphs_(&glyphs), generation_bytes_(bytes / 2) {
-  constexpr std::size_t kBytesPerSlot = 64;
+  constexpr std::size_t kBytesPerSlot = 128;
   for (Generation* generation : {&young_, &old_}) {
     generation->table.resize(std::bit_ceil(std::max<std::size_t>(4, bytes / 2 / kBytesPerSlot)));
     generation->bitmaps.reserve(generation_bytes_ + kRowSlack);

@@ -4,14 +4,13 @@
 #include <array>
 #include <utility>
 
-#include "base/portable_math.h"
 #include "raster/blend.h"
 
 namespace letterstrings {
 namespace {
 
-/// Beyond this many sigmas, a glow is under a quarter of a level.
-constexpr double kGlowReach = 3.25;
+/// A glow ends this many sigmas out. With it, the blur below has the Gaussian's peak.
+constexpr double kGlowReach = 3.08;
 
 using TileCoverage = std::array<std::uint8_t, kTileSize * kTileSize + kRowSlack>;
 
@@ -23,29 +22,13 @@ Real edge_cover(Real inside) {
   return std::min(std::max(inside + Real{0.5}, Real{0}), Real{1});
 }
 
-/// The normal distribution's integral, from a table: exactly 0 and 1 beyond the glow's reach.
-class NormalIntegral {
- public:
-  NormalIntegral() {
-    std::array<double, kSteps + 1> sums{};
-    for (int i = 0; i < kSteps; ++i) {
-      const double z = ((i + 0.5) / kSteps * 2 - 1) * kGlowReach;
-      sums[i + 1] = sums[i] + portable::exp(-z * z / 2);
-    }
-    for (int i = 0; i <= kSteps; ++i) values_[i] = sums[i] / sums[kSteps];
-    values_[kSteps + 1] = 1;
-  }
-
-  double operator()(double sigmas) const {
-    const double at = std::clamp(sigmas / kGlowReach + 1, 0.0, 2.0) * (kSteps / 2.0);
-    const int index = static_cast<int>(at);
-    return values_[index] + (values_[index + 1] - values_[index]) * (at - index);
-  }
-
- private:
-  static constexpr int kSteps = 256;
-  std::array<double, kSteps + 2> values_{};
-};
+/// The integral of the blur, from -1/2 to 1/2, with `t` in reaches. The blur is (1 - t^2)^4, which
+/// is near enough a Gaussian to look like one, ends exactly, and needs no table.
+float blur_integral(float t) {
+  t = std::min(std::max(t, -1.0F), 1.0F);
+  const float s = t * t;
+  return t * (315 + s * (-420 + s * (378 + s * (-180 + s * 35)))) / 256;
+}
 
 /// A segment as a tile sees it: pixel (x, y) of the tile is `along + x * way.x + y * way.y` from
 /// the segment's start, and `across - x * way.y + y * way.x` to its side.
@@ -72,44 +55,72 @@ struct LocalSegment {
 
 /// A blurred rectangle is the product of two blurred bands, and blurs add up along the stroke. The
 /// result is smooth, so it is sampled on a coarse lattice and interpolated.
+template <int Step>
 bool cover_glow(const StrokeItem& stroke, std::span<const Crossing> crossings,
                 TileCoverage& cover) {
-  static const NormalIntegral integral;
-  const int shift = stroke.glow_sigma >= 8 ? 2 : static_cast<int>(stroke.glow_sigma >= 3);
-  const int step = 1 << shift;
-  const int points = kTileSize / step + 1;
-  const double per_sigma = 1 / stroke.glow_sigma;
-  std::array<std::array<int, kTileSize + 1>, kTileSize + 1> lattice{};  // In 1/65536.
-  int brightest = 0;
+  constexpr int kSide = kTileSize / Step + 1;
+  constexpr int kPoints = (kSide * kSide + 3) / 4 * 4;  // Whole vectors.
+  static constexpr auto kPlaces = [] {
+    std::array<std::array<float, kPoints>, 2> places{};
+    for (int i = 0; i < kSide * kSide; ++i) {
+      const int row = i / kSide;
+      places[0][i] = static_cast<float>(i % kSide * Step);
+      places[1][i] = static_cast<float>(row * Step);
+    }
+    return places;
+  }();
+  const double per_reach = 1 / (kGlowReach * stroke.glow_sigma);
+  const auto scaled = [&](double pixels) { return static_cast<float>(pixels * per_reach); };
+  const float half = scaled(stroke.width / 2);
+  std::array<float, kPoints> lattice{};
   for (const Crossing& crossing : crossings) {
     const LocalSegment segment(stroke, crossing);
-    for (int y = 0; y < points; ++y) {
-      for (int x = 0; x < points; ++x) {
-        const Vec2 p = segment.at(x * step, y * step) * per_sigma;
-        const double half = stroke.width / 2 * per_sigma;
-        const double value = (integral(p.y + half) - integral(p.y - half)) *
-                             (integral(p.x) - integral(p.x - segment.length * per_sigma));
-        lattice[y][x] = std::min(lattice[y][x] + static_cast<int>(value * 65536), 65535);
-        brightest = std::max(brightest, lattice[y][x]);
-      }
+    const float way_x = scaled(segment.way.x);
+    const float way_y = scaled(segment.way.y);
+    const float from_start = scaled(segment.along);
+    const float from_end = scaled(segment.along - segment.length);
+    const float across = scaled(segment.across);
+    for (int i = 0; i < kPoints; ++i) {
+      const float u = kPlaces[0][i] * way_x + kPlaces[1][i] * way_y;
+      const float v = across + kPlaces[1][i] * way_x - kPlaces[0][i] * way_y;
+      lattice[i] += (blur_integral(v + half) - blur_integral(v - half)) *
+                    (blur_integral(from_start + u) - blur_integral(from_end + u));
     }
   }
-  if (brightest < 256) return false;
-  std::array<std::array<int, kTileSize>, kTileSize + 1> rows{};
-  for (int y = 0; y < points; ++y) {
+  // From here on in 16 bits: 255 levels, times a finer step that the two interpolations use up.
+  constexpr int kFine = 256 / (Step * Step);
+  std::array<std::uint16_t, kPoints> levels{};
+  std::uint16_t brightest = 0;
+  for (int i = 0; i < kPoints; ++i) {
+    levels[i] =
+        static_cast<std::uint16_t>(std::min(std::max(lattice[i], 0.0F), 1.0F) * 255 * kFine);
+    brightest = std::max(brightest, levels[i]);
+  }
+  if (brightest < kFine) return false;
+  std::array<std::array<std::uint16_t, kTileSize>, kSide> rows{};
+  for (int y = 0; y < kSide; ++y) {
     for (int x = 0; x < kTileSize; ++x) {
-      const int part = x & (step - 1);
-      rows[y][x] = lattice[y][x >> shift] * (step - part) + lattice[y][(x >> shift) + 1] * part;
+      const std::uint16_t* pair = &levels[y * kSide + x / Step];
+      rows[y][x] = static_cast<std::uint16_t>(pair[0] * (Step - x % Step) + pair[1] * (x % Step));
     }
   }
   for (int y = 0; y < kTileSize; ++y) {
-    const int part = y & (step - 1);
+    const auto above = rows[y / Step];
+    const auto below = rows[y / Step + 1];
     for (int x = 0; x < kTileSize; ++x) {
-      const int value = rows[y >> shift][x] * (step - part) + rows[(y >> shift) + 1][x] * part;
-      cover[y * kTileSize + x] = static_cast<std::uint8_t>(value >> (8 + 2 * shift));
+      const auto value =
+          static_cast<std::uint16_t>(above[x] * (Step - y % Step) + below[x] * (y % Step));
+      cover[y * kTileSize + x] = static_cast<std::uint8_t>(value >> 8);
     }
   }
   return true;
+}
+
+bool cover_glow(const StrokeItem& stroke, std::span<const Crossing> crossings,
+                TileCoverage& cover) {
+  if (stroke.glow_sigma >= 8) return cover_glow<4>(stroke, crossings, cover);
+  if (stroke.glow_sigma >= 3) return cover_glow<2>(stroke, crossings, cover);
+  return stroke.glow_sigma > 0 && cover_glow<1>(stroke, crossings, cover);
 }
 
 /// Coverage comes from the distance to the nearest segment, so joints are no darker than the rest.
@@ -209,7 +220,7 @@ void find_crossings(const StrokeItem& stroke, Size picture, std::vector<Crossing
 void draw_stroke_tile(const StrokeItem& stroke, std::span<const Crossing> crossings, Image& image) {
   const PixelBox tile = crossings.front().tile().clipped(image.box());
   TileCoverage cover{};
-  if (stroke.glow_sigma > 0 && cover_glow(stroke, crossings, cover)) {
+  if (cover_glow(stroke, crossings, cover)) {
     blend_box(image, tile, cover.data(), kTileSize, stroke.glow_color);
   }
   if (cover_stroke(stroke, crossings, cover)) {

@@ -103,6 +103,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .quality = settings.output.quality,
                 .has_alpha = plan.has_alpha(),
                 .has_gradient = settings.look.background.is_gradient(),
+                .is_sparse = settings.kind == Kind::kRope,
                 .matte = plan.painter.strong_ink(),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   if (!settings.audio.file.empty()) {

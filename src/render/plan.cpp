@@ -42,7 +42,8 @@ void fill_in(Settings& settings, const Layout& layout) {
 }
 
 std::string automatic_script(const Settings& settings, const Layout& layout) {
-  const bool falls_first = settings.pose == StartPose::kBuilt && !settings.loop;
+  const bool falls_first =
+      settings.pose == StartPose::kBuilt && !settings.loop && !layout.rig.woven;
   return improvise(layout.playground, {.seed = settings.seed,
                                        .seconds = settings.duration.value_or(kUsualSeconds),
                                        .opening = falls_first ? 1.1 : 0.3,

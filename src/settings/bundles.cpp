@@ -112,7 +112,11 @@ KeyTexts kind_defaults(Kind kind) {
               {"physics.stir", "0"},        {"physics.grab_radius", "26"},
               {"physics.release", "drop"},  {"camera.margin", "0%"}};
     case Kind::kCloth:
-      return {{"look.theme", "paper"}, {"physics.stiffness", "3"}, {"physics.stir", "0.7"}};
+      return {{"look.theme", "paper"},
+              {"physics.stiffness", "3"},
+              {"physics.breeze", "0.16"},
+              {"physics.stir", "2"},
+              {"physics.stir_radius", "130"}};
   }
   return {{"look.theme", "paper"}};
 }

@@ -110,13 +110,16 @@ void add_shape_keys(Table& t) {
         choice<MaskRule>({"auto", "alpha", "contrast", "dark", "light"}), kImage,
         "Which pixels are the shape; auto is alpha if there is real transparency, else contrast");
   t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels");
+  t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
+        "How far letters fade where the picture's tone is nearest the background's, to show its "
+        "details");
   t.add("shape.density", "", kIn, &T::density, or_auto(number(0.1, 30)), kStrings,
-        "Fineness of the grid: 1 is the blob's, 2 has twice the rows and columns");
+        "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns");
 
   using C = CellSettings;
   constexpr auto kCells = &Settings::cells;
   t.add("cells.jitter", "", kCells, &C::jitter, number(0, 100), kStrings,
-        "Scatter of the shape's letters, in units at density 1");
+        "Scatter of the shape's letters, in units on the blob's grid");
   t.add("cells.tilt", "", kCells, &C::tilt, number(0, 360), kStrings,
         "Spread of their tilts, in degrees");
   t.add("cells.wobble", "", kCells, &C::wobble, number(0, 100), kStrings,

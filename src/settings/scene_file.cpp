@@ -66,7 +66,6 @@ class SceneReader {
     return to_value(key, node, place_of(node.source()), file_.parent_path());
   }
 
-
   void read_table(const toml::table& table, const std::string& heading, bool varying) {
     for (const auto& [word, node] : table) {
       const std::string name = heading + std::string(word.str());

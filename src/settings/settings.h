@@ -76,6 +76,7 @@ struct ShapeSettings {
   Paths fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
+  double shading = 0.8;
   std::optional<double> density;
 
   [[nodiscard]] bool is_built_in() const { return file.empty() && !text; }
@@ -106,9 +107,9 @@ struct RopeSettings {
 };
 
 struct ClothSettings {
-  int columns = 36;
+  int columns = 30;
   int rows = 26;
-  ClothPins pins{.count = 6};
+  ClothPins pins;
   bool diagonals = false;
 };
 

@@ -86,8 +86,8 @@ Measure choose_measure(const Image& image, MaskRule rule, bool invert, int most_
   const Color ground = edge_color(image, most_opaque);
   const auto level = [=](Color premultiplied_color) {
     const Color c = straight(premultiplied_color);
-    const int luma = (54 * c.r + 183 * c.g + 19 * c.b) >> 8;
-    if (rule != MaskRule::kContrast) return rule == MaskRule::kLight ? luma : 255 - luma;
+
+    if (rule != MaskRule::kContrast) return rule == MaskRule::kLight ? luma(c) : 255 - luma(c);
     return std::max({std::abs(c.r - ground.r), std::abs(c.g - ground.g), std::abs(c.b - ground.b)});
   };
   Histogram histogram{};

@@ -7,7 +7,7 @@ constexpr double kCentreX = 240;
 constexpr double kTop = 60;
 /// Shapes get boxes of one area, within these sides, so that a wide word is as present as a disc.
 constexpr double kBoxArea = 350.0 * 350.0;
-constexpr Vec2 kLargestBox{640, 440};
+constexpr Vec2 kLargestBox{620, 420};
 
 }  // namespace
 

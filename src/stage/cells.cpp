@@ -25,9 +25,9 @@ std::vector<Cell> original_blob_cells(const CellSettings& settings, Random& shar
   const Vec2 end = blob::kCentre + reach;
   std::vector<Cell> cells;
   Site site{.centre = blob::kCentre - reach};
-  for (; site.centre.y < end.y; site.centre.y += kCellPitch.y, ++site.row) {
+  for (; site.centre.y < end.y; site.centre.y += kBlobPitch.y, ++site.row) {
     site.centre.x = blob::kCentre.x - reach.x;
-    for (site.column = 0; site.centre.x < end.x; site.centre.x += kCellPitch.x, ++site.column) {
+    for (site.column = 0; site.centre.x < end.x; site.centre.x += kBlobPitch.x, ++site.column) {
       if (mask.contains(site.centre)) {
         cells.push_back(make_cell(site, settings.jitter, settings.tilt, shared));
       }
@@ -40,27 +40,30 @@ double choose_density(const Silhouette& silhouette, const Settings& settings) {
   if (settings.shape.density) return *settings.shape.density;
   if (settings.text.size) return kLetterEm / *settings.text.size;
   // Past the last, letters turn into specks in a picture of the default size.
-  constexpr int kMostTenths = 20;
-  constexpr double kAcceptableMisfit = 0.1;
-  for (int tenths = 11; tenths < kMostTenths; ++tenths) {
-    if (silhouette.misfit(kCellPitch * (10.0 / tenths)) < kAcceptableMisfit) return tenths / 10.0;
+  constexpr int kMostTenths = 18;
+  constexpr double kAcceptableMisfit = 0.11;
+  // A picture has details inside its outline too, which the misfit does not see.
+  for (int tenths = settings.shape.file.empty() ? 10 : 14; tenths < kMostTenths; ++tenths) {
+    if (silhouette.misfit(kShapePitch * (10.0 / tenths)) < kAcceptableMisfit) return tenths / 10.0;
   }
   return kMostTenths / 10.0;
 }
 
 std::vector<Cell> silhouette_cells(const Silhouette& silhouette, const Settings& settings,
                                    double density) {
-  const Vec2 pitch = kCellPitch * (1 / density);
+  const Vec2 pitch = kShapePitch * (1 / density);
   const Place place = settings.place_of(settings.shape.density ? "shape.density" : "text.size");
   const std::vector<Site> sites = silhouette.sites(pitch);
   if (sites.size() > limits::kCells) {
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
   }
   if (sites.empty()) refuse(place, "the shape is too fine to fill any cell; raise shape.density");
+  constexpr double kJitter = 0.5;  // The closer grid has less room for it.
   std::vector<Cell> cells;
   for (const Site& site : sites) {
     Random random(settings.seed, "cell", site.row, site.column);
-    cells.push_back(make_cell(site, settings.cells.jitter / density, settings.cells.tilt, random));
+    cells.push_back(
+        make_cell(site, kJitter * settings.cells.jitter / density, settings.cells.tilt, random));
   }
   return cells;
 }

@@ -9,15 +9,15 @@ namespace {
 
 constexpr double kUsualEm = 19;
 constexpr double kRowPitch = 1.16;  ///< In ems.
-/// The pins stand a little closer than the cloth is wide, so that it drapes between them.
-constexpr double kGather = 0.975;
 constexpr std::string_view kBuiltInText =
     "A cloth is only points and the promises between them. Each point remembers where it was a "
     "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
     "keep "
     "it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, row "
     "after row, until the whole page leans; let go, and it swings back through every line, a "
-    "little less each time, and hangs still enough to read. ";
+    "little less each time, and hangs still enough to read. A breeze is only a small push, given "
+    "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "
+    "times a second: move, pull, move, pull, until it looks like something that you could touch.";
 
 std::vector<int> pinned_columns(const Settings& settings) {
   const int columns = settings.cloth.columns;
@@ -37,19 +37,38 @@ std::vector<int> pinned_columns(const Settings& settings) {
   return pinned;
 }
 
+/// The next row of an endless text. It breaks at a space and spreads its words to both edges,
+/// unless that would leave it too loose.
+std::vector<int> next_row(const std::vector<int>& text, std::size_t& dealt, int columns) {
+  const auto at = [&](int offset) { return text[(dealt + offset) % text.size()]; };
+  if (at(0) == Alphabet::kSpace) ++dealt;
+  int used = columns;
+  while (used > 0 && at(used) != Alphabet::kSpace) --used;
+  int gaps = 0;
+  for (int i = 0; i < used; ++i) gaps += static_cast<int>(at(i) == Alphabet::kSpace);
+  if (columns - used > 2 * gaps) used = columns;
+  std::vector<int> row;
+  for (int i = 0, spare = columns - used; i < used; ++i) {
+    const int extra = at(i) == Alphabet::kSpace && spare > 0 ? spare / gaps-- : 0;
+    row.insert(row.end(), 1 + extra, at(i));
+    spare -= extra;
+  }
+  dealt += used;
+  return row;
+}
+
 /// Row by row, the text starting over after a space; stored like the nodes, column by column.
 std::vector<int> cloth_letters(const Blueprint& blueprint) {
   const int columns = blueprint.settings.cloth.columns;
   const int rows = blueprint.settings.cloth.rows;
   std::vector<int> text =
-      blueprint.supply.take(rows * (columns + 1), Alphabet::Spaces::kCollapsed, kBuiltInText);
+      blueprint.supply.take(rows * (columns + 2), Alphabet::Spaces::kCollapsed, kBuiltInText);
   text.push_back(Alphabet::kSpace);
   std::vector<int> letters(static_cast<std::size_t>(columns) * rows);
   std::size_t dealt = 0;
   for (int row = 0; row < rows; ++row) {
-    std::vector<int> line(columns);
-    for (int& letter : line) letter = text[dealt++ % text.size()];
-    line = blueprint.supply.alphabet().in_visual_order(line);
+    const std::vector<int> line =
+        blueprint.supply.alphabet().in_visual_order(next_row(text, dealt, columns));
     for (int column = 0; column < columns; ++column) letters[column * rows + row] = line[column];
   }
   return letters;
@@ -63,6 +82,9 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
         const int left = rig.index({column, row});
         const int right = rig.index({column + 1, row});
         rig.links.push_back({left, right, pitch.x});
+        // A link that skips a node resists creases, so a pushed row bows instead of crumpling.
+        if (column + 2 < cloth.columns)
+          rig.links.push_back({left, rig.index({column + 2, row}), 2 * pitch.x});
         if (!cloth.diagonals || row + 1 == cloth.rows) continue;
         rig.links.push_back({left, right + 1, length(pitch), true});
         rig.links.push_back({left + 1, right, length(pitch), true});
@@ -74,25 +96,27 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
   }
 }
 
-void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector<int>& pins) {
+void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector<int>& pins,
+                   Vec2 pitch) {
   using Gesture = Playground::Gesture;
   const auto handle = [&](double across, double down) {
     const NodeId id{round_to_int(across * (cloth.columns - 1)),
                     std::max(1, round_to_int(down * (cloth.rows - 1)))};
     Handle made{id, layout.hanging[layout.rig.index(id)], {}};
-    // The cloth hangs taut, so no pin is ever farther from a node than it is now.
+    // The way to a pin runs along the fibres; diagonals cut that corner.
     for (const int column : pins) {
       const Vec2 pin = layout.hanging[layout.rig.index({column, 0})];
-      made.tethers.push_back({pin, distance(pin, made.rest)});
+      const Vec2 way{std::abs(column - id.thread) * pitch.x, id.node * pitch.y};
+      made.tethers.push_back({pin, cloth.diagonals ? length(way) : way.x + way.y});
     }
     return made;
   };
   Playground& playground = layout.playground;
-  playground.tips = {handle(0, 1), handle(1, 1)};
+  playground.tips = {handle(0, 0.85), handle(1, 0.85)};
   playground.middles = {handle(0.4, 1), handle(0.6, 1)};
   const Rect& box = layout.subject;
   playground.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
-  playground.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kDraw, Gesture::kHem};
+  playground.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
 }
 
 }  // namespace
@@ -118,8 +142,7 @@ Layout cloth_layout(const Blueprint& blueprint) {
   for (int column = 0; column < cloth.columns; ++column) {
     std::vector<Vec2> nodes(cloth.rows);
     for (int row = 0; row < cloth.rows; ++row) {
-      nodes[row] = {240 + (column - (cloth.columns - 1) / 2.0) * pitch.x * kGather,
-                    60 + row * pitch.y};
+      nodes[row] = {240 + (column - (cloth.columns - 1) / 2.0) * pitch.x, 60 + row * pitch.y};
     }
     // A slow sway, and a ripple that travels across.
     const double across = static_cast<double>(column) / cloth.columns;
@@ -138,8 +161,8 @@ Layout cloth_layout(const Blueprint& blueprint) {
   for (const Vec2 node : layout.hanging) layout.subject.include(node);
   layout.subject = layout.subject.grown(0.7 * layout.em, 0.7 * layout.em);
   layout.extent =
-      layout.subject.grown(0.09 * layout.subject.height(), 0.02 * layout.subject.height());
-  offer_handles(layout, cloth, pins);
+      layout.subject.grown(0.15 * layout.subject.height(), 0.02 * layout.subject.height());
+  offer_handles(layout, cloth, pins, pitch);
   return layout;
 }
 

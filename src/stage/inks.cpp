@@ -48,6 +48,42 @@ Color strongest(const Paint& ink, const Paint& background) {
   });
 }
 
+/// Fades the letters over a picture's lighter parts (on a dark background, its darker ones), so
+/// that a logo keeps its inner details in any ink.
+void shade(Inks& inks, const Layout& layout, double shading) {
+  std::vector<int> tones;
+  tones.reserve(layout.cells.size());
+  for (const Cell& cell : layout.cells) tones.push_back(luma(cell.image_color));
+  std::sort(tones.begin(), tones.end());
+  const int darkest = tones[tones.size() / 25];
+  const int lightest = tones[tones.size() - 1 - tones.size() / 25];
+  constexpr int kFlatRange = 32;  // Less is one colour, with noise or a sheen.
+  constexpr int kFullRange = 110;
+  if (lightest - darkest < kFlatRange) return;
+  const bool dark_ink = luma(inks.strong) < 128;
+  const auto paleness = [&](int tone) {
+    return smoothstep((dark_ink ? tone - darkest : lightest - tone) /
+                      double(std::max(lightest - darkest, kFullRange)));
+  };
+  // If most of the picture is pale, it fades less, or its outline would be lost.
+  shading *= 1 - 0.25 * paleness(tones[tones.size() / 2]);
+  for (std::size_t i = 0; i < inks.cells.size(); ++i) {
+    inks.cells[i] = faded(inks.cells[i], 1 - shading * paleness(luma(layout.cells[i].image_color)));
+  }
+}
+
+/// A thread from a part of the picture that vanishes into the background takes its boldest colour.
+Color thread_image_color(const Layout& layout, std::size_t thread, Color ground) {
+  const Color own = layout.thread_image_colors[thread];
+  if (ground.a < 128 || contrast(own, ground) >= kFaintContrast) return own;
+  return std::max_element(layout.cells.begin(), layout.cells.end(),
+                          [&](const Cell& a, const Cell& b) {
+                            return contrast(a.image_color, ground) <
+                                   contrast(b.image_color, ground);
+                          })
+      ->image_color;
+}
+
 void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& layout,
                    const Framing& framing, Remarks& remarks) {
   const Paint& background = settings.look.background;
@@ -72,8 +108,8 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& lay
 Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& framing,
                  Remarks& remarks) {
   const Paint& ink = settings.look.ink;
-  if (ink.style == Paint::Style::kImage &&
-      (settings.kind != Kind::kStrings || settings.shape.file.empty())) {
+  const bool has_picture = settings.kind == Kind::kStrings && !settings.shape.file.empty();
+  if (ink.style == Paint::Style::kImage && !has_picture) {
     refuse(settings.place_of("look.ink"),
            "the ink \"image\" takes its colours from --shape-file; give one");
   }
@@ -92,11 +128,13 @@ Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& 
   const std::vector<ThreadSpan>& threads = layout.rig.threads;
   if (layout.bearing == Bearing::kHanging) {
     for (std::size_t thread = 0; thread < threads.size(); ++thread) {
-      const bool one_color = ink.style == Paint::Style::kPalette;
-      const Color own = one_color ? dealer.next_run() : layout.thread_image_colors[thread];
+      std::optional<Color> own;
+      if (ink.style == Paint::Style::kPalette) own = dealer.next_run();
+      if (ink.style == Paint::Style::kImage)
+        own = thread_image_color(layout, thread, settings.look.background.at(0.5));
       for (int node = threads[thread].first; node < threads[thread].first + threads[thread].count;
            ++node) {
-        inks.nodes[node] = one_color ? own : color_at(layout.hanging[node], own);
+        inks.nodes[node] = own ? *own : color_at(layout.hanging[node], {});
       }
     }
   } else {
@@ -111,6 +149,7 @@ Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& 
     inks.nodes.assign(inks.nodes.size(), *settings.look.cord);
   }
   warn_if_faint(inks, settings, layout, framing, remarks);
+  if (has_picture && ink.style != Paint::Style::kImage) shade(inks, layout, settings.shape.shading);
   return inks;
 }
 

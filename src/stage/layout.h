@@ -14,8 +14,10 @@
 
 namespace letterstrings {
 
-/// The grid of the original piece, in stage units. Other densities divide all three.
-inline constexpr Vec2 kCellPitch{7.4, 13.5};
+/// In stage units at density 1; other densities divide them.
+inline constexpr Vec2 kBlobPitch{7.4, 13.5};
+/// Other shapes have an outline to show, so their letters stand closer.
+inline constexpr Vec2 kShapePitch{7.0, 11.2};
 inline constexpr double kLetterEm = 11;
 inline constexpr double kThreadLink = 13;
 
@@ -46,6 +48,7 @@ struct Layout {
 
   std::vector<Cell> cells;
   double density = 1;
+  Vec2 pitch = kBlobPitch;        ///< From cell to cell.
   double wobble_frequency = 0.9;  ///< Radians a second.
 
   std::vector<Letter> letters;    ///< By number.

@@ -6,7 +6,7 @@
 namespace letterstrings {
 namespace {
 
-constexpr double kLeastReadablePixels = 5;
+constexpr double kLeastReadablePixels = 4.5;
 constexpr double kCordOpacity = 0.9;
 
 void check_letter_size(const Settings& settings, const Layout& layout, const Framing& framing,
@@ -58,7 +58,8 @@ void Painter::add_letters() {
   const double em = layout_->em * camera_.scale;
   for (const Letter& letter : layout_->letters) {
     // A proportional font's widest letters are condensed, or they would overlap their neighbours.
-    const double room = letter.wide && !layout_->cells.empty() ? 1.25 : layout_->letter_room;
+    const double room =
+        letter.wide && !layout_->cells.empty() ? 2 * layout_->letter_room : layout_->letter_room;
     const double narrowing = letter.advance > room ? room / letter.advance : 1;
     // An outline far outside its box, as in a damaged font, is shrunk to a size that can be drawn.
     const Rect box = letter.outline.bounds();
@@ -96,7 +97,7 @@ void Painter::paint_cells(const Pose& pose, DrawList& list) const {
   for (std::size_t i = 0; i < pose.cells.size(); ++i) {
     const int letter = layout_->cells[i].letter;
     if (letter == Alphabet::kNothing) continue;
-    const double spread = layout_->letters[letter].wide ? kCellPitch.x / layout_->density / 2 : 0;
+    const double spread = layout_->letters[letter].wide ? layout_->pitch.x / 2 : 0;
     list.emplace_back(glyphs_.place(letter, camera_.to_pixels(pose.cells[i] + Vec2{spread, 0}),
                                     cell_rightwards_[i], inks_.cells[i]));
   }

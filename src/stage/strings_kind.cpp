@@ -88,7 +88,7 @@ void hang_threads(Layout& layout, const Settings& settings) {
 
 /// Returns, for each cell, whether an anchor sits on it, and gives threads the colours there.
 std::vector<bool> cover_cells(Layout& layout) {
-  const Vec2 pitch = kCellPitch * (1 / layout.density);
+  const Vec2 pitch = layout.pitch;
   std::multimap<double, std::size_t> by_x;
   for (std::size_t i = 0; i < layout.cells.size(); ++i) by_x.emplace(layout.cells[i].home.x, i);
   std::vector<bool> covered(layout.cells.size());
@@ -180,9 +180,11 @@ Layout strings_layout(const Blueprint& blueprint) {
     layout.cells = original_blob_cells(settings.cells, shared);
   } else {
     layout.density = choose_density(*blueprint.silhouette, settings);
+    layout.pitch = kShapePitch * (1 / layout.density);
     layout.cells = silhouette_cells(*blueprint.silhouette, settings, layout.density);
   }
   layout.em = settings.text.size.value_or(kLetterEm / layout.density);
+  layout.letter_room = layout.pitch.x * layout.density / kLetterEm;
   layout.cord_width = 2 / layout.density;
 
   const Phrases phrases = spell_phrases(blueprint);

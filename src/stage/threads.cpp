@@ -39,6 +39,40 @@ std::vector<const Cell*> lower_edge(const std::vector<Cell>& cells) {
   return edge;
 }
 
+/// Without the cells high inside an arch, whose threads would fill the opening. Each run of
+/// neighbouring columns is judged by itself, so that every piece of the shape keeps some.
+std::vector<const Cell*> without_arches(const std::vector<const Cell*>& edge, int rows) {
+  const auto joins = [&](std::size_t i) { return edge[i]->column == edge[i - 1]->column + 1; };
+  std::vector<int> lowest_on_right(edge.size());
+  for (std::size_t i = edge.size() - 1; i > 0; --i) {
+    if (joins(i)) lowest_on_right[i - 1] = std::max(lowest_on_right[i], edge[i]->row);
+  }
+  std::vector<const Cell*> kept;
+  int lowest_on_left = 0;
+  for (std::size_t i = 0; i < edge.size(); ++i) {
+    lowest_on_left = i > 0 && joins(i) ? std::max(lowest_on_left, edge[i - 1]->row) : 0;
+    if (std::min(lowest_on_left, lowest_on_right[i]) - edge[i]->row <= 0.3 * rows)
+      kept.push_back(edge[i]);
+  }
+  return kept;
+}
+
+/// Without the cells on steep flanks, where a thread would run along the outline and blur it.
+std::vector<const Cell*> without_flanks(const std::vector<const Cell*>& edge) {
+  constexpr int kNear = 3;
+  std::vector<const Cell*> kept;
+  for (int i = 0; i < std::ssize(edge); ++i) {
+    const auto first = edge.begin() + std::max(0, i - kNear);
+    const auto end = edge.begin() + std::min<std::ptrdiff_t>(std::ssize(edge), i + kNear + 1);
+    const auto far_below = [&](const Cell* other) {
+      return std::abs(other->column - edge[i]->column) <= kNear &&
+             other->row >= edge[i]->row + kNear;
+    };
+    if (std::none_of(first, end, far_below)) kept.push_back(edge[i]);
+  }
+  return kept;
+}
+
 /// One anchor in each equal share of the edge. Gaps between pieces have no columns, so every piece
 /// gets its part. Within a share, low cells near the middle are best.
 std::vector<Vec2> spread_anchors(const std::vector<const Cell*>& edge, int count) {
@@ -73,16 +107,18 @@ std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density,
                                     : anchor.point);
   }
   if (anchors.empty()) {
-    constexpr double kUnitsPerThread = 44;
-    const int suited = std::clamp(round_to_int(columns * kCellPitch.x / density / kUnitsPerThread),
-                                  std::min(3, columns), 12);
+    constexpr double kUnitsPerThread = 58;
+    const int suited = std::clamp(round_to_int(columns * kShapePitch.x / density / kUnitsPerThread),
+                                  std::min(3, columns), 9);
     const int count = wanted.count.value_or(phrases > 0 ? phrases : suited);
     if (count > columns) {
       remarks.warn(settings.place_of("threads.count"),
                    "{} threads share the shape's {} columns, so some hang from the same cell",
                    count, columns);
     }
-    anchors = spread_anchors(edge, count);
+    const std::vector<const Cell*> clear =
+        without_flanks(without_arches(edge, cells.back().row + 1));
+    anchors = spread_anchors(std::ssize(clear) >= 3 * std::int64_t{count} ? clear : edge, count);
   } else if (wanted.count && *wanted.count != std::ssize(anchors)) {
     refuse(settings.place_of("threads.count"), "threads.count is {}, but threads.anchors lists {}",
            *wanted.count, anchors.size());

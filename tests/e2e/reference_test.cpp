@@ -34,26 +34,36 @@ class Reference : public Workspace {
   /// Anti-aliasing differs a little; a letter out of place would cost several decibels.
   void expect_picture(const std::string& name, const std::string& arguments, double least_psnr) {
     run("still --cursor none -o actual.png " + arguments);
-    must("ffmpeg -v error -i actual.png -i " + name + " -lavfi '[0]format=gbrp[a];[1]format=gbrp[b];[a][b]blend=all_mode=difference' difference.png");
+    must("ffmpeg -v error -i actual.png -i " + name +
+         " -lavfi '[0]format=gbrp[a];[1]format=gbrp[b];[a][b]blend=all_mode=difference' "
+         "difference.png");
     EXPECT_GT(psnr(decode("actual.png").at(0), decode(name).at(0)), least_psnr);
   }
 };
 
 TEST_F(Reference, StringsIdle) { expect_trace("strings-idle", "--drag none --duration 10"); }
 
-TEST_F(Reference, StringsHover) { expect_trace("strings-hover", "--seed 7 --drag strings-hover.csv --duration 6"); }
+TEST_F(Reference, StringsHover) {
+  expect_trace("strings-hover", "--seed 7 --drag strings-hover.csv --duration 6");
+}
 
-TEST_F(Reference, StringsMiss) { expect_trace("strings-miss", "--seed 4000000000 --drag strings-miss.csv --duration 4"); }
+TEST_F(Reference, StringsMiss) {
+  expect_trace("strings-miss", "--seed 4000000000 --drag strings-miss.csv --duration 4");
+}
 
 TEST_F(Reference, StringsSling) {
   expect_trace("strings-drag", "--drag strings-drag.csv --duration 7 --set physics.release=sling");
 }
 
-TEST_F(Reference, StringsThrow) { expect_trace("strings-throw", "--drag strings-drag.csv --duration 7"); }
+TEST_F(Reference, StringsThrow) {
+  expect_trace("strings-throw", "--drag strings-drag.csv --duration 7");
+}
 
 TEST_F(Reference, RopeIdle) { expect_trace("rope-idle", "--kind rope --drag none --duration 5"); }
 
-TEST_F(Reference, RopeDrag) { expect_trace("rope-drag", "--kind rope --drag rope-drag.csv --duration 8"); }
+TEST_F(Reference, RopeDrag) {
+  expect_trace("rope-drag", "--kind rope --drag rope-drag.csv --duration 8");
+}
 
 TEST_F(Reference, StringsPictures) {
   const std::string scene = "--text-file text.txt --view 0,0,640,800 --size 1280x1600";

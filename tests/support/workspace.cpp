@@ -21,7 +21,8 @@ std::array<int, 4> Picture::at(int x, int y) const {
 }
 
 std::ostream& operator<<(std::ostream& stream, const Picture& picture) {
-  return stream << picture.width << 'x' << picture.height << " #" << std::hash<std::string>()(picture.rgba);
+  return stream << picture.width << 'x' << picture.height << " #"
+                << std::hash<std::string>()(picture.rgba);
 }
 
 double psnr(const Picture& a, const Picture& b) {
@@ -30,7 +31,8 @@ double psnr(const Picture& a, const Picture& b) {
   const char* first = a.rgba.data();
   const char* second = b.rgba.data();
   for (std::size_t i = 0, size = a.rgba.size(); i < size; ++i) {
-    const int difference = static_cast<unsigned char>(first[i]) - static_cast<unsigned char>(second[i]);
+    const int difference =
+        static_cast<unsigned char>(first[i]) - static_cast<unsigned char>(second[i]);
     if (i % 4 != 3) squares += difference * difference;
   }
   return 10 * std::log10(255.0 * 255 * 3 * a.width * a.height / std::max(squares, 1e-9));
@@ -69,23 +71,27 @@ fs::path Workspace::source(const std::string& name) { return fs::path(SOURCE_FOL
 
 Outcome Workspace::shell(const std::string& command) const {
   std::string script = fmt::format(
-      "cd {} && exec >../out 2>../err </dev/null; export PATH={}:$PATH SOURCE={}; set -o pipefail\n{}",
+      "cd {} && exec >../out 2>../err </dev/null; export PATH={}:$PATH SOURCE={}; set -o "
+      "pipefail\n{}",
       quote(folder_), quote(PROGRAM_FOLDER), quote(SOURCE_FOLDER), command);
   std::string bash = "bash";
   std::string flag = "-c";
   const std::array<char*, 4> words = {bash.data(), flag.data(), script.data(), nullptr};
   pid_t child = 0;
   int status = 0;
-  if (posix_spawnp(&child, "bash", nullptr, nullptr, words.data(), environ) != 0 || waitpid(child, &status, 0) != child) {
+  if (posix_spawnp(&child, "bash", nullptr, nullptr, words.data(), environ) != 0 ||
+      waitpid(child, &status, 0) != child) {
     throw std::runtime_error("cannot run bash");
   }
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("../out"), read("../err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read("../out"),
+          read("../err")};
 }
 
 std::string Workspace::must(const std::string& command) const {
   Outcome outcome = shell(command);
   if (outcome.status != 0) {
-    throw std::runtime_error(fmt::format("status {} from: {}\n{}", outcome.status, command, outcome.err));
+    throw std::runtime_error(
+        fmt::format("status {} from: {}\n{}", outcome.status, command, outcome.err));
   }
   return std::move(outcome.out);
 }
@@ -126,13 +132,15 @@ bool Workspace::exists(const std::string& name) const { return fs::exists(folder
 
 std::vector<std::string> Workspace::list(const std::string& name) const {
   std::vector<std::string> names;
-  for (const auto& entry : fs::directory_iterator(folder_ / name)) names.push_back(entry.path().filename());
+  for (const auto& entry : fs::directory_iterator(folder_ / name))
+    names.push_back(entry.path().filename());
   std::sort(names.begin(), names.end());
   return names;
 }
 
 Json Workspace::probe(const std::string& name) const {
-  return Json::parse(must("ffprobe -v error -count_frames -show_streams -show_format -of json " + quote("file:" + name)));
+  return Json::parse(must("ffprobe -v error -count_frames -show_streams -show_format -of json " +
+                          quote("file:" + name)));
 }
 
 std::vector<Picture> Workspace::decode(const std::string& name) const {
@@ -143,7 +151,9 @@ std::vector<Picture> Workspace::decode(const std::string& name) const {
       name.ends_with(".webm") ? "-c:v libvpx-vp9" : "", quote("file:" + name)));
   std::vector<Picture> frames;
   for (std::size_t at = 0; at < stream.size(); at += frames.back().rgba.size()) {
-    const auto field = [&](const std::string& word) { return std::stoi(stream.substr(stream.find(word, at) + word.size(), 8)); };
+    const auto field = [&](const std::string& word) {
+      return std::stoi(stream.substr(stream.find(word, at) + word.size(), 8));
+    };
     Picture& frame = frames.emplace_back(Picture{field("WIDTH"), field("HEIGHT"), {}});
     at = stream.find("ENDHDR\n", at) + 7;
     frame.rgba = stream.substr(at, std::size_t{4} * frame.width * frame.height);

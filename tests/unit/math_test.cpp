@@ -16,10 +16,9 @@ TEST(PortableMath, SineAndCosineAgreeWithLibm) {
   }
 }
 
-TEST(PortableMath, RootAndExponentialAgreeWithLibm) {
+TEST(PortableMath, RootsAgreeWithLibm) {
   for (int n = 1; n <= 64; ++n) {
     EXPECT_NEAR(portable::root(0.985, n), std::pow(0.985, 1.0 / n), 1e-15);
-    EXPECT_NEAR(portable::exp(-n / 8.0) / std::exp(-n / 8.0), 1, 1e-12);
   }
   EXPECT_EQ(portable::root(0, 4), 0);
   EXPECT_EQ(portable::root(1, 4), 1);

@@ -1,0 +1,64 @@
+// Reads the benchmark clip's decoded frames as raw yuv420p on standard input, and prints their luma
+// PSNR against the frames as drawn: over the whole picture, and inside the letters' boxes.
+#include <cmath>
+#include <iostream>
+
+#include "media/yuv.h"
+#include "raster/canvas.h"
+#include "scenes.h"
+
+namespace letterstrings::bench {
+namespace {
+
+struct Errors {
+  double squares = 0;
+  double pixels = 0;
+
+  [[nodiscard]] double psnr() const { return 10 * std::log10(255.0 * 255 * pixels / squares); }
+};
+
+int compare() {
+  const Scene scene = load_scene();
+  const Size size = scene.plan.size;
+  const GlyphSet& glyphs = scene.plan.painter.glyphs();
+  const Backdrop backdrop(scene.plan.settings.look.background, size);
+  Canvas canvas(backdrop, glyphs);
+  Coverage drawn(size);
+  Coverage chroma(size);
+  Coverage decoded({size.width, size.height * 3 / 2});
+  Errors whole;
+  Errors boxes;
+  const auto add = [&](Errors& errors, const PixelBox& box) {
+    for (int y = box.top; y < box.bottom; ++y) {
+      int squares = 0;
+      for (int x = box.left; x < box.right; ++x) {
+        const int difference = drawn.row(y)[x] - decoded.row(y)[x];
+        squares += difference * difference;
+      }
+      errors = {errors.squares + squares, errors.pixels + std::max(0, box.width())};
+    }
+  };
+  for (const DrawList& list : scene.lists) {
+    if (!std::cin.read(reinterpret_cast<char*>(decoded.row(0)),
+                       std::streamsize{size.width} * decoded.height()))
+      return 1;
+    const Frame& frame = canvas.draw(list);
+    for (const PixelBox& box : frame.changed) {
+      to_yuv420(
+          frame.image, box,
+          {{drawn.row(0), chroma.row(0), chroma.row(0)}, {size.width, size.width, size.width}});
+    }
+    add(whole, drawn.box());
+    for (const DrawItem& item : list) {
+      if (const auto* glyph = std::get_if<GlyphItem>(&item))
+        add(boxes, glyphs.bounds(*glyph).clipped(drawn.box()));
+    }
+  }
+  fmt::print("{:.2f} {:.2f}\n", whole.psnr(), boxes.psnr());
+  return 0;
+}
+
+}  // namespace
+}  // namespace letterstrings::bench
+
+int main() { return letterstrings::bench::compare(); }

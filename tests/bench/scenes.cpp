@@ -1,0 +1,27 @@
+#include "scenes.h"
+
+#include <array>
+
+#include "io/input_file.h"
+#include "settings/resolve.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings::bench {
+
+Scene load_scene(std::string_view overrides) {
+  const std::filesystem::path file = SOURCE_FOLDER "/tests/bench/clip.toml";
+  const Layer clip = parse_scene(read_text(file, "scene"), file);
+  const Layer changes = parse_scene(overrides, file);
+  Assets assets;
+  Remarks remarks;
+  Scene scene{
+      make_plan(resolve(std::array{&clip, &changes}, {}, remarks), Purpose::kClip, assets, remarks),
+      {}};
+  Performance performance(scene.plan.choreography);
+  for (int frame = 0; frame < scene.plan.frames; ++frame) {
+    scene.plan.painter.paint(performance.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
+  }
+  return scene;
+}
+
+}  // namespace letterstrings::bench
