@@ -31,6 +31,10 @@ if(LETTERSTRINGS_STRICT)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
+if(LETTERSTRINGS_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 include(cmake/Dependencies.cmake)
 add_subdirectory(src)
 include(cmake/Packaging.cmake)

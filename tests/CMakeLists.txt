@@ -6,7 +6,8 @@ include(GoogleTest)
 add_compile_options(-O0)
 
 add_library(test_support STATIC support/workspace.cpp)
-target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(test_support PUBLIC
+  "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(test_support PRIVATE
   "PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}\"" "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(test_support PUBLIC

@@ -23,15 +23,15 @@ std::vector<std::string> spellings(const std::vector<Flag>& flags) {
 [[noreturn]] void refuse_unknown_flag(const std::string& word, const CommandUsage& command,
                                       const std::vector<std::string>& names) {
   const std::string name = word.substr(0, word.find('='));
-  if (const std::optional<std::string> nearest = nearest_name(name, names);
-      nearest && name.size() > 2) {
-    refuse({}, "unknown flag {}; did you mean \"{}\"?", in_quotes(name), *nearest);
-  }
   for (const Key& key : all_keys()) {
     if (command.takes_scene &&
         key.name.ends_with("." + name.substr(std::min<std::size_t>(2, name.size())))) {
       refuse({}, "unknown flag {}; did you mean \"--set {}=...\"?", in_quotes(name), key.name);
     }
+  }
+  if (const std::optional<std::string> nearest = nearest_name(name, names);
+      nearest && name.size() > 2) {
+    refuse({}, "unknown flag {}; did you mean \"{}\"?", in_quotes(name), *nearest);
   }
   refuse({}, "unknown flag {}; \"letterstrings {} --help\" lists the flags", in_quotes(name),
          command.name);

@@ -20,6 +20,11 @@ struct Line {
   bool resting_point = false;
 };
 
+/// Two decimals read back as the same number of ticks.
+std::string time_text(int ticks) { return fmt::format("{:.2f}s", to_seconds(ticks)); }
+
+Line pause(double seconds) { return {"wait " + time_text(to_ticks(seconds)), to_ticks(seconds)}; }
+
 /// Makes up one gesture after another. It knows nothing of the clip's length, so that a shorter
 /// clip shows the start of a longer one.
 class Hand {
@@ -118,7 +123,7 @@ class Hand {
   void draw() {
     grab(playground_->tips);
     const double outwards = handle_->rest.x < playground_->bounds.centre().x ? -1 : 1;
-    const Vec2 pull = Vec2{outwards * random_.between(0.18, 0.24), -0.11} * reach();
+    const Vec2 pull = Vec2{outwards * random_.between(0.15, 0.2), -0.1} * reach();
     move({handle_->rest + Vec2{pull.x * 0.7, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
     wait(0.2);
     move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.4}}, 0.12, "in");
@@ -159,7 +164,7 @@ class Hand {
 
   void enter(Vec2 point) {
     if (at_) return;
-    at_ = playground_->bounds.clamp(point);
+    at_ = playground_->bounds.grown(-1, -1).clamp(point);
     lines_.push_back({fmt::format("move to {:.1f} {:.1f} in 0s", at_->x, at_->y)});
   }
 
@@ -178,9 +183,7 @@ class Hand {
                       ticks, true});
   }
 
-  void wait(double seconds) {
-    lines_.push_back({"wait " + time_text(to_ticks(seconds)), to_ticks(seconds)});
-  }
+  void wait(double seconds) { lines_.push_back(pause(seconds)); }
 
   /// A hand carries on a little after it opens.
   void let_go(std::string_view mode, Vec2 follow_through) {
@@ -230,8 +233,6 @@ class Hand {
     return to_ticks((least_seconds + way / kUnitsPerSecond) * random_.between(0.92, 1.1));
   }
 
-  static std::string time_text(int ticks) { return fmt::format("{:.2f}s", to_seconds(ticks)); }
-
   const Playground* playground_;
   Random random_;
   std::vector<Gesture> deck_;
@@ -242,6 +243,18 @@ class Hand {
   const Handle* handle_ = nullptr;
 };
 
+/// Puts the gesture off, a little at a time, while it would chase a node out of bounds.
+std::vector<Line> well_timed(std::vector<Line> gesture, double delay, const Occasion& occasion) {
+  constexpr int kMostTries = 10;
+  std::string text;
+  for (const Line& line : gesture) text += line.text + '\n';
+  for (int tries = 1; !occasion.try_out(pause(delay).text + '\n' + text, tries == kMostTries);
+       ++tries)
+    delay += 0.15;
+  gesture.insert(gesture.begin(), delay > 0 ? pause(delay) : Line{});
+  return gesture;
+}
+
 }  // namespace
 
 std::string improvise(const Playground& playground, const Occasion& occasion) {
@@ -250,11 +263,11 @@ std::string improvise(const Playground& playground, const Occasion& occasion) {
   const int last = to_ticks(occasion.seconds - std::min(occasion.closing, 0.2 * occasion.seconds));
   int now = 0;
   bool holding = false;
-  std::vector<Line> unsaid = {
-      {fmt::format("wait {}s", occasion.opening), to_ticks(occasion.opening)}};
+  std::vector<Line> unsaid;
   Hand hand(playground, occasion.seed);
-  for (int planned = unsaid.front().ticks; planned <= last && !playground.gestures.empty();) {
-    for (const Line& line : hand.next_gesture()) {
+  for (int planned = 0; planned <= last && !playground.gestures.empty();) {
+    for (const Line& line :
+         well_timed(hand.next_gesture(), planned == 0 ? occasion.opening : 0, occasion)) {
       planned += line.ticks;
       if (planned > last) break;
       unsaid.push_back(line);
@@ -266,7 +279,6 @@ std::string improvise(const Playground& playground, const Occasion& occasion) {
       unsaid.clear();
       now = planned;
     }
-    unsaid.push_back({"", 0});
   }
   if (holding) script += "release\n";
   return script + fmt::format("linger {:.6f}s\n", occasion.seconds - to_seconds(now));

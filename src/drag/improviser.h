@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,9 @@ struct Occasion {
   double seconds = 0;  ///< The clip's length.
   double opening = 0;  ///< Seconds before the pointer comes.
   double closing = 0;  ///< Seconds at the end for things to swing out.
+  /// Plays the lines after all that it has accepted so far. Unless told to accept them regardless,
+  /// it rejects them if the pointer leaves the bounds.
+  std::function<bool(const std::string& lines, bool regardless)> try_out;
 };
 
 /// Writes the drag script that `auto` stands for.

@@ -132,7 +132,12 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   const char* decoder = nullptr;
   if (bytes.starts_with("\x89PNG")) decoder = "png";
   if (bytes.starts_with("\xff\xd8")) decoder = "mjpeg";
-  if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) decoder = "webp";
+  if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) {
+    constexpr std::size_t kSecondChunk = 30;
+    if (bytes.find("ANIM") == kSecondChunk)
+      refuse(place, "this WebP is an animation; save one frame of it");
+    decoder = "webp";
+  }
   if (decoder != nullptr) {
     const av::FramePointer frame = decode(bytes, decoder, {}, place);
     return upright(to_image(*frame, false), orientation_of(*frame));

@@ -24,7 +24,7 @@ struct X264Tuning {
 X264Tuning x264_tuning(const ClipSpec& spec) {
   if (!spec.has_gradient || spec.quality == Quality::kDraft) {
     return by_quality<X264Tuning>(
-        spec, {{{"superfast", 33, ":subme=0"}, {"superfast", 26}, {"faster", 17}}});
+        spec, {{{"superfast", 33, ":subme=0"}, {"veryfast", 26}, {"faster", 17}}});
   }
   // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
   // after them copy that; only a very fine quantiser restores it where something has passed.
@@ -32,7 +32,7 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
     return {"superfast", 6,
             ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
   }
-  return {"superfast", 20, ":ipratio=9:chroma-qp-offset=-6"};
+  return {"veryfast", 20, ":ipratio=9:chroma-qp-offset=-6"};
 }
 
 av::Options x264_options(const ClipSpec& spec) {
@@ -42,8 +42,8 @@ av::Options x264_options(const ClipSpec& spec) {
   // There are no cuts or fades to look for, so the pattern of frames is fixed.
   params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
   params += tuning.params;
-  if (const char* extra = std::getenv("X264")) params += extra;
-  return {{"preset", std::getenv("PRESET") ? std::getenv("PRESET") : tuning.preset},
+
+  return {{"preset", tuning.preset},
           {"profile", "high"},
           {"qp", std::to_string(tuning.quantiser)},
           {"x264-params", params}};

@@ -1,7 +1,5 @@
 #include "media/yuv.h"
 
-#include "base/dither.h"
-
 namespace letterstrings {
 namespace {
 
@@ -28,6 +26,10 @@ int convert(const Weights& weights, const Sum& four, int bits = 8,
 
 Sum times_four(Color c) { return {4 * c.r, 4 * c.g, 4 * c.b, 4 * c.a}; }
 
+int threshold_at(const YuvPlanes& planes, int x, int y) {
+  return planes.dither ? yuv_dither_row(y)[x % kDitherPeriod] : kRoundToNearest;
+}
+
 void put(const YuvPlanes& planes, int plane, int x, int y, int value) {
   planes.data[plane][std::ptrdiff_t{y} * planes.stride[plane] + x] =
       static_cast<std::uint8_t>(value);
@@ -52,7 +54,7 @@ void for_each_block(const Image& image, const PixelBox& box, const Block& block,
 
 void put_chroma(const YuvPlanes& planes, int x, int y, const Sum& block) {
   if ((x | y) % 2 != 0) return;
-  const int threshold = planes.dither ? dither_row(y / 2)[x / 2 % kDitherPeriod] : kRoundToNearest;
+  const int threshold = threshold_at(planes, x / 2, y / 2);
   put(planes, 1, x / 2, y / 2, convert(bt709::kU, block, 8, threshold));
   put(planes, 2, x / 2, y / 2, convert(bt709::kV, block, 8, threshold));
 }
@@ -63,7 +65,8 @@ void to_yuv420_plain(const Image& image, const PixelBox& box, const YuvPlanes& p
   for_each_block(
       image, box, [](const Sum& sum) { return sum; },
       [&](int x, int y, const Sum& block) {
-        put(planes, 0, x, y, convert(bt709::kY, times_four(image.row(y)[x])));
+        put(planes, 0, x, y,
+            convert(bt709::kY, times_four(image.row(y)[x]), 8, threshold_at(planes, x, y)));
         put_chroma(planes, x, y, block);
       });
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/dither.h"
 #include "base/image.h"
 
 /// sRGB to limited-range BT.709, in integers, so that every processor gives the same values.
@@ -12,9 +13,13 @@ namespace letterstrings {
 struct YuvPlanes {
   std::array<std::uint8_t*, 4> data{};
   std::array<int, 4> stride{};  ///< In bytes.
-  /// Dither 4:2:0 chroma. Averaging four pixels smooths a gradient's own dither away, and it bands.
+  /// Dither the rounding to 4:2:0, which would otherwise flatten a gradient's own dither into
+  /// bands.
   bool dither = false;
 };
+
+/// Out of step with the pattern that is already in the pixels.
+inline const std::int32_t* yuv_dither_row(int y) { return dither_row(y + kDitherPeriod / 2); }
 
 /// A box of an opaque image to 4:2:0, in vector code. The box starts at a tile's corner.
 void to_yuv420(const Image& image, const PixelBox& box, const YuvPlanes& planes);

@@ -1,4 +1,4 @@
-#include "base/dither.h"
+
 #include "media/yuv.h"
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
@@ -29,8 +29,8 @@ HWY_INLINE Vector weigh(const bt709::Weights& weights, Vector red_blue, Vector g
 }
 
 /// Converts two vectors' worth of one row to luma, and adds the pairs to the chroma sums.
-HWY_INLINE void convert_row(const Color* pixels, std::uint8_t* luma, Vector& red_blue,
-                            Vector& green) {
+HWY_INLINE void convert_row(const Color* pixels, const std::int32_t* dither, std::uint8_t* luma,
+                            Vector& red_blue, Vector& green) {
   const Tag tag;
   const hn::Rebind<std::uint16_t, Tag> pairs;
   Vector even;
@@ -40,9 +40,12 @@ HWY_INLINE void convert_row(const Color* pixels, std::uint8_t* luma, Vector& red
   const Vector odd_red_blue = hn::And(odd, hn::Set(tag, 0x00ff00ff));
   const Vector even_green = hn::And(hn::ShiftRight<8>(even), hn::Set(tag, 0xff));
   const Vector odd_green = hn::And(hn::ShiftRight<8>(odd), hn::Set(tag, 0xff));
-  const Vector half = hn::Set(tag, 32768);
-  const Vector both = hn::Or(weigh<16>(bt709::kY, even_red_blue, even_green, half),
-                             hn::ShiftLeft<8>(weigh<16>(bt709::kY, odd_red_blue, odd_green, half)));
+  Vector even_threshold = hn::Set(tag, 32768);
+  Vector odd_threshold = even_threshold;
+  if (dither != nullptr) hn::LoadInterleaved2(tag, dither, even_threshold, odd_threshold);
+  const Vector both =
+      hn::Or(weigh<16>(bt709::kY, even_red_blue, even_green, even_threshold),
+             hn::ShiftLeft<8>(weigh<16>(bt709::kY, odd_red_blue, odd_green, odd_threshold)));
   hn::StoreU(hn::DemoteTo(pairs, both), pairs, reinterpret_cast<std::uint16_t*>(luma));
   red_blue = hn::Add(red_blue, hn::Add(even_red_blue, odd_red_blue));
   green = hn::Add(green, hn::Add(even_green, odd_green));
@@ -59,10 +62,13 @@ void convert_blocks(const Image& image, const PixelBox& box, const YuvPlanes& pl
     for (int x = box.left; x < box.right; x += 2 * static_cast<int>(hn::Lanes(tag))) {
       Vector red_blue = hn::Zero(tag);
       Vector green = hn::Zero(tag);
-      convert_row(image.row(y) + x, row(0, y) + x, red_blue, green);
-      convert_row(image.row(y + 1) + x, row(0, y + 1) + x, red_blue, green);
+      for (const int line : {y, y + 1}) {
+        convert_row(image.row(line) + x,
+                    planes.dither ? yuv_dither_row(line) + x % kDitherPeriod : nullptr,
+                    row(0, line) + x, red_blue, green);
+      }
       const Vector threshold = planes.dither
-                                   ? hn::LoadU(tag, dither_row(y / 2) + x / 2 % kDitherPeriod)
+                                   ? hn::LoadU(tag, yuv_dither_row(y / 2) + x / 2 % kDitherPeriod)
                                    : hn::Set(tag, 32768);
       hn::StoreU(hn::DemoteTo(bytes, weigh<18>(bt709::kU, red_blue, green, threshold)), bytes,
                  row(1, y / 2) + x / 2);

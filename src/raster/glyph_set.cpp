@@ -5,7 +5,11 @@
 namespace letterstrings {
 
 int GlyphSet::add(const Outline& pixels) {
-  Glyph& glyph = glyphs_.emplace_back(Glyph{pixels, pixels.flattened(kFlatness), {}, 0});
+  // Chords cut ink off a curve, which shows sooner in a tiny glyph.
+  const Rect rough = pixels.bounds();
+  const double flatness =
+      rough.empty() ? kFlatness : std::min(kFlatness, (rough.width() + rough.height()) / 250);
+  Glyph& glyph = glyphs_.emplace_back(Glyph{pixels.flattened(std::max(flatness, 1e-3)), {}, 0});
   for (const auto& polygon : glyph.polygons) {
     for (const Vec2 point : polygon) {
       glyph.box.include(point);

@@ -11,7 +11,6 @@ namespace letterstrings {
 class GlyphSet {
  public:
   struct Glyph {
-    Outline outline;
     std::vector<std::vector<Vec2>> polygons;
     Rect box;
     double radius = 0;  ///< To its farthest point.

@@ -68,7 +68,9 @@ Assets::Shape Assets::load_shape(const Settings& settings) {
             {}};
   }
   if (shape.file.empty()) {
-    return {Silhouette(mask_from_outlines(built_in_shape(shape.name, settings.seed))), {}};
+    // On a grid of its own, the blob keeps its size.
+    const double side = shape.name == "blob" ? blob::kSide : Silhouette::kUsualSide;
+    return {Silhouette(mask_from_outlines(built_in_shape(shape.name, settings.seed)), side), {}};
   }
   const Place place{shape.file.string()};
   Remarks remarks;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "render/delivery.h"
+#include "stage/automatic_drag.h"
 #include "stage/rehearsal.h"
 
 namespace letterstrings {
@@ -41,15 +42,6 @@ void fill_in(Settings& settings, const Layout& layout) {
   if (settings.kind == Kind::kRope) settings.rope.segments = layout.rig.threads.front().count - 1;
 }
 
-std::string automatic_script(const Settings& settings, const Layout& layout) {
-  const bool falls_first =
-      settings.pose == StartPose::kBuilt && !settings.loop && !layout.rig.woven;
-  return improvise(layout.playground, {.seed = settings.seed,
-                                       .seconds = settings.duration.value_or(kUsualSeconds),
-                                       .opening = falls_first ? 1.1 : 0.3,
-                                       .closing = settings.loop ? 1.4 : 0.9});
-}
-
 double choose_duration(const Settings& settings, const DragPath::Facts& path) {
   if (settings.duration) return *settings.duration;
   if (settings.drag.type != DragSource::Type::kFile) return kUsualSeconds;
@@ -82,18 +74,6 @@ void check_path_fits(const Settings& settings, const DragPath::Facts& path, doub
   }
 }
 
-void check_work(const Layout& layout, const DragPath::Facts& path, int ticks, const Place& place) {
-  Physics physics = layout.physics;
-  physics.stiffness = std::max(physics.stiffness, path.greatest_stiffness);
-  if (const double work = work_per_tick(layout.rig, physics) * ticks;
-      work > limits::kLinkUpdatesPerClip) {
-    refuse(place,
-           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
-           "one of them",
-           work, limits::kLinkUpdatesPerClip);
-  }
-}
-
 }  // namespace
 
 double Plan::tick_of(int frame) const {
@@ -109,9 +89,12 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
                                 : Delivery{scaled_size(settings), settings.output.fps};
   const auto layout = std::make_shared<Layout>(lay_out(settings, assets, remarks));
 
+  const bool moves = purpose != Purpose::kStaticFrame;
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
   std::string script =
-      settings.drag.type == DragSource::Type::kAuto ? automatic_script(settings, *layout) : "";
+      moves && settings.drag.type == DragSource::Type::kAuto
+          ? automatic_script(settings, *layout, settings.duration.value_or(kUsualSeconds))
+          : "";
   const std::shared_ptr<const DragPath> path =
       read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
                      from_file ? settings.drag.file.string() : "the automatic drag",
@@ -123,12 +106,12 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
     refuse(settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
            delivery.rate.per_second());
   }
-  const bool moves = purpose != Purpose::kStaticFrame;
+
   if (moves) check_path_fits(settings, path->facts(), seconds, remarks);
   if (purpose == Purpose::kClip) warn_of_site_limits(settings, delivery.rate, frames, remarks);
   const int loop_ticks = settings.loop && moves ? ticks : 0;
-  check_work(*layout, path->facts(), ticks + Choreography::unseen_ticks(loop_ticks),
-             settings.place_of("duration"));
+  check_work(*layout, path->facts().greatest_stiffness,
+             ticks + Choreography::unseen_ticks(loop_ticks), settings);
   if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
 
   const CaptionFonts fonts{

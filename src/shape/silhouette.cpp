@@ -5,8 +5,6 @@ namespace {
 
 constexpr double kCentreX = 240;
 constexpr double kTop = 60;
-/// Shapes get boxes of one area, within these sides, so that a wide word is as present as a disc.
-constexpr double kBoxArea = 350.0 * 350.0;
 constexpr Vec2 kLargestBox{620, 420};
 
 }  // namespace
@@ -32,7 +30,7 @@ struct Silhouette::Grid {
   }
 };
 
-Silhouette::Silhouette(Mask mask)
+Silhouette::Silhouette(Mask mask, double side)
     : colors_(std::move(mask.colors)),
       sums_({mask.coverage.width() + 1, mask.coverage.height() + 1}) {
   const Coverage& coverage = mask.coverage;
@@ -45,8 +43,8 @@ Silhouette::Silhouette(Mask mask)
   }
   const double width = coverage.width();
   const double height = coverage.height();
-  pixels_per_unit_ = std::max(
-      {std::sqrt(width * height / kBoxArea), width / kLargestBox.x, height / kLargestBox.y});
+  pixels_per_unit_ =
+      std::max({std::sqrt(width * height) / side, width / kLargestBox.x, height / kLargestBox.y});
   const double half = width / pixels_per_unit_ / 2;
   box_ = {kCentreX - half, kTop, kCentreX + half, kTop + height / pixels_per_unit_};
 }

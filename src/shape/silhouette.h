@@ -17,7 +17,11 @@ struct Site {
 /// A mask at its size and place on the stage. Immutable, so that the clips of a batch share one.
 class Silhouette {
  public:
-  explicit Silhouette(Mask mask);
+  /// Shapes get boxes of one area, so that a wide word is as present as a disc.
+  static constexpr double kUsualSide = 350;
+
+  /// Its box has the area of a square of `side` units, if that fits the stage.
+  explicit Silhouette(Mask mask, double side = kUsualSide);
 
   [[nodiscard]] const Rect& box() const { return box_; }
   /// In square stage units.

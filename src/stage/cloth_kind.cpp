@@ -161,7 +161,7 @@ Layout cloth_layout(const Blueprint& blueprint) {
   for (const Vec2 node : layout.hanging) layout.subject.include(node);
   layout.subject = layout.subject.grown(0.7 * layout.em, 0.7 * layout.em);
   layout.extent =
-      layout.subject.grown(0.15 * layout.subject.height(), 0.02 * layout.subject.height());
+      layout.subject.grown(0.18 * layout.subject.height(), 0.02 * layout.subject.height());
   offer_handles(layout, cloth, pins, pitch);
   return layout;
 }

@@ -49,13 +49,7 @@ void hang(Layout& layout, const Settings& settings, int usual_substeps, std::vec
       std::min<double>(limits::kLinkUpdatesPerTick / one_step, limits::kPasses);
   layout.physics.substeps = settings.substeps.value_or(
       std::clamp(usual_substeps, 1, std::max(1, static_cast<int>(affordable))));
-  if (const double work = work_per_tick(layout.rig, layout.physics);
-      work > limits::kLinkUpdatesPerTick) {
-    refuse(
-        settings.place_of("physics.substeps"),
-        "links x stiffness x sub-steps is {:.0f}; the limit is {:.0f} a tick, so lower one of them",
-        work, limits::kLinkUpdatesPerTick);
-  }
+  check_work(layout, 0, to_ticks(settings.duration.value_or(0)), settings);
   layout.hanging = settle(layout.rig, layout.physics, std::move(guess));
 }
 

@@ -2,8 +2,10 @@
 
 #include <array>
 
+#include "base/limits.h"
 #include "base/portable_math.h"
 #include "base/random.h"
+#include "physics/simulation.h"
 #include "stage/kinds.h"
 
 namespace letterstrings {
@@ -50,6 +52,24 @@ void make_periodic(Layout& layout, std::uint32_t seed, int loop_ticks) {
     Random random(seed, "overtone", thread);
     const int overtone = cycles(gusts[0].frequency) + 1 + random.below(2);
     gusts.push_back({0.3 * gusts[0].amplitude, once * overtone, portable::kTau * random.next()});
+  }
+}
+
+void check_work(const Layout& layout, int stiffness, int ticks, const Settings& settings) {
+  Physics physics = layout.physics;
+  physics.stiffness = std::max(physics.stiffness, stiffness);
+  const double work = work_per_tick(layout.rig, physics);
+  if (work > limits::kLinkUpdatesPerTick) {
+    refuse(
+        settings.place_of("physics.substeps"),
+        "links x stiffness x sub-steps is {:.3g}; the limit is {:.3g} a tick, so lower one of them",
+        work, limits::kLinkUpdatesPerTick);
+  }
+  if (work * ticks > limits::kLinkUpdatesPerClip) {
+    refuse(settings.place_of("duration"),
+           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
+           "one of them",
+           work * ticks, limits::kLinkUpdatesPerClip);
   }
 }
 

@@ -75,6 +75,9 @@ struct Ingredients {
 
 Layout make_layout(const Settings& settings, const Ingredients& ingredients, Remarks& remarks);
 
+/// Refuses a simulation too large to be meant, if a script may raise the stiffness to `stiffness`.
+void check_work(const Layout& layout, int stiffness, int ticks, const Settings& settings);
+
 /// Gives the breeze and the wobble whole numbers of cycles in a loop.
 void make_periodic(Layout& layout, std::uint32_t seed, int loop_ticks);
 

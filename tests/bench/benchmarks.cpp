@@ -60,7 +60,7 @@ void add_all() {
     add("cairo_" + kind, cairo<CairoGlyphs::kShown>, keys);
   }
   add("cairo_filled", cairo<CairoGlyphs::kFilled>, "");
-  add("draw_tenfold", draw, "shape.density = 2\nthreads.count = 26");
+  add("draw_tenfold", draw, "shape.density = 2.9\nthreads.count = 18");
   add("draw_fourfold", draw, "output.scale = 2");
   benchmark::RegisterBenchmark("stock_png", stock_png)->Iterations(1)->Unit(benchmark::kSecond);
 }

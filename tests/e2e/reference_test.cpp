@@ -34,7 +34,7 @@ class Reference : public Workspace {
   /// Anti-aliasing differs a little; a letter out of place would cost several decibels.
   void expect_picture(const std::string& name, const std::string& arguments, double least_psnr) {
     run("still --cursor none -o actual.png " + arguments);
-    must("ffmpeg -v error -i actual.png -i " + name +
+    must("ffmpeg -v error -y -i actual.png -i " + name +
          " -lavfi '[0]format=gbrp[a];[1]format=gbrp[b];[a][b]blend=all_mode=difference' "
          "difference.png");
     EXPECT_GT(psnr(decode("actual.png").at(0), decode(name).at(0)), least_psnr);

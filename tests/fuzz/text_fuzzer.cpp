@@ -1,0 +1,25 @@
+#include "fuzz.h"
+#include "stage/word_shape.h"
+#include "text/alphabet.h"
+
+namespace letterstrings::fuzz {
+namespace {
+
+/// A font's table directory if it starts like one, and else text to spell and to set.
+void read_text_or_font(std::string_view bytes) {
+  const bool font = bytes.starts_with("OTTO") || bytes.starts_with("ttcf");
+  const FontList fonts = {font ? std::make_shared<const Font>(std::string(bytes), Place{})
+                               : bundled_font(Weight::kBold)};
+  const std::string_view text = font ? "Ag" : bytes.substr(0, 200);
+  Alphabet alphabet(fonts);
+  const std::vector<int> letters = alphabet.spell(text, Alphabet::Spaces::kKept, 50, {});
+  if (alphabet.in_visual_order(letters).size() != letters.size()) std::abort();
+  word_outlines(text, fonts, {});
+}
+
+}  // namespace
+}  // namespace letterstrings::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  return letterstrings::fuzz::attempt(bytes, size, letterstrings::fuzz::read_text_or_font);
+}

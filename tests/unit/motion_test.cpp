@@ -1,0 +1,245 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <fstream>
+
+#include "raster/canvas.h"
+#include "render/plan.h"
+#include "settings/resolve.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings {
+namespace {
+
+Plan plan_of(const Layer& layer) {
+  static Assets assets;
+  Remarks remarks;
+  return make_plan(resolve(std::array{&layer}, {}, remarks), Purpose::kMoments, assets, remarks);
+}
+
+Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
+
+struct Sweep {
+  std::string scene;
+  int seeds;
+};
+
+const std::vector<Sweep> kSweeps = {
+    {"", 24},
+    {"shape.text = 'v2.0'", 4},
+    {"shape.name = 'star'", 4},
+    {"kind = 'rope'", 12},
+    {"kind = 'rope'\nthreads.style = 'letters'\nrope.length = 1.3", 4},
+    {"kind = 'cloth'\ncloth.columns = 12\ncloth.rows = 12", 6}};
+
+TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
+  for (const auto& [scene, seeds] : kSweeps) {
+    for (int seed = 0; seed < 2 * seeds; ++seed) {
+      SCOPED_TRACE(fmt::format("{} seed {}", scene, seed));
+      const Plan plan = plan_of(fmt::format("seed = {}\nloop = {}\noutput.size = '1080x1920'\n{}",
+                                            seed, seed % 4 == 3, scene));
+      const Layout& layout = *plan.choreography.layout;
+      Performance performance(plan.choreography);
+      int held_ticks = 0;
+      double taken_at = 0;  // A node may be swinging wide as it is taken, but is led no farther.
+      for (int tick = 0; tick <= plan.ticks; ++tick) {
+        const Pose pose = performance.at(tick);
+        ASSERT_EQ(pose.down, pose.held.has_value());
+        if (pose.pointer) {
+          ASSERT_TRUE(
+              picture_rect(plan.size).contains(plan.painter.camera().to_pixels(*pose.pointer)))
+              << tick;
+        }
+        if (!pose.held) {
+          taken_at = 0;
+          continue;
+        }
+        const int first = layout.rig.threads[pose.held->thread].first;
+        double length = 0;
+        for (int i = first; i < first + pose.held->node; ++i)
+          length += distance(layout.hanging[i], layout.hanging[i + 1]);
+        const double reach = distance(*pose.pointer, layout.hanging[first]);
+        if (taken_at == 0) taken_at = reach;
+        ASSERT_LT(reach, 1.02 * std::max(length, taken_at)) << tick;
+        ASSERT_LT(tick, plan.ticks - 30);
+        ++held_ticks;
+      }
+      EXPECT_GT(held_ticks, 90);
+    }
+  }
+}
+
+/// The seam's largest step, and its largest change of step, against those of ten frames either
+/// side.
+void expect_smooth_seam(const Plan& plan) {
+  Performance performance(plan.choreography);
+  std::vector<Pose> poses;
+  poses.reserve(plan.frames);
+  for (int frame = 0; frame < plan.frames; ++frame)
+    poses.push_back(performance.at(plan.tick_of(frame)));
+  const auto at = [&](int frame, std::size_t node) {
+    return poses[(frame + plan.frames) % plan.frames].nodes[node];
+  };
+  std::array<double, 2> seam{};
+  std::array<double, 2> around{};
+  for (int frame = -10; frame <= 10; ++frame) {
+    for (std::size_t node = 0; node < poses[0].nodes.size(); ++node) {
+      const Vec2 step = at(frame, node) - at(frame - 1, node);
+      double& most_step = (frame == 0 ? seam : around)[0];
+      double& most_change = (frame == 0 || frame == 1 ? seam : around)[1];
+      most_step = std::max(most_step, length(step));
+      most_change =
+          std::max(most_change, length(step - (at(frame - 1, node) - at(frame - 2, node))));
+    }
+  }
+  EXPECT_LE(seam[0], 1.5 * around[0] + 0.05);
+  EXPECT_LE(seam[1], 1.5 * around[1] + 0.05);
+  EXPECT_GT(seam[0], 0);
+  for (std::size_t cell = 0; cell < poses[0].cells.size(); ++cell) {
+    ASSERT_LT(distance(poses.back().cells[cell], poses.front().cells[cell]), 0.05);
+  }
+  EXPECT_LE(std::abs(poses.back().cursor.opacity - poses.front().cursor.opacity), 0.17);
+}
+
+TEST(LoopSeam, IsAnOrdinaryStepForEveryKindAndSeed) {
+  for (const auto& [scene, seeds] : kSweeps) {
+    for (int seed = 0; seed < seeds; ++seed) {
+      SCOPED_TRACE(fmt::format("{} seed {}", scene, seed));
+      expect_smooth_seam(plan_of(
+          fmt::format("seed = {}\nloop = true\nduration = {}\n{}", seed, 2 + seed % 7, scene)));
+    }
+  }
+}
+
+TEST(LoopSeam, IsAnOrdinaryStepEvenIfAUsersThrowNeverRepeats) {
+  const std::string file = testing::TempDir() + "letterstrings-wild-throw.drag";
+  std::ofstream(file) << "grab thread 50% middle in 0.2s\nmove by 150 -260 in 0.5s ease "
+                         "in\nrelease throw\nlinger 0.3s\n";
+  for (const auto& [scene, seeds] : kSweeps) {
+    SCOPED_TRACE(scene);
+    expect_smooth_seam(
+        plan_of(fmt::format("loop = true\ndrag = '{}'\nphysics.damping = 0.998\n{}", file, scene)));
+  }
+  std::filesystem::remove(file);
+}
+
+/// Seeded, so that every run tries the same cases.
+void holds(const std::string& claim, int cases, const std::function<void()>& property) {
+  rc::detail::TestParams params;
+  params.seed = 1337;
+  params.maxSuccess = cases;
+  const auto result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata{claim, claim}, params);
+  std::ostringstream report;
+  rc::detail::printResultMessage(result, report);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
+}
+
+int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+
+std::string any_script_line() {
+  const int reach = *rc::gen::element(5, 700, 1'000'000);
+  const auto point = [&] {
+    return fmt::format("{} {}", between(-reach, reach), between(-reach, reach));
+  };
+  const std::string pace = fmt::format(" in {}ms", *rc::gen::element(0, 17, 300));
+  return *rc::gen::element<std::string>(
+      "move to " + point() + pace, "move by " + point() + pace + " ease in",
+      "move through " + point() + ", 0 0, 0 0, " + point() + pace,
+      fmt::format("grab thread {}% node {}%{}", between(0, 100), between(0, 100), pace), "press",
+      "release", "release sling", "release drop", "leave\nmove to 140 120 in 0s", "reset",
+      "wait 0.2s", fmt::format("stiffness {}", between(1, 64)));
+}
+
+TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
+  holds("finite", 150, [] {
+    const Plan plan = plan_of(
+        fmt::format("physics.damping = {}\nphysics.substeps = {}\n{}",
+                    *rc::gen::element(0.0, 0.985, 1.0), between(1, 3),
+                    *rc::gen::element<std::string>(
+                        "", "kind = 'rope'", "kind = 'cloth'\ncloth.rows = 5\ncloth.columns = 5")));
+    const Rig& rig = plan.choreography.layout->rig;
+    std::string script = "move to 0 0 in 0s\n";
+    for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
+    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned});
+    for (Take take(plan.choreography.opening, *path);
+         take.tick() < to_ticks(path->facts().seconds) + 30; take.advance()) {
+      const std::span<const Vec2> nodes = take.state().simulation.positions();
+      for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (!std::isfinite(length(nodes[i])) || (rig.pinned[i] && nodes[i] != rig.start[i]))
+          RC_FAIL(script);
+      }
+    }
+  });
+}
+
+TEST(Properties, AnyAcceptedSceneRenders) {
+  // Values for any key; each key accepts some, and those include the ends of its range.
+  const std::vector<std::string> values = {"0",           "1",
+                                           "2",           "-5",
+                                           "5",           "0.1",
+                                           "0.5",         "3",
+                                           "10",          "30",
+                                           "40",          "64",
+                                           "200",         "true",
+                                           "rope",        "cloth",
+                                           "cord",        "letters",
+                                           "settled",     "star",
+                                           "pebble",      "night",
+                                           "syntax",      "reels",
+                                           "left",        "bottom",
+                                           "sling",       "corners",
+                                           "bold",        "none",
+                                           "transparent", "red,blue",
+                                           "i",           "W w\n.",
+                                           "45,45,45,45", "0,0,9,900",
+                                           "100%,0%",     "-1000000,1000000"};
+  int accepted = 0;
+  holds("renders", 250, [&] {
+    Layer layer =
+        parse_scene(fmt::format("duration = 2\noutput.size = '{}x{}'\ncloth.rows = 6\n{}",
+                                between(1, 120), between(1, 120),
+                                *rc::gen::element<std::string>(
+                                    "", "kind = 'rope'", "kind = 'cloth'", "shape.name = 'heart'")),
+                    "any.toml");
+    std::string chosen;
+    for (int tries = 0; tries < 40; ++tries) {
+      const Key& key = all_keys()[between(0, static_cast<int>(all_keys().size()) - 1)];
+      const std::string& value = values[between(0, static_cast<int>(values.size()) - 1)];
+      // These only make a case slow.
+      const bool costly = key.name == "duration" || key.name == "output.scale" ||
+                          key.name == "shape.density" || key.name.starts_with("physics.s");
+      if (key.names_files() || (costly && to_number(value) > 3)) continue;
+      try {
+        layer.assign(key, {.items = {value}});
+        chosen += key.name + "=" + value + " ";
+      } catch (const Error&) {
+        continue;
+      }
+    }
+    RC_LOG() << chosen;
+    std::optional<Plan> plan;
+    try {
+      plan.emplace(plan_of(layer));
+    } catch (const Error& error) {
+      RC_ASSERT(error.blame() == Error::Blame::kInput);
+      return;
+    }
+    ++accepted;
+    const Backdrop backdrop(plan->settings.look.background, plan->size);
+    Canvas canvas(backdrop, plan->painter.glyphs());
+    Performance performance(plan->choreography);
+    DrawList list;
+    for (const int frame : {0, plan->frames * 3 / 4}) {
+      const Pose pose = performance.at(plan->tick_of(frame));
+      RC_ASSERT(std::all_of(pose.nodes.begin(), pose.nodes.end(),
+                            [](Vec2 node) { return std::isfinite(length(node)); }));
+      plan->painter.paint(pose, list);
+      RC_ASSERT(canvas.draw(list).image.size() == plan->size);
+    }
+  });
+  EXPECT_GT(accepted, 125);
+}
+
+}  // namespace
+}  // namespace letterstrings

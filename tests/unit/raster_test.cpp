@@ -1,0 +1,216 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "base/portable_math.h"
+#include "base/random.h"
+#include "media/yuv.h"
+#include "raster/blend.h"
+#include "raster/canvas.h"
+#include "text/font.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr Color kWhite = Color::from_hex(0xffffff);
+
+template <typename Pixel>
+bool same(const Plane<Pixel>& a, const Plane<Pixel>& b) {
+  return std::equal(a.row(0), a.row(a.height()), b.row(0), b.row(b.height()));
+}
+
+std::uint8_t random_byte(Random& random) {
+  return static_cast<std::uint8_t>(std::clamp(random.below(300) - 22, 0, 255));
+}
+
+Color random_color(Random& random) {
+  return {random_byte(random), random_byte(random), random_byte(random), random_byte(random)};
+}
+
+Image noise(Size size, Random& random) {
+  Image image(size);
+  std::generate(image.row(0), image.row(size.height),
+                [&] { return premultiplied(random_color(random)); });
+  return image;
+}
+
+/// Runs a check once for each instruction set that this processor has.
+void on_every_target(const std::function<void()>& check) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+GlyphSet letters(double em) {
+  GlyphSet glyphs;
+  for (const char16_t letter : std::u16string_view(u"g@i_W")) {
+    Outline outline;
+    for (const Outline& part :
+         bundled_font(Weight::kRegular)->shape({&letter, 1}, 0, 1, false).glyphs)
+      outline.append(part);
+    glyphs.add(outline.placed({em, em}, {-0.3 * em, 0.36 * em}));
+  }
+  return glyphs;
+}
+
+struct Ink {
+  double area = 0;
+  Vec2 centre;
+};
+
+Ink measure(const GlyphSet& glyphs, const DrawItem& item, int side) {
+  const Backdrop clear({}, {side, side});
+  Canvas canvas(clear, glyphs);
+  const Image& image = canvas.draw({item}).image;
+  Ink ink;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      ink.area += image.row(y)[x].a / 255.0;
+      ink.centre += Vec2{x + 0.5, y + 0.5} * (image.row(y)[x].a / 255.0);
+    }
+  }
+  return {ink.area, ink.centre * (1 / ink.area)};
+}
+
+TEST(FastPaths, VectorBlendingEqualsThePlainFormula) {
+  on_every_target([] {
+    Random random(1);
+    for (int width = 1; width <= 37; ++width) {
+      Image image = noise({width + width % 3, 5}, random);
+      Image expected = image;
+      Coverage coverage({width, 4});
+      std::generate(coverage.row(0), coverage.row(4) + kRowSlack,
+                    [&] { return random_byte(random); });
+      const Color color = random_color(random);
+      const PixelBox box{width % 3, 1, image.width(), 5};
+      blend_box(image, box, coverage.row(0), width, color);
+      for (int i = 0; i < 4 * width; ++i) {
+        Color& pixel = expected.row(1 + i / width)[box.left + i % width];
+        pixel = blended(pixel, color, coverage.row(0)[i]);
+      }
+      ASSERT_TRUE(same(image, expected)) << width;
+    }
+  });
+}
+
+TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {
+  on_every_target([] {
+    Random random(2);
+    for (const Size size : {Size{160, 6}, Size{150, 5}, Size{33, 7}, Size{1, 1}}) {
+      for (const bool dither : {false, true}) {
+        const Image image = noise(size, random);
+        const auto convert = [&](auto function) {
+          Coverage planes({size.width, 3 * size.height});
+          function(image, image.box(),
+                   {{planes.row(0), planes.row(size.height), planes.row(2 * size.height)},
+                    {size.width, size.width, size.width},
+                    dither});
+          return planes;
+        };
+        ASSERT_TRUE(same(convert(to_yuv420), convert(to_yuv420_plain))) << size.width;
+      }
+    }
+  });
+}
+
+TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
+  const GlyphSet glyphs = letters(60);  // Large enough to turn the cache over several times.
+  const Backdrop backdrop(read_paint("radial(navy, #80000080)", {}), {203, 150});
+  Canvas canvas(backdrop, glyphs);
+  Image copy(backdrop.size());
+  Random random(3);
+  const auto somewhere = [&] {
+    return quantised({random.between(-40, 240), random.between(-40, 190)});
+  };
+  DrawList list;
+  for (int frame = 0; frame < 300; ++frame) {
+    list.resize(10 + random.below(3), DiscItem{});
+    for (int change = 0; change < 4; ++change) {
+      DrawItem& item = list[random.below(static_cast<int>(list.size()))];
+      const int kind = random.below(8);
+      item = glyphs.place(random.below(5), somewhere(), portable::direction(random.next() * 7),
+                          random_color(random));
+      if (kind == 0)
+        item = DiscItem{somewhere(), random.between(0, 30), random.between(-9, 9),
+                        random_color(random)};
+      if (kind == 1)
+        item = StrokeItem{{somewhere(), somewhere(), somewhere()},
+                          random.between(0.2, 9),
+                          random_color(random),
+                          2.5 * random.below(5),
+                          kWhite};
+    }
+    const Frame& drawn = canvas.draw(list);
+    for (const PixelBox& box : drawn.changed) {
+      for (int y = box.top; y < box.bottom; ++y)
+        std::copy_n(drawn.image.row(y) + box.left, box.width(), copy.row(y) + box.left);
+    }
+    ASSERT_TRUE(same(drawn.image, Canvas(backdrop, glyphs).draw(list).image)) << frame;
+    ASSERT_TRUE(same(drawn.image, copy)) << frame;
+  }
+  EXPECT_TRUE(canvas.draw(list).changed.empty());
+}
+
+TEST(Glyphs, KeepTheirAreaAtAnyRotationAndSize) {
+  const double area =
+      measure(letters(400), letters(400).place(0, {300, 300}, {1, 0}, kWhite), 600).area /
+      (400 * 400);
+  for (const int em : {6, 19, 90}) {
+    const GlyphSet glyphs = letters(em);
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+      const GlyphItem item = glyphs.place(0, {em + 0.3, em + 0.6},
+                                          portable::direction(portable::radians(degrees)), kWhite);
+      ASSERT_NEAR(measure(glyphs, item, 2 * em).area / (em * em), area, 0.02 * area)
+          << em << ' ' << degrees;
+    }
+  }
+}
+
+TEST(Glyphs, GlideWithoutShimmerInSlowMotion) {
+  const GlyphSet glyphs = letters(19);
+  const Ink first = measure(glyphs, glyphs.place(1, {20, 20}, {1, 0}, kWhite), 44);
+  for (int step = 1; step < 100; ++step) {
+    const Vec2 shift{step * 0.02, step * 0.013};
+    const Ink ink = measure(glyphs, glyphs.place(1, Vec2{20, 20} + shift, {1, 0}, kWhite), 44);
+    ASSERT_NEAR(ink.area, first.area, 0.002 * first.area);
+    ASSERT_LT(distance(ink.centre, first.centre + shift), 1.0 / kSubpixels);
+  }
+}
+
+TEST(Strokes, HaveTheirAreaAndAreEvenAcrossJoints) {
+  const GlyphSet none;
+  const Color half = faded(kWhite, 0.4);
+  EXPECT_NEAR(measure(none, DiscItem{{30.25, 30}, 20, 12, kWhite}, 64).area,
+              portable::kPi * (400 - 144), 2);
+  EXPECT_NEAR(measure(none, StrokeItem{{{10, 10}, {25, 30}, {40, 50}}, 8, half}, 64).area,
+              0.4 * (50 * 8 + portable::kPi * 16), 1);
+  const Backdrop clear({}, {64, 64});
+  Canvas canvas(clear, none);
+  const Image& bent = canvas.draw({StrokeItem{{{10, 10}, {50, 30}, {10, 32}}, 8, half}}).image;
+  EXPECT_TRUE(std::all_of(bent.row(0), bent.row(64), [&](Color c) { return c.a <= half.a; }));
+}
+
+TEST(Strokes, GlowLikeAGaussianBlur) {
+  const GlyphSet none;
+  const Backdrop clear({}, {96, 96});
+  for (const double sigma : {2.0, 6.0, 10.0}) {
+    Canvas canvas(clear, none);
+    const Image& image =
+        canvas
+            .draw({StrokeItem{
+                {{-99, 48}, {20, 48}, {55, 48}, {200, 48}}, sigma / 1.5, {}, sigma, kWhite}})
+            .image;
+    const auto integral = [&](double y) { return std::erf(y / sigma / std::sqrt(2.0)) / 2; };
+    for (int y = 0; y < 96; ++y) {
+      const double expected =
+          255 * (integral(y - 47.5 + sigma / 3) - integral(y - 47.5 - sigma / 3));
+      for (const int x : {3, 20, 47, 80})
+        ASSERT_NEAR(image.row(y)[x].a, expected, 3.5) << sigma << ' ' << y;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace letterstrings
