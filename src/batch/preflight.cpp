@@ -68,8 +68,9 @@ class NameBook {
   void claim(const fs::path& path, const std::string& owner, std::string_view remedy) {
     const fs::path real = resolved_path(path);
     const auto [entry, fresh] = owners_.emplace(real, owner);
-    if (!fresh)
+    if (!fresh) {
       refuse({path.string()}, "{} and {} would both write this; {}", entry->second, owner, remedy);
+    }
     // In path order, what lies inside a folder follows it directly.
     const auto holds = [](const fs::path& file, const fs::path& other) {
       return other.string().starts_with(file.string() + "/");

@@ -69,8 +69,10 @@ std::filesystem::path Session::scene_file() const {
 }
 
 Layer Session::read_scene() const {
-  return call.operands.empty() ? Layer()
-                               : parse_scene(read_text(scene_file(), "scene"), scene_file());
+  if (call.operands.empty()) return {};
+  const std::string text = read_text(scene_file(), "scene");
+  if (trimmed(text).empty()) remarks.warn({scene_file().string()}, "the scene file is empty");
+  return parse_scene(text, scene_file());
 }
 
 int run_render(const Session& session) {

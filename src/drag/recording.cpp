@@ -158,6 +158,7 @@ class Recording final : public DragPath {
 std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source) {
   const Header header = find_header(text, source);
   std::vector<Sample> samples;
+  bool has_buttons = false;
   read_csv(text, header.separator, source, [&](const CsvRow& row) {
     if (row.line <= header.line) return true;
     if (samples.size() == limits::kDragSteps) {
@@ -169,9 +170,12 @@ std::shared_ptr<const DragPath> read_recording(std::string_view text, const std:
              samples.back().time, sample.time);
     }
     samples.push_back(sample);
+    has_buttons = has_buttons || !row.cell(header.down).empty();
     return true;
   });
   if (samples.empty()) refuse({source, header.line}, "the recording has no rows under its header");
+  if (!has_buttons)
+    refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
   return std::make_shared<Recording>(std::move(samples), source);
 }
 

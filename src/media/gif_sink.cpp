@@ -63,7 +63,7 @@ class GifSink final : public Sink {
       std::memcpy(picture_->data[1], entries.data(), sizeof entries);
     }
 
-    void pack(const Frame& frame) override {
+    void pack(const Frame& frame, int /*number*/) override {
       av::check(av_frame_make_writable(picture_.get()), "allocate a picture");
       for (const PixelBox& box : frame.changed) {
         for (int y = box.top; y < box.bottom; ++y) {

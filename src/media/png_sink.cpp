@@ -11,43 +11,45 @@ class PngSink final : public Sink {
  public:
   explicit PngSink(const ClipSpec& spec)
       : size_(spec.size), has_alpha_(spec.has_alpha), pattern_(FramePattern::parse(spec.path)) {
-    // Opened now, so that a folder that cannot be written is found before any work.
-    file_.emplace(pattern_ ? pattern_->file(spec.frames.first) : spec.path);
+    // A folder that cannot be written is found now, before any work.
+    stream_.emplace(pattern_ ? pattern_->file(spec.frames.first) : spec.path);
+    if (pattern_) stream_.reset();
   }
 
   std::unique_ptr<Packer> new_packer() override { return std::make_unique<PngPacker>(*this); }
   std::int64_t finish() override { return bytes_; }
   void commit() override {
-    if (file_) file_->commit();
+    if (stream_) stream_->commit();
   }
 
  private:
-  void write(int number, const std::string& png) {
-    OutputFile& file = file_ || !pattern_ ? file_.value() : file_.emplace(pattern_->file(number));
-    file.write(png);
-    bytes_ += std::ssize(png);
-    if (!pattern_) return;
-    file.commit();
-    file_.reset();
-  }
-
+  /// Workers write their own files side by side, and only give them their names in turn.
   class PngPacker final : public Packer {
    public:
     explicit PngPacker(PngSink& sink) : sink_(&sink), encoder_(sink.size_, sink.has_alpha_) {}
 
-    void pack(const Frame& frame) override { png_ = &encoder_.encode(frame); }
-    void write(int number) override { sink_->write(number, *png_); }
+    void pack(const Frame& frame, int number) override {
+      png_ = encoder_.encode(frame);
+      if (sink_->pattern_) file_.emplace(sink_->pattern_->file(number)).write(png_);
+    }
+
+    void write(int /*number*/) override {
+      if (file_) file_->commit();
+      if (sink_->stream_) sink_->stream_->write(png_);
+      sink_->bytes_ += std::ssize(png_);
+    }
 
    private:
     PngSink* sink_;
     PngEncoder encoder_;
-    const std::string* png_ = nullptr;
+    std::string_view png_;
+    std::optional<OutputFile> file_;
   };
 
   Size size_;
   bool has_alpha_;
   std::optional<FramePattern> pattern_;
-  std::optional<OutputFile> file_;
+  std::optional<OutputFile> stream_;
   std::int64_t bytes_ = 0;
 };
 

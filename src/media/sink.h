@@ -40,7 +40,7 @@ class Packer {
   virtual ~Packer() = default;
 
   /// Converts or compresses. Workers do this at the same time, each always with the same `frame`.
-  virtual void pack(const Frame& frame) = 0;
+  virtual void pack(const Frame& frame, int number) = 0;
   /// Hands over what was packed. Workers do this one at a time, in the order of `number`.
   virtual void write(int number) = 0;
 };

@@ -23,8 +23,10 @@ struct X264Tuning {
 /// ones starve letters' edges to spend on empty paper.
 X264Tuning x264_tuning(const ClipSpec& spec) {
   if (!spec.has_gradient || spec.quality == Quality::kDraft) {
-    return by_quality<X264Tuning>(
-        spec, {{{"superfast", 33, ":subme=0"}, {"veryfast", 26}, {"faster", 17}}});
+    return by_quality<X264Tuning>(spec,
+                                  {{{"ultrafast", 31, ":cabac=1:8x8dct=1"},
+                                    {"superfast", 28, ":subme=0:psy=0:deadzone-inter=12:ipratio=2"},
+                                    {"faster", 17}}});
   }
   // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
   // after them copy that; only a very fine quantiser restores it where something has passed.

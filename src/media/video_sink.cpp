@@ -57,7 +57,7 @@ class VideoSink final : public Sink {
     explicit VideoPacker(VideoSink& sink)
         : sink_(&sink), picture_(av::new_picture(*sink.encoder_)) {}
 
-    void pack(const Frame& frame) override {
+    void pack(const Frame& frame, int /*number*/) override {
       av::check(av_frame_make_writable(picture_.get()), "allocate a picture");
       YuvPlanes planes{.dither = sink_->spec_.has_gradient};
       std::copy_n(&picture_->data[0], 4, planes.data.begin());

@@ -21,7 +21,7 @@ class Y4mPacker final : public Packer {
                dither};
   }
 
-  void pack(const Frame& frame) override {
+  void pack(const Frame& frame, int /*number*/) override {
     for (const PixelBox& box : frame.changed) to_yuv420(frame.image, box, planes_);
   }
   void write(int /*number*/) override { file_->write(bytes_); }

@@ -33,7 +33,7 @@ class FrameRelay {
     const std::unique_ptr<Packer> packer = new_packer();
     DrawList list;
     while (const std::optional<int> number = take(list)) {
-      packer->pack(canvas.draw(list));
+      packer->pack(canvas.draw(list), *number);
       std::unique_lock lock(write_mutex_);
       turn_.wait(lock, [&] { return next_to_write_ == *number || stopped_; });
       if (stopped_) return;

@@ -66,6 +66,10 @@ void check_path_fits(const Settings& settings, const DragPath::Facts& path, doub
            "the path cannot loop: it ends still holding what is pressed here; release first, or "
            "use --no-loop");
   }
+  if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0) {
+    remarks.warn({path.source},
+                 "the path is empty, or ends within its first tick; check its times");
+  }
   if (cut_short) {
     remarks.warn(
         {path.source},

@@ -113,7 +113,7 @@ void add_shape_keys(Table& t) {
   t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
         "How far letters fade where the picture's tone is nearest the background's, to show its "
         "details");
-  t.add("shape.density", "", kIn, &T::density, or_auto(number(0.1, 30)), kStrings,
+  t.add("shape.density", "", kIn, &T::density, or_auto(number(0.05, 30)), kStrings,
         "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns");
 
   using C = CellSettings;
@@ -203,7 +203,7 @@ void add_look_keys(Table& t) {
         "Show the pointer and its presses");
   t.add("look.cord", "", kIn, &T::cord, or_auto(color()), kCords,
         "Colour of cords; auto is the ink");
-  t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.1, 40)), kCords,
+  t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.05, 40)), kCords,
         "Width of cords in units, which their glow and discs follow; 4 for the rope");
   t.add("look.glow", "", kIn, &T::glow, number(0, 1), kCords, "Opacity of the cords' glow");
   t.add("look.pin", "", kIn, &T::pin, color(), kCords, "Colour of the disc on a pinned node");

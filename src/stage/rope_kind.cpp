@@ -88,7 +88,7 @@ Layout rope_layout(const Blueprint& blueprint) {
   if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
     layout.letter_room = 1.1;
   }
-  layout.em = settings.text.size.value_or(std::min(56.0, 1.08 * link / layout.letter_room));
+  layout.em = settings.text.size.value_or(std::clamp(1.08 * link / layout.letter_room, 0.5, 56.0));
 
   Rig& rig = layout.rig;
   rig.add_thread(rope_nodes(rope, segments), {});

@@ -120,6 +120,14 @@ TEST_F(Drag, WarnsOfCutPathsAndOfNodesHeldOutOfSight) {
   EXPECT_THAT(refused("check --drag p.drag --strict"), HasSubstr("outside the picture"));
 }
 
+TEST_F(Drag, WhatAFailedExportLeavesIsNotPassedOver) {
+  write("empty", "\n");
+  write("grouped.csv", "time_ms;x;y;down\n1.000;0;0;0\n2.500;9;9;0\n");
+  EXPECT_THAT(run("check empty").err, HasSubstr("warning: empty: the scene file is empty"));
+  EXPECT_THAT(run("check --drag empty").err, HasSubstr("warning: empty: the path is empty"));
+  EXPECT_THAT(run("check --drag grouped.csv").err, HasSubstr("check its times"));
+}
+
 TEST_F(Drag, ScriptErrorsNameLineColumnAndRemedy) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"wait 1\n\nrelase", R"(p.drag:3:1: unknown command "relase"; did you mean "release"?)"},
@@ -180,6 +188,7 @@ TEST_F(Drag, RecordingErrorsNameTheRow) {
   EXPECT_THAT(refusal(header + "1,\"1,1,0\n2,1,1,0\n", "p.csv"),
               HasSubstr("p.csv:2: a quote opens"));
   EXPECT_THAT(refusal("x,y,down\n1,1,0\n", "p.csv"), HasSubstr("no column is headed \"time\""));
+  EXPECT_THAT(refusal(header + "1,1,1,\n2,2,2,\n", "p.csv"), HasSubstr("the down column is empty"));
   EXPECT_THAT(refusal("1,1,1,0\n", "p.csv"), HasSubstr("no header row"));
 }
 
