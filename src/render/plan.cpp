@@ -91,9 +91,18 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
   const Delivery delivery = purpose == Purpose::kClip
                                 ? clip_delivery(settings, remarks)
                                 : Delivery{scaled_size(settings), settings.output.fps};
+  // Before the layout, which can take a while.
+  if (settings.camera.view)
+    check_magnification(contain(*settings.camera.view, picture_rect(delivery.size)), settings);
   const auto layout = std::make_shared<Layout>(lay_out(settings, assets, remarks));
 
   const bool moves = purpose != Purpose::kStaticFrame;
+  const CaptionFonts fonts{
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
+  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, delivery.size, !moves),
+                  remarks);
+
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
   std::string script =
       moves && settings.drag.type == DragSource::Type::kAuto
@@ -118,11 +127,6 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
              ticks + Choreography::unseen_ticks(loop_ticks), settings);
   if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
 
-  const CaptionFonts fonts{
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
-  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, delivery.size, !moves),
-                  remarks);
   Choreography choreography(layout, path, settings.cells, loop_ticks);
   if (moves && from_file) rehearse(choreography, ticks, painter.camera(), delivery.size, remarks);
   fill_in(settings, *layout);

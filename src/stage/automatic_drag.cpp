@@ -14,6 +14,9 @@ class StandIn {
       : layout_(&layout), simulation_(layout.rig, layout.physics) {}
 
   bool try_out(const std::string& lines, bool regardless) {
+    // In a huge scene, trials would take longer than a pointer near the edge is worth.
+    constexpr double kMostWorkPerTick = 2e5;
+    if (work_per_tick(layout_->rig, layout_->physics) > kMostWorkPerTick) return true;
     const std::string entry =
         pointer_ ? fmt::format("move to {} {} in 0s\n", pointer_->x, pointer_->y) : "";
     const auto path =

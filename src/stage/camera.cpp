@@ -1,5 +1,7 @@
 #include "stage/camera.h"
 
+#include "base/limits.h"
+
 namespace letterstrings {
 
 Rect safe_rect(Size size, const CameraSettings& settings) {
@@ -8,6 +10,14 @@ Rect safe_rect(Size size, const CameraSettings& settings) {
   return {std::max(margin, unsafe.left * size.width), std::max(margin, unsafe.top * size.height),
           size.width - std::max(margin, unsafe.right * size.width),
           size.height - std::max(margin, unsafe.bottom * size.height)};
+}
+
+void check_magnification(const Camera& camera, const Settings& settings) {
+  if (camera.scale > limits::kPixelsPerUnit) {
+    refuse(settings.place_of("camera.view"),
+           "the view magnifies {:.0f} times; the limit is {} pixels to a stage unit, so widen it",
+           camera.scale, limits::kPixelsPerUnit);
+  }
 }
 
 Camera contain(const Rect& extent, const Rect& room) {

@@ -18,6 +18,9 @@ inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(s
 /// The picture without its margin and unsafe edges.
 Rect safe_rect(Size size, const CameraSettings& settings);
 
+/// Refuses a view too small to be meant.
+void check_magnification(const Camera& camera, const Settings& settings);
+
 /// Shows all of `extent`, centred in `room`.
 Camera contain(const Rect& extent, const Rect& room);
 

@@ -1,7 +1,5 @@
 #include "stage/framing.h"
 
-#include "base/limits.h"
-
 namespace letterstrings {
 namespace {
 
@@ -109,11 +107,7 @@ Framing frame_scene(const Settings& settings, const Layout& layout, const Captio
                     Size size, bool static_frame) {
   const Rect extent = static_frame ? static_extent(layout) : layout.extent;
   Framing framing = Composer(settings, layout, size, extent).compose(fonts);
-  if (framing.camera.scale > limits::kPixelsPerUnit) {
-    refuse(settings.place_of("camera.view"),
-           "the view magnifies {:.0f} times; the limit is {} pixels to a stage unit, so widen it",
-           framing.camera.scale, limits::kPixelsPerUnit);
-  }
+  check_magnification(framing.camera, settings);
   return framing;
 }
 

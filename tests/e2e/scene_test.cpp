@@ -238,7 +238,9 @@ TEST_F(Limits, ProductsTooLargeToBeMeantAreRefused) {
       "render --kind rope --set rope.segments=2000 --set physics.stiffness=64 --set "
       "physics.substeps=64 --duration 3600",
       "a clip");
-  expect_refusal("render --view 240,160,0.01,0.01", "pixels to a stage unit");
+  expect_refusal(
+      "render --kind cloth --set cloth.rows=300 --set cloth.columns=300 --view 0,0,0.01,0.01",
+      "pixels to a stage unit");
   expect_refusal("render --view 240,160,4,4", "pixels tall");
   expect_refusal("render --shape circle --set shape.density=10 --set text.size=200",
                  "megapixels a frame");
