@@ -172,7 +172,7 @@ PixelBox bounds(const DiscItem& disc) {
 
 void draw_disc(const DiscItem& disc, const PixelBox& part, Image& image) {
   const auto outer = static_cast<float>(disc.radius);
-  const auto inner = static_cast<float>(disc.hole > 0 ? disc.hole : -1);
+  const auto inner = static_cast<float>(disc.hole > 0 ? std::min(disc.hole, disc.radius) : -1);
   const auto centre_x = static_cast<float>(disc.centre.x - 0.5);
   for (int left = part.left; left < part.right; left += kTileSize) {
     TileCoverage cover{};

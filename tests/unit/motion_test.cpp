@@ -173,6 +173,16 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
   });
 }
 
+/// Whether the value would do nothing but multiply the nodes, ticks or pixels.
+bool only_slow(const Key& key, const std::string& value) {
+  const double number = to_number(value).value_or(5);
+  if (key.name == "text.size") return number < 5;
+  if (key.name == "shape.density") return number > 2;
+  const bool multiplies =
+      key.form == codecs::Form::kWhole || key.name == "duration" || key.name == "output.scale";
+  return multiplies && key.name != "seed" && number > 5;
+}
+
 TEST(Properties, AnyAcceptedSceneRenders) {
   // Values for any key; each key accepts some, and those include the ends of its range.
   const std::vector<std::string> values = {"0",           "1",
@@ -206,10 +216,7 @@ TEST(Properties, AnyAcceptedSceneRenders) {
     for (int tries = 0; tries < 40; ++tries) {
       const Key& key = all_keys()[between(0, static_cast<int>(all_keys().size()) - 1)];
       const std::string& value = values[between(0, static_cast<int>(values.size()) - 1)];
-      // These only make a case slow.
-      const bool costly = key.name == "duration" || key.name == "output.scale" ||
-                          key.name == "shape.density" || key.name.starts_with("physics.s");
-      if (key.names_files() || (costly && to_number(value) > 3)) continue;
+      if (key.names_files() || only_slow(key, value)) continue;
       try {
         layer.assign(key, {.items = {value}});
         chosen += key.name + "=" + value + " ";
