@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/parallel.h"
+#include "batch/clip_files.h"
 #include "batch/journal.h"
 #include "batch/preflight.h"
 #include "render/clip.h"

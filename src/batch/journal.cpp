@@ -2,12 +2,9 @@
 
 #include <fcntl.h>
 
-#include <set>
-
+#include "batch/clip_files.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
-#include "media/frame_pattern.h"
-#include "media/sha256.h"
 
 namespace letterstrings {
 namespace {
@@ -74,52 +71,6 @@ void Journal::close(const Manifest& manifest, bool manifest_written) {
   std::string lines;
   for (const ClipRecord& record : manifest.clips) lines += to_json_line(record, file_);
   write_file(file_, lines);
-}
-
-bool measure_output(ClipRecord& record) {
-  const std::optional<FramePattern> pattern = record.frame_pattern();
-  Sha256 hash;
-  record.bytes = 0;
-  for (int frame = 0; frame < (pattern ? record.frames : 1); ++frame) {
-    const std::int64_t bytes = hash.add_file(pattern ? pattern->file(frame) : record.path);
-    if (bytes < 0) return false;
-    record.bytes += bytes;
-  }
-  record.sha256 = hash.finish();
-  return true;
-}
-
-void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<fs::path>& files) {
-  struct Folder {
-    std::set<std::string> prefixes;
-    std::vector<FramePattern> patterns;
-  };
-  std::map<fs::path, Folder> folders;
-  const auto add = [&](const fs::path& file) {
-    const fs::path real = resolved_path(file);
-    folders[real.parent_path()].prefixes.insert(temporary_prefix(real));
-  };
-  for (const fs::path& file : files) add(file);
-  for (const ClipRecord& clip : clips) {
-    const std::optional<FramePattern> pattern = clip.frame_pattern();
-    pattern ? folders[resolved_path(pattern->file(0)).parent_path()].patterns.push_back(*pattern)
-            : add(clip.path);
-  }
-  for (const auto& [path, folder] : folders) {
-    std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(path, absent)) {
-      const std::optional<std::string> prefix = prefix_of_temporary(entry.path());
-      if (!prefix || prefix->size() < 3) continue;
-      const std::string name = prefix->substr(1, prefix->size() - 2);
-      const auto is_frame = [&](const FramePattern& pattern) {
-        return pattern.number_of(name).has_value();
-      };
-      if (folder.prefixes.contains(*prefix) ||
-          std::any_of(folder.patterns.begin(), folder.patterns.end(), is_frame)) {
-        fs::remove(entry.path(), absent);
-      }
-    }
-  }
 }
 
 }  // namespace letterstrings

@@ -32,12 +32,4 @@ class Journal {
   Descriptor descriptor_;
 };
 
-/// Fills in the record's size and SHA-256 from its file, or from a sequence's frames in order.
-/// Returns false if any is missing.
-bool measure_output(ClipRecord& record);
-
-/// Removes the temporaries that a killed run left for these clips and files.
-void sweep_temporaries(const std::vector<ClipRecord>& clips,
-                       const std::vector<std::filesystem::path>& files);
-
 }  // namespace letterstrings

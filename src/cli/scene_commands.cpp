@@ -4,14 +4,12 @@
 
 #include "cli/commands.h"
 #include "cli/results.h"
-#include "io/input_file.h"
 #include "io/output_file.h"
 #include "render/clip.h"
 #include "render/delivery.h"
 #include "render/destination.h"
 #include "render/trace.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 #include "settings/scene_writer.h"
 
 namespace letterstrings {
@@ -58,22 +56,6 @@ std::string describe_clip(const Plan& plan, int frames) {
 std::string shown(const std::string& output) { return output == "-" ? "standard output" : output; }
 
 }  // namespace
-
-void Session::hear_remarks() const {
-  console.remark(remarks);
-  if (call.strict) remarks.refuse_warnings();
-}
-
-std::filesystem::path Session::scene_file() const {
-  return call.operands.empty() ? "" : call.operands.front();
-}
-
-Layer Session::read_scene() const {
-  if (call.operands.empty()) return {};
-  const std::string text = read_text(scene_file(), "scene");
-  if (trimmed(text).empty()) remarks.warn({scene_file().string()}, "the scene file is empty");
-  return parse_scene(text, scene_file());
-}
 
 int run_render(const Session& session) {
   const Invocation& call = session.call;

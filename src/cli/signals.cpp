@@ -30,7 +30,7 @@ void exit_cleanly_on_signals(std::function<void(int)> last_words) {
     abandon_output_files();
     // Speaking would block for ever on a full pipe, so it gets half a second.
     const std::future<void> said = std::async(std::launch::async, say, number);
-    said.wait_for(std::chrono::milliseconds(500));
+    if (said.wait_for(std::chrono::milliseconds(500)) == std::future_status::ready) said.wait();
     _exit(128 + number);
   }).detach();
 }

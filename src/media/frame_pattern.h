@@ -14,7 +14,6 @@ class FramePattern {
   static std::optional<FramePattern> parse(const std::filesystem::path& path);
 
   [[nodiscard]] std::filesystem::path file(int number) const;
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// The frame that a file of this name would be.
   [[nodiscard]] std::optional<int> number_of(const std::string& file_name) const;
   /// The numbers of the frames that are in the folder now, in order.

@@ -23,7 +23,6 @@ class Silhouette {
   /// Its box has the area of a square of `side` units, if that fits the stage.
   explicit Silhouette(Mask mask, double side = kUsualSide);
 
-  [[nodiscard]] const Rect& box() const { return box_; }
   /// In square stage units.
   [[nodiscard]] double area() const;
 

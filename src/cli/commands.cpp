@@ -1,0 +1,24 @@
+#include "cli/commands.h"
+
+#include "io/input_file.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings {
+
+void Session::hear_remarks() const {
+  console.remark(remarks);
+  if (call.strict) remarks.refuse_warnings();
+}
+
+std::filesystem::path Session::scene_file() const {
+  return call.operands.empty() ? "" : call.operands.front();
+}
+
+Layer Session::read_scene() const {
+  if (call.operands.empty()) return {};
+  const std::string text = read_text(scene_file(), "scene");
+  if (trimmed(text).empty()) remarks.warn({scene_file().string()}, "the scene file is empty");
+  return parse_scene(text, scene_file());
+}
+
+}  // namespace letterstrings
