@@ -24,7 +24,7 @@ struct X264Tuning {
 X264Tuning x264_tuning(const ClipSpec& spec) {
   if (!spec.has_gradient || spec.quality == Quality::kDraft) {
     return by_quality<X264Tuning>(spec,
-                                  {{{"ultrafast", 31, ":cabac=1:8x8dct=1"},
+                                  {{{"superfast", 33, ":subme=0"},
                                     {"superfast", 28, ":subme=0:psy=0:deadzone-inter=12:ipratio=2"},
                                     {"faster", 17}}});
   }

@@ -11,7 +11,7 @@ std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width)
 
 /// Letters grow with the picture, and so must the cache that holds their wobble.
 std::size_t cache_bytes(Size size) {
-  return std::clamp<std::size_t>(8 * pixel_count(size), 1 << 20, 64 << 20);
+  return std::clamp<std::size_t>(4 * pixel_count(size), 1 << 20, 64 << 20);
 }
 
 }  // namespace
