@@ -1,6 +1,6 @@
 #include "batch/gallery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/words.h"
 

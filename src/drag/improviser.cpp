@@ -1,6 +1,6 @@
 #include "drag/improviser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "media/sha256.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <fstream>
