@@ -1,17 +1,66 @@
 #!/usr/bin/env bash
-# Prints the hashes of a trace and of some raw RGBA frames for a scene of each kind, which
-# hashes.txt pins. Any arguments are the command to run in place of "letterstrings".
+# Prints the hashes of the traces and raw RGBA frames that hashes.txt pins. With --pictures, it prints
+# those of picture-hashes.txt instead, whose scenes reach their pixels through the system's decoders.
+# Any other arguments are the command to run in place of "letterstrings".
 set -euo pipefail
+group=plain
+if [[ ${1:-} == --pictures ]]; then
+  group=pictures
+  shift
+fi
 program=("${@:-letterstrings}")
+pinned=$(dirname "${BASH_SOURCE[0]}")/pinned
 
-while read -ra scene; do
-  echo "${scene[*]}"
-  "${program[@]}" trace --every 20 --duration 4 "${scene[@]}" | sha256sum
-  "${program[@]}" render --quiet --duration 4 --fps 1.75 --format png -o - "${scene[@]}" |
-    ffmpeg -v error -f png_pipe -i - -f rawvideo -pix_fmt rgba - | sha256sum
-done <<'SCENES'
---kind strings --size 540x676
---kind rope --size 1280x800
---kind cloth --size 400x500 --theme syntax --set physics.substeps=2
---shape-text Ag --caption Loop --loop --size 541x677 --background transparent --ink red,blue
-SCENES
+digest() { echo "$(sha256sum | cut -c1-64) $1"; }
+pixels() { ffmpeg -v error -f png_pipe -i - -f rawvideo -pix_fmt rgba - | digest "$1 pixels"; }
+
+# clip NAME FLAGS...: four seconds at an odd rate, so that most frames lie between two ticks.
+clip() {
+  local name=$1 scene=(--quiet --duration 4 --size 360x450 --set "version=$version" "${@:2}")
+  "${program[@]}" trace --every 20 "${scene[@]}" | digest "$name trace"
+  frames "$name" --fps 1.75 "${@:2}"
+}
+
+frames() {
+  "${program[@]}" render --quiet --duration 4 --size 360x450 --set "version=$version" \
+    --format png -o - "${@:2}" | pixels "$1"
+}
+
+still() { "${program[@]}" still --quiet --size 360x450 --set "version=$version" -o - "${@:2}" | pixels "$1"; }
+
+plain() {
+  version=1
+  clip blob --kind strings --size 540x676
+  clip rope --kind rope --size 1280x800
+  clip cloth --kind cloth --size 400x500 --theme syntax --set physics.substeps=2
+  clip clear-word --shape-text Ag --caption Loop --loop --size 541x677 --background transparent --ink red,blue
+  clip cords-on-strings --shape heart --theme night --set threads.style=cord
+  clip cords-on-cloth --kind cloth --theme blueprint --set threads.style=cord --set cloth.diagonals=true \
+    --set cloth.columns=9 --set cloth.rows=8 --set cloth.pins=3
+  clip lettered-rope --kind rope --set threads.style=letters --set rope.length=1.25 --theme syntax --size 640x400
+  clip lines-of-words --shape-text 'Two\nlines' --theme syntax --seed 5 --set threads.min_length=12
+  clip phrases "$pinned/phrases.toml"
+  clip left-caption --shape star --caption 'A caption beside the shape' --subtitle 'And a subtitle' --size 800x360
+  clip bottom-caption --shape cloud --caption Below --set caption.position=bottom --preset reels --size 360x640
+  clip blob-with-anchors --set 'threads.anchors=["20%", [250, 260]]' --theme terminal --view 60,20,380,520
+  clip blob-loop --loop --theme poster --seed 3
+  clip rope-loop --kind rope --loop --set rope.length=1.2 --size 480x300
+  clip cloth-loop --kind cloth --loop --theme riso --set cloth.pins=corners --set cloth.rows=12
+  clip vary "$pinned/vary.toml"
+  clip saved-drag --shape star --seed 17 --drag "$pinned/saved.drag"
+  clip every-command --shape pebble --theme blueprint --drag "$pinned/every-command.drag"
+  clip recording --drag "$pinned/../reference/strings-drag.csv" --pose settled --theme night
+  frames above-60-fps --shape circle --drag "$pinned/every-command.drag" --fps 144 --frames 300-320
+  frames below-60-fps --loop --fps 29.97 --frames 0-20
+  still guides --guides --at 1 --drag "$pinned/every-command.drag"
+  still static-frame --shape-text Hi --caption 'At rest'
+}
+
+pictures() {
+  version=1
+  clip image-ink --shape-file "$pinned/jellyfish.svg" --ink image --theme night
+  clip svg-with-units --shape-file "$pinned/badge.svg" --ink image
+  clip shaded-png --shape-file "$pinned/badge.png"
+}
+
+"$group"

@@ -142,8 +142,30 @@ TEST_F(Scene, FilesOfVersionOneKeepGivingTheSameResult) {
 class Determinism : public Workspace {};
 
 TEST_F(Determinism, TracesAndPixelsOfEveryKindMatchTheirPinnedHashes) {
-  // To accept a deliberate change: tests/data/hashes.sh >tests/data/hashes.txt
   EXPECT_EQ(must(R"("$SOURCE"/tests/data/hashes.sh)"), read(source("tests/data/hashes.txt")));
+}
+
+TEST_F(Determinism, ScenesFromPicturesMatchTheirPinnedHashesOnDebian12) {
+  if (shell(R"(. /etc/os-release; test "$ID $VERSION_ID" = "debian 12")").status != 0)
+    GTEST_SKIP() << "other releases of the decoders may round differently";
+  EXPECT_EQ(must(R"("$SOURCE"/tests/data/hashes.sh --pictures)"),
+            read(source("tests/data/picture-hashes.txt")));
+}
+
+TEST_F(Determinism, ScenesFromPicturesAreAlikeOnEverySystem) {
+  for (const std::string name : {"jellyfish.svg", "badge.svg", "badge.png"}) {
+    const std::string file = source("tests/data/pinned/" + name);
+    run("still --set version=1 --at 1 --size 240x300 --ink image --theme blueprint -o actual.png "
+        "--shape-file " +
+        quote(file));
+    must("cp " + quote(file + "-still.png") + " expected.png");
+    // One cell more or less moves every later letter along, so the letters are averaged away.
+    must(
+        "for f in actual expected; do ffmpeg -v error -y -i $f.png -vf scale=24:30:flags=area "
+        "$f-small.png; done");
+    EXPECT_GT(psnr(decode("actual-small.png").at(0), decode("expected-small.png").at(0)), 38)
+        << name;
+  }
 }
 
 TEST_F(Determinism, LocaleTimeZoneAndJobsChangeNothing) {
