@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/words.h"
 #include "media/media_reader.h"
+#include "svg/svg_image.h"
 
 extern "C" {
 #include <libswscale/swscale.h>
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::int64_t kMostPixels = std::int64_t{limits::kMaskMegapixels} * 1'000'000;
 
-Image to_image(const AVFrame& frame, bool premultiplied_already) {
+Image to_image(const AVFrame& frame) {
   const std::unique_ptr<SwsContext, void (*)(SwsContext*)> scaler(
       sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
                      frame.width, frame.height, AV_PIX_FMT_RGBA,
@@ -34,8 +35,7 @@ Image to_image(const AVFrame& frame, bool premultiplied_already) {
   av::check(sws_scale(scaler.get(), frame.data, frame.linesize, 0, frame.height, planes.data(),
                       strides.data()),
             "convert the image's pixels");
-  if (!premultiplied_already)
-    std::transform(image.row(0), image.row(frame.height), image.row(0), premultiplied);
+  std::transform(image.row(0), image.row(frame.height), image.row(0), premultiplied);
   return image;
 }
 
@@ -85,8 +85,7 @@ Image upright(Image image, Orientation turn) {
 }
 
 /// The whole file is one packet, so no demuxer is involved that could open anything else.
-av::FramePointer decode(const std::string& bytes, const char* decoder_name, av::Options options,
-                        const Place& place) {
+av::FramePointer decode(const std::string& bytes, const char* decoder_name, const Place& place) {
   av::take_complaint();
   const AVCodec* codec = avcodec_find_decoder_by_name(decoder_name);
   if (codec == nullptr) {
@@ -96,7 +95,7 @@ av::FramePointer decode(const std::string& bytes, const char* decoder_name, av::
   decoder->flags |= AV_CODEC_FLAG_BITEXACT;
   decoder->err_recognition = AV_EF_EXPLODE;
   decoder->max_pixels = kMostPixels + kMostPixels / 50;  // libav counts its padding too.
-  av::check(avcodec_open2(decoder.get(), codec, options.address()), "start the decoder");
+  av::check(avcodec_open2(decoder.get(), codec, nullptr), "start the decoder");
   const av::Packet packet(av::allocated(av_packet_alloc()));
   av::check(av_new_packet(packet.get(), static_cast<int>(bytes.size())), "read the image");
   std::memcpy(packet->data, bytes.data(), bytes.size());
@@ -116,16 +115,6 @@ av::FramePointer decode(const std::string& bytes, const char* decoder_name, av::
   return frame;
 }
 
-Image decode_svg(const std::string& bytes, int pixels, const Place& place, Remarks& remarks) {
-  if (bytes.find("<text") != std::string::npos) {
-    remarks.warn(
-        place, "the SVG has live text, which is drawn in this system's fonts; convert it to paths");
-  }
-  const av::FramePointer small = decode(bytes, "librsvg", {{"width", "256"}}, place);
-  const char* longer_side = small->height > small->width ? "height" : "width";
-  return to_image(*decode(bytes, "librsvg", {{longer_side, std::to_string(pixels)}}, place), true);
-}
-
 }  // namespace
 
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place, Remarks& remarks) {
@@ -139,12 +128,12 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
     decoder = "webp";
   }
   if (decoder != nullptr) {
-    const av::FramePointer frame = decode(bytes, decoder, {}, place);
-    return upright(to_image(*frame, false), orientation_of(*frame));
+    const av::FramePointer frame = decode(bytes, decoder, place);
+    return upright(to_image(*frame), orientation_of(*frame));
   }
   if (bytes.find("<svg") == std::string::npos)
     refuse(place, "this is not an SVG, PNG, JPEG or WebP image");
-  return decode_svg(bytes, svg_pixels, place, remarks);
+  return draw_svg(bytes, svg_pixels, place, remarks);
 }
 
 Image decode_clip_frame(const std::filesystem::path& file, int number) {
@@ -159,7 +148,7 @@ Image decode_clip_frame(const std::filesystem::path& file, int number) {
   }
   if (latest->width == 0) refuse({file.string()}, "the file has no frames");
   latest->colorspace = AVCOL_SPC_BT709;  // Y4M has no tag for it.
-  return to_image(*latest, false);
+  return to_image(*latest);
 }
 
 }  // namespace letterstrings

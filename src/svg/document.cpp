@@ -1,0 +1,145 @@
+#include "svg/document.h"
+
+#include <libxml/parser.h>
+
+#include <mutex>
+
+#include "base/words.h"
+
+namespace letterstrings::svg {
+namespace {
+
+std::string name_of(const xmlChar* name) { return reinterpret_cast<const char*>(name); }
+
+/// Takes over a string that libxml2 allocated.
+std::string owned(xmlChar* text) {
+  const std::unique_ptr<xmlChar, void (*)(void*)> owner(text, xmlFree);
+  return text == nullptr ? "" : name_of(text);
+}
+
+std::string content_of(xmlAttr* attribute) {
+  return owned(xmlNodeGetContent(reinterpret_cast<xmlNode*>(attribute)));
+}
+
+/// libxml2 nests at most 256 deep.
+void for_each_node(xmlNode* first, const std::function<void(xmlNode&)>& visit) {
+  for (xmlNode* node = first; node != nullptr; node = node->next) {
+    visit(*node);
+    if (node->type == XML_ELEMENT_NODE) for_each_node(node->children, visit);
+  }
+}
+
+void add_declaration(std::string_view css, Block& block) {
+  css = trimmed(css);
+  const std::size_t end = css.find_first_of(css.starts_with('@') ? " (\"'" : ":");
+  if (end == std::string_view::npos) return;
+  block.declarations.push_back(
+      {lower_case(trimmed(css.substr(0, end))), std::string(trimmed(css.substr(end + 1)))});
+}
+
+/// Adds what stands outside any braces to the last block, and a block for each pair of braces.
+void read_css(std::string_view css, std::vector<Block>& blocks) {
+  struct Open {
+    std::size_t block;
+    std::string at_rule;
+  };
+  std::vector<Open> open = {{blocks.size() - 1, ""}};
+  std::string run;
+  int brackets = 0;  // A data URL holds semicolons.
+  for (std::size_t at = 0; at <= css.size(); ++at) {
+    const char c = at < css.size() ? css[at] : '}';
+    if (css.substr(at).starts_with("/*")) {
+      at = std::min(css.find("*/", at + 2), css.size() - 2) + 1;
+    } else if (c == '{') {
+      const std::string head = lower_case(trimmed(std::exchange(run, {})));
+      const std::string parent = open.back().at_rule;
+      blocks.push_back({.parent = parent, .line = blocks.back().line});
+      open.push_back(
+          {blocks.size() - 1, head.starts_with('@') ? head.substr(0, head.find(' ')) : ""});
+    } else if (c == '}' || (c == ';' && brackets <= 0)) {
+      add_declaration(std::exchange(run, {}), blocks[open.back().block]);
+      if (c == '}' && open.size() > 1) open.pop_back();
+    } else {
+      brackets += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+      run += c;
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view Block::value_of(std::string_view name) const {
+  for (auto entry = declarations.rbegin(); entry != declarations.rend(); ++entry) {
+    if (entry->name == name) return entry->value;
+  }
+  return {};
+}
+
+Document::Document(std::string_view bytes, const Place& place) : tree_(nullptr, xmlFreeDoc) {
+  static std::once_flag once;
+  std::call_once(once, xmlInitParser);
+  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
+                                                                        xmlFreeParserCtxt);
+  if (!parser) throw std::bad_alloc();
+  tree_.reset(xmlCtxtReadMemory(
+      parser.get(), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,
+      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES));
+  if (tree_) return;
+  const xmlError* error = xmlCtxtGetLastError(parser.get());
+  refuse({place.source, error == nullptr ? 0 : error->line},
+         "the image is damaged or cut short: {}",
+         error == nullptr || error->message == nullptr ? "not XML" : trimmed(error->message));
+}
+
+std::vector<Block> Document::blocks() const {
+  std::vector<Block> blocks;
+  for_each_node(tree_->children, [&](xmlNode& node) {
+    const int line = static_cast<int>(xmlGetLineNo(&node));
+    if (node.type == XML_PI_NODE) {
+      blocks.push_back({.line = line, .declarations = {{name_of(node.name), ""}}});
+    }
+    if (node.type != XML_ELEMENT_NODE) return;
+    Block block{name_of(node.name),
+                node.parent->type == XML_ELEMENT_NODE ? name_of(node.parent->name) : "", line};
+    for (xmlAttr* attribute = node.properties; attribute != nullptr; attribute = attribute->next) {
+      block.declarations.push_back(
+          {lower_case(name_of(attribute->name)), std::string(trimmed(content_of(attribute)))});
+    }
+    const std::string css(block.element == "style" ? owned(xmlNodeGetContent(&node))
+                                                   : block.value_of("style"));
+    blocks.push_back(std::move(block));
+    read_css(css, blocks);
+  });
+  return blocks;
+}
+
+bool Document::rewrite(const std::function<std::string(const std::string&)>& change) {
+  bool changed = false;
+  const auto update = [&](const std::string& before, const auto& store) {
+    const std::string after = change(before);
+    if (after == before) return;
+    store(reinterpret_cast<const xmlChar*>(after.c_str()));
+    changed = true;
+  };
+  for_each_node(tree_->children, [&](xmlNode& node) {
+    if (node.type == XML_ELEMENT_NODE) {
+      for (xmlAttr* entry = node.properties; entry != nullptr; entry = entry->next) {
+        update(content_of(entry),
+               [&](const xmlChar* value) { xmlSetNsProp(&node, entry->ns, entry->name, value); });
+      }
+    } else if (node.parent->type == XML_ELEMENT_NODE && name_of(node.parent->name) == "style") {
+      update(owned(xmlNodeGetContent(&node)),
+             [&](const xmlChar* css) { xmlNodeSetContent(&node, css); });
+    }
+  });
+  return changed;
+}
+
+std::string Document::text() const {
+  xmlChar* bytes = nullptr;
+  int size = 0;
+  xmlDocDumpMemoryEnc(tree_.get(), &bytes, &size, "UTF-8");
+  return owned(bytes);
+}
+
+}  // namespace letterstrings::svg

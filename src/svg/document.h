@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+struct _xmlDoc;  // NOLINT(bugprone-reserved-identifier): libxml2's name.
+
+namespace letterstrings::svg {
+
+/// An attribute, or a CSS property.
+struct Declaration {
+  std::string name;  ///< In lower case, without a namespace.
+  std::string value;
+};
+
+/// An element with its attributes and then its `style`; or a rule of a style sheet.
+struct Block {
+  std::string element;  ///< Empty for a rule.
+  std::string parent;   ///< The element, or the at-rule, that it stands in.
+  int line = 0;
+  std::vector<Declaration> declarations;
+
+  /// The last value under that name; empty if there is none.
+  [[nodiscard]] std::string_view value_of(std::string_view name) const;
+};
+
+/// An SVG's XML, to look through before it is drawn. No entity or link is loaded.
+class Document {
+ public:
+  /// Refuses XML that is not well formed.
+  Document(std::string_view bytes, const Place& place);
+
+  /// In the file's order. An at-rule with no braces, or an XML instruction, is a rule whose one
+  /// declaration has its name: "@import", "xml-stylesheet".
+  [[nodiscard]] std::vector<Block> blocks() const;
+  /// Passes every attribute's value and every style sheet through `change`. True if any changed.
+  bool rewrite(const std::function<std::string(const std::string&)>& change);
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::unique_ptr<_xmlDoc, void (*)(_xmlDoc*)> tree_;
+};
+
+}  // namespace letterstrings::svg

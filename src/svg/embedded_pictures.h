@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/remarks.h"
+#include "svg/document.h"
+
+namespace letterstrings::svg {
+
+/// librsvg decodes an embedded picture of any size. This reads only their headers, refuses more
+/// pixels in all than a shape file may have, and warns of a format that will not be drawn.
+void check_embedded_pictures(const Document& document, const Place& place, Remarks& remarks);
+
+}  // namespace letterstrings::svg

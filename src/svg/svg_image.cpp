@@ -1,0 +1,20 @@
+#include "svg/svg_image.h"
+
+#include "svg/document.h"
+#include "svg/embedded_pictures.h"
+#include "svg/lost_parts.h"
+#include "svg/renderer.h"
+#include "svg/variables.h"
+
+namespace letterstrings {
+
+Image draw_svg(std::string_view bytes, int pixels, const Place& place, Remarks& remarks) {
+  svg::Document document(bytes, place);
+  svg::check_embedded_pictures(document, place, remarks);
+  const bool rewritten = svg::fill_in_variables(document);
+  svg::warn_of_lost_parts(document, place, remarks);
+  const std::string text = rewritten ? document.text() : "";
+  return svg::Renderer(rewritten ? text : bytes, place).draw(pixels);
+}
+
+}  // namespace letterstrings

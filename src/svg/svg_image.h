@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/image.h"
+#include "base/remarks.h"
+
+namespace letterstrings {
+
+/// Draws an SVG about `pixels` long, and warns of any part that will be missing. It opens no other
+/// file.
+Image draw_svg(std::string_view bytes, int pixels, const Place& place, Remarks& remarks);
+
+}  // namespace letterstrings
