@@ -76,7 +76,8 @@ Assets::Shape Assets::load_shape(const Settings& settings) {
   Remarks remarks;
   const Image image = decode_image(bytes(shape.file, limits::kImageMegabytes, "image"), kMaskPixels,
                                    place, remarks);
-  return {Silhouette(mask_from_image(image, shape.mask, shape.invert, place)), remarks};
+  Mask mask = mask_from_image(image, shape.mask, shape.invert, place, remarks);
+  return {Silhouette(std::move(mask)), remarks};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings, Remarks& remarks) {

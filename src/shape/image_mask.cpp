@@ -4,12 +4,14 @@
 #include <array>
 #include <functional>
 
+#include "shape/ground.h"
+
 namespace letterstrings {
 namespace {
 
 using Histogram = std::array<std::int64_t, 256>;
-/// Whether a pixel belongs to the shape.
-using Measure = std::function<bool(Color)>;
+/// How far a pixel, with straight alpha, stands out: from 0 to 255.
+using Level = std::function<int(int x, int y, Color)>;
 
 template <typename Visit>
 void for_each_pixel(const Image& image, const Visit& visit) {
@@ -24,28 +26,6 @@ bool has_real_transparency(const Image& image, int most_opaque) {
   for_each_pixel(image,
                  [&](int, int, Color c) { clear += static_cast<int>(2 * c.a < most_opaque); });
   return clear * 50 > std::int64_t{image.width()} * image.height();
-}
-
-/// The median colour round the edge of the picture's opaque part.
-Color edge_color(const Image& image, int most_opaque) {
-  const auto solid = [&](int x, int y) {
-    return x >= 0 && y >= 0 && x < image.width() && y < image.height() &&
-           2 * image.row(y)[x].a >= most_opaque;
-  };
-  std::vector<Color> edge;
-  for_each_pixel(image, [&](int x, int y, Color c) {
-    if (solid(x, y) &&
-        !(solid(x - 1, y) && solid(x + 1, y) && solid(x, y - 1) && solid(x, y + 1))) {
-      edge.push_back(straight(c));
-    }
-  });
-  const auto median = [&](std::uint8_t Color::*channel) {
-    const auto middle = edge.begin() + std::ssize(edge) / 2;
-    std::nth_element(edge.begin(), middle, edge.end(),
-                     [&](Color a, Color b) { return a.*channel < b.*channel; });
-    return (*middle).*channel;
-  };
-  return {median(&Color::r), median(&Color::g), median(&Color::b), 255};
 }
 
 /// Otsu's threshold: the level that best parts a histogram in two.
@@ -75,57 +55,133 @@ int parting_level(const Histogram& histogram) {
   return best;
 }
 
-Measure choose_measure(const Image& image, MaskRule rule, bool invert, int most_opaque) {
-  if (rule == MaskRule::kAuto) {
-    rule = has_real_transparency(image, most_opaque) ? MaskRule::kAlpha : MaskRule::kContrast;
-  }
-  if (rule == MaskRule::kAlpha) {
-    // Soft shadows and glows lie under half the full opacity.
-    return [=](Color c) { return (2 * c.a >= most_opaque) != invert; };
-  }
-  const Color ground = edge_color(image, most_opaque);
-  const auto level = [=](Color premultiplied_color) {
-    const Color c = straight(premultiplied_color);
+/// A picture's shape alone. Alpha is the shape, so that one resize averages both it and the colours
+/// inside it.
+struct CutOut {
+  Image image;
+  PixelBox box;
 
-    if (rule != MaskRule::kContrast) return rule == MaskRule::kLight ? luma(c) : 255 - luma(c);
-    return std::max({std::abs(c.r - ground.r), std::abs(c.g - ground.g), std::abs(c.b - ground.b)});
-  };
-  Histogram histogram{};
-  for_each_pixel(image, [&](int, int, Color c) {
-    if (2 * c.a >= most_opaque) ++histogram[level(c)];
-  });
-  int threshold = parting_level(histogram);
-  // Above JPEG's noise, yet low enough to keep a logo's pale colours beside its dark ones.
-  if (rule == MaskRule::kContrast) threshold = std::clamp(threshold, 12, 72);
-  return [=](Color c) { return 2 * c.a >= most_opaque && (level(c) > threshold) != invert; };
+  /// `inside` is given a pixel's place and its straight colour.
+  template <typename Inside>
+  CutOut(const Image& from, const Inside& inside)
+      : image(from.size()), box{from.width(), from.height(), 0, 0} {
+    for_each_pixel(from, [&](int x, int y, Color c) {
+      if (!inside(x, y, straight(c))) return;
+      image.row(y)[x] = straight(c);
+      image.row(y)[x].a = 255;
+      box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
+             std::max(box.bottom, y + 1)};
+    });
+  }
+
+  [[nodiscard]] bool reaches_edge() const {
+    return box.left == 0 || box.top == 0 || box.right == image.width() ||
+           box.bottom == image.height();
+  }
+};
+
+/// Cuts a picture in one way or another.
+class Cutter {
+ public:
+  Cutter(const Image& image, bool invert) : image_(&image), invert_(invert) {
+    for_each_pixel(image,
+                   [&](int, int, Color c) { most_opaque_ = std::max<int>(most_opaque_, c.a); });
+  }
+
+  [[nodiscard]] int most_opaque() const { return most_opaque_; }
+
+  [[nodiscard]] CutOut by_rule(MaskRule rule) const {
+    switch (rule) {
+      case MaskRule::kAuto:
+        return by_rule(has_real_transparency(*image_, most_opaque_) ? MaskRule::kAlpha
+                                                                    : MaskRule::kContrast);
+      case MaskRule::kAlpha:
+        return {*image_, [&](int, int, Color c) { return is_solid(c) != invert_; }};
+      case MaskRule::kDark:
+        return by_level([](int, int, Color c) { return 255 - luma(c); }, 0, 255);
+      case MaskRule::kLight: return by_level([](int, int, Color c) { return luma(c); }, 0, 255);
+      case MaskRule::kContrast: break;
+    }
+    return against(
+        [ground = median_color(edge_colors(*image_, most_opaque_))](int, int) { return ground; });
+  }
+
+  template <typename Ground>
+  [[nodiscard]] CutOut against(const Ground& ground) const {
+    // Above JPEG's noise, yet low enough to keep a logo's pale colours beside its dark ones.
+    return by_level([&](int x, int y, Color c) { return color_difference(c, ground(x, y)); }, 12,
+                    72);
+  }
+
+ private:
+  /// Soft shadows and glows lie under half the full opacity.
+  [[nodiscard]] bool is_solid(Color c) const { return 2 * c.a >= most_opaque_; }
+
+  [[nodiscard]] CutOut by_level(const Level& level, int least, int most) const {
+    Histogram histogram{};
+    for_each_pixel(*image_, [&](int x, int y, Color c) {
+      if (is_solid(c)) ++histogram[level(x, y, straight(c))];
+    });
+    const int threshold = std::clamp(parting_level(histogram), least, most);
+    return {*image_, [&](int x, int y, Color c) {
+              return is_solid(c) && (level(x, y, c) > threshold) != invert_;
+            }};
+  }
+
+  const Image* image_;
+  bool invert_;
+  int most_opaque_ = 0;
+};
+
+/// Whether under half of the picture's edge has any one colour, as in a photograph.
+bool has_busy_edge(const Image& image, int most_opaque) {
+  const std::vector<Color> edge = edge_colors(image, most_opaque);
+  const Color usual = median_color(edge);
+  return 2 * std::count_if(edge.begin(), edge.end(),
+                           [&](Color c) { return color_difference(c, usual) <= 40; }) <
+         std::ssize(edge);
+}
+
+/// Second thoughts on what `auto` has cut, in case that is the backdrop.
+CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
+                        Remarks& remarks) {
+  if (const std::optional<PixelBox> sheet = find_sheet(image, cut.image, cut.box)) {
+    const Image inner = resized(image, *sheet, {sheet->width(), sheet->height()});
+    if (CutOut on_it = Cutter(inner, false).by_rule(MaskRule::kContrast); !on_it.box.empty()) {
+      remarks.note(place, "the plain box round the shape is left out; shape.mask overrides that");
+      return on_it;
+    }
+  }
+  if (has_real_transparency(image, cutter.most_opaque())) return cut;
+  const std::optional<GradientGround> gradient =
+      cut.reaches_edge() ? GradientGround::of(image) : std::nullopt;
+  if (gradient) cut = cutter.against([&](int x, int y) { return gradient->at(x, y); });
+  if (has_false_outline(image, cut.image) ||
+      (!gradient && has_busy_edge(image, cutter.most_opaque()))) {
+    remarks.warn(place,
+                 "the backdrop is not plain, so some of it is taken for the shape; set shape.mask "
+                 "to dark or light, or save the picture with transparency");
+  }
+  return cut;
 }
 
 }  // namespace
 
-Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place& place) {
-  int most_opaque = 0;
-  for_each_pixel(image, [&](int, int, Color c) { most_opaque = std::max<int>(most_opaque, c.a); });
-  if (most_opaque == 0) refuse(place, "the image is blank: every pixel is transparent");
-
-  const Measure measure = choose_measure(image, rule, invert, most_opaque);
-  // Alpha is the shape here, so that one resize averages both it and the colours inside it.
-  Image cut_out(image.size());
-  PixelBox box{image.width(), image.height(), 0, 0};
-  for_each_pixel(image, [&](int x, int y, Color c) {
-    if (!measure(c)) return;
-    cut_out.row(y)[x] = straight(c);
-    cut_out.row(y)[x].a = 255;
-    box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
-           std::max(box.bottom, y + 1)};
-  });
-  if (box.empty()) {
+Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place& place,
+                     Remarks& remarks) {
+  const Cutter cutter(image, invert);
+  if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
+  CutOut cut = cutter.by_rule(rule);
+  if (rule == MaskRule::kAuto && !invert && !cut.box.empty())
+    cut = without_backdrop(image, cutter, std::move(cut), place, remarks);
+  if (cut.box.empty()) {
     refuse(place,
            "the image is blank: no shape stands out from its background; see the keys shape.mask "
            "and shape.invert");
   }
   Mask mask;
-  mask.colors =
-      resized(cut_out, box, fitted({box.width(), box.height()}, {kMaskPixels, kMaskPixels}));
+  mask.colors = resized(cut.image, cut.box,
+                        fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
   mask.coverage = Coverage(mask.colors.size());
   for_each_pixel(mask.colors, [&](int x, int y, Color c) { mask.coverage.row(y)[x] = c.a; });
   return mask;

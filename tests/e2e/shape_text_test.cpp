@@ -65,6 +65,35 @@ TEST_F(Shapes, ADiscIsTheSameShapeInAnyPolarity) {
   EXPECT_GT(cell_box(built("--shape-file c.png --set shape.mask=alpha")).width(), 380);
 }
 
+TEST_F(Shapes, ABackdropIsNotTakenForTheShape) {
+  const auto save = [&](const std::string& red, const std::string& others,
+                        const std::string& alpha) {
+    const auto channel = [](const std::string& ground, int disc) {
+      return fmt::format("'if(lt(hypot(X-150,Y-120),70),{},{})'", disc, ground);
+    };
+    must(fmt::format(
+        "ffmpeg -v error -y -f lavfi -i \"color=s=300x240,format=rgba,geq=r={}:g={}:b={}:a='{}'\" "
+        "-frames:v 1 b.png",
+        channel(red, 30), channel(others, 80), channel(others, 240), alpha));
+  };
+  const std::string picture = "--set shape.density=1 --shape-file b.png";
+  const auto circle = cells("--shape circle --set shape.density=1");
+  const std::string border = "if(between(X,2,297)*between(Y,2,237),255,50)";
+  for (const auto& [red, others, alpha] :
+       std::vector<std::array<std::string, 3>>{{border, border, "255"},
+                                               {"255", "255", "255*between(Y,10,229)"},
+                                               {"Y", "40", "255"},
+                                               {"(X+Y)*0.45", "200-X/2", "255"}}) {
+    save(red, others, alpha);
+    EXPECT_NEAR(cells("--strict " + picture), circle, 0.025 * circle) << red << alpha;
+  }
+  save("255-hypot(X-150,Y-120)*1.3", "20", "255");
+  EXPECT_THAT(run("check " + picture).err, testing::ContainsRegex("warning.*shape.mask"));
+  // An icon on a coloured tile is the tile.
+  save("250", "120", "255*between(Y,10,229)");
+  EXPECT_GT(cells("--strict " + picture), 1.2 * circle);
+}
+
 TEST_F(Shapes, BlankDamagedAndForeignImagesAreRefused) {
   draw("white.png", "40x20", "0", "ffffffff", "ffffffff");
   draw("clear.png", "40x20", "0", "00000000", "00000000");

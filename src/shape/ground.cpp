@@ -1,0 +1,132 @@
+#include "shape/ground.h"
+
+#include <algorithm>
+
+namespace letterstrings {
+namespace {
+
+/// Levels by which neighbours in a gradient differ at most, with JPEG's noise.
+constexpr int kSmoothStep = 14;
+
+std::array<std::vector<Color>, 4> sides_of(const Image& image, const PixelBox& box) {
+  std::array<std::vector<Color>, 4> sides;  // Top, bottom, left, right.
+  sides[0].assign(image.row(box.top) + box.left, image.row(box.top) + box.right);
+  sides[1].assign(image.row(box.bottom - 1) + box.left, image.row(box.bottom - 1) + box.right);
+  for (int y = box.top; y < box.bottom; ++y) {
+    sides[2].push_back(image.row(y)[box.left]);
+    sides[3].push_back(image.row(y)[box.right - 1]);
+  }
+  return sides;
+}
+
+/// About a two-hundredth of the picture, which spans a soft edge.
+int stride_for(const Image& image) {
+  return std::max(1, std::max(image.width(), image.height()) / 200);
+}
+
+bool is_white(Color c) { return std::min({c.r, c.g, c.b}) >= 225; }
+
+}  // namespace
+
+std::vector<Color> edge_colors(const Image& image, int most_opaque) {
+  const auto solid = [&](int x, int y) {
+    return x >= 0 && y >= 0 && x < image.width() && y < image.height() &&
+           2 * image.row(y)[x].a >= most_opaque;
+  };
+  std::vector<Color> edge;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      if (solid(x, y) &&
+          !(solid(x - 1, y) && solid(x + 1, y) && solid(x, y - 1) && solid(x, y + 1))) {
+        edge.push_back(straight(image.row(y)[x]));
+      }
+    }
+  }
+  return edge;
+}
+
+Color median_color(std::vector<Color> colors) {
+  const auto median = [&](std::uint8_t Color::*channel) {
+    const auto middle = colors.begin() + std::ssize(colors) / 2;
+    std::nth_element(colors.begin(), middle, colors.end(),
+                     [&](Color a, Color b) { return a.*channel < b.*channel; });
+    return (*middle).*channel;
+  };
+  return {median(&Color::r), median(&Color::g), median(&Color::b), 255};
+}
+
+std::optional<GradientGround> GradientGround::of(const Image& image) {
+  auto sides = sides_of(image, image.box());
+  const auto stride = static_cast<std::size_t>(stride_for(image));
+  for (const std::vector<Color>& side : sides) {
+    for (std::size_t i = stride; i < side.size(); ++i) {
+      if (color_difference(side[i - stride], side[i]) > kSmoothStep) return std::nullopt;
+    }
+  }
+  GradientGround ground;
+  ground.top_ = std::move(sides[0]);
+  ground.bottom_ = std::move(sides[1]);
+  ground.left_ = std::move(sides[2]);
+  ground.right_ = std::move(sides[3]);
+  return ground;
+}
+
+Color GradientGround::at(int x, int y) const {
+  // A Coons patch: the two blends between opposite edges, less the blend of the corners.
+  const double u = (x + 0.5) / double(top_.size());
+  const double v = (y + 0.5) / double(left_.size());
+  const auto level = [&](std::uint8_t Color::*c) {
+    const double corners = mix(mix(top_.front().*c, top_.back().*c, u),
+                               mix(bottom_.front().*c, bottom_.back().*c, u), v);
+    const double value =
+        mix(top_[x].*c, bottom_[x].*c, v) + mix(left_[y].*c, right_[y].*c, u) - corners;
+    return static_cast<std::uint8_t>(std::clamp(round_to_int(value), 0, 255));
+  };
+  return {level(&Color::r), level(&Color::g), level(&Color::b), 255};
+}
+
+std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, const PixelBox& box) {
+  const int rim = 2 + std::min(box.width(), box.height()) / 80;
+  const PixelBox inner{box.left + rim, box.top + rim, box.right - rim, box.bottom - rim};
+  if (inner.empty()) return std::nullopt;
+  std::vector<Color> round;
+  for (const std::vector<Color>& side : sides_of(cut_out, inner))
+    round.insert(round.end(), side.begin(), side.end());
+  const Color color = median_color(round);
+  const auto alike = std::count_if(round.begin(), round.end(), [&](Color c) {
+    return c.a > 0 && color_difference(c, color) <= kSmoothStep;
+  });
+  if (double(alike) < 0.95 * double(round.size())) return std::nullopt;
+
+  const Color frame = image.row(0)[image.width() / 2];
+  const bool thin_frame =
+      frame.a == 255 && box.width() > 0.94 * image.width() && box.height() > 0.94 * image.height();
+  const bool grey = color_difference(color, {color.g, color.b, color.r}) <= 24;
+  // A white margin round a coloured square is how a tile is often saved.
+  const bool is_sheet = is_white(color) || (thin_frame && (grey || !is_white(frame)));
+  return is_sheet ? std::optional(inner) : std::nullopt;
+}
+
+bool has_false_outline(const Image& image, const Image& cut_out) {
+  const int reach = stride_for(image);
+  std::int64_t outline = 0;
+  std::int64_t unseen = 0;
+  const auto look = [&](int x, int y, int dx, int dy) {
+    if (cut_out.row(y)[x].a == cut_out.row(y + dy)[x + dx].a) return;
+    const Color here = image.row(y)[x];
+    const Color before = image.row(y - dy * reach)[x - dx * reach];
+    const Color after = image.row(y + dy * reach)[x + dx * reach];
+    ++outline;
+    unseen += static_cast<int>(color_difference(before, here) + color_difference(here, after) < 8 &&
+                               before.a == after.a);
+  };
+  for (int y = reach; y < image.height() - reach; ++y) {
+    for (int x = reach; x < image.width() - reach; ++x) {
+      look(x, y, 1, 0);
+      look(x, y, 0, 1);
+    }
+  }
+  return 2 * unseen > outline;
+}
+
+}  // namespace letterstrings

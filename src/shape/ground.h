@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/image.h"
+
+/// What lies behind a picture's shape.
+namespace letterstrings {
+
+/// The largest difference in any one of red, green and blue.
+inline int color_difference(Color a, Color b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+/// The colours round the edge of the picture's opaque part.
+std::vector<Color> edge_colors(const Image& image, int most_opaque);
+/// Channel by channel. Needs at least one colour.
+Color median_color(std::vector<Color> colors);
+
+/// A gradient, as the picture's four edges show it.
+class GradientGround {
+ public:
+  /// None if anything with an outline reaches an edge.
+  static std::optional<GradientGround> of(const Image& image);
+
+  [[nodiscard]] Color at(int x, int y) const;
+
+ private:
+  std::vector<Color> top_;
+  std::vector<Color> bottom_;
+  std::vector<Color> left_;
+  std::vector<Color> right_;
+};
+
+/// If the opaque part of `cut_out` is a sheet that the true shape lies on, such as a screenshot in
+/// its border or a white box in a clear margin, the sheet without its rim. A coloured or rounded
+/// tile is part of an icon, and no sheet.
+std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, const PixelBox& box);
+
+/// Whether most of the outline of `cut_out` runs where the picture has no edge.
+bool has_false_outline(const Image& image, const Image& cut_out);
+
+}  // namespace letterstrings
