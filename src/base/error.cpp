@@ -2,13 +2,16 @@
 
 #include <system_error>
 
+#include "base/escape.h"
+
 namespace letterstrings {
 
 std::string Place::prefixed(const std::string& message) const {
   if (source.empty()) return message;
-  if (line == 0) return fmt::format("{}: {}", source, message);
-  if (column == 0) return fmt::format("{}:{}: {}", source, line, message);
-  return fmt::format("{}:{}:{}: {}", source, line, column, message);
+  std::string place = source;
+  if (line != 0) place += fmt::format(":{}", line);
+  if (line != 0 && column != 0) place += fmt::format(":{}", column);
+  return escape_controls(place + ": " + message);
 }
 
 std::string system_reason(int code) { return std::generic_category().message(code); }

@@ -14,7 +14,8 @@ struct Place {
   int line = 0;    ///< From 1; 0 if unknown.
   int column = 0;  ///< From 1; 0 if unknown.
 
-  /// `message` behind "source:line:column: ".
+  /// `message` behind "source:line:column: ", as one line with no control characters, so that it
+  /// can be an item of a list. With no source, `message` as it is.
   [[nodiscard]] std::string prefixed(const std::string& message) const;
 };
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/escape.h"
 #include "base/limits.h"
 
 namespace letterstrings {
@@ -89,11 +90,11 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 80;
   std::string quoted = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool starts_character = (byte & 0xc0) != 0x80;
-    if (quoted.size() > kLongest && starts_character) return quoted + "...\"";
-    quoted += byte < 0x20 || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  while (!text.empty()) {
+    if (quoted.size() > kLongest) return quoted + "...\"";
+    const std::size_t size = first_character_size(text);
+    quoted += escape_controls(text.substr(0, size));
+    text.remove_prefix(size);
   }
   return quoted + '"';
 }
