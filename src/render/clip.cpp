@@ -1,6 +1,7 @@
 #include "render/clip.h"
 
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 
 #include "base/parallel.h"
@@ -33,10 +34,17 @@ class FrameRelay {
     const std::unique_ptr<Packer> packer = new_packer();
     DrawList list;
     while (const std::optional<int> number = take(list)) {
-      packer->pack(canvas.draw(list), *number);
+      // A failure waits its turn too, so that the earliest frame's is the one reported.
+      std::exception_ptr failure;
+      try {
+        packer->pack(canvas.draw(list), *number);
+      } catch (...) {
+        failure = std::current_exception();
+      }
       std::unique_lock lock(write_mutex_);
       turn_.wait(lock, [&] { return next_to_write_ == *number || stopped_; });
       if (stopped_) return;
+      if (failure) std::rethrow_exception(failure);
       packer->write(*number);
       job_->on_progress(++next_to_write_ - range_.first);
       turn_.notify_all();

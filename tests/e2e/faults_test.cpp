@@ -288,5 +288,12 @@ TEST_F(Faults, TheProgressBarNeedsATerminal) {
   EXPECT_THAT(on_terminal(kBrief + "-o -"), HasSubstr("standard output is a terminal"));
 }
 
+TEST_F(Faults, TheEarliestFrameThatFailsIsNamed) {
+  // Every frame fails, on many workers at once.
+  EXPECT_EQ(must("for i in {1..8}; do prlimit --fsize=1000 letterstrings render --size 320x400 "
+                 "--duration 0.2 --jobs 12 -o %d.png 2>&1; done | sort -u; true"),
+            "error: 0.png: cannot write: File too large\n");
+}
+
 }  // namespace
 }  // namespace letterstrings::test
