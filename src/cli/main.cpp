@@ -35,14 +35,21 @@ void report(std::string_view message, bool json) {
   if (json) Console::last_data(error_json(message));
 }
 
+std::string signal_message(int number) {
+  if (number == SIGINT) return "interrupted";
+  if (number == SIGTERM || number == SIGHUP) return "terminated";
+  if (number == SIGXCPU)
+    return "out of processor time; raise the limit (ulimit -t), or render less";
+  return fmt::format("terminated by signal {}", number);
+}
+
 int run(const std::vector<std::string>& words) {
   // Known before the words are read, since reading them can fail.
   const auto last = std::find_if(words.rbegin(), words.rend(), [](const std::string& word) {
     return word == "--json" || word == "--no-json";
   });
   const bool json = last != words.rend() && *last == "--json";
-  exit_cleanly_on_signals(
-      [json](int number) { report(number == SIGINT ? "interrupted" : "terminated", json); });
+  clean_up_on_signals([json](int number) { report(signal_message(number), json); });
   try {
     return dispatch(read_command_line(words));
   } catch (const Error& error) {

@@ -4,9 +4,9 @@
 
 namespace letterstrings {
 
-/// From now on, SIGINT, SIGTERM or SIGHUP removes unfinished files, calls `last_words` and exits
-/// with 128 plus its number, whatever the other threads are waiting for. A closed pipe or a file
-/// size limit becomes a write error. Call it before any thread is started.
-void exit_cleanly_on_signals(std::function<void(int)> last_words);
+/// From now on, a fatal signal from outside removes unfinished files, calls `last_words` and then
+/// kills the process, whatever the other threads are waiting for. A closed pipe or a file size
+/// limit becomes a write error. Call it before any thread is started.
+void clean_up_on_signals(std::function<void(int)> last_words);
 
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "support/workspace.h"
 
@@ -225,6 +226,41 @@ TEST_F(Faults, AnInterruptedBatchLeavesNoTemporaries) {
     await 'compgen -G "out/.2.mp4.*"'; kill -INT $job; reap)");
   EXPECT_EQ(outcome.status, 130);
   EXPECT_THAT(list("out"), ElementsAre(testing::StartsWith(".letterstrings-journal")));
+}
+
+const std::string kEndless = "letterstrings render --size 160x200 --drag none --duration 3600";
+const std::string kAwaitTemporary = R"( & job=$!; await 'compgen -G ".*.part"'; )";
+
+TEST_F(Faults, AnyFatalSignalCleansUp) {
+  for (const int number : {SIGHUP, SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPWR,
+                           SIGABRT, SIGRTMIN, SIGRTMAX}) {
+    // A background job would start with SIGQUIT ignored.
+    const Outcome outcome =
+        shell(fmt::format("{}ulimit -c 0; env --default-signal {} --json{}kill -{} $job; reap",
+                          kJobTools, kEndless, kAwaitTemporary, number));
+    EXPECT_EQ(outcome.status, 128 + number);
+    EXPECT_THAT(outcome.out, HasSubstr("\"error\""));
+    ASSERT_THAT(list(), IsEmpty()) << "signal " << number;
+  }
+}
+
+TEST_F(Faults, IgnoredAndHarmlessSignalsDoNotStopIt) {
+  // Of the signals that are pending, the lowest is taken first.
+  const Outcome outcome = shell(fmt::format(
+      "{}env --default-signal --ignore-signal=HUP,USR1 {}{}"
+      "for name in HUP USR1 WINCH CHLD URG CONT RTMIN; do kill -s $name $job; done; reap",
+      kJobTools, kEndless, kAwaitTemporary));
+  EXPECT_EQ(outcome.status, 128 + SIGRTMIN);
+  EXPECT_THAT(list(), IsEmpty());
+}
+
+TEST_F(Faults, CtrlCStopsAShellLoop) {
+  // As a terminal does, this signals the loop's whole group.
+  const std::string loop = "for command in " + quote(kEndless) + " 'touch next'; do $command; done";
+  const Outcome outcome = shell(kJobTools + "setsid env --default-signal bash -c " + quote(loop) +
+                                kAwaitTemporary + "kill -INT -- -$job; reap");
+  EXPECT_EQ(outcome.status, 130);
+  EXPECT_THAT(list(), IsEmpty());
 }
 
 TEST_F(Faults, JsonDescribesTheResult) {
