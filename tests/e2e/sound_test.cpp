@@ -153,6 +153,18 @@ TEST_F(Sound, MonoGoesToBothSidesAtItsOwnLevel) {
   EXPECT_NEAR(left.level(0.5), 0.5 / std::sqrt(2), 0.01);
 }
 
+TEST_F(Sound, SurroundIsMixedDownWithoutClipping) {
+  const std::string wave = "0.7*sin(2*PI*500*t)";
+  std::string channels = wave;
+  for (int count = 2; count <= 8; ++count) {
+    channels += "|" + wave;
+    if (count % 2 != 0) continue;
+    record("a.wav", channels, 0.3);
+    run(kClip + "--duration 0.3 --set audio.fade=0 --audio a.wav -o a.mov");
+    EXPECT_NEAR(listen("a.mov").level(0.1), 0.7, 0.01) << count << " channels";
+  }
+}
+
 TEST_F(Sound, AClipOfOneFrameHasSoundToo) {
   tone("a.wav", 1);
   for (const std::string name : {"a.mp4", "a.webm", "a.mov"}) {
