@@ -26,6 +26,24 @@ void warn_outside(const Preset& site, double value, double least, double most,
                fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
 }
 
+void warn_of_picture_size(const Preset& site, const Settings& settings, Remarks& remarks) {
+  const Size size = scaled_size(settings);
+  Size most = site.limits.largest_picture;
+  if (size.height > size.width) std::swap(most.width, most.height);
+  if (most.width == 0 || (size.width <= most.width && size.height <= most.height)) return;
+  remarks.warn({}, "{}x{} is over the limit of {}x{} for the preset {}; lower --size or --scale",
+               size.width, size.height, most.width, most.height, site.name);
+}
+
+void warn_of_gif_frames(const Preset& site, FrameRate rate, int frames, Remarks& remarks) {
+  const int most = site.limits.most_gif_frames;
+  if (most == 0 || frames <= most) return;
+  remarks.warn({},
+               "a GIF of {} frames is over the limit of {} for the preset {}; lower --fps, or "
+               "--duration to {:g} s",
+               frames, most, site.name, std::floor(10 * rate.seconds(most)) / 10);
+}
+
 }  // namespace
 
 void check_sound(const Settings& settings, Remarks& remarks) {
@@ -91,6 +109,8 @@ void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames, R
                "s", remarks);
   warn_outside(*site, rate.per_second(), site->limits.least_fps, site->limits.most_fps, "fps",
                remarks);
+  warn_of_picture_size(*site, settings, remarks);
+  if (settings.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, remarks);
 }
 
 void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,

@@ -37,6 +37,8 @@ struct SiteLimits {
   double most_megabytes = 0;
   double most_gif_megabytes = 0;
   double most_megabits_per_second = 0;
+  int most_gif_frames = 0;
+  Size largest_picture;  ///< Lying down; the same upright is accepted too.
 };
 
 struct Preset {

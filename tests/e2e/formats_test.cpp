@@ -334,6 +334,21 @@ TEST_F(Formats, PresetsWarnOfTheSitesLimits) {
   EXPECT_THAT(run(big).err, AllOf(HasSubstr("warning:"), HasSubstr("over the limit of 10 MB")));
 }
 
+TEST_F(Formats, PresetsWarnOfTooManyGifFramesAndTooLargeAPicture) {
+  const std::string check = "check --preset x --no-loop --drag none --fps 50 ";
+  for (const auto& [flags, wanted] :
+       {std::pair{"--format gif --duration 7.02", "351 frames is over the limit of 350"},
+        {"--duration 1 --size 1920x1080", "1920x1080 is over the limit of 1280x1024"},
+        {"--duration 1 --size 720x1282", "720x1282 is over the limit of 1024x1280"},
+        {"--duration 1 --scale 1.5", "1080x1080 is over the limit of 1280x1024"}}) {
+    EXPECT_THAT(refused(check + "--strict " + flags), HasSubstr(wanted));
+  }
+  for (const char* flags : {"--format gif --duration 7", "--duration 8 --size 720x1280",
+                            "--duration 1 --size 1280x1024"}) {
+    EXPECT_THAT(run(check + flags).err, Not(HasSubstr("warning"))) << flags;
+  }
+}
+
 TEST_F(Formats, ReadmePresetGivesASmallLoopingGif) {
   run("render --preset readme --strict");
   const std::string gif = read("letterstrings.gif");
