@@ -12,6 +12,7 @@ namespace {
 std::vector<Color> clip_palette(const ClipSpec& spec) {
   constexpr std::array kTolerances = {7.0, 3.5, 0.0};
   PaletteMaker maker;
+  for (const Color pixel : spec.declared_colors) maker.reserve(pixel);
   spec.sample_frames([&](const Image& image) { maker.add(image); });
   return maker.palette(spec.has_gradient ? 0 : kTolerances[static_cast<std::size_t>(spec.quality)]);
 }

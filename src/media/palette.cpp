@@ -56,7 +56,16 @@ Color solid(Color pixel) {
   return color;
 }
 
+void add_once(std::vector<Color>& colors, Color color) {
+  if (std::find(colors.begin(), colors.end(), color) == colors.end()) colors.push_back(color);
+}
+
 }  // namespace
+
+void PaletteMaker::reserve(Color premultiplied_pixel) {
+  if (is_clear(premultiplied_pixel) || reserved_.size() == PaletteMatcher::kClear / 2) return;
+  add_once(reserved_, solid(premultiplied_pixel));
+}
 
 void PaletteMaker::add(const Image& image) {
   for (int y = 0; y < image.height(); ++y) {
@@ -74,7 +83,7 @@ std::vector<Color> PaletteMaker::palette(double tolerance) const {
     const auto color = std::bit_cast<Color>(bits);
     shades.push_back({{color.r, color.g, color.b}, count});
   }
-  if (shades.empty()) return {Color::from_hex(0)};
+  if (shades.empty()) return reserved_.empty() ? std::vector{Color::from_hex(0)} : reserved_;
   std::sort(shades.begin(), shades.end(),
             [](const Shade& a, const Shade& b) { return a.rgb < b.rgb; });
 
@@ -82,7 +91,7 @@ std::vector<Color> PaletteMaker::palette(double tolerance) const {
   std::vector<Cluster> clusters{Cluster(shades)};
   double error = clusters[0].error();
   const double enough = 3 * tolerance * tolerance * clusters[0].weight;
-  while (clusters.size() < PaletteMatcher::kClear && error > enough) {
+  while (clusters.size() + reserved_.size() < PaletteMatcher::kClear && error > enough) {
     Cluster& worst =
         *std::max_element(clusters.begin(), clusters.end(),
                           [](const Cluster& a, const Cluster& b) { return a.error() < b.error(); });
@@ -98,9 +107,8 @@ std::vector<Color> PaletteMaker::palette(double tolerance) const {
     worst = lower;
     clusters.push_back(upper);
   }
-  std::vector<Color> colors;
-  colors.reserve(clusters.size());
-  for (const Cluster& cluster : clusters) colors.push_back(cluster.color());
+  std::vector<Color> colors = reserved_;
+  for (const Cluster& cluster : clusters) add_once(colors, cluster.color());
   return colors;
 }
 

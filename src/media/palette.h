@@ -15,6 +15,9 @@ constexpr bool is_clear(Color pixel) { return pixel.a < 96; }
 class PaletteMaker {
  public:
   void add(const Image& image);
+  /// Keeps an exact entry for a colour, whether or not a frame shows it. Half the palette can be
+  /// reserved; later colours take their chance with the frames.
+  void reserve(Color premultiplied_pixel);
 
   /// At most 255 colours, and fewer if they are then within `tolerance` levels on average. A colour
   /// that fills an area is kept exactly.
@@ -22,6 +25,7 @@ class PaletteMaker {
 
  private:
   std::unordered_map<std::uint32_t, std::int64_t> counts_;
+  std::vector<Color> reserved_;
 };
 
 /// Finds the nearest entry of a palette. It depends on the colour alone, so nothing shimmers.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "base/frame.h"
 #include "base/output_format.h"
@@ -30,6 +31,9 @@ struct ClipSpec {
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
   Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
   std::optional<SoundSpec> sound;
+  /// Premultiplied pixels that a palette must hold even if no sample shows them, the most needed
+  /// first.
+  std::vector<Color> declared_colors;
   /// Shows frames from all through the clip, for a format that needs one palette.
   std::function<void(const std::function<void(const Image&)>&)> sample_frames;
 };

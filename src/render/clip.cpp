@@ -9,6 +9,7 @@
 #include "media/frame_pattern.h"
 #include "media/sink.h"
 #include "raster/canvas.h"
+#include "render/declared_colors.h"
 #include "render/delivery.h"
 
 namespace letterstrings {
@@ -113,6 +114,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .has_gradient = settings.look.background.is_gradient(),
                 .is_sparse = settings.kind == Kind::kRope,
                 .matte = plan.painter.strong_ink(),
+                .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   if (!settings.audio.file.empty()) {
     spec.sound = {settings.audio.file, settings.audio.start, settings.audio.fade,

@@ -199,6 +199,34 @@ TEST_F(Formats, GifNeverShimmers) {
   }
 }
 
+TEST_F(Formats, GifKeepsColoursThatShowOnlyBriefly) {
+  // The palette is made from a frame of each second, and the hold falls between two of them.
+  write("hold.drag", "wait 1.1s\ngrab middle in 0.1s\nwait 0.5s\nrelease\n");
+  for (const auto& [flags, wanted] :
+       {std::pair{"--kind rope --set look.held=#00ff00 --set look.cord_width=30",
+                  std::array{0, 255, 0, 255}},
+        {"--theme blueprint --set text.size=60 --set text.weight=bold", {0xff, 0xd8, 0x4d, 255}},
+        {"--caption . --set caption.color=#ff00ff --set caption.size=2 --quality draft",
+         {255, 0, 255, 255}}}) {
+    SCOPED_TRACE(flags);
+    const std::string scene =
+        fmt::format("render --size 200x240 --fps 2 --duration 24 --drag hold.drag {} ", flags);
+    run(scene + "-o a.gif");
+    run(scene + "--frames 3-3 -o %d.png");
+    const Picture exact = decode("3.png").at(0);
+    const Picture gif = decode("a.gif").at(3);
+    int drawn = 0;
+    int kept = 0;
+    for (int i = 0; i < 200 * 240; ++i) {
+      if (exact.at(i % 200, i / 200) != wanted) continue;
+      ++drawn;
+      kept += gif.at(i % 200, i / 200) == wanted ? 1 : 0;
+    }
+    EXPECT_GT(drawn, 0);
+    EXPECT_EQ(kept, drawn);
+  }
+}
+
 const std::string kRedOnClear =
     kSmall + "--fps 5 --duration 1 --drag none --background transparent --ink red " +
     "--set look.pin=red ";

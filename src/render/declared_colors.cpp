@@ -1,0 +1,44 @@
+#include "render/declared_colors.h"
+
+namespace letterstrings {
+namespace {
+
+Color laid_over(Color ink, Color ground) {
+  const Color top = premultiplied(ink);
+  const Color bottom = premultiplied(ground);
+  const auto channel = [&](int above, int below) {
+    return static_cast<std::uint8_t>(above + divide_by_255(below * (255 - top.a)));
+  };
+  return {channel(top.r, bottom.r), channel(top.g, bottom.g), channel(top.b, bottom.b),
+          channel(top.a, bottom.a)};
+}
+
+}  // namespace
+
+std::vector<Color> declared_colors(const Plan& plan) {
+  const LookSettings& look = plan.settings.look;
+  const Color ground = look.background.at(0.5);
+  std::vector<Color> pixels;
+  const auto add = [&](std::optional<Color> ink) {
+    if (ink) pixels.push_back(laid_over(*ink, ground));
+  };
+  // Thin strokes are mostly edge, so a colour that the samples may miss needs its shades too.
+  const auto add_with_edges = [&](Color ink) {
+    for (const double cover : {1.0, 0.8, 0.6, 0.4, 0.2}) add(faded(ink, cover));
+  };
+
+  if (look.accent) add_with_edges(*look.accent);
+  if (plan.choreography.layout->node_letters.empty()) {
+    add_with_edges(look.held);
+    add(look.pin);
+    add(look.node);
+    add(look.cord);
+  }
+  if (!plan.settings.caption.empty()) add(plan.settings.caption.color);
+  add(plan.painter.strong_ink());
+  for (const Color ink : look.ink.colors) add(ink);
+  for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
+  return pixels;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "render/plan.h"
+
+namespace letterstrings {
+
+/// The premultiplied pixels that the scene's own colours make on its background, for those that it
+/// can draw. Colours that show only for a moment come first.
+std::vector<Color> declared_colors(const Plan& plan);
+
+}  // namespace letterstrings
