@@ -61,7 +61,9 @@ void Muxer::check(int code) {
   av::check(code, "write " + file_.name());
 }
 
-int Muxer::add_stream(const AVCodecContext& encoder) {
+int Muxer::add_stream(AVCodecContext& encoder, StreamEditor* editor) {
+  editors_.push_back(editor);
+  if (editor != nullptr) editor->edit_header(encoder, file_);
   AVStream* stream = av::allocated(avformat_new_stream(context_.get(), nullptr));
   check(avcodec_parameters_from_context(stream->codecpar, &encoder));
   stream->time_base = encoder.time_base;
@@ -80,6 +82,7 @@ void Muxer::encode(AVCodecContext& encoder, int stream, const AVFrame* frame, in
     const int code = avcodec_receive_packet(&encoder, packet_.get());
     if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
     av::check(code, "encode");
+    if (editors_[stream] != nullptr) editors_[stream]->edit_packet(*packet_);
     if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = duration;
     if (encoder.codec_id == AV_CODEC_ID_OPUS && !kMuxerAddsCodecDelay) {
       packet_->pts += encoder.initial_padding;
@@ -95,6 +98,9 @@ std::int64_t Muxer::finish() {
   check(av_write_trailer(context_.get()));
   avio_flush(io_.get());
   check(io_->error);
+  for (StreamEditor* editor : editors_) {
+    if (editor != nullptr) editor->edit_file(file_);
+  }
   return file_.size();
 }
 

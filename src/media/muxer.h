@@ -1,9 +1,11 @@
 #pragma once
 
 #include <exception>
+#include <vector>
 
 #include "io/output_file.h"
 #include "media/av.h"
+#include "media/stream_editor.h"
 
 namespace letterstrings {
 
@@ -14,8 +16,8 @@ class Muxer {
   Muxer(const std::filesystem::path& path, const char* container);
 
   [[nodiscard]] bool seekable() const { return file_.seekable(); }
-  /// For an open encoder. Returns the stream's index.
-  int add_stream(const AVCodecContext& encoder);
+  /// For an open encoder. Returns the stream's index. `editor` must outlive the muxer.
+  int add_stream(AVCodecContext& encoder, StreamEditor* editor = nullptr);
   void start(av::Options options);
   /// Encodes a frame, or drains the encoder for null, and writes the packets that come out. A video
   /// packet lasts `duration` of the encoder's time base.
@@ -34,6 +36,7 @@ class Muxer {
   av::Io io_;
   std::unique_ptr<AVFormatContext, void (*)(AVFormatContext*)> context_;
   av::Packet packet_;
+  std::vector<StreamEditor*> editors_;  ///< By stream; null for none.
 };
 
 }  // namespace letterstrings

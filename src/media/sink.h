@@ -8,6 +8,7 @@
 
 #include "base/frame.h"
 #include "base/output_format.h"
+#include "base/remarks.h"
 #include "base/timing.h"
 
 namespace letterstrings {
@@ -57,6 +58,8 @@ class Sink {
   virtual std::unique_ptr<Packer> new_packer() = 0;
   /// Writes whatever is left, and returns the bytes written in all.
   virtual std::int64_t finish() = 0;
+  /// Once finished, warns of any fault in what was written.
+  virtual void remark(Remarks& /*remarks*/) const {}
   virtual void commit() = 0;
 };
 

@@ -51,6 +51,17 @@ av::Options x264_options(const ClipSpec& spec) {
           {"x264-params", params}};
 }
 
+/// 4:4:4 and alpha need version 1 of the bitstream. FFmpeg 5.1 writes 0, and a decoder that takes
+/// it at its word drops the alpha.
+class ProResVersionEditor final : public StreamEditor {
+ public:
+  void edit_packet(AVPacket& packet) override {
+    constexpr int kVersionByte = 11;
+    av::check(av_packet_make_writable(&packet), "allocate a packet");
+    if (packet.size > kVersionByte && packet.data[kVersionByte] == 0) packet.data[kVersionByte] = 1;
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<Sink> open_mp4(const ClipSpec& spec) {
@@ -102,7 +113,8 @@ std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {
                               {"movie_timescale", std::to_string(spec.rate.numerator)}},
              // Every frame is a keyframe, and so a fragment.
              .pipe_options = {{"movflags", "frag_keyframe+delay_moov+default_base_moof"}},
-             .sound_encoder = "pcm_s16le"});
+             .sound_encoder = "pcm_s16le",
+             .editor = std::make_unique<ProResVersionEditor>()});
 }
 
 }  // namespace letterstrings

@@ -34,9 +34,10 @@ class VideoSink final : public Sink {
         encoder_(new_video_encoder(spec, profile)),
         sound_(spec.sound ? std::make_unique<Soundtrack>(*spec.sound, spec, profile.sound_encoder)
                           : nullptr),
+        editor_(std::move(profile.editor)),
         muxer_(spec.path, profile.container) {
     av::open_encoder(*encoder_, std::move(profile.encoder_options));
-    stream_ = muxer_.add_stream(*encoder_);
+    stream_ = muxer_.add_stream(*encoder_, editor_.get());
     if (sound_) sound_->add_to(muxer_);
     muxer_.start(std::move(muxer_.seekable() ? profile.file_options : profile.pipe_options));
   }
@@ -47,6 +48,10 @@ class VideoSink final : public Sink {
     muxer_.encode(*encoder_, stream_, nullptr);
     if (sound_) sound_->finish(muxer_);
     return muxer_.finish();
+  }
+
+  void remark(Remarks& remarks) const override {
+    if (editor_) editor_->remark(remarks);
   }
 
   void commit() override { muxer_.commit(); }
@@ -89,6 +94,7 @@ class VideoSink final : public Sink {
   ClipSpec spec_;
   av::CodecContext encoder_;
   std::unique_ptr<Soundtrack> sound_;
+  std::unique_ptr<StreamEditor> editor_;
   Muxer muxer_;
   int stream_ = 0;
 };

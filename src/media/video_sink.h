@@ -2,6 +2,7 @@
 
 #include "media/av.h"
 #include "media/sink.h"
+#include "media/stream_editor.h"
 
 namespace letterstrings {
 
@@ -15,6 +16,7 @@ struct VideoProfile {
   av::Options file_options;
   av::Options pipe_options;  ///< In place of `file_options` where the output cannot seek.
   const char* sound_encoder = nullptr;
+  std::unique_ptr<StreamEditor> editor;  ///< Null for none.
 };
 
 std::unique_ptr<Sink> open_video(const ClipSpec& spec, VideoProfile profile);

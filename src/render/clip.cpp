@@ -160,6 +160,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Remarks& remarks)
       [&] { relay.stop(); });
 
   const std::int64_t bytes = sink->finish();
+  sink->remark(remarks);
   if (!job.frames) warn_of_file_size(plan.settings, bytes, plan.rate.seconds(plan.frames), remarks);
   if (job.strict) remarks.refuse_warnings();
   sink->commit();

@@ -258,6 +258,19 @@ TEST_F(Formats, AlphaIsStraight) {
   }
 }
 
+TEST_F(Formats, ProResFramesHaveTheVersionThatAllowsAlpha) {
+  for (const char* way : {"-o a.mov", "--format mov -o - > a.mov"}) {
+    run(kRedOnClear + way);
+    const std::string file = read("a.mov");
+    std::vector<int> versions;
+    for (std::size_t at = 0; (at = file.find("icpf", at + 1)) != std::string::npos;) {
+      versions.push_back(file.at(at + 7));
+    }
+    EXPECT_THAT(versions, ElementsAre(1, 1, 1, 1, 1)) << way;
+    EXPECT_EQ(decode("a.mov").at(0).at(0, 0)[3], 0) << way;
+  }
+}
+
 TEST_F(Formats, GifHasOneBitOfAlphaAndLeavesNoTrails) {
   run(kRedOnClear + "-o %d.png");
   run(kRedOnClear + "-o a.gif");
