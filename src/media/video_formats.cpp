@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "media/h264_level.h"
 #include "media/video_sink.h"
 
 namespace letterstrings {
@@ -35,6 +36,12 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
             ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
   }
   return {"veryfast", 20, ":ipratio=9:chroma-qp-offset=-6"};
+}
+
+/// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
+/// quantiser.
+double likely_bits_per_pixel(const ClipSpec& spec) {
+  return x264_tuning(spec).quantiser < 10 ? 2 : 0.5;
 }
 
 av::Options x264_options(const ClipSpec& spec) {
@@ -77,7 +84,8 @@ std::unique_ptr<Sink> open_mp4(const ClipSpec& spec) {
                                       {"use_editlist", "0"},
                                       {"movie_timescale", timescale}},
                      .pipe_options = {{"movflags", "frag_keyframe+delay_moov+default_base_moof"}},
-                     .sound_encoder = "aac"});
+                     .sound_encoder = "aac",
+                     .editor = new_h264_level_editor(spec, likely_bits_per_pixel(spec))});
 }
 
 std::unique_ptr<Sink> open_webm(const ClipSpec& spec) {
