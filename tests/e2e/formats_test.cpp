@@ -334,6 +334,14 @@ TEST_F(Formats, PipesCarryTheSameFrames) {
   EXPECT_TRUE(run("still --size 64x80 -o - | cat").out == read("a.png"));
 }
 
+TEST_F(Formats, OnlyAPipedMp4NeedsAnEditListToStartOnTime) {
+  run(kBrief + "-o file.mp4");
+  run(kBrief + "--format mp4 -o - > piped.mp4");
+  EXPECT_THAT(boxes("file.mp4"), Not(HasSubstr("elst")));
+  EXPECT_THAT(boxes("piped.mp4"), HasSubstr("elst"));
+  for (const char* name : {"file.mp4", "piped.mp4"}) EXPECT_EQ(video(name)["start_pts"], 0) << name;
+}
+
 TEST_F(Formats, Y4mIsAHeaderAndRawFrames) {
   run(kSmall + "--fps 29.97 --duration 0.1 -o a.y4m");
   const std::string file = read("a.y4m");
