@@ -35,7 +35,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/scripts/action" key'
 
     - id: restore
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         key: ${{ steps.package.outputs.key }}
         path: ${{ steps.package.outputs.folder }}
@@ -47,7 +47,7 @@ runs:
 
     # Saved now, so that a scene that fails does not cost the next run a build.
     - if: steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         key: ${{ steps.package.outputs.key }}
         path: ${{ steps.package.outputs.folder }}

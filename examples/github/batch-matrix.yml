@@ -28,7 +28,7 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: OWNER/letterstrings@main
         with:
           command: install
@@ -38,7 +38,7 @@ jobs:
         env:
           SEEDS: ${{ inputs.seeds }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: out
@@ -51,7 +51,7 @@ jobs:
       - uses: OWNER/letterstrings@main
         with:
           command: install
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: out
@@ -60,7 +60,7 @@ jobs:
           letterstrings gather out/shard-*.json
           --manifest out/manifest.json --sheet out/sheet.png --gallery out/index.html
       - id: upload
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: batch
           path: out

@@ -10,7 +10,7 @@ jobs:
   preview:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - id: clip
         uses: OWNER/letterstrings@main
@@ -23,7 +23,7 @@ jobs:
             --text-file README.md
 
       - id: upload
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: preview
           path: ${{ steps.clip.outputs.path }}

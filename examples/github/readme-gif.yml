@@ -16,7 +16,7 @@ jobs:
   refresh:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - id: gif
         uses: OWNER/letterstrings@main
