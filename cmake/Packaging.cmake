@@ -6,6 +6,7 @@ install(FILES packaging/completion.bash
 # The checkout's layout is kept, so that the links between the pages hold.
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(DIRECTORY docs examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" USE_SOURCE_PERMISSIONS OPTIONAL)
+install(FILES packaging/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
 
 # The program writes its own manual, so a cross-build, which cannot run it, has none.
