@@ -8,9 +8,10 @@
 namespace letterstrings {
 
 std::shared_ptr<const DragPath> read_drag_path(std::string_view text, const std::string& source,
-                                               const DragTargets& targets) {
+                                               const DragTargets& targets, Remarks& remarks) {
   const std::string name = lower_case(source);
-  if (name.ends_with(".csv") || name.ends_with(".tsv")) return read_recording(text, source);
+  if (name.ends_with(".csv") || name.ends_with(".tsv"))
+    return read_recording(text, source, remarks);
   return schedule(parse_script(text, source), source, targets);
 }
 

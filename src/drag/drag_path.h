@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/pointer.h"
+#include "base/remarks.h"
 
 namespace letterstrings {
 
@@ -42,6 +43,6 @@ class DragPath {
 
 /// Reads `text` as a recording if `source` ends in .csv or .tsv, and else as a script.
 std::shared_ptr<const DragPath> read_drag_path(std::string_view text, const std::string& source,
-                                               const DragTargets& targets);
+                                               const DragTargets& targets, Remarks& remarks);
 
 }  // namespace letterstrings

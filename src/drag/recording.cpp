@@ -1,6 +1,7 @@
 #include "drag/recording.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/timing.h"
@@ -17,6 +18,7 @@ struct Sample {
   double time = 0;
   std::optional<Vec2> position;
   bool down = false;
+  bool states_button = false;
   int line = 0;
 };
 
@@ -68,7 +70,9 @@ Header find_header(std::string_view text, const std::string& source) {
   refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
 }
 
-Sample read_sample(const CsvRow& row, const Header& header, const std::string& source) {
+/// An empty button cell gives `was_down`.
+Sample read_sample(const CsvRow& row, const Header& header, bool was_down,
+                   const std::string& source) {
   const Place place{source, row.line};
   if (row.cells.size() > header.width) {
     refuse(place, "the row has {} cells but the header has {}; is a decimal comma unquoted?",
@@ -79,18 +83,24 @@ Sample read_sample(const CsvRow& row, const Header& header, const std::string& s
   };
   Sample sample{.line = row.line};
   const double longest = limits::kSeconds * header.units_per_second;
+  if (header.units_per_second == 1 && to_number(cell(header.time)) > longest) {
+    refuse(place,
+           "time is {}; the limit is {} s, so head the column time_ms if it has milliseconds",
+           row.cell(header.time), longest);
+  }
   sample.time = read_number(cell(header.time), 0, longest, "time", place) / header.units_per_second;
   if (row.cell(header.x).empty() && row.cell(header.y).empty()) return sample;
 
   sample.position = {read_coordinate(cell(header.x), "x", place),
                      read_coordinate(cell(header.y), "y", place)};
   const std::optional<bool> down =
-      row.cell(header.down).empty() ? false : to_switch(cell(header.down));
+      row.cell(header.down).empty() ? was_down : to_switch(cell(header.down));
   if (!down) {
     refuse(place, "down must be 1 or 0, true or false, or yes or no, not {}",
            in_quotes(row.cell(header.down)));
   }
   sample.down = *down;
+  sample.states_button = !row.cell(header.down).empty();
   return sample;
 }
 
@@ -153,9 +163,44 @@ class Recording final : public DragPath {
   Facts facts_;
 };
 
+/// A sheet that never says "up" must mean that by its empty cells.
+void read_blanks_as_up_if_meant(std::vector<Sample>& samples, const std::string& source,
+                                Remarks& remarks) {
+  if (std::any_of(samples.begin(), samples.end(),
+                  [](const Sample& s) { return s.states_button && !s.down; })) {
+    return;
+  }
+  for (Sample& sample : samples) {
+    if (sample.states_button || !std::exchange(sample.down, false)) continue;
+    remarks.note({source}, "no row has down as 0 or false, so an empty cell is taken for that");
+  }
+}
+
+/// Times that are within the limit, but hardly meant.
+void note_odd_times(const std::vector<Sample>& samples, const Header& header,
+                    const std::string& source, Remarks& remarks) {
+  const Place place{source, samples.front().line};
+  const double span = samples.back().time - samples.front().time;
+  constexpr double kSlowestStep = 4;  // Seconds a row; read as milliseconds, a 250 Hz mouse.
+  constexpr double kLatestStart = 15;
+  if (header.units_per_second == 1 && span > 60 &&
+      span >= kSlowestStep * double(samples.size() - 1)) {
+    remarks.note(
+        place, "the recording lasts {:g} s; if its times are milliseconds, head the column time_ms",
+        samples.back().time);
+  } else if (samples.front().time > kLatestStart) {
+    remarks.note(
+        place,
+        "nothing happens for the first {:.0f} s; if these times come from a running clock, "
+        "subtract the first from them all",
+        samples.front().time);
+  }
+}
+
 }  // namespace
 
-std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source) {
+std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source,
+                                               Remarks& remarks) {
   const Header header = find_header(text, source);
   std::vector<Sample> samples;
   bool has_buttons = false;
@@ -164,7 +209,7 @@ std::shared_ptr<const DragPath> read_recording(std::string_view text, const std:
     if (samples.size() == limits::kDragSteps) {
       refuse({source, row.line}, "the recording is over the limit of {} rows", limits::kDragSteps);
     }
-    const Sample sample = read_sample(row, header, source);
+    const Sample sample = read_sample(row, header, !samples.empty() && samples.back().down, source);
     if (!samples.empty() && sample.time < samples.back().time) {
       refuse({source, row.line}, "time goes back from {} s to {} s; sort the rows by time",
              samples.back().time, sample.time);
@@ -176,6 +221,8 @@ std::shared_ptr<const DragPath> read_recording(std::string_view text, const std:
   if (samples.empty()) refuse({source, header.line}, "the recording has no rows under its header");
   if (!has_buttons)
     refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
+  read_blanks_as_up_if_meant(samples, source, remarks);
+  note_odd_times(samples, header, source, remarks);
   return std::make_shared<Recording>(std::move(samples), source);
 }
 

@@ -5,6 +5,7 @@
 namespace letterstrings {
 
 /// A table of time, x, y and down.
-std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source);
+std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source,
+                                               Remarks& remarks);
 
 }  // namespace letterstrings

@@ -111,7 +111,7 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
   const std::shared_ptr<const DragPath> path =
       read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
                      from_file ? settings.drag.file.string() : "the automatic drag",
-                     {layout->rig.threads, layout->rig.pinned});
+                     {layout->rig.threads, layout->rig.pinned}, remarks);
   const double seconds = settings.duration.emplace(choose_duration(settings, path->facts()));
   const int frames = delivery.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));

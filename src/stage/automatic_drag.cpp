@@ -19,8 +19,9 @@ class StandIn {
     if (work_per_tick(layout_->rig, layout_->physics) > kMostWorkPerTick) return true;
     const std::string entry =
         pointer_ ? fmt::format("move to {} {} in 0s\n", pointer_->x, pointer_->y) : "";
-    const auto path =
-        read_drag_path(entry + lines, "a gesture", {layout_->rig.threads, layout_->rig.pinned});
+    Remarks none;
+    const auto path = read_drag_path(entry + lines, "a gesture",
+                                     {layout_->rig.threads, layout_->rig.pinned}, none);
     const auto player = path->play();
     StandIn trial = *this;
     player->at(0, simulation_.positions());

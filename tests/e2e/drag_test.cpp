@@ -177,6 +177,34 @@ TEST_F(Drag, ARecordingReadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST_F(Drag, AnEmptyButtonCellLeavesTheButtonAsItWas) {
+  const auto played = [&](const std::array<std::string, 5>& down) {
+    write("r.csv", fmt::format("time,x,y,down\n1.8,300,500,{}\n2,293,596,{}\n2.1,320,560,{}\n"
+                               "2.6,440,430,{}\n3,330,600,{}\n",
+                               down[0], down[1], down[2], down[3], down[4]));
+    return run("trace --every 10 --drag r.csv").out;
+  };
+  const std::string held = played({"0", "1", "1", "1", "0"});
+  EXPECT_TRUE(played({"", "True", "", "", "False"}) == held);
+  // With no "up" anywhere, that is what an empty cell means.
+  EXPECT_TRUE(played({"", "1", "1", "1", ""}) == held);
+}
+
+TEST_F(Drag, ARecordingInOtherUnitsGetsANotice) {
+  for (const auto& [table, words] : std::vector<std::pair<std::string, std::string>>{
+           {"time,x,y,down\n0,300,500,0\n50,300,500,0\n100,330,600,0\n", "time_ms"},
+           {"time_ms,x,y,down\n48211.3,300,500,0\n48711.3,300,500,0\n", "running clock"},
+           {"time,x,y,down\n1,1200,800,0\n2,1340,730,0\n", "screen pixels"}}) {
+    write("r.csv", table);
+    EXPECT_THAT(run("check --strict --drag r.csv").err,
+                testing::ContainsRegex("notice: r.csv.*" + words));
+  }
+  write("r.csv", "time,x,y,down\n0,300,500,0\n4000,300,500,0\n");
+  EXPECT_THAT(refused("check --drag r.csv"), HasSubstr("time_ms"));
+  write("r.csv", "time,x,y,down\n2,300,500,0\n9,1300,500,0\n");
+  EXPECT_THAT(run("check --drag r.csv").err, Not(HasSubstr("notice")));
+}
+
 TEST_F(Drag, RecordingErrorsNameTheRow) {
   const std::string header = "time,x,y,down\n";
   EXPECT_THAT(refusal(header + "2,1,1,0\n1,1,1,0\n", "p.csv"),

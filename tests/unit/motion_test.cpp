@@ -161,7 +161,8 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
     const Rig& rig = plan.choreography.layout->rig;
     std::string script = "move to 0 0 in 0s\n";
     for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
-    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned});
+    Remarks remarks;
+    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned}, remarks);
     for (Take take(plan.choreography.opening, *path);
          take.tick() < to_ticks(path->facts().seconds) + 30; take.advance()) {
       const std::span<const Vec2> nodes = take.state().simulation.positions();
