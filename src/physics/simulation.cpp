@@ -11,6 +11,7 @@ namespace letterstrings {
 Simulation::Simulation(const Rig& rig, const Physics& physics)
     : rig_(&rig),
       physics_(physics),
+      first_stiffness_(physics.stiffness),
       damping_(portable::root(physics.damping, physics.substeps)),
       force_scale_(1.0 / (physics.substeps * physics.substeps)),
       position_(rig.start),

@@ -29,6 +29,9 @@ class Simulation {
   /// Applies the actions alone, as at tick 0.
   void act(const PointerInput& input);
 
+  /// Undoes any change that a script has made.
+  void restore_stiffness() { physics_.stiffness = first_stiffness_; }
+
   [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
   [[nodiscard]] std::optional<NodeId> held() const;
   /// Of the latest tick.
@@ -50,6 +53,7 @@ class Simulation {
 
   const Rig* rig_;
   Physics physics_;
+  int first_stiffness_;
   double damping_;      ///< Per sub-step.
   double force_scale_;  ///< Turns a force per tick into one per sub-step.
   std::vector<Vec2> position_;

@@ -14,6 +14,7 @@ Take::Take(TakeState start, const DragPath& path)
     : state_(std::move(start)),
       player_(path.play()),
       input_(player_->at(0, state_.simulation.positions())) {
+  state_.simulation.restore_stiffness();
   state_.simulation.act(input_);
   if (input_.position)
     state_.cursor = {*input_.position, 1, input_.down ? 1.0 : 0.0, state_.cursor.lit_thread,

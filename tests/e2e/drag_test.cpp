@@ -263,6 +263,14 @@ TEST_F(Loop, TheLastFrameLeadsIntoTheFirstByAnOrdinaryStep) {
   EXPECT_LT(psnr(frames[0], frames[45]), seam - 3);
 }
 
+TEST_F(Loop, EachRoundOpensWithTheScenesStiffness) {
+  write("p.drag", "wait 3s\nstiffness 1\nwait 1s\n");
+  const auto length_before_the_change = [&](const std::string& flag) {
+    return thread_length(trace("--drag p.drag --every 170 " + flag).at(1)["threads"][0]);
+  };
+  EXPECT_NEAR(length_before_the_change("--loop"), length_before_the_change("--pose settled"), 60);
+}
+
 TEST_F(Loop, ACursorThatWouldJumpFadesOutAtTheSeam) {
   write("p.csv", "time,x,y,down\n0,20,300,0\n2,460,300,0\n");
   const std::string scene = "--loop --drag p.csv --duration 2 --size 320x400 ";
