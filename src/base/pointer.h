@@ -45,6 +45,7 @@ struct PointerAction {
 struct PointerInput {
   std::optional<Vec2> position;  ///< None while it is away.
   bool down = false;             ///< After the actions.
+  bool arrives = false;          ///< It has been away since its last position, however briefly.
   std::optional<int> aimed_at;   ///< The thread that a grab is gliding to, which is not stirred.
   std::vector<PointerAction> actions;
 };

@@ -1,5 +1,7 @@
 #include "drag/script_player.h"
 
+#include <utility>
+
 #include "drag/curve.h"
 
 namespace letterstrings {
@@ -76,6 +78,7 @@ class ScriptPlayer final : public DragPlayer {
       default: return;
     }
     input_.position = position_;
+    input_.arrives = input_.arrives || std::exchange(left_, false);
   }
 
   void finish(const Step& step) {
@@ -89,7 +92,10 @@ class ScriptPlayer final : public DragPlayer {
         if (!down_) input_.actions.push_back({.type = Action::kPress, .line = command.line});
         down_ = true;
         break;
-      case Type::kLeave: position_.reset(); [[fallthrough]];  // From the next tick.
+      case Type::kLeave:
+        position_.reset();  // From the next tick.
+        left_ = true;
+        [[fallthrough]];
       case Type::kRelease: let_go(command); break;
       case Type::kStiffness:
         input_.actions.push_back({.type = Action::kStiffness, .stiffness = command.count});
@@ -112,6 +118,7 @@ class ScriptPlayer final : public DragPlayer {
   bool begun_ = false;
   std::optional<Vec2> position_;
   bool down_ = false;
+  bool left_ = false;
   Vec2 from_;
   Vec2 last_seen_;
   Curve curve_{{Vec2{}}};

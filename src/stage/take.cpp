@@ -27,12 +27,16 @@ void Take::advance() {
   state_.simulation.advance(tick_, input_);
 
   Cursor& cursor = state_.cursor;
-  if (input_.position) {
-    if (was_away) cursor.opacity = 0;
-    cursor.position = *input_.position;
+  // A cursor that still shows when the pointer comes back elsewhere fades out first, and quickly.
+  constexpr int kHurriedTicks = 4;
+  leaving_ = input_.position && cursor.opacity > 0 && (leaving_ || was_away || input_.arrives);
+  if (leaving_) {
+    cursor.opacity = eased_towards(cursor.opacity, false, kHurriedTicks);
+  } else {
+    cursor.position = input_.position.value_or(cursor.position);
+    cursor.opacity =
+        eased_towards(cursor.opacity, input_.position.has_value(), input_.position ? 6 : 12);
   }
-  cursor.opacity =
-      eased_towards(cursor.opacity, input_.position.has_value(), input_.position ? 6 : 12);
   cursor.pressure = eased_towards(cursor.pressure, input_.down, 4);
   const std::optional<NodeId> held = state_.simulation.held();
   if (held && held->thread != cursor.lit_thread) {

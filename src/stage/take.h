@@ -33,6 +33,7 @@ class Take {
   std::unique_ptr<DragPlayer> player_;
   PointerInput input_;
   int tick_ = 0;
+  bool leaving_ = false;
 };
 
 }  // namespace letterstrings

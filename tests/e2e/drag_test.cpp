@@ -87,6 +87,25 @@ TEST_F(Drag, EachReleaseModeLeavesAtItsOwnSpeed) {
   EXPECT_EQ(speed(""), speed("release throw"));
 }
 
+TEST_F(Drag, ACursorThatLeavesAndComesBackAtOnceFadesOutAndIn) {
+  write("p.drag", "move to 1100 100 in 0s\nwait 0.5s\nleave\nmove to 1300 100\n");
+  run("render --drag p.drag --view 1000,0,400,200 --size 800x400 --frames 30-45 -o f/%d.png");
+  must("ffmpeg -v error -start_number 30 -i f/%d.png -c:v copy all.mkv");
+  const std::vector<Picture> frames = decode("all.mkv");
+  const auto strength = [](const Picture& frame, int centre) {
+    int darkest = 255;
+    for (int x = centre; x < centre + 12; ++x) darkest = std::min(darkest, frame.at(x, 200)[0]);
+    return frame.at(0, 0)[0] - darkest;
+  };
+  const int full = strength(frames.front(), 200);
+  ASSERT_GT(full, 40);
+  EXPECT_EQ(strength(frames.back(), 600), full);
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    for (const int centre : {200, 600})
+      EXPECT_LT(std::abs(strength(frames[i], centre) - strength(frames[i - 1], centre)), full / 2);
+  }
+}
+
 TEST_F(Drag, RepeatsUnrollAndNest) {
   const auto lines = play(
       "move to 0 0 in 0s\nrepeat 2\n repeat 3\n  move by 1 0 in 0.1s\n end\n repeat 0\n  repeat "
