@@ -13,6 +13,7 @@
 #include "base/paint.h"
 #include "base/physics_constants.h"
 #include "base/timing.h"
+#include "base/words.h"
 
 /// What the user asked for. keys.cpp gives each field's meaning, unit and range. An empty optional
 /// is chosen to suit the scene.
@@ -135,7 +136,7 @@ struct CaptionSettings {
   double size = 1;
   std::optional<CaptionPosition> position;
 
-  [[nodiscard]] bool empty() const { return text.empty() && subtitle.empty(); }
+  [[nodiscard]] bool empty() const { return trimmed(text).empty() && trimmed(subtitle).empty(); }
 };
 
 struct CameraSettings {

@@ -3,6 +3,9 @@
 namespace letterstrings {
 namespace {
 
+/// Between a caption and the scene beside it, in ems.
+constexpr double kSideGap = 0.8;
+
 Rect static_extent(const Layout& layout) {
   if (layout.fixed_stage) return *layout.fixed_stage;
   Rect nodes;
@@ -50,8 +53,14 @@ class Composer {
     const double em =
         0.062 * std::min(framing_.size.width, framing_.size.height) * settings_->caption.size;
     if (position == CaptionPosition::kLeft) {
-      framing_.caption = set_caption(*settings_, fonts, 1.35 * em,
-                                     {0.44 * area.width(), 0.8 * area.height()}, false);
+      // The gap grows with the letters, so a few huge ones could leave the scene no room.
+      double wanted = 1.35 * em;
+      do {
+        framing_.caption = set_caption(*settings_, fonts, wanted,
+                                       {0.44 * area.width(), 0.8 * area.height()}, false);
+        wanted = 0.92 * framing_.caption.em;
+      } while (!settings_->camera.view &&
+               framing_.caption.size.x + kSideGap * framing_.caption.em > 0.8 * area.width());
       put_beside(area);
     } else {
       framing_.caption =
@@ -71,7 +80,7 @@ class Composer {
   /// The caption and the scene stand side by side, centred as a pair.
   void put_beside(const Rect& area) {
     const Vec2 block = framing_.caption.size;
-    const double gap = 0.8 * framing_.caption.em;
+    const double gap = kSideGap * framing_.caption.em;
     room_.left = area.left + block.x + gap;
     aim(safe_.bottom);
     const double spare =

@@ -327,6 +327,25 @@ TEST_F(Look, TheAccentMarksOnlyAHeldThread) {
   EXPECT_EQ(count_near(still(scene + "3"), {255, 0, 0}, 90), 0);
 }
 
+TEST_F(Look, ABlankCaptionIsNoCaption) {
+  EXPECT_EQ(still("--size 400x500 --caption ' ' --subtitle '\t'"), still("--size 400x500"));
+}
+
+TEST_F(Look, AHugeCaptionLeavesTheSceneRoomBesideIt) {
+  const Picture picture = still(
+      "--caption A --ink red --background white --set caption.color=blue --set caption.size=4 "
+      "--set caption.position=left --set camera.margin=27% --size 1080x1350 --text M");
+  Rect scene;
+  Rect caption;
+  for (int i = 0; i < picture.width * picture.height; ++i) {
+    const Vec2 at{double(i % picture.width), std::floor(i / double(picture.width))};
+    const auto [r, g, b, a] = picture.at(i % picture.width, i / picture.width);
+    if (std::abs(r - b) > 30) (r > b ? scene : caption).include(at);
+  }
+  EXPECT_GT(scene.width(), 50);
+  EXPECT_GT(scene.left, caption.right);
+}
+
 TEST_F(Look, ACaptionWrapsClearOfTheSceneInAnyPicture) {
   const std::string scene =
       "--shape heart --pose settled --at 0 --drag none --background white --subtitle 'and a second "
