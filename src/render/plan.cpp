@@ -35,7 +35,8 @@ Layout lay_out(Settings& settings, Assets& assets, Remarks& remarks) {
 
 void fill_in(Settings& settings, const Layout& layout) {
   settings.substeps = layout.physics.substeps;
-  settings.text.size = layout.em;
+  // At the ends of its range, the density implies a size that could not be stated.
+  if (layout.em >= limits::kLeastEm && layout.em <= limits::kMostEm) settings.text.size = layout.em;
   settings.shape.density = layout.density;
   settings.look.cord_width = layout.cord_width;
   settings.threads.count = static_cast<int>(layout.rig.threads.size());

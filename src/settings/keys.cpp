@@ -19,10 +19,12 @@ constexpr Scope kAiry{[](const Settings& s) { return s.kind != Kind::kRope; },
                       "the strings and cloth kinds"};
 constexpr Scope kLetters{[](const Settings& s) { return is_strings(s) || !has_cords(s); },
                          "scenes with letters (see threads.style)"};
+constexpr Scope kGrid{[](const Settings& s) { return s.kind != Kind::kRope || !has_cords(s); },
+                      "scenes with letters or a grid (see threads.style)"};
 constexpr Scope kPhrases{[](const Settings& s) { return is_strings(s) && !has_cords(s); },
                          "the strings kind with threads of letters"};
 constexpr Scope kLengths{
-    [](const Settings& s) { return is_strings(s) && s.threads.phrases.empty(); },
+    [](const Settings& s) { return is_strings(s) && (s.threads.phrases.empty() || has_cords(s)); },
     "the strings kind without threads.phrases"};
 constexpr Scope kCords{has_cords, "cords (see threads.style)"};
 constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && !s.shape.file.empty(); },
@@ -57,7 +59,8 @@ class Table {
     rows.push_back(
         {name, std::move(flag), std::move(help), scope, codec.form, codec.accepts,
          [=, read = codec.read](Settings& s, const Value& value) { field(s) = read(value, name); },
-         [=, write = codec.write](const Settings& s) { return write(field(s)); }});
+         [=, write = codec.write](const Settings& s) { return write(field(s)); },
+         [=](Settings& to, const Settings& from) { field(to) = field(from); }});
   }
 };
 
@@ -88,7 +91,7 @@ void add_text_keys(Table& t) {
         "Skip this much of the text, such as a licence header");
   t.add("text.fonts", "font", kIn, &T::fonts, paths(), kAlways,
         "TTF, OTF or TTC fonts in fallback order; the bundled font comes last");
-  t.add("text.size", "", kIn, &T::size, or_auto(number(0.5, 200)), kLetters,
+  t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
   t.add("text.weight", "", kIn, &T::weight, or_auto(choice<LetterWeight>({"regular", "bold"})),
         kLetters, "Weight of the bundled font; auto is bold in every shape but the blob");

@@ -25,6 +25,7 @@ struct Key {
   std::string accepts;
   std::function<void(Settings&, const Value&)> set;
   std::function<std::string(const Settings&)> toml;
+  std::function<void(Settings& to, const Settings& from)> copy;
 
   [[nodiscard]] bool applies_to(const Settings& settings) const {
     return scope.includes == nullptr || scope.includes(settings);

@@ -128,14 +128,19 @@ class Resolver {
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders,
                  Remarks& remarks) {
   Settings settings = Resolver(layers, std::move(placeholders)).take();
+  std::vector<const Key*> idle;
   for (const Key& key : all_keys()) {
-    if (key.applies_to(settings) || !settings.given.contains(key.name)) continue;
-    remarks.warn(settings.place_of(key.name), "{} has no effect here: it applies only to {}",
-                 key.name, key.scope.words);
-    // The rope's still air is among its defaults, which a key for other kinds must not undo.
-    for (const auto& [name, text] : kind_defaults(settings.kind)) {
-      if (name == key.name) key.set(settings, {.items = {std::string(text)}});
-    }
+    if (!key.applies_to(settings) && settings.given.contains(key.name)) idle.push_back(&key);
+  }
+  if (idle.empty()) return settings;
+  // Each goes back to its default, so that the warning cannot be false.
+  Settings defaults;
+  for (const auto& [name, text] : kind_defaults(settings.kind))
+    key_named(name, {}).set(defaults, {.items = {std::string(text)}});
+  for (const Key* key : idle) {
+    remarks.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
+                 key->name, key->scope.words);
+    key->copy(settings, defaults);
   }
   return settings;
 }

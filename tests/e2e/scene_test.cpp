@@ -77,12 +77,22 @@ TEST_F(Scene, TheResolvedSceneGivesTheSamePixelsFromAnotherFolder) {
   for (const std::string scene :
        {"s.toml --seed 17 --caption '{seed} {{x}} }'", "--shape-text Hi --preset x --drag p.drag",
         "--kind cloth --set cloth.pins=3",
+        "--kind cloth --set threads.style=cord --set text.size=40",
+        "--set threads.style=cord --set threads.phrases=a --set threads.max_length=9",
+        "--shape circle --threads 2 --set shape.density=0.05",
         "--kind rope --set threads.style=letters --text-file - <<<'a b c'"}) {
     write("other/keep.toml", resolved(scene));
     EXPECT_EQ(still("other/keep.toml --scale 0.5 --at 2 --strict"),
               still("--scale 0.5 --at 2 " + scene))
         << scene;
   }
+}
+
+TEST_F(Scene, AKeyThatIsSaidToHaveNoEffectHasNone) {
+  const std::string cords = "--size 200x250 --set threads.style=cord";
+  EXPECT_THAT(run("check --set threads.phrases=a " + cords).err, HasSubstr("has no effect"));
+  EXPECT_EQ(still(cords + " --set threads.phrases=a"), still(cords));
+  run("check --strict --kind cloth --set text.size=40 " + cords);
 }
 
 TEST_F(Scene, InitWritesASceneThatRunsCleanlyAndNeverOverwrites) {

@@ -7,6 +7,7 @@
 #include "render/plan.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
+#include "settings/scene_writer.h"
 
 namespace letterstrings {
 namespace {
@@ -184,7 +185,25 @@ bool only_slow(const Key& key, const std::string& value) {
   return multiplies && key.name != "seed" && number > 5;
 }
 
-TEST(Properties, AnyAcceptedSceneRenders) {
+/// The first frame and a late one.
+std::vector<std::vector<Color>> some_frames(const Plan& plan) {
+  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  Canvas canvas(backdrop, plan.painter.glyphs());
+  Performance performance(plan.choreography);
+  DrawList list;
+  std::vector<std::vector<Color>> frames;
+  for (const int frame : {0, plan.frames * 3 / 4}) {
+    const Pose pose = performance.at(plan.tick_of(frame));
+    RC_ASSERT(std::all_of(pose.nodes.begin(), pose.nodes.end(),
+                          [](Vec2 node) { return std::isfinite(length(node)); }));
+    plan.painter.paint(pose, list);
+    const Image& image = canvas.draw(list).image;
+    frames.emplace_back(image.row(0), image.row(image.height()));
+  }
+  return frames;
+}
+
+TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
   // Values for any key; each key accepts some, and those include the ends of its range.
   const std::vector<std::string> values = {"0",           "1",
                                            "2",           "-5",
@@ -234,17 +253,7 @@ TEST(Properties, AnyAcceptedSceneRenders) {
       return;
     }
     ++accepted;
-    const Backdrop backdrop(plan->settings.look.background, plan->size);
-    Canvas canvas(backdrop, plan->painter.glyphs());
-    Performance performance(plan->choreography);
-    DrawList list;
-    for (const int frame : {0, plan->frames * 3 / 4}) {
-      const Pose pose = performance.at(plan->tick_of(frame));
-      RC_ASSERT(std::all_of(pose.nodes.begin(), pose.nodes.end(),
-                            [](Vec2 node) { return std::isfinite(length(node)); }));
-      plan->painter.paint(pose, list);
-      RC_ASSERT(canvas.draw(list).image.size() == plan->size);
-    }
+    if (some_frames(plan_of(resolved_scene(plan->settings))) != some_frames(*plan)) RC_FAIL(chosen);
   });
   EXPECT_GT(accepted, 125);
 }
