@@ -33,6 +33,9 @@ class DragPath {
     double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
     int holding_since = 0;  ///< The line of a press that is never released; else 0.
     int greatest_stiffness = 0;
+    /// A press or a reset visits every node. These are the most in any one tick, and its line.
+    int most_visits = 0;
+    int most_visits_line = 0;
   };
 
   virtual ~DragPath() = default;

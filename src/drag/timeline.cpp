@@ -92,6 +92,12 @@ class Script final : public DragPath {
     if (now_ > limits::kSeconds * kTicksPerSecond) {
       refuse(place(), "the script runs past the limit of one hour");
     }
+    if (step.end > step.start) visits_ = 0;
+    if ((command.type == Type::kPress || command.type == Type::kReset) &&
+        ++visits_ > facts_.most_visits) {
+      facts_.most_visits = visits_;
+      facts_.most_visits_line = command.line;
+    }
     present_ = moves || (present_ && command.type != Type::kLeave);
     switch (command.type) {
       case Type::kGrab:
@@ -121,6 +127,7 @@ class Script final : public DragPath {
   Facts facts_;
   int now_ = 0;
   int button_tick_ = -1;
+  int visits_ = 0;  ///< In this tick.
   bool present_ = false;
 };
 

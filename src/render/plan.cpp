@@ -53,6 +53,28 @@ double choose_duration(const Settings& settings, const DragPath::Facts& path) {
   return std::floor((path.seconds + path.linger) * 1e5 + 0.5) / 1e5;
 }
 
+void check_visits(const DragPath::Facts& path, const Rig& rig) {
+  const double work = static_cast<double>(rig.start.size()) * path.most_visits;
+  if (work > limits::kLinkUpdatesPerTick) {
+    refuse({path.source, path.most_visits_line},
+           "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
+           work, limits::kLinkUpdatesPerTick);
+  }
+}
+
+/// A script could not name a place out there.
+void check_within_reach(const Settings& settings, const Layout& layout) {
+  const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
+  for (const Vec2 node : layout.hanging) {
+    if (stage.contains(node)) continue;
+    refuse(
+        settings.place_of(settings.threads.anchors.empty() ? "drag" : "threads.anchors"),
+        "a thread hangs to ({:.0f}, {:.0f}), past the limit of {} units, where the automatic drag "
+        "cannot follow; move or shorten it",
+        node.x, node.y, limits::kCoordinate);
+  }
+}
+
 void check_path_fits(const Settings& settings, const DragPath::Facts& path, double seconds,
                      Remarks& remarks) {
   const bool cut_short = to_ticks(path.seconds) > to_ticks(seconds);
@@ -105,6 +127,7 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
                   remarks);
 
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
+  if (moves && settings.drag.type == DragSource::Type::kAuto) check_within_reach(settings, *layout);
   std::string script =
       moves && settings.drag.type == DragSource::Type::kAuto
           ? automatic_script(settings, *layout, settings.duration.value_or(kUsualSeconds))
@@ -113,6 +136,7 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
       read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
                      from_file ? settings.drag.file.string() : "the automatic drag",
                      {layout->rig.threads, layout->rig.pinned}, remarks);
+  check_visits(path->facts(), layout->rig);
   const double seconds = settings.duration.emplace(choose_duration(settings, path->facts()));
   const int frames = delivery.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));

@@ -87,7 +87,9 @@ Layout make_layout(const Settings& settings, const Ingredients& ingredients, Rem
   layout.letters = supply.alphabet().letters();
   supply.alphabet().warn_of_missing(remarks);
   layout.cord_width = settings.look.cord_width.value_or(layout.cord_width);
-  layout.playground.bounds = layout.extent;
+  const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
+  layout.playground.bounds.include(stage.clamp({layout.extent.left, layout.extent.top}));
+  layout.playground.bounds.include(stage.clamp({layout.extent.right, layout.extent.bottom}));
   if (settings.pose == StartPose::kSettled) layout.rig.start = layout.hanging;
   warn_of_stretch(layout, settings, remarks);
   return layout;

@@ -273,6 +273,9 @@ TEST_F(Limits, ProductsTooLargeToBeMeantAreRefused) {
   expect_refusal(
       "render --kind cloth --set cloth.rows=300 --set cloth.columns=300 --view 0,0,0.01,0.01",
       "pixels to a stage unit");
+  write("p.drag", "move to 0 0\nrepeat 20000\npress\nrelease\nend\n");
+  expect_refusal("render --threads 2000 --set threads.max_length=2 --drag p.drag", "p.drag:3");
+  expect_refusal("render --set threads.anchors=[[240,999900]]", "--set: a thread hangs to");
   expect_refusal("render --view 240,160,4,4", "pixels tall");
   expect_refusal("render --shape circle --set shape.density=10 --set text.size=200",
                  "megapixels a frame");
