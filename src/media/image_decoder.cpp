@@ -1,6 +1,7 @@
 #include "media/image_decoder.h"
 
 #include <array>
+#include <cstdio>
 #include <cstring>
 
 #include "base/limits.h"
@@ -105,11 +106,20 @@ av::FramePointer decode(const std::string& bytes, const char* decoder_name, cons
   if (code >= 0) code = avcodec_send_packet(decoder.get(), nullptr);
   if (code >= 0) code = avcodec_receive_frame(decoder.get(), frame.get());
   const std::string reason = code < 0 ? av::reason(code) : "";
+  // The decoder keeps a size only if it has got past its first check.
+  Size size{decoder->width, decoder->height};
+  Size refused;
   const bool oversize =
-      reason.starts_with("Picture size") && reason.find(" 0x") == std::string::npos;
-  if (oversize || std::int64_t{frame->width} * frame->height > kMostPixels) {
+      std::sscanf(reason.c_str(), "Picture size %dx%d", &refused.width, &refused.height) == 2 &&
+      refused.width > 0 && refused.height > 0;
+  if (size.width == 0) size = refused;
+  if (std::int64_t{size.width} * size.height > kMostPixels) {
     refuse(place, "the image is over the limit of {} megapixels; scale it down",
            limits::kMaskMegapixels);
+  }
+  if (oversize) {
+    refuse(place, "at {}x{}, the image is too long and thin to decode; crop it", size.width,
+           size.height);
   }
   if (code < 0) refuse(place, "the image is damaged or cut short: {}", reason);
   return frame;
@@ -129,7 +139,9 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   }
   if (decoder != nullptr) {
     const av::FramePointer frame = decode(bytes, decoder, place);
-    return upright(to_image(*frame), orientation_of(*frame));
+    // Only the newest FFmpeg reads a PNG's tag, and all systems must draw alike.
+    return upright(to_image(*frame),
+                   bytes.starts_with("\x89PNG") ? Orientation{} : orientation_of(*frame));
   }
   if (bytes.find("<svg") == std::string::npos)
     refuse(place, "this is not an SVG, PNG, JPEG or WebP image");

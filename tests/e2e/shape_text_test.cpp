@@ -143,6 +143,39 @@ TEST_F(Shapes, APhotoIsTurnedUprightByItsExif) {
   }
 }
 
+TEST_F(Shapes, AWebPIsTurnedByItsExifAndAPngNeverIs) {
+  const auto is_upright = [&](const std::string& name) {
+    const Rect box = cell_box(built("--shape-file " + name));
+    return box.height() > box.width();
+  };
+  const std::string turn("II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0\0\0\0\0", 26);
+  const std::string bar = "between(X,20,100)*between(Y,10,230)";
+  draw("l.webp", "120x240", bar, "000000ff", "00000000");
+  std::string webp = read("l.webp") + std::string("EXIF\x1a\0\0\0", 8) + turn;
+  webp[20] |= 8;  // The header's flag for that chunk.
+  for (int i = 0; i < 4; ++i) webp[4 + i] = static_cast<char>((webp.size() - 8) >> 8 * i);
+  write("turned.webp", webp);
+  EXPECT_TRUE(is_upright("l.webp"));
+  EXPECT_FALSE(is_upright("turned.webp"));
+
+  draw("l.png", "120x240", bar, "000000ff", "ffffffff");
+  write("chunk", "eXIf" + turn);
+  std::string check = must("gzip <chunk | tail -c 8 | head -c 4");
+  std::reverse(check.begin(), check.end());
+  write("tagged.png",
+        read("l.png").insert(33, std::string("\0\0\0\x1a", 4) + read("chunk") + check));
+  EXPECT_TRUE(is_upright("tagged.png"));
+}
+
+TEST_F(Shapes, ALongThinPictureIsRefusedForWhatItIs) {
+  draw("p.png", "8x8", "0", "000000ff", "ffffffff");
+  std::string png = read("p.png").replace(20, 4, std::string("\0\x0f\x42\x40", 4));
+  write("header", png.substr(12, 17));
+  const std::string check = must("gzip <header | tail -c 8 | head -c 4");
+  write("p.png", png.replace(29, 4, std::string(check.rbegin(), check.rend())));
+  EXPECT_THAT(refused("check --shape-file p.png"), HasSubstr("8x1000000, the image is too long"));
+}
+
 TEST_F(Shapes, HolesThinStrokesAndSeparatePiecesSurviveAndEachPieceGetsThreads) {
   write_svg(
       R"(<circle cx="50" cy="50" r="44" fill="none" stroke="#000" stroke-width="1.2"/><rect x="220" y="5" width="70" height="60"/>)");
