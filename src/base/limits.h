@@ -9,6 +9,7 @@ inline constexpr int kPixelsPerSide = 8192;
 inline constexpr int kFramesPerSecond = 240;
 inline constexpr int kSeconds = 3600;
 inline constexpr int kTextMegabytes = 64;
+inline constexpr int kSceneMegabytes = 8;  ///< Parsed, TOML takes some forty times its size.
 inline constexpr int kFontMegabytes = 100;
 inline constexpr int kImageMegabytes = 256;
 inline constexpr int kMaskMegapixels = 50;

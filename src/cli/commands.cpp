@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "base/limits.h"
 #include "io/input_file.h"
 #include "settings/scene_file.h"
 
@@ -16,7 +17,8 @@ std::filesystem::path Session::scene_file() const {
 
 Layer Session::read_scene() const {
   if (call.operands.empty()) return {};
-  const std::string text = read_text(scene_file(), "scene");
+  const std::string text = decode_text(read_bytes(scene_file(), limits::kSceneMegabytes, "scene"),
+                                       {scene_file().string()});
   if (trimmed(text).empty()) remarks.warn({scene_file().string()}, "the scene file is empty");
   return parse_scene(text, scene_file());
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/limits.h"
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "io/output_file.h"
@@ -138,7 +139,13 @@ int run_check(const Session& session) {
     if (std::any_of(resolved.text.files.begin(), resolved.text.files.end(), is_stream)) {
       resolved.text.content = *assets.text(std::exchange(resolved.text.files, {}), "text");
     }
-    Console::data(resolved_scene(resolved));
+    const std::string scene = resolved_scene(resolved);
+    if (scene.size() > std::size_t{limits::kSceneMegabytes} << 20) {
+      refuse({"--resolved"},
+             "with its text, the scene is over the limit of {} MB; save the text in a file",
+             limits::kSceneMegabytes);
+    }
+    Console::data(scene);
   }
   if (call.json)
     Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/limits.h"
+
 namespace letterstrings {
 namespace {
 
@@ -102,23 +104,43 @@ class SceneReader {
   std::set<std::pair<const Key*, bool>> seen_;
 };
 
-/// toml++ recurses once for each part of a dotted key, with no limit of its own.
-void refuse_endless_keys(std::string_view text, const Place& place) {
-  constexpr int kMostDots = 1000;
+/// The length of the comment or string that `text` starts with; else 1.
+std::size_t token_length(std::string_view text) {
+  if (text.front() == '#') return std::min(text.find('\n'), text.size());
+  if (text.front() != '"' && text.front() != '\'') return 1;
+  const std::string three(3, text.front());
+  const std::string_view quote = text.substr(0, text.starts_with(three) ? 3 : 1);
+  std::size_t at = quote.size();
+  while (at < text.size() && !text.substr(at).starts_with(quote))
+    at += text[at] == '\\' && quote.front() == '"' ? 2 : 1;
+  // Quotes that end the text itself stand before the closing three.
+  return std::min(quote.size() == 3 ? text.find_first_not_of(quote.front(), at) : at + 1,
+                  text.size());
+}
+
+/// toml++ limits how deep values nest, but recurses without limit for the parts of a dotted key.
+/// `place` gives the place of a line of the text.
+toml::table parse_toml(std::string_view text, const std::function<Place(int)>& place) {
+  if (text.size() > std::size_t{limits::kSceneMegabytes} << 20)
+    refuse(place(0), "this is over the limit of {} MB", limits::kSceneMegabytes);
+  constexpr int kMostDots = 16;
   int dots = 0;
-  for (const char c : text) {
+  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+    const char c = text[at];
     dots = c == '\n' || c == '=' || c == ',' ? 0 : dots + static_cast<int>(c == '.');
-    if (dots > kMostDots) refuse(place, "a line has over {} dots in a row of words", kMostDots);
+    if (dots <= kMostDots) continue;
+    refuse(place(1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'))),
+           "a key is over the limit of {} parts; put text in quotes", kMostDots);
   }
+  return toml::parse(text);
 }
 
 }  // namespace
 
 Layer parse_scene(std::string_view text, const fs::path& file) {
-  refuse_endless_keys(text, {file.string()});
   SceneReader reader(file);
   try {
-    return reader.read(toml::parse(text));
+    return reader.read(parse_toml(text, [&](int line) { return Place{file.string(), line}; }));
   } catch (const toml::parse_error& error) {
     refuse(reader.place_of(error.source()), "not valid TOML: {}", error.description());
   }
@@ -131,9 +153,10 @@ Value typed_value(const Key& key, std::string_view text, const Place& place,
   const bool is_quoted =
       text.starts_with('"') && key.form != codecs::Form::kText && !key.takes_list();
   if (!is_list && !is_quoted) return {{std::string(text)}, false, place, folder};
-  refuse_endless_keys(text, place);
   try {
-    return to_value(key, toml::parse("value = " + std::string(text)).at("value"), place, folder);
+    const toml::table parsed =
+        parse_toml("value = " + std::string(text), [&](int) { return place; });
+    return to_value(key, parsed.at("value"), place, folder);
   } catch (const toml::parse_error& error) {
     refuse(place, "{} is not a valid TOML value: {}", in_quotes(text), error.description());
   }

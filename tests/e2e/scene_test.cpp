@@ -62,6 +62,15 @@ TEST_F(Scene, ErrorsNamePlaceCauseAndRemedy) {
   EXPECT_THAT(list(), testing::ElementsAre("s.toml"));
 }
 
+TEST_F(Scene, AnyNumberOfDotsMayStandInTextOrAComment) {
+  std::string prose;
+  for (int sentence = 0; sentence < 1100; ++sentence) prose += "Go on. ";
+  for (const char* form : {R"("\"{}")", "'{}'", R"("""{}"""")", "'''\n{}'''", "'a' # it's {}"}) {
+    write("s.toml", "text.content = " + fmt::format(fmt::runtime(form), prose) + "\nseed = 5\n");
+    EXPECT_THAT(run("check s.toml").err, HasSubstr("seed 5")) << form;
+  }
+}
+
 TEST_F(Scene, FlagsTakeTheirValuesAsTyped) {
   EXPECT_THAT(resolved("--seed 010 --view -100,-.5,800,900 --duration 600ms --caption '[a,b] {x} "
                        "\"q\"' --text=-x"),
@@ -297,6 +306,11 @@ TEST_F(Limits, FilesTooLargeAreRefused) {
   expect_refusal("check --drag rows.csv", "1000000 rows");
   expect_refusal("check --text-file big.txt", "64 MB");
   expect_refusal("check --text-file /dev/zero", "64 MB");
+  must(
+      "truncate -s 9M big.toml; { head -c 900000 < <(yes a. | tr -d '\\n'); echo a=1; } "
+      ">dots.toml");
+  expect_refusal("check big.toml", "8 MB");
+  expect_refusal("check dots.toml", "dots.toml:1: a key");
   expect_refusal("check --font big.ttf", "100 MB");
   expect_refusal("check --shape-file big.png", "50 megapixels");
 }
