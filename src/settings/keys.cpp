@@ -295,7 +295,8 @@ const Key* find_key(std::string_view name) {
   return nullptr;
 }
 
-const Key& key_named(std::string_view name, const Place& place) {
+// By value, or GCC 14 takes the result for a reference into a temporary place.
+const Key& key_named(std::string_view name, Place place) {
   if (const Key* key = find_key(name)) return *key;
   const std::string typed = normalised(name);
   std::optional<std::string> nearest = nearest_name(typed, names_of(all_keys()));

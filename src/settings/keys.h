@@ -53,6 +53,6 @@ const std::vector<Key>& all_keys();
 /// By name, in any letter case and with - for _; null if there is none.
 const Key* find_key(std::string_view name);
 /// The same, but refuses an unknown key with the nearest name.
-const Key& key_named(std::string_view name, const Place& place);
+const Key& key_named(std::string_view name, Place place = {});
 
 }  // namespace letterstrings

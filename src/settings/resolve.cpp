@@ -69,7 +69,7 @@ class Resolver {
  private:
   bool apply_if_given(const Layer& layer, std::string_view key) {
     const Value* value = layer.find(key);
-    if (value != nullptr) key_named(key, {}).set(settings_, *value);
+    if (value != nullptr) key_named(key).set(settings_, *value);
     return value != nullptr;
   }
 
@@ -80,7 +80,7 @@ class Resolver {
 
   void apply_bundle(const KeyTexts& keys) {
     for (const auto& [name, text] : keys) {
-      key_named(name, {}).set(settings_, {.items = {std::string(text)}});
+      key_named(name).set(settings_, {.items = {std::string(text)}});
       forget(std::string(name));
     }
   }
@@ -136,7 +136,7 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   // Each goes back to its default, so that the warning cannot be false.
   Settings defaults;
   for (const auto& [name, text] : kind_defaults(settings.kind))
-    key_named(name, {}).set(defaults, {.items = {std::string(text)}});
+    key_named(name).set(defaults, {.items = {std::string(text)}});
   for (const Key* key : idle) {
     remarks.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
                  key->name, key->scope.words);

@@ -56,7 +56,7 @@ class SceneReader {
   Layer read(const toml::table& scene) {
     // First, since a newer scene's keys would otherwise be refused as unknown.
     if (const toml::node* version = scene.get("version")) {
-      const Key& key = key_named("version", {});
+      const Key& key = key_named("version");
       Layer().assign(key, value_of(key, *version));
     }
     read_table(scene, "", false);
