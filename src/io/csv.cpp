@@ -16,19 +16,27 @@ struct RowBuilder {
   CsvRow row;
   bool complete = false;
   bool too_wide = false;
+  std::string_view written;  ///< The text from this row on.
+  bool ran_on = false;       ///< A stray quote has joined lines into one cell.
 
   static void add_cell(void* text, std::size_t size, void* self) {
     auto& builder = *static_cast<RowBuilder*>(self);
     builder.too_wide = builder.row.cells.size() >= limits::kTableColumns;
     if (builder.too_wide) return;
-    builder.row.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
+    const std::string_view cell(static_cast<const char*>(text), size);
+    // libcsv forgives a lone quote in a quoted cell, which is harmless only within one line.
+    if (cell.find('\n') != std::string_view::npos && cell.find('"') != std::string_view::npos) {
+      const std::string proper = '"' + replaced(std::string(cell), "\"", "\"\"") + '"';
+      builder.ran_on |= builder.written.find(proper) == std::string_view::npos;
+    }
+    builder.row.cells.emplace_back(trimmed(cell));
   }
   static void end_row(int /*terminator*/, void* self) {
     static_cast<RowBuilder*>(self)->complete = true;
   }
 };
 
-/// Returns the line of a quote that is never closed, or 0.
+/// Returns the line of a quote that is not closed at the end of its cell, or 0.
 int parse(std::string_view text, char separator, const std::string& source,
           const std::function<bool(CsvRow&)>& visit) {
   csv_parser parser{};
@@ -38,7 +46,7 @@ int parse(std::string_view text, char separator, const std::string& source,
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   csv_set_blk_size(&parser, 1 << 20);
 
-  RowBuilder builder{.row = {.line = 1}};
+  RowBuilder builder{.row = {.line = 1}, .written = text};
   for (int line = 1; !text.empty(); ++line) {
     const std::size_t end = std::min(text.find('\n'), text.size());
     csv_parse(&parser, text.data(), end, RowBuilder::add_cell, RowBuilder::end_row, &builder);
@@ -47,11 +55,13 @@ int parse(std::string_view text, char separator, const std::string& source,
     if (builder.too_wide) {
       refuse({source, line}, "the row is over the limit of {} columns", limits::kTableColumns);
     }
+    if (builder.ran_on) break;
     if (!builder.complete) continue;
     std::vector<std::string>& cells = builder.row.cells;
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     if (!cells.empty() && !visit(builder.row)) return 0;
     cells.clear();
+    builder.written = text;
     builder.row.line = line + 1;
     builder.complete = false;
     if (text.empty()) return 0;
@@ -65,7 +75,9 @@ void read_csv(std::string_view text, char separator, const std::string& source,
               const std::function<bool(CsvRow&)>& visit) {
   if (text.empty()) return;
   if (const int line = parse(text, separator, source, visit)) {
-    refuse({source, line}, "a quote opens in this row and never closes; write a quote as \"\"");
+    refuse({source, line},
+           "a quote opens in this row and never closes its cell; put quotes round the whole cell, "
+           "and write a quote within it as \"\"");
   }
 }
 

@@ -353,5 +353,18 @@ TEST_F(Batch, GatherRefusesWhatDoesNotBelong) {
   EXPECT_THAT(refused("gather a.json --sheet out/1.png"), HasSubstr("overwrite"));
 }
 
+TEST_F(Batch, AStrayQuoteCannotSwallowRows) {
+  for (const char separator : {',', '\t'}) {
+    write("t.csv",
+          fmt::format("name{0}caption\nA{0}\"Hi\" she said\nB{0}ok\nC{0}\"x, y\"\nD{0}last\n",
+                      separator));
+    EXPECT_THAT(refused(kStills + "--table t.csv"), HasSubstr("t.csv:2:"));
+  }
+  write("t.csv", "name,note\nA,\"a \"\"b\"\"\nc\"\nB,5\" tall\n");
+  run(kStills + "--table t.csv --manifest m.json");
+  EXPECT_EQ(json("m.json")["clips"][0]["cells"]["note"], "a \"b\"\nc");
+  EXPECT_EQ(json("m.json")["clips"][1]["cells"]["note"], "5\" tall");
+}
+
 }  // namespace
 }  // namespace letterstrings::test
