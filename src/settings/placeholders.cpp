@@ -12,6 +12,11 @@ namespace {
 constexpr std::size_t kLongestField = 256;
 
 std::string as_file_name(std::string text, bool in_pattern) {
+  // In UTF-8 the C1 controls, U+0080 to U+009F, are C2 80 to C2 9F.
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    if (text[at] == '\xc2' && (static_cast<unsigned char>(text[at + 1]) & 0xe0) == 0x80)
+      text.replace(at, 2, "_");
+  }
   for (char& c : text) {
     const bool control = static_cast<unsigned char>(c) < 0x20 || c == 0x7f;
     if (control || c == '/' || c == '\\' || (in_pattern && c == '%')) c = '_';

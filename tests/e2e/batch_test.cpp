@@ -366,5 +366,11 @@ TEST_F(Batch, AStrayQuoteCannotSwallowRows) {
   EXPECT_EQ(json("m.json")["clips"][1]["cells"]["note"], "5\" tall");
 }
 
+TEST_F(Batch, ControlCharactersStayOutOfNames) {
+  write("t.csv", "name\na\a\x7f\u009bz\u00a9\n");
+  run(kStills + "--table t.csv -o 'out/{name}.png'");
+  EXPECT_THAT(outputs(), ElementsAre("a___z\u00a9.png"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
