@@ -22,8 +22,10 @@ int conclude(const Session& session, const Manifest& manifest, const Reports& re
           fmt::format("{} failed ({}): {}", clip.title(), clip.details(), clip.error));
   }
   const int failed = manifest.failed();
+  const bool stills = !manifest.clips.empty() && manifest.clips.front().still;
   std::string line =
-      fmt::format("{} {}", verb, counted(std::ssize(manifest.clips) - failed - kept, "clip"));
+      fmt::format("{} {}", verb,
+                  counted(std::ssize(manifest.clips) - failed - kept, stills ? "still" : "clip"));
   if (kept > 0) line += fmt::format(", kept {}", kept);
   if (failed > 0) line += fmt::format(", {} failed", failed);
   session.console.summary(fmt::format("{}; {} in all", line, byte_count(manifest.bytes())));
@@ -46,14 +48,15 @@ int run_batch(const Session& session) {
       .output = call.output.value_or(""),
       .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,
       .shard = call.shard};
-  const BatchJob job{
-      .reports = call.reports.for_shard(call.shard),
-      .resume = call.resume,
-      .jobs = call.jobs,
-      .strict = call.strict,
-      .on_checked = [&] { session.hear_remarks(); },
-      .on_progress = [&](double done,
-                         int total) { session.console.progress(done, total, "clip"); }};
+  const BatchJob job{.reports = call.reports.for_shard(call.shard),
+                     .resume = call.resume,
+                     .jobs = call.jobs,
+                     .strict = call.strict,
+                     .on_checked = [&] { session.hear_remarks(); },
+                     .on_progress =
+                         [&](double done, int total) {
+                           session.console.progress(done, total, order.still ? "still" : "clip");
+                         }};
   const BatchResult result = run_batch(order, job, session.remarks);
   return conclude(session, result.manifest, job.reports, result.kept, "wrote");
 }

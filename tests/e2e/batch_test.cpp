@@ -372,5 +372,9 @@ TEST_F(Batch, ControlCharactersStayOutOfNames) {
   EXPECT_THAT(outputs(), ElementsAre("a___z\u00a9.png"));
 }
 
+TEST_F(Batch, StillsAreCalledStills) {
+  EXPECT_THAT(run(kStills + "--seeds 1-3").err, HasSubstr("wrote 3 stills"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
