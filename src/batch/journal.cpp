@@ -11,7 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path normal(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+/// The last record of each path.
+void learn(const std::vector<ClipRecord>& records, std::map<fs::path, ClipRecord>& known) {
+  for (const ClipRecord& record : records) {
+    if (record.error.empty()) known[in_real_folder(record.path)] = record;
+  }
+}
 
 }  // namespace
 
@@ -19,22 +24,20 @@ Journal::Journal(const fs::path& folder, Shard shard)
     : file_(folder / fmt::format(".letterstrings-journal-{}-of-{}", shard.index, shard.count)) {}
 
 void Journal::recall(const fs::path& manifest_file) {
-  const auto learn = [&](const std::vector<ClipRecord>& records) {
-    for (const ClipRecord& record : records) earlier_[record.path] = record;
-  };
   std::error_code absent;
   try {
-    if (fs::is_regular_file(manifest_file, absent)) learn(read_manifest(manifest_file).clips);
+    if (fs::is_regular_file(manifest_file, absent))
+      learn(read_manifest(manifest_file).clips, earlier_);
   } catch (const Error&) {
     earlier_.clear();  // A damaged manifest vouches for nothing, and this run replaces it.
   }
   if (fs::is_regular_file(file_, absent)) {
-    learn(parse_json_lines(read_bytes(file_, kManifestMegabytes, "journal"), file_));
+    learn(parse_json_lines(read_bytes(file_, kManifestMegabytes, "journal"), file_), earlier_);
   }
 }
 
 std::optional<ClipRecord> Journal::finished(const ClipRecord& planned) const {
-  const auto found = earlier_.find(normal(planned.path));
+  const auto found = earlier_.find(in_real_folder(planned.path));
   if (found == earlier_.end() || found->second.fingerprint != planned.fingerprint)
     return std::nullopt;
   const ClipRecord& earlier = found->second;

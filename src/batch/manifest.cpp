@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/words.h"
 #include "io/input_file.h"
+#include "io/output_file.h"
 
 namespace letterstrings {
 namespace {
@@ -14,9 +15,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kManifestVersion = 1;
 
-fs::path folder_of(const fs::path& file) {
-  return fs::absolute(file).lexically_normal().parent_path();
-}
+/// With links resolved, since ".." leads out of the real folder.
+fs::path folder_of(const fs::path& file) { return resolved_path(fs::absolute(file).parent_path()); }
 
 fs::path read_path(const Json& text, const fs::path& file) {
   return text == "-" ? fs::path("-")
@@ -101,9 +101,10 @@ std::int64_t Manifest::bytes() const {
   return sum;
 }
 
+fs::path in_real_folder(const fs::path& path) { return folder_of(path) / path.filename(); }
+
 fs::path seen_from(const fs::path& file, const fs::path& path) {
-  return path == "-" ? path
-                     : fs::absolute(path).lexically_normal().lexically_relative(folder_of(file));
+  return path == "-" ? path : in_real_folder(path).lexically_relative(folder_of(file));
 }
 
 std::string to_json(const Manifest& manifest, const fs::path& file) {
