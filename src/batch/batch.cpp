@@ -34,22 +34,38 @@ class Workshop {
     report(1);
   }
 
+  /// The clip's record, if an earlier run made it.
+  std::optional<ClipRecord> find_finished(const Journal& journal, const ClipRecord& planned) {
+    try {
+      return journal.finished(planned, [&](ClipRecord& record) {
+        Entry entry = roster_->entry(record.index);
+        describe(make_plan(entry.settings, roster_->purpose(), *assets_, entry.remarks), record);
+      });
+    } catch (const Error&) {
+      return std::nullopt;  // Making it reports the error.
+    }
+  }
+
   void advance(double clips) {
     const std::lock_guard lock(mutex_);
     job_->on_progress(done_ += clips, clips_);
   }
 
  private:
+  void describe(const Plan& plan, ClipRecord& record) const {
+    record.size = plan.size;
+    record.frames = order_->still ? 1 : plan.frames;
+    record.duration = order_->still ? 0 : plan.rate.seconds(plan.frames);
+  }
+
   void render(Entry& entry, ClipRecord& record, const std::function<void(double)>& report) {
     const Plan plan = make_plan(entry.settings, roster_->purpose(), *assets_, entry.remarks);
     if (job_->strict) entry.remarks.refuse_warnings();
-    record.size = plan.size;
-    record.frames = order_->still ? 1 : plan.frames;
+    describe(plan, record);
     if (order_->still) {
       render_still(plan, *order_->still, record.path);
       return;
     }
-    record.duration = plan.rate.seconds(plan.frames);
     render_clip(
         plan,
         {.path = record.path,
@@ -91,7 +107,7 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& rem
   Workshop workshop(order, job, roster, assets, static_cast<int>(clips.size()));
   std::atomic<int> kept = 0;
   for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
-    if (const std::optional<ClipRecord> earlier = journal.finished(clips[i])) {
+    if (const std::optional<ClipRecord> earlier = workshop.find_finished(journal, clips[i])) {
       clips[i] = *earlier;
       ++kept;
       workshop.advance(1);

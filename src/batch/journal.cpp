@@ -36,15 +36,14 @@ void Journal::recall(const fs::path& manifest_file) {
   }
 }
 
-std::optional<ClipRecord> Journal::finished(const ClipRecord& planned) const {
+std::optional<ClipRecord> Journal::finished(
+    const ClipRecord& planned, const std::function<void(ClipRecord&)>& describe) const {
   const auto found = earlier_.find(in_real_folder(planned.path));
   if (found == earlier_.end() || found->second.fingerprint != planned.fingerprint)
     return std::nullopt;
   const ClipRecord& earlier = found->second;
   ClipRecord record = planned;
-  record.size = earlier.size;
-  record.frames = earlier.frames;
-  record.duration = earlier.duration;
+  describe(record);
   record.warnings = earlier.warnings;
   if (!measure_output(record) || record.sha256 != earlier.sha256) return std::nullopt;
   return record;

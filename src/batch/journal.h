@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 
@@ -17,7 +18,9 @@ class Journal {
   /// Learns what earlier runs made, from the journal and from their manifest if there is one.
   void recall(const std::filesystem::path& manifest_file);
   /// The earlier record of this clip, if it had the same inputs and its file is still whole.
-  [[nodiscard]] std::optional<ClipRecord> finished(const ClipRecord& planned) const;
+  /// `describe` fills in its size and length, for which a record is not trusted.
+  [[nodiscard]] std::optional<ClipRecord> finished(
+      const ClipRecord& planned, const std::function<void(ClipRecord&)>& describe) const;
 
   /// Starts the file with what it has recalled.
   void open();

@@ -166,6 +166,8 @@ std::vector<ClipRecord> parse_json_lines(std::string_view text, const fs::path& 
       records.push_back(read_record(parse_shallow(line, file), file));
     } catch (const Json::exception&) {
       continue;  // That clip is simply made again.
+    } catch (const Error&) {
+      continue;  // Likewise if the line nests too deeply.
     }
   }
   return records;

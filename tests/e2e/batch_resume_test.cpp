@@ -21,5 +21,17 @@ TEST_F(BatchResume, PathsResolveThroughALinkedFolder) {
   EXPECT_EQ(kept(batch), 1);
 }
 
+TEST_F(BatchResume, DamagedRecordsDoNotSurvive) {
+  const std::string batch = kStills + "--seeds 1-2 --manifest m.json";
+  run(batch);
+  const std::string whole = read("m.json");
+  Json damaged = Json::parse(whole);
+  damaged["clips"][0]["width"] = 7;
+  write("m.json", damaged.dump());
+  write("out/.letterstrings-journal-1-of-1", std::string(40, '[') + "\n");
+  run(batch + " --resume");
+  EXPECT_EQ(read("m.json"), whole);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
