@@ -49,7 +49,7 @@ void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<f
       };
       if (folder.prefixes.contains(*prefix) ||
           std::any_of(folder.patterns.begin(), folder.patterns.end(), is_frame)) {
-        fs::remove(entry.path(), absent);
+        remove_if_abandoned(entry.path());
       }
     }
   }

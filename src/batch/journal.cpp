@@ -50,29 +50,43 @@ std::optional<ClipRecord> Journal::finished(
 }
 
 void Journal::open() {
-  std::string lines;
+  std::error_code reported_on_opening;
+  fs::create_directories(file_.parent_path(), reported_on_opening);
+  do {
+    descriptor_ = Descriptor(::open(file_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!descriptor_.is_open()) fail({file_.string()}, "cannot write: {}", system_reason(errno));
+  } while (!descriptor_.hold());
+  // The new line ends one that a kill cut short. What was recalled must outlive its manifest.
+  std::string lines = "\n";
   for (const auto& [path, record] : earlier_) lines += to_json_line(record, file_);
-  write_file(file_, lines);
-  descriptor_ = Descriptor(::open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!descriptor_.is_open()) fail({file_.string()}, "cannot write: {}", system_reason(errno));
+  append(lines);
 }
 
-void Journal::add(const ClipRecord& record) {
-  const std::string line = to_json_line(record, file_);
+void Journal::add(const ClipRecord& record) { append(to_json_line(record, file_)); }
+
+void Journal::append(std::string_view lines) {
   const std::lock_guard lock(mutex_);
   // If this is lost, the clip is only made once more than it had to be.
-  [[maybe_unused]] const ssize_t written = write(descriptor_.number(), line.data(), line.size());
+  [[maybe_unused]] const ssize_t written = write(descriptor_.number(), lines.data(), lines.size());
 }
 
 void Journal::close(const Manifest& manifest, bool manifest_written) {
-  descriptor_.close();
+  const Descriptor held = std::move(descriptor_);
+  if (held.is_held_by_another()) return;  // The last run to end tidies up.
+  std::error_code absent;
+  if (!fs::is_regular_file(file_, absent)) return;
+  std::map<fs::path, ClipRecord> records;
+  learn(parse_json_lines(read_bytes(file_, kManifestMegabytes, "journal"), file_), records);
   if (manifest_written) {
-    fs::remove(file_);
-    return;
+    for (const ClipRecord& clip : manifest.clips) records.erase(in_real_folder(clip.path));
   }
   std::string lines;
-  for (const ClipRecord& record : manifest.clips) lines += to_json_line(record, file_);
-  write_file(file_, lines);
+  for (const auto& [path, record] : records) lines += to_json_line(record, file_);
+  if (manifest_written && lines.empty()) {
+    fs::remove(file_, absent);
+  } else {
+    write_file(file_, lines);
+  }
 }
 
 }  // namespace letterstrings

@@ -22,13 +22,15 @@ class Journal {
   [[nodiscard]] std::optional<ClipRecord> finished(
       const ClipRecord& planned, const std::function<void(ClipRecord&)>& describe) const;
 
-  /// Starts the file with what it has recalled.
+  /// Adds what it has recalled to the file, which other runs may be adding to.
   void open();
   void add(const ClipRecord& record);
-  /// Rewrites the file in the clips' order or, if a manifest has taken over, removes it.
+  /// Leaves a line for each clip that no manifest has taken over, or else no file.
   void close(const Manifest& manifest, bool manifest_written);
 
  private:
+  void append(std::string_view lines);
+
   std::filesystem::path file_;
   std::map<std::filesystem::path, ClipRecord> earlier_;
   std::mutex mutex_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,6 +32,17 @@ class Descriptor {
   [[nodiscard]] bool wait_if_busy(short event) const {
     pollfd ready{.fd = number_, .events = event};
     return errno == EAGAIN && poll(&ready, 1, -1) > 0;
+  }
+  /// Marks the file as in use until it is closed, where the file system has locks. False if it was
+  /// removed first.
+  [[nodiscard]] bool hold() const {
+    flock(number_, LOCK_SH);
+    struct stat status {};
+    return fstat(number_, &status) != 0 || status.st_nlink > 0;
+  }
+  /// If it is not, nobody else can hold it until this is closed.
+  [[nodiscard]] bool is_held_by_another() const {
+    return flock(number_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   }
 
  private:

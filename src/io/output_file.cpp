@@ -83,8 +83,9 @@ void OutputFile::open_temporary() {
     temporary_ =
         target_.parent_path() / fmt::format("{}{}-{}{}", temporary_prefix(target_), getpid(),
                                             temporaries().serial++, kTemporarySuffix);
-    file_ = Descriptor(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    file_ = Descriptor(open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file_.is_open() && errno != EEXIST) give_up(errno);
+    if (file_.is_open() && !file_.hold()) file_.close();
   }
   temporaries().paths.insert(temporary_);
 }
@@ -113,6 +114,7 @@ void OutputFile::seek(std::int64_t offset) {
 }
 
 void OutputFile::commit() {
+  const Descriptor held(dup(file_.number()));  // Keeps sweepers off until the rename.
   if (!file_.close()) give_up(errno);
   if (temporary_.empty()) return;
   const std::lock_guard lock(temporaries().mutex);
@@ -124,6 +126,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+void remove_if_abandoned(const fs::path& temporary) {
+  const Descriptor file(open(temporary.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
+  if (file.is_open() && !file.is_held_by_another()) unlink(temporary.c_str());
 }
 
 void abandon_output_files() {

@@ -54,6 +54,8 @@ std::filesystem::path resolved_path(const std::filesystem::path& path);
 std::string temporary_prefix(const std::filesystem::path& path);
 /// That prefix, if `path` names a temporary.
 std::optional<std::string> prefix_of_temporary(const std::filesystem::path& path);
+/// Removes a temporary unless a live process is writing it.
+void remove_if_abandoned(const std::filesystem::path& temporary);
 
 /// For a process about to exit on a signal: removes every temporary, and blocks for good any thread
 /// that would make or commit one.

@@ -33,5 +33,22 @@ TEST_F(BatchResume, DamagedRecordsDoNotSurvive) {
   EXPECT_EQ(read("m.json"), whole);
 }
 
+TEST_F(BatchResume, OtherBatchesInTheFolderAreRemembered) {
+  for (const std::string manifest : {"", " --manifest m.json"}) {
+    must("rm -rf out");
+    run(kStills + "--seeds 1-4" + manifest);
+    EXPECT_EQ(kept(kStills + "--seeds 1-2" + manifest), 2);
+    run(kStills + "--seeds 9");
+    EXPECT_EQ(kept(kStills + "--seeds 1-4" + manifest), 4);
+  }
+}
+
+TEST_F(BatchResume, OnlyAbandonedTemporariesAreSwept) {
+  write("out/.1.png.1-0.part", "abandoned");
+  must("flock -s out/.1.png.2-0.part letterstrings " + kStills + "--seeds 1 --resume");
+  EXPECT_FALSE(exists("out/.1.png.1-0.part"));
+  EXPECT_TRUE(exists("out/.1.png.2-0.part"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
