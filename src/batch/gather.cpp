@@ -16,16 +16,22 @@ Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& 
     if (&file == &files.front()) {
       all = {.program = part.program, .batch = part.batch, .total = part.total};
     } else if (part.batch != all.batch) {
-      refuse(
-          {file.string()},
-          "this is from another batch than {}: the version, settings, seeds or input files differ",
-          files.front().string());
+      refuse({file.string()},
+             "this is from another batch than {}: the version, settings, seeds, labels, names or "
+             "input files differ",
+             files.front().string());
     }
     all.inputs.merge(part.inputs);
     for (ClipRecord& clip : part.clips) {
       inputs.add(clip.path);
       // The same clip may come twice, from a shard that was run again.
       const auto [kept, fresh] = clips.try_emplace(clip.index, clip);
+      // Manifests of release 1.0 leave labels out of the batch's hash.
+      if (!fresh && kept->second.cells != clip.cells) {
+        refuse({file.string()},
+               "this is from another batch: row {} has other cells; gather each batch by itself",
+               clip.row);
+      }
       if (!fresh && !kept->second.error.empty()) kept->second = std::move(clip);
     }
   }

@@ -145,6 +145,10 @@ Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& asse
       for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
       entry.record.fingerprint = roster.fingerprint(entry.settings);
       identity.add(entry.record.fingerprint);
+      // Not the folder before the placeholders, which may differ from machine to machine.
+      identity.add(fmt::format("{}\n", path.lexically_relative(roster.folder()).string()));
+      for (const auto& [heading, cell] : entry.record.cells)
+        identity.add(fmt::format("{} {} {}{}", heading.size(), cell.size(), heading, cell));
       if (order.shard.owner_of(clip) != order.shard.index) return;
       const Settings& settings = entry.settings;
       fs::path& sound = sound_by_format[settings.output.format];

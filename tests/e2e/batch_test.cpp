@@ -376,5 +376,15 @@ TEST_F(Batch, StillsAreCalledStills) {
   EXPECT_THAT(run(kStills + "--seeds 1-3").err, HasSubstr("wrote 3 stills"));
 }
 
+TEST_F(Batch, GatherTellsBatchesApartByLabelsAndNames) {
+  write("a.csv", "name\nAda\nBo\n");
+  write("b.csv", "name\nCy\nDi\n");
+  run(kStills + "--table a.csv --shard 1/2 --manifest a.json");
+  run(kStills + "--table b.csv --shard 2/2 --manifest b.json");
+  run(kStills + "--table a.csv --shard 2/2 --manifest c.json -o 'out/{name}.png'");
+  EXPECT_THAT(refused("gather a.json b.json"), HasSubstr("another batch"));
+  EXPECT_THAT(refused("gather a.json c.json"), HasSubstr("another batch"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
