@@ -99,11 +99,15 @@ std::string describe_clip(const ClipRecord& record) {
                         : fmt::format("seed {}", record.seed);
 }
 
-/// Loads and lays out each row with its first seed.
+/// Loads and lays out this shard's rows, each with its first seed.
 void check_rows(const BatchOrder& order, const Roster& roster, Assets& assets, int jobs,
                 Faults& faults, Remarks& remarks) {
   std::vector<Remarks> by_row(roster.rows());
   for_each_index(roster.rows(), jobs, [&](int row) {
+    const int first_owner = order.shard.owner_of(row * roster.seeds_per_row());
+    if ((order.shard.index - first_owner + order.shard.count) % order.shard.count >=
+        roster.seeds_per_row())
+      return;
     faults.guard(row * roster.seeds_per_row(), [&] {
       Entry entry = roster.entry(row * roster.seeds_per_row());
       const Plan plan = make_plan(entry.settings, roster.purpose(), assets, entry.remarks);

@@ -386,5 +386,13 @@ TEST_F(Batch, GatherTellsBatchesApartByLabelsAndNames) {
   EXPECT_THAT(refused("gather a.json c.json"), HasSubstr("another batch"));
 }
 
+TEST_F(Batch, AShardLaysOutOnlyItsOwnRows) {
+  write("bad.png", "not a picture");
+  write("t.csv", "name,shape-file\nA,\nB,bad.png\n");
+  run(kStills + "--table t.csv --shard 1/2");
+  EXPECT_THAT(outputs(), ElementsAre("1.png"));
+  EXPECT_THAT(refused(kStills + "--table t.csv --shard 2/2"), HasSubstr("bad.png"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
