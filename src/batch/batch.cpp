@@ -24,7 +24,8 @@ class Workshop {
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
       Entry entry = roster_->entry(record.index);
-      render(entry, record, report);
+      // Sound is streamed from its file, where other inputs are loaded and checked whole.
+      assets_->while_unchanged(entry.settings.audio.file, [&] { render(entry, record, report); });
       record.warnings = entry.remarks.warnings;
       if (!measure_output(record))
         fail({record.path.string()}, "cannot read back what was written");

@@ -1,5 +1,7 @@
 #include "render/assets.h"
 
+#include <sys/stat.h>
+
 #include "base/limits.h"
 #include "io/input_file.h"
 #include "media/image_decoder.h"
@@ -18,6 +20,17 @@ bool is_regular(const fs::path& file) {
   return file != "-" && fs::is_regular_file(file, reported_on_reading);
 }
 
+/// Changes with any write or replacement, even one that is undone.
+std::tuple<ino_t, time_t, std::int64_t> stamp_of(const fs::path& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return {};
+  return {status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+}
+
+[[noreturn]] void fail_as_changed(const fs::path& file) {
+  fail({file.string()}, "this changed while the batch ran; run it again with --resume");
+}
+
 std::string cache_key(const Paths& files) {
   std::string key;
   for (const fs::path& file : files) key += file.string() + '\0';
@@ -28,7 +41,25 @@ std::string cache_key(const Paths& files) {
 
 std::string Assets::bytes(const fs::path& file, int most_megabytes, std::string_view what) {
   const auto read = [&] { return read_bytes(file, most_megabytes, what); };
-  return is_regular(file) ? read() : *streams_.get(file.string(), read);
+  if (!is_regular(file)) return *streams_.get(file.string(), read);
+  std::string content = read();
+  if (const auto pinned = pinned_digest(file); pinned && *pinned != Sha256().add(content).finish())
+    fail_as_changed(file);
+  return content;
+}
+
+std::optional<std::string> Assets::pinned_digest(const fs::path& file) {
+  const std::lock_guard lock(digests_mutex_);
+  const auto found = digests_.find(file);
+  return found == digests_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Assets::while_unchanged(const fs::path& file, const std::function<void()>& work) {
+  const auto before = stamp_of(file);
+  if (Sha256 hash; is_regular(file) && (hash.add_file(file) < 0 || hash.finish() != digest(file)))
+    fail_as_changed(file);
+  work();
+  if (stamp_of(file) != before) fail_as_changed(file);
 }
 
 std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what) {
@@ -98,12 +129,12 @@ std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings, R
 }
 
 std::string Assets::digest(const fs::path& file) {
-  return *digests_.get(file.string(), [&] {
-    Sha256 hash;
-    if (!is_regular(file) || hash.add_file(file) < 0)
-      hash.add(bytes(file, limits::kImageMegabytes, "file"));
-    return hash.finish();
-  });
+  if (const auto pinned = pinned_digest(file)) return *pinned;
+  Sha256 hash;
+  if (!is_regular(file) || hash.add_file(file) < 0)
+    hash.add(bytes(file, limits::kImageMegabytes, "file"));
+  const std::lock_guard lock(digests_mutex_);
+  return digests_.try_emplace(file, hash.finish()).first->second;
 }
 
 std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& settings) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "base/remarks.h"
 #include "render/shared_cache.h"
 #include "settings/settings.h"
@@ -16,8 +18,10 @@ class Assets {
   /// The fonts of each list in turn, and then the bundled one.
   FontList fonts(std::initializer_list<const Paths*> lists, Weight bundled);
   std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Remarks& remarks);
-  /// The file's SHA-256.
+  /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
+  /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
+  void while_unchanged(const std::filesystem::path& file, const std::function<void()>& work);
 
  private:
   struct Shape {
@@ -26,13 +30,15 @@ class Assets {
   };
 
   std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
+  std::optional<std::string> pinned_digest(const std::filesystem::path& file);
   Shape load_shape(const Settings& settings);
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
   SharedCache<std::string> texts_{8};
   SharedCache<Font> fonts_{16};
   SharedCache<Shape> shapes_{4};
-  SharedCache<std::string> digests_{64};
+  std::mutex digests_mutex_;
+  std::map<std::filesystem::path, std::string> digests_;
 };
 
 /// Every file that a scene reads, in a fixed order, each with the key that names it.

@@ -50,5 +50,19 @@ TEST_F(BatchResume, OnlyAbandonedTemporariesAreSwept) {
   EXPECT_TRUE(exists("out/.1.png.2-0.part"));
 }
 
+TEST_F(BatchResume, AClipFailsIfItsInputHasChanged) {
+  // The last row's text is a pipe, which is hashed after the sound: its writer swaps the sound.
+  must(
+      "for f in 300 600; do ffmpeg -v error -f lavfi -i sine=$f:d=1 $f.wav; done; cp 300.wav "
+      "a.wav; mkfifo late");
+  write("t.csv", "name,text-file\nA,\nB,late\n");
+  const Outcome outcome = shell(
+      "(exec >late; cp 600.wav a.wav; echo words) &\n"
+      "letterstrings batch --size 64x80 --duration 0.2 --table t.csv --audio a.wav");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("a.wav: this changed while the batch ran"));
+  EXPECT_FALSE(exists("out/1.mp4"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
