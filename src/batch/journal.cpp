@@ -60,6 +60,7 @@ void Journal::open() {
   std::string lines = "\n";
   for (const auto& [path, record] : earlier_) lines += to_json_line(record, file_);
   append(lines);
+  sync_folder_of(file_);
 }
 
 void Journal::add(const ClipRecord& record) { append(to_json_line(record, file_)); }
@@ -68,6 +69,7 @@ void Journal::append(std::string_view lines) {
   const std::lock_guard lock(mutex_);
   // If this is lost, the clip is only made once more than it had to be.
   [[maybe_unused]] const ssize_t written = write(descriptor_.number(), lines.data(), lines.size());
+  fsync(descriptor_.number());
 }
 
 void Journal::close(const Manifest& manifest, bool manifest_written) {

@@ -113,13 +113,23 @@ void OutputFile::seek(std::int64_t offset) {
   offset_ = offset;
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(Sync sync) {
+  const bool durable = sync == Sync::kNow && !temporary_.empty();
+  if (durable && fsync(file_.number()) != 0 && errno != EINVAL) give_up(errno);
   const Descriptor held(dup(file_.number()));  // Keeps sweepers off until the rename.
   if (!file_.close()) give_up(errno);
   if (temporary_.empty()) return;
-  const std::lock_guard lock(temporaries().mutex);
+  std::unique_lock lock(temporaries().mutex);
   if (rename(temporary_.c_str(), target_.c_str()) != 0) give_up(errno);
   temporaries().paths.erase(temporary_);
+  lock.unlock();
+  if (durable) sync_folder_of(target_);
+}
+
+void sync_folder_of(const fs::path& file) {
+  const Descriptor folder(
+      open(resolved_path(file).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (folder.is_open()) fsync(folder.number());
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

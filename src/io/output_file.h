@@ -23,7 +23,9 @@ class OutputFile {
   void write(std::string_view bytes);
   /// Only if `seekable`.
   void seek(std::int64_t offset);
-  void commit();
+  /// Whether the file is on disk before it has its name. That is slow for thousands of frames.
+  enum class Sync { kNow, kLater };
+  void commit(Sync sync = Sync::kNow);
 
   [[nodiscard]] bool seekable() const { return !temporary_.empty(); }
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
@@ -43,6 +45,9 @@ class OutputFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Puts the name on disk, where the file system can.
+void sync_folder_of(const std::filesystem::path& file);
 
 /// Standard input or output ("-"), a pipe or a device.
 bool is_stream(const std::filesystem::path& path);

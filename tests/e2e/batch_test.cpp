@@ -394,5 +394,14 @@ TEST_F(Batch, AShardLaysOutOnlyItsOwnRows) {
   EXPECT_THAT(refused(kStills + "--table t.csv --shard 2/2"), HasSubstr("bad.png"));
 }
 
+TEST_F(Batch, FilesAreOnDiskBeforeTheyHaveTheirNames) {
+  must("ASAN_OPTIONS=detect_leaks=0 strace -fy -o calls -e trace=fsync,/rename letterstrings " +
+       kStills + "--seeds 1 --jobs 1 --manifest out/m.json");
+  EXPECT_THAT(
+      read("calls"),
+      testing::ContainsRegex("fsync[^\n]*1.png[^\n]*\n[^\n]*rename[^\n]*\n[^\n]*fsync[^\n]*/out>.*"
+                             "fsync[^\n]*journal.*fsync[^\n]*m.json[^\n]*\n[^\n]*rename"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
