@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/version.h"
+#include "batch/frame_names.h"
 #include "io/output_file.h"
 #include "media/sha256.h"
 #include "media/sink.h"
@@ -139,10 +140,12 @@ Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& asse
   Sha256 identity;
   std::map<Format, fs::path> sound_by_format;
   std::vector<std::pair<fs::path, bool>> outputs;
+  std::map<int, fs::path> sequences;
   for (int clip = 0; clip < roster.size(); ++clip) {
     faults.guard(clip, [&] {
       Entry entry = roster.entry(clip);
       const fs::path& path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
+      if (entry.is_sequence()) sequences[clip] = path;
       names.claim(path, describe_clip(entry.record),
                   roster.table() ? "put {row}, {seed} or a column that differs in the name"
                                  : "put {seed} in the name");
@@ -162,6 +165,7 @@ Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& asse
   }
   check_rows(order, roster, assets, jobs, faults, remarks);
   faults.refuse_any();
+  refuse_shared_frames(sequences, roster, assets);
   for (const auto& [format, sound] : sound_by_format) try_format(format, sound);
 
   for (const fs::path& path : other_outputs) {

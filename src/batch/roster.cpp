@@ -103,12 +103,6 @@ void Roster::name_output(Entry& entry, Placeholders placeholders) const {
   }
   placeholders.values["seed"] = std::to_string(entry.settings.seed);
   const bool numbered = !order_->still && FramePattern::parse(pattern);
-  // Seed 1's frame 10 would be seed 11's frame 0.
-  if (numbered &&
-      (pattern.find("}%d") != std::string::npos || pattern.find("%d{") != std::string::npos)) {
-    refuse({"--output"},
-           "%d runs into a placeholder, so names could collide; put a - between them");
-  }
   entry.record.path = placeholders.expand(
       pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,
       {"--output"});

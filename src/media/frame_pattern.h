@@ -18,6 +18,10 @@ class FramePattern {
   [[nodiscard]] std::optional<int> number_of(const std::string& file_name) const;
   /// The numbers of the frames that are in the folder now, in order.
   [[nodiscard]] std::vector<int> existing() const;
+  /// The path with `mark` in place of the number.
+  [[nodiscard]] std::string around(char mark) const {
+    return (folder_ / (prefix_ + mark + suffix_)).string();
+  }
 
  private:
   std::filesystem::path folder_;

@@ -134,7 +134,6 @@ TEST_F(Batch, NamesCannotCollide) {
   EXPECT_THAT(refused(kClips + "--seeds 1-50 -o out/a.mp4"), HasSubstr("{seed}"));
   EXPECT_THAT(refused(kClips + "--seeds 1-50 -o out/a.mp4 --shard 1/50"), HasSubstr("{seed}"));
   EXPECT_THAT(refused(kClips + "--seeds 1-2 -o out/"), HasSubstr("{seed}"));
-  EXPECT_THAT(refused(kClips + "--seeds 1,11 -o '{seed}%d.png'"), HasSubstr("could collide"));
   EXPECT_THAT(refused(kClips + "--seeds 1-3,2"), HasSubstr("twice"));
   EXPECT_THAT(refused(kStills + "--seeds 1-2 --sheet out/2.png"), HasSubstr("both write"));
   EXPECT_THAT(refused(kClips + "--seeds 1 -o f/%d.png --sheet f/1.png"), HasSubstr("both write"));
@@ -401,6 +400,16 @@ TEST_F(Batch, FilesAreOnDiskBeforeTheyHaveTheirNames) {
       read("calls"),
       testing::ContainsRegex("fsync[^\n]*1.png[^\n]*\n[^\n]*rename[^\n]*\n[^\n]*fsync[^\n]*/out>.*"
                              "fsync[^\n]*journal.*fsync[^\n]*m.json[^\n]*\n[^\n]*rename"));
+}
+
+TEST_F(Batch, FramesCannotOverwriteEachOther) {
+  for (const std::string name : {"{seed}%02d", "{seed}%d", "%d{seed}"}) {
+    EXPECT_THAT(
+        refused("batch --size 64x80 --fps 60 --duration 2 --seeds 1,11 -o 'o/" + name + ".png'"),
+        HasSubstr("could collide"));
+  }
+  run(kClips + "--seeds 1,11 -o 'out/{seed}%d.png'");
+  EXPECT_EQ(outputs().size(), 6U);
 }
 
 }  // namespace
