@@ -14,19 +14,19 @@ namespace {
 
 class Workshop {
  public:
-  Workshop(const BatchOrder& order, const BatchJob& job, const Roster& roster, Assets& assets,
+  Workshop(const BatchOrder& order, const BatchJob& job, const ClipList& clip_list, Assets& assets,
            int clips)
-      : order_(&order), job_(&job), roster_(&roster), assets_(&assets), clips_(clips) {}
+      : order_(&order), job_(&job), clip_list_(&clip_list), assets_(&assets), clips_(clips) {}
 
   /// Fills in the record, with an error if need be.
   void make(ClipRecord& record) {
     double reported = 0;
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
-      Entry entry = roster_->entry(record.index);
+      Entry entry = clip_list_->entry(record.index);
       // Sound is streamed from its file, where other inputs are loaded and checked whole.
       assets_->while_unchanged(entry.settings.audio.file, [&] { render(entry, record, report); });
-      record.warnings = entry.remarks.warnings;
+      record.warnings = entry.diagnostics.warnings;
       if (!measure_output(record))
         fail({record.path.string()}, "cannot read back what was written");
     } catch (const std::exception& error) {
@@ -39,8 +39,9 @@ class Workshop {
   std::optional<ClipRecord> find_finished(const Journal& journal, const ClipRecord& planned) {
     try {
       return journal.finished(planned, [&](ClipRecord& record) {
-        Entry entry = roster_->entry(record.index);
-        describe(make_plan(entry.settings, roster_->purpose(), *assets_, entry.remarks), record);
+        Entry entry = clip_list_->entry(record.index);
+        describe(make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics),
+                 record);
       });
     } catch (const Error&) {
       return std::nullopt;  // Making it reports the error.
@@ -60,8 +61,8 @@ class Workshop {
   }
 
   void render(Entry& entry, ClipRecord& record, const std::function<void(double)>& report) {
-    const Plan plan = make_plan(entry.settings, roster_->purpose(), *assets_, entry.remarks);
-    if (job_->strict) entry.remarks.refuse_warnings();
+    const Plan plan = make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics);
+    if (job_->strict) entry.diagnostics.refuse_warnings();
     describe(plan, record);
     if (order_->still) {
       render_still(plan, *order_->still, record.path);
@@ -73,12 +74,12 @@ class Workshop {
          .jobs = std::max(1, job_->jobs / clips_),
          .strict = job_->strict,
          .on_progress = [&](int frames) { report(static_cast<double>(frames) / plan.frames); }},
-        entry.remarks);
+        entry.diagnostics);
   }
 
   const BatchOrder* order_;
   const BatchJob* job_;
-  const Roster* roster_;
+  const ClipList* clip_list_;
   Assets* assets_;
   int clips_;
   std::mutex mutex_;
@@ -87,25 +88,25 @@ class Workshop {
 
 }  // namespace
 
-BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& remarks) {
+BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics& diagnostics) {
   Assets assets;
-  const Roster roster(order, assets);
+  const ClipList clip_list(order, assets);
   const Reports& reports = job.reports;
   const Paths report_files =
-      reports.files((roster.size() - order.shard.index + order.shard.count) / order.shard.count);
-  if (roster.table()) roster.table()->describe(roster.wanted(), remarks);
-  Manifest manifest = check_batch(order, roster, assets, report_files, job.jobs, remarks);
+      reports.files((clip_list.size() - order.shard.index + order.shard.count) / order.shard.count);
+  if (clip_list.table()) clip_list.table()->describe(clip_list.wanted(), diagnostics);
+  Manifest manifest = check_batch(order, clip_list, assets, report_files, job.jobs, diagnostics);
   job.on_checked();
   reports.check_writable();
 
   std::vector<ClipRecord>& clips = manifest.clips;
-  Journal journal(roster.folder(), order.shard);
+  Journal journal(clip_list.folder(), order.shard);
   if (job.resume) {
     journal.recall(reports.manifest);
     sweep_temporaries(clips, report_files);
   }
   if (!clips.empty()) journal.open();
-  Workshop workshop(order, job, roster, assets, static_cast<int>(clips.size()));
+  Workshop workshop(order, job, clip_list, assets, static_cast<int>(clips.size()));
   std::atomic<int> kept = 0;
   for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
     if (const std::optional<ClipRecord> earlier = workshop.find_finished(journal, clips[i])) {
@@ -117,9 +118,9 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& rem
     workshop.make(clips[i]);
     journal.add(clips[i]);
   });
-  for (const ClipRecord& clip : clips) remarks.append({.warnings = clip.warnings});
+  for (const ClipRecord& clip : clips) diagnostics.append({.warnings = clip.warnings});
 
-  reports.write(manifest, job.jobs, remarks);
+  reports.write(manifest, job.jobs, diagnostics);
   if (!clips.empty()) journal.close(manifest, !reports.manifest.empty());
   return {std::move(manifest), kept};
 }

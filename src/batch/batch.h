@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "batch/clip_list.h"
 #include "batch/reports.h"
-#include "batch/roster.h"
 
 namespace letterstrings {
 
@@ -24,6 +24,6 @@ struct BatchResult {
 };
 
 /// A clip that fails has its error in the manifest, and the rest are made.
-BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Remarks& remarks);
+BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

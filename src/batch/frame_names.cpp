@@ -22,7 +22,7 @@ std::vector<std::string> readings_of(const std::filesystem::path& file) {
 }  // namespace
 
 void refuse_shared_frames(const std::map<int, std::filesystem::path>& sequences,
-                          const Roster& roster, Assets& assets) {
+                          const ClipList& clip_list, Assets& assets) {
   std::multimap<std::string, std::pair<int, FramePattern>> patterns;
   for (const auto& [clip, path] : sequences) {
     if (const auto pattern = FramePattern::parse(in_real_folder(path)))
@@ -32,8 +32,9 @@ void refuse_shared_frames(const std::map<int, std::filesystem::path>& sequences,
   std::map<int, int> frames;
   const auto has_frame = [&](int clip, int number) {
     if (!frames.contains(clip)) {
-      Entry entry = roster.entry(clip);
-      frames[clip] = make_plan(entry.settings, roster.purpose(), assets, entry.remarks).frames;
+      Entry entry = clip_list.entry(clip);
+      frames[clip] =
+          make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics).frames;
     }
     return number < frames[clip];
   };

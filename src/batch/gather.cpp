@@ -6,7 +6,7 @@
 namespace letterstrings {
 
 Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& reports,
-                Remarks& remarks) {
+                Diagnostics& diagnostics) {
   Manifest all;
   std::map<int, ClipRecord> clips;
   ProtectedFiles inputs;
@@ -42,8 +42,8 @@ Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& 
     inputs.add(file);
   }
   if (const auto missing = all.total - std::ssize(all.clips); missing > 0) {
-    remarks.warn({}, "{} of the batch's {} are in none of these manifests; is a shard missing?",
-                 missing, counted(all.total, "clip"));
+    diagnostics.warn({}, "{} of the batch's {} are in none of these manifests; is a shard missing?",
+                     missing, counted(all.total, "clip"));
   }
   return all;
 }

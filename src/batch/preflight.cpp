@@ -18,20 +18,20 @@ namespace fs = std::filesystem;
 /// What is wrong with a batch: the first fault of each row.
 class Faults {
  public:
-  explicit Faults(const Roster& roster) : roster_(&roster) {}
+  explicit Faults(const ClipList& clip_list) : clip_list_(&clip_list) {}
 
   /// Runs a check of one clip, unless its row has failed one already.
   void guard(int clip, const std::function<void()>& check) {
-    const int row = clip / roster_->seeds_per_row();
+    const int row = clip / clip_list_->seeds_per_row();
     if (const std::lock_guard lock(mutex_); by_row_.contains(row)) return;
     try {
       check();
     } catch (const Error& error) {
       if (error.blame() != Error::Blame::kInput) throw;
-      const Place place = roster_->place_of(clip);
+      const Place place = clip_list_->place_of(clip);
       const std::string message = error.what();
-      const bool placed =
-          !roster_->table() || message.starts_with(fmt::format("{}:{}:", place.source, place.line));
+      const bool placed = !clip_list_->table() ||
+                          message.starts_with(fmt::format("{}:{}:", place.source, place.line));
       const std::lock_guard lock(mutex_);
       by_row_.emplace(row, Fault{placed ? Place{} : place, message});
     }
@@ -41,7 +41,7 @@ class Faults {
     if (by_row_.empty()) return;
     // A fault that every row has is not about the rows.
     const std::string& first = by_row_.begin()->second.message;
-    if (std::ssize(by_row_) == roster_->rows() && (by_row_.size() > 1 || !roster_->table()) &&
+    if (std::ssize(by_row_) == clip_list_->rows() && (by_row_.size() > 1 || !clip_list_->table()) &&
         std::all_of(by_row_.begin(), by_row_.end(),
                     [&](const auto& fault) { return fault.second.message == first; })) {
       refuse({}, "{}", first);
@@ -58,7 +58,7 @@ class Faults {
     std::string message;
   };
 
-  const Roster* roster_;
+  const ClipList* clip_list_;
   std::mutex mutex_;
   std::map<int, Fault> by_row_;
 };
@@ -101,32 +101,32 @@ std::string describe_clip(const ClipRecord& record) {
 }
 
 /// Loads and lays out this shard's rows, each with its first seed.
-void check_rows(const BatchOrder& order, const Roster& roster, Assets& assets, int jobs,
-                Faults& faults, Remarks& remarks) {
-  std::vector<Remarks> by_row(roster.rows());
-  for_each_index(roster.rows(), jobs, [&](int row) {
-    const int first_owner = order.shard.owner_of(row * roster.seeds_per_row());
+void check_rows(const BatchOrder& order, const ClipList& clip_list, Assets& assets, int jobs,
+                Faults& faults, Diagnostics& diagnostics) {
+  std::vector<Diagnostics> by_row(clip_list.rows());
+  for_each_index(clip_list.rows(), jobs, [&](int row) {
+    const int first_owner = order.shard.owner_of(row * clip_list.seeds_per_row());
     if ((order.shard.index - first_owner + order.shard.count) % order.shard.count >=
-        roster.seeds_per_row())
+        clip_list.seeds_per_row())
       return;
-    faults.guard(row * roster.seeds_per_row(), [&] {
-      Entry entry = roster.entry(row * roster.seeds_per_row());
-      const Plan plan = make_plan(entry.settings, roster.purpose(), assets, entry.remarks);
+    faults.guard(row * clip_list.seeds_per_row(), [&] {
+      Entry entry = clip_list.entry(row * clip_list.seeds_per_row());
+      const Plan plan = make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics);
       if (order.still) still_frame(plan, *order.still);
-      by_row[row] = entry.remarks;
+      by_row[row] = entry.diagnostics;
     });
   });
-  for (const Remarks& row : by_row) remarks.append(row);
+  for (const Diagnostics& row : by_row) diagnostics.append(row);
 }
 
 }  // namespace
 
-Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& assets,
-                     const Paths& other_outputs, int jobs, Remarks& remarks) {
+Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets& assets,
+                     const Paths& other_outputs, int jobs, Diagnostics& diagnostics) {
   Manifest manifest{.program = fmt::format("letterstrings {}", program_version()),
-                    .total = roster.size(),
+                    .total = clip_list.size(),
                     .shard = order.shard};
-  Faults faults(roster);
+  Faults faults(clip_list);
   NameBook names;
   ProtectedFiles inputs;
   const auto add_input = [&](const fs::path& file) {
@@ -141,19 +141,19 @@ Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& asse
   std::map<Format, fs::path> sound_by_format;
   std::vector<std::pair<fs::path, bool>> outputs;
   std::map<int, fs::path> sequences;
-  for (int clip = 0; clip < roster.size(); ++clip) {
+  for (int clip = 0; clip < clip_list.size(); ++clip) {
     faults.guard(clip, [&] {
-      Entry entry = roster.entry(clip);
+      Entry entry = clip_list.entry(clip);
       const fs::path& path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
       if (entry.is_sequence()) sequences[clip] = path;
       names.claim(path, describe_clip(entry.record),
-                  roster.table() ? "put {row}, {seed} or a column that differs in the name"
-                                 : "put {seed} in the name");
+                  clip_list.table() ? "put {row}, {seed} or a column that differs in the name"
+                                    : "put {seed} in the name");
       for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
-      entry.record.fingerprint = roster.fingerprint(entry.settings);
+      entry.record.fingerprint = clip_list.fingerprint(entry.settings);
       identity.add(entry.record.fingerprint);
       // Not the folder before the placeholders, which may differ from machine to machine.
-      identity.add(fmt::format("{}\n", path.lexically_relative(roster.folder()).string()));
+      identity.add(fmt::format("{}\n", path.lexically_relative(clip_list.folder()).string()));
       for (const auto& [heading, cell] : entry.record.cells)
         identity.add(fmt::format("{} {} {}{}", heading.size(), cell.size(), heading, cell));
       if (order.shard.owner_of(clip) != order.shard.index) return;
@@ -163,9 +163,9 @@ Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& asse
       manifest.clips.push_back(std::move(entry.record));
     });
   }
-  check_rows(order, roster, assets, jobs, faults, remarks);
+  check_rows(order, clip_list, assets, jobs, faults, diagnostics);
   faults.refuse_any();
-  refuse_shared_frames(sequences, roster, assets);
+  refuse_shared_frames(sequences, clip_list, assets);
   for (const auto& [format, sound] : sound_by_format) try_format(format, sound);
 
   for (const fs::path& path : other_outputs) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/roster.h"
+#include "batch/clip_list.h"
 #include "render/destination.h"
 
 namespace letterstrings {
@@ -8,7 +8,7 @@ namespace letterstrings {
 /// Checks every row and every output name of the whole batch, and refuses with all that is wrong.
 /// `other_outputs` are the manifest, the sheet and the gallery. Returns this shard's clips, none of
 /// them made yet.
-Manifest check_batch(const BatchOrder& order, const Roster& roster, Assets& assets,
-                     const Paths& other_outputs, int jobs, Remarks& remarks);
+Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets& assets,
+                     const Paths& other_outputs, int jobs, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -35,9 +35,9 @@ void Reports::check_writable() const {
   }
 }
 
-void Reports::write(const Manifest& made, int jobs, Remarks& remarks) const {
+void Reports::write(const Manifest& made, int jobs, Diagnostics& diagnostics) const {
   if (!manifest.empty()) write_file(manifest, to_json(made, manifest));
-  if (!sheet.empty()) write_sheet(made, sheet, jobs, remarks);
+  if (!sheet.empty()) write_sheet(made, sheet, jobs, diagnostics);
   if (!gallery.empty()) write_file(gallery, gallery_page(made, gallery));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "batch/manifest.h"
 
 namespace letterstrings {
@@ -17,7 +17,7 @@ struct Reports {
   [[nodiscard]] std::vector<std::filesystem::path> files(std::size_t clips) const;
   /// Fails now if one cannot be written.
   void check_writable() const;
-  void write(const Manifest& made, int jobs, Remarks& remarks) const;
+  void write(const Manifest& made, int jobs, Diagnostics& diagnostics) const;
 };
 
 }  // namespace letterstrings

@@ -96,7 +96,8 @@ std::vector<fs::path> sheet_pages(const fs::path& file, std::size_t clips) {
   return pages;
 }
 
-void write_sheet(const Manifest& manifest, const fs::path& file, int jobs, Remarks& remarks) {
+void write_sheet(const Manifest& manifest, const fs::path& file, int jobs,
+                 Diagnostics& diagnostics) {
   std::span<const ClipRecord> left = manifest.clips;
   for (const fs::path& page : sheet_pages(file, left.size())) {
     const std::span<const ClipRecord> clips = left.first(std::min(left.size(), kClipsPerPage));
@@ -106,7 +107,7 @@ void write_sheet(const Manifest& manifest, const fs::path& file, int jobs, Remar
                    [&](int i) { thumbnails[i] = make_thumbnail(clips[i]); });
     for (const Thumbnail& thumbnail : thumbnails) {
       if (!thumbnail.error.empty())
-        remarks.warn({}, "{}; it is missing from the sheet", thumbnail.error);
+        diagnostics.warn({}, "{}; it is missing from the sheet", thumbnail.error);
     }
     write_file(page, encode_png(draw_page(clips, thumbnails), false));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "batch/manifest.h"
 
 namespace letterstrings {
@@ -11,6 +11,6 @@ std::vector<std::filesystem::path> sheet_pages(const std::filesystem::path& file
 
 /// Writes a labelled contact sheet, from the clips' own files.
 void write_sheet(const Manifest& manifest, const std::filesystem::path& file, int jobs,
-                 Remarks& remarks);
+                 Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -112,7 +112,7 @@ bool Table::sets(std::string_view key) const {
   });
 }
 
-void Table::describe(const std::set<std::string>& used, Remarks& remarks) const {
+void Table::describe(const std::set<std::string>& used, Diagnostics& diagnostics) const {
   const Place place{file_.string()};
   std::vector<std::string> mapping;
   for (const Column& column : columns_) {
@@ -120,14 +120,15 @@ void Table::describe(const std::set<std::string>& used, Remarks& remarks) const 
     mapping.push_back(in_quotes(column.heading) +
                       (column.key ? " sets " + column.key->name : " is a label"));
   }
-  remarks.note(place, "{}; {}", counted(size(), "row"), joined(mapping, ", "));
+  diagnostics.note(place, "{}; {}", counted(size(), "row"), joined(mapping, ", "));
   for (const Column& column : columns_) {
     if (column.key != nullptr || column.heading.empty() ||
         used.contains(lower_case(column.heading)))
       continue;
     const std::optional<std::string> nearest = nearest_name(column.heading, names_of(all_keys()));
-    remarks.note(place, "the label {} is not used in any name or text{}", in_quotes(column.heading),
-                 nearest ? fmt::format("; did you mean the key {}?", *nearest) : "");
+    diagnostics.note(place, "the label {} is not used in any name or text{}",
+                     in_quotes(column.heading),
+                     nearest ? fmt::format("; did you mean the key {}?", *nearest) : "");
   }
 }
 

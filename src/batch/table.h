@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "io/csv.h"
 #include "settings/layer.h"
 #include "settings/placeholders.h"
@@ -26,7 +26,7 @@ class Table {
   [[nodiscard]] bool sets(std::string_view key) const;
 
   /// Tells what each column does, given the placeholders that were filled in.
-  void describe(const std::set<std::string>& used, Remarks& remarks) const;
+  void describe(const std::set<std::string>& used, Diagnostics& diagnostics) const;
 
  private:
   struct Column {

@@ -15,7 +15,7 @@ void check_stdout(const Invocation& call) {
 
 int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
              std::string_view verb) {
-  session.console.remark(session.remarks);
+  session.console.report(session.diagnostics);
   for (const ClipRecord& clip : manifest.clips) {
     if (!clip.error.empty())
       session.console.error(
@@ -29,8 +29,8 @@ int conclude(const Session& session, const Manifest& manifest, const Reports& re
   if (kept > 0) line += fmt::format(", kept {}", kept);
   if (failed > 0) line += fmt::format(", {} failed", failed);
   session.console.summary(fmt::format("{}; {} in all", line, byte_count(manifest.bytes())));
-  if (failed == 0) session.hear_remarks();
-  if (session.call.json) Console::data(batch_json(manifest, reports, kept, session.remarks));
+  if (failed == 0) session.report_diagnostics();
+  if (session.call.json) Console::data(batch_json(manifest, reports, kept, session.diagnostics));
   return failed > 0 ? 1 : 0;
 }
 
@@ -52,12 +52,12 @@ int run_batch(const Session& session) {
                      .resume = call.resume,
                      .jobs = call.jobs,
                      .strict = call.strict,
-                     .on_checked = [&] { session.hear_remarks(); },
+                     .on_checked = [&] { session.report_diagnostics(); },
                      .on_progress =
                          [&](double done, int total) {
                            session.console.progress(done, total, order.still ? "still" : "clip");
                          }};
-  const BatchResult result = run_batch(order, job, session.remarks);
+  const BatchResult result = run_batch(order, job, session.diagnostics);
   return conclude(session, result.manifest, job.reports, result.kept, "wrote");
 }
 
@@ -65,12 +65,12 @@ int run_gather(const Session& session) {
   const Invocation& call = session.call;
   if (call.operands.empty()) refuse({"gather"}, "no manifest is named; list those of the shards");
   check_stdout(call);
-  const Manifest manifest = gather(call.operands, call.reports, session.remarks);
-  session.hear_remarks();
+  const Manifest manifest = gather(call.operands, call.reports, session.diagnostics);
+  session.report_diagnostics();
   Reports reports = call.reports;
   if (reports.files(0).empty() && !call.json) reports.manifest = "-";
   reports.check_writable();
-  reports.write(manifest, call.jobs, session.remarks);
+  reports.write(manifest, call.jobs, session.diagnostics);
   return conclude(session, manifest, reports, 0, "gathered");
 }
 

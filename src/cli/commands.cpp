@@ -6,9 +6,9 @@
 
 namespace letterstrings {
 
-void Session::hear_remarks() const {
-  console.remark(remarks);
-  if (call.strict) remarks.refuse_warnings();
+void Session::report_diagnostics() const {
+  console.report(diagnostics);
+  if (call.strict) diagnostics.refuse_warnings();
 }
 
 std::filesystem::path Session::scene_file() const {
@@ -19,7 +19,7 @@ Layer Session::read_scene() const {
   if (call.operands.empty()) return {};
   const std::string text = decode_text(read_bytes(scene_file(), limits::kSceneMegabytes, "scene"),
                                        {scene_file().string()});
-  if (trimmed(text).empty()) remarks.warn({scene_file().string()}, "the scene file is empty");
+  if (trimmed(text).empty()) diagnostics.warn({scene_file().string()}, "the scene file is empty");
   return parse_scene(text, scene_file());
 }
 

@@ -9,10 +9,10 @@ namespace letterstrings {
 struct Session {
   const Invocation& call;
   Console& console;
-  Remarks& remarks;
+  Diagnostics& diagnostics;
 
-  /// Prints the remarks so far, and refuses any warning under --strict.
-  void hear_remarks() const;
+  /// Prints the diagnostics so far, and refuses any warning under --strict.
+  void report_diagnostics() const;
   /// Empty if no scene file is named.
   [[nodiscard]] std::filesystem::path scene_file() const;
   [[nodiscard]] Layer read_scene() const;

@@ -42,12 +42,12 @@ void Console::say(std::string_view line) {
       fmt::format("{}{}\n", std::exchange(bar_showing_, false) ? kEraseLine : "", printable(line)));
 }
 
-void Console::remark(const Remarks& remarks) {
-  for (; notices_said_ < remarks.notices.size(); ++notices_said_) {
-    if (!quiet_) say("notice: " + remarks.notices[notices_said_]);
+void Console::report(const Diagnostics& diagnostics) {
+  for (; notices_said_ < diagnostics.notices.size(); ++notices_said_) {
+    if (!quiet_) say("notice: " + diagnostics.notices[notices_said_]);
   }
-  for (; warnings_said_ < remarks.warnings.size(); ++warnings_said_) {
-    say("warning: " + remarks.warnings[warnings_said_]);
+  for (; warnings_said_ < diagnostics.warnings.size(); ++warnings_said_) {
+    say("warning: " + diagnostics.warnings[warnings_said_]);
   }
 }
 

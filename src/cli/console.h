@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 
 namespace letterstrings {
 
@@ -13,8 +13,8 @@ class Console {
  public:
   explicit Console(bool quiet = false);
 
-  /// Prints the remarks that it has not printed yet.
-  void remark(const Remarks& remarks);
+  /// Prints the diagnostics that it has not printed yet.
+  void report(const Diagnostics& diagnostics);
   /// On a terminal, a bar with the time left.
   void progress(double done, int total, std::string_view noun);
   void summary(std::string_view line);

@@ -26,8 +26,8 @@ int dispatch(const Invocation& call) {
       {"render", run_render}, {"still", run_still}, {"batch", run_batch}, {"gather", run_gather},
       {"trace", run_trace},   {"check", run_check}, {"init", run_init},   {"keys", run_keys}};
   Console console(call.quiet);
-  Remarks remarks;
-  return runners.at(call.command)({call, console, remarks});
+  Diagnostics diagnostics;
+  return runners.at(call.command)({call, console, diagnostics});
 }
 
 void report(std::string_view message, bool json) {

@@ -20,7 +20,7 @@ Json name_or_null(const std::filesystem::path& path) {
 }  // namespace
 
 std::string scene_json(const Plan& plan, const std::optional<std::string>& output, int frames,
-                       double seconds, std::int64_t bytes, const Remarks& remarks) {
+                       double seconds, std::int64_t bytes, const Diagnostics& diagnostics) {
   return line({{"output", name_or_null(output.value_or(""))},
                {"seed", plan.settings.seed},
                {"width", plan.size.width},
@@ -30,11 +30,11 @@ std::string scene_json(const Plan& plan, const std::optional<std::string>& outpu
                {"frames", frames},
                {"duration", seconds},
                {"bytes", bytes},
-               {"warnings", remarks.warnings}});
+               {"warnings", diagnostics.warnings}});
 }
 
 std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,
-                       const Remarks& remarks) {
+                       const Diagnostics& diagnostics) {
   const int failed = manifest.failed();
   Json json = {{"clips", manifest.clips.size()},
                {"kept", kept},
@@ -43,7 +43,7 @@ std::string batch_json(const Manifest& manifest, const Reports& reports, int kep
                {"manifest", name_or_null(reports.manifest)},
                {"sheet", name_or_null(reports.sheet)},
                {"gallery", name_or_null(reports.gallery)},
-               {"warnings", remarks.warnings}};
+               {"warnings", diagnostics.warnings}};
   if (failed > 0) json["error"] = counted(failed, "clip") + " failed";
   return line(json);
 }

@@ -7,8 +7,8 @@
 #include "cli/results.h"
 #include "io/output_file.h"
 #include "render/clip.h"
-#include "render/delivery.h"
 #include "render/destination.h"
+#include "render/output_spec.h"
 #include "render/trace.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
@@ -18,7 +18,7 @@ namespace {
 
 Settings read_settings(const Session& session) {
   const Layer scene = session.read_scene();
-  return resolve(std::array{&scene, &session.call.flags}, {}, session.remarks);
+  return resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Settings& settings, const std::string& output,
@@ -38,8 +38,8 @@ void check_stdout(const Invocation& call, const std::string& output) {
 }
 
 Plan checked_plan(const Session& session, Settings settings, Purpose purpose, Assets& assets) {
-  Plan plan = make_plan(std::move(settings), purpose, assets, session.remarks);
-  session.hear_remarks();
+  Plan plan = make_plan(std::move(settings), purpose, assets, session.diagnostics);
+  session.report_diagnostics();
   return plan;
 }
 
@@ -74,13 +74,13 @@ int run_render(const Session& session) {
       render_clip(plan,
                   {output, call.frames, call.jobs, call.strict,
                    [&](int done) { session.console.progress(done, frames, "frame"); }},
-                  session.remarks);
-  session.hear_remarks();
+                  session.diagnostics);
+  session.report_diagnostics();
   session.console.summary(fmt::format("wrote {}: {}, {}", shown(output),
                                       describe_clip(plan, frames), byte_count(bytes)));
   if (call.json)
     Console::data(
-        scene_json(plan, output, frames, plan.rate.seconds(frames), bytes, session.remarks));
+        scene_json(plan, output, frames, plan.rate.seconds(frames), bytes, session.diagnostics));
   return 0;
 }
 
@@ -103,7 +103,7 @@ int run_still(const Session& session) {
   session.console.summary(fmt::format("wrote {}: {}x{}, {}, seed {}, {}", shown(output),
                                       plan.size.width, plan.size.height, moment, settings.seed,
                                       byte_count(bytes)));
-  if (call.json) Console::data(scene_json(plan, output, 1, 0, bytes, session.remarks));
+  if (call.json) Console::data(scene_json(plan, output, 1, 0, bytes, session.diagnostics));
   return 0;
 }
 
@@ -128,7 +128,7 @@ int run_check(const Session& session) {
   // With no format named, the scene may yet go to any.
   const bool has_format =
       settings.given.contains("output.format") || settings.output.preset != "none";
-  if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.remarks);
+  if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
   Assets assets;
   const Plan plan =
       checked_plan(session, settings, has_format ? Purpose::kClip : Purpose::kMoments, assets);
@@ -149,7 +149,7 @@ int run_check(const Session& session) {
   }
   if (call.json)
     Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
-                             session.remarks));
+                             session.diagnostics));
   const Layout& layout = *plan.choreography.layout;
   session.console.summary(
       fmt::format("checked: {}, {} of {}; {}", counted(std::ssize(layout.cells), "cell"),

@@ -157,14 +157,14 @@ CommandUsage check_usage() {
 }
 
 std::string value_name(const Key& key) {
-  if (key.form == codecs::Form::kWord && key.accepts.starts_with("`true`")) return "";
+  if (key.form == value_types::Form::kWord && key.accepts.starts_with("`true`")) return "";
   if (key.flag == "view") return "X,Y,W,H";
   if (key.flag == "size") return "WxH";
   if (key.names_files()) return "FILE";
   switch (key.form) {
-    case codecs::Form::kText: return "TEXT";
-    case codecs::Form::kTime: return "TIME";
-    case codecs::Form::kParts: return "PAINT";
+    case value_types::Form::kText: return "TEXT";
+    case value_types::Form::kTime: return "TIME";
+    case value_types::Form::kParts: return "PAINT";
     default: return key.is_quantity() ? "N" : "NAME";
   }
 }

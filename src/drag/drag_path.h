@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "base/diagnostics.h"
 #include "base/pointer.h"
-#include "base/remarks.h"
 
 namespace letterstrings {
 
@@ -46,6 +46,7 @@ class DragPath {
 
 /// Reads `text` as a recording if `source` ends in .csv or .tsv, and else as a script.
 std::shared_ptr<const DragPath> read_drag_path(std::string_view text, const std::string& source,
-                                               const DragTargets& targets, Remarks& remarks);
+                                               const DragTargets& targets,
+                                               Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -11,7 +11,7 @@
 namespace letterstrings {
 namespace {
 
-using Gesture = Playground::Gesture;
+using Gesture = GrabTargets::Gesture;
 
 /// A line of script. The hand may stop and let go after one that is a `resting_point`.
 struct Line {
@@ -29,8 +29,8 @@ Line pause(double seconds) { return {"wait " + time_text(to_ticks(seconds)), to_
 /// clip shows the start of a longer one.
 class Hand {
  public:
-  Hand(const Playground& playground, std::uint32_t seed)
-      : playground_(&playground), random_(seed, "auto") {}
+  Hand(const GrabTargets& targets, std::uint32_t seed)
+      : targets_(&targets), random_(seed, "auto") {}
 
   std::vector<Line> next_gesture() {
     lines_.clear();
@@ -50,7 +50,7 @@ class Hand {
  private:
   /// Deals from a shuffled deck, so that all gestures come before any comes again.
   Gesture draw_gesture() {
-    if (deck_.empty()) deck_ = playground_->gestures;
+    if (deck_.empty()) deck_ = targets_->gestures;
     int card = random_.below(static_cast<int>(deck_.size()));
     if (deck_[card] == last_) card = (card + 1) % static_cast<int>(deck_.size());
     last_ = deck_[card];
@@ -59,7 +59,7 @@ class Hand {
   }
 
   void pluck() {
-    grab(playground_->middles);
+    grab(targets_->middles);
     const double side = roomy_side();
     move({swung(side * random_.between(32, 48), 0.94)}, 0.35, "in-out");
     wait(random_.between(0.1, 0.22));
@@ -67,7 +67,7 @@ class Hand {
   }
 
   void swing() {
-    grab(playground_->tips);
+    grab(targets_->tips);
     const double side = roomy_side();
     const Vec2 high = swung(side * random_.between(42, 58), 0.66);
     move({swung(side * 20, 0.86), high}, 0.3, "in-out");
@@ -77,7 +77,7 @@ class Hand {
   }
 
   void twirl() {
-    grab(playground_->tips);
+    grab(targets_->tips);
     const double side = roomy_side();
     const Vec2 centre = swung(side * 12, 0.62);
     const double radius = reach() * random_.between(0.2, 0.26);
@@ -91,7 +91,7 @@ class Hand {
   }
 
   void brush() {
-    const Rect& sweep = playground_->sweep;
+    const Rect& sweep = targets_->sweep;
     const bool rightwards = at_ ? at_->x < sweep.centre().x : random_.next() < 0.5;
     const auto point = [&](double across, double down) {
       return Vec2{mix(sweep.left, sweep.right, rightwards ? across : 1 - across),
@@ -104,7 +104,7 @@ class Hand {
   }
 
   void lift() {
-    grab(playground_->middles);
+    grab(targets_->middles);
     const double side = random_.sign();
     move({handle_->rest + Vec2{side * random_.between(0.05, 0.2), -0.8} * reach()}, 0.4, "out");
     wait(random_.between(0.12, 0.25));
@@ -112,7 +112,7 @@ class Hand {
   }
 
   void shake() {
-    grab(playground_->middles);
+    grab(targets_->middles);
     const Vec2 top = within_reach(handle_->rest + Vec2{0, -0.6 * reach()});
     const Vec2 bottom = mix(top, handle_->rest, 0.85);
     for (const Vec2 end : {top, bottom, top, bottom}) move({end}, 0.06, "in-out");
@@ -121,8 +121,8 @@ class Hand {
   }
 
   void draw() {
-    grab(playground_->tips);
-    const double outwards = handle_->rest.x < playground_->bounds.centre().x ? -1 : 1;
+    grab(targets_->tips);
+    const double outwards = handle_->rest.x < targets_->bounds.centre().x ? -1 : 1;
     const Vec2 pull = Vec2{outwards * random_.between(0.15, 0.2), -0.1} * reach();
     move({handle_->rest + Vec2{pull.x * 0.7, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
     wait(0.2);
@@ -131,7 +131,7 @@ class Hand {
   }
 
   void hem() {
-    grab(playground_->middles);
+    grab(targets_->middles);
     const double side = random_.sign();
     const auto point = [&](double x, double y) {
       return handle_->rest + Vec2{side * x, y} * reach();
@@ -164,7 +164,7 @@ class Hand {
 
   void enter(Vec2 point) {
     if (at_) return;
-    at_ = playground_->bounds.grown(-1, -1).clamp(point);
+    at_ = targets_->bounds.grown(-1, -1).clamp(point);
     lines_.push_back({fmt::format("move to {:.1f} {:.1f} in 0s", at_->x, at_->y)});
   }
 
@@ -207,16 +207,16 @@ class Hand {
 
   /// Towards the wider side of the picture, or either way from near its middle.
   double roomy_side() {
-    const double off_centre = handle_->rest.x - playground_->bounds.centre().x;
+    const double off_centre = handle_->rest.x - targets_->bounds.centre().x;
     const double chance = random_.sign();
-    if (std::abs(off_centre) < 0.12 * playground_->bounds.width()) return chance;
+    if (std::abs(off_centre) < 0.12 * targets_->bounds.width()) return chance;
     return off_centre < 0 ? 1 : -1;
   }
 
   /// The nearest point inside the bounds and every tether, by projecting onto each in turn.
   [[nodiscard]] Vec2 within_reach(Vec2 point) const {
     constexpr double kCurveRoom = 14;  // A curve swings a little wide of its points.
-    const Rect bounds = playground_->bounds.grown(-kCurveRoom, -kCurveRoom);
+    const Rect bounds = targets_->bounds.grown(-kCurveRoom, -kCurveRoom);
     point = bounds.clamp(point);
     for (int round = 0; handle_ != nullptr && round < 40; ++round) {
       for (const Tether& tether : handle_->tethers) {
@@ -233,7 +233,7 @@ class Hand {
     return to_ticks((least_seconds + way / kUnitsPerSecond) * random_.between(0.92, 1.1));
   }
 
-  const Playground* playground_;
+  const GrabTargets* targets_;
   Random random_;
   std::vector<Gesture> deck_;
   Gesture last_ = Gesture::kBrush;  // So that a clip opens with a grab.
@@ -244,11 +244,12 @@ class Hand {
 };
 
 /// Puts the gesture off, a little at a time, while it would chase a node out of bounds.
-std::vector<Line> well_timed(std::vector<Line> gesture, double delay, const Occasion& occasion) {
+std::vector<Line> well_timed(std::vector<Line> gesture, double delay,
+                             const GestureRequest& request) {
   constexpr int kMostTries = 10;
   std::string text;
   for (const Line& line : gesture) text += line.text + '\n';
-  for (int tries = 1; !occasion.try_out(pause(delay).text + '\n' + text, tries == kMostTries);
+  for (int tries = 1; !request.try_out(pause(delay).text + '\n' + text, tries == kMostTries);
        ++tries)
     delay += 0.15;
   gesture.insert(gesture.begin(), delay > 0 ? pause(delay) : Line{});
@@ -257,17 +258,17 @@ std::vector<Line> well_timed(std::vector<Line> gesture, double delay, const Occa
 
 }  // namespace
 
-std::string improvise(const Playground& playground, const Occasion& occasion) {
+std::string improvise(const GrabTargets& targets, const GestureRequest& request) {
   std::string script = fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n",
-                                   occasion.seed, occasion.seconds);
-  const int last = to_ticks(occasion.seconds - std::min(occasion.closing, 0.2 * occasion.seconds));
+                                   request.seed, request.seconds);
+  const int last = to_ticks(request.seconds - std::min(request.closing, 0.2 * request.seconds));
   int now = 0;
   bool holding = false;
   std::vector<Line> unsaid;
-  Hand hand(playground, occasion.seed);
-  for (int planned = 0; planned <= last && !playground.gestures.empty();) {
+  Hand hand(targets, request.seed);
+  for (int planned = 0; planned <= last && !targets.gestures.empty();) {
     for (const Line& line :
-         well_timed(hand.next_gesture(), planned == 0 ? occasion.opening : 0, occasion)) {
+         well_timed(hand.next_gesture(), planned == 0 ? request.opening : 0, request)) {
       planned += line.ticks;
       if (planned > last) break;
       unsaid.push_back(line);
@@ -281,7 +282,7 @@ std::string improvise(const Playground& playground, const Occasion& occasion) {
     }
   }
   if (holding) script += "release\n";
-  return script + fmt::format("linger {:.6f}s\n", occasion.seconds - to_seconds(now));
+  return script + fmt::format("linger {:.6f}s\n", request.seconds - to_seconds(now));
 }
 
 }  // namespace letterstrings

@@ -23,7 +23,7 @@ struct Handle {
 };
 
 /// What a kind of scene offers the automatic drag.
-struct Playground {
+struct GrabTargets {
   enum class Gesture {
     kPluck,  ///< Draws a middle aside, and drops it.
     kSwing,  ///< Carries a tip across and back, and throws it.
@@ -42,7 +42,7 @@ struct Playground {
   Rect bounds;  ///< The pointer stays in here.
 };
 
-struct Occasion {
+struct GestureRequest {
   std::uint32_t seed = 0;
   double seconds = 0;  ///< The clip's length.
   double opening = 0;  ///< Seconds before the pointer comes.
@@ -53,6 +53,6 @@ struct Occasion {
 };
 
 /// Writes the drag script that `auto` stands for.
-std::string improvise(const Playground& playground, const Occasion& occasion);
+std::string improvise(const GrabTargets& targets, const GestureRequest& request);
 
 }  // namespace letterstrings

@@ -165,31 +165,31 @@ class Recording final : public DragPath {
 
 /// A sheet that never says "up" must mean that by its empty cells.
 void read_blanks_as_up_if_meant(std::vector<Sample>& samples, const std::string& source,
-                                Remarks& remarks) {
+                                Diagnostics& diagnostics) {
   if (std::any_of(samples.begin(), samples.end(),
                   [](const Sample& s) { return s.states_button && !s.down; })) {
     return;
   }
   for (Sample& sample : samples) {
     if (sample.states_button || !std::exchange(sample.down, false)) continue;
-    remarks.note({source}, "no row has down as 0 or false, so an empty cell is taken for that");
+    diagnostics.note({source}, "no row has down as 0 or false, so an empty cell is taken for that");
   }
 }
 
 /// Times that are within the limit, but hardly meant.
 void note_odd_times(const std::vector<Sample>& samples, const Header& header,
-                    const std::string& source, Remarks& remarks) {
+                    const std::string& source, Diagnostics& diagnostics) {
   const Place place{source, samples.front().line};
   const double span = samples.back().time - samples.front().time;
   constexpr double kSlowestStep = 4;  // Seconds a row; read as milliseconds, a 250 Hz mouse.
   constexpr double kLatestStart = 15;
   if (header.units_per_second == 1 && span > 60 &&
       span >= kSlowestStep * double(samples.size() - 1)) {
-    remarks.note(
+    diagnostics.note(
         place, "the recording lasts {:g} s; if its times are milliseconds, head the column time_ms",
         samples.back().time);
   } else if (samples.front().time > kLatestStart) {
-    remarks.note(
+    diagnostics.note(
         place,
         "nothing happens for the first {:.0f} s; if these times come from a running clock, "
         "subtract the first from them all",
@@ -200,7 +200,7 @@ void note_odd_times(const std::vector<Sample>& samples, const Header& header,
 }  // namespace
 
 std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source,
-                                               Remarks& remarks) {
+                                               Diagnostics& diagnostics) {
   const Header header = find_header(text, source);
   std::vector<Sample> samples;
   bool has_buttons = false;
@@ -221,8 +221,8 @@ std::shared_ptr<const DragPath> read_recording(std::string_view text, const std:
   if (samples.empty()) refuse({source, header.line}, "the recording has no rows under its header");
   if (!has_buttons)
     refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
-  read_blanks_as_up_if_meant(samples, source, remarks);
-  note_odd_times(samples, header, source, remarks);
+  read_blanks_as_up_if_meant(samples, source, diagnostics);
+  note_odd_times(samples, header, source, diagnostics);
   return std::make_shared<Recording>(std::move(samples), source);
 }
 

@@ -6,6 +6,6 @@ namespace letterstrings {
 
 /// A table of time, x, y and down.
 std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source,
-                                               Remarks& remarks);
+                                               Diagnostics& diagnostics);
 
 }  // namespace letterstrings

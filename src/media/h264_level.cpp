@@ -135,14 +135,15 @@ class LevelEditor final : public StreamEditor {
     }
   }
 
-  void remark(Remarks& remarks) const override {
+  void diagnose(Diagnostics& diagnostics) const override {
     if (tagged().holds()) return;
-    remarks.warn(place_,
-                 "the video ({:.0f} Mbit/s) is beyond its H.264 level, {:.1f}, so a player may "
-                 "refuse it; {}",
-                 tagged().bits_per_second() / 1e6, tagged().level().number / 10.0,
-                 meters_.back().holds() ? "write to a file, whose level can be raised at the end"
-                                        : "no level holds it, so lower --size, --fps or --quality");
+    diagnostics.warn(place_,
+                     "the video ({:.0f} Mbit/s) is beyond its H.264 level, {:.1f}, so a player may "
+                     "refuse it; {}",
+                     tagged().bits_per_second() / 1e6, tagged().level().number / 10.0,
+                     meters_.back().holds()
+                         ? "write to a file, whose level can be raised at the end"
+                         : "no level holds it, so lower --size, --fps or --quality");
   }
 
  private:

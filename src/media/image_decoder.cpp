@@ -127,7 +127,8 @@ av::FramePointer decode(const std::string& bytes, const char* decoder_name, cons
 
 }  // namespace
 
-Image decode_image(const std::string& bytes, int svg_pixels, const Place& place, Remarks& remarks) {
+Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
+                   Diagnostics& diagnostics) {
   const char* decoder = nullptr;
   if (bytes.starts_with("\x89PNG")) decoder = "png";
   if (bytes.starts_with("\xff\xd8")) decoder = "mjpeg";
@@ -145,7 +146,7 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   }
   if (bytes.find("<svg") == std::string::npos)
     refuse(place, "this is not an SVG, PNG, JPEG or WebP image");
-  return draw_svg(bytes, svg_pixels, place, remarks);
+  return draw_svg(bytes, svg_pixels, place, diagnostics);
 }
 
 Image decode_clip_frame(const std::filesystem::path& file, int number) {

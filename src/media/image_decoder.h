@@ -3,13 +3,14 @@
 #include <filesystem>
 #include <string>
 
+#include "base/diagnostics.h"
 #include "base/image.h"
-#include "base/remarks.h"
 
 namespace letterstrings {
 
 /// An SVG, PNG, JPEG or WebP, turned upright. An SVG is drawn `svg_pixels` long.
-Image decode_image(const std::string& bytes, int svg_pixels, const Place& place, Remarks& remarks);
+Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
+                   Diagnostics& diagnostics);
 
 /// A frame of a clip or a still that this program wrote; the last, if there are fewer.
 Image decode_clip_frame(const std::filesystem::path& file, int number);

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "base/diagnostics.h"
 #include "base/frame.h"
 #include "base/output_format.h"
-#include "base/remarks.h"
 #include "base/timing.h"
 
 namespace letterstrings {
@@ -59,7 +59,7 @@ class Sink {
   /// Writes whatever is left, and returns the bytes written in all.
   virtual std::int64_t finish() = 0;
   /// Once finished, warns of any fault in what was written.
-  virtual void remark(Remarks& /*remarks*/) const {}
+  virtual void diagnose(Diagnostics& /*diagnostics*/) const {}
   virtual void commit() = 0;
 };
 

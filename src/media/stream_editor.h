@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "io/output_file.h"
 #include "media/av.h"
 
@@ -17,7 +17,7 @@ class StreamEditor {
   /// With the container complete.
   virtual void edit_file(OutputFile& /*file*/) {}
   /// Warns of what could not be put right.
-  virtual void remark(Remarks& /*remarks*/) const {}
+  virtual void diagnose(Diagnostics& /*diagnostics*/) const {}
 };
 
 }  // namespace letterstrings

@@ -50,8 +50,8 @@ class VideoSink final : public Sink {
     return muxer_.finish();
   }
 
-  void remark(Remarks& remarks) const override {
-    if (editor_) editor_->remark(remarks);
+  void diagnose(Diagnostics& diagnostics) const override {
+    if (editor_) editor_->diagnose(diagnostics);
   }
 
   void commit() override { muxer_.commit(); }

@@ -104,14 +104,15 @@ Assets::Shape Assets::load_shape(const Settings& settings) {
     return {Silhouette(mask_from_outlines(built_in_shape(shape.name, settings.seed)), side), {}};
   }
   const Place place{shape.file.string()};
-  Remarks remarks;
+  Diagnostics diagnostics;
   const Image image = decode_image(bytes(shape.file, limits::kImageMegabytes, "image"), kMaskPixels,
-                                   place, remarks);
-  Mask mask = mask_from_image(image, shape.mask, shape.invert, place, remarks);
-  return {Silhouette(std::move(mask)), remarks};
+                                   place, diagnostics);
+  Mask mask = mask_from_image(image, shape.mask, shape.invert, place, diagnostics);
+  return {Silhouette(std::move(mask)), diagnostics};
 }
 
-std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings, Remarks& remarks) {
+std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
+                                                     Diagnostics& diagnostics) {
   const ShapeSettings& shape = settings.shape;
   std::string key =
       fmt::format("name {} {}", shape.name, shape.name == kSeededShape ? settings.seed : 0);
@@ -124,7 +125,7 @@ std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings, R
   }
   const std::shared_ptr<const Shape> loaded =
       shapes_.get(key, [&] { return load_shape(settings); });
-  remarks.append(loaded->remarks);
+  diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
 }
 

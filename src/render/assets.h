@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "render/shared_cache.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
@@ -17,7 +17,7 @@ class Assets {
   std::shared_ptr<const std::string> text(const Paths& files, std::string_view what);
   /// The fonts of each list in turn, and then the bundled one.
   FontList fonts(std::initializer_list<const Paths*> lists, Weight bundled);
-  std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Remarks& remarks);
+  std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Diagnostics& diagnostics);
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
@@ -26,7 +26,7 @@ class Assets {
  private:
   struct Shape {
     Silhouette silhouette;
-    Remarks remarks;
+    Diagnostics diagnostics;
   };
 
   std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);

@@ -10,7 +10,7 @@
 #include "media/sink.h"
 #include "raster/canvas.h"
 #include "render/declared_colors.h"
-#include "render/delivery.h"
+#include "render/output_spec.h"
 
 namespace letterstrings {
 namespace {
@@ -124,13 +124,13 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
 }
 
 /// Only those past the whole clip's end count, since --frames builds a sequence in parts.
-void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Remarks& remarks) {
+void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Diagnostics& diagnostics) {
   const std::optional<FramePattern> pattern = FramePattern::parse(job.path);
   if (!pattern || plan.settings.output.format != Format::kPng) return;
   const std::vector<int> numbers = pattern->existing();
   const auto stale = std::lower_bound(numbers.begin(), numbers.end(), plan.frames);
   if (stale == numbers.end()) return;
-  remarks.warn(
+  diagnostics.warn(
       {job.path.string()},
       "{} left over from a longer clip, {} to {}; delete them, or a player will show them too",
       counted(numbers.end() - stale, "frame"), pattern->file(*stale).filename().string(),
@@ -139,14 +139,14 @@ void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Remarks& remarks
 
 }  // namespace
 
-std::int64_t render_clip(const Plan& plan, const ClipJob& job, Remarks& remarks) {
+std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diagnostics) {
   const FrameRange range = job.frames.value_or(FrameRange{0, plan.frames - 1});
   if (range.last >= plan.frames) {
     refuse({"--frames"}, "there is no frame {}; the clip has frames 0 to {}", range.last,
            plan.frames - 1);
   }
-  warn_of_stale_frames(plan, job, remarks);
-  if (job.strict) remarks.refuse_warnings();
+  warn_of_stale_frames(plan, job, diagnostics);
+  if (job.strict) diagnostics.refuse_warnings();
 
   const Backdrop backdrop(plan.settings.look.background, plan.size);
   const std::unique_ptr<Sink> sink =
@@ -160,9 +160,10 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Remarks& remarks)
       [&] { relay.stop(); });
 
   const std::int64_t bytes = sink->finish();
-  sink->remark(remarks);
-  if (!job.frames) warn_of_file_size(plan.settings, bytes, plan.rate.seconds(plan.frames), remarks);
-  if (job.strict) remarks.refuse_warnings();
+  sink->diagnose(diagnostics);
+  if (!job.frames)
+    warn_of_file_size(plan.settings, bytes, plan.rate.seconds(plan.frames), diagnostics);
+  if (job.strict) diagnostics.refuse_warnings();
   sink->commit();
   return bytes;
 }

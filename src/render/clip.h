@@ -15,6 +15,6 @@ struct ClipJob {
 };
 
 /// Draws and writes a clip. Returns the bytes written.
-std::int64_t render_clip(const Plan& plan, const ClipJob& job, Remarks& remarks);
+std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

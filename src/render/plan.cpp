@@ -1,7 +1,7 @@
 #include "render/plan.h"
 
 #include "base/limits.h"
-#include "render/delivery.h"
+#include "render/output_spec.h"
 #include "stage/automatic_drag.h"
 #include "stage/rehearsal.h"
 
@@ -11,13 +11,13 @@ namespace {
 constexpr double kUsualSeconds = 8;
 
 /// Fills in the weight on the way.
-Layout lay_out(Settings& settings, Assets& assets, Remarks& remarks) {
+Layout lay_out(Settings& settings, Assets& assets, Diagnostics& diagnostics) {
   const bool strings = settings.kind == Kind::kStrings;
   const bool blob = settings.shape.is_built_in() && settings.shape.name == "blob";
   const LetterWeight weight = settings.text.weight.value_or(
       strings && !blob ? LetterWeight::kBold : LetterWeight::kRegular);
   settings.text.weight = weight;
-  Ingredients ingredients{
+  LayoutAssets loaded{
       .text = settings.text.content,
       .text_place = settings.place_of(settings.text.content ? "text.content" : "text.offset"),
       .fonts = assets.fonts({&settings.text.fonts},
@@ -25,12 +25,12 @@ Layout lay_out(Settings& settings, Assets& assets, Remarks& remarks) {
   std::shared_ptr<const std::string> file_text;
   if (!settings.text.files.empty()) {
     file_text = assets.text(settings.text.files, "text");
-    ingredients.text = *file_text;
-    ingredients.text_place = {settings.text.files.front().string()};
+    loaded.text = *file_text;
+    loaded.text_place = {settings.text.files.front().string()};
   }
   if (strings && !uses_original_blob(settings))
-    ingredients.silhouette = assets.silhouette(settings, remarks);
-  return make_layout(settings, ingredients, remarks);
+    loaded.silhouette = assets.silhouette(settings, diagnostics);
+  return make_layout(settings, loaded, diagnostics);
 }
 
 void fill_in(Settings& settings, const Layout& layout) {
@@ -76,7 +76,7 @@ void check_within_reach(const Settings& settings, const Layout& layout) {
 }
 
 void check_path_fits(const Settings& settings, const DragPath::Facts& path, double seconds,
-                     Remarks& remarks) {
+                     Diagnostics& diagnostics) {
   const bool cut_short = to_ticks(path.seconds) > to_ticks(seconds);
   if (settings.loop && cut_short) {
     refuse({path.source},
@@ -90,11 +90,11 @@ void check_path_fits(const Settings& settings, const DragPath::Facts& path, doub
            "use --no-loop");
   }
   if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0) {
-    remarks.warn({path.source},
-                 "the path is empty, or ends within its first tick; check its times");
+    diagnostics.warn({path.source},
+                     "the path is empty, or ends within its first tick; check its times");
   }
   if (cut_short) {
-    remarks.warn(
+    diagnostics.warn(
         {path.source},
         "the clip ends at {:.2f} s and cuts the path short, which lasts {:.2f} s; raise --duration",
         seconds, path.seconds);
@@ -110,21 +110,21 @@ double Plan::tick_of(int frame) const {
          rate.numerator;
 }
 
-Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& remarks) {
-  const Delivery delivery = purpose == Purpose::kClip
-                                ? clip_delivery(settings, remarks)
-                                : Delivery{scaled_size(settings), settings.output.fps};
+Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {
+  const OutputSpec output = purpose == Purpose::kClip
+                                ? clip_output_spec(settings, diagnostics)
+                                : OutputSpec{scaled_size(settings), settings.output.fps};
   // Before the layout, which can take a while.
   if (settings.camera.view)
-    check_magnification(contain(*settings.camera.view, picture_rect(delivery.size)), settings);
-  const auto layout = std::make_shared<Layout>(lay_out(settings, assets, remarks));
+    check_magnification(contain(*settings.camera.view, picture_rect(output.size)), settings);
+  const auto layout = std::make_shared<Layout>(lay_out(settings, assets, diagnostics));
 
   const bool moves = purpose != Purpose::kStaticFrame;
   const CaptionFonts fonts{
       assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
       assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
-  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, delivery.size, !moves),
-                  remarks);
+  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, output.size, !moves),
+                  diagnostics);
 
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
   if (moves && settings.drag.type == DragSource::Type::kAuto) check_within_reach(settings, *layout);
@@ -135,28 +135,28 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& rema
   const std::shared_ptr<const DragPath> path =
       read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
                      from_file ? settings.drag.file.string() : "the automatic drag",
-                     {layout->rig.threads, layout->rig.pinned}, remarks);
+                     {layout->rig.threads, layout->rig.pinned}, diagnostics);
   check_visits(path->facts(), layout->rig);
   const double seconds = settings.duration.emplace(choose_duration(settings, path->facts()));
-  const int frames = delivery.rate.frames(seconds);
+  const int frames = output.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));
   if (frames == 0) {
     refuse(settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
-           delivery.rate.per_second());
+           output.rate.per_second());
   }
 
-  if (moves) check_path_fits(settings, path->facts(), seconds, remarks);
-  if (purpose == Purpose::kClip) warn_of_site_limits(settings, delivery.rate, frames, remarks);
+  if (moves) check_path_fits(settings, path->facts(), seconds, diagnostics);
+  if (purpose == Purpose::kClip) warn_of_site_limits(settings, output.rate, frames, diagnostics);
   const int loop_ticks = settings.loop && moves ? ticks : 0;
   check_work(*layout, path->facts().greatest_stiffness,
              ticks + Choreography::unseen_ticks(loop_ticks), settings);
   if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
 
   Choreography choreography(layout, path, settings.cells, loop_ticks);
-  if (moves && from_file) rehearse(choreography, ticks, painter.camera(), delivery.size, remarks);
+  if (moves && from_file) rehearse(choreography, ticks, painter.camera(), output.size, diagnostics);
   fill_in(settings, *layout);
-  return {std::move(settings), delivery.size,           delivery.rate,     frames, ticks,
-          std::move(script),   std::move(choreography), std::move(painter)};
+  return {std::move(settings),     output.size,       output.rate, frames, ticks, std::move(script),
+          std::move(choreography), std::move(painter)};
 }
 
 }  // namespace letterstrings

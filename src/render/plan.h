@@ -29,6 +29,6 @@ struct Plan {
   [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
 };
 
-Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Remarks& remarks);
+Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -6,7 +6,7 @@
 namespace letterstrings {
 namespace {
 
-using namespace codecs;  // NOLINT(google-build-using-namespace): the table is written in them.
+using namespace value_types;  // NOLINT(google-build-using-namespace): the table is written in them.
 
 bool is_strings(const Settings& s) { return s.kind == Kind::kStrings; }
 bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle::kCord; }
@@ -37,16 +37,16 @@ constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, 
 class Table {
  public:
   template <typename T>
-  void add(std::string name, std::string flag, T Settings::*field, Codec<T> codec, Scope scope,
+  void add(std::string name, std::string flag, T Settings::*field, ValueType<T> type, Scope scope,
            std::string help) {
-    add_row(std::move(name), std::move(flag), std::move(codec), scope, std::move(help),
+    add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
             [=](auto& settings) -> auto& { return settings.*field; });
   }
 
   template <typename Group, typename T>
   void add(std::string name, std::string flag, Group Settings::*group, T Group::*field,
-           Codec<T> codec, Scope scope, std::string help) {
-    add_row(std::move(name), std::move(flag), std::move(codec), scope, std::move(help),
+           ValueType<T> type, Scope scope, std::string help) {
+    add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
             [=](auto& settings) -> auto& { return settings.*group.*field; });
   }
 
@@ -54,12 +54,12 @@ class Table {
 
  private:
   template <typename T, typename Field>
-  void add_row(std::string name, std::string flag, Codec<T> codec, Scope scope, std::string help,
+  void add_row(std::string name, std::string flag, ValueType<T> type, Scope scope, std::string help,
                Field field) {
     rows.push_back(
-        {name, std::move(flag), std::move(help), scope, codec.form, codec.accepts,
-         [=, read = codec.read](Settings& s, const Value& value) { field(s) = read(value, name); },
-         [=, write = codec.write](const Settings& s) { return write(field(s)); },
+        {name, std::move(flag), std::move(help), scope, type.form, type.accepts,
+         [=, read = type.read](Settings& s, const Value& value) { field(s) = read(value, name); },
+         [=, write = type.write](const Settings& s) { return write(field(s)); },
          [=](Settings& to, const Settings& from) { field(to) = field(from); }});
   }
 };

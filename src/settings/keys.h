@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "settings/codecs.h"
+#include "settings/value_types.h"
 
 namespace letterstrings {
 
@@ -21,7 +21,7 @@ struct Key {
   std::string flag;  ///< Without its dashes; empty if it has none.
   std::string help;
   Scope scope;
-  codecs::Form form = codecs::Form::kWord;
+  value_types::Form form = value_types::Form::kWord;
   std::string accepts;
   std::function<void(Settings&, const Value&)> set;
   std::function<std::string(const Settings&)> toml;
@@ -31,18 +31,18 @@ struct Key {
     return scope.includes == nullptr || scope.includes(settings);
   }
   [[nodiscard]] bool takes_list() const {
-    return form == codecs::Form::kPaths || form == codecs::Form::kPhrases;
+    return form == value_types::Form::kPaths || form == value_types::Form::kPhrases;
   }
   [[nodiscard]] bool is_quantity() const {
-    return form == codecs::Form::kWhole || form == codecs::Form::kNumber ||
-           form == codecs::Form::kTime;
+    return form == value_types::Form::kWhole || form == value_types::Form::kNumber ||
+           form == value_types::Form::kTime;
   }
   [[nodiscard]] bool names_files() const {
-    return form == codecs::Form::kPath || form == codecs::Form::kPaths;
+    return form == value_types::Form::kPath || form == value_types::Form::kPaths;
   }
   /// Whether `{seed}` and the like expand in its value.
   [[nodiscard]] bool has_placeholders() const {
-    return names_files() || (form == codecs::Form::kText && name != "text.content");
+    return names_files() || (form == value_types::Form::kText && name != "text.content");
   }
   /// "text" or "shape" if the key is one of the alternative sources of that; else empty.
   [[nodiscard]] std::string_view source_of() const;

@@ -5,7 +5,7 @@ namespace {
 
 /// Joins a value's parts, and tries it on scratch settings, so that it is refused where it stands.
 Value checked(const Key& key, Value value) {
-  if (value.is_list && key.form == codecs::Form::kParts) {
+  if (value.is_list && key.form == value_types::Form::kParts) {
     value.items = {joined(value.items, ", ")};
   } else if (value.is_list && !key.takes_list()) {
     refuse(value.place, "{} takes one value, not a list; a list of choices goes under [vary]",

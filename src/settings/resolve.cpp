@@ -10,7 +10,7 @@ namespace letterstrings {
 namespace {
 
 double range_end(const Key& key, const Value& value) {
-  if (key.form == codecs::Form::kTime) {
+  if (key.form == value_types::Form::kTime) {
     return read_seconds(value.items[0], -limits::kSeconds, key.name, value.place);
   }
   return read_number(replaced(value.items[0], "%", ""), -1e12, 1e12, key.name, value.place);
@@ -28,7 +28,7 @@ Value draw(const Variation& variation, std::uint32_t seed) {
   const double high = range_end(key, variation.values[1]);
   if (low > high) refuse(value.place, "min of {} is greater than its max", key.name);
   // Four decimals keep the drawn value readable in a manifest.
-  const double drawn = key.form == codecs::Form::kWhole
+  const double drawn = key.form == value_types::Form::kWhole
                            ? std::floor(random.between(low, high + 1))
                            : std::floor(random.between(low, high) * 1e4 + 0.5) / 1e4;
   value.items = {fmt::format("{}", std::clamp(drawn, low, high))};
@@ -126,7 +126,7 @@ class Resolver {
 }  // namespace
 
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders,
-                 Remarks& remarks) {
+                 Diagnostics& diagnostics) {
   Settings settings = Resolver(layers, std::move(placeholders)).take();
   std::vector<const Key*> idle;
   for (const Key& key : all_keys()) {
@@ -138,8 +138,8 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   for (const auto& [name, text] : kind_defaults(settings.kind))
     key_named(name).set(defaults, {.items = {std::string(text)}});
   for (const Key* key : idle) {
-    remarks.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
-                 key->name, key->scope.words);
+    diagnostics.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
+                     key->name, key->scope.words);
     key->copy(settings, defaults);
   }
   return settings;

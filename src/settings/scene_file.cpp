@@ -25,7 +25,7 @@ Value to_value(const Key& key, const toml::node& node, const Place& place, const
   const auto add = [&](const toml::node& item) {
     // TOML would turn the version 2.10 into 2.1.
     if (!item.is_string() &&
-        (key.form == codecs::Form::kText || key.takes_list() || key.names_files())) {
+        (key.form == value_types::Form::kText || key.takes_list() || key.names_files())) {
       refuse(place, "{} is text; put it in quotes", key.name);
     }
     value.items.push_back(scalar_text(item, place));
@@ -35,7 +35,7 @@ Value to_value(const Key& key, const toml::node& node, const Place& place, const
     return value;
   }
   for (const toml::node& item : *node.as_array()) {
-    if (item.is_array() && key.form == codecs::Form::kParts) {
+    if (item.is_array() && key.form == value_types::Form::kParts) {
       for (const toml::node& part : *item.as_array()) add(part);
     } else {
       add(item);
@@ -149,9 +149,9 @@ Layer parse_scene(std::string_view text, const fs::path& file) {
 Value typed_value(const Key& key, std::string_view text, const Place& place,
                   const fs::path& folder) {
   const bool is_list =
-      text.starts_with('[') && (key.takes_list() || key.form == codecs::Form::kParts);
+      text.starts_with('[') && (key.takes_list() || key.form == value_types::Form::kParts);
   const bool is_quoted =
-      text.starts_with('"') && key.form != codecs::Form::kText && !key.takes_list();
+      text.starts_with('"') && key.form != value_types::Form::kText && !key.takes_list();
   if (!is_list && !is_quoted) return {{std::string(text)}, false, place, folder};
   try {
     const toml::table parsed =

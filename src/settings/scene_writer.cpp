@@ -40,7 +40,7 @@ bool in_use(const Key& key, const Settings& settings) {
 }
 
 Settings defaults() {
-  Remarks unused;
+  Diagnostics unused;
   return resolve({}, {}, unused);
 }
 
@@ -64,7 +64,7 @@ std::string starter_scene(const std::string& drag_file) {
                           return fmt::format(
                               "## {}: {}.\n{}{} = {}\n", key.help, replaced(key.accepts, "`", ""),
                               is_drag || key.name == "version" ? "" : "# ", word,
-                              is_drag ? codecs::toml_string(drag_file) : key.toml(settings));
+                              is_drag ? value_types::toml_string(drag_file) : key.toml(settings));
                         }) +
          "\n[vary]\n## Keys that change with the seed: a range, or a list of choices.\n"
          "# physics.gravity = { min = 0.3, max = 0.8 }\n# look.theme = [\"paper\", \"night\"]\n";

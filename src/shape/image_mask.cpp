@@ -144,11 +144,12 @@ bool has_busy_edge(const Image& image, int most_opaque) {
 
 /// Second thoughts on what `auto` has cut, in case that is the backdrop.
 CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
-                        Remarks& remarks) {
+                        Diagnostics& diagnostics) {
   if (const std::optional<PixelBox> sheet = find_sheet(image, cut.image, cut.box)) {
     const Image inner = resized(image, *sheet, {sheet->width(), sheet->height()});
     if (CutOut on_it = Cutter(inner, false).by_rule(MaskRule::kContrast); !on_it.box.empty()) {
-      remarks.note(place, "the plain box round the shape is left out; shape.mask overrides that");
+      diagnostics.note(place,
+                       "the plain box round the shape is left out; shape.mask overrides that");
       return on_it;
     }
   }
@@ -158,9 +159,10 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
   if (gradient) cut = cutter.against([&](int x, int y) { return gradient->at(x, y); });
   if (has_false_outline(image, cut.image) ||
       (!gradient && has_busy_edge(image, cutter.most_opaque()))) {
-    remarks.warn(place,
-                 "the backdrop is not plain, so some of it is taken for the shape; set shape.mask "
-                 "to dark or light, or save the picture with transparency");
+    diagnostics.warn(
+        place,
+        "the backdrop is not plain, so some of it is taken for the shape; set shape.mask "
+        "to dark or light, or save the picture with transparency");
   }
   return cut;
 }
@@ -168,12 +170,12 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
 }  // namespace
 
 Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place& place,
-                     Remarks& remarks) {
+                     Diagnostics& diagnostics) {
   const Cutter cutter(image, invert);
   if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
   CutOut cut = cutter.by_rule(rule);
   if (rule == MaskRule::kAuto && !invert && !cut.box.empty())
-    cut = without_backdrop(image, cutter, std::move(cut), place, remarks);
+    cut = without_backdrop(image, cutter, std::move(cut), place, diagnostics);
   if (cut.box.empty()) {
     refuse(place,
            "the image is blank: no shape stands out from its background; see the keys shape.mask "

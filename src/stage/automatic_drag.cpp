@@ -19,7 +19,7 @@ class StandIn {
     if (work_per_tick(layout_->rig, layout_->physics) > kMostWorkPerTick) return true;
     const std::string entry =
         pointer_ ? fmt::format("move to {} {} in 0s\n", pointer_->x, pointer_->y) : "";
-    Remarks none;
+    Diagnostics none;
     const auto path = read_drag_path(entry + lines, "a gesture",
                                      {layout_->rig.threads, layout_->rig.pinned}, none);
     const auto player = path->play();
@@ -29,7 +29,7 @@ class StandIn {
       const PointerInput input = player->at(tick, trial.simulation_.positions());
       trial.simulation_.advance(++trial.tick_, input);
       trial.pointer_ = input.position;
-      if (!regardless && input.position && !layout_->playground.bounds.contains(*input.position))
+      if (!regardless && input.position && !layout_->targets.bounds.contains(*input.position))
         return false;
     }
     *this = std::move(trial);
@@ -49,13 +49,13 @@ std::string automatic_script(const Settings& settings, const Layout& layout, dou
   const bool falls_first =
       settings.pose == StartPose::kBuilt && !settings.loop && !layout.rig.woven;
   StandIn stand_in(layout);
-  return improvise(layout.playground, {.seed = settings.seed,
-                                       .seconds = seconds,
-                                       .opening = falls_first ? 1.1 : 0.3,
-                                       .closing = settings.loop ? 1.4 : 0.9,
-                                       .try_out = [&](const std::string& lines, bool regardless) {
-                                         return stand_in.try_out(lines, regardless);
-                                       }});
+  return improvise(layout.targets, {.seed = settings.seed,
+                                    .seconds = seconds,
+                                    .opening = falls_first ? 1.1 : 0.3,
+                                    .closing = settings.loop ? 1.4 : 0.9,
+                                    .try_out = [&](const std::string& lines, bool regardless) {
+                                      return stand_in.try_out(lines, regardless);
+                                    }});
 }
 
 }  // namespace letterstrings

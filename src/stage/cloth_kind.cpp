@@ -58,17 +58,17 @@ std::vector<int> next_row(const std::vector<int>& text, std::size_t& dealt, int 
 }
 
 /// Row by row, the text starting over after a space; stored like the nodes, column by column.
-std::vector<int> cloth_letters(const Blueprint& blueprint) {
-  const int columns = blueprint.settings.cloth.columns;
-  const int rows = blueprint.settings.cloth.rows;
+std::vector<int> cloth_letters(const LayoutInput& input) {
+  const int columns = input.settings.cloth.columns;
+  const int rows = input.settings.cloth.rows;
   std::vector<int> text =
-      blueprint.supply.take(rows * (columns + 2), Alphabet::Spaces::kCollapsed, kBuiltInText);
+      input.supply.take(rows * (columns + 2), Alphabet::Spaces::kCollapsed, kBuiltInText);
   text.push_back(Alphabet::kSpace);
   std::vector<int> letters(static_cast<std::size_t>(columns) * rows);
   std::size_t dealt = 0;
   for (int row = 0; row < rows; ++row) {
     const std::vector<int> line =
-        blueprint.supply.alphabet().in_visual_order(next_row(text, dealt, columns));
+        input.supply.alphabet().in_visual_order(next_row(text, dealt, columns));
     for (int column = 0; column < columns; ++column) letters[column * rows + row] = line[column];
   }
   return letters;
@@ -98,7 +98,7 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
 
 void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector<int>& pins,
                    Vec2 pitch) {
-  using Gesture = Playground::Gesture;
+  using Gesture = GrabTargets::Gesture;
   const auto handle = [&](double across, double down) {
     const NodeId id{round_to_int(across * (cloth.columns - 1)),
                     std::max(1, round_to_int(down * (cloth.rows - 1)))};
@@ -111,27 +111,26 @@ void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector
     }
     return made;
   };
-  Playground& playground = layout.playground;
-  playground.tips = {handle(0, 0.85), handle(1, 0.85)};
-  playground.middles = {handle(0.4, 1), handle(0.6, 1)};
+  GrabTargets& targets = layout.targets;
+  targets.tips = {handle(0, 0.85), handle(1, 0.85)};
+  targets.middles = {handle(0.4, 1), handle(0.6, 1)};
   const Rect& box = layout.subject;
-  playground.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
-  playground.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
+  targets.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
+  targets.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
 }
 
 }  // namespace
 
-Layout cloth_layout(const Blueprint& blueprint) {
-  const Settings& settings = blueprint.settings;
+Layout cloth_layout(const LayoutInput& input) {
+  const Settings& settings = input.settings;
   const ClothSettings& cloth = settings.cloth;
   check_node_count(std::int64_t{cloth.columns} * cloth.rows, settings.place_of("cloth.columns"));
   Layout layout;
   layout.bearing = Bearing::kWoven;
   layout.em = settings.text.size.value_or(kUsualEm);
   layout.cord_width = 1.6;
-  if (settings.threads.style == ThreadStyle::kLetters)
-    layout.node_letters = cloth_letters(blueprint);
-  const std::vector<Letter>& letters = blueprint.supply.alphabet().letters();
+  if (settings.threads.style == ThreadStyle::kLetters) layout.node_letters = cloth_letters(input);
+  const std::vector<Letter>& letters = input.supply.alphabet().letters();
   if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
     layout.letter_room = 1.1;
   }

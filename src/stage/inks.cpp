@@ -85,7 +85,7 @@ Color thread_image_color(const Layout& layout, std::size_t thread, Color ground)
 }
 
 void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& layout,
-                   const Framing& framing, Remarks& remarks) {
+                   const Framing& framing, Diagnostics& diagnostics) {
   const Paint& background = settings.look.background;
   const GradientMap map(background, picture_rect(framing.size));
   std::size_t faint = 0;
@@ -96,17 +96,17 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& lay
   for (std::size_t i = 0; i < inks.cells.size(); ++i) count(inks.cells[i], layout.cells[i].home);
   for (std::size_t i = 0; i < inks.nodes.size(); ++i) count(inks.nodes[i], layout.hanging[i]);
   if (2 * faint > inks.cells.size() + inks.nodes.size()) {
-    remarks.warn({},
-                 "the ink ({}) and the background ({}) are too alike to see; change --ink, "
-                 "--background or --theme",
-                 to_text(settings.look.ink), to_text(background));
+    diagnostics.warn({},
+                     "the ink ({}) and the background ({}) are too alike to see; change --ink, "
+                     "--background or --theme",
+                     to_text(settings.look.ink), to_text(background));
   }
 }
 
 }  // namespace
 
 Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& framing,
-                 Remarks& remarks) {
+                 Diagnostics& diagnostics) {
   const Paint& ink = settings.look.ink;
   const bool has_picture = settings.kind == Kind::kStrings && !settings.shape.file.empty();
   if (ink.style == Paint::Style::kImage && !has_picture) {
@@ -148,7 +148,7 @@ Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& 
   if (settings.threads.style == ThreadStyle::kCord && settings.look.cord) {
     inks.nodes.assign(inks.nodes.size(), *settings.look.cord);
   }
-  warn_if_faint(inks, settings, layout, framing, remarks);
+  warn_if_faint(inks, settings, layout, framing, diagnostics);
   if (has_picture && ink.style != Paint::Style::kImage) shade(inks, layout, settings.shape.shading);
   return inks;
 }

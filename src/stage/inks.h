@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "stage/framing.h"
 
 namespace letterstrings {
@@ -14,6 +14,6 @@ struct Inks {
 
 /// Warns if too much of the ink is too like the background to see.
 Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& framing,
-                 Remarks& remarks);
+                 Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -27,12 +27,12 @@ std::string_view skip(std::string_view text, TextOffset offset, const Place& pla
 
 }  // namespace
 
-LetterSupply::LetterSupply(const Settings& settings, const Ingredients& ingredients)
-    : offset_(settings.text.offset), ingredients_(&ingredients), alphabet_(ingredients.fonts) {}
+LetterSupply::LetterSupply(const Settings& settings, const LayoutAssets& loaded)
+    : offset_(settings.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
 
 std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
-  const Place& place = ingredients_->text_place;
-  return alphabet_.spell(skip(ingredients_->text.value_or(built_in), offset_, place), spaces,
+  const Place& place = loaded_->text_place;
+  return alphabet_.spell(skip(loaded_->text.value_or(built_in), offset_, place), spaces,
                          std::max(most, 1), place);
 }
 

@@ -8,7 +8,7 @@ namespace letterstrings {
 /// The scene's text after its offset, as the numbers of letters.
 class LetterSupply {
  public:
-  LetterSupply(const Settings& settings, const Ingredients& ingredients);
+  LetterSupply(const Settings& settings, const LayoutAssets& loaded);
 
   /// At most `most` letters, from `built_in` if the user gave no text.
   std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);
@@ -16,20 +16,20 @@ class LetterSupply {
 
  private:
   TextOffset offset_;
-  const Ingredients* ingredients_;
+  const LayoutAssets* loaded_;
   Alphabet alphabet_;
 };
 
-struct Blueprint {
+struct LayoutInput {
   const Settings& settings;
   const Silhouette* silhouette;
   LetterSupply& supply;
-  Remarks& remarks;
+  Diagnostics& diagnostics;
 };
 
-Layout strings_layout(const Blueprint& blueprint);
-Layout rope_layout(const Blueprint& blueprint);
-Layout cloth_layout(const Blueprint& blueprint);
+Layout strings_layout(const LayoutInput& input);
+Layout rope_layout(const LayoutInput& input);
+Layout cloth_layout(const LayoutInput& input);
 
 /// Refuses more nodes than the limit, before any is made.
 void check_node_count(std::int64_t nodes, const Place& place);

@@ -14,7 +14,7 @@ namespace {
 /// In the order of Kind.
 constexpr std::array kKinds = {strings_layout, rope_layout, cloth_layout};
 
-void warn_of_stretch(const Layout& layout, const Settings& settings, Remarks& remarks) {
+void warn_of_stretch(const Layout& layout, const Settings& settings, Diagnostics& diagnostics) {
   // A rope that is shorter than its span is stretched on purpose.
   if (settings.kind == Kind::kRope && settings.rope.length < 1) return;
   std::vector<double> stretch(layout.rig.start.size());
@@ -31,10 +31,11 @@ void warn_of_stretch(const Layout& layout, const Settings& settings, Remarks& re
     worst = std::max(worst, sums.x / sums.y);
   }
   if (worst > 0.25) {
-    remarks.warn({},
-                 "threads hang {:.0f}% longer than their length; raise the sub-steps with --set "
-                 "physics.substeps={}",
-                 worst * 100, std::min(64, 4 * layout.physics.substeps));
+    diagnostics.warn(
+        {},
+        "threads hang {:.0f}% longer than their length; raise the sub-steps with --set "
+        "physics.substeps={}",
+        worst * 100, std::min(64, 4 * layout.physics.substeps));
   }
 }
 
@@ -80,18 +81,18 @@ bool uses_original_blob(const Settings& settings) {
   return settings.shape.is_built_in() && settings.shape.name == "blob" && own_grid;
 }
 
-Layout make_layout(const Settings& settings, const Ingredients& ingredients, Remarks& remarks) {
-  LetterSupply supply(settings, ingredients);
+Layout make_layout(const Settings& settings, const LayoutAssets& loaded, Diagnostics& diagnostics) {
+  LetterSupply supply(settings, loaded);
   Layout layout = kKinds[static_cast<std::size_t>(settings.kind)](
-      {settings, ingredients.silhouette.get(), supply, remarks});
+      {settings, loaded.silhouette.get(), supply, diagnostics});
   layout.letters = supply.alphabet().letters();
-  supply.alphabet().warn_of_missing(remarks);
+  supply.alphabet().warn_of_missing(diagnostics);
   layout.cord_width = settings.look.cord_width.value_or(layout.cord_width);
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
-  layout.playground.bounds.include(stage.clamp({layout.extent.left, layout.extent.top}));
-  layout.playground.bounds.include(stage.clamp({layout.extent.right, layout.extent.bottom}));
+  layout.targets.bounds.include(stage.clamp({layout.extent.left, layout.extent.top}));
+  layout.targets.bounds.include(stage.clamp({layout.extent.right, layout.extent.bottom}));
   if (settings.pose == StartPose::kSettled) layout.rig.start = layout.hanging;
-  warn_of_stretch(layout, settings, remarks);
+  warn_of_stretch(layout, settings, diagnostics);
   return layout;
 }
 

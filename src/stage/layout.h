@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "drag/improviser.h"
 #include "physics/rig.h"
 #include "settings/settings.h"
@@ -62,18 +62,18 @@ struct Layout {
   Rect extent;                      ///< What the fitted camera shows during a clip.
   Rect subject;                     ///< The part of that which stays inside the safe area.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
-  Playground playground;
+  GrabTargets targets;
 };
 
 /// What a layout needs from files.
-struct Ingredients {
+struct LayoutAssets {
   std::optional<std::string_view> text;  ///< None for the kind's built-in text.
   Place text_place;
   FontList fonts;
   std::shared_ptr<const Silhouette> silhouette;  ///< Null for the original blob.
 };
 
-Layout make_layout(const Settings& settings, const Ingredients& ingredients, Remarks& remarks);
+Layout make_layout(const Settings& settings, const LayoutAssets& loaded, Diagnostics& diagnostics);
 
 /// Refuses a simulation too large to be meant, if a script may raise the stiffness to `stiffness`.
 void check_work(const Layout& layout, int stiffness, int ticks, const Settings& settings);

@@ -10,7 +10,7 @@ constexpr double kLeastReadablePixels = 4.5;
 constexpr double kCordOpacity = 0.9;
 
 void check_letter_size(const Settings& settings, const Layout& layout, const Framing& framing,
-                       Remarks& remarks) {
+                       Diagnostics& diagnostics) {
   const std::size_t letters = layout.cells.size() + layout.node_letters.size();
   const double em = layout.em * framing.camera.scale;
   const Place place = settings.place_of(settings.camera.view ? "camera.view" : "text.size");
@@ -32,21 +32,21 @@ void check_letter_size(const Settings& settings, const Layout& layout, const Fra
            area / 1e6, limits::kLetterPixelsPerFrame / 1e6);
   }
   if (letters > 0 && em < kLeastReadablePixels) {
-    remarks.warn({}, "letters are {:.1f} pixels tall, too small to read; raise --size or text.size",
-                 em);
+    diagnostics.warn(
+        {}, "letters are {:.1f} pixels tall, too small to read; raise --size or text.size", em);
   }
 }
 
 }  // namespace
 
 Painter::Painter(const Settings& settings, std::shared_ptr<const Layout> layout,
-                 const Framing& framing, Remarks& remarks)
+                 const Framing& framing, Diagnostics& diagnostics)
     : layout_(std::move(layout)),
       look_(settings.look),
       size_(framing.size),
       camera_(framing.camera),
-      inks_(choose_inks(settings, *layout_, framing, remarks)) {
-  check_letter_size(settings, *layout_, framing, remarks);
+      inks_(choose_inks(settings, *layout_, framing, diagnostics)) {
+  check_letter_size(settings, *layout_, framing, diagnostics);
   add_letters();
   add_caption(framing, settings.caption.color);
   for (const Cell& cell : layout_->cells) {

@@ -13,7 +13,7 @@ class Painter {
  public:
   /// Refuses letters too large to be meant, and warns of those too small to read.
   Painter(const Settings& settings, std::shared_ptr<const Layout> layout, const Framing& framing,
-          Remarks& remarks);
+          Diagnostics& diagnostics);
 
   void paint(const Pose& pose, DrawList& list) const;
 

@@ -8,6 +8,6 @@ namespace letterstrings {
 /// Plays the drag path without drawing, and warns of presses that take nothing and of nodes held
 /// outside the picture.
 void rehearse(const Choreography& choreography, int ticks, const Camera& camera, Size size,
-              Remarks& remarks);
+              Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -11,12 +11,12 @@ constexpr int kOriginalSegments = 22;
 constexpr int kMostLetters = 100;  ///< Unless rope.segments makes room for more.
 constexpr std::string_view kBuiltInText = "pull one letter and the rest follow";
 
-std::vector<int> rope_letters(const Blueprint& blueprint) {
-  const std::optional<int> segments = blueprint.settings.rope.segments;
+std::vector<int> rope_letters(const LayoutInput& input) {
+  const std::optional<int> segments = input.settings.rope.segments;
   const int room = segments ? *segments + 1 : kMostLetters;
-  std::vector<int> text = blueprint.supply.take(room + 1, Alphabet::Spaces::kKept, kBuiltInText);
+  std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kBuiltInText);
   if (std::ssize(text) > room) {
-    blueprint.remarks.note(
+    input.diagnostics.note(
         {}, "the rope carries the first {} characters of the text; rope.segments sets how many",
         room);
     text.resize(room);
@@ -26,7 +26,7 @@ std::vector<int> rope_letters(const Blueprint& blueprint) {
   text.push_back(Alphabet::kSpace);
   std::vector<int> letters(nodes);
   for (std::size_t i = 0; i < nodes; ++i) letters[i] = text[i % text.size()];
-  return blueprint.supply.alphabet().in_visual_order(letters);
+  return input.supply.alphabet().in_visual_order(letters);
 }
 
 /// A straight line; or, with slack, the arc of a circle, so that no link starts compressed.
@@ -53,7 +53,7 @@ std::vector<Vec2> rope_nodes(const RopeSettings& rope, int segments) {
 }
 
 void offer_handles(Layout& layout) {
-  using Gesture = Playground::Gesture;
+  using Gesture = GrabTargets::Gesture;
   const std::vector<Vec2>& nodes = layout.hanging;
   std::vector<double> along = {0};
   for (std::size_t i = 1; i < nodes.size(); ++i) {
@@ -62,29 +62,29 @@ void offer_handles(Layout& layout) {
   const int segments = static_cast<int>(nodes.size()) - 1;
   for (const double share : {0.3, 0.4, 0.5, 0.6, 0.7}) {
     const int node = std::clamp(round_to_int(share * segments), 1, segments - 1);
-    layout.playground.middles.push_back({{0, node},
-                                         nodes[node],
-                                         {{nodes.front(), 0.995 * along[node]},
-                                          {nodes.back(), 0.995 * (along.back() - along[node])}}});
+    layout.targets.middles.push_back({{0, node},
+                                      nodes[node],
+                                      {{nodes.front(), 0.995 * along[node]},
+                                       {nodes.back(), 0.995 * (along.back() - along[node])}}});
   }
-  layout.playground.gestures = {Gesture::kLift, Gesture::kShake};
+  layout.targets.gestures = {Gesture::kLift, Gesture::kShake};
 }
 
 }  // namespace
 
-Layout rope_layout(const Blueprint& blueprint) {
-  const Settings& settings = blueprint.settings;
+Layout rope_layout(const LayoutInput& input) {
+  const Settings& settings = input.settings;
   const RopeSettings& rope = settings.rope;
   Layout layout;
   layout.bearing = Bearing::kRunning;
   int segments = rope.segments.value_or(kOriginalSegments);
   const bool lettered = settings.threads.style == ThreadStyle::kLetters;
   if (lettered) {
-    layout.node_letters = rope_letters(blueprint);
+    layout.node_letters = rope_letters(input);
     segments = static_cast<int>(layout.node_letters.size()) - 1;
   }
   const double link = rope.span * rope.length / segments;
-  const std::vector<Letter>& letters = blueprint.supply.alphabet().letters();
+  const std::vector<Letter>& letters = input.supply.alphabet().letters();
   if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
     layout.letter_room = 1.1;
   }

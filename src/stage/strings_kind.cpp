@@ -35,15 +35,15 @@ bool wants_original_threads(const Settings& settings) {
          !threads.max_length && threads.anchors.empty() && threads.phrases.empty();
 }
 
-Phrases spell_phrases(const Blueprint& blueprint) {
-  const Settings& settings = blueprint.settings;
+Phrases spell_phrases(const LayoutInput& input) {
+  const Settings& settings = input.settings;
   if (settings.threads.style != ThreadStyle::kLetters) return {};
   Phrases phrases;
   std::int64_t nodes = 0;
   for (const std::string& text : settings.threads.phrases) {
     const Place place = settings.place_of("threads.phrases");
-    phrases.push_back(blueprint.supply.alphabet().spell(text, Alphabet::Spaces::kKept,
-                                                        limits::kNodes + 1, place));
+    phrases.push_back(
+        input.supply.alphabet().spell(text, Alphabet::Spaces::kKept, limits::kNodes + 1, place));
     // An anchor alone could not swing.
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
     check_node_count(nodes += std::ssize(phrases.back()), place);
@@ -107,23 +107,22 @@ std::vector<bool> cover_cells(Layout& layout) {
   return covered;
 }
 
-void deal_letters(Layout& layout, const Blueprint& blueprint, const Phrases& phrases) {
-  const bool lettered = blueprint.settings.threads.style == ThreadStyle::kLetters;
+void deal_letters(Layout& layout, const LayoutInput& input, const Phrases& phrases) {
+  const bool lettered = input.settings.threads.style == ThreadStyle::kLetters;
   std::vector<bool> covered = cover_cells(layout);
   // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
-  if (!lettered || wants_original_threads(blueprint.settings))
-    covered.assign(covered.size(), false);
+  if (!lettered || wants_original_threads(input.settings)) covered.assign(covered.size(), false);
 
   const std::size_t places =
       layout.cells.size() + (lettered && phrases.empty() ? layout.rig.start.size() : 0);
   const std::vector<int> text =
-      blueprint.supply.take(static_cast<int>(places), Alphabet::Spaces::kDropped, kBuiltInText);
+      input.supply.take(static_cast<int>(places), Alphabet::Spaces::kDropped, kBuiltInText);
   std::size_t dealt = 0;
   for (std::size_t i = 0; i < layout.cells.size(); ++i) {
     Cell& cell = layout.cells[i];
     const int letter = text[dealt % text.size()];
     // A wide letter spreads into the cell on its right.
-    const bool spreads = blueprint.supply.alphabet().letters()[letter].wide &&
+    const bool spreads = input.supply.alphabet().letters()[letter].wide &&
                          i + 1 < layout.cells.size() && layout.cells[i + 1].row == cell.row &&
                          layout.cells[i + 1].column == cell.column + 1;
     if (covered[i] || (spreads && covered[i + 1])) continue;
@@ -151,8 +150,8 @@ void measure(Layout& layout) {
 }
 
 void offer_handles(Layout& layout) {
-  using Gesture = Playground::Gesture;
-  Playground& playground = layout.playground;
+  using Gesture = GrabTargets::Gesture;
+  GrabTargets& targets = layout.targets;
   for (int thread = 0; thread < std::ssize(layout.rig.threads); ++thread) {
     const auto [first, count] = layout.rig.threads[thread];
     const auto handle = [&, anchor = first](int node) {
@@ -160,46 +159,46 @@ void offer_handles(Layout& layout) {
                     layout.hanging[anchor + node],
                     {{layout.hanging[anchor], 0.96 * node * kThreadLink / layout.density}}};
     };
-    playground.tips.push_back(handle(count - 1));
-    playground.middles.push_back(handle(round_to_int(0.68 * (count - 1))));
-    playground.sweep.include(playground.middles.back().rest);
-    playground.sweep.include(layout.hanging[first + count / 2]);
+    targets.tips.push_back(handle(count - 1));
+    targets.middles.push_back(handle(round_to_int(0.68 * (count - 1))));
+    targets.sweep.include(targets.middles.back().rest);
+    targets.sweep.include(layout.hanging[first + count / 2]);
   }
-  if (playground.tips.empty()) return;
-  playground.sweep = playground.sweep.grown(50, 20);
-  playground.gestures = {Gesture::kPluck, Gesture::kSwing, Gesture::kBrush, Gesture::kTwirl};
+  if (targets.tips.empty()) return;
+  targets.sweep = targets.sweep.grown(50, 20);
+  targets.gestures = {Gesture::kPluck, Gesture::kSwing, Gesture::kBrush, Gesture::kTwirl};
 }
 
 }  // namespace
 
-Layout strings_layout(const Blueprint& blueprint) {
-  const Settings& settings = blueprint.settings;
+Layout strings_layout(const LayoutInput& input) {
+  const Settings& settings = input.settings;
   Layout layout;
   Random shared(settings.seed);
-  if (blueprint.silhouette == nullptr) {
+  if (input.silhouette == nullptr) {
     layout.cells = original_blob_cells(settings.cells, shared);
   } else {
-    layout.density = choose_density(*blueprint.silhouette, settings);
+    layout.density = choose_density(*input.silhouette, settings);
     layout.pitch = kShapePitch * (1 / layout.density);
-    layout.cells = silhouette_cells(*blueprint.silhouette, settings, layout.density);
+    layout.cells = silhouette_cells(*input.silhouette, settings, layout.density);
   }
   layout.em = settings.text.size.value_or(kLetterEm / layout.density);
   layout.letter_room = layout.pitch.x * layout.density / kLetterEm;
   layout.cord_width = 2 / layout.density;
 
-  const Phrases phrases = spell_phrases(blueprint);
+  const Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
   build_rig(layout,
             wants_original_threads(settings)
                 ? original_threads(shared)
-                : threads_for(layout.cells, layout.density, lengths, settings, blueprint.remarks));
+                : threads_for(layout.cells, layout.density, lengths, settings, input.diagnostics));
   if (phrases.size() > layout.rig.threads.size()) {
-    blueprint.remarks.warn(settings.place_of("threads.phrases"),
+    input.diagnostics.warn(settings.place_of("threads.phrases"),
                            "there are {} phrases but only {} threads", phrases.size(),
                            layout.rig.threads.size());
   }
-  deal_letters(layout, blueprint, phrases);
+  deal_letters(layout, input, phrases);
   hang_threads(layout, settings);
   measure(layout);
   offer_handles(layout);

@@ -97,7 +97,7 @@ std::vector<Vec2> spread_anchors(const std::vector<const Cell*>& edge, int count
 }
 
 std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density, int phrases,
-                                 const Settings& settings, Remarks& remarks) {
+                                 const Settings& settings, Diagnostics& diagnostics) {
   const std::vector<const Cell*> edge = lower_edge(cells);
   const int columns = static_cast<int>(edge.size());
   const ThreadSettings& wanted = settings.threads;
@@ -112,9 +112,9 @@ std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density,
                                   std::min(3, columns), 9);
     const int count = wanted.count.value_or(phrases > 0 ? phrases : suited);
     if (count > columns) {
-      remarks.warn(settings.place_of("threads.count"),
-                   "{} threads share the shape's {} columns, so some hang from the same cell",
-                   count, columns);
+      diagnostics.warn(settings.place_of("threads.count"),
+                       "{} threads share the shape's {} columns, so some hang from the same cell",
+                       count, columns);
     }
     const std::vector<const Cell*> clear =
         without_flanks(without_arches(edge, cells.back().row + 1));
@@ -171,9 +171,9 @@ std::vector<Thread> original_threads(Random& shared) {
 
 std::vector<Thread> threads_for(const std::vector<Cell>& cells, double density,
                                 const std::vector<int>& phrase_lengths, const Settings& settings,
-                                Remarks& remarks) {
-  const std::vector<Vec2> anchors =
-      choose_anchors(cells, density, static_cast<int>(phrase_lengths.size()), settings, remarks);
+                                Diagnostics& diagnostics) {
+  const std::vector<Vec2> anchors = choose_anchors(
+      cells, density, static_cast<int>(phrase_lengths.size()), settings, diagnostics);
   Rect shape;
   for (const Cell& cell : cells) shape.include(cell.home);
   const double link = kThreadLink / density;

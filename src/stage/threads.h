@@ -17,6 +17,6 @@ std::vector<Thread> original_threads(Random& shared);
 /// Threads for any cells, from left to right. `phrase_lengths`, if any, are dealt round as lengths.
 std::vector<Thread> threads_for(const std::vector<Cell>& cells, double density,
                                 const std::vector<int>& phrase_lengths, const Settings& settings,
-                                Remarks& remarks);
+                                Diagnostics& diagnostics);
 
 }  // namespace letterstrings

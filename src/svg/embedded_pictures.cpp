@@ -43,7 +43,8 @@ std::optional<Size> size_of(const std::string& picture) {
 }
 
 /// `depth` counts the SVGs that this one is embedded in.
-double megapixels_in(const Document& document, int depth, const Place& place, Remarks& remarks) {
+double megapixels_in(const Document& document, int depth, const Place& place,
+                     Diagnostics& diagnostics) {
   constexpr int kDeepest = 8;
   if (depth > kDeepest) refuse(place, "SVGs are embedded past the limit of {} deep", kDeepest);
   double megapixels = 0;
@@ -53,13 +54,14 @@ double megapixels_in(const Document& document, int depth, const Place& place, Re
     const Place here{place.source, depth == 0 ? block.line : place.line};
     const std::string bytes = payload_of(url);
     if (trimmed(bytes).starts_with('<') || bytes.starts_with("\xef\xbb\xbf<")) {
-      megapixels += megapixels_in(Document(bytes, here), depth + 1, here, remarks);
+      megapixels += megapixels_in(Document(bytes, here), depth + 1, here, diagnostics);
     } else if (const std::optional<Size> size = size_of(bytes)) {
       megapixels += size->width * 1e-6 * size->height;
     } else if (block.element == "image") {
-      remarks.warn(here,
-                   "the SVG embeds a picture that is damaged, or that not every system can draw; "
-                   "embed it as a PNG or JPEG");
+      diagnostics.warn(
+          here,
+          "the SVG embeds a picture that is damaged, or that not every system can draw; "
+          "embed it as a PNG or JPEG");
     }
     if (megapixels > limits::kMaskMegapixels) {
       refuse(here,
@@ -72,8 +74,9 @@ double megapixels_in(const Document& document, int depth, const Place& place, Re
 
 }  // namespace
 
-void check_embedded_pictures(const Document& document, const Place& place, Remarks& remarks) {
-  megapixels_in(document, 0, place, remarks);
+void check_embedded_pictures(const Document& document, const Place& place,
+                             Diagnostics& diagnostics) {
+  megapixels_in(document, 0, place, diagnostics);
 }
 
 }  // namespace letterstrings::svg

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "svg/document.h"
 
 namespace letterstrings::svg {
 
 /// librsvg decodes an embedded picture of any size. This reads only their headers, refuses more
 /// pixels in all than a shape file may have, and warns of a format that will not be drawn.
-void check_embedded_pictures(const Document& document, const Place& place, Remarks& remarks);
+void check_embedded_pictures(const Document& document, const Place& place,
+                             Diagnostics& diagnostics);
 
 }  // namespace letterstrings::svg

@@ -142,7 +142,7 @@ constexpr std::array kFeatures = {
 
 }  // namespace
 
-void warn_of_lost_parts(const Document& document, const Place& place, Remarks& remarks) {
+void warn_of_lost_parts(const Document& document, const Place& place, Diagnostics& diagnostics) {
   const std::vector<Block> blocks = document.blocks();
   const bool animated = std::any_of(blocks.begin(), blocks.end(), animates);
   for (const Feature& feature : kFeatures) {
@@ -150,8 +150,8 @@ void warn_of_lost_parts(const Document& document, const Place& place, Remarks& r
     for (const Block& block : blocks) {
       const std::string found = feature.find(block);
       if (found.empty()) continue;
-      remarks.warn({place.source, block.line}, "the SVG has {}, {}", found,
-                   feature.consequence_and_remedy);
+      diagnostics.warn({place.source, block.line}, "the SVG has {}, {}", found,
+                       feature.consequence_and_remedy);
       break;
     }
   }

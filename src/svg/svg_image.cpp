@@ -8,11 +8,11 @@
 
 namespace letterstrings {
 
-Image draw_svg(std::string_view bytes, int pixels, const Place& place, Remarks& remarks) {
+Image draw_svg(std::string_view bytes, int pixels, const Place& place, Diagnostics& diagnostics) {
   svg::Document document(bytes, place);
-  svg::check_embedded_pictures(document, place, remarks);
+  svg::check_embedded_pictures(document, place, diagnostics);
   const bool rewritten = svg::fill_in_variables(document);
-  svg::warn_of_lost_parts(document, place, remarks);
+  svg::warn_of_lost_parts(document, place, diagnostics);
   const std::string text = rewritten ? document.text() : "";
   return svg::Renderer(rewritten ? text : bytes, place).draw(pixels);
 }

@@ -2,13 +2,13 @@
 
 #include <string_view>
 
+#include "base/diagnostics.h"
 #include "base/image.h"
-#include "base/remarks.h"
 
 namespace letterstrings {
 
 /// Draws an SVG about `pixels` long, and warns of any part that will be missing. It opens no other
 /// file.
-Image draw_svg(std::string_view bytes, int pixels, const Place& place, Remarks& remarks);
+Image draw_svg(std::string_view bytes, int pixels, const Place& place, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -81,10 +81,10 @@ std::string Alphabet::missing_list() const {
   return joined(names, ", ");
 }
 
-void Alphabet::warn_of_missing(Remarks& remarks) const {
+void Alphabet::warn_of_missing(Diagnostics& diagnostics) const {
   if (missing_.empty()) return;
-  remarks.warn({}, "skipped letters that no font has: {}; add a font that has them with --font",
-               missing_list());
+  diagnostics.warn({}, "skipped letters that no font has: {}; add a font that has them with --font",
+                   missing_list());
 }
 
 }  // namespace letterstrings

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "text/font.h"
 
 namespace letterstrings {
@@ -36,7 +36,7 @@ class Alphabet {
   std::vector<int> spell(std::string_view text, Spaces spaces, int most, const Place& place);
   /// A row of letters as they are read from left to right.
   [[nodiscard]] std::vector<int> in_visual_order(const std::vector<int>& row) const;
-  void warn_of_missing(Remarks& remarks) const;
+  void warn_of_missing(Diagnostics& diagnostics) const;
 
   [[nodiscard]] const std::vector<Letter>& letters() const { return letters_; }
 

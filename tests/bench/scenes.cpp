@@ -13,10 +13,10 @@ Scene load_scene(std::string_view overrides) {
   const Layer clip = parse_scene(read_text(file, "scene"), file);
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
-  Remarks remarks;
-  Scene scene{
-      make_plan(resolve(std::array{&clip, &changes}, {}, remarks), Purpose::kClip, assets, remarks),
-      {}};
+  Diagnostics diagnostics;
+  Scene scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), Purpose::kClip,
+                        assets, diagnostics),
+              {}};
   Performance performance(scene.plan.choreography);
   for (int frame = 0; frame < scene.plan.frames; ++frame) {
     scene.plan.painter.paint(performance.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());

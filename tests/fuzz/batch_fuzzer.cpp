@@ -17,9 +17,9 @@ void read_table(std::string_view text) {
         placeholders.expand("out/{name}/{name:03}", Placeholders::Use::kFileName, {});
     if (std::distance(name.begin(), name.end()) != 3 || name.lexically_normal() != name)
       std::abort();
-    Remarks remarks;
+    Diagnostics diagnostics;
     const Layer layer = table.layer(row);
-    resolve(std::array{&layer}, placeholders, remarks);
+    resolve(std::array{&layer}, placeholders, diagnostics);
   }
 }
 

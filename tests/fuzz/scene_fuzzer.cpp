@@ -11,9 +11,9 @@ namespace {
 
 /// What is accepted must be written as a scene that is accepted too.
 void read_scene(std::string_view bytes) {
-  Remarks remarks;
+  Diagnostics diagnostics;
   const Layer scene = parse_scene(decode_text(bytes, {}), "any.toml");
-  const std::string written = resolved_scene(resolve(std::array{&scene}, {}, remarks));
+  const std::string written = resolved_scene(resolve(std::array{&scene}, {}, diagnostics));
   try {
     parse_scene(written, "written.toml");
   } catch (const Error& error) {

@@ -14,8 +14,9 @@ namespace {
 
 Plan plan_of(const Layer& layer) {
   static Assets assets;
-  Remarks remarks;
-  return make_plan(resolve(std::array{&layer}, {}, remarks), Purpose::kMoments, assets, remarks);
+  Diagnostics diagnostics;
+  return make_plan(resolve(std::array{&layer}, {}, diagnostics), Purpose::kMoments, assets,
+                   diagnostics);
 }
 
 Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
@@ -162,8 +163,8 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
     const Rig& rig = plan.choreography.layout->rig;
     std::string script = "move to 0 0 in 0s\n";
     for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
-    Remarks remarks;
-    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned}, remarks);
+    Diagnostics diagnostics;
+    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned}, diagnostics);
     for (Take take(plan.choreography.opening, *path);
          take.tick() < to_ticks(path->facts().seconds) + 30; take.advance()) {
       const std::span<const Vec2> nodes = take.state().simulation.positions();
@@ -181,7 +182,7 @@ bool only_slow(const Key& key, const std::string& value) {
   if (key.name == "text.size") return number < 5;
   if (key.name == "shape.density") return number > 2;
   const bool multiplies =
-      key.form == codecs::Form::kWhole || key.name == "duration" || key.name == "output.scale";
+      key.form == value_types::Form::kWhole || key.name == "duration" || key.name == "output.scale";
   return multiplies && key.name != "seed" && number > 5;
 }
 

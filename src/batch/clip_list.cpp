@@ -1,4 +1,4 @@
-#include "batch/roster.h"
+#include "batch/clip_list.h"
 
 #include <array>
 
@@ -33,7 +33,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order) {
 
 }  // namespace
 
-Roster::Roster(const BatchOrder& order, Assets& assets)
+ClipList::ClipList(const BatchOrder& order, Assets& assets)
     : order_(&order), assets_(&assets), wanted_(wanted_placeholders(order)) {
   if (order.seeds.empty() && order.table_file.empty()) {
     refuse({"batch"}, "nothing to vary; give --seeds, --table or both");
@@ -56,18 +56,18 @@ Roster::Roster(const BatchOrder& order, Assets& assets)
   }
 }
 
-std::filesystem::path Roster::folder() const {
+std::filesystem::path ClipList::folder() const {
   const std::string& pattern = order_->output;
   if (pattern.empty()) return kUsualFolder;
   return std::filesystem::path(pattern.substr(0, pattern.find('{'))).parent_path();
 }
 
-Place Roster::place_of(int clip) const {
+Place ClipList::place_of(int clip) const {
   return table_ ? table_->place_of(clip / seeds_per_row())
                 : Place{fmt::format("seed {}", order_->seeds[clip])};
 }
 
-Entry Roster::entry(int clip) const {
+Entry ClipList::entry(int clip) const {
   const int row = clip / seeds_per_row();
   Entry entry{
       .record = {.index = clip, .row = table_ ? row + 1 : 0, .still = order_->still.has_value()}};
@@ -85,14 +85,14 @@ Entry Roster::entry(int clip) const {
   placeholders.strict = true;
 
   const std::array<const Layer*, 4> layers = {&order_->scene, &cells, &order_->flags, &seed};
-  entry.settings = resolve(layers, placeholders, entry.remarks);
+  entry.settings = resolve(layers, placeholders, entry.diagnostics);
   entry.record.seed = entry.settings.seed;
   entry.record.values = entry.settings.varied;
   name_output(entry, std::move(placeholders));
   return entry;
 }
 
-void Roster::name_output(Entry& entry, Placeholders placeholders) const {
+void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
   Format& format = entry.settings.output.format;
   if (order_->still) format = Format::kPng;
   std::string pattern = order_->output;
@@ -126,7 +126,7 @@ void Roster::name_output(Entry& entry, Placeholders placeholders) const {
   entry.record.format = name_of(format);
 }
 
-std::string Roster::fingerprint(const Settings& settings) const {
+std::string ClipList::fingerprint(const Settings& settings) const {
   Sha256 hash;
   const std::optional<StillJob>& still = order_->still;
   hash.add(fmt::format("{} still {} at {} drag {}\n", program_version(), still.has_value(),

@@ -1,4 +1,4 @@
-#include "drag/timeline.h"
+#include "drag/schedule.h"
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "settings/value.h"
 
 /// How each type of key is read from text, and written as TOML.
-namespace letterstrings::codecs {
+namespace letterstrings::value_types {
 
 enum class Form {
   kWord,  ///< One value, which is not a quantity.
@@ -24,7 +24,7 @@ enum class Form {
 };
 
 template <typename T>
-struct Codec {
+struct ValueType {
   Form form = Form::kWord;
   std::string accepts;  ///< For the manual.
   std::function<T(const Value&, std::string_view key)> read;
@@ -33,30 +33,30 @@ struct Codec {
 
 std::string toml_string(std::string_view text);
 
-Codec<double> number(double low, double high);
-Codec<double> time(double low);
-Codec<double> percentage(double most);
-Codec<bool> on_off();
-Codec<std::string> text();
-Codec<std::vector<std::string>> phrases();
-Codec<std::string> name(const std::vector<std::string>& names);
-Codec<std::filesystem::path> path();
-Codec<Paths> paths();
-Codec<Color> color();
-Codec<Paint> background();
-Codec<Paint> ink();
-Codec<Size> size();
-Codec<FrameRate> frame_rate();
-Codec<Rect> view();
-Codec<Insets> insets();
-Codec<DragSource> drag();
-Codec<TextOffset> text_offset();
-Codec<std::vector<Anchor>> anchors();
-Codec<ClothPins> cloth_pins();
-Codec<int> version();
+ValueType<double> number(double low, double high);
+ValueType<double> time(double low);
+ValueType<double> percentage(double most);
+ValueType<bool> on_off();
+ValueType<std::string> text();
+ValueType<std::vector<std::string>> phrases();
+ValueType<std::string> name(const std::vector<std::string>& names);
+ValueType<std::filesystem::path> path();
+ValueType<Paths> paths();
+ValueType<Color> color();
+ValueType<Paint> background();
+ValueType<Paint> ink();
+ValueType<Size> size();
+ValueType<FrameRate> frame_rate();
+ValueType<Rect> view();
+ValueType<Insets> insets();
+ValueType<DragSource> drag();
+ValueType<TextOffset> text_offset();
+ValueType<std::vector<Anchor>> anchors();
+ValueType<ClothPins> cloth_pins();
+ValueType<int> version();
 
 template <typename Integer = int>
-Codec<Integer> whole(std::int64_t low, std::int64_t high) {
+ValueType<Integer> whole(std::int64_t low, std::int64_t high) {
   return {Form::kWhole, fmt::format("{} to {}", low, high),
           [=](const Value& value, std::string_view key) {
             return static_cast<Integer>(read_whole(value.items[0], low, high, key, value.place));
@@ -66,7 +66,7 @@ Codec<Integer> whole(std::int64_t low, std::int64_t high) {
 
 /// `names` are in the order of the enumeration.
 template <typename Enum>
-Codec<Enum> choice(const std::vector<std::string>& names) {
+ValueType<Enum> choice(const std::vector<std::string>& names) {
   return {Form::kWord, name(names).accepts,
           [=](const Value& value, std::string_view key) {
             return static_cast<Enum>(choose(value.items[0], names, key, value.place));
@@ -76,7 +76,7 @@ Codec<Enum> choice(const std::vector<std::string>& names) {
 
 /// `inner`, or a word such as "auto" for no value.
 template <typename T>
-Codec<std::optional<T>> or_else(const std::string& word, Codec<T> inner) {
+ValueType<std::optional<T>> or_else(const std::string& word, ValueType<T> inner) {
   return {inner.form, fmt::format("`{}`, or {}", word, inner.accepts),
           [word, read = inner.read](const Value& value, std::string_view key) {
             const bool unset = lower_case(trimmed(value.items[0])) == word;
@@ -88,11 +88,11 @@ Codec<std::optional<T>> or_else(const std::string& word, Codec<T> inner) {
 }
 
 template <typename T>
-Codec<std::optional<T>> or_auto(Codec<T> inner) {
+ValueType<std::optional<T>> or_auto(ValueType<T> inner) {
   return or_else("auto", std::move(inner));
 }
 
 /// Text for which even "" differs from having none.
-Codec<std::optional<std::string>> source_text();
+ValueType<std::optional<std::string>> source_text();
 
-}  // namespace letterstrings::codecs
+}  // namespace letterstrings::value_types

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/remarks.h"
+#include "base/diagnostics.h"
 #include "settings/settings.h"
 
 /// What the output's format and the preset's site allow.
 namespace letterstrings {
 
-struct Delivery {
+struct OutputSpec {
   Size size;
   FrameRate rate;
 };
@@ -15,13 +15,14 @@ struct Delivery {
 Size scaled_size(const Settings& settings);
 
 /// The size and rate at which the format takes the clip. Refuses what it cannot hold.
-Delivery clip_delivery(const Settings& settings, Remarks& remarks);
+OutputSpec clip_output_spec(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
-void check_sound(const Settings& settings, Remarks& remarks);
+void check_sound(const Settings& settings, Diagnostics& diagnostics);
 
-void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames, Remarks& remarks);
+void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames,
+                         Diagnostics& diagnostics);
 void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
-                       Remarks& remarks);
+                       Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -1,10 +1,10 @@
-#include "settings/codecs.h"
+#include "settings/value_types.h"
 
 #include <numeric>
 
 #include "base/limits.h"
 
-namespace letterstrings::codecs {
+namespace letterstrings::value_types {
 namespace {
 
 namespace fs = std::filesystem;
@@ -45,7 +45,7 @@ std::vector<std::string> four_parts(const Value& value, std::string_view key,
   return parts;
 }
 
-Codec<Paint> paint(const std::string& accepts, bool for_background) {
+ValueType<Paint> paint(const std::string& accepts, bool for_background) {
   return {Form::kParts, accepts,
           [=](const Value& value, std::string_view key) {
             Paint read = read_paint(value.items[0], value.place);
@@ -129,7 +129,7 @@ std::string toml_string(std::string_view text) {
   return quoted + '"';
 }
 
-Codec<double> number(double low, double high) {
+ValueType<double> number(double low, double high) {
   return {Form::kNumber, fmt::format("{} to {}", low, high),
           [=](const Value& value, std::string_view key) {
             return read_number(value.items[0], low, high, key, value.place);
@@ -137,7 +137,7 @@ Codec<double> number(double low, double high) {
           [](const double& value) { return fmt::format("{}", value); }};
 }
 
-Codec<double> time(double low) {
+ValueType<double> time(double low) {
   return {Form::kTime, "a time",
           [=](const Value& value, std::string_view key) {
             return read_seconds(value.items[0], low, key, value.place);
@@ -145,7 +145,7 @@ Codec<double> time(double low) {
           number(0, 0).write};
 }
 
-Codec<double> percentage(double most) {
+ValueType<double> percentage(double most) {
   return {Form::kNumber, fmt::format("0% to {}%", most),
           [=](const Value& value, std::string_view key) {
             return read_share(value.items[0], most, key, value.place);
@@ -153,7 +153,7 @@ Codec<double> percentage(double most) {
           [](const double& value) { return toml_string(share_text(value)); }};
 }
 
-Codec<bool> on_off() {
+ValueType<bool> on_off() {
   return {Form::kWord, "`true`, `false`",
           [](const Value& value, std::string_view key) {
             if (const auto on = to_switch(value.items[0])) return *on;
@@ -162,23 +162,23 @@ Codec<bool> on_off() {
           [](const bool& value) { return value ? "true" : "false"; }};
 }
 
-Codec<std::string> text() {
+ValueType<std::string> text() {
   return {Form::kText, "text", [](const Value& value, std::string_view) { return value.items[0]; },
           toml_string};
 }
 
-Codec<std::optional<std::string>> source_text() {
+ValueType<std::optional<std::string>> source_text() {
   return {Form::kText, "text", text().read,
           [](const std::optional<std::string>& value) { return toml_string(value.value_or("")); }};
 }
 
-Codec<std::vector<std::string>> phrases() {
+ValueType<std::vector<std::string>> phrases() {
   return {Form::kPhrases, "a list of texts",
           [](const Value& value, std::string_view) { return value.items; },
           [](const std::vector<std::string>& value) { return toml_list(value, toml_string); }};
 }
 
-Codec<std::string> name(const std::vector<std::string>& names) {
+ValueType<std::string> name(const std::vector<std::string>& names) {
   return {Form::kWord, "`" + joined(names, "`, `") + "`",
           [=](const Value& value, std::string_view key) {
             return names[choose(value.items[0], names, key, value.place)];
@@ -186,7 +186,7 @@ Codec<std::string> name(const std::vector<std::string>& names) {
           toml_string};
 }
 
-Codec<fs::path> path() {
+ValueType<fs::path> path() {
   return {Form::kPath, "a file",
           [](const Value& value, std::string_view key) {
             return value.items[0] == "none" ? fs::path() : read_path(value.items[0], value, key);
@@ -194,7 +194,7 @@ Codec<fs::path> path() {
           write_path};
 }
 
-Codec<Paths> paths() {
+ValueType<Paths> paths() {
   return {Form::kPaths, "a list of files",
           [](const Value& value, std::string_view key) {
             Paths files;
@@ -205,17 +205,17 @@ Codec<Paths> paths() {
           [](const Paths& value) { return toml_list(value, write_path); }};
 }
 
-Codec<Color> color() {
+ValueType<Color> color() {
   return {
       Form::kWord, "a colour",
       [](const Value& value, std::string_view) { return read_color(value.items[0], value.place); },
       [](const Color& value) { return toml_string(to_hex(value)); }};
 }
 
-Codec<Paint> background() { return paint("a colour, a gradient or `transparent`", true); }
-Codec<Paint> ink() { return paint("a colour, a gradient, a palette or `image`", false); }
+ValueType<Paint> background() { return paint("a colour, a gradient or `transparent`", true); }
+ValueType<Paint> ink() { return paint("a colour, a gradient, a palette or `image`", false); }
 
-Codec<Size> size() {
+ValueType<Size> size() {
   return {Form::kParts, "`WxH`",
           [](const Value& value, std::string_view key) {
             const auto sides = split(replaced(value.items[0], "×", "x"), "xX, ");
@@ -232,7 +232,7 @@ Codec<Size> size() {
           [](const Size& value) { return fmt::format("\"{}x{}\"", value.width, value.height); }};
 }
 
-Codec<FrameRate> frame_rate() {
+ValueType<FrameRate> frame_rate() {
   return {Form::kWhole, "1 to 240, such as `30`, `29.97` or `30000/1001`", read_frame_rate,
           [](const FrameRate& value) {
             return value.denominator == 1
@@ -241,7 +241,7 @@ Codec<FrameRate> frame_rate() {
           }};
 }
 
-Codec<Rect> view() {
+ValueType<Rect> view() {
   return {Form::kParts, "`X,Y,W,H`",
           [](const Value& value, std::string_view key) {
             const auto parts = four_parts(value, key, "X,Y,W,H such as 0,0,640,800");
@@ -258,7 +258,7 @@ Codec<Rect> view() {
           }};
 }
 
-Codec<Insets> insets() {
+ValueType<Insets> insets() {
   return {Form::kParts, "top, right, bottom and left, each 0% to 45%",
           [](const Value& value, std::string_view key) {
             const auto parts = four_parts(value, key, "top, right, bottom and left, in percent");
@@ -271,7 +271,7 @@ Codec<Insets> insets() {
           }};
 }
 
-Codec<DragSource> drag() {
+ValueType<DragSource> drag() {
   using Type = DragSource::Type;
   return {Form::kPath, "`auto`, `none`, or a file",
           [](const Value& value, std::string_view key) {
@@ -286,7 +286,7 @@ Codec<DragSource> drag() {
           }};
 }
 
-Codec<TextOffset> text_offset() {
+ValueType<TextOffset> text_offset() {
   return {Form::kWhole, "a count of characters, or `\"N lines\"`",
           [](const Value& value, std::string_view key) {
             const std::string text = lower_case(trimmed(value.items[0]));
@@ -301,7 +301,7 @@ Codec<TextOffset> text_offset() {
           }};
 }
 
-Codec<std::vector<Anchor>> anchors() {
+ValueType<std::vector<Anchor>> anchors() {
   return {Form::kParts, "a list of `[x, y]` or `\"25%\"`", read_anchors,
           [](const std::vector<Anchor>& value) {
             return toml_list(value, [](const Anchor& anchor) {
@@ -311,7 +311,7 @@ Codec<std::vector<Anchor>> anchors() {
           }};
 }
 
-Codec<ClothPins> cloth_pins() {
+ValueType<ClothPins> cloth_pins() {
   return {Form::kParts, "`all`, `corners`, a count, or a list of columns", read_cloth_pins,
           [](const ClothPins& value) {
             if (!value.columns.empty()) return toml_list(value.columns, whole(0, 0).write);
@@ -319,7 +319,7 @@ Codec<ClothPins> cloth_pins() {
           }};
 }
 
-Codec<int> version() {
+ValueType<int> version() {
   return {Form::kWord, std::to_string(kSceneVersion),
           [](const Value& value, std::string_view key) {
             const auto stated = read_whole(value.items[0], 1, 1'000'000, key, value.place);
@@ -334,4 +334,4 @@ Codec<int> version() {
           whole(0, 0).write};
 }
 
-}  // namespace letterstrings::codecs
+}  // namespace letterstrings::value_types

@@ -24,7 +24,7 @@ struct BatchOrder {
 struct Entry {
   Settings settings;
   ClipRecord record;  ///< What is known so far.
-  Remarks remarks;
+  Diagnostics diagnostics;
 
   [[nodiscard]] bool is_sequence() const {
     return !record.still && settings.output.format == Format::kPng;
@@ -32,9 +32,9 @@ struct Entry {
 };
 
 /// The clips of a whole batch: every seed for the first row, then for the second, and so on.
-class Roster {
+class ClipList {
  public:
-  Roster(const BatchOrder& order, Assets& assets);
+  ClipList(const BatchOrder& order, Assets& assets);
 
   [[nodiscard]] int size() const { return rows() * seeds_per_row(); }
   [[nodiscard]] int rows() const { return table_ ? table_->size() : 1; }

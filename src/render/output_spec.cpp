@@ -1,4 +1,4 @@
-#include "render/delivery.h"
+#include "render/output_spec.h"
 
 #include "base/limits.h"
 #include "base/words.h"
@@ -19,43 +19,44 @@ std::string formats_with(bool FormatTraits::*trait) {
 
 /// Warns if `value` is outside a site's range, in which 0 is no limit.
 void warn_outside(const Preset& site, double value, double least, double most,
-                  std::string_view unit, Remarks& remarks) {
+                  std::string_view unit, Diagnostics& diagnostics) {
   if (value >= least && (most == 0 || value <= most)) return;
-  remarks.warn({}, "{:.4g} {} is {} the limit of {} for the preset {}", value, unit,
-               value < least ? "under" : "over",
-               fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
+  diagnostics.warn({}, "{:.4g} {} is {} the limit of {} for the preset {}", value, unit,
+                   value < least ? "under" : "over",
+                   fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
 }
 
-void warn_of_picture_size(const Preset& site, const Settings& settings, Remarks& remarks) {
+void warn_of_picture_size(const Preset& site, const Settings& settings, Diagnostics& diagnostics) {
   const Size size = scaled_size(settings);
   Size most = site.limits.largest_picture;
   if (size.height > size.width) std::swap(most.width, most.height);
   if (most.width == 0 || (size.width <= most.width && size.height <= most.height)) return;
-  remarks.warn({}, "{}x{} is over the limit of {}x{} for the preset {}; lower --size or --scale",
-               size.width, size.height, most.width, most.height, site.name);
+  diagnostics.warn({},
+                   "{}x{} is over the limit of {}x{} for the preset {}; lower --size or --scale",
+                   size.width, size.height, most.width, most.height, site.name);
 }
 
-void warn_of_gif_frames(const Preset& site, FrameRate rate, int frames, Remarks& remarks) {
+void warn_of_gif_frames(const Preset& site, FrameRate rate, int frames, Diagnostics& diagnostics) {
   const int most = site.limits.most_gif_frames;
   if (most == 0 || frames <= most) return;
-  remarks.warn({},
-               "a GIF of {} frames is over the limit of {} for the preset {}; lower --fps, or "
-               "--duration to {:g} s",
-               frames, most, site.name, std::floor(10 * rate.seconds(most)) / 10);
+  diagnostics.warn({},
+                   "a GIF of {} frames is over the limit of {} for the preset {}; lower --fps, or "
+                   "--duration to {:g} s",
+                   frames, most, site.name, std::floor(10 * rate.seconds(most)) / 10);
 }
 
 }  // namespace
 
-void check_sound(const Settings& settings, Remarks& remarks) {
+void check_sound(const Settings& settings, Diagnostics& diagnostics) {
   const AudioSettings& audio = settings.audio;
   if (audio.file.empty()) return;
   if (!traits_of(settings.output.format).sound) {
-    remarks.warn(settings.place_of("audio.file"),
-                 "{} has no sound, so it is left out; these formats have: {}",
-                 name_of(settings.output.format), formats_with(&FormatTraits::sound));
+    diagnostics.warn(settings.place_of("audio.file"),
+                     "{} has no sound, so it is left out; these formats have: {}",
+                     name_of(settings.output.format), formats_with(&FormatTraits::sound));
   } else if (!SoundSource(audio.file).skip(std::llround(audio.start * kSampleRate))) {
-    remarks.warn(settings.place_of("audio.start"),
-                 "audio.start is past the end of the sound, so the clip is silent");
+    diagnostics.warn(settings.place_of("audio.start"),
+                     "audio.start is past the end of the sound, so the clip is silent");
   }
 }
 
@@ -72,11 +73,11 @@ Size scaled_size(const Settings& settings) {
   return size;
 }
 
-Delivery clip_delivery(const Settings& settings, Remarks& remarks) {
+OutputSpec clip_output_spec(const Settings& settings, Diagnostics& diagnostics) {
   const std::string format = name_of(settings.output.format);
   const FormatTraits& traits = traits_of(settings.output.format);
-  Delivery delivery{scaled_size(settings), settings.output.fps};
-  const Size size = delivery.size;
+  OutputSpec output{scaled_size(settings), settings.output.fps};
+  const Size size = output.size;
   if (const Size even{size.width + size.width % 2, size.height + size.height % 2};
       traits.needs_even_size && even != size) {
     if (settings.output.scale == 1) {
@@ -84,46 +85,47 @@ Delivery clip_delivery(const Settings& settings, Remarks& remarks) {
              "{} needs an even width and height, not {}x{}; use {}x{}", format, size.width,
              size.height, even.width, even.height);
     }
-    remarks.note({}, "{} needs an even width and height, so the scaled picture is {}x{}", format,
-                 even.width, even.height);
-    delivery.size = even;
+    diagnostics.note({}, "{} needs an even width and height, so the scaled picture is {}x{}",
+                     format, even.width, even.height);
+    output.size = even;
   }
-  if (traits.most_fps > 0 && delivery.rate.per_second() > traits.most_fps) {
-    remarks.note({}, "browsers slow down a {} of over {} fps, so this one has {} fps", format,
-                 traits.most_fps, traits.most_fps);
-    delivery.rate = {traits.most_fps, 1};
+  if (traits.most_fps > 0 && output.rate.per_second() > traits.most_fps) {
+    diagnostics.note({}, "browsers slow down a {} of over {} fps, so this one has {} fps", format,
+                     traits.most_fps, traits.most_fps);
+    output.rate = {traits.most_fps, 1};
   }
   if (!traits.alpha && !settings.look.background.opaque()) {
     refuse(settings.place_of("look.background"),
            "{} cannot hold a transparent background; these formats can: {}", format,
            formats_with(&FormatTraits::alpha));
   }
-  check_sound(settings, remarks);
-  return delivery;
+  check_sound(settings, diagnostics);
+  return output;
 }
 
-void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames, Remarks& remarks) {
+void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames,
+                         Diagnostics& diagnostics) {
   const Preset* site = find_preset(settings.output.preset);
   if (site == nullptr) return;
   warn_outside(*site, rate.seconds(frames), site->limits.least_seconds, site->limits.most_seconds,
-               "s", remarks);
+               "s", diagnostics);
   warn_outside(*site, rate.per_second(), site->limits.least_fps, site->limits.most_fps, "fps",
-               remarks);
-  warn_of_picture_size(*site, settings, remarks);
-  if (settings.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, remarks);
+               diagnostics);
+  warn_of_picture_size(*site, settings, diagnostics);
+  if (settings.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, diagnostics);
 }
 
 void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
-                       Remarks& remarks) {
+                       Diagnostics& diagnostics) {
   const Preset* site = find_preset(settings.output.preset);
   if (site == nullptr || settings.output.format == Format::kPng) return;
   const SiteLimits& limits = site->limits;
   const double megabytes = static_cast<double>(bytes) / 1e6;
   const bool own_limit = settings.output.format == Format::kGif && limits.most_gif_megabytes > 0;
   warn_outside(*site, megabytes, limits.least_megabytes,
-               own_limit ? limits.most_gif_megabytes : limits.most_megabytes, "MB", remarks);
+               own_limit ? limits.most_gif_megabytes : limits.most_megabytes, "MB", diagnostics);
   warn_outside(*site, 8 * megabytes / seconds, 0, limits.most_megabits_per_second, "Mbit/s",
-               remarks);
+               diagnostics);
 }
 
 }  // namespace letterstrings

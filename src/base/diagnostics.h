@@ -8,8 +8,8 @@
 
 namespace letterstrings {
 
-/// What the user should hear about work that goes ahead. Each remark is kept once.
-struct Remarks {
+/// What the user should hear about work that goes ahead. Each message is kept once.
+struct Diagnostics {
   std::vector<std::string> warnings;  ///< Probably not what was meant; these fail --strict.
   std::vector<std::string> notices;   ///< Harmless adjustments.
 
@@ -23,7 +23,7 @@ struct Remarks {
     add(notices, place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
   }
 
-  void append(const Remarks& other) {
+  void append(const Diagnostics& other) {
     for (const std::string& warning : other.warnings) add(warnings, warning);
     for (const std::string& notice : other.notices) add(notices, notice);
   }
