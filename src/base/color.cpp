@@ -5,7 +5,8 @@
 
 #include "base/css_colors.h"
 #include "base/geometry.h"
-#include "base/words.h"
+#include "base/names.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

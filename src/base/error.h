@@ -46,6 +46,12 @@ template <typename... Args>
               place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
 }
 
+/// Checks one of our own invariants, in every build. A failure is a bug, and never the input's
+/// fault.
+inline void require(bool holds, const char* invariant) {
+  if (!holds) throw std::logic_error(std::string("internal error, expected that ") + invariant);
+}
+
 /// The system's words for an errno value.
 std::string system_reason(int code);
 

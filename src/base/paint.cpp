@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/names.h"
+#include "base/numbers.h"
 #include "base/portable_math.h"
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

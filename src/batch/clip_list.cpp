@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "io/output_file.h"
 #include "media/frame_pattern.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

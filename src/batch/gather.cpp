@@ -1,6 +1,6 @@
 #include "batch/gather.h"
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "render/destination.h"
 
 namespace letterstrings {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/strings.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
 

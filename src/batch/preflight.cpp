@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "batch/frame_names.h"
 #include "io/output_file.h"

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 

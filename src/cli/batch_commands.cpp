@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "batch/batch.h"
 #include "batch/gather.h"
 #include "cli/commands.h"

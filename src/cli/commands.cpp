@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "io/input_file.h"
 #include "settings/scene_file.h"
 

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "base/strings.h"
 #include "base/version.h"
 
 namespace letterstrings {

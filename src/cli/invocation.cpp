@@ -3,7 +3,10 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "base/names.h"
+#include "base/numbers.h"
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "cli/help.h"
 

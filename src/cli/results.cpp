@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "io/output_file.h"

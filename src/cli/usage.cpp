@@ -1,6 +1,8 @@
 #include "cli/usage.h"
 
 #include "base/limits.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {

@@ -1,6 +1,6 @@
 #include "drag/drag_path.h"
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "drag/recording.h"
 #include "drag/schedule.h"
 #include "drag/script_parser.h"

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 #include "base/timing.h"
-#include "base/words.h"
 #include "io/csv.h"
 
 namespace letterstrings {

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/timing.h"
-#include "base/words.h"
 #include "drag/script_player.h"
 
 namespace letterstrings {

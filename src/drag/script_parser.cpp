@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/names.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

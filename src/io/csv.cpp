@@ -6,7 +6,8 @@
 #include <memory>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

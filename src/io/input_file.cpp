@@ -10,7 +10,7 @@
 #include <cerrno>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/strings.h"
 #include "io/descriptor.h"
 
 namespace letterstrings {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "base/error.h"
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings::av {
 namespace {

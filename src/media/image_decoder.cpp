@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/numbers.h"
 #include "media/media_reader.h"
 #include "svg/svg_image.h"
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
-#include "base/words.h"
+#include "base/strings.h"
 #include "media/frame_pattern.h"
 #include "media/sink.h"
 #include "raster/canvas.h"

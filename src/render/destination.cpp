@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "io/output_file.h"
 #include "media/frame_pattern.h"
 #include "render/assets.h"

@@ -1,7 +1,7 @@
 #include "render/output_spec.h"
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/strings.h"
 #include "media/sink.h"
 #include "media/sound_source.h"
 #include "settings/bundles.h"

@@ -1,6 +1,8 @@
 #include "settings/keys.h"
 
 #include "base/limits.h"
+#include "base/names.h"
+#include "base/strings.h"
 #include "settings/bundles.h"
 
 namespace letterstrings {

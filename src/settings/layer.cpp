@@ -1,5 +1,7 @@
 #include "settings/layer.h"
 
+#include "base/strings.h"
+
 namespace letterstrings {
 namespace {
 

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/words.h"
+#include "base/names.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

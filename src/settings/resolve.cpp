@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "base/random.h"
+#include "base/strings.h"
 #include "settings/bundles.h"
 
 namespace letterstrings {

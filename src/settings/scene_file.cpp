@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/limits.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

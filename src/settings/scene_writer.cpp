@@ -1,5 +1,6 @@
 #include "settings/scene_writer.h"
 
+#include "base/strings.h"
 #include "settings/resolve.h"
 
 namespace letterstrings {

@@ -12,8 +12,8 @@
 #include "base/output_format.h"
 #include "base/paint.h"
 #include "base/physics_constants.h"
+#include "base/strings.h"
 #include "base/timing.h"
-#include "base/words.h"
 
 /// What the user asked for. keys.cpp gives each field's meaning, unit and range. An empty optional
 /// is chosen to suit the scene.

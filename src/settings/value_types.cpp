@@ -3,6 +3,9 @@
 #include <numeric>
 
 #include "base/limits.h"
+#include "base/names.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 
 namespace letterstrings::value_types {
 namespace {

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "base/words.h"
+#include "base/names.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 #include "settings/settings.h"
 #include "settings/value.h"
 

@@ -1,6 +1,6 @@
 #include "stage/caption.h"
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {

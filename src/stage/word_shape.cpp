@@ -1,6 +1,6 @@
 #include "stage/word_shape.h"
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {

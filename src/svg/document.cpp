@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings::svg {
 namespace {

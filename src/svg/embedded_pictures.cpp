@@ -2,9 +2,12 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include <memory>
+#include <optional>
+
 #include "base/geometry.h"
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings::svg {
 namespace {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/words.h"
+#include "base/numbers.h"
+#include "base/strings.h"
 #include "svg/renderer.h"
 
 namespace letterstrings::svg {

@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings::svg {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings::svg {
 namespace {

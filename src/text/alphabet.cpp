@@ -1,6 +1,6 @@
 #include "text/alphabet.h"
 
-#include "base/words.h"
+#include "base/strings.h"
 #include "text/unicode.h"
 
 namespace letterstrings {

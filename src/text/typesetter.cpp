@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/words.h"
+#include "base/strings.h"
 #include "text/unicode.h"
 
 namespace letterstrings {

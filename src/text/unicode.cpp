@@ -8,7 +8,7 @@
 #include <unicode/utext.h>
 
 #include "base/error.h"
-#include "base/words.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "base/numbers.h"
 #include "raster/canvas.h"
 #include "render/plan.h"
 #include "settings/resolve.h"

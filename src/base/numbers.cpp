@@ -1,0 +1,92 @@
+#include "base/numbers.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "base/limits.h"
+#include "base/strings.h"
+
+namespace letterstrings {
+
+std::optional<double> to_number(std::string_view text) {
+  constexpr std::string_view kMinusSign = "\u2212";
+  text = trimmed(text);
+  double sign = 1;
+  for (const std::string_view mark : {std::string_view("+"), std::string_view("-"), kMinusSign}) {
+    if (!text.starts_with(mark)) continue;
+    text.remove_prefix(mark.size());
+    sign = mark == "+" ? 1 : -1;
+    break;
+  }
+  if (text.empty() || text.front() == '-') return std::nullopt;
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  return sign * value + 0.0;  // Adding zero turns -0 into 0.
+}
+
+std::optional<bool> to_switch(std::string_view text) {
+  const std::string word = lower_case(trimmed(text));
+  if (word == "true" || word == "yes" || word == "on" || to_number(word) == 1.0) return true;
+  if (word == "false" || word == "no" || word == "off" || to_number(word) == 0.0) return false;
+  return std::nullopt;
+}
+
+double read_number(std::string_view text, double low, double high, std::string_view what,
+                   const Place& place) {
+  const std::optional<double> value = to_number(text);
+  if (!value) {
+    const bool has_comma = text.find(',') != std::string_view::npos;
+    refuse(place, "{} must be a finite number, not {}{}", what, in_quotes(text),
+           has_comma ? "; write it with a decimal point and no grouping" : "");
+  }
+  if (*value < low || *value > high) {
+    refuse(place, "{} is {}; the limit is {} to {}", what, trimmed(text), low, high);
+  }
+  return *value;
+}
+
+std::int64_t read_whole(std::string_view text, std::int64_t low, std::int64_t high,
+                        std::string_view what, const Place& place) {
+  const std::optional<double> value = to_number(text);
+  if (!value || *value != std::floor(*value)) {
+    refuse(place, "{} must be a whole number, not {}", what, in_quotes(text));
+  }
+  return static_cast<std::int64_t>(
+      read_number(text, static_cast<double>(low), static_cast<double>(high), what, place));
+}
+
+std::pair<std::int64_t, std::int64_t> read_range(std::string_view text, std::int64_t high,
+                                                 std::string_view what, const Place& place) {
+  const std::size_t dash = text.find('-', 1);
+  const std::int64_t first = read_whole(text.substr(0, dash), 0, high, what, place);
+  const std::int64_t last = dash == std::string_view::npos
+                                ? first
+                                : read_whole(text.substr(dash + 1), 0, high, what, place);
+  if (last < first) refuse(place, "the range {} runs backwards; write {}-{}", text, last, first);
+  return {first, last};
+}
+
+double read_coordinate(std::string_view text, std::string_view what, const Place& place) {
+  return read_number(text, -limits::kCoordinate, limits::kCoordinate, what, place);
+}
+
+double read_seconds(std::string_view text, double low, std::string_view what, const Place& place) {
+  std::string digits = lower_case(trimmed(text));
+  const bool milliseconds = digits.ends_with("ms");
+  if (digits.ends_with('s')) digits.resize(digits.size() - (milliseconds ? 2 : 1));
+  const std::optional<double> value = to_number(digits);
+  if (!value) {
+    refuse(place, "{} must be a time such as 2.5, 2.5s or 600ms, not {}", what, in_quotes(text));
+  }
+  const double seconds = milliseconds ? *value / 1000 : *value;
+  if (seconds < low || seconds > limits::kSeconds) {
+    refuse(place, "{} is {}; the limit is {} s to one hour ({} s)", what, trimmed(text), low,
+           limits::kSeconds);
+  }
+  return seconds;
+}
+
+}  // namespace letterstrings

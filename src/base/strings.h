@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Cutting, joining and quoting text. Nothing here depends on the locale.
+namespace letterstrings {
+
+/// Without white space at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+/// The trimmed parts between separators; empty ones are dropped.
+std::vector<std::string> split(std::string_view text, std::string_view separators);
+std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// In double quotes for a message: control characters escaped, and cut if long.
+std::string in_quotes(std::string_view text);
+
+/// "1 frame", "2 frames".
+std::string counted(std::int64_t count, std::string_view noun);
+
+}  // namespace letterstrings
