@@ -6,9 +6,9 @@
 #include "io/output_file.h"
 #include "media/image_decoder.h"
 #include "media/png.h"
+#include "picture/labels.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
-#include "stage/labels.h"
 
 namespace letterstrings {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "base/limits.h"
 #include "io/input_file.h"
+#include "layout/word_shape.h"
 #include "media/image_decoder.h"
 #include "media/sha256.h"
 #include "shape/built_in.h"
 #include "shape/image_mask.h"
-#include "stage/word_shape.h"
 
 namespace letterstrings {
 namespace {

@@ -26,7 +26,7 @@ class FrameRelay {
         sink_(&sink),
         range_(range),
         job_(&job),
-        performance_(plan.choreography),
+        playback_(plan.choreography),
         next_to_draw_(range.first),
         next_to_write_(range.first) {}
 
@@ -68,7 +68,7 @@ class FrameRelay {
     std::unique_lock lock(draw_mutex_);
     if (next_to_draw_ > range_.last) return std::nullopt;
     const int number = next_to_draw_++;
-    const Pose pose = performance_.at(plan_->tick_of(number));
+    const Pose pose = playback_.at(plan_->tick_of(number));
     lock.unlock();
     plan_->painter.paint(pose, list);
     return number;
@@ -81,7 +81,7 @@ class FrameRelay {
   const ClipJob* job_;
 
   std::mutex draw_mutex_;
-  Performance performance_;
+  Playback playback_;
   int next_to_draw_;
 
   std::mutex write_mutex_;
@@ -93,11 +93,11 @@ class FrameRelay {
 void sample_frames(const Plan& plan, const Backdrop& backdrop,
                    const std::function<void(const Image&)>& visit) {
   const int samples = std::min(plan.frames, 24);
-  Performance performance(plan.choreography);
+  Playback playback(plan.choreography);
   Canvas canvas(backdrop, plan.painter.glyphs());
   DrawList list;
   for (int sample = 0; sample < samples; ++sample) {
-    plan.painter.paint(performance.at(plan.tick_of(sample * plan.frames / samples)), list);
+    plan.painter.paint(playback.at(plan.tick_of(sample * plan.frames / samples)), list);
     visit(canvas.draw(list).image);
   }
 }

@@ -1,9 +1,9 @@
 #include "render/plan.h"
 
 #include "base/limits.h"
+#include "motion/automatic_drag.h"
+#include "render/check_drag.h"
 #include "render/output_spec.h"
-#include "stage/automatic_drag.h"
-#include "stage/rehearsal.h"
 
 namespace letterstrings {
 namespace {
@@ -153,7 +153,8 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& 
   if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
 
   Choreography choreography(layout, path, settings.cells, loop_ticks);
-  if (moves && from_file) rehearse(choreography, ticks, painter.camera(), output.size, diagnostics);
+  if (moves && from_file)
+    check_drag(choreography, ticks, painter.camera(), output.size, diagnostics);
   fill_in(settings, *layout);
   return {std::move(settings),     output.size,       output.rate, frames, ticks, std::move(script),
           std::move(choreography), std::move(painter)};

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "motion/playback.h"
+#include "picture/painter.h"
 #include "render/assets.h"
-#include "stage/painter.h"
-#include "stage/performance.h"
 
 namespace letterstrings {
 

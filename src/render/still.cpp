@@ -2,8 +2,8 @@
 
 #include "io/output_file.h"
 #include "media/png.h"
+#include "picture/guides.h"
 #include "raster/canvas.h"
-#include "stage/guides.h"
 
 namespace letterstrings {
 
@@ -20,7 +20,7 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
                           const std::filesystem::path& path) {
   const int frame = still_frame(plan, job);
   OutputFile file(path);
-  const Pose pose = job.at ? Performance(plan.choreography).at(plan.tick_of(frame))
+  const Pose pose = job.at ? Playback(plan.choreography).at(plan.tick_of(frame))
                            : static_pose(*plan.choreography.layout);
   DrawList list;
   plan.painter.paint(pose, list);

@@ -49,9 +49,9 @@ Json line_of(const Layout& layout, int tick, const Pose& pose) {
 
 void write_trace(const Plan& plan, int every, const std::filesystem::path& path) {
   OutputFile file(path);
-  Performance performance(plan.choreography);
+  Playback playback(plan.choreography);
   for (int tick = 0; tick <= plan.ticks; tick += every) {
-    file.write(line_of(*plan.choreography.layout, tick, performance.at(tick)).dump() + '\n');
+    file.write(line_of(*plan.choreography.layout, tick, playback.at(tick)).dump() + '\n');
   }
   file.commit();
 }

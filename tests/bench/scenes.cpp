@@ -17,9 +17,9 @@ Scene load_scene(std::string_view overrides) {
   Scene scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), Purpose::kClip,
                         assets, diagnostics),
               {}};
-  Performance performance(scene.plan.choreography);
+  Playback playback(scene.plan.choreography);
   for (int frame = 0; frame < scene.plan.frames; ++frame) {
-    scene.plan.painter.paint(performance.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
+    scene.plan.painter.paint(playback.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
   }
   return scene;
 }

@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "stage/word_shape.h"
+#include "layout/word_shape.h"
 #include "text/alphabet.h"
 
 namespace letterstrings::fuzz {

@@ -42,11 +42,11 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
       const Plan plan = plan_of(fmt::format("seed = {}\nloop = {}\noutput.size = '1080x1920'\n{}",
                                             seed, seed % 4 == 3, scene));
       const Layout& layout = *plan.choreography.layout;
-      Performance performance(plan.choreography);
+      Playback playback(plan.choreography);
       int held_ticks = 0;
       double taken_at = 0;  // A node may be swinging wide as it is taken, but is led no farther.
       for (int tick = 0; tick <= plan.ticks; ++tick) {
-        const Pose pose = performance.at(tick);
+        const Pose pose = playback.at(tick);
         ASSERT_EQ(pose.down, pose.held.has_value());
         if (pose.pointer) {
           ASSERT_TRUE(
@@ -75,11 +75,11 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
 /// The seam's largest step, and its largest change of step, against those of ten frames either
 /// side.
 void expect_smooth_seam(const Plan& plan) {
-  Performance performance(plan.choreography);
+  Playback playback(plan.choreography);
   std::vector<Pose> poses;
   poses.reserve(plan.frames);
   for (int frame = 0; frame < plan.frames; ++frame)
-    poses.push_back(performance.at(plan.tick_of(frame)));
+    poses.push_back(playback.at(plan.tick_of(frame)));
   const auto at = [&](int frame, std::size_t node) {
     return poses[(frame + plan.frames) % plan.frames].nodes[node];
   };
@@ -191,11 +191,11 @@ bool only_slow(const Key& key, const std::string& value) {
 std::vector<std::vector<Color>> some_frames(const Plan& plan) {
   const Backdrop backdrop(plan.settings.look.background, plan.size);
   Canvas canvas(backdrop, plan.painter.glyphs());
-  Performance performance(plan.choreography);
+  Playback playback(plan.choreography);
   DrawList list;
   std::vector<std::vector<Color>> frames;
   for (const int frame : {0, plan.frames * 3 / 4}) {
-    const Pose pose = performance.at(plan.tick_of(frame));
+    const Pose pose = playback.at(plan.tick_of(frame));
     RC_ASSERT(std::all_of(pose.nodes.begin(), pose.nodes.end(),
                           [](Vec2 node) { return std::isfinite(length(node)); }));
     plan.painter.paint(pose, list);

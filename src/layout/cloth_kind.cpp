@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include "base/portable_math.h"
+#include "base/random.h"
+#include "layout/kinds.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr double kUsualEm = 19;
+constexpr double kRowPitch = 1.16;  ///< In ems.
+constexpr std::string_view kBuiltInText =
+    "A cloth is only points and the promises between them. Each point remembers where it was a "
+    "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
+    "keep "
+    "it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, row "
+    "after row, until the whole page leans; let go, and it swings back through every line, a "
+    "little less each time, and hangs still enough to read. A breeze is only a small push, given "
+    "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "
+    "times a second: move, pull, move, pull, until it looks like something that you could touch.";
+
+std::vector<int> pinned_columns(const Settings& settings) {
+  const int columns = settings.cloth.columns;
+  const ClothPins& pins = settings.cloth.pins;
+  std::vector<int> pinned;
+  for (const int column : pins.columns) {
+    if (column > columns) {
+      refuse(settings.place_of("cloth.pins"),
+             "there is no column {}; the cloth has columns 1 to {}", column, columns);
+    }
+    pinned.push_back(column - 1);
+  }
+  const int count = pins.count == 0 ? columns : std::min(pins.count, columns);
+  for (int pin = 0; pins.columns.empty() && pin < count; ++pin) {
+    pinned.push_back(round_to_int((count == 1 ? 0.5 : pin / (count - 1.0)) * (columns - 1)));
+  }
+  return pinned;
+}
+
+/// The next row of an endless text. It breaks at a space and spreads its words to both edges,
+/// unless that would leave it too loose.
+std::vector<int> next_row(const std::vector<int>& text, std::size_t& dealt, int columns) {
+  const auto at = [&](int offset) { return text[(dealt + offset) % text.size()]; };
+  if (at(0) == Alphabet::kSpace) ++dealt;
+  int used = columns;
+  while (used > 0 && at(used) != Alphabet::kSpace) --used;
+  int gaps = 0;
+  for (int i = 0; i < used; ++i) gaps += static_cast<int>(at(i) == Alphabet::kSpace);
+  if (columns - used > 2 * gaps) used = columns;
+  std::vector<int> row;
+  for (int i = 0, spare = columns - used; i < used; ++i) {
+    const int extra = at(i) == Alphabet::kSpace && spare > 0 ? spare / gaps-- : 0;
+    row.insert(row.end(), 1 + extra, at(i));
+    spare -= extra;
+  }
+  dealt += used;
+  return row;
+}
+
+/// Row by row, the text starting over after a space; stored like the nodes, column by column.
+std::vector<int> cloth_letters(const LayoutInput& input) {
+  const int columns = input.settings.cloth.columns;
+  const int rows = input.settings.cloth.rows;
+  std::vector<int> text =
+      input.supply.take(rows * (columns + 2), Alphabet::Spaces::kCollapsed, kBuiltInText);
+  text.push_back(Alphabet::kSpace);
+  std::vector<int> letters(static_cast<std::size_t>(columns) * rows);
+  std::size_t dealt = 0;
+  for (int row = 0; row < rows; ++row) {
+    const std::vector<int> line =
+        input.supply.alphabet().in_visual_order(next_row(text, dealt, columns));
+    for (int column = 0; column < columns; ++column) letters[column * rows + row] = line[column];
+  }
+  return letters;
+}
+
+void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
+  for (int row = 0; row < cloth.rows; ++row) {
+    // Even columns and then odd ones, so that neither side is favoured.
+    for (const int parity : {0, 1}) {
+      for (int column = parity; column + 1 < cloth.columns; column += 2) {
+        const int left = rig.index({column, row});
+        const int right = rig.index({column + 1, row});
+        rig.links.push_back({left, right, pitch.x});
+        // A link that skips a node resists creases, so a pushed row bows instead of crumpling.
+        if (column + 2 < cloth.columns)
+          rig.links.push_back({left, rig.index({column + 2, row}), 2 * pitch.x});
+        if (!cloth.diagonals || row + 1 == cloth.rows) continue;
+        rig.links.push_back({left, right + 1, length(pitch), true});
+        rig.links.push_back({left + 1, right, length(pitch), true});
+      }
+    }
+    for (int column = 0; row + 1 < cloth.rows && column < cloth.columns; ++column) {
+      rig.links.push_back({rig.index({column, row}), rig.index({column, row + 1}), pitch.y, true});
+    }
+  }
+}
+
+void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector<int>& pins,
+                   Vec2 pitch) {
+  using Gesture = GrabTargets::Gesture;
+  const auto handle = [&](double across, double down) {
+    const NodeId id{round_to_int(across * (cloth.columns - 1)),
+                    std::max(1, round_to_int(down * (cloth.rows - 1)))};
+    Handle made{id, layout.hanging[layout.rig.index(id)], {}};
+    // The way to a pin runs along the fibres; diagonals cut that corner.
+    for (const int column : pins) {
+      const Vec2 pin = layout.hanging[layout.rig.index({column, 0})];
+      const Vec2 way{std::abs(column - id.thread) * pitch.x, id.node * pitch.y};
+      made.tethers.push_back({pin, cloth.diagonals ? length(way) : way.x + way.y});
+    }
+    return made;
+  };
+  GrabTargets& targets = layout.targets;
+  targets.tips = {handle(0, 0.85), handle(1, 0.85)};
+  targets.middles = {handle(0.4, 1), handle(0.6, 1)};
+  const Rect& box = layout.subject;
+  targets.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
+  targets.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
+}
+
+}  // namespace
+
+Layout cloth_layout(const LayoutInput& input) {
+  const Settings& settings = input.settings;
+  const ClothSettings& cloth = settings.cloth;
+  check_node_count(std::int64_t{cloth.columns} * cloth.rows, settings.place_of("cloth.columns"));
+  Layout layout;
+  layout.bearing = Bearing::kWoven;
+  layout.em = settings.text.size.value_or(kUsualEm);
+  layout.cord_width = 1.6;
+  if (settings.threads.style == ThreadStyle::kLetters) layout.node_letters = cloth_letters(input);
+  const std::vector<Letter>& letters = input.supply.alphabet().letters();
+  if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
+    layout.letter_room = 1.1;
+  }
+  const Vec2 pitch = Vec2{layout.letter_room, kRowPitch} * layout.em;
+
+  Random random(settings.seed, "cloth");
+  const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};
+  for (int column = 0; column < cloth.columns; ++column) {
+    std::vector<Vec2> nodes(cloth.rows);
+    for (int row = 0; row < cloth.rows; ++row) {
+      nodes[row] = {240 + (column - (cloth.columns - 1) / 2.0) * pitch.x, 60 + row * pitch.y};
+    }
+    // A slow sway, and a ripple that travels across.
+    const double across = static_cast<double>(column) / cloth.columns;
+    layout.rig.add_thread(nodes,
+                          {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
+  }
+  const std::vector<int> pins = pinned_columns(settings);
+  for (const int column : pins) layout.rig.pinned[layout.rig.index({column, 0})] = true;
+  layout.rig.woven = true;
+  weave(layout.rig, cloth, pitch);
+  // The more nodes hang from each pin, the more sub-steps keep the links beside it short.
+  const double load =
+      static_cast<double>(layout.rig.start.size()) / static_cast<double>(pins.size());
+  hang(layout, settings, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), layout.rig.start);
+
+  for (const Vec2 node : layout.hanging) layout.subject.include(node);
+  layout.subject = layout.subject.grown(0.7 * layout.em, 0.7 * layout.em);
+  layout.extent =
+      layout.subject.grown(0.18 * layout.subject.height(), 0.02 * layout.subject.height());
+  offer_handles(layout, cloth, pins, pitch);
+  return layout;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,56 @@
+#include "layout/kinds.h"
+
+#include "base/limits.h"
+#include "physics/simulation.h"
+#include "text/unicode.h"
+
+namespace letterstrings {
+namespace {
+
+std::string_view skip(std::string_view text, TextOffset offset, const Place& place) {
+  std::size_t at = 0;
+  if (offset.lines) {
+    for (int line = 0; line < offset.count && at < text.size(); ++line) {
+      at = std::min(text.find('\n', at), text.size() - 1) + 1;
+    }
+  } else {
+    Segments graphemes(text, Segments::Unit::kGrapheme);
+    for (int i = 0; i < offset.count && at < text.size(); ++i) {
+      at += graphemes.next().value_or("").size();
+    }
+  }
+  if (offset.count > 0 && at == text.size()) {
+    refuse(place, "text.offset skips the whole text; lower it");
+  }
+  return text.substr(at);
+}
+
+}  // namespace
+
+LetterSupply::LetterSupply(const Settings& settings, const LayoutAssets& loaded)
+    : offset_(settings.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
+
+std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
+  const Place& place = loaded_->text_place;
+  return alphabet_.spell(skip(loaded_->text.value_or(built_in), offset_, place), spaces,
+                         std::max(most, 1), place);
+}
+
+void check_node_count(std::int64_t nodes, const Place& place) {
+  if (nodes > limits::kNodes) {
+    refuse(place, "the scene would have {} nodes; the limit is {}", nodes, limits::kNodes);
+  }
+}
+
+void hang(Layout& layout, const Settings& settings, int usual_substeps, std::vector<Vec2> guess) {
+  layout.physics = settings.physics;
+  const double one_step = std::max(1.0, work_per_tick(layout.rig, layout.physics));
+  const double affordable =
+      std::min<double>(limits::kLinkUpdatesPerTick / one_step, limits::kPasses);
+  layout.physics.substeps = settings.substeps.value_or(
+      std::clamp(usual_substeps, 1, std::max(1, static_cast<int>(affordable))));
+  check_work(layout, 0, to_ticks(settings.duration.value_or(0)), settings);
+  layout.hanging = settle(layout.rig, layout.physics, std::move(guess));
+}
+
+}  // namespace letterstrings

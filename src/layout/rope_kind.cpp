@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "base/portable_math.h"
+#include "layout/kinds.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr Vec2 kStage{760, 475};
+constexpr int kOriginalSegments = 22;
+constexpr int kMostLetters = 100;  ///< Unless rope.segments makes room for more.
+constexpr std::string_view kBuiltInText = "pull one letter and the rest follow";
+
+std::vector<int> rope_letters(const LayoutInput& input) {
+  const std::optional<int> segments = input.settings.rope.segments;
+  const int room = segments ? *segments + 1 : kMostLetters;
+  std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kBuiltInText);
+  if (std::ssize(text) > room) {
+    input.diagnostics.note(
+        {}, "the rope carries the first {} characters of the text; rope.segments sets how many",
+        room);
+    text.resize(room);
+  }
+  // A short text comes round again after a space. Pins, and one node between, are the least rope.
+  const std::size_t nodes = segments ? room : std::max<std::size_t>(text.size(), 3);
+  text.push_back(Alphabet::kSpace);
+  std::vector<int> letters(nodes);
+  for (std::size_t i = 0; i < nodes; ++i) letters[i] = text[i % text.size()];
+  return input.supply.alphabet().in_visual_order(letters);
+}
+
+/// A straight line; or, with slack, the arc of a circle, so that no link starts compressed.
+std::vector<Vec2> rope_nodes(const RopeSettings& rope, int segments) {
+  const Vec2 left{(kStage.x - rope.span) / 2, 0.25 * kStage.y};
+  double half_angle = 0;
+  double too_wide = portable::kPi;
+  for (int halving = 0; rope.length > 1 && halving < 50; ++halving) {
+    const double angle = (half_angle + too_wide) / 2;
+    const double length = segments * portable::sin(angle / segments) / portable::sin(angle);
+    (length < rope.length ? half_angle : too_wide) = angle;
+  }
+  std::vector<Vec2> nodes;
+  for (int i = 0; i <= segments; ++i) {
+    const double along = static_cast<double>(i) / segments;
+    nodes.push_back(left + Vec2{rope.span * along, 0});
+    if (half_angle < 1e-6 || i == 0 || i == segments) continue;
+    const double radius = rope.span / 2 / portable::sin(half_angle);
+    const Vec2 out = portable::direction(half_angle * (2 * along - 1));
+    nodes.back() = {kStage.x / 2 + radius * out.y,
+                    std::min(rope.floor, left.y + radius * (out.x - portable::cos(half_angle)))};
+  }
+  return nodes;
+}
+
+void offer_handles(Layout& layout) {
+  using Gesture = GrabTargets::Gesture;
+  const std::vector<Vec2>& nodes = layout.hanging;
+  std::vector<double> along = {0};
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    along.push_back(along.back() + distance(nodes[i - 1], nodes[i]));
+  }
+  const int segments = static_cast<int>(nodes.size()) - 1;
+  for (const double share : {0.3, 0.4, 0.5, 0.6, 0.7}) {
+    const int node = std::clamp(round_to_int(share * segments), 1, segments - 1);
+    layout.targets.middles.push_back({{0, node},
+                                      nodes[node],
+                                      {{nodes.front(), 0.995 * along[node]},
+                                       {nodes.back(), 0.995 * (along.back() - along[node])}}});
+  }
+  layout.targets.gestures = {Gesture::kLift, Gesture::kShake};
+}
+
+}  // namespace
+
+Layout rope_layout(const LayoutInput& input) {
+  const Settings& settings = input.settings;
+  const RopeSettings& rope = settings.rope;
+  Layout layout;
+  layout.bearing = Bearing::kRunning;
+  int segments = rope.segments.value_or(kOriginalSegments);
+  const bool lettered = settings.threads.style == ThreadStyle::kLetters;
+  if (lettered) {
+    layout.node_letters = rope_letters(input);
+    segments = static_cast<int>(layout.node_letters.size()) - 1;
+  }
+  const double link = rope.span * rope.length / segments;
+  const std::vector<Letter>& letters = input.supply.alphabet().letters();
+  if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
+    layout.letter_room = 1.1;
+  }
+  layout.em = settings.text.size.value_or(std::clamp(1.08 * link / layout.letter_room, 0.5, 56.0));
+
+  Rig& rig = layout.rig;
+  rig.add_thread(rope_nodes(rope, segments), {});
+  rig.pinned.front() = rig.pinned.back() = true;
+  for (int i = 0; i < segments; ++i) rig.links.push_back({i, i + 1, link});
+  rig.fixed_end_share = 0.5;
+  rig.floor = rope.floor;
+  rig.pins_block_press = true;
+  // Stretch grows with the square of the segments, and falls with the square of the sub-steps.
+  hang(layout, settings,
+       round_to_int(static_cast<double>(segments) / kOriginalSegments) + (lettered ? 1 : 0),
+       rig.start);
+
+  // The original's stage, grown only if the rope outgrows it.
+  const double border = std::max(4.0, lettered ? layout.em : 0);
+  Rect stage{0, 0, kStage.x, kStage.y};
+  for (const Vec2 node : layout.hanging) {
+    layout.subject.include(node);
+    stage.include(node + Vec2{border + 30, border});
+    stage.include(node - Vec2{border + 30, border});
+  }
+  layout.extent = stage;
+  layout.fixed_stage = stage;
+  offer_handles(layout);
+  return layout;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,36 @@
+#include "picture/camera.h"
+
+#include "base/limits.h"
+
+namespace letterstrings {
+
+Rect safe_rect(Size size, const CameraSettings& settings) {
+  const double margin = settings.margin * std::min(size.width, size.height);
+  const Insets& unsafe = settings.safe_area;
+  return {std::max(margin, unsafe.left * size.width), std::max(margin, unsafe.top * size.height),
+          size.width - std::max(margin, unsafe.right * size.width),
+          size.height - std::max(margin, unsafe.bottom * size.height)};
+}
+
+void check_magnification(const Camera& camera, const Settings& settings) {
+  if (camera.scale > limits::kPixelsPerUnit) {
+    refuse(settings.place_of("camera.view"),
+           "the view magnifies {:.0f} times; the limit is {} pixels to a stage unit, so widen it",
+           camera.scale, limits::kPixelsPerUnit);
+  }
+}
+
+Camera contain(const Rect& extent, const Rect& room) {
+  const double scale = std::min(room.width() / extent.width(), room.height() / extent.height());
+  return {scale, room.centre() - extent.centre() * scale};
+}
+
+Camera contain_above(const Rect& extent, const Rect& subject, const Rect& room, double limit) {
+  const double scale =
+      std::min(contain(extent, room).scale, (limit - room.top) / (subject.bottom - extent.top));
+  Camera camera{scale, room.centre() - extent.centre() * scale};
+  camera.origin.y = std::min(camera.origin.y, limit - subject.bottom * scale);
+  return camera;
+}
+
+}  // namespace letterstrings

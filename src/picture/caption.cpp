@@ -1,0 +1,69 @@
+#include "picture/caption.h"
+
+#include "base/strings.h"
+#include "text/typesetter.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr double kSubtitleSize = 0.5;
+constexpr double kLeading = 1.25;
+
+struct Line {
+  ShapedRun run;
+  double size = 1;  ///< In the title's ems, as is the rest.
+  double baseline = 0;
+};
+
+struct Part {
+  Typesetter typesetter;
+  double size = 1;
+};
+
+/// Returns the block's width and height.
+Vec2 stack(const std::vector<Part>& parts, double width, std::vector<Line>& lines) {
+  lines.clear();
+  Vec2 size;
+  for (const Part& part : parts) {
+    if (!lines.empty()) size.y += 0.2;
+    for (ShapedRun& run : part.typesetter.lines(width / part.size)) {
+      size.x = std::max(size.x, run.advance * part.size);
+      lines.push_back({std::move(run), part.size, size.y + 0.95 * part.size});
+      size.y += kLeading * part.size;
+    }
+  }
+  return size;
+}
+
+}  // namespace
+
+CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, double em, Vec2 room,
+                         bool centred) {
+  std::vector<Part> parts;
+  const CaptionSettings& caption = settings.caption;
+  if (!trimmed(caption.text).empty()) {
+    parts.push_back({{caption.text, fonts.title, settings.place_of("caption.text")}, 1});
+  }
+  if (!trimmed(caption.subtitle).empty()) {
+    parts.push_back(
+        {{caption.subtitle, fonts.subtitle, settings.place_of("caption.subtitle")}, kSubtitleSize});
+  }
+  std::vector<Line> lines;
+  Vec2 size = stack(parts, room.x / em, lines);
+  while (size.x * em > room.x || size.y * em > room.y) {
+    em *= 0.92;
+    size = stack(parts, room.x / em, lines);
+  }
+  CaptionBlock block{.size = size * em, .em = em};
+  for (const Line& line : lines) {
+    const double indent = centred ? (size.x - line.run.advance * line.size) / 2 : 0;
+    for (const Outline& glyph : line.run.glyphs) {
+      block.glyphs.push_back(
+          {glyph.placed(Vec2{em, em} * line.size, Vec2{indent, line.baseline} * em),
+           line.size != 1});
+    }
+  }
+  return block;
+}
+
+}  // namespace letterstrings

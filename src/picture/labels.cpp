@@ -1,0 +1,39 @@
+#include "picture/labels.h"
+
+#include "text/unicode.h"
+
+namespace letterstrings {
+
+LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Weight weight)
+    : glyphs_(&glyphs), em_(em_pixels), font_(bundled_font(weight)) {}
+
+int LabelWriter::glyph_of(std::string_view grapheme) {
+  if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;
+  const std::u16string units = to_utf16(grapheme.substr(0, 32));
+  ShapedRun run = font_->shape(units, 0, static_cast<int>(units.size()), false);
+  if (!run.complete) run = font_->shape(u"?", 0, 1, false);
+  Outline outline;
+  for (const Outline& part : run.glyphs)
+    outline.append(part.placed({em_, em_}, {0, -font_->middle() * em_}));
+  return numbers_[std::string(grapheme)] = glyphs_->add(outline);
+}
+
+void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList& list,
+                        double most_pixels) {
+  const auto room = static_cast<std::size_t>(std::max(1.0, most_pixels / advance()));
+  std::vector<int> glyphs;
+  Segments graphemes(text, Segments::Unit::kGrapheme);
+  for (auto next = graphemes.next(); next; next = graphemes.next()) {
+    if (glyphs.size() == room) {
+      glyphs.back() = glyph_of("…");
+      break;
+    }
+    glyphs.push_back(glyph_of(*next));
+  }
+  for (const int glyph : glyphs) {
+    list.emplace_back(glyphs_->place(glyph, left, {1, 0}, color));
+    left.x += advance();
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,23 @@
+#include "scene/pose.h"
+
+namespace letterstrings {
+
+Pose mix(const Pose& from, const Pose& to, double t) {
+  Pose pose = t < 0.5 ? from : to;
+  for (std::size_t i = 0; i < pose.nodes.size(); ++i)
+    pose.nodes[i] = mix(from.nodes[i], to.nodes[i], t);
+  for (std::size_t i = 0; i < pose.cells.size(); ++i)
+    pose.cells[i] = mix(from.cells[i], to.cells[i], t);
+  if (from.pointer && to.pointer) pose.pointer = mix(*from.pointer, *to.pointer, t);
+  // An unseen cursor has no place to come from.
+  pose.cursor.position =
+      mix(from.cursor.position, to.cursor.position, from.cursor.opacity > 0 ? t : 1);
+  pose.cursor.opacity = mix(from.cursor.opacity, to.cursor.opacity, t);
+  pose.cursor.pressure = mix(from.cursor.pressure, to.cursor.pressure, t);
+  if (from.cursor.lit_thread == to.cursor.lit_thread) {
+    pose.cursor.light = mix(from.cursor.light, to.cursor.light, t);
+  }
+  return pose;
+}
+
+}  // namespace letterstrings
