@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "base/geometry.h"
+#include "base/names.h"
 
 /// What a drag path tells the simulation, and how both name a node.
 namespace letterstrings {
@@ -16,7 +17,8 @@ enum class Release {
   kSling,  ///< Flies by the whole distance dragged.
 };
 
-inline std::vector<std::string> release_names() { return {"throw", "drop", "sling"}; }
+inline constexpr std::array<Named<Release>, 3> kReleases = {
+    {{"throw", Release::kThrow}, {"drop", Release::kDrop}, {"sling", Release::kSling}}};
 
 /// A thread's run in the list of all nodes, anchor first.
 struct ThreadSpan {

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/results.h"
+#include "drag/script_writer.h"
 #include "io/output_file.h"
 #include "render/clip.h"
 #include "render/destination.h"
@@ -133,7 +134,11 @@ int run_check(const Session& session) {
   Assets assets;
   const Plan plan =
       checked_plan(session, settings, has_format ? Purpose::kClip : Purpose::kMoments, assets);
-  if (call.script) Console::data(plan.script);
+  if (call.script) {
+    Console::data(fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n{}",
+                              settings.seed, *plan.settings.duration,
+                              script_text(plan.scene->path.commands)));
+  }
   if (call.resolved) {
     Settings resolved = plan.settings;
     // Text from a pipe cannot be read again, so the scene holds it.
@@ -151,7 +156,7 @@ int run_check(const Session& session) {
   if (call.json)
     Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
                              session.diagnostics));
-  const Layout& layout = *plan.choreography.layout;
+  const Scene& layout = *plan.scene;
   session.console.summary(
       fmt::format("checked: {}, {} of {}; {}", counted(std::ssize(layout.cells), "cell"),
                   counted(std::ssize(layout.rig.threads), "thread"),

@@ -1,52 +1,36 @@
 #pragma once
 
-#include <memory>
-#include <span>
 #include <string>
+#include <vector>
 
-#include "base/diagnostics.h"
-#include "base/pointer.h"
+#include "drag/command.h"
 
 namespace letterstrings {
 
-/// Plays a path once, from its start.
-class DragPlayer {
- public:
-  virtual ~DragPlayer() = default;
-
-  /// Call with ticks 0, 1, 2 and so on; `nodes` are the positions before that tick.
-  virtual PointerInput at(int tick, std::span<const Vec2> nodes) = 0;
+/// A command at its time. A motion shows from the tick after `start`, and arrives at `end`.
+struct Step {
+  int command = 0;
+  int start = 0;
+  int end = 0;
+  NodeId node;         ///< Of a grab.
+  int node_index = 0;  ///< The same, among all nodes.
 };
 
-/// The nodes that a path may name.
-struct DragTargets {
-  std::vector<ThreadSpan> threads;
-  std::vector<bool> pinned;
+/// A script or a recording, with its repeats unrolled and each step at its tick.
+struct DragPath {
+  std::string source;  ///< The file, for messages.
+  std::vector<Command> commands;
+  std::vector<Step> steps;
+
+  double seconds = 0;     ///< Until its last step.
+  double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
+  int holding_since = 0;  ///< The line of a press that is never released; else 0.
+  int greatest_stiffness = 0;
+  /// A press or a reset visits every node. These are the most in any one tick, and its line.
+  int most_visits = 0;
+  int most_visits_line = 0;
+
+  [[nodiscard]] const Command& command_of(const Step& step) const { return commands[step.command]; }
 };
-
-/// A script or a recording, checked against its scene. It must outlive its players.
-class DragPath {
- public:
-  struct Facts {
-    std::string source;     ///< The file, for messages.
-    double seconds = 0;     ///< Until its last step.
-    double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
-    int holding_since = 0;  ///< The line of a press that is never released; else 0.
-    int greatest_stiffness = 0;
-    /// A press or a reset visits every node. These are the most in any one tick, and its line.
-    int most_visits = 0;
-    int most_visits_line = 0;
-  };
-
-  virtual ~DragPath() = default;
-
-  [[nodiscard]] virtual std::unique_ptr<DragPlayer> play() const = 0;
-  [[nodiscard]] virtual const Facts& facts() const = 0;
-};
-
-/// Reads `text` as a recording if `source` ends in .csv or .tsv, and else as a script.
-std::shared_ptr<const DragPath> read_drag_path(std::string_view text, const std::string& source,
-                                               const DragTargets& targets,
-                                               Diagnostics& diagnostics);
 
 }  // namespace letterstrings

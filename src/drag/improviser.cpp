@@ -1,9 +1,8 @@
 #include "drag/improviser.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "base/timing.h"
@@ -13,17 +12,22 @@ namespace {
 
 using Gesture = GrabTargets::Gesture;
 
-/// A line of script. The hand may stop and let go after one that is a `resting_point`.
-struct Line {
-  std::string text;
-  int ticks = 0;
-  bool resting_point = false;
-};
+using Type = Command::Type;
 
-/// Two decimals read back as the same number of ticks.
-std::string time_text(int ticks) { return fmt::format("{:.2f}s", to_seconds(ticks)); }
+Command pause(double seconds) {
+  return {.type = Type::kWait, .seconds = to_seconds(to_ticks(seconds))};
+}
 
-Line pause(double seconds) { return {"wait " + time_text(to_ticks(seconds)), to_ticks(seconds)}; }
+/// Rounded as its text is, so that the printed script plays the same.
+Vec2 as_written(Vec2 point) {
+  const auto rounded = [](double value) { return to_number(fmt::format("{:.1f}", value)).value(); };
+  return {rounded(point.x), rounded(point.y)};
+}
+
+/// The hand may stop, and let go, after a move or a release.
+bool is_resting_point(const Command& command) {
+  return command.type == Type::kRelease || (!command.points.empty() && command.seconds > 0);
+}
 
 /// Makes up one gesture after another. It knows nothing of the clip's length, so that a shorter
 /// clip shows the start of a longer one.
@@ -32,8 +36,8 @@ class Hand {
   Hand(const GrabTargets& targets, std::uint32_t seed)
       : targets_(&targets), random_(seed, "auto") {}
 
-  std::vector<Line> next_gesture() {
-    lines_.clear();
+  std::vector<Command> next_gesture() {
+    commands_.clear();
     switch (draw_gesture()) {
       case Gesture::kPluck: pluck(); break;
       case Gesture::kSwing: swing(); break;
@@ -44,7 +48,7 @@ class Hand {
       case Gesture::kDraw: draw(); break;
       case Gesture::kHem: hem(); break;
     }
-    return lines_;
+    return commands_;
   }
 
  private:
@@ -61,19 +65,19 @@ class Hand {
   void pluck() {
     grab(targets_->middles);
     const double side = roomy_side();
-    move({swung(side * random_.between(32, 48), 0.94)}, 0.35, "in-out");
+    move({swung(side * random_.between(32, 48), 0.94)}, 0.35, Ease::kInOut);
     wait(random_.between(0.1, 0.22));
-    let_go("drop", {side * 26, -14});
+    let_go(Release::kDrop, {side * 26, -14});
   }
 
   void swing() {
     grab(targets_->tips);
     const double side = roomy_side();
     const Vec2 high = swung(side * random_.between(42, 58), 0.66);
-    move({swung(side * 20, 0.86), high}, 0.3, "in-out");
+    move({swung(side * 20, 0.86), high}, 0.3, Ease::kInOut);
     wait(0.08);
-    move({swung(side * 8, 0.74), swung(-side * random_.between(14, 22), 0.78)}, 0.12, "in");
-    let_go("throw", {-side * 60, -26});
+    move({swung(side * 8, 0.74), swung(-side * random_.between(14, 22), 0.78)}, 0.12, Ease::kIn);
+    let_go(Release::kThrow, {-side * 60, -26});
   }
 
   void twirl() {
@@ -86,8 +90,8 @@ class Hand {
       const Vec2 out = portable::direction(portable::radians(50 - 60.0 * step));
       round.push_back(centre + Vec2{side * out.x, out.y} * radius);
     }
-    move(round, 0.45, "in-out");
-    let_go("throw", {side * 30, -24});
+    move(round, 0.45, Ease::kInOut);
+    let_go(Release::kThrow, {side * 30, -24});
   }
 
   void brush() {
@@ -100,34 +104,37 @@ class Hand {
     const double height = random_.between(0.25, 0.6);
     handle_ = nullptr;
     enter(point(0, height - 0.1));
-    move({point(0.12, height), point(0.5, height + 0.3), point(1, height - 0.2)}, 0.55, "in-out");
+    move({point(0.12, height), point(0.5, height + 0.3), point(1, height - 0.2)}, 0.55,
+         Ease::kInOut);
   }
 
   void lift() {
     grab(targets_->middles);
     const double side = random_.sign();
-    move({handle_->rest + Vec2{side * random_.between(0.05, 0.2), -0.8} * reach()}, 0.4, "out");
+    move({handle_->rest + Vec2{side * random_.between(0.05, 0.2), -0.8} * reach()}, 0.4,
+         Ease::kOut);
     wait(random_.between(0.12, 0.25));
-    let_go("drop", {side * 30, -16});
+    let_go(Release::kDrop, {side * 30, -16});
   }
 
   void shake() {
     grab(targets_->middles);
     const Vec2 top = within_reach(handle_->rest + Vec2{0, -0.6 * reach()});
     const Vec2 bottom = mix(top, handle_->rest, 0.85);
-    for (const Vec2 end : {top, bottom, top, bottom}) move({end}, 0.06, "in-out");
-    move({mix(bottom, top, 0.8)}, 0.02, "in");
-    let_go("throw", {20, -36});
+    for (const Vec2 end : {top, bottom, top, bottom}) move({end}, 0.06, Ease::kInOut);
+    move({mix(bottom, top, 0.8)}, 0.02, Ease::kIn);
+    let_go(Release::kThrow, {20, -36});
   }
 
   void draw() {
     grab(targets_->tips);
     const double outwards = handle_->rest.x < targets_->bounds.centre().x ? -1 : 1;
     const Vec2 pull = Vec2{outwards * random_.between(0.15, 0.2), -0.1} * reach();
-    move({handle_->rest + Vec2{pull.x * 0.7, pull.y * 0.3}, handle_->rest + pull}, 0.5, "in-out");
+    move({handle_->rest + Vec2{pull.x * 0.7, pull.y * 0.3}, handle_->rest + pull}, 0.5,
+         Ease::kInOut);
     wait(0.2);
-    move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.4}}, 0.12, "in");
-    let_go("throw", {outwards * -50, -10});
+    move({handle_->rest + Vec2{pull.x * 0.5, pull.y * 0.4}}, 0.12, Ease::kIn);
+    let_go(Release::kThrow, {outwards * -50, -10});
   }
 
   void hem() {
@@ -136,8 +143,8 @@ class Hand {
     const auto point = [&](double x, double y) {
       return handle_->rest + Vec2{side * x, y} * reach();
     };
-    move({point(0.13, -0.02), point(0, -0.035), point(-0.17, -0.05)}, 0.8, "in-out");
-    let_go("drop", {side * -30, -16});
+    move({point(0.13, -0.02), point(0, -0.035), point(-0.17, -0.05)}, 0.8, Ease::kInOut);
+    let_go(Release::kDrop, {side * -30, -16});
   }
 
   /// Avoids the last two threads, which are still swinging.
@@ -151,9 +158,10 @@ class Hand {
     recent_.resize(std::min<std::size_t>(recent_.size(), 2));
     enter(chosen->rest + Vec2{70, 50});
     const int ticks = pace(distance(at_.value_or(chosen->rest), chosen->rest), 0.3);
-    lines_.push_back({fmt::format("grab thread {} node {} in {}", chosen->id.thread + 1,
-                                  chosen->id.node, time_text(ticks)),
-                      ticks});
+    commands_.push_back({.type = Type::kGrab,
+                         .seconds = to_seconds(ticks),
+                         .thread = {chosen->id.thread + 1.0},
+                         .node = {double(chosen->id.node)}});
     at_ = chosen->rest;
     handle_ = chosen;
   }
@@ -165,31 +173,29 @@ class Hand {
   void enter(Vec2 point) {
     if (at_) return;
     at_ = targets_->bounds.grown(-1, -1).clamp(point);
-    lines_.push_back({fmt::format("move to {:.1f} {:.1f} in 0s", at_->x, at_->y)});
+    commands_.push_back({.type = Type::kMoveTo, .points = {as_written(*at_)}});
   }
 
-  void move(const std::vector<Vec2>& through, double least_seconds, std::string_view ease) {
-    std::string points;
+  void move(const std::vector<Vec2>& through, double least_seconds, Ease ease) {
+    Command command{.type = through.size() > 1 ? Type::kMoveThrough : Type::kMoveTo, .ease = ease};
     double way = 0;
     for (const Vec2 wanted : through) {
       const Vec2 point = within_reach(wanted);
       way += distance(at_.value_or(point), point);
       at_ = point;
-      points += fmt::format("{}{:.1f} {:.1f}", points.empty() ? "" : ", ", point.x, point.y);
+      command.points.push_back(as_written(point));
     }
-    const int ticks = pace(way, least_seconds);
-    lines_.push_back({fmt::format("move {} {} in {} ease {}", through.size() > 1 ? "through" : "to",
-                                  points, time_text(ticks), ease),
-                      ticks, true});
+    command.seconds = to_seconds(pace(way, least_seconds));
+    commands_.push_back(std::move(command));
   }
 
-  void wait(double seconds) { lines_.push_back(pause(seconds)); }
+  void wait(double seconds) { commands_.push_back(pause(seconds)); }
 
   /// A hand carries on a little after it opens.
-  void let_go(std::string_view mode, Vec2 follow_through) {
-    lines_.push_back({fmt::format("release {}", mode), 0, true});
+  void let_go(Release mode, Vec2 follow_through) {
+    commands_.push_back({.type = Type::kRelease, .release = mode});
     handle_ = nullptr;
-    move({at_.value_or(Vec2{}) + follow_through}, 0.2, "out");
+    move({at_.value_or(Vec2{}) + follow_through}, 0.2, Ease::kOut);
   }
 
   [[nodiscard]] double reach() const {
@@ -238,51 +244,53 @@ class Hand {
   std::vector<Gesture> deck_;
   Gesture last_ = Gesture::kBrush;  // So that a clip opens with a grab.
   std::vector<int> recent_;
-  std::vector<Line> lines_;
+  std::vector<Command> commands_;
   std::optional<Vec2> at_;
   const Handle* handle_ = nullptr;
 };
 
 /// Puts the gesture off, a little at a time, while it would chase a node out of bounds.
-std::vector<Line> well_timed(std::vector<Line> gesture, double delay,
-                             const GestureRequest& request) {
+std::vector<Command> well_timed(std::vector<Command> gesture, double delay,
+                                const GestureRequest& request) {
   constexpr int kMostTries = 10;
-  std::string text;
-  for (const Line& line : gesture) text += line.text + '\n';
-  for (int tries = 1; !request.try_out(pause(delay).text + '\n' + text, tries == kMostTries);
-       ++tries)
-    delay += 0.15;
-  gesture.insert(gesture.begin(), delay > 0 ? pause(delay) : Line{});
+  gesture.insert(gesture.begin(), pause(delay));
+  for (int tries = 1;
+       !request.try_out(gesture, tries == kMostTries ? Trial::kAcceptAnyway : Trial::kJudge);
+       ++tries) {
+    gesture.front() = pause(delay += 0.15);
+  }
+  if (delay == 0) gesture.erase(gesture.begin());
   return gesture;
 }
 
 }  // namespace
 
-std::string improvise(const GrabTargets& targets, const GestureRequest& request) {
-  std::string script = fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n",
-                                   request.seed, request.seconds);
+std::vector<Command> improvise(const GrabTargets& targets, const GestureRequest& request) {
   const int last = to_ticks(request.seconds - std::min(request.closing, 0.2 * request.seconds));
+  const int needed = std::min(last, to_ticks(request.needed_until.value_or(request.seconds)) + 1);
+  std::vector<Command> script;
+  std::size_t kept = 0;
   int now = 0;
-  bool holding = false;
-  std::vector<Line> unsaid;
   Hand hand(targets, request.seed);
-  for (int planned = 0; planned <= last && !targets.gestures.empty();) {
-    for (const Line& line :
+  for (int planned = 0; planned <= needed && !targets.gestures.empty();) {
+    for (const Command& command :
          well_timed(hand.next_gesture(), planned == 0 ? request.opening : 0, request)) {
-      planned += line.ticks;
+      planned += to_ticks(command.seconds);
       if (planned > last) break;
-      unsaid.push_back(line);
-      if (!line.resting_point) continue;
-      for (const Line& said : unsaid) {
-        holding = said.text.starts_with("grab") || (holding && !said.text.starts_with("release"));
-        script += said.text + "\n";
-      }
-      unsaid.clear();
+      script.push_back(command);
+      if (!is_resting_point(command)) continue;
+      kept = script.size();
       now = planned;
     }
   }
-  if (holding) script += "release\n";
-  return script + fmt::format("linger {:.6f}s\n", request.seconds - to_seconds(now));
+  script.resize(kept);
+  const auto button = std::find_if(script.rbegin(), script.rend(), [](const Command& command) {
+    return command.type == Type::kGrab || command.type == Type::kRelease;
+  });
+  if (button != script.rend() && button->type == Type::kGrab)
+    script.push_back({.type = Type::kRelease});
+  script.push_back({.type = Type::kLinger, .seconds = request.seconds - to_seconds(now)});
+  return script;
 }
 
 }  // namespace letterstrings

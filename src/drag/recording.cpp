@@ -15,14 +15,6 @@ namespace {
 /// Times are often saved to the millisecond, so a row this near a tick counts as on it.
 constexpr double kTolerance = 0.0005;
 
-struct Sample {
-  double time = 0;
-  std::optional<Vec2> position;
-  bool down = false;
-  bool states_button = false;
-  int line = 0;
-};
-
 struct Header {
   char separator = ',';
   int line = 0;
@@ -105,65 +97,6 @@ Sample read_sample(const CsvRow& row, const Header& header, bool was_down,
   return sample;
 }
 
-class RecordingPlayer final : public DragPlayer {
- public:
-  explicit RecordingPlayer(std::span<const Sample> samples) : samples_(samples) {}
-
-  PointerInput at(int tick, std::span<const Vec2> /*nodes*/) override {
-    const double time = to_seconds(tick);
-    while (reached_ < samples_.size() && samples_[reached_].time <= time + kTolerance) ++reached_;
-    PointerInput input;
-    if (reached_ > 0 && time <= samples_.back().time + kTolerance) {
-      const Sample& sample = samples_[reached_ - 1];
-      input.position = position_at(time);
-      input.down = sample.down;
-      if (input.down != down_) {
-        const auto type = input.down ? PointerAction::Type::kPress : PointerAction::Type::kRelease;
-        input.actions.push_back({.type = type, .line = sample.line});
-      }
-    }
-    down_ = input.down;
-    return input;
-  }
-
- private:
-  [[nodiscard]] std::optional<Vec2> position_at(double time) const {
-    std::size_t before = reached_ - 1;
-    if (!samples_[before].position) return std::nullopt;
-    // The tolerance is for the button: the position lies between the rows that truly surround it.
-    while (before > 0 && samples_[before].time > time && samples_[before - 1].position) --before;
-    const Sample& from = samples_[before];
-    const Sample& to = samples_[std::min(before + 1, samples_.size() - 1)];
-    if (!from.position || !to.position || time <= from.time || to.time == from.time) {
-      return from.position;
-    }
-    return mix(*from.position, *to.position, (time - from.time) / (to.time - from.time));
-  }
-
-  std::span<const Sample> samples_;
-  std::size_t reached_ = 0;
-  bool down_ = false;
-};
-
-class Recording final : public DragPath {
- public:
-  Recording(std::vector<Sample> samples, const std::string& source)
-      : samples_(std::move(samples)), facts_{.source = source, .seconds = samples_.back().time} {
-    for (auto sample = samples_.rbegin(); sample != samples_.rend() && sample->down; ++sample) {
-      facts_.holding_since = sample->line;
-    }
-  }
-
-  [[nodiscard]] std::unique_ptr<DragPlayer> play() const override {
-    return std::make_unique<RecordingPlayer>(samples_);
-  }
-  [[nodiscard]] const Facts& facts() const override { return facts_; }
-
- private:
-  std::vector<Sample> samples_;
-  Facts facts_;
-};
-
 /// A sheet that never says "up" must mean that by its empty cells.
 void read_blanks_as_up_if_meant(std::vector<Sample>& samples, const std::string& source,
                                 Diagnostics& diagnostics) {
@@ -200,8 +133,8 @@ void note_odd_times(const std::vector<Sample>& samples, const Header& header,
 
 }  // namespace
 
-std::shared_ptr<const DragPath> read_recording(std::string_view text, const std::string& source,
-                                               Diagnostics& diagnostics) {
+std::vector<Sample> read_recording(std::string_view text, const std::string& source,
+                                   Diagnostics& diagnostics) {
   const Header header = find_header(text, source);
   std::vector<Sample> samples;
   bool has_buttons = false;
@@ -224,7 +157,31 @@ std::shared_ptr<const DragPath> read_recording(std::string_view text, const std:
     refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
   read_blanks_as_up_if_meant(samples, source, diagnostics);
   note_odd_times(samples, header, source, diagnostics);
-  return std::make_shared<Recording>(std::move(samples), source);
+  return samples;
+}
+
+int last_tick_of(std::span<const Sample> samples) {
+  const int nearest = to_ticks(samples.back().time);
+  return to_seconds(nearest) <= samples.back().time + kTolerance ? nearest : nearest - 1;
+}
+
+std::optional<Sample> sample_at(std::span<const Sample> samples, int tick) {
+  const double time = to_seconds(tick);
+  const auto reached = std::partition_point(
+      samples.begin(), samples.end(), [&](const Sample& s) { return s.time <= time + kTolerance; });
+  if (reached == samples.begin()) return std::nullopt;
+  std::size_t before = reached - samples.begin() - 1;
+  Sample sample = samples[before];
+  if (!sample.position) return sample;
+  // The tolerance is for the button: the position lies between the rows that truly surround it.
+  while (before > 0 && samples[before].time > time && samples[before - 1].position) --before;
+  const Sample& from = samples[before];
+  const Sample& to = samples[std::min(before + 1, samples.size() - 1)];
+  const bool between = from.position && to.position && time > from.time && to.time != from.time;
+  sample.position =
+      between ? mix(*from.position, *to.position, (time - from.time) / (to.time - from.time))
+              : from.position;
+  return sample;
 }
 
 }  // namespace letterstrings

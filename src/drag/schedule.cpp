@@ -3,138 +3,132 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "base/timing.h"
-#include "drag/script_player.h"
+#include "drag/recording.h"
+#include "drag/script_parser.h"
 
 namespace letterstrings {
 namespace {
 
 using Type = Command::Type;
 
-NodeId find_node(const Command& grab, const std::string& source, const DragTargets& targets) {
-  const int threads = static_cast<int>(targets.threads.size());
-  if (threads == 0) refuse({source, grab.line, grab.column}, "the scene has no threads to grab");
-  const int thread = grab.thread.percent ? round_to_int(grab.thread.value / 100 * (threads - 1))
-                                         : static_cast<int>(grab.thread.value) - 1;
-  if (thread < 0 || thread >= threads) {
-    refuse({source, grab.line, grab.thread.column},
-           "there is no thread {}; the scene has threads 1 to {} (a percentage suits any scene)",
-           thread + 1, threads);
+/// Calls `visit` with the index of each command in the order in which they run.
+template <typename Visit>
+void unroll(std::span<const Command> commands, const Visit& visit) {
+  struct Loop {
+    int body;
+    int left;
+  };
+  std::vector<Loop> loops;
+  int skipped_depth = 0;  // Inside "repeat 0".
+  for (int i = 0; i < std::ssize(commands); ++i) {
+    const Command& command = commands[i];
+    if (command.type == Type::kRepeat) {
+      if (skipped_depth > 0 || command.count == 0) {
+        ++skipped_depth;
+      } else {
+        loops.push_back({i, command.count});
+      }
+    } else if (skipped_depth > 0) {
+      if (command.type == Type::kEnd) --skipped_depth;
+    } else if (command.type != Type::kEnd) {
+      visit(i);
+    } else if (--loops.back().left > 0) {
+      i = loops.back().body;
+    } else {
+      loops.pop_back();
+    }
   }
-  const ThreadSpan span = targets.threads[thread];
-  const auto pinned = [&](int node) { return targets.pinned[span.first + node]; };
-  int node = static_cast<int>(grab.node.value);
-  if (grab.node.percent) {
-    node = round_to_int(grab.node.value / 100 * (span.count - 1));
-    if (pinned(node) && span.count > 1) node += node == 0 ? 1 : -1;
-  }
-  const Place place{source, grab.line, grab.node.column};
-  if (node >= span.count) {
-    refuse(place, "there is no node {}; thread {} has nodes 0 to {}", node, thread + 1,
-           span.count - 1);
-  }
-  if (pinned(node)) {
-    refuse(place, "node {} of thread {} is pinned, and cannot be grabbed", node, thread + 1);
-  }
-  return {thread, node};
 }
 
-class Script final : public DragPath {
+class Scheduler {
  public:
-  Script(std::vector<Command> commands, const std::string& source, const DragTargets& targets)
-      : commands_(std::move(commands)), facts_{.source = source} {
-    struct Loop {
-      std::size_t body;
-      int left;
-    };
-    std::vector<Loop> loops;
-    int skipped_depth = 0;  // Inside "repeat 0".
-    for (std::size_t i = 0; i < commands_.size(); ++i) {
-      const Command& command = commands_[i];
-      if (command.type == Type::kRepeat) {
-        if (skipped_depth > 0 || command.count == 0) {
-          ++skipped_depth;
-        } else {
-          loops.push_back({i, command.count});
-        }
-      } else if (skipped_depth > 0) {
-        if (command.type == Type::kEnd) --skipped_depth;
-      } else if (command.type != Type::kEnd) {
-        add(command, targets);
-      } else if (--loops.back().left > 0) {
-        i = loops.back().body;
-      } else {
-        loops.pop_back();
-      }
-    }
-    facts_.seconds = to_seconds(now_);
-  }
+  explicit Scheduler(DragPath& path) : path_(&path) {}
 
-  [[nodiscard]] std::unique_ptr<DragPlayer> play() const override { return play_steps(steps_); }
-  [[nodiscard]] const Facts& facts() const override { return facts_; }
-
- private:
-  void add(const Command& command, const DragTargets& targets) {
-    const auto place = [&] { return Place{facts_.source, command.line, command.column}; };
+  void add(int index) {
+    const Command& command = path_->commands[index];
+    const auto place = [&] { return Place{path_->source, command.line, command.column}; };
     if (command.type == Type::kLinger) {
-      facts_.linger = command.seconds;
+      path_->linger = command.seconds;
       return;
     }
     if (!present_ && (command.type == Type::kMoveBy || command.type == Type::kPress)) {
       refuse(place(), "the pointer is away here; bring it in with \"move to\" or \"grab\" first");
     }
-    const bool moves = command.type == Type::kGrab || command.type >= Type::kMoveTo;
     // A tick has one position, so a jump waits for the next if the button has just used this one.
-    const int least = moves && button_tick_ == now_ ? 1 : 0;
-    Step step{&command, now_, now_ + std::max(least, to_ticks(command.seconds))};
-    now_ = step.end;
+    const int least = command.moves_pointer() && button_tick_ == now_ ? 1 : 0;
+    const int ticks = std::max(least, to_ticks(command.seconds));
+    path_->steps.push_back({index, now_, now_ + ticks});
+    now_ += ticks;
+    path_->seconds = to_seconds(now_);
     if (now_ > limits::kSeconds * kTicksPerSecond) {
       refuse(place(), "the script runs past the limit of one hour");
     }
-    if (step.end > step.start) visits_ = 0;
-    if ((command.type == Type::kPress || command.type == Type::kReset) &&
-        ++visits_ > facts_.most_visits) {
-      facts_.most_visits = visits_;
-      facts_.most_visits_line = command.line;
-    }
-    present_ = moves || (present_ && command.type != Type::kLeave);
+    if (ticks > 0) visits_ = 0;
+    present_ = command.moves_pointer() || (present_ && command.type != Type::kLeave);
+    note_effects(command);
+  }
+
+ private:
+  void note_effects(const Command& command) {
     switch (command.type) {
       case Type::kGrab:
-        step.node = find_node(command, facts_.source, targets);
-        step.node_index = targets.threads[step.node.thread].first + step.node.node;
-        [[fallthrough]];
       case Type::kPress:
-        facts_.holding_since = command.line;
+        path_->holding_since = command.line;
         button_tick_ = now_;
         break;
       case Type::kRelease:
       case Type::kLeave:
       case Type::kReset:
-        facts_.holding_since = 0;
+        path_->holding_since = 0;
         button_tick_ = now_;
         break;
       case Type::kStiffness:
-        facts_.greatest_stiffness = std::max(facts_.greatest_stiffness, command.count);
+        path_->greatest_stiffness = std::max(path_->greatest_stiffness, command.count);
         break;
       default: break;
     }
-    steps_.push_back(step);
+    if ((command.type == Type::kPress || command.type == Type::kReset) &&
+        ++visits_ > path_->most_visits) {
+      path_->most_visits = visits_;
+      path_->most_visits_line = command.line;
+    }
   }
 
-  std::vector<Command> commands_;
-  std::vector<Step> steps_;
-  Facts facts_;
+  DragPath* path_;
   int now_ = 0;
   int button_tick_ = -1;
   int visits_ = 0;  ///< In this tick.
   bool present_ = false;
 };
 
+DragPath schedule_recording(std::vector<Sample> samples, const std::string& source) {
+  DragPath path{
+      .source = source, .steps = {{.end = last_tick_of(samples)}}, .seconds = samples.back().time};
+  for (auto sample = samples.rbegin(); sample != samples.rend() && sample->down; ++sample) {
+    path.holding_since = sample->line;
+  }
+  path.commands = {{.type = Type::kPlay,
+                    .samples = std::make_shared<const std::vector<Sample>>(std::move(samples))}};
+  return path;
+}
+
 }  // namespace
 
-std::shared_ptr<const DragPath> schedule(std::vector<Command> commands, const std::string& source,
-                                         const DragTargets& targets) {
-  return std::make_shared<Script>(std::move(commands), source, targets);
+DragPath schedule(std::vector<Command> commands, std::string source) {
+  DragPath path{.source = std::move(source), .commands = std::move(commands)};
+  Scheduler scheduler(path);
+  unroll(path.commands, [&](int index) { scheduler.add(index); });
+  return path;
+}
+
+DragPath read_drag_path(std::string_view text, const std::string& source,
+                        Diagnostics& diagnostics) {
+  const std::string name = lower_case(source);
+  if (name.ends_with(".csv") || name.ends_with(".tsv"))
+    return schedule_recording(read_recording(text, source, diagnostics), source);
+  return schedule(parse_script(text, source), source);
 }
 
 }  // namespace letterstrings

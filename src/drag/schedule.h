@@ -1,12 +1,15 @@
 #pragma once
 
+#include "base/diagnostics.h"
 #include "drag/drag_path.h"
-#include "drag/script_parser.h"
 
 namespace letterstrings {
 
-/// Unrolls a script's repeats, gives each step its ticks, and finds the nodes that it names.
-std::shared_ptr<const DragPath> schedule(std::vector<Command> commands, const std::string& source,
-                                         const DragTargets& targets);
+/// Unrolls repeats, and gives each step its ticks. That needs no scene, so the work that a path
+/// asks for is known before any is done.
+DragPath schedule(std::vector<Command> commands, std::string source);
+
+/// The same for a file: a recording if `source` ends in .csv or .tsv, and else a script.
+DragPath read_drag_path(std::string_view text, const std::string& source, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -3,102 +3,26 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/names.h"
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "drag/script_words.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr double kDefaultMoveSeconds = 0.4;
 
-/// Hands out the words of one line. A comma is a word of its own.
-class Words {
- public:
-  Words(std::string_view line, const Place& place) : line_(line), place_(place) { skip_blanks(); }
+using Type = Command::Type;
 
-  [[nodiscard]] bool done() const { return at_ == line_.size(); }
-  [[nodiscard]] int column() const { return static_cast<int>(at_) + 1; }
-  /// Of the word last taken.
-  [[nodiscard]] const Place& place() const { return place_; }
-
-  [[nodiscard]] std::string_view peek() const {
-    if (!done() && line_[at_] == ',') return ",";
-    return line_.substr(at_, line_.find_first_of(" \t,", at_) - at_);
-  }
-
-  std::string_view take(std::string_view expected) {
-    place_.column = column();
-    if (done()) refuse(place_, "the line ends where {} should follow", expected);
-    const std::string_view word = peek();
-    at_ += word.size();
-    skip_blanks();
-    return word;
-  }
-
-  bool accept(std::string_view keyword) {
-    if (peek().size() != keyword.size() || lower_case(peek()) != keyword) return false;
-    take(keyword);
-    return true;
-  }
-
-  int take_choice(std::string_view what, std::span<const std::string> names) {
-    const std::string_view word = done() ? take("one of " + joined(names, ", ")) : take(what);
-    return choose(word, names, what, place_);
-  }
-
-  int take_whole(std::string_view what, int low, int high) {
-    const std::string_view word = take(what);
-    return static_cast<int>(read_whole(word, low, high, what, place_));
-  }
-
-  double take_coordinate(std::string_view what) {
-    const std::string_view word = take(what);
-    return read_coordinate(word, what, place_);
-  }
-
-  double take_seconds() {
-    std::string time(take("a time such as 0.5s"));
-    const Place place = place_;
-    if (peek() == ",") refuse(place, "write the time with a decimal point, not a comma");
-    if (accept("ms")) {
-      time += "ms";
-    } else if (accept("s")) {
-      time += "s";
-    }
-    return read_seconds(time, 0, "the time", place);
-  }
-
-  Pick take_pick(std::string_view what) {
-    const std::string_view word = take(fmt::format("a {} number or percentage", what));
-    if (word.ends_with('%')) {
-      const double value = read_number(word.substr(0, word.size() - 1), 0, 100, what, place_);
-      return {value, true, place_.column};
-    }
-    const auto number = read_whole(word, 0, limits::kNodes, what, place_);
-    return {static_cast<double>(number), false, place_.column};
-  }
-
- private:
-  void skip_blanks() { at_ = std::min(line_.find_first_not_of(" \t", at_), line_.size()); }
-
-  std::string_view line_;
-  Place place_;
-  std::size_t at_ = 0;
-};
-
-void read_pace(Words& words, Command& command) {
-  static const std::vector<std::string> eases = {"linear", "in", "out", "in-out"};
-  command.seconds = kDefaultMoveSeconds;
-  if (words.accept("in")) command.seconds = words.take_seconds();
-  if (words.accept("ease")) command.ease = static_cast<Ease>(words.take_choice("ease", eases));
+void read_pace(ScriptWords& words, Command& command) {
+  command.seconds = words.accept("in") ? words.take_seconds() : kDefaultMoveSeconds;
+  if (words.accept("ease")) command.ease = words.take_row("ease", kEases).value;
 }
 
-void read_move(Words& words, Command& command) {
-  static const std::vector<std::string> ways = {"to", "by", "through"};
-  command.type = static_cast<Command::Type>(static_cast<int>(Command::Type::kMoveTo) +
-                                            words.take_choice("move", ways));
-  const bool many = command.type == Command::Type::kMoveThrough;
+void read_move(ScriptWords& words, Command& command) {
+  constexpr std::array<Named<Type>, 3> kWays = {
+      {{"to", Type::kMoveTo}, {"by", Type::kMoveBy}, {"through", Type::kMoveThrough}}};
+  command.type = words.take_row("move", kWays).value;
+  const bool many = command.type == Type::kMoveThrough;
   do {
     const double x = words.take_coordinate("x");
     // Between many points, a comma after x may be a decimal comma, so it is not passed over.
@@ -108,41 +32,52 @@ void read_move(Words& words, Command& command) {
   read_pace(words, command);
 }
 
-void read_grab(Words& words, Command& command) {
-  static const std::vector<std::string> parts = {"tip", "middle", "node"};
+void read_grab(ScriptWords& words, Command& command) {
+  constexpr std::array<Named<std::optional<double>>, 3> kPercents = {
+      {{"tip", 100}, {"middle", 50}, {"node", std::nullopt}}};
   // Without "thread", the middle one: a rope has no other.
   command.thread = words.accept("thread") ? words.take_pick("thread") : Pick{50, true, 0};
-  const int part = words.take_choice("part of a thread", parts);
-  command.node = part == 2 ? words.take_pick("node")
-                           : Pick{part == 0 ? 100.0 : 50.0, true, words.place().column};
+  const std::optional<double> percent = words.take_row("part of a thread", kPercents).value;
+  command.node = percent ? Pick{*percent, true, words.place().column} : words.take_pick("node");
   read_pace(words, command);
 }
 
-Command read_command(Words& words) {
-  static const std::vector<std::string> keywords = {"wait",   "grab",      "press", "release",
-                                                    "leave",  "stiffness", "reset", "linger",
-                                                    "repeat", "end",       "move"};
-  Command command;
-  command.type = static_cast<Command::Type>(words.take_choice("command", keywords));
-  command.line = words.place().line;
-  command.column = words.place().column;
-  switch (command.type) {
-    case Command::Type::kWait:
-    case Command::Type::kLinger: command.seconds = words.take_seconds(); break;
-    case Command::Type::kGrab: read_grab(words, command); break;
-    case Command::Type::kMoveTo: read_move(words, command); break;
-    case Command::Type::kStiffness:
-      command.count = words.take_whole("stiffness", 1, limits::kPasses);
-      break;
-    case Command::Type::kRepeat:
-      command.count = words.take_whole("the number of repeats", 0, limits::kDragSteps);
-      break;
-    case Command::Type::kRelease:
-      if (words.done()) break;
-      command.release = static_cast<Release>(words.take_choice("release", release_names()));
-      break;
-    default: break;
-  }
+void read_time(ScriptWords& words, Command& command) { command.seconds = words.take_seconds(); }
+
+void read_release(ScriptWords& words, Command& command) {
+  if (!words.done()) command.release = words.take_row("release", kReleases).value;
+}
+
+void read_stiffness(ScriptWords& words, Command& command) {
+  command.count = words.take_whole("stiffness", 1, limits::kPasses);
+}
+
+void read_repeat(ScriptWords& words, Command& command) {
+  command.count = words.take_whole("the number of repeats", 0, limits::kDragSteps);
+}
+
+struct Keyword {
+  std::string_view name;
+  Type type;
+  void (*read_rest)(ScriptWords&, Command&) = nullptr;
+};
+
+constexpr std::array kKeywords = {Keyword{"wait", Type::kWait, read_time},
+                                  Keyword{"grab", Type::kGrab, read_grab},
+                                  Keyword{"press", Type::kPress},
+                                  Keyword{"release", Type::kRelease, read_release},
+                                  Keyword{"leave", Type::kLeave},
+                                  Keyword{"stiffness", Type::kStiffness, read_stiffness},
+                                  Keyword{"reset", Type::kReset},
+                                  Keyword{"linger", Type::kLinger, read_time},
+                                  Keyword{"repeat", Type::kRepeat, read_repeat},
+                                  Keyword{"end", Type::kEnd},
+                                  Keyword{"move", Type::kMoveTo, read_move}};
+
+Command read_command(ScriptWords& words) {
+  const Keyword keyword = words.take_row("command", kKeywords);
+  Command command{.type = keyword.type, .line = words.place().line, .column = words.place().column};
+  if (keyword.read_rest != nullptr) keyword.read_rest(words, command);
   if (!words.done()) {
     const std::string_view extra = words.take("");
     refuse(words.place(), "unexpected {}; write one command a line, as in \"move by 40 0 in 0.5s\"",
@@ -199,7 +134,7 @@ std::vector<Command> parse_script(std::string_view text, const std::string& sour
   for (int number = 1; !rest.empty(); ++number) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    Words words(line.substr(0, line.find('#')), {source, number});
+    ScriptWords words(line, {source, number});
     if (words.done()) continue;
     commands.push_back(read_command(words));
     counter.add(commands.back(), source);

@@ -96,45 +96,45 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
   }
 }
 
-void offer_handles(Layout& layout, const ClothSettings& cloth, const std::vector<int>& pins,
+void offer_handles(Scene& scene, const ClothSettings& cloth, const std::vector<int>& pins,
                    Vec2 pitch) {
   using Gesture = GrabTargets::Gesture;
   const auto handle = [&](double across, double down) {
     const NodeId id{round_to_int(across * (cloth.columns - 1)),
                     std::max(1, round_to_int(down * (cloth.rows - 1)))};
-    Handle made{id, layout.hanging[layout.rig.index(id)], {}};
+    Handle made{id, scene.hanging[scene.rig.index(id)], {}};
     // The way to a pin runs along the fibres; diagonals cut that corner.
     for (const int column : pins) {
-      const Vec2 pin = layout.hanging[layout.rig.index({column, 0})];
+      const Vec2 pin = scene.hanging[scene.rig.index({column, 0})];
       const Vec2 way{std::abs(column - id.thread) * pitch.x, id.node * pitch.y};
       made.tethers.push_back({pin, cloth.diagonals ? length(way) : way.x + way.y});
     }
     return made;
   };
-  GrabTargets& targets = layout.targets;
+  GrabTargets& targets = scene.targets;
   targets.tips = {handle(0, 0.85), handle(1, 0.85)};
   targets.middles = {handle(0.4, 1), handle(0.6, 1)};
-  const Rect& box = layout.subject;
+  const Rect& box = scene.subject;
   targets.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
   targets.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
 }
 
 }  // namespace
 
-Layout cloth_layout(const LayoutInput& input) {
+Scene cloth_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
   const ClothSettings& cloth = settings.cloth;
   check_node_count(std::int64_t{cloth.columns} * cloth.rows, settings.place_of("cloth.columns"));
-  Layout layout;
-  layout.bearing = Bearing::kWoven;
-  layout.em = settings.text.size.value_or(kUsualEm);
-  layout.cord_width = 1.6;
-  if (settings.threads.style == ThreadStyle::kLetters) layout.node_letters = cloth_letters(input);
+  Scene scene;
+  scene.bearing = Bearing::kWoven;
+  scene.em = settings.text.size.value_or(kUsualEm);
+  scene.cord_width = 1.6;
+  if (settings.threads.style == ThreadStyle::kLetters) scene.node_letters = cloth_letters(input);
   const std::vector<Letter>& letters = input.supply.alphabet().letters();
   if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
-    layout.letter_room = 1.1;
+    scene.letter_room = 1.1;
   }
-  const Vec2 pitch = Vec2{layout.letter_room, kRowPitch} * layout.em;
+  const Vec2 pitch = Vec2{scene.letter_room, kRowPitch} * scene.em;
 
   Random random(settings.seed, "cloth");
   const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};
@@ -145,24 +145,22 @@ Layout cloth_layout(const LayoutInput& input) {
     }
     // A slow sway, and a ripple that travels across.
     const double across = static_cast<double>(column) / cloth.columns;
-    layout.rig.add_thread(nodes,
-                          {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
+    scene.rig.add_thread(nodes, {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
   }
   const std::vector<int> pins = pinned_columns(settings);
-  for (const int column : pins) layout.rig.pinned[layout.rig.index({column, 0})] = true;
-  layout.rig.woven = true;
-  weave(layout.rig, cloth, pitch);
+  for (const int column : pins) scene.rig.pinned[scene.rig.index({column, 0})] = true;
+  scene.rig.woven = true;
+  weave(scene.rig, cloth, pitch);
   // The more nodes hang from each pin, the more sub-steps keep the links beside it short.
   const double load =
-      static_cast<double>(layout.rig.start.size()) / static_cast<double>(pins.size());
-  hang(layout, settings, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), layout.rig.start);
+      static_cast<double>(scene.rig.start.size()) / static_cast<double>(pins.size());
+  hang(scene, settings, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), scene.rig.start);
 
-  for (const Vec2 node : layout.hanging) layout.subject.include(node);
-  layout.subject = layout.subject.grown(0.7 * layout.em, 0.7 * layout.em);
-  layout.extent =
-      layout.subject.grown(0.18 * layout.subject.height(), 0.02 * layout.subject.height());
-  offer_handles(layout, cloth, pins, pitch);
-  return layout;
+  for (const Vec2 node : scene.hanging) scene.subject.include(node);
+  scene.subject = scene.subject.grown(0.7 * scene.em, 0.7 * scene.em);
+  scene.extent = scene.subject.grown(0.18 * scene.subject.height(), 0.02 * scene.subject.height());
+  offer_handles(scene, cloth, pins, pitch);
+  return scene;
 }
 
 }  // namespace letterstrings

@@ -42,15 +42,15 @@ void check_node_count(std::int64_t nodes, const Place& place) {
   }
 }
 
-void hang(Layout& layout, const Settings& settings, int usual_substeps, std::vector<Vec2> guess) {
-  layout.physics = settings.physics;
-  const double one_step = std::max(1.0, work_per_tick(layout.rig, layout.physics));
+void hang(Scene& scene, const Settings& settings, int usual_substeps, std::vector<Vec2> guess) {
+  scene.physics = settings.physics;
+  const double one_step = std::max(1.0, work_per_tick(scene.rig, scene.physics));
   const double affordable =
       std::min<double>(limits::kLinkUpdatesPerTick / one_step, limits::kPasses);
-  layout.physics.substeps = settings.substeps.value_or(
+  scene.physics.substeps = settings.substeps.value_or(
       std::clamp(usual_substeps, 1, std::max(1, static_cast<int>(affordable))));
-  check_work(layout, 0, to_ticks(settings.duration.value_or(0)), settings);
-  layout.hanging = settle(layout.rig, layout.physics, std::move(guess));
+  check_work(scene, 0, to_ticks(settings.duration.value_or(0)), settings);
+  scene.hanging = settle(scene.rig, scene.physics, std::move(guess));
 }
 
 }  // namespace letterstrings

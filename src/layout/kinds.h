@@ -27,15 +27,15 @@ struct LayoutInput {
   Diagnostics& diagnostics;
 };
 
-Layout strings_layout(const LayoutInput& input);
-Layout rope_layout(const LayoutInput& input);
-Layout cloth_layout(const LayoutInput& input);
+Scene strings_layout(const LayoutInput& input);
+Scene rope_layout(const LayoutInput& input);
+Scene cloth_layout(const LayoutInput& input);
 
 /// Refuses more nodes than the limit, before any is made.
 void check_node_count(std::int64_t nodes, const Place& place);
 
 /// Sets the layout's physics, refuses it if a tick would be too much work, and finds where the
 /// nodes hang, starting from `guess`.
-void hang(Layout& layout, const Settings& settings, int usual_substeps, std::vector<Vec2> guess);
+void hang(Scene& scene, const Settings& settings, int usual_substeps, std::vector<Vec2> guess);
 
 }  // namespace letterstrings

@@ -52,9 +52,9 @@ std::vector<Vec2> rope_nodes(const RopeSettings& rope, int segments) {
   return nodes;
 }
 
-void offer_handles(Layout& layout) {
+void offer_handles(Scene& scene) {
   using Gesture = GrabTargets::Gesture;
-  const std::vector<Vec2>& nodes = layout.hanging;
+  const std::vector<Vec2>& nodes = scene.hanging;
   std::vector<double> along = {0};
   for (std::size_t i = 1; i < nodes.size(); ++i) {
     along.push_back(along.back() + distance(nodes[i - 1], nodes[i]));
@@ -62,35 +62,35 @@ void offer_handles(Layout& layout) {
   const int segments = static_cast<int>(nodes.size()) - 1;
   for (const double share : {0.3, 0.4, 0.5, 0.6, 0.7}) {
     const int node = std::clamp(round_to_int(share * segments), 1, segments - 1);
-    layout.targets.middles.push_back({{0, node},
-                                      nodes[node],
-                                      {{nodes.front(), 0.995 * along[node]},
-                                       {nodes.back(), 0.995 * (along.back() - along[node])}}});
+    scene.targets.middles.push_back({{0, node},
+                                     nodes[node],
+                                     {{nodes.front(), 0.995 * along[node]},
+                                      {nodes.back(), 0.995 * (along.back() - along[node])}}});
   }
-  layout.targets.gestures = {Gesture::kLift, Gesture::kShake};
+  scene.targets.gestures = {Gesture::kLift, Gesture::kShake};
 }
 
 }  // namespace
 
-Layout rope_layout(const LayoutInput& input) {
+Scene rope_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
   const RopeSettings& rope = settings.rope;
-  Layout layout;
-  layout.bearing = Bearing::kRunning;
+  Scene scene;
+  scene.bearing = Bearing::kRunning;
   int segments = rope.segments.value_or(kOriginalSegments);
   const bool lettered = settings.threads.style == ThreadStyle::kLetters;
   if (lettered) {
-    layout.node_letters = rope_letters(input);
-    segments = static_cast<int>(layout.node_letters.size()) - 1;
+    scene.node_letters = rope_letters(input);
+    segments = static_cast<int>(scene.node_letters.size()) - 1;
   }
   const double link = rope.span * rope.length / segments;
   const std::vector<Letter>& letters = input.supply.alphabet().letters();
   if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
-    layout.letter_room = 1.1;
+    scene.letter_room = 1.1;
   }
-  layout.em = settings.text.size.value_or(std::clamp(1.08 * link / layout.letter_room, 0.5, 56.0));
+  scene.em = settings.text.size.value_or(std::clamp(1.08 * link / scene.letter_room, 0.5, 56.0));
 
-  Rig& rig = layout.rig;
+  Rig& rig = scene.rig;
   rig.add_thread(rope_nodes(rope, segments), {});
   rig.pinned.front() = rig.pinned.back() = true;
   for (int i = 0; i < segments; ++i) rig.links.push_back({i, i + 1, link});
@@ -98,22 +98,22 @@ Layout rope_layout(const LayoutInput& input) {
   rig.floor = rope.floor;
   rig.pins_block_press = true;
   // Stretch grows with the square of the segments, and falls with the square of the sub-steps.
-  hang(layout, settings,
+  hang(scene, settings,
        round_to_int(static_cast<double>(segments) / kOriginalSegments) + (lettered ? 1 : 0),
        rig.start);
 
   // The original's stage, grown only if the rope outgrows it.
-  const double border = std::max(4.0, lettered ? layout.em : 0);
+  const double border = std::max(4.0, lettered ? scene.em : 0);
   Rect stage{0, 0, kStage.x, kStage.y};
-  for (const Vec2 node : layout.hanging) {
-    layout.subject.include(node);
+  for (const Vec2 node : scene.hanging) {
+    scene.subject.include(node);
     stage.include(node + Vec2{border + 30, border});
     stage.include(node - Vec2{border + 30, border});
   }
-  layout.extent = stage;
-  layout.fixed_stage = stage;
-  offer_handles(layout);
-  return layout;
+  scene.extent = stage;
+  scene.fixed_stage = stage;
+  offer_handles(scene);
+  return scene;
 }
 
 }  // namespace letterstrings

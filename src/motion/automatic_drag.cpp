@@ -1,61 +1,41 @@
 #include "motion/automatic_drag.h"
 
-#include "drag/drag_path.h"
-#include "physics/simulation.h"
+#include "base/timing.h"
+#include "drag/named_nodes.h"
+#include "drag/schedule.h"
+#include "motion/world.h"
 
 namespace letterstrings {
 namespace {
 
-/// Tries gestures out on a copy of the scene, since a grab follows its node wherever that has
-/// swung.
-class StandIn {
- public:
-  explicit StandIn(const Layout& layout)
-      : layout_(&layout), simulation_(layout.rig, layout.physics) {}
-
-  bool try_out(const std::string& lines, bool regardless) {
-    // In a huge scene, trials would take longer than a pointer near the edge is worth.
-    constexpr double kMostWorkPerTick = 2e5;
-    if (work_per_tick(layout_->rig, layout_->physics) > kMostWorkPerTick) return true;
-    const std::string entry =
-        pointer_ ? fmt::format("move to {} {} in 0s\n", pointer_->x, pointer_->y) : "";
-    Diagnostics none;
-    const auto path = read_drag_path(entry + lines, "a gesture",
-                                     {layout_->rig.threads, layout_->rig.pinned}, none);
-    const auto player = path->play();
-    StandIn trial = *this;
-    player->at(0, simulation_.positions());
-    for (int tick = 1; tick <= to_ticks(path->facts().seconds); ++tick) {
-      const PointerInput input = player->at(tick, trial.simulation_.positions());
-      trial.simulation_.advance(++trial.tick_, input);
-      trial.pointer_ = input.position;
-      if (!regardless && input.position && !layout_->targets.bounds.contains(*input.position))
-        return false;
-    }
-    *this = std::move(trial);
-    return true;
+/// Leaves `world` as it is unless the gesture is accepted.
+bool try_out(const Scene& scene, World& world, std::vector<Command> gesture, Trial trial) {
+  // In a huge scene, trials would take longer than a pointer near the edge is worth.
+  constexpr double kMostWorkPerTick = 2e5;
+  if (work_per_tick(scene.rig, scene.physics) > kMostWorkPerTick) return true;
+  if (const std::optional<Vec2> pointer = world.pointer.position)
+    gesture.insert(gesture.begin(), {.type = Command::Type::kMoveTo, .points = {*pointer}});
+  const DragPath path = with_nodes(schedule(std::move(gesture), "the automatic drag"), scene.rig);
+  World tried = world;
+  play(tried, path);
+  while (tried.tick < world.tick + to_ticks(path.seconds)) {
+    step(scene, tried);
+    const std::optional<Vec2> pointer = tried.pointer.position;
+    if (trial == Trial::kJudge && pointer && !scene.targets.bounds.contains(*pointer)) return false;
   }
-
- private:
-  const Layout* layout_;
-  Simulation simulation_;
-  std::optional<Vec2> pointer_;
-  int tick_ = 0;
-};
+  world = std::move(tried);
+  world.player = DragPlayer(scene.path);  // The gesture's own path ends here.
+  return true;
+}
 
 }  // namespace
 
-std::string automatic_script(const Settings& settings, const Layout& layout, double seconds) {
-  const bool falls_first =
-      settings.pose == StartPose::kBuilt && !settings.loop && !layout.rig.woven;
-  StandIn stand_in(layout);
-  return improvise(layout.targets, {.seed = settings.seed,
-                                    .seconds = seconds,
-                                    .opening = falls_first ? 1.1 : 0.3,
-                                    .closing = settings.loop ? 1.4 : 0.9,
-                                    .try_out = [&](const std::string& lines, bool regardless) {
-                                      return stand_in.try_out(lines, regardless);
-                                    }});
+std::vector<Command> automatic_gestures(const Scene& scene, GestureRequest request) {
+  World world(scene);
+  request.try_out = [&](const std::vector<Command>& gesture, Trial trial) {
+    return try_out(scene, world, gesture, trial);
+  };
+  return improvise(scene.targets, request);
 }
 
 }  // namespace letterstrings

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <string>
-
-#include "layout/layout.h"
+#include "drag/improviser.h"
+#include "scene/scene.h"
 
 namespace letterstrings {
 
-/// The script that `auto` stands for, in a clip of this length.
-std::string automatic_script(const Settings& settings, const Layout& layout, double seconds);
+/// The commands that `auto` stands for. A grab follows its node wherever that has swung, so each
+/// gesture is tried out on the scene, in place of the request's own trial.
+std::vector<Command> automatic_gestures(const Scene& scene, GestureRequest request);
 
 }  // namespace letterstrings

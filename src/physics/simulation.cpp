@@ -11,12 +11,18 @@ namespace letterstrings {
 Simulation::Simulation(const Rig& rig, const Physics& physics)
     : rig_(&rig),
       physics_(physics),
-      first_stiffness_(physics.stiffness),
-      damping_(portable::root(physics.damping, physics.substeps)),
       force_scale_(1.0 / (physics.substeps * physics.substeps)),
       position_(rig.start),
       previous_(rig.start),
-      fixed_(rig.pinned.begin(), rig.pinned.end()) {}
+      fixed_(rig.pinned.begin(), rig.pinned.end()) {
+  set_physics(physics);
+}
+
+void Simulation::set_physics(const Physics& physics) {
+  require(physics.substeps == physics_.substeps, "velocities keep their unit");
+  physics_ = physics;
+  damping_ = portable::root(physics.damping, physics.substeps);
+}
 
 std::optional<NodeId> Simulation::held() const {
   return grip_ ? std::optional(grip_->id) : std::nullopt;
@@ -36,16 +42,16 @@ void Simulation::advance(int tick, const PointerInput& input) {
     }
     for (int pass = 0; pass < physics_.stiffness; ++pass) relax();
   }
-  act(input);
 }
 
-void Simulation::act(const PointerInput& input) {
+std::optional<Miss> Simulation::act(const PointerInput& input) {
   pointer_ = input.position;
-  miss_.reset();
+  std::optional<Miss> miss;
   for (const PointerAction& action : input.actions) {
     switch (action.type) {
       case PointerAction::Type::kPress:
-        if (input.position && !grip_) press(action, *input.position);
+        if (!input.position || grip_) break;
+        if (const std::optional<Miss> missed = press(action, *input.position)) miss = missed;
         break;
       case PointerAction::Type::kRelease: let_go(action.release.value_or(physics_.release)); break;
       case PointerAction::Type::kStiffness: physics_.stiffness = action.stiffness; break;
@@ -55,6 +61,7 @@ void Simulation::act(const PointerInput& input) {
         break;
     }
   }
+  return miss;
 }
 
 void Simulation::carry(Vec2 to) {
@@ -120,8 +127,8 @@ void Simulation::relax() {
   }
 }
 
-void Simulation::press(const PointerAction& action, Vec2 pointer) {
-  if (position_.empty()) return;
+std::optional<Miss> Simulation::press(const PointerAction& action, Vec2 pointer) {
+  if (position_.empty()) return std::nullopt;
   NodeId chosen = action.node.value_or(NodeId{});
   if (!action.node) {
     double least = std::numeric_limits<double>::infinity();
@@ -136,12 +143,12 @@ void Simulation::press(const PointerAction& action, Vec2 pointer) {
       }
     }
     if (least >= physics_.grab_radius || rig_->pinned[rig_->index(chosen)]) {
-      miss_ = Miss{action.line, pointer, chosen, position_[rig_->index(chosen)]};
-      return;
+      return Miss{action.line, pointer, chosen, position_[rig_->index(chosen)]};
     }
   }
   fixed_[rig_->index(chosen)] = 1;
   grip_ = Grip{chosen, previous_[rig_->index(chosen)], std::nullopt};
+  return std::nullopt;
 }
 
 void Simulation::let_go(Release mode) {

@@ -24,18 +24,17 @@ class Simulation {
  public:
   Simulation(const Rig& rig, const Physics& physics);
 
-  /// Moves the nodes to tick number `tick`, and then applies the pointer's actions.
+  /// Moves the nodes to tick number `tick`.
   void advance(int tick, const PointerInput& input);
-  /// Applies the actions alone, as at tick 0.
-  void act(const PointerInput& input);
+  /// Applies the pointer's actions to the positions as they are. Returns the last press that
+  /// missed.
+  std::optional<Miss> act(const PointerInput& input);
 
-  /// Undoes any change that a script has made.
-  void restore_stiffness() { physics_.stiffness = first_stiffness_; }
+  /// The sub-steps must stay the same.
+  void set_physics(const Physics& physics);
 
   [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
   [[nodiscard]] std::optional<NodeId> held() const;
-  /// Of the latest tick.
-  [[nodiscard]] const std::optional<Miss>& miss() const { return miss_; }
 
  private:
   struct Grip {
@@ -48,20 +47,18 @@ class Simulation {
   void integrate(double seconds);
   void stir(Vec2 pointer, std::optional<int> exempt_thread);
   void relax();
-  void press(const PointerAction& action, Vec2 pointer);
+  std::optional<Miss> press(const PointerAction& action, Vec2 pointer);
   void let_go(Release mode);
 
   const Rig* rig_;
   Physics physics_;
-  int first_stiffness_;
-  double damping_;      ///< Per sub-step.
+  double damping_ = 1;  ///< Per sub-step.
   double force_scale_;  ///< Turns a force per tick into one per sub-step.
   std::vector<Vec2> position_;
   std::vector<Vec2> previous_;
   std::vector<std::uint8_t> fixed_;  ///< Pinned or held.
   std::optional<Vec2> pointer_;
   std::optional<Grip> grip_;
-  std::optional<Miss> miss_;
 };
 
 /// Where the nodes come to rest in still air, starting from `guess`.

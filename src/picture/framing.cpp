@@ -6,27 +6,27 @@ namespace {
 /// Between a caption and the scene beside it, in ems.
 constexpr double kSideGap = 0.8;
 
-Rect static_extent(const Layout& layout) {
-  if (layout.fixed_stage) return *layout.fixed_stage;
+Rect static_extent(const Scene& scene) {
+  if (scene.fixed_stage) return *scene.fixed_stage;
   Rect nodes;
-  for (const Vec2 node : layout.rig.start) nodes.include(node);
-  Rect extent = layout.subject;
+  for (const Vec2 node : scene.rig.start) nodes.include(node);
+  Rect extent = scene.subject;
   if (!nodes.empty()) {
-    extent.include({nodes.left - layout.em, nodes.top});
-    extent.include({nodes.right + layout.em, nodes.bottom + layout.em});
+    extent.include({nodes.left - scene.em, nodes.top});
+    extent.include({nodes.right + scene.em, nodes.bottom + scene.em});
   }
   // Centred on the shape, which the eye takes for the middle.
-  const double middle = layout.subject.centre().x;
+  const double middle = scene.subject.centre().x;
   const double half = std::max(middle - extent.left, extent.right - middle);
-  return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(layout.em, layout.em);
+  return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(scene.em, scene.em);
 }
 
 /// Gives the caption its place, and the scene the rest of `room`.
 class Composer {
  public:
-  Composer(const Settings& settings, const Layout& layout, Size size, const Rect& extent)
+  Composer(const Settings& settings, const Scene& scene, Size size, const Rect& extent)
       : settings_(&settings),
-        layout_(&layout),
+        scene_(&scene),
         extent_(extent),
         safe_(safe_rect(size, settings.camera)),
         room_(safe_) {
@@ -74,7 +74,7 @@ class Composer {
   void aim(double subject_limit) {
     const std::optional<Rect>& view = settings_->camera.view;
     framing_.camera = view ? contain(*view, picture_rect(framing_.size))
-                           : contain_above(extent_, layout_->subject, room_, subject_limit);
+                           : contain_above(extent_, scene_->subject, room_, subject_limit);
   }
 
   /// The caption and the scene stand side by side, centred as a pair.
@@ -103,7 +103,7 @@ class Composer {
   }
 
   const Settings* settings_;
-  const Layout* layout_;
+  const Scene* scene_;
   Rect extent_;
   Rect safe_;
   Rect room_;
@@ -112,10 +112,10 @@ class Composer {
 
 }  // namespace
 
-Framing frame_scene(const Settings& settings, const Layout& layout, const CaptionFonts& fonts,
+Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
                     Size size, bool static_frame) {
-  const Rect extent = static_frame ? static_extent(layout) : layout.extent;
-  Framing framing = Composer(settings, layout, size, extent).compose(fonts);
+  const Rect extent = static_frame ? static_extent(scene) : scene.extent;
+  Framing framing = Composer(settings, scene, size, extent).compose(fonts);
   check_magnification(framing.camera, settings);
   return framing;
 }

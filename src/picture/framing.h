@@ -1,8 +1,8 @@
 #pragma once
 
-#include "layout/layout.h"
 #include "picture/camera.h"
 #include "picture/caption.h"
+#include "scene/scene.h"
 
 namespace letterstrings {
 
@@ -15,7 +15,7 @@ struct Framing {
 };
 
 /// Fits the whole clip or, with `static_frame`, only what tick 0 shows.
-Framing frame_scene(const Settings& settings, const Layout& layout, const CaptionFonts& fonts,
+Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
                     Size size, bool static_frame);
 
 }  // namespace letterstrings

@@ -44,18 +44,14 @@ void add_grid(const Painter& painter, double em, GlyphSet& glyphs, DrawList& lis
 }
 
 /// Thin while the button is up, thick while it is down, and with a dot at each press.
-void add_path(const Camera& camera, const Choreography& choreography, int ticks, double em,
-              DrawList& list) {
+void add_path(const Camera& camera, std::span<const PointerInput> way, double em, DrawList& list) {
   StrokeItem stroke;
   const auto end_stroke = [&] {
     if (stroke.points.size() > 1) list.emplace_back(stroke);
     stroke.points.clear();
   };
   bool down = false;
-  Take take(choreography.opening, *choreography.path);
-  for (const int last = std::min(ticks, to_ticks(choreography.path->facts().seconds));
-       take.tick() <= last; take.advance()) {
-    const PointerInput& input = take.input();
+  for (const PointerInput& input : way) {
     if (!input.position) {
       end_stroke();
       continue;
@@ -74,12 +70,12 @@ void add_path(const Camera& camera, const Choreography& choreography, int ticks,
   end_stroke();
 }
 
-void add_thread_numbers(const Camera& camera, const Layout& layout, const Pose& pose, double em,
+void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& pose, double em,
                         GlyphSet& glyphs, DrawList& list) {
   LabelWriter labels(glyphs, em, Weight::kBold);
   std::optional<Vec2> previous;
-  for (std::size_t thread = 0; thread < layout.rig.threads.size(); ++thread) {
-    const Vec2 at = quantised(camera.to_pixels(pose.nodes[layout.rig.threads[thread].first]));
+  for (std::size_t thread = 0; thread < scene.rig.threads.size(); ++thread) {
+    const Vec2 at = quantised(camera.to_pixels(pose.nodes[scene.rig.threads[thread].first]));
     if (previous && distance(*previous, at) < 2 * em) continue;  // No room for every column.
     previous = at;
     const std::string number = std::to_string(thread + 1);
@@ -91,12 +87,12 @@ void add_thread_numbers(const Camera& camera, const Layout& layout, const Pose& 
 
 }  // namespace
 
-void add_guides(const Painter& painter, const Choreography& choreography, const Pose& pose,
-                int ticks, GlyphSet& glyphs, DrawList& list) {
+void add_guides(const Painter& painter, const Scene& scene, const Pose& pose,
+                std::span<const PointerInput> way, GlyphSet& glyphs, DrawList& list) {
   const double em = std::max(9.0, std::min(painter.size().width, painter.size().height) / 64.0);
   add_grid(painter, em, glyphs, list);
-  add_path(painter.camera(), choreography, ticks, em, list);
-  add_thread_numbers(painter.camera(), *choreography.layout, pose, em, glyphs, list);
+  add_path(painter.camera(), way, em, list);
+  add_thread_numbers(painter.camera(), scene, pose, em, glyphs, list);
 }
 
 }  // namespace letterstrings

@@ -50,10 +50,10 @@ Color strongest(const Paint& ink, const Paint& background) {
 
 /// Fades the letters over a picture's lighter parts (on a dark background, its darker ones), so
 /// that a logo keeps its inner details in any ink.
-void shade(Inks& inks, const Layout& layout, double shading) {
+void shade(Inks& inks, const Scene& scene, double shading) {
   std::vector<int> tones;
-  tones.reserve(layout.cells.size());
-  for (const Cell& cell : layout.cells) tones.push_back(luma(cell.image_color));
+  tones.reserve(scene.cells.size());
+  for (const Cell& cell : scene.cells) tones.push_back(luma(cell.image_color));
   std::sort(tones.begin(), tones.end());
   const int darkest = tones[tones.size() / 25];
   const int lightest = tones[tones.size() - 1 - tones.size() / 25];
@@ -68,15 +68,15 @@ void shade(Inks& inks, const Layout& layout, double shading) {
   // If most of the picture is pale, it fades less, or its outline would be lost.
   shading *= 1 - 0.25 * paleness(tones[tones.size() / 2]);
   for (std::size_t i = 0; i < inks.cells.size(); ++i) {
-    inks.cells[i] = faded(inks.cells[i], 1 - shading * paleness(luma(layout.cells[i].image_color)));
+    inks.cells[i] = faded(inks.cells[i], 1 - shading * paleness(luma(scene.cells[i].image_color)));
   }
 }
 
 /// A thread from a part of the picture that vanishes into the background takes its boldest colour.
-Color thread_image_color(const Layout& layout, std::size_t thread, Color ground) {
-  const Color own = layout.thread_image_colors[thread];
+Color thread_image_color(const Scene& scene, std::size_t thread, Color ground) {
+  const Color own = scene.thread_image_colors[thread];
   if (ground.a < 128 || contrast(own, ground) >= kFaintContrast) return own;
-  return std::max_element(layout.cells.begin(), layout.cells.end(),
+  return std::max_element(scene.cells.begin(), scene.cells.end(),
                           [&](const Cell& a, const Cell& b) {
                             return contrast(a.image_color, ground) <
                                    contrast(b.image_color, ground);
@@ -84,7 +84,7 @@ Color thread_image_color(const Layout& layout, std::size_t thread, Color ground)
       ->image_color;
 }
 
-void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& layout,
+void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scene,
                    const Framing& framing, Diagnostics& diagnostics) {
   const Paint& background = settings.look.background;
   const GradientMap map(background, picture_rect(framing.size));
@@ -93,8 +93,8 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& lay
     const Color ground = background.at(map.at(framing.camera.to_pixels(point)));
     if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
   };
-  for (std::size_t i = 0; i < inks.cells.size(); ++i) count(inks.cells[i], layout.cells[i].home);
-  for (std::size_t i = 0; i < inks.nodes.size(); ++i) count(inks.nodes[i], layout.hanging[i]);
+  for (std::size_t i = 0; i < inks.cells.size(); ++i) count(inks.cells[i], scene.cells[i].home);
+  for (std::size_t i = 0; i < inks.nodes.size(); ++i) count(inks.nodes[i], scene.hanging[i]);
   if (2 * faint > inks.cells.size() + inks.nodes.size()) {
     diagnostics.warn({},
                      "the ink ({}) and the background ({}) are too alike to see; change --ink, "
@@ -105,7 +105,7 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Layout& lay
 
 }  // namespace
 
-Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& framing,
+Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& framing,
                  Diagnostics& diagnostics) {
   const Paint& ink = settings.look.ink;
   const bool has_picture = settings.kind == Kind::kStrings && !settings.shape.file.empty();
@@ -113,8 +113,8 @@ Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& 
     refuse(settings.place_of("look.ink"),
            "the ink \"image\" takes its colours from --shape-file; give one");
   }
-  Rect area = layout.subject;
-  for (const Vec2 node : layout.hanging) area.include(node);
+  Rect area = scene.subject;
+  for (const Vec2 node : scene.hanging) area.include(node);
   const GradientMap map(ink, area);
   PaletteDealer dealer(ink, settings.seed);
   const auto color_at = [&](Vec2 point, Color image_color) {
@@ -122,34 +122,34 @@ Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& 
     return ink.style == Paint::Style::kImage ? image_color : ink.at(map.at(point));
   };
 
-  Inks inks{.nodes = std::vector<Color>(layout.hanging.size()),
+  Inks inks{.nodes = std::vector<Color>(scene.hanging.size()),
             .strong = strongest(ink, settings.look.background)};
-  for (const Cell& cell : layout.cells) inks.cells.push_back(color_at(cell.home, cell.image_color));
-  const std::vector<ThreadSpan>& threads = layout.rig.threads;
-  if (layout.bearing == Bearing::kHanging) {
+  for (const Cell& cell : scene.cells) inks.cells.push_back(color_at(cell.home, cell.image_color));
+  const std::vector<ThreadSpan>& threads = scene.rig.threads;
+  if (scene.bearing == Bearing::kHanging) {
     for (std::size_t thread = 0; thread < threads.size(); ++thread) {
       std::optional<Color> own;
       if (ink.style == Paint::Style::kPalette) own = dealer.next_run();
       if (ink.style == Paint::Style::kImage)
-        own = thread_image_color(layout, thread, settings.look.background.at(0.5));
+        own = thread_image_color(scene, thread, settings.look.background.at(0.5));
       for (int node = threads[thread].first; node < threads[thread].first + threads[thread].count;
            ++node) {
-        inks.nodes[node] = own ? *own : color_at(layout.hanging[node], {});
+        inks.nodes[node] = own ? *own : color_at(scene.hanging[node], {});
       }
     }
   } else {
     // In reading order.
     for (int row = 0; row < threads.front().count; ++row) {
       for (const ThreadSpan& thread : threads) {
-        inks.nodes[thread.first + row] = color_at(layout.hanging[thread.first + row], {});
+        inks.nodes[thread.first + row] = color_at(scene.hanging[thread.first + row], {});
       }
     }
   }
   if (settings.threads.style == ThreadStyle::kCord && settings.look.cord) {
     inks.nodes.assign(inks.nodes.size(), *settings.look.cord);
   }
-  warn_if_faint(inks, settings, layout, framing, diagnostics);
-  if (has_picture && ink.style != Paint::Style::kImage) shade(inks, layout, settings.shape.shading);
+  warn_if_faint(inks, settings, scene, framing, diagnostics);
+  if (has_picture && ink.style != Paint::Style::kImage) shade(inks, scene, settings.shape.shading);
   return inks;
 }
 

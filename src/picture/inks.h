@@ -13,7 +13,7 @@ struct Inks {
 };
 
 /// Warns if too much of the ink is too like the background to see.
-Inks choose_inks(const Settings& settings, const Layout& layout, const Framing& framing,
+Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& framing,
                  Diagnostics& diagnostics);
 
 }  // namespace letterstrings

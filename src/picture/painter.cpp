@@ -9,10 +9,10 @@ namespace {
 constexpr double kLeastReadablePixels = 4.5;
 constexpr double kCordOpacity = 0.9;
 
-void check_letter_size(const Settings& settings, const Layout& layout, const Framing& framing,
+void check_letter_size(const Settings& settings, const Scene& scene, const Framing& framing,
                        Diagnostics& diagnostics) {
-  const std::size_t letters = layout.cells.size() + layout.node_letters.size();
-  const double em = layout.em * framing.camera.scale;
+  const std::size_t letters = scene.cells.size() + scene.node_letters.size();
+  const double em = scene.em * framing.camera.scale;
   const Place place = settings.place_of(settings.camera.view ? "camera.view" : "text.size");
   if (letters > 0 && em > limits::kLetterPixels) {
     refuse(place, "letters would be {:.0f} pixels tall; the limit is {}", em,
@@ -20,10 +20,10 @@ void check_letter_size(const Settings& settings, const Layout& layout, const Fra
   }
   const Rect seen = picture_rect(framing.size).grown(em, em);
   double area = 0;
-  for (const Cell& cell : layout.cells)
+  for (const Cell& cell : scene.cells)
     area += seen.contains(framing.camera.to_pixels(cell.home)) ? em * em : 0;
-  for (std::size_t node = 0; node < layout.node_letters.size(); ++node) {
-    area += seen.contains(framing.camera.to_pixels(layout.hanging[node])) ? em * em : 0;
+  for (std::size_t node = 0; node < scene.node_letters.size(); ++node) {
+    area += seen.contains(framing.camera.to_pixels(scene.hanging[node])) ? em * em : 0;
   }
   if (area > limits::kLetterPixelsPerFrame) {
     refuse(place,
@@ -39,27 +39,27 @@ void check_letter_size(const Settings& settings, const Layout& layout, const Fra
 
 }  // namespace
 
-Painter::Painter(const Settings& settings, std::shared_ptr<const Layout> layout,
+Painter::Painter(const Settings& settings, std::shared_ptr<const Scene> scene,
                  const Framing& framing, Diagnostics& diagnostics)
-    : layout_(std::move(layout)),
+    : scene_(std::move(scene)),
       look_(settings.look),
       size_(framing.size),
       camera_(framing.camera),
-      inks_(choose_inks(settings, *layout_, framing, diagnostics)) {
-  check_letter_size(settings, *layout_, framing, diagnostics);
+      inks_(choose_inks(settings, *scene_, framing, diagnostics)) {
+  check_letter_size(settings, *scene_, framing, diagnostics);
   add_letters();
   add_caption(framing, settings.caption.color);
-  for (const Cell& cell : layout_->cells) {
+  for (const Cell& cell : scene_->cells) {
     cell_rightwards_.push_back(portable::direction(portable::radians(cell.tilt)));
   }
 }
 
 void Painter::add_letters() {
-  const double em = layout_->em * camera_.scale;
-  for (const Letter& letter : layout_->letters) {
+  const double em = scene_->em * camera_.scale;
+  for (const Letter& letter : scene_->letters) {
     // A proportional font's widest letters are condensed, or they would overlap their neighbours.
     const double room =
-        letter.wide && !layout_->cells.empty() ? 2 * layout_->letter_room : layout_->letter_room;
+        letter.wide && !scene_->cells.empty() ? 2 * scene_->letter_room : scene_->letter_room;
     const double narrowing = letter.advance > room ? room / letter.advance : 1;
     // An outline far outside its box, as in a damaged font, is shrunk to a size that can be drawn.
     const Rect box = letter.outline.bounds();
@@ -83,7 +83,7 @@ void Painter::add_caption(const Framing& framing, std::optional<Color> color) {
 void Painter::paint(const Pose& pose, DrawList& list) const {
   list.clear();
   paint_cells(pose, list);
-  if (layout_->node_letters.empty()) {
+  if (scene_->node_letters.empty()) {
     paint_cords(pose, list);
     paint_beads(pose, list);
   } else {
@@ -95,43 +95,43 @@ void Painter::paint(const Pose& pose, DrawList& list) const {
 
 void Painter::paint_cells(const Pose& pose, DrawList& list) const {
   for (std::size_t i = 0; i < pose.cells.size(); ++i) {
-    const int letter = layout_->cells[i].letter;
+    const int letter = scene_->cells[i].letter;
     if (letter == Alphabet::kNothing) continue;
-    const double spread = layout_->letters[letter].wide ? layout_->pitch.x / 2 : 0;
+    const double spread = scene_->letters[letter].wide ? scene_->pitch.x / 2 : 0;
     list.emplace_back(glyphs_.place(letter, camera_.to_pixels(pose.cells[i] + Vec2{spread, 0}),
                                     cell_rightwards_[i], inks_.cells[i]));
   }
 }
 
 Color Painter::node_ink(const Pose& pose, int thread, int node) const {
-  const Color ink = inks_.nodes[layout_->rig.index({thread, node})];
+  const Color ink = inks_.nodes[scene_->rig.index({thread, node})];
   if (!look_.accent || thread != pose.cursor.lit_thread) return ink;
   return mix(ink, *look_.accent, smoothstep(pose.cursor.light));
 }
 
 Vec2 Painter::rightward(const Pose& pose, int thread, int node) const {
-  const Rig& rig = layout_->rig;
+  const Rig& rig = scene_->rig;
   const int last = rig.threads[thread].count - 1;
   const auto at = [&](int column, int row) {
     return pose.nodes[rig.index({std::clamp(column, 0, static_cast<int>(rig.threads.size()) - 1),
                                  std::clamp(row, 0, last)})];
   };
   const auto right_of_down = [](Vec2 down) { return unit_or({down.y, -down.x}, {1, 0}); };
-  if (layout_->bearing == Bearing::kHanging) {
+  if (scene_->bearing == Bearing::kHanging) {
     const int from = std::min(node, last - 1);
     return right_of_down(at(thread, from + 1) - at(thread, from));
   }
   const Vec2 along = at(thread, node + 1) - at(thread, node - 1);
-  if (layout_->bearing == Bearing::kRunning) return unit_or(along, {1, 0});
+  if (scene_->bearing == Bearing::kRunning) return unit_or(along, {1, 0});
   const Vec2 across = unit_or(at(thread + 1, node) - at(thread - 1, node), {});
   return unit_or(across * 2 + right_of_down(along), {1, 0});
 }
 
 void Painter::paint_thread_letters(const Pose& pose, DrawList& list) const {
-  for (int thread = 0; thread < std::ssize(layout_->rig.threads); ++thread) {
-    const auto [first, count] = layout_->rig.threads[thread];
+  for (int thread = 0; thread < std::ssize(scene_->rig.threads); ++thread) {
+    const auto [first, count] = scene_->rig.threads[thread];
     for (int node = 0; node < count; ++node) {
-      const int letter = layout_->node_letters[first + node];
+      const int letter = scene_->node_letters[first + node];
       if (letter <= Alphabet::kSpace) continue;
       list.emplace_back(glyphs_.place(letter, camera_.to_pixels(pose.nodes[first + node]),
                                       rightward(pose, thread, node), node_ink(pose, thread, node)));
@@ -140,8 +140,8 @@ void Painter::paint_thread_letters(const Pose& pose, DrawList& list) const {
 }
 
 void Painter::paint_cords(const Pose& pose, DrawList& list) const {
-  const Rig& rig = layout_->rig;
-  const double width = layout_->cord_width * camera_.scale;
+  const Rig& rig = scene_->rig;
+  const double width = scene_->cord_width * camera_.scale;
   const auto add = [&](int first, int stride, int count, Color ink) {
     StrokeItem stroke{.width = width,
                       .color = faded(ink, kCordOpacity),
@@ -164,8 +164,8 @@ void Painter::paint_cords(const Pose& pose, DrawList& list) const {
 }
 
 void Painter::paint_beads(const Pose& pose, DrawList& list) const {
-  const Rig& rig = layout_->rig;
-  const double radius = layout_->cord_width * camera_.scale;
+  const Rig& rig = scene_->rig;
+  const double radius = scene_->cord_width * camera_.scale;
   for (int thread = 0; thread < std::ssize(rig.threads); ++thread) {
     for (int node = 0; node < rig.threads[thread].count; ++node) {
       const int index = rig.index({thread, node});

@@ -12,7 +12,7 @@ namespace letterstrings {
 class Painter {
  public:
   /// Refuses letters too large to be meant, and warns of those too small to read.
-  Painter(const Settings& settings, std::shared_ptr<const Layout> layout, const Framing& framing,
+  Painter(const Settings& settings, std::shared_ptr<const Scene> scene, const Framing& framing,
           Diagnostics& diagnostics);
 
   void paint(const Pose& pose, DrawList& list) const;
@@ -33,7 +33,7 @@ class Painter {
   void paint_beads(const Pose& pose, DrawList& list) const;
   void paint_cursor(const Cursor& cursor, DrawList& list) const;
 
-  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<const Scene> scene_;
   LookSettings look_;
   Size size_;
   Camera camera_;

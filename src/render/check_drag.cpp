@@ -3,61 +3,83 @@
 #include <set>
 
 namespace letterstrings {
+namespace {
 
-void check_drag(const Choreography& choreography, int ticks, const Camera& camera, Size size,
-                Diagnostics& diagnostics) {
-  constexpr std::size_t kMostMisses = 10;
-  const DragPath::Facts& path = choreography.path->facts();
-  const Rig& rig = choreography.layout->rig;
-  std::set<int> missed_lines;
-  bool strayed = false;
-  int press_line = 0;
-  Rect way;
-  bool seen = false;
-  Take take(choreography.opening, *choreography.path);
-  for (const int last = std::min(ticks, to_ticks(path.seconds) + 1); take.tick() <= last;
-       take.advance()) {
-    const Simulation& simulation = take.state().simulation;
-    for (const PointerAction& action : take.input().actions) {
-      if (action.type == PointerAction::Type::kPress) press_line = action.line;
+class DragChecker {
+ public:
+  DragChecker(const Plan& plan, Diagnostics& diagnostics)
+      : plan_(&plan), source_(plan.scene->path.source), diagnostics_(&diagnostics) {}
+
+  void watch(const World& world, const Events& events) {
+    for (const PointerAction& action : world.pointer.actions) {
+      if (action.type == PointerAction::Type::kPress) press_line_ = action.line;
     }
-    if (const std::optional<Vec2> pointer = take.input().position) {
-      way.include(*pointer);
-      seen = seen || picture_rect(size).contains(camera.to_pixels(*pointer));
+    if (const std::optional<Vec2> pointer = world.pointer.position) {
+      way_.include(*pointer);
+      seen_ = seen_ || in_picture(*pointer);
     }
-    if (const std::optional<Miss>& miss = simulation.miss();
-        miss && missed_lines.size() < kMostMisses && missed_lines.insert(miss->line).second) {
-      diagnostics.warn(
-          {path.source, miss->line},
-          "the press at ({:.0f}, {:.0f}) takes nothing; the nearest is thread {} node {} "
-          "at ({:.0f}, {:.0f}){}",
-          miss->pointer.x, miss->pointer.y, miss->nearest.thread + 1, miss->nearest.node,
-          miss->nearest_position.x, miss->nearest_position.y,
-          rig.pinned[rig.index(miss->nearest)] ? ", which is pinned"
-                                               : "; a script's \"grab\" never misses");
-    }
-    const std::optional<NodeId> held = simulation.held();
-    if (!held || strayed) continue;
-    const Vec2 at = simulation.positions()[rig.index(*held)];
-    strayed = !picture_rect(size).contains(camera.to_pixels(at));
-    if (strayed) {
-      diagnostics.warn(
-          {path.source, press_line},
-          "at {:.2f} s the held node is outside the picture, at ({:.0f}, {:.0f}); move "
-          "less far, or widen --view",
-          to_seconds(take.tick()), at.x, at.y);
-    }
+    if (events.miss) warn_of(*events.miss);
+    const std::optional<NodeId> held = world.solver.held();
+    if (!held || strayed_) return;
+    const Vec2 at = world.solver.positions()[plan_->scene->rig.index(*held)];
+    strayed_ = !in_picture(at);
+    if (!strayed_) return;
+    diagnostics_->warn(
+        {source_, press_line_},
+        "at {:.2f} s the held node is outside the picture, at ({:.0f}, {:.0f}); move "
+        "less far, or widen --view",
+        to_seconds(world.tick), at.x, at.y);
   }
-  if (!way.empty() && !seen) {
+
+  void finish() const {
+    if (way_.empty() || seen_) return;
+    const Camera& camera = plan_->painter.camera();
     const Vec2 first = camera.to_stage({0, 0});
-    const Vec2 last = camera.to_stage({double(size.width), double(size.height)});
-    diagnostics.note(
-        {path.source},
-        "the pointer stays near ({:.0f}, {:.0f}), outside the picture, which shows x {:.0f} "
-        "to {:.0f} and y {:.0f} to {:.0f}; if those are screen pixels, convert them to "
-        "stage units (\"still --guides\" draws these)",
-        way.centre().x, way.centre().y, first.x, last.x, first.y, last.y);
+    const Vec2 last = camera.to_stage({double(plan_->size.width), double(plan_->size.height)});
+    diagnostics_->note(
+        {source_},
+        "the pointer stays near ({:.0f}, {:.0f}), outside the picture, which shows x {:.0f} to "
+        "{:.0f} and y {:.0f} to {:.0f}; if those are screen pixels, convert them to stage units "
+        "(\"still --guides\" draws these)",
+        way_.centre().x, way_.centre().y, first.x, last.x, first.y, last.y);
   }
+
+ private:
+  [[nodiscard]] bool in_picture(Vec2 point) const {
+    return picture_rect(plan_->size).contains(plan_->painter.camera().to_pixels(point));
+  }
+
+  void warn_of(const Miss& miss) {
+    constexpr std::size_t kMostMisses = 10;
+    if (missed_lines_.size() == kMostMisses || !missed_lines_.insert(miss.line).second) return;
+    const Rig& rig = plan_->scene->rig;
+    diagnostics_->warn({source_, miss.line},
+                       "the press at ({:.0f}, {:.0f}) takes nothing; the nearest is thread {} node "
+                       "{} at ({:.0f}, {:.0f}){}",
+                       miss.pointer.x, miss.pointer.y, miss.nearest.thread + 1, miss.nearest.node,
+                       miss.nearest_position.x, miss.nearest_position.y,
+                       rig.pinned[rig.index(miss.nearest)] ? ", which is pinned"
+                                                           : "; a script's \"grab\" never misses");
+  }
+
+  const Plan* plan_;
+  std::string source_;
+  Diagnostics* diagnostics_;
+  std::set<int> missed_lines_;
+  int press_line_ = 0;
+  Rect way_;
+  bool seen_ = false;
+  bool strayed_ = false;
+};
+
+}  // namespace
+
+void check_drag(const Plan& plan, Diagnostics& diagnostics) {
+  DragChecker checker(plan, diagnostics);
+  for_each_tick(*plan.scene, plan.opening,
+                std::min(plan.ticks, to_ticks(plan.scene->path.seconds) + 1),
+                [&](const World& world, const Events& events) { checker.watch(world, events); });
+  checker.finish();
 }
 
 }  // namespace letterstrings

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "motion/playback.h"
-#include "picture/camera.h"
+#include "render/plan.h"
 
 namespace letterstrings {
 
-/// Plays the drag path without drawing, and warns of presses that take nothing and of nodes held
+/// Plays the drag path without drawing, and tells of presses that take nothing and of a pointer
 /// outside the picture.
-void check_drag(const Choreography& choreography, int ticks, const Camera& camera, Size size,
-                Diagnostics& diagnostics);
+void check_drag(const Plan& plan, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -26,7 +26,7 @@ class FrameRelay {
         sink_(&sink),
         range_(range),
         job_(&job),
-        playback_(plan.choreography),
+        playback_(plan.playback()),
         next_to_draw_(range.first),
         next_to_write_(range.first) {}
 
@@ -93,7 +93,7 @@ class FrameRelay {
 void sample_frames(const Plan& plan, const Backdrop& backdrop,
                    const std::function<void(const Image&)>& visit) {
   const int samples = std::min(plan.frames, 24);
-  Playback playback(plan.choreography);
+  Playback playback = plan.playback();
   Canvas canvas(backdrop, plan.painter.glyphs());
   DrawList list;
   for (int sample = 0; sample < samples; ++sample) {

@@ -28,7 +28,7 @@ std::vector<Color> declared_colors(const Plan& plan) {
   };
 
   if (look.accent) add_with_edges(*look.accent);
-  if (plan.choreography.layout->node_letters.empty()) {
+  if (plan.scene->node_letters.empty()) {
     add_with_edges(look.held);
     add(look.pin);
     add(look.node);

@@ -1,6 +1,9 @@
 #include "render/plan.h"
 
 #include "base/limits.h"
+#include "drag/named_nodes.h"
+#include "drag/schedule.h"
+#include "layout/layout.h"
 #include "motion/automatic_drag.h"
 #include "render/check_drag.h"
 #include "render/output_spec.h"
@@ -11,7 +14,7 @@ namespace {
 constexpr double kUsualSeconds = 8;
 
 /// Fills in the weight on the way.
-Layout lay_out(Settings& settings, Assets& assets, Diagnostics& diagnostics) {
+Scene lay_out(Settings& settings, Assets& assets, Diagnostics& diagnostics) {
   const bool strings = settings.kind == Kind::kStrings;
   const bool blob = settings.shape.is_built_in() && settings.shape.name == "blob";
   const LetterWeight weight = settings.text.weight.value_or(
@@ -33,7 +36,7 @@ Layout lay_out(Settings& settings, Assets& assets, Diagnostics& diagnostics) {
   return make_layout(settings, loaded, diagnostics);
 }
 
-void fill_in(Settings& settings, const Layout& layout) {
+void fill_in(Settings& settings, const Scene& layout) {
   settings.substeps = layout.physics.substeps;
   // At the ends of its range, the density implies a size that could not be stated.
   if (layout.em >= limits::kLeastEm && layout.em <= limits::kMostEm) settings.text.size = layout.em;
@@ -43,7 +46,7 @@ void fill_in(Settings& settings, const Layout& layout) {
   if (settings.kind == Kind::kRope) settings.rope.segments = layout.rig.threads.front().count - 1;
 }
 
-double choose_duration(const Settings& settings, const DragPath::Facts& path) {
+double choose_duration(const Settings& settings, const DragPath& path) {
   if (settings.duration) return *settings.duration;
   if (settings.drag.type != DragSource::Type::kFile) return kUsualSeconds;
   if (path.seconds + path.linger > limits::kSeconds) {
@@ -53,7 +56,7 @@ double choose_duration(const Settings& settings, const DragPath::Facts& path) {
   return std::floor((path.seconds + path.linger) * 1e5 + 0.5) / 1e5;
 }
 
-void check_visits(const DragPath::Facts& path, const Rig& rig) {
+void check_visits(const DragPath& path, const Rig& rig) {
   const double work = static_cast<double>(rig.start.size()) * path.most_visits;
   if (work > limits::kLinkUpdatesPerTick) {
     refuse({path.source, path.most_visits_line},
@@ -63,7 +66,7 @@ void check_visits(const DragPath::Facts& path, const Rig& rig) {
 }
 
 /// A script could not name a place out there.
-void check_within_reach(const Settings& settings, const Layout& layout) {
+void check_within_reach(const Settings& settings, const Scene& layout) {
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
   for (const Vec2 node : layout.hanging) {
     if (stage.contains(node)) continue;
@@ -75,7 +78,7 @@ void check_within_reach(const Settings& settings, const Layout& layout) {
   }
 }
 
-void check_path_fits(const Settings& settings, const DragPath::Facts& path, double seconds,
+void check_path_fits(const Settings& settings, const DragPath& path, double seconds,
                      Diagnostics& diagnostics) {
   const bool cut_short = to_ticks(path.seconds) > to_ticks(seconds);
   if (settings.loop && cut_short) {
@@ -117,7 +120,7 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& 
   // Before the layout, which can take a while.
   if (settings.camera.view)
     check_magnification(contain(*settings.camera.view, picture_rect(output.size)), settings);
-  const auto layout = std::make_shared<Layout>(lay_out(settings, assets, diagnostics));
+  const auto layout = std::make_shared<Scene>(lay_out(settings, assets, diagnostics));
 
   const bool moves = purpose != Purpose::kStaticFrame;
   const CaptionFonts fonts{
@@ -127,17 +130,24 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& 
                   diagnostics);
 
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
-  if (moves && settings.drag.type == DragSource::Type::kAuto) check_within_reach(settings, *layout);
-  std::string script =
-      moves && settings.drag.type == DragSource::Type::kAuto
-          ? automatic_script(settings, *layout, settings.duration.value_or(kUsualSeconds))
-          : "";
-  const std::shared_ptr<const DragPath> path =
-      read_drag_path(from_file ? *assets.text({settings.drag.file}, "drag path") : script,
-                     from_file ? settings.drag.file.string() : "the automatic drag",
-                     {layout->rig.threads, layout->rig.pinned}, diagnostics);
-  check_visits(path->facts(), layout->rig);
-  const double seconds = settings.duration.emplace(choose_duration(settings, path->facts()));
+  DragPath path;
+  if (from_file) {
+    path = read_drag_path(*assets.text({settings.drag.file}, "drag path"),
+                          settings.drag.file.string(), diagnostics);
+  } else if (moves && settings.drag.type == DragSource::Type::kAuto) {
+    check_within_reach(settings, *layout);
+    const bool falls_first =
+        settings.pose == StartPose::kBuilt && !settings.loop && !layout->rig.woven;
+    path =
+        schedule(automatic_gestures(*layout, {.seed = settings.seed,
+                                              .seconds = settings.duration.value_or(kUsualSeconds),
+                                              .opening = falls_first ? 1.1 : 0.3,
+                                              .closing = settings.loop ? 1.4 : 0.9}),
+                 "the automatic drag");
+  }
+  layout->path = with_nodes(path, layout->rig);
+  check_visits(path, layout->rig);
+  const double seconds = settings.duration.emplace(choose_duration(settings, path));
   const int frames = output.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));
   if (frames == 0) {
@@ -145,19 +155,17 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& 
            output.rate.per_second());
   }
 
-  if (moves) check_path_fits(settings, path->facts(), seconds, diagnostics);
+  if (moves) check_path_fits(settings, path, seconds, diagnostics);
   if (purpose == Purpose::kClip) warn_of_site_limits(settings, output.rate, frames, diagnostics);
   const int loop_ticks = settings.loop && moves ? ticks : 0;
-  check_work(*layout, path->facts().greatest_stiffness,
-             ticks + Choreography::unseen_ticks(loop_ticks), settings);
-  if (loop_ticks > 0) make_periodic(*layout, settings.seed, loop_ticks);
+  check_work(*layout, path.greatest_stiffness, ticks + unseen_ticks(loop_ticks), settings);
+  if (loop_ticks > 0) make_loop(*layout, settings.seed, loop_ticks);
 
-  Choreography choreography(layout, path, settings.cells, loop_ticks);
-  if (moves && from_file)
-    check_drag(choreography, ticks, painter.camera(), output.size, diagnostics);
   fill_in(settings, *layout);
-  return {std::move(settings),     output.size,       output.rate, frames, ticks, std::move(script),
-          std::move(choreography), std::move(painter)};
+  Plan plan{std::move(settings), output.size,       output.rate, frames, ticks, layout,
+            Opening(*layout),    std::move(painter)};
+  if (moves && from_file) check_drag(plan, diagnostics);
+  return plan;
 }
 
 }  // namespace letterstrings

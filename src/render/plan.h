@@ -20,10 +20,11 @@ struct Plan {
   FrameRate rate;
   int frames = 0;
   int ticks = 0;
-  std::string script;  ///< Of an automatic drag.
-  Choreography choreography;
+  std::shared_ptr<const Scene> scene;
+  Opening opening;
   Painter painter;
 
+  [[nodiscard]] Playback playback() const { return {*scene, opening}; }
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
   [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }

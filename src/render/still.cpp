@@ -6,6 +6,16 @@
 #include "raster/canvas.h"
 
 namespace letterstrings {
+namespace {
+
+std::vector<PointerInput> pointer_way(const Plan& plan) {
+  std::vector<PointerInput> way;
+  for_each_tick(*plan.scene, plan.opening, std::min(plan.ticks, to_ticks(plan.scene->path.seconds)),
+                [&](const World& world, const Events&) { way.push_back(world.pointer); });
+  return way;
+}
+
+}  // namespace
 
 int still_frame(const Plan& plan, const StillJob& job) {
   const int frame = plan.rate.frames(job.at.value_or(0));
@@ -20,12 +30,11 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
                           const std::filesystem::path& path) {
   const int frame = still_frame(plan, job);
   OutputFile file(path);
-  const Pose pose = job.at ? Playback(plan.choreography).at(plan.tick_of(frame))
-                           : static_pose(*plan.choreography.layout);
+  const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
   DrawList list;
   plan.painter.paint(pose, list);
   GlyphSet glyphs = plan.painter.glyphs();
-  if (job.guides) add_guides(plan.painter, plan.choreography, pose, plan.ticks, glyphs, list);
+  if (job.guides) add_guides(plan.painter, *plan.scene, pose, pointer_way(plan), glyphs, list);
 
   const Backdrop backdrop(plan.settings.look.background, plan.size);
   Canvas canvas(backdrop, glyphs);

@@ -19,29 +19,28 @@ Json by_thread(const Rig& rig, const Entry& entry) {
   return threads;
 }
 
-Json letters_of(const Layout& layout) {
+Json letters_of(const Scene& scene) {
   Json cells = Json::array();
-  for (const Cell& cell : layout.cells) cells.push_back(layout.letters[cell.letter].text);
-  return {{"cells", cells}, {"threads", by_thread(layout.rig, [&](int node) {
-                               return layout.node_letters.empty()
-                                          ? ""
-                                          : layout.letters[layout.node_letters[node]].text;
-                             })}};
+  for (const Cell& cell : scene.cells) cells.push_back(scene.letters[cell.letter].text);
+  return {{"cells", cells},
+          {"threads", by_thread(scene.rig, [&](int node) {
+             return scene.node_letters.empty() ? "" : scene.letters[scene.node_letters[node]].text;
+           })}};
 }
 
-Json line_of(const Layout& layout, int tick, const Pose& pose) {
+Json line_of(const Scene& scene, int tick, const Pose& pose) {
   Json line = {{"tick", tick}, {"pointer", nullptr}, {"held", nullptr}};
   if (pose.pointer)
     line["pointer"] = {{"x", pose.pointer->x}, {"y", pose.pointer->y}, {"down", pose.down}};
   if (pose.held) line["held"] = {{"thread", pose.held->thread + 1}, {"node", pose.held->node}};
-  line["threads"] = by_thread(layout.rig, [&](int node) {
+  line["threads"] = by_thread(scene.rig, [&](int node) {
     return Json{pose.nodes[node].x, pose.nodes[node].y};
   });
   Json& cells = line["cells"] = Json::array();
   for (std::size_t i = 0; i < pose.cells.size(); ++i) {
-    cells.push_back({pose.cells[i].x, pose.cells[i].y, layout.cells[i].tilt});
+    cells.push_back({pose.cells[i].x, pose.cells[i].y, scene.cells[i].tilt});
   }
-  if (tick == 0) line["letters"] = letters_of(layout);
+  if (tick == 0) line["letters"] = letters_of(scene);
   return line;
 }
 
@@ -49,9 +48,9 @@ Json line_of(const Layout& layout, int tick, const Pose& pose) {
 
 void write_trace(const Plan& plan, int every, const std::filesystem::path& path) {
   OutputFile file(path);
-  Playback playback(plan.choreography);
+  Playback playback = plan.playback();
   for (int tick = 0; tick <= plan.ticks; tick += every) {
-    file.write(line_of(*plan.choreography.layout, tick, playback.at(tick)).dump() + '\n');
+    file.write(line_of(*plan.scene, tick, playback.at(tick)).dump() + '\n');
   }
   file.commit();
 }

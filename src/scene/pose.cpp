@@ -4,6 +4,7 @@ namespace letterstrings {
 
 Pose mix(const Pose& from, const Pose& to, double t) {
   Pose pose = t < 0.5 ? from : to;
+  pose.tick = mix(from.tick, to.tick, t);
   for (std::size_t i = 0; i < pose.nodes.size(); ++i)
     pose.nodes[i] = mix(from.nodes[i], to.nodes[i], t);
   for (std::size_t i = 0; i < pose.cells.size(); ++i)

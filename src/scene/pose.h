@@ -11,13 +11,15 @@ namespace letterstrings {
 struct Cursor {
   Vec2 position;
   double opacity = 0;
-  double pressure = 0;  ///< From 0 to 1, as the button goes down.
-  int lit_thread = -1;  ///< The thread that is held, or was last.
-  double light = 0;     ///< From 0 to 1, as it is taken.
+  double pressure = 0;   ///< From 0 to 1, as the button goes down.
+  int lit_thread = -1;   ///< The thread that is held, or was last.
+  double light = 0;      ///< From 0 to 1, as it is taken.
+  bool leaving = false;  ///< It fades where it was, though the pointer is back elsewhere.
 };
 
 /// Where everything is at one moment.
 struct Pose {
+  double tick = 0;
   std::vector<Vec2> nodes;
   std::vector<Vec2> cells;
   std::optional<Vec2> pointer;

@@ -191,7 +191,7 @@ void add_physics_keys(Table& t) {
         "Units at which that push ends");
   t.add("physics.grab_radius", "", kIn, &T::grab_radius, number(0, 1000), kAlways,
         "Units within which a press takes a node; 26 for the rope");
-  t.add("physics.release", "", kIn, &T::release, choice<Release>(release_names()), kAlways,
+  t.add("physics.release", "", kIn, &T::release, choice<Release>(names_of(kReleases)), kAlways,
         "What a node does when let go; drop for the rope");
 }
 

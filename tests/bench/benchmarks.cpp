@@ -12,7 +12,7 @@ namespace letterstrings::bench {
 namespace {
 
 void draw(benchmark::State& state, const char* keys) {
-  const Scene scene = load_scene(keys);
+  const Clip scene = load_clip(keys);
   while (state.KeepRunning()) {
     const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
     Canvas canvas(backdrop, scene.plan.painter.glyphs());
@@ -24,13 +24,13 @@ void draw(benchmark::State& state, const char* keys) {
 
 template <CairoGlyphs Mode>
 void cairo(benchmark::State& state, const char* keys) {
-  const Scene scene = load_scene(keys);
+  const Clip scene = load_clip(keys);
   while (state.KeepRunning()) draw_with_cairo(scene, Mode, std::getenv("CAIRO_PNG"));
 }
 
 /// Frames 120 to 239, into the current folder. Only the writing is timed.
 void stock_png(benchmark::State& state) {
-  const Scene scene = load_scene();
+  const Clip scene = load_clip();
   const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
   Canvas canvas(backdrop, scene.plan.painter.glyphs());
   while (state.KeepRunning()) {

@@ -35,7 +35,7 @@ class CairoPainter {
       : mode_(mode),
         surface_(new_surface(plan.size)),
         cairo_(cairo_create(surface_.get()), cairo_destroy),
-        em_(plan.choreography.layout->em * plan.painter.camera().scale) {
+        em_(plan.scene->em * plan.painter.camera().scale) {
     const Owned<FcPattern> pattern(FcPatternCreate(), FcPatternDestroy);
     FcPatternAddString(
         pattern.get(), FC_FILE,
@@ -50,7 +50,7 @@ class CairoPainter {
     cairo_set_font_face(cairo(), face.get());
     cairo_set_line_cap(cairo(), CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo(), CAIRO_LINE_JOIN_ROUND);
-    for (const Letter& letter : plan.choreography.layout->letters) {
+    for (const Letter& letter : plan.scene->letters) {
       cairo_glyph_t glyph{};
       cairo_glyph_t* glyphs = &glyph;
       int count = 1;
@@ -106,7 +106,7 @@ class CairoPainter {
 
 }  // namespace
 
-void draw_with_cairo(const Scene& scene, CairoGlyphs mode, const char* png) {
+void draw_with_cairo(const Clip& scene, CairoGlyphs mode, const char* png) {
   const CairoPainter painter(scene.plan, mode);
   const Paint& paint = scene.plan.settings.look.background;
   const Color flat = paint.colors.front();

@@ -12,6 +12,6 @@ enum class CairoGlyphs {
 /// Draws every list with Cairo's glyph and path calls, leaving out the glow. The background is
 /// drawn once and copied. With a `png`, it saves the last frame there, to show that it drew the
 /// same.
-void draw_with_cairo(const Scene& scene, CairoGlyphs mode, const char* png);
+void draw_with_cairo(const Clip& scene, CairoGlyphs mode, const char* png);
 
 }  // namespace letterstrings::bench

@@ -18,7 +18,7 @@ struct Errors {
 };
 
 int compare() {
-  const Scene scene = load_scene();
+  const Clip scene = load_clip();
   const Size size = scene.plan.size;
   const GlyphSet& glyphs = scene.plan.painter.glyphs();
   const Backdrop backdrop(scene.plan.settings.look.background, size);

@@ -8,16 +8,16 @@
 
 namespace letterstrings::bench {
 
-Scene load_scene(std::string_view overrides) {
+Clip load_clip(std::string_view overrides) {
   const std::filesystem::path file = SOURCE_FOLDER "/tests/bench/clip.toml";
   const Layer clip = parse_scene(read_text(file, "scene"), file);
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
   Diagnostics diagnostics;
-  Scene scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), Purpose::kClip,
-                        assets, diagnostics),
-              {}};
-  Playback playback(scene.plan.choreography);
+  Clip scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), Purpose::kClip,
+                       assets, diagnostics),
+             {}};
+  Playback playback = scene.plan.playback();
   for (int frame = 0; frame < scene.plan.frames; ++frame) {
     scene.plan.painter.paint(playback.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
   }

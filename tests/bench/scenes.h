@@ -7,12 +7,12 @@
 namespace letterstrings::bench {
 
 /// A clip, simulated to the end, with nothing drawn yet.
-struct Scene {
+struct Clip {
   Plan plan;
   std::vector<DrawList> lists;
 };
 
 /// tests/bench/clip.toml, with the keys of `overrides` laid over it.
-Scene load_scene(std::string_view overrides = "");
+Clip load_clip(std::string_view overrides = "");
 
 }  // namespace letterstrings::bench

@@ -1,4 +1,6 @@
-#include "drag/drag_path.h"
+#include "drag/named_nodes.h"
+#include "drag/player.h"
+#include "drag/schedule.h"
 #include "fuzz.h"
 
 namespace letterstrings::fuzz {
@@ -6,14 +8,17 @@ namespace {
 
 /// A script or, if it has the word "down", a recording. Played, it must stay finite.
 void read_drag(std::string_view text) {
-  const std::vector<Vec2> nodes = {{0, 0}, {0, 13}, {0, 26}, {50, 0}, {50, 13}};
-  const DragTargets targets{{{0, 3}, {3, 2}}, {true, false, false, true, false}};
+  Rig rig;
+  rig.add_thread({{0, 0}, {0, 13}, {0, 26}}, {});
+  rig.add_thread({{50, 0}, {50, 13}}, {});
+  for (const ThreadSpan& thread : rig.threads) rig.pinned[thread.first] = true;
   const bool table = text.find("down") != std::string_view::npos;
   Diagnostics diagnostics;
-  const auto path = read_drag_path(text, table ? "any.csv" : "any.drag", targets, diagnostics);
-  const auto player = path->play();
+  const DragPath path =
+      with_nodes(read_drag_path(text, table ? "any.csv" : "any.drag", diagnostics), rig);
+  DragPlayer player(path);
   for (int tick = 0; tick < 400; ++tick) {
-    if (!std::isfinite(length(player->at(tick, nodes).position.value_or(Vec2{})))) std::abort();
+    if (!std::isfinite(length(player.next(rig.start).position.value_or(Vec2{})))) std::abort();
   }
 }
 

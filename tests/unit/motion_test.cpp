@@ -4,6 +4,8 @@
 #include <fstream>
 
 #include "base/numbers.h"
+#include "drag/named_nodes.h"
+#include "drag/schedule.h"
 #include "raster/canvas.h"
 #include "render/plan.h"
 #include "settings/resolve.h"
@@ -41,8 +43,8 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
       SCOPED_TRACE(fmt::format("{} seed {}", scene, seed));
       const Plan plan = plan_of(fmt::format("seed = {}\nloop = {}\noutput.size = '1080x1920'\n{}",
                                             seed, seed % 4 == 3, scene));
-      const Layout& layout = *plan.choreography.layout;
-      Playback playback(plan.choreography);
+      const Scene& layout = *plan.scene;
+      Playback playback = plan.playback();
       int held_ticks = 0;
       double taken_at = 0;  // A node may be swinging wide as it is taken, but is led no farther.
       for (int tick = 0; tick <= plan.ticks; ++tick) {
@@ -75,7 +77,7 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
 /// The seam's largest step, and its largest change of step, against those of ten frames either
 /// side.
 void expect_smooth_seam(const Plan& plan) {
-  Playback playback(plan.choreography);
+  Playback playback = plan.playback();
   std::vector<Pose> poses;
   poses.reserve(plan.frames);
   for (int frame = 0; frame < plan.frames; ++frame)
@@ -126,6 +128,26 @@ TEST(LoopSeam, IsAnOrdinaryStepEvenIfAUsersThrowNeverRepeats) {
   std::filesystem::remove(file);
 }
 
+TEST(Playback, RefusesToGoBack) {
+  const Plan plan = plan_of("");
+  Playback playback = plan.playback();
+  playback.at(5);
+  playback.at(9);
+  EXPECT_THROW(playback.at(7), std::logic_error);
+}
+
+TEST(World, ACopyCarriesOnAsTheOriginalDoes) {
+  const Plan plan = plan_of("pose = 'settled'");
+  World world = plan.opening.world;
+  while (!world.solver.held()) step(*plan.scene, world);
+  World copy = world;
+  for (World* each : {&world, &copy}) {
+    while (each->tick < 300) step(*plan.scene, *each);
+  }
+  EXPECT_TRUE(std::ranges::equal(copy.solver.positions(), plan.playback().at(300).nodes));
+  EXPECT_TRUE(std::ranges::equal(copy.solver.positions(), world.solver.positions()));
+}
+
 /// Seeded, so that every run tries the same cases.
 void holds(const std::string& claim, int cases, const std::function<void()>& property) {
   rc::detail::TestParams params;
@@ -161,14 +183,14 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
                     *rc::gen::element(0.0, 0.985, 1.0), between(1, 3),
                     *rc::gen::element<std::string>(
                         "", "kind = 'rope'", "kind = 'cloth'\ncloth.rows = 5\ncloth.columns = 5")));
-    const Rig& rig = plan.choreography.layout->rig;
+    const Rig& rig = plan.scene->rig;
     std::string script = "move to 0 0 in 0s\n";
     for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
     Diagnostics diagnostics;
-    const auto path = read_drag_path(script, "any.drag", {rig.threads, rig.pinned}, diagnostics);
-    for (Take take(plan.choreography.opening, *path);
-         take.tick() < to_ticks(path->facts().seconds) + 30; take.advance()) {
-      const std::span<const Vec2> nodes = take.state().simulation.positions();
+    const DragPath path = with_nodes(read_drag_path(script, "any.drag", diagnostics), rig);
+    World world(*plan.scene);
+    for (play(world, path); world.tick < to_ticks(path.seconds) + 30; step(*plan.scene, world)) {
+      const std::span<const Vec2> nodes = world.solver.positions();
       for (std::size_t i = 0; i < nodes.size(); ++i) {
         if (!std::isfinite(length(nodes[i])) || (rig.pinned[i] && nodes[i] != rig.start[i]))
           RC_FAIL(script);
@@ -191,7 +213,7 @@ bool only_slow(const Key& key, const std::string& value) {
 std::vector<std::vector<Color>> some_frames(const Plan& plan) {
   const Backdrop backdrop(plan.settings.look.background, plan.size);
   Canvas canvas(backdrop, plan.painter.glyphs());
-  Playback playback(plan.choreography);
+  Playback playback = plan.playback();
   DrawList list;
   std::vector<std::vector<Color>> frames;
   for (const int frame : {0, plan.frames * 3 / 4}) {

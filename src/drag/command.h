@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "base/pointer.h"
+
+namespace letterstrings {
+
+enum class Ease { kLinear, kIn, kOut, kInOut };
+
+inline constexpr std::array<Named<Ease>, 4> kEases = {
+    {{"linear", Ease::kLinear}, {"in", Ease::kIn}, {"out", Ease::kOut}, {"in-out", Ease::kInOut}}};
+
+/// For `t` from 0 to 1.
+constexpr double eased(Ease ease, double t) {
+  switch (ease) {
+    case Ease::kLinear: return t;
+    case Ease::kIn: return t * t;
+    case Ease::kOut: return t * (2 - t);
+    case Ease::kInOut: break;
+  }
+  return smoothstep(t);
+}
+
+/// A thread or a node, by its number or by how far along it is.
+struct Pick {
+  double value = 0;
+  bool percent = false;
+  int column = 0;
+};
+
+/// A row of a recording.
+struct Sample {
+  double time = 0;
+  std::optional<Vec2> position;
+  bool down = false;
+  bool states_button = false;
+  int line = 0;
+};
+
+/// One line of a script, or a whole recording.
+struct Command {
+  enum class Type {
+    kWait,
+    kGrab,
+    kPress,
+    kRelease,
+    kLeave,
+    kStiffness,
+    kReset,
+    kLinger,
+    kRepeat,
+    kEnd,
+    kMoveTo,
+    kMoveBy,
+    kMoveThrough,
+    kPlay,
+  };
+
+  Type type = Type::kWait;
+  int line = 0;
+  int column = 0;
+  double seconds = 0;
+  Ease ease = Ease::kInOut;
+  std::vector<Vec2> points;
+  Pick thread;
+  Pick node;
+  int count = 0;  ///< Of repeats, or of passes.
+  std::optional<Release> release;
+  std::shared_ptr<const std::vector<Sample>> samples;
+
+  [[nodiscard]] bool moves_pointer() const { return type == Type::kGrab || !points.empty(); }
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+
+#include "drag/command.h"
+
+namespace letterstrings {
+
+/// Hands out the words of one line of a script. A comma is a word of its own. Whatever is not as
+/// expected is refused at its column.
+class ScriptWords {
+ public:
+  ScriptWords(std::string_view line, Place place);
+
+  [[nodiscard]] bool done() const { return at_ == line_.size(); }
+  /// Of the word last taken.
+  [[nodiscard]] const Place& place() const { return place_; }
+  [[nodiscard]] std::string_view peek() const;
+
+  std::string_view take(std::string_view expected);
+  /// Takes the next word if it is this one, in any letter case.
+  bool accept(std::string_view keyword);
+  int take_whole(std::string_view what, int low, int high);
+  double take_coordinate(std::string_view what);
+  double take_seconds();
+  Pick take_pick(std::string_view what);
+
+  template <typename Table>
+  auto take_row(std::string_view what, const Table& table) {
+    return table[take_choice(what, names_of(table))];
+  }
+
+ private:
+  int take_choice(std::string_view what, std::span<const std::string> names);
+  void skip_blanks();
+
+  std::string_view line_;
+  Place place_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,46 @@
+#include "motion/opening.h"
+
+#include "base/portable_math.h"
+#include "base/random.h"
+#include "base/timing.h"
+
+namespace letterstrings {
+
+Opening::Opening(const Scene& scene) : world(scene), events(open_round(scene, world)) {
+  Events next_events;
+  for (int played = 0; played < unseen_ticks(scene.loop_ticks); played += scene.loop_ticks) {
+    if (carried_over) {
+      world = *carried_over;
+      events = next_events;
+    }
+    World& round = carried_over.emplace(world);
+    while (round.tick < scene.loop_ticks) step(scene, round);
+    const std::optional<Vec2> first = world.pointer.position;
+    const std::optional<Vec2> last = round.pointer.position;
+    pointer_jumps_at_seam = first && (!last || distance(*first, *last) > 0.5);
+    next_events = open_round(scene, round);
+  }
+}
+
+int unseen_ticks(int loop_ticks) {
+  // Half a minute damps the start away; a short loop needs more rounds for that than a long one.
+  return loop_ticks == 0 ? 0 : loop_ticks * std::max(30 * kTicksPerSecond / loop_ticks + 1, 2);
+}
+
+void make_loop(Scene& scene, std::uint32_t seed, int loop_ticks) {
+  scene.loop_ticks = loop_ticks;
+  const double once = portable::kTau / to_seconds(loop_ticks);
+  const auto cycles = [&](double frequency) { return std::max(1, round_to_int(frequency / once)); };
+  scene.cell_motion.wobble_frequency = once * cycles(scene.cell_motion.wobble_frequency);
+  for (int thread = 0; thread < std::ssize(scene.rig.breeze); ++thread) {
+    std::vector<Gust>& gusts = scene.rig.breeze[thread];
+    for (Gust& gust : gusts) gust.frequency = once * cycles(gust.frequency);
+    if (gusts.size() != 1) continue;
+    // Most threads now share one frequency, so an overtone keeps them out of step.
+    Random random(seed, "overtone", thread);
+    const int overtone = cycles(gusts[0].frequency) + 1 + random.below(2);
+    gusts.push_back({0.3 * gusts[0].amplitude, once * overtone, portable::kTau * random.next()});
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,44 @@
+#include "motion/world.h"
+
+#include <algorithm>
+
+#include "motion/cursor.h"
+
+namespace letterstrings {
+namespace {
+
+Events apply_buttons(World& world) {
+  const std::vector<PointerAction>& actions = world.pointer.actions;
+  return {.miss = world.solver.act(world.pointer),
+          .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
+            return action.type == PointerAction::Type::kReset;
+          })};
+}
+
+}  // namespace
+
+Events play(World& world, const DragPath& path) {
+  world.player = DragPlayer(path);
+  world.pointer = world.player.next(world.solver.positions());
+  show_at_once(world.cursor, world.pointer);
+  return apply_buttons(world);
+}
+
+Events open_round(const Scene& scene, World& world) {
+  world.tick = 0;
+  world.solver.set_physics(scene.physics);
+  return play(world, scene.path);
+}
+
+Events step(const Scene& /*scene*/, World& world) {
+  ++world.tick;
+  const bool was_away = !world.pointer.position;
+  world.pointer = world.player.next(world.solver.positions());
+  world.pointer.arrives = world.pointer.arrives || was_away;
+  world.solver.advance(world.tick, world.pointer);
+  const Events events = apply_buttons(world);
+  follow(world.cursor, world.pointer, world.solver.held());
+  return events;
+}
+
+}  // namespace letterstrings
