@@ -26,6 +26,7 @@ struct GlyphItem {
   std::int16_t right_x = 1;  ///< The glyph's own rightward direction, at any length.
   std::int16_t right_y = 0;
   Color color;
+  float scale = 1;
 
   friend bool operator==(const GlyphItem&, const GlyphItem&) = default;
 };

@@ -18,7 +18,8 @@ GlyphCache::GlyphCache(const GlyphSet& glyphs, std::size_t bytes)
 
 GlyphCache::Entry& GlyphCache::Generation::slot(Key key) {
   const std::size_t mask = table.size() - 1;
-  std::size_t index = scramble(key.glyph_and_phase * 0x9e3779b1U + key.direction) & mask;
+  std::size_t index =
+      scramble(key.glyph_and_phase * 0x9e3779b1U + key.direction + key.scale * 0x85ebca6bU) & mask;
   while (table[index].key != key && table[index].key != Key{}) index = (index + 1) & mask;
   return table[index];
 }
@@ -26,7 +27,8 @@ GlyphCache::Entry& GlyphCache::Generation::slot(Key key) {
 const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& bounds) {
   const Key key{static_cast<std::uint32_t>(item.glyph << 6 | (item.x & 7) << 3 | (item.y & 7)),
                 std::uint32_t{static_cast<std::uint16_t>(item.right_x)} << 16 |
-                    static_cast<std::uint16_t>(item.right_y)};
+                    static_cast<std::uint16_t>(item.right_y),
+                std::bit_cast<std::uint32_t>(item.scale)};
   if (const Entry& hit = young_.slot(key); hit.key == key) return &young_.bitmaps[hit.offset];
 
   const std::size_t bytes = static_cast<std::size_t>(bounds.width()) * bounds.height();

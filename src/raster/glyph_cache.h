@@ -8,8 +8,8 @@
 
 namespace letterstrings {
 
-/// Coverage bitmaps by glyph, turn and sub-pixel position. A bitmap is drawn from its key alone, so
-/// what the cache holds cannot change a pixel.
+/// Coverage bitmaps by glyph, size, turn and sub-pixel position. A bitmap is drawn from its key
+/// alone, so what the cache holds cannot change a pixel.
 ///
 /// It has two generations. When the young one fills, it becomes the old one; a bitmap found in the
 /// old one is copied back. So memory is bounded, and what is in use stays.
@@ -24,6 +24,7 @@ class GlyphCache {
   struct Key {
     std::uint32_t glyph_and_phase = 0;
     std::uint32_t direction = 0;  ///< Never 0 for a real item.
+    std::uint32_t scale = 0;
     friend bool operator==(Key, Key) = default;
   };
   struct Entry {

@@ -4,11 +4,12 @@
 
 namespace letterstrings {
 
-int GlyphSet::add(const Outline& pixels) {
+int GlyphSet::add(const Outline& pixels, double most_scale) {
   // Chords cut ink off a curve, which shows sooner in a tiny glyph.
   const Rect rough = pixels.bounds();
   const double flatness =
-      rough.empty() ? kFlatness : std::min(kFlatness, (rough.width() + rough.height()) / 250);
+      rough.empty() ? kFlatness
+                    : std::min(kFlatness / most_scale, (rough.width() + rough.height()) / 250);
   Glyph& glyph = glyphs_.emplace_back(Glyph{pixels.flattened(std::max(flatness, 1e-3)), {}, 0});
   for (const auto& polygon : glyph.polygons) {
     for (const Vec2 point : polygon) {
@@ -19,21 +20,26 @@ int GlyphSet::add(const Outline& pixels) {
   return static_cast<int>(glyphs_.size()) - 1;
 }
 
-GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color) const {
+GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale) const {
   constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
   const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * kSubpixels;
-  right = right * std::clamp(glyphs_[glyph].radius * kSubpixels, 16.0, 32000.0);
+  // Sizes and turns come in steps that move the glyph's farthest point by one sub-pixel.
+  const double reach = glyphs_[glyph].radius * kSubpixels;
+  const double sizes = std::ceil(std::max(reach, 16.0));
+  scale = std::floor(scale * sizes + 0.5) / sizes;
+  right = right * std::clamp(reach * scale, 16.0, 32000.0);
   return {glyph,
           round_to_int(at.x),
           round_to_int(at.y),
           static_cast<std::int16_t>(round_to_int(right.x)),
           static_cast<std::int16_t>(round_to_int(right.y)),
-          color};
+          color,
+          static_cast<float>(scale)};
 }
 
 PixelBox GlyphSet::bounds(const GlyphItem& item) const {
   const Rect& box = glyphs_[item.glyph].box;
-  if (box.empty() || item.color.a == 0) return {};
+  if (box.empty() || item.color.a == 0 || item.scale == 0) return {};
   // Worked out from the sub-pixel part alone, so that it fits a cached bitmap wherever that lands.
   const int x = item.x >> 3;
   const int y = item.y >> 3;

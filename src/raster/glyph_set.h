@@ -16,10 +16,12 @@ class GlyphSet {
     double radius = 0;  ///< To its farthest point.
   };
 
-  int add(const Outline& pixels);
+  /// Its curves stay smooth when it is drawn up to `most_scale` times as large.
+  int add(const Outline& pixels, double most_scale = 1);
 
-  /// `right` is a unit vector.
-  [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color) const;
+  /// `right` is a unit vector. A scaled glyph is rasterised at that size.
+  [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color,
+                                double scale = 1) const;
   /// Every pixel that the item may touch.
   [[nodiscard]] PixelBox bounds(const GlyphItem& item) const;
   [[nodiscard]] const Glyph& operator[](int glyph) const { return glyphs_[glyph]; }
@@ -32,8 +34,10 @@ inline Vec2 origin_of(const GlyphItem& item) {
   return Vec2{static_cast<double>(item.x), static_cast<double>(item.y)} * (1.0 / kSubpixels);
 }
 
+/// As long as the item's scale.
 inline Vec2 right_of(const GlyphItem& item) {
-  return unit_or({static_cast<double>(item.right_x), static_cast<double>(item.right_y)}, {1, 0});
+  return unit_or({static_cast<double>(item.right_x), static_cast<double>(item.right_y)}, {1, 0}) *
+         item.scale;
 }
 
 }  // namespace letterstrings
