@@ -44,7 +44,7 @@ class ClipList {
   /// For a message about a clip.
   [[nodiscard]] Place place_of(int clip) const;
   [[nodiscard]] Purpose purpose() const {
-    return order_->still ? order_->still->purpose() : Purpose::kClip;
+    return order_->still ? order_->still->purpose() : Purpose{Purpose::Use::kClip};
   }
   [[nodiscard]] const std::optional<Table>& table() const { return table_; }
   /// The placeholders that names and texts ask for.

@@ -69,7 +69,7 @@ int run_render(const Session& session) {
   check_stdout(call, output);
   format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
   protect_inputs(session, settings, output, format == Format::kPng);
-  const Plan plan = checked_plan(session, settings, Purpose::kClip);
+  const Plan plan = checked_plan(session, settings, {Purpose::Use::kClip});
 
   const int frames = call.frames ? call.frames->count() : plan.frames;
   const std::int64_t bytes =
@@ -113,7 +113,8 @@ int run_trace(const Session& session) {
   const Settings settings = read_settings(session);
   const std::string output = session.call.output.value_or("-");
   protect_inputs(session, settings, output);
-  write_trace(checked_plan(session, settings, Purpose::kMoments), session.call.every, output);
+  write_trace(checked_plan(session, settings, {Purpose::Use::kMoments}), session.call.every,
+              output);
   if (session.call.json && output != "-") Console::data(output_json(output));
   return 0;
 }
@@ -132,15 +133,14 @@ int run_check(const Session& session) {
       settings.given.contains("output.format") || settings.output.preset != "none";
   if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
   Assets assets;
-  const Plan plan =
-      checked_plan(session, settings, has_format ? Purpose::kClip : Purpose::kMoments, assets);
+  const Plan plan = checked_plan(
+      session, settings, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) {
     Console::data(fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n{}",
-                              settings.seed, *plan.settings.duration,
-                              script_text(plan.scene->path.commands)));
+                              settings.seed, plan.seconds, script_text(plan.scene->path.commands)));
   }
   if (call.resolved) {
-    Settings resolved = plan.settings;
+    Settings resolved = plan.resolved_settings();
     // Text from a pipe cannot be read again, so the scene holds it.
     if (std::any_of(resolved.text.files.begin(), resolved.text.files.end(), is_stream)) {
       resolved.text.content = *assets.text(std::exchange(resolved.text.files, {}), "text");
@@ -156,11 +156,11 @@ int run_check(const Session& session) {
   if (call.json)
     Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
                              session.diagnostics));
-  const Scene& layout = *plan.scene;
+  const Figure& figure = plan.scene->figures.front();
   session.console.summary(
-      fmt::format("checked: {}, {} of {}; {}", counted(std::ssize(layout.cells), "cell"),
-                  counted(std::ssize(layout.rig.threads), "thread"),
-                  counted(std::ssize(layout.rig.start), "node"), describe_clip(plan, plan.frames)));
+      fmt::format("checked: {}, {} of {}; {}", counted(figure.cells.count, "cell"),
+                  counted(figure.threads.count, "thread"),
+                  counted(figure.thread_marks.count, "node"), describe_clip(plan, plan.frames)));
   return 0;
 }
 

@@ -35,8 +35,9 @@ struct GrabTargets {
   std::vector<Gesture> gestures;
   std::vector<Handle> middles;
   std::vector<Handle> tips;
-  Rect sweep;   ///< Where a brush goes.
-  Rect bounds;  ///< The pointer stays in here.
+  bool falls_into_place = true;  ///< As built, it needs a moment before it can be grabbed.
+  Rect sweep;                    ///< Where a brush goes.
+  Rect bounds;                   ///< The pointer stays in here.
 };
 
 }  // namespace letterstrings

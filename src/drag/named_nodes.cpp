@@ -14,7 +14,7 @@ NodeId find_node(const Command& grab, const std::string& source, const Rig& rig)
            thread + 1, threads);
   }
   const ThreadSpan span = rig.threads[thread];
-  const auto pinned = [&](int node) { return rig.pinned[span.first + node]; };
+  const auto pinned = [&](int node) { return rig.pinned(span.first + node); };
   int node = static_cast<int>(grab.node.value);
   if (grab.node.percent) {
     node = round_to_int(grab.node.value / 100 * (span.count - 1));

@@ -2,6 +2,7 @@
 
 #include "base/portable_math.h"
 #include "base/random.h"
+#include "base/stage.h"
 #include "layout/kinds.h"
 
 namespace letterstrings {
@@ -96,71 +97,74 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
   }
 }
 
-void offer_handles(Scene& scene, const ClothSettings& cloth, const std::vector<int>& pins,
+void offer_handles(Part& part, const ClothSettings& cloth, const std::vector<int>& pins,
                    Vec2 pitch) {
   using Gesture = GrabTargets::Gesture;
   const auto handle = [&](double across, double down) {
     const NodeId id{round_to_int(across * (cloth.columns - 1)),
                     std::max(1, round_to_int(down * (cloth.rows - 1)))};
-    Handle made{id, scene.hanging[scene.rig.index(id)], {}};
+    Handle made{id, part.hanging[part.rig.index(id)], {}};
     // The way to a pin runs along the fibres; diagonals cut that corner.
     for (const int column : pins) {
-      const Vec2 pin = scene.hanging[scene.rig.index({column, 0})];
+      const Vec2 pin = part.hanging[part.rig.index({column, 0})];
       const Vec2 way{std::abs(column - id.thread) * pitch.x, id.node * pitch.y};
       made.tethers.push_back({pin, cloth.diagonals ? length(way) : way.x + way.y});
     }
     return made;
   };
-  GrabTargets& targets = scene.targets;
+  GrabTargets& targets = part.figure.targets;
   targets.tips = {handle(0, 0.85), handle(1, 0.85)};
   targets.middles = {handle(0.4, 1), handle(0.6, 1)};
-  const Rect& box = scene.subject;
+  const Rect& box = part.figure.subject;
   targets.sweep = {box.left - 30, mix(box.top, box.bottom, 0.4), box.right + 30, box.bottom};
+  targets.falls_into_place = false;
   targets.gestures = {Gesture::kDraw, Gesture::kBrush, Gesture::kHem};
 }
 
 }  // namespace
 
-Scene cloth_layout(const LayoutInput& input) {
+Part cloth_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
   const ClothSettings& cloth = settings.cloth;
   check_node_count(std::int64_t{cloth.columns} * cloth.rows, settings.place_of("cloth.columns"));
-  Scene scene;
-  scene.bearing = Bearing::kWoven;
-  scene.em = settings.text.size.value_or(kUsualEm);
-  scene.cord_width = 1.6;
-  if (settings.threads.style == ThreadStyle::kLetters) scene.node_letters = cloth_letters(input);
-  const std::vector<Letter>& letters = input.supply.alphabet().letters();
-  if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
-    scene.letter_room = 1.1;
-  }
-  const Vec2 pitch = Vec2{scene.letter_room, kRowPitch} * scene.em;
+  Part part;
+  part.figure.em = settings.text.size.value_or(kUsualEm);
+  part.figure.cord_width = settings.look.cord_width.value_or(1.6);
+  const bool lettered = settings.threads.style == ThreadStyle::kLetters;
+  const std::vector<int> letters = lettered ? cloth_letters(input) : std::vector<int>();
+  const double room = letter_pitch(input.supply.alphabet());
+  const Vec2 pitch = Vec2{room, kRowPitch} * part.figure.em;
 
   Random random(settings.seed, "cloth");
   const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};
   for (int column = 0; column < cloth.columns; ++column) {
     std::vector<Vec2> nodes(cloth.rows);
     for (int row = 0; row < cloth.rows; ++row) {
-      nodes[row] = {240 + (column - (cloth.columns - 1) / 2.0) * pitch.x, 60 + row * pitch.y};
+      nodes[row] =
+          stage::kTopCentre + Vec2{(column - (cloth.columns - 1) / 2.0) * pitch.x, row * pitch.y};
     }
     // A slow sway, and a ripple that travels across.
     const double across = static_cast<double>(column) / cloth.columns;
-    scene.rig.add_thread(nodes, {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
+    part.rig.add_thread(nodes, {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
   }
   const std::vector<int> pins = pinned_columns(settings);
-  for (const int column : pins) scene.rig.pinned[scene.rig.index({column, 0})] = true;
-  scene.rig.woven = true;
-  weave(scene.rig, cloth, pitch);
+  for (const int column : pins) part.rig.modes[part.rig.index({column, 0})] = NodeMode::kPinned;
+  part.rig.bodies.assign(cloth.columns, 0);
+  weave(part.rig, cloth, pitch);
+  constexpr Turn::Rule kRule = Turn::Rule::kWoven;
+  lettered ? add_thread_letters(part, letters,
+                                {.size = part.figure.em, .room = room, .turn = {.rule = kRule}})
+           : add_cords(part, kRule);
   // The more nodes hang from each pin, the more sub-steps keep the links beside it short.
-  const double load =
-      static_cast<double>(scene.rig.start.size()) / static_cast<double>(pins.size());
-  hang(scene, settings, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), scene.rig.start);
+  const double load = static_cast<double>(part.rig.start.size()) / static_cast<double>(pins.size());
+  hang(part, input, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), part.rig.start);
 
-  for (const Vec2 node : scene.hanging) scene.subject.include(node);
-  scene.subject = scene.subject.grown(0.7 * scene.em, 0.7 * scene.em);
-  scene.extent = scene.subject.grown(0.18 * scene.subject.height(), 0.02 * scene.subject.height());
-  offer_handles(scene, cloth, pins, pitch);
-  return scene;
+  for (const Vec2 node : part.hanging) part.figure.subject.include(node);
+  part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
+  part.figure.extent = part.figure.subject.grown(0.18 * part.figure.subject.height(),
+                                                 0.02 * part.figure.subject.height());
+  offer_handles(part, cloth, pins, pitch);
+  return part;
 }
 
 }  // namespace letterstrings

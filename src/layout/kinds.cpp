@@ -36,21 +36,22 @@ std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::stri
                          std::max(most, 1), place);
 }
 
-void check_node_count(std::int64_t nodes, const Place& place) {
-  if (nodes > limits::kNodes) {
-    refuse(place, "the scene would have {} nodes; the limit is {}", nodes, limits::kNodes);
-  }
-}
-
-void hang(Scene& scene, const Settings& settings, int usual_substeps, std::vector<Vec2> guess) {
-  scene.physics = settings.physics;
-  const double one_step = std::max(1.0, work_per_tick(scene.rig, scene.physics));
+void hang(Part& part, const LayoutInput& input, int usual_substeps, std::vector<Vec2> guess) {
+  const Settings& settings = input.settings;
+  part.physics = settings.physics;
+  const double one_step = std::max(1.0, work_per_tick(part.rig, part.physics));
   const double affordable =
       std::min<double>(limits::kLinkUpdatesPerTick / one_step, limits::kPasses);
-  scene.physics.substeps = settings.substeps.value_or(
+  part.physics.substeps = settings.substeps.value_or(
       std::clamp(usual_substeps, 1, std::max(1, static_cast<int>(affordable))));
-  check_work(scene, 0, to_ticks(settings.duration.value_or(0)), settings);
-  scene.hanging = settle(scene.rig, scene.physics, std::move(guess));
+  check_work(part.rig, part.physics, input.workload, settings);
+  part.hanging = settle(part.rig, part.physics, std::move(guess));
+}
+
+double letter_pitch(const Alphabet& alphabet) {
+  const std::vector<Letter>& letters = alphabet.letters();
+  return std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; }) ? 1.1
+                                                                                             : 0.7;
 }
 
 }  // namespace letterstrings

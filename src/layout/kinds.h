@@ -24,18 +24,19 @@ struct LayoutInput {
   const Settings& settings;
   const Silhouette* silhouette;
   LetterSupply& supply;
+  const Workload& workload;
   Diagnostics& diagnostics;
 };
 
-Scene strings_layout(const LayoutInput& input);
-Scene rope_layout(const LayoutInput& input);
-Scene cloth_layout(const LayoutInput& input);
+Part strings_layout(const LayoutInput& input);
+Part rope_layout(const LayoutInput& input);
+Part cloth_layout(const LayoutInput& input);
 
-/// Refuses more nodes than the limit, before any is made.
-void check_node_count(std::int64_t nodes, const Place& place);
-
-/// Sets the layout's physics, refuses it if a tick would be too much work, and finds where the
+/// Sets the part's physics, refuses it if the clip would be too much work, and finds where the
 /// nodes hang, starting from `guess`.
-void hang(Scene& scene, const Settings& settings, int usual_substeps, std::vector<Vec2> guess);
+void hang(Part& part, const LayoutInput& input, int usual_substeps, std::vector<Vec2> guess);
+
+/// Ems from letter to letter in a row: more if any letter so far is wide.
+double letter_pitch(const Alphabet& alphabet);
 
 }  // namespace letterstrings

@@ -4,26 +4,31 @@
 
 #include "base/limits.h"
 #include "layout/kinds.h"
-#include "physics/simulation.h"
+#include "layout/original_blob.h"
 
 namespace letterstrings {
 namespace {
 
-/// In the order of Kind.
-constexpr std::array kKinds = {strings_layout, rope_layout, cloth_layout};
+struct KindLayout {
+  Kind value;
+  Part (*make)(const LayoutInput&);
+};
 
-void warn_of_stretch(const Scene& scene, const Settings& settings, Diagnostics& diagnostics) {
+constexpr std::array<KindLayout, 3> kLayouts = {
+    {{Kind::kStrings, strings_layout}, {Kind::kRope, rope_layout}, {Kind::kCloth, cloth_layout}}};
+
+void warn_of_stretch(const Part& part, const Settings& settings, Diagnostics& diagnostics) {
   // A rope that is shorter than its span is stretched on purpose.
   if (settings.kind == Kind::kRope && settings.rope.length < 1) return;
-  std::vector<double> stretch(scene.rig.start.size());
+  std::vector<double> stretch(part.rig.start.size());
   std::vector<double> rest(stretch.size());
-  for (const Link& link : scene.rig.links) {
+  for (const Link& link : part.rig.links) {
     if (link.to != link.from + 1) continue;  // Only links along a thread.
-    stretch[link.from] = distance(scene.hanging[link.from], scene.hanging[link.to]) - link.rest;
+    stretch[link.from] = distance(part.hanging[link.from], part.hanging[link.to]) - link.rest;
     rest[link.from] = link.rest;
   }
   double worst = 0;
-  for (const auto [first, count] : scene.rig.threads) {
+  for (const auto [first, count] : part.rig.threads) {
     Vec2 sums;
     for (int node = first; node < first + count; ++node) sums += {stretch[node], rest[node]};
     worst = std::max(worst, sums.x / sums.y);
@@ -33,53 +38,37 @@ void warn_of_stretch(const Scene& scene, const Settings& settings, Diagnostics& 
         {},
         "threads hang {:.0f}% longer than their length; raise the sub-steps with --set "
         "physics.substeps={}",
-        worst * 100, std::min(64, 4 * scene.physics.substeps));
+        worst * 100, std::min(64, 4 * part.physics.substeps));
   }
 }
 
 }  // namespace
 
-void check_work(const Scene& scene, int stiffness, int ticks, const Settings& settings) {
-  Physics physics = scene.physics;
-  physics.stiffness = std::max(physics.stiffness, stiffness);
-  const double work = work_per_tick(scene.rig, physics);
-  if (work > limits::kLinkUpdatesPerTick) {
-    refuse(
-        settings.place_of("physics.substeps"),
-        "links x stiffness x sub-steps is {:.3g}; the limit is {:.3g} a tick, so lower one of them",
-        work, limits::kLinkUpdatesPerTick);
-  }
-  if (work * ticks > limits::kLinkUpdatesPerClip) {
-    refuse(settings.place_of("duration"),
-           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
-           "one of them",
-           work * ticks, limits::kLinkUpdatesPerClip);
-  }
+bool needs_silhouette(const Settings& settings) {
+  return settings.kind == Kind::kStrings && !has_original_cells(settings);
 }
 
-bool uses_original_blob(const Settings& settings) {
-  const bool own_grid = settings.shape.density
-                            ? *settings.shape.density == 1
-                            : settings.text.size.value_or(kLetterEm) == kLetterEm;
-  return settings.shape.is_built_in() && settings.shape.name == "blob" && own_grid;
+LetterWeight letter_weight(const Settings& settings) {
+  const bool own_shape = settings.kind == Kind::kStrings && !is_blob(settings);
+  return settings.text.weight.value_or(own_shape ? LetterWeight::kBold : LetterWeight::kRegular);
 }
 
-Scene make_layout(const Settings& settings, const LayoutAssets& loaded, Diagnostics& diagnostics) {
+Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workload& workload,
+             Diagnostics& diagnostics) {
   LetterSupply supply(settings, loaded);
-  Scene scene = kKinds[static_cast<std::size_t>(settings.kind)](
-      {settings, loaded.silhouette.get(), supply, diagnostics});
-  scene.letters = supply.alphabet().letters();
+  Part part = row_of(kLayouts, settings.kind)
+                  .make({settings, loaded.silhouette.get(), supply, workload, diagnostics});
+  part.letters = supply.alphabet().letters();
   supply.alphabet().warn_of_missing(diagnostics);
-  scene.cord_width = settings.look.cord_width.value_or(scene.cord_width);
+  Figure& figure = part.figure;
+  for (const int i : figure.thread_marks.each())
+    part.marks[i].home = part.hanging[part.marks[i].node];
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
-  scene.targets.bounds.include(stage.clamp({scene.extent.left, scene.extent.top}));
-  scene.targets.bounds.include(stage.clamp({scene.extent.right, scene.extent.bottom}));
-  scene.cell_motion = {.wobble = settings.cells.wobble,
-                       .push = settings.cells.push,
-                       .push_radius = settings.cells.push_radius};
-  if (settings.pose == StartPose::kSettled) scene.rig.start = scene.hanging;
-  warn_of_stretch(scene, settings, diagnostics);
-  return scene;
+  figure.targets.bounds.include(stage.clamp({figure.extent.left, figure.extent.top}));
+  figure.targets.bounds.include(stage.clamp({figure.extent.right, figure.extent.bottom}));
+  if (settings.pose == StartPose::kSettled) part.rig.start = part.hanging;
+  warn_of_stretch(part, settings, diagnostics);
+  return part;
 }
 
 }  // namespace letterstrings

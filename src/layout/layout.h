@@ -3,13 +3,12 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "base/diagnostics.h"
-#include "scene/scene.h"
+#include "layout/part.h"
+#include "layout/workload.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
-#include "text/alphabet.h"
 
 namespace letterstrings {
 
@@ -18,15 +17,16 @@ struct LayoutAssets {
   std::optional<std::string_view> text;  ///< None for the kind's built-in text.
   Place text_place;
   FontList fonts;
-  std::shared_ptr<const Silhouette> silhouette;  ///< Null for the original blob.
+  std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
 };
 
-Scene make_layout(const Settings& settings, const LayoutAssets& loaded, Diagnostics& diagnostics);
+bool needs_silhouette(const Settings& settings);
 
-/// Refuses a simulation too large to be meant, if a script may raise the stiffness to `stiffness`.
-void check_work(const Scene& scene, int stiffness, int ticks, const Settings& settings);
+/// The weight that the user asked for, or else the one that suits the scene.
+LetterWeight letter_weight(const Settings& settings);
 
-/// Whether the scene has the original blob's own grid, which needs no silhouette.
-bool uses_original_blob(const Settings& settings);
+/// Lays out the figure that the settings describe. None of it depends on the picture's size.
+Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workload& workload,
+             Diagnostics& diagnostics);
 
 }  // namespace letterstrings

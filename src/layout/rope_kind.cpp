@@ -52,9 +52,9 @@ std::vector<Vec2> rope_nodes(const RopeSettings& rope, int segments) {
   return nodes;
 }
 
-void offer_handles(Scene& scene) {
+void offer_handles(Part& part) {
   using Gesture = GrabTargets::Gesture;
-  const std::vector<Vec2>& nodes = scene.hanging;
+  const std::vector<Vec2>& nodes = part.hanging;
   std::vector<double> along = {0};
   for (std::size_t i = 1; i < nodes.size(); ++i) {
     along.push_back(along.back() + distance(nodes[i - 1], nodes[i]));
@@ -62,58 +62,57 @@ void offer_handles(Scene& scene) {
   const int segments = static_cast<int>(nodes.size()) - 1;
   for (const double share : {0.3, 0.4, 0.5, 0.6, 0.7}) {
     const int node = std::clamp(round_to_int(share * segments), 1, segments - 1);
-    scene.targets.middles.push_back({{0, node},
-                                     nodes[node],
-                                     {{nodes.front(), 0.995 * along[node]},
-                                      {nodes.back(), 0.995 * (along.back() - along[node])}}});
+    part.figure.targets.middles.push_back({{0, node},
+                                           nodes[node],
+                                           {{nodes.front(), 0.995 * along[node]},
+                                            {nodes.back(), 0.995 * (along.back() - along[node])}}});
   }
-  scene.targets.gestures = {Gesture::kLift, Gesture::kShake};
+  part.figure.targets.gestures = {Gesture::kLift, Gesture::kShake};
 }
 
 }  // namespace
 
-Scene rope_layout(const LayoutInput& input) {
+Part rope_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
   const RopeSettings& rope = settings.rope;
-  Scene scene;
-  scene.bearing = Bearing::kRunning;
-  int segments = rope.segments.value_or(kOriginalSegments);
+  Part part;
   const bool lettered = settings.threads.style == ThreadStyle::kLetters;
-  if (lettered) {
-    scene.node_letters = rope_letters(input);
-    segments = static_cast<int>(scene.node_letters.size()) - 1;
-  }
+  const std::vector<int> letters = lettered ? rope_letters(input) : std::vector<int>();
+  const int segments =
+      lettered ? static_cast<int>(letters.size()) - 1 : rope.segments.value_or(kOriginalSegments);
   const double link = rope.span * rope.length / segments;
-  const std::vector<Letter>& letters = input.supply.alphabet().letters();
-  if (std::any_of(letters.begin(), letters.end(), [](const Letter& l) { return l.wide; })) {
-    scene.letter_room = 1.1;
-  }
-  scene.em = settings.text.size.value_or(std::clamp(1.08 * link / scene.letter_room, 0.5, 56.0));
+  const double room = letter_pitch(input.supply.alphabet());
+  part.figure.em = settings.text.size.value_or(std::clamp(1.08 * link / room, 0.5, 56.0));
+  part.figure.cord_width = settings.look.cord_width.value_or(4);
 
-  Rig& rig = scene.rig;
+  Rig& rig = part.rig;
   rig.add_thread(rope_nodes(rope, segments), {});
-  rig.pinned.front() = rig.pinned.back() = true;
+  rig.modes.front() = rig.modes.back() = NodeMode::kPinned;
   for (int i = 0; i < segments; ++i) rig.links.push_back({i, i + 1, link});
   rig.fixed_end_share = 0.5;
   rig.floor = rope.floor;
   rig.pins_block_press = true;
+  constexpr Turn::Rule kRule = Turn::Rule::kRunning;
+  lettered ? add_thread_letters(part, letters,
+                                {.size = part.figure.em, .room = room, .turn = {.rule = kRule}})
+           : add_cords(part, kRule);
   // Stretch grows with the square of the segments, and falls with the square of the sub-steps.
-  hang(scene, settings,
+  hang(part, input,
        round_to_int(static_cast<double>(segments) / kOriginalSegments) + (lettered ? 1 : 0),
        rig.start);
 
   // The original's stage, grown only if the rope outgrows it.
-  const double border = std::max(4.0, lettered ? scene.em : 0);
+  const double border = std::max(4.0, lettered ? part.figure.em : 0);
   Rect stage{0, 0, kStage.x, kStage.y};
-  for (const Vec2 node : scene.hanging) {
-    scene.subject.include(node);
+  for (const Vec2 node : part.hanging) {
+    part.figure.subject.include(node);
     stage.include(node + Vec2{border + 30, border});
     stage.include(node - Vec2{border + 30, border});
   }
-  scene.extent = stage;
-  scene.fixed_stage = stage;
-  offer_handles(scene);
-  return scene;
+  part.figure.extent = stage;
+  part.figure.fixed_stage = stage;
+  offer_handles(part);
+  return part;
 }
 
 }  // namespace letterstrings

@@ -2,9 +2,10 @@
 #include <map>
 
 #include "base/limits.h"
+#include "base/stage.h"
 #include "layout/cells.h"
 #include "layout/kinds.h"
-#include "layout/threads.h"
+#include "layout/original_blob.h"
 
 namespace letterstrings {
 namespace {
@@ -29,12 +30,6 @@ draw(letters, along(thread));
 
 using Phrases = std::vector<std::vector<int>>;
 
-bool wants_original_threads(const Settings& settings) {
-  const ThreadSettings& threads = settings.threads;
-  return uses_original_blob(settings) && threads.count.value_or(5) == 5 && !threads.min_length &&
-         !threads.max_length && threads.anchors.empty() && threads.phrases.empty();
-}
-
 Phrases spell_phrases(const LayoutInput& input) {
   const Settings& settings = input.settings;
   if (settings.threads.style != ThreadStyle::kLetters) return {};
@@ -51,14 +46,14 @@ Phrases spell_phrases(const LayoutInput& input) {
   return phrases;
 }
 
-void build_rig(Scene& scene, const std::vector<Thread>& threads) {
-  Rig& rig = scene.rig;
+void build_rig(Part& part, const std::vector<Thread>& threads) {
+  Rig& rig = part.rig;
   for (const Thread& thread : threads) {
     rig.add_thread(thread.nodes, {thread.breeze});
     const auto [first, count] = rig.threads.back();
-    rig.pinned[first] = true;
+    rig.modes[first] = NodeMode::kPinned;
     for (int i = first; i + 1 < first + count; ++i) {
-      rig.links.push_back({i, i + 1, kThreadLink / scene.density});
+      rig.links.push_back({i, i + 1, stage::kThreadLink / part.figure.density});
     }
   }
   // Threads are independent, so taking them abreast changes no result, and lets the processor
@@ -69,100 +64,128 @@ void build_rig(Scene& scene, const std::vector<Thread>& threads) {
                    [&](const Link& a, const Link& b) { return depth[a.to] < depth[b.to]; });
 }
 
-void hang_threads(Scene& scene, const Settings& settings) {
-  const double link = kThreadLink / scene.density;
+void hang_threads(Part& part, const LayoutInput& input) {
+  const Settings& settings = input.settings;
+  const double link = stage::kThreadLink / part.figure.density;
   std::vector<Vec2> straight;
   int longest = 0;
-  for (const auto [first, count] : scene.rig.threads) {
+  for (const auto [first, count] : part.rig.threads) {
     longest = std::max(longest, count);
     for (int i = 0; i < count; ++i) {
-      straight.push_back(scene.rig.start[first] +
+      straight.push_back(part.rig.start[first] +
                          Vec2{0, i * (settings.physics.gravity < 0 ? -link : link)});
     }
   }
   // With the default physics a link stretches 0.045 units for each node of its thread, and that
   // falls with the square of the sub-steps. Keep it near 8%.
   const double needed = std::ceil(std::sqrt(0.045 * longest / link / 0.08));
-  hang(scene, settings, wants_original_threads(settings) ? 1 : static_cast<int>(needed), straight);
+  hang(part, input, has_original_threads(settings) ? 1 : static_cast<int>(needed), straight);
 }
 
-/// Returns, for each cell, whether an anchor sits on it, and gives threads the colours there.
-std::vector<bool> cover_cells(Scene& scene) {
-  const Vec2 pitch = scene.pitch;
+/// What lies under the anchors.
+struct Roots {
+  std::vector<bool> covered;  ///< For each cell, whether an anchor sits on it.
+  std::vector<Color> colors;  ///< For each thread, the picture's there.
+};
+
+Roots find_roots(const Part& part) {
+  const Vec2 pitch = part.figure.pitch;
   std::multimap<double, std::size_t> by_x;
-  for (std::size_t i = 0; i < scene.cells.size(); ++i) by_x.emplace(scene.cells[i].home.x, i);
-  std::vector<bool> covered(scene.cells.size());
-  for (const ThreadSpan& thread : scene.rig.threads) {
-    const Vec2 anchor = scene.rig.start[thread.first];
-    Color color = scene.cells.back().image_color;
+  for (std::size_t i = 0; i < part.marks.size(); ++i) by_x.emplace(part.marks[i].home.x, i);
+  Roots roots{std::vector<bool>(part.marks.size()), {}};
+  for (const ThreadSpan& thread : part.rig.threads) {
+    const Vec2 anchor = part.rig.start[thread.first];
+    Color& color = roots.colors.emplace_back(part.marks.back().picture_color);
     for (auto near = by_x.lower_bound(anchor.x - 0.7 * pitch.x);
          near != by_x.end() && near->first < anchor.x + 0.7 * pitch.x; ++near) {
-      const Cell& cell = scene.cells[near->second];
+      const Mark& cell = part.marks[near->second];
       if (std::abs(cell.home.y - anchor.y) > 0.6 * pitch.y) continue;
-      covered[near->second] = true;
-      color = cell.image_color;
+      roots.covered[near->second] = true;
+      color = cell.picture_color;
     }
-    scene.thread_image_colors.push_back(color);
   }
-  return covered;
+  return roots;
 }
 
-void deal_letters(Scene& scene, const LayoutInput& input, const Phrases& phrases) {
-  const bool lettered = input.settings.threads.style == ThreadStyle::kLetters;
-  std::vector<bool> covered = cover_cells(scene);
-  // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
-  if (!lettered || wants_original_threads(input.settings)) covered.assign(covered.size(), false);
-
-  const std::size_t places =
-      scene.cells.size() + (lettered && phrases.empty() ? scene.rig.start.size() : 0);
-  const std::vector<int> text =
-      input.supply.take(static_cast<int>(places), Alphabet::Spaces::kDropped, kBuiltInText);
+/// Returns how many letters it has dealt.
+std::size_t deal_to_cells(Part& part, const std::vector<int>& text, const Alphabet& alphabet,
+                          const std::vector<bool>& covered) {
+  std::vector<Mark>& cells = part.marks;
   std::size_t dealt = 0;
-  for (std::size_t i = 0; i < scene.cells.size(); ++i) {
-    Cell& cell = scene.cells[i];
+  for (std::size_t i = 0; i < cells.size(); ++i) {
     const int letter = text[dealt % text.size()];
     // A wide letter spreads into the cell on its right.
-    const bool spreads = input.supply.alphabet().letters()[letter].wide &&
-                         i + 1 < scene.cells.size() && scene.cells[i + 1].row == cell.row &&
-                         scene.cells[i + 1].column == cell.column + 1;
+    const bool wide = alphabet.letters()[letter].wide;
+    const bool spreads = wide && i + 1 < cells.size() && cells[i + 1].row == cells[i].row &&
+                         cells[i + 1].column == cells[i].column + 1;
     if (covered[i] || (spreads && covered[i + 1])) continue;
-    cell.letter = letter;
+    cells[i].letter = letter;
+    cells[i].shift = wide ? part.figure.pitch.x / 2 : 0;
     ++dealt;
     if (spreads) ++i;
   }
-  for (std::size_t thread = 0; lettered && thread < scene.rig.threads.size(); ++thread) {
-    for (int node = 0; node < scene.rig.threads[thread].count; ++node) {
-      scene.node_letters.push_back(phrases.empty() ? text[dealt++ % text.size()]
-                                                   : phrases[thread % phrases.size()][node]);
+  return dealt;
+}
+
+void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases) {
+  const bool lettered = input.settings.threads.style == ThreadStyle::kLetters;
+  Roots roots = find_roots(part);
+  // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
+  if (!lettered || has_original_threads(input.settings))
+    roots.covered.assign(roots.covered.size(), false);
+
+  const std::size_t places =
+      part.marks.size() + (lettered && phrases.empty() ? part.rig.start.size() : 0);
+  const std::vector<int> text =
+      input.supply.take(static_cast<int>(places), Alphabet::Spaces::kDropped, kBuiltInText);
+  const Alphabet& alphabet = input.supply.alphabet();
+  std::size_t dealt = deal_to_cells(part, text, alphabet, roots.covered);
+  std::vector<int> letters;
+  for (std::size_t thread = 0; lettered && thread < part.rig.threads.size(); ++thread) {
+    for (int node = 0; node < part.rig.threads[thread].count; ++node) {
+      letters.push_back(phrases.empty() ? text[dealt++ % text.size()]
+                                        : phrases[thread % phrases.size()][node]);
     }
+  }
+  lettered ? add_thread_letters(part, letters, {.turn = {.rule = Turn::Rule::kHanging}})
+           : add_cords(part, Turn::Rule::kHanging);
+
+  const double room = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
+  for (Mark& mark : part.marks) {
+    if (mark.thread >= 0) mark.picture_color = roots.colors[mark.thread];
+    if (mark.form != Mark::Form::kLetter) continue;
+    mark.size = part.figure.em;
+    mark.room = alphabet.letters()[mark.letter].wide ? 2 * room : room;
   }
 }
 
-void measure(Scene& scene) {
-  for (const Cell& cell : scene.cells) scene.subject.include(cell.home);
-  scene.subject = scene.subject.grown(0.7 * scene.em, 0.7 * scene.em);
-  Rect all = scene.subject;
-  for (const Vec2 node : scene.hanging) all.include(node);
-  all.bottom += scene.hanging.empty() ? 0 : scene.em;
+void measure(Part& part) {
+  for (const int cell : part.figure.cells.each())
+    part.figure.subject.include(part.marks[cell].home);
+  part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
+  Rect all = part.figure.subject;
+  for (const Vec2 node : part.hanging) all.include(node);
+  all.bottom += part.hanging.empty() ? 0 : part.figure.em;
   // Room to swing: at least as wide as a 9:16 picture of it would be anyway.
-  const double swing = 0.06 * (all.height() - scene.subject.height());
-  scene.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
+  const double swing = 0.06 * (all.height() - part.figure.subject.height());
+  part.figure.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
 }
 
-void offer_handles(Scene& scene) {
+void offer_handles(Part& part) {
   using Gesture = GrabTargets::Gesture;
-  GrabTargets& targets = scene.targets;
-  for (int thread = 0; thread < std::ssize(scene.rig.threads); ++thread) {
-    const auto [first, count] = scene.rig.threads[thread];
+  GrabTargets& targets = part.figure.targets;
+  for (int thread = 0; thread < std::ssize(part.rig.threads); ++thread) {
+    const auto [first, count] = part.rig.threads[thread];
     const auto handle = [&, anchor = first](int node) {
-      return Handle{{thread, node},
-                    scene.hanging[anchor + node],
-                    {{scene.hanging[anchor], 0.96 * node * kThreadLink / scene.density}}};
+      return Handle{
+          {thread, node},
+          part.hanging[anchor + node],
+          {{part.hanging[anchor], 0.96 * node * stage::kThreadLink / part.figure.density}}};
     };
     targets.tips.push_back(handle(count - 1));
     targets.middles.push_back(handle(round_to_int(0.68 * (count - 1))));
     targets.sweep.include(targets.middles.back().rest);
-    targets.sweep.include(scene.hanging[first + count / 2]);
+    targets.sweep.include(part.hanging[first + count / 2]);
   }
   if (targets.tips.empty()) return;
   targets.sweep = targets.sweep.grown(50, 20);
@@ -171,38 +194,40 @@ void offer_handles(Scene& scene) {
 
 }  // namespace
 
-Scene strings_layout(const LayoutInput& input) {
+Part strings_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
-  Scene scene;
+  Part part;
   Random shared(settings.seed);
   if (input.silhouette == nullptr) {
-    scene.cells = original_blob_cells(settings.cells, shared);
+    part.figure.pitch = kBlobPitch;
+    part.marks = original_cells(settings.cells, shared);
   } else {
-    scene.density = choose_density(*input.silhouette, settings);
-    scene.pitch = kShapePitch * (1 / scene.density);
-    scene.cells = silhouette_cells(*input.silhouette, settings, scene.density);
+    part.figure.density = choose_density(*input.silhouette, settings);
+    part.figure.pitch = stage::kShapePitch * (1 / part.figure.density);
+    part.marks = silhouette_cells(*input.silhouette, settings, part.figure.density);
   }
-  scene.em = settings.text.size.value_or(kLetterEm / scene.density);
-  scene.letter_room = scene.pitch.x * scene.density / kLetterEm;
-  scene.cord_width = 2 / scene.density;
+  part.figure.em = settings.text.size.value_or(stage::kLetterEm / part.figure.density);
+  part.figure.cord_width = settings.look.cord_width.value_or(2 / part.figure.density);
+  part.figure.has_picture = !settings.shape.file.empty();
+  part.figure.dyed_by_thread = true;
 
   const Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
-  build_rig(scene,
-            wants_original_threads(settings)
-                ? original_threads(shared)
-                : threads_for(scene.cells, scene.density, lengths, settings, input.diagnostics));
-  if (phrases.size() > scene.rig.threads.size()) {
+  build_rig(part, has_original_threads(settings)
+                      ? original_threads(shared)
+                      : threads_for(part.marks, part.figure.density, lengths, settings,
+                                    input.diagnostics));
+  if (phrases.size() > part.rig.threads.size()) {
     input.diagnostics.warn(settings.place_of("threads.phrases"),
                            "there are {} phrases but only {} threads", phrases.size(),
-                           scene.rig.threads.size());
+                           part.rig.threads.size());
   }
-  deal_letters(scene, input, phrases);
-  hang_threads(scene, settings);
-  measure(scene);
-  offer_handles(scene);
-  return scene;
+  deal_letters(part, input, phrases);
+  hang_threads(part, input);
+  measure(part);
+  offer_handles(part);
+  return part;
 }
 
 }  // namespace letterstrings

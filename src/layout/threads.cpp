@@ -5,35 +5,17 @@
 #include <map>
 
 #include "base/portable_math.h"
-#include "layout/kinds.h"
-#include "shape/built_in.h"
+#include "base/stage.h"
+#include "layout/original_blob.h"
 
 namespace letterstrings {
 namespace {
 
-/// `size` scales the curl; the original's is 1.
-Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random) {
-  const double turn = random.sign();
-  const Vec2 centre =
-      anchor + Vec2{40 * turn + 20 * random.centred(), 60 + 30 * random.next()} * size;
-  const double growth = 30 + 20 * random.next();
-  Thread thread{{anchor}, {}};
-  for (int i = 1; i < nodes; ++i) {
-    const double along = static_cast<double>(i) / (nodes - 1);
-    const Vec2 out = portable::direction(turn * (2.2 * portable::kPi * along - 0.4));
-    thread.nodes.push_back(centre + Vec2{out.x, 0.7 * out.y} * ((14 + along * growth) * size));
-  }
-  thread.breeze.phase = portable::kTau * random.next();
-  thread.breeze.frequency = 0.3 + 0.4 * random.next();
-  thread.breeze.amplitude = 0.3 + 0.5 * random.next();
-  return thread;
-}
-
 /// The lowest cell of each column that has any, from left to right.
-std::vector<const Cell*> lower_edge(const std::vector<Cell>& cells) {
-  std::map<int, const Cell*> lowest;
-  for (const Cell& cell : cells) lowest[cell.column] = &cell;  // Cells come row by row.
-  std::vector<const Cell*> edge;
+std::vector<const Mark*> lower_edge(const std::vector<Mark>& cells) {
+  std::map<int, const Mark*> lowest;
+  for (const Mark& cell : cells) lowest[cell.column] = &cell;  // Cells come row by row.
+  std::vector<const Mark*> edge;
   edge.reserve(lowest.size());
   for (const auto& entry : lowest) edge.push_back(entry.second);
   return edge;
@@ -41,13 +23,13 @@ std::vector<const Cell*> lower_edge(const std::vector<Cell>& cells) {
 
 /// Without the cells high inside an arch, whose threads would fill the opening. Each run of
 /// neighbouring columns is judged by itself, so that every piece of the shape keeps some.
-std::vector<const Cell*> without_arches(const std::vector<const Cell*>& edge, int rows) {
+std::vector<const Mark*> without_arches(const std::vector<const Mark*>& edge, int rows) {
   const auto joins = [&](std::size_t i) { return edge[i]->column == edge[i - 1]->column + 1; };
   std::vector<int> lowest_on_right(edge.size());
   for (std::size_t i = edge.size() - 1; i > 0; --i) {
     if (joins(i)) lowest_on_right[i - 1] = std::max(lowest_on_right[i], edge[i]->row);
   }
-  std::vector<const Cell*> kept;
+  std::vector<const Mark*> kept;
   int lowest_on_left = 0;
   for (std::size_t i = 0; i < edge.size(); ++i) {
     lowest_on_left = i > 0 && joins(i) ? std::max(lowest_on_left, edge[i - 1]->row) : 0;
@@ -58,13 +40,13 @@ std::vector<const Cell*> without_arches(const std::vector<const Cell*>& edge, in
 }
 
 /// Without the cells on steep flanks, where a thread would run along the outline and blur it.
-std::vector<const Cell*> without_flanks(const std::vector<const Cell*>& edge) {
+std::vector<const Mark*> without_flanks(const std::vector<const Mark*>& edge) {
   constexpr int kNear = 3;
-  std::vector<const Cell*> kept;
+  std::vector<const Mark*> kept;
   for (int i = 0; i < std::ssize(edge); ++i) {
     const auto first = edge.begin() + std::max(0, i - kNear);
     const auto end = edge.begin() + std::min<std::ptrdiff_t>(std::ssize(edge), i + kNear + 1);
-    const auto far_below = [&](const Cell* other) {
+    const auto far_below = [&](const Mark* other) {
       return std::abs(other->column - edge[i]->column) <= kNear &&
              other->row >= edge[i]->row + kNear;
     };
@@ -75,7 +57,7 @@ std::vector<const Cell*> without_flanks(const std::vector<const Cell*>& edge) {
 
 /// One anchor in each equal share of the edge. Gaps between pieces have no columns, so every piece
 /// gets its part. Within a share, low cells near the middle are best.
-std::vector<Vec2> spread_anchors(const std::vector<const Cell*>& edge, int count) {
+std::vector<Vec2> spread_anchors(const std::vector<const Mark*>& edge, int count) {
   std::vector<Vec2> anchors;
   const double share = static_cast<double>(edge.size()) / count;
   for (int thread = 0; thread < count; ++thread) {
@@ -96,9 +78,9 @@ std::vector<Vec2> spread_anchors(const std::vector<const Cell*>& edge, int count
   return anchors;
 }
 
-std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density, int phrases,
+std::vector<Vec2> choose_anchors(const std::vector<Mark>& cells, double density, int phrases,
                                  const Settings& settings, Diagnostics& diagnostics) {
-  const std::vector<const Cell*> edge = lower_edge(cells);
+  const std::vector<const Mark*> edge = lower_edge(cells);
   const int columns = static_cast<int>(edge.size());
   const ThreadSettings& wanted = settings.threads;
   std::vector<Vec2> anchors;
@@ -108,15 +90,16 @@ std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density,
   }
   if (anchors.empty()) {
     constexpr double kUnitsPerThread = 58;
-    const int suited = std::clamp(round_to_int(columns * kShapePitch.x / density / kUnitsPerThread),
-                                  std::min(3, columns), 9);
+    const int suited =
+        std::clamp(round_to_int(columns * stage::kShapePitch.x / density / kUnitsPerThread),
+                   std::min(3, columns), 9);
     const int count = wanted.count.value_or(phrases > 0 ? phrases : suited);
     if (count > columns) {
       diagnostics.warn(settings.place_of("threads.count"),
                        "{} threads share the shape's {} columns, so some hang from the same cell",
                        count, columns);
     }
-    const std::vector<const Cell*> clear =
+    const std::vector<const Mark*> clear =
         without_flanks(without_arches(edge, cells.back().row + 1));
     anchors = spread_anchors(std::ssize(clear) >= 3 * std::int64_t{count} ? clear : edge, count);
   } else if (wanted.count && *wanted.count != std::ssize(anchors)) {
@@ -130,7 +113,7 @@ std::vector<Vec2> choose_anchors(const std::vector<Cell>& cells, double density,
 std::vector<int> choose_lengths(const std::vector<Vec2>& anchors, const Rect& shape, double link,
                                 const Settings& settings) {
   // Long enough that shape and threads together stand about 4:5, and always long enough to swing.
-  const double longest = uses_original_blob(settings)
+  const double longest = has_original_cells(settings)
                              ? 480
                              : std::clamp(1.12 * shape.width() - shape.height(), 300.0, 440.0);
   const ThreadSettings& wanted = settings.threads;
@@ -154,29 +137,31 @@ std::vector<int> choose_lengths(const std::vector<Vec2>& anchors, const Rect& sh
 
 }  // namespace
 
-std::vector<Thread> original_threads(Random& shared) {
-  struct Spec {
-    double degrees;
-    int nodes;
-  };
-  constexpr std::array<Spec, 5> kSpecs = {{{28, 26}, {55, 34}, {90, 22}, {118, 30}, {150, 38}}};
-  std::vector<Thread> threads;
-  for (const Spec& spec : kSpecs) {
-    const Vec2 out = portable::direction(portable::radians(spec.degrees));
-    const Vec2 anchor = blob::kCentre + Vec2{0.98 * out.x, 0.9 * out.y} * blob::kRadius;
-    threads.insert(threads.begin(), curled_thread(anchor, spec.nodes, 1, shared));
+Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random) {
+  const double turn = random.sign();
+  const Vec2 centre =
+      anchor + Vec2{40 * turn + 20 * random.centred(), 60 + 30 * random.next()} * size;
+  const double growth = 30 + 20 * random.next();
+  Thread thread{{anchor}, {}};
+  for (int i = 1; i < nodes; ++i) {
+    const double along = static_cast<double>(i) / (nodes - 1);
+    const Vec2 out = portable::direction(turn * (2.2 * portable::kPi * along - 0.4));
+    thread.nodes.push_back(centre + Vec2{out.x, 0.7 * out.y} * ((14 + along * growth) * size));
   }
-  return threads;
+  thread.breeze.phase = portable::kTau * random.next();
+  thread.breeze.frequency = 0.3 + 0.4 * random.next();
+  thread.breeze.amplitude = 0.3 + 0.5 * random.next();
+  return thread;
 }
 
-std::vector<Thread> threads_for(const std::vector<Cell>& cells, double density,
+std::vector<Thread> threads_for(const std::vector<Mark>& cells, double density,
                                 const std::vector<int>& phrase_lengths, const Settings& settings,
                                 Diagnostics& diagnostics) {
   const std::vector<Vec2> anchors = choose_anchors(
       cells, density, static_cast<int>(phrase_lengths.size()), settings, diagnostics);
   Rect shape;
-  for (const Cell& cell : cells) shape.include(cell.home);
-  const double link = kThreadLink / density;
+  for (const Mark& cell : cells) shape.include(cell.home);
+  const double link = stage::kThreadLink / density;
   std::vector<int> lengths(anchors.size());
   if (phrase_lengths.empty()) lengths = choose_lengths(anchors, shape, link, settings);
   std::int64_t nodes = 0;

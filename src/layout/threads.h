@@ -11,11 +11,11 @@ struct Thread {
   Gust breeze;
 };
 
-/// The original's five, from left to right.
-std::vector<Thread> original_threads(Random& shared);
+/// `size` scales the curl; the original's is 1.
+Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random);
 
 /// Threads for any cells, from left to right. `phrase_lengths`, if any, are dealt round as lengths.
-std::vector<Thread> threads_for(const std::vector<Cell>& cells, double density,
+std::vector<Thread> threads_for(const std::vector<Mark>& cells, double density,
                                 const std::vector<int>& phrase_lengths, const Settings& settings,
                                 Diagnostics& diagnostics);
 

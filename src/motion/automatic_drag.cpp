@@ -21,7 +21,9 @@ bool try_out(const Scene& scene, World& world, std::vector<Command> gesture, Tri
   while (tried.tick < world.tick + to_ticks(path.seconds)) {
     step(scene, tried);
     const std::optional<Vec2> pointer = tried.pointer.position;
-    if (trial == Trial::kJudge && pointer && !scene.targets.bounds.contains(*pointer)) return false;
+    if (trial == Trial::kJudge && pointer &&
+        !scene.figures.front().targets.bounds.contains(*pointer))
+      return false;
   }
   world = std::move(tried);
   world.player = DragPlayer(scene.path);  // The gesture's own path ends here.
@@ -35,7 +37,7 @@ std::vector<Command> automatic_gestures(const Scene& scene, GestureRequest reque
   request.try_out = [&](const std::vector<Command>& gesture, Trial trial) {
     return try_out(scene, world, gesture, trial);
   };
-  return improvise(scene.targets, request);
+  return improvise(scene.figures.front().targets, request);
 }
 
 }  // namespace letterstrings

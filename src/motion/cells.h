@@ -3,12 +3,12 @@
 #include "scene/pose.h"
 #include "scene/scene.h"
 
-/// A cell in its place has no state: where it is follows from the time and the pointer.
 namespace letterstrings {
 
-void put_cells_at_home(const Scene& scene, Pose& pose);
+/// Puts each mark on its node, and each cell at home.
+void place_marks(const Scene& scene, Pose& pose);
 
-/// Wobbling, and shy of the pose's pointer.
-void move_cells(const Scene& scene, Pose& pose);
+/// A cell at home has no state: it wobbles with the time, and shies from the pose's pointer.
+void stir_cells(const Scene& scene, Pose& pose);
 
 }  // namespace letterstrings

@@ -13,11 +13,12 @@ namespace {
 constexpr int kBlendTicks = 90;
 constexpr double kSeamFadeTicks = 12;
 
-/// Without its cells.
+/// Without its marks.
 Pose pose_of(const World& world) {
   const std::span<const Vec2> nodes = world.solver.positions();
   return {.tick = double(world.tick),
           .nodes = {nodes.begin(), nodes.end()},
+          .links = world.solver.links(),
           .pointer = world.pointer.position,
           .down = world.pointer.down,
           .held = world.solver.held(),
@@ -51,11 +52,8 @@ const Pose& Playback::pose_at(int tick) {
   if (opening_->pointer_jumps_at_seam) {
     latest_.cursor.opacity *= std::min(1.0, std::min(tick, period - tick) / kSeamFadeTicks);
   }
-  if (tick == 0 && period == 0) {
-    put_cells_at_home(*scene_, latest_);
-  } else {
-    move_cells(*scene_, latest_);
-  }
+  place_marks(*scene_, latest_);
+  if (tick > 0 || period > 0) stir_cells(*scene_, latest_);
   return latest_;
 }
 
@@ -69,7 +67,7 @@ Pose Playback::at(double tick) {
 
 Pose static_pose(const Scene& scene) {
   Pose pose = pose_of(World(scene));
-  put_cells_at_home(scene, pose);
+  place_marks(scene, pose);
   return pose;
 }
 

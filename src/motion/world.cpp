@@ -1,6 +1,7 @@
 #include "motion/world.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "motion/cursor.h"
 
@@ -13,6 +14,14 @@ Events apply_buttons(World& world) {
           .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
             return action.type == PointerAction::Type::kReset;
           })};
+}
+
+/// An effect may start others, which first run a tick later.
+void run_effects(const Scene& scene, World& world) {
+  std::vector<Effect> running = std::exchange(world.effects, {});
+  for (Effect& effect : running) {
+    if (effect(scene, world)) world.effects.push_back(std::move(effect));
+  }
 }
 
 }  // namespace
@@ -30,13 +39,14 @@ Events open_round(const Scene& scene, World& world) {
   return play(world, scene.path);
 }
 
-Events step(const Scene& /*scene*/, World& world) {
+Events step(const Scene& scene, World& world) {
   ++world.tick;
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());
   world.pointer.arrives = world.pointer.arrives || was_away;
   world.solver.advance(world.tick, world.pointer);
   const Events events = apply_buttons(world);
+  run_effects(scene, world);
   follow(world.cursor, world.pointer, world.solver.held());
   return events;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "drag/player.h"
@@ -8,6 +9,12 @@
 #include "scene/scene.h"
 
 namespace letterstrings {
+
+struct World;
+
+/// A change that is under way, with whatever it remembers. It is called once a tick, after the
+/// solver, until it returns false. It changes modes and flags, and never a list's length.
+using Effect = std::function<bool(const Scene&, World&)>;
 
 /// What happened in one tick, besides motion.
 struct Events {
@@ -25,6 +32,7 @@ struct World {
   Simulation solver;
   DragPlayer player;
   PointerInput pointer;
+  std::vector<Effect> effects;
   Cursor cursor;
 };
 
@@ -34,7 +42,8 @@ Events play(World& world, const DragPath& path);
 /// Makes this tick 0 of the scene's own path, with the nodes as they are.
 Events open_round(const Scene& scene, World& world);
 
-/// The one way in which time passes: a tick later, the pointer, the solver and the cursor in turn.
+/// The one way in which time passes: a tick later, the pointer, the solver, the buttons, the
+/// effects and the cursor, in turn.
 Events step(const Scene& scene, World& world);
 
 }  // namespace letterstrings

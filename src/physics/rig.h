@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -7,12 +8,21 @@
 
 namespace letterstrings {
 
+enum class NodeMode : std::uint8_t {
+  kFree,
+  kPinned,
+  kHeld,     ///< By the pointer.
+  kGuided,   ///< An effect puts it in its place each tick.
+  kDormant,  ///< Not in the picture, and costs nothing.
+};
+
 /// Keeps two nodes `rest` units apart.
 struct Link {
   int from = 0;
   int to = 0;
   double rest = 0;
   bool slack = false;  ///< Only pulls, like a fibre that folds out of the plane.
+  bool on = true;      ///< At tick 0.
 };
 
 /// One sine of a thread's breeze: amplitude * sin(frequency * t + phase), t in seconds.
@@ -24,26 +34,29 @@ struct Gust {
 
 /// What a kind of scene hands to the solver. It never changes during a clip.
 struct Rig {
-  std::vector<Vec2> start;  ///< Every node at tick 0, thread after thread.
-  std::vector<bool> pinned;
+  std::vector<Vec2> start;      ///< Every node at tick 0, thread after thread.
+  std::vector<NodeMode> modes;  ///< At tick 0.
   std::vector<ThreadSpan> threads;
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
-  std::vector<Link> links;                ///< Relaxed in this order.
+  /// For each thread. Holding a thread shields all those of its body from the stir.
+  std::vector<int> bodies;
+  std::vector<Link> links;  ///< Relaxed in this order.
 
   double fixed_end_share = 1;   ///< Of a link's excess, taken by a free end opposite a fixed one.
   std::optional<double> floor;  ///< No free node goes below this y.
-  bool pins_block_press =
-      false;           ///< A press nearest a pin takes nothing, rather than passing over.
-  bool woven = false;  ///< The threads are one body, so holding one shields them all from the stir.
+  /// A press nearest a pin takes nothing, rather than passing over it.
+  bool pins_block_press = false;
 
-  /// Adds a thread of free nodes, without links.
+  /// Adds a thread of free nodes, without links, as a body of its own.
   void add_thread(const std::vector<Vec2>& nodes, std::vector<Gust> gusts) {
+    bodies.push_back(static_cast<int>(threads.size()));
     threads.push_back({static_cast<int>(start.size()), static_cast<int>(nodes.size())});
     start.insert(start.end(), nodes.begin(), nodes.end());
-    pinned.resize(start.size());
+    modes.resize(start.size());
     breeze.push_back(std::move(gusts));
   }
 
+  [[nodiscard]] bool pinned(int node) const { return modes[node] == NodeMode::kPinned; }
   [[nodiscard]] int index(NodeId id) const { return threads[id.thread].first + id.node; }
 };
 

@@ -9,13 +9,40 @@
 namespace letterstrings {
 
 Simulation::Simulation(const Rig& rig, const Physics& physics)
-    : rig_(&rig),
-      physics_(physics),
-      force_scale_(1.0 / (physics.substeps * physics.substeps)),
-      position_(rig.start),
-      previous_(rig.start),
-      fixed_(rig.pinned.begin(), rig.pinned.end()) {
+    : rig_(&rig), physics_(physics), force_scale_(1.0 / (physics.substeps * physics.substeps)) {
   set_physics(physics);
+  reset();
+}
+
+void Simulation::reset() {
+  grip_.reset();
+  position_ = previous_ = rig_->start;
+  modes_ = rig_->modes;
+  links_on_.resize(rig_->links.size());
+  for (int link = 0; link < std::ssize(links_on_); ++link) switch_link(link, rig_->links[link].on);
+}
+
+void Simulation::set_mode(int node, NodeMode mode) {
+  if (modes_[node] == NodeMode::kHeld) let_go(Release::kThrow);
+  modes_[node] = mode;
+}
+
+void Simulation::place(int node, Vec2 position, Vec2 velocity) {
+  position_[node] = position;
+  previous_[node] = position - velocity * (1.0 / physics_.substeps);
+}
+
+void Simulation::switch_link(int link, bool on) {
+  links_changed_ = links_changed_ || links_on_[link] != on;
+  links_on_[link] = on;
+}
+
+void Simulation::gather_live_links() {
+  live_links_.clear();
+  for (std::size_t link = 0; link < links_on_.size(); ++link) {
+    if (links_on_[link]) live_links_.push_back(rig_->links[link]);
+  }
+  links_changed_ = false;
 }
 
 void Simulation::set_physics(const Physics& physics) {
@@ -30,6 +57,7 @@ std::optional<NodeId> Simulation::held() const {
 
 void Simulation::advance(int tick, const PointerInput& input) {
   if (!input.position) let_go(physics_.release);
+  if (links_changed_) gather_live_links();
   const Vec2 pointer_to = input.position.value_or(Vec2{});
   const Vec2 pointer_from = pointer_.value_or(pointer_to);
   const Vec2 held_from = grip_ ? position_[rig_->index(grip_->id)] : Vec2{};
@@ -55,10 +83,7 @@ std::optional<Miss> Simulation::act(const PointerInput& input) {
         break;
       case PointerAction::Type::kRelease: let_go(action.release.value_or(physics_.release)); break;
       case PointerAction::Type::kStiffness: physics_.stiffness = action.stiffness; break;
-      case PointerAction::Type::kReset:
-        let_go(Release::kDrop);
-        position_ = previous_ = rig_->start;
-        break;
+      case PointerAction::Type::kReset: reset(); break;
     }
   }
   return miss;
@@ -83,7 +108,7 @@ void Simulation::integrate(double seconds) {
     wind *= physics_.breeze * force_scale_ / count;
     for (int i = 0; i < count; ++i) {
       const int node = first + i;
-      if (fixed_[node] != 0) continue;
+      if (modes_[node] != NodeMode::kFree) continue;
       const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
       previous_[node] = position_[node];
       position_[node] += velocity + Vec2{wind * i, gravity};
@@ -92,14 +117,14 @@ void Simulation::integrate(double seconds) {
 }
 
 void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
-  if (physics_.stir == 0 || (exempt_thread && rig_->woven)) return;
+  if (physics_.stir == 0) return;
   for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
-    if (thread == exempt_thread) continue;
+    if (exempt_thread && rig_->bodies[thread] == rig_->bodies[*exempt_thread]) continue;
     const auto [first, count] = rig_->threads[thread];
     for (int node = first; node < first + count; ++node) {
       const Vec2 away = position_[node] - pointer;
       const double d = length(away);
-      if (fixed_[node] != 0 || d <= 0.01 || d >= physics_.stir_radius) continue;
+      if (modes_[node] != NodeMode::kFree || d <= 0.01 || d >= physics_.stir_radius) continue;
       position_[node] += away * ((1 - d / physics_.stir_radius) * physics_.stir * force_scale_ / d);
     }
   }
@@ -107,7 +132,7 @@ void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
 
 void Simulation::relax() {
   const double share = rig_->fixed_end_share;
-  for (const Link& link : rig_->links) {
+  for (const Link& link : live_links_) {
     Vec2& from = position_[link.from];
     Vec2& to = position_[link.to];
     const Vec2 along = to - from;
@@ -115,14 +140,15 @@ void Simulation::relax() {
     if (d == 0) d = 1e-4;
     const double stretch = link.slack ? std::max(d - link.rest, 0.0) : d - link.rest;
     const Vec2 excess = along * (stretch / d);
-    const bool from_free = fixed_[link.from] == 0;
-    const bool to_free = fixed_[link.to] == 0;
+    const bool from_free = modes_[link.from] == NodeMode::kFree;
+    const bool to_free = modes_[link.to] == NodeMode::kFree;
     if (from_free) from += excess * (to_free ? 0.5 : share);
     if (to_free) to -= excess * (from_free ? 0.5 : share);
   }
   if (const std::optional<double> floor = rig_->floor) {
     for (std::size_t node = 0; node < position_.size(); ++node) {
-      if (position_[node].y > *floor && !rig_->pinned[node]) position_[node].y = *floor;
+      const bool loose = modes_[node] == NodeMode::kFree || modes_[node] == NodeMode::kHeld;
+      if (position_[node].y > *floor && loose) position_[node].y = *floor;
     }
   }
 }
@@ -135,18 +161,19 @@ std::optional<Miss> Simulation::press(const PointerAction& action, Vec2 pointer)
     for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
       for (int node = 0; node < rig_->threads[thread].count; ++node) {
         const int index = rig_->index({thread, node});
-        if (rig_->pinned[index] && !rig_->pins_block_press) continue;
+        const bool blocks = modes_[index] == NodeMode::kPinned && rig_->pins_block_press;
+        if (modes_[index] != NodeMode::kFree && !blocks) continue;
         if (const double d = distance(position_[index], pointer); d < least) {
           least = d;
           chosen = {thread, node};
         }
       }
     }
-    if (least >= physics_.grab_radius || rig_->pinned[rig_->index(chosen)]) {
+    if (least >= physics_.grab_radius || modes_[rig_->index(chosen)] != NodeMode::kFree) {
       return Miss{action.line, pointer, chosen, position_[rig_->index(chosen)]};
     }
   }
-  fixed_[rig_->index(chosen)] = 1;
+  modes_[rig_->index(chosen)] = NodeMode::kHeld;
   grip_ = Grip{chosen, previous_[rig_->index(chosen)], std::nullopt};
   return std::nullopt;
 }
@@ -156,7 +183,7 @@ void Simulation::let_go(Release mode) {
   const Grip grip = *grip_;
   grip_.reset();
   const int node = rig_->index(grip.id);
-  fixed_[node] = 0;
+  modes_[node] = NodeMode::kFree;
   if (!grip.hand) return;  // Never carried, so it keeps the speed that it had.
   if (mode == Release::kDrop) previous_[node] = *grip.hand;
   if (mode == Release::kSling) {

@@ -33,6 +33,15 @@ class Simulation {
   /// The sub-steps must stay the same.
   void set_physics(const Physics& physics);
 
+  /// The pointer lets go of a node that gets another mode. Any node keeps its velocity.
+  void set_mode(int node, NodeMode mode);
+  /// `velocity` is in units a tick.
+  void place(int node, Vec2 position, Vec2 velocity);
+  void switch_link(int link, bool on);
+
+  [[nodiscard]] NodeMode mode(int node) const { return modes_[node]; }
+  /// Which are on.
+  [[nodiscard]] const std::vector<bool>& links() const { return links_on_; }
   [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
   [[nodiscard]] std::optional<NodeId> held() const;
 
@@ -43,6 +52,9 @@ class Simulation {
     std::optional<Vec2> hand;  ///< Where the pointer last put it.
   };
 
+  /// As at tick 0, but for the physics.
+  void reset();
+  void gather_live_links();
   void carry(Vec2 to);
   void integrate(double seconds);
   void stir(Vec2 pointer, std::optional<int> exempt_thread);
@@ -56,7 +68,10 @@ class Simulation {
   double force_scale_;  ///< Turns a force per tick into one per sub-step.
   std::vector<Vec2> position_;
   std::vector<Vec2> previous_;
-  std::vector<std::uint8_t> fixed_;  ///< Pinned or held.
+  std::vector<NodeMode> modes_;
+  std::vector<bool> links_on_;
+  std::vector<Link> live_links_;  ///< Those that are on, in the rig's order.
+  bool links_changed_ = true;
   std::optional<Vec2> pointer_;
   std::optional<Grip> grip_;
 };

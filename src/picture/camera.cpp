@@ -4,6 +4,11 @@
 
 namespace letterstrings {
 
+Camera mix(const Camera& from, const Camera& to, double t) {
+  const double scale = 1 / mix(1 / from.scale, 1 / to.scale, t);
+  return {scale, mix(from.to_stage({}), to.to_stage({}), t) * -scale};
+}
+
 Rect safe_rect(Size size, const CameraSettings& settings) {
   const double margin = settings.margin * std::min(size.width, size.height);
   const Insets& unsafe = settings.safe_area;

@@ -13,6 +13,9 @@ struct Camera {
   [[nodiscard]] Vec2 to_stage(Vec2 pixels) const { return (pixels - origin) * (1 / scale); }
 };
 
+/// The stage's units to a pixel change evenly, so that any point that both show stays in view.
+Camera mix(const Camera& from, const Camera& to, double t);
+
 inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
 
 /// The picture without its margin and unsafe edges.

@@ -38,7 +38,7 @@ Vec2 stack(const std::vector<Part>& parts, double width, std::vector<Line>& line
 }  // namespace
 
 CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, double em, Vec2 room,
-                         bool centred) {
+                         Align align) {
   std::vector<Part> parts;
   const CaptionSettings& caption = settings.caption;
   if (!trimmed(caption.text).empty()) {
@@ -56,7 +56,7 @@ CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, do
   }
   CaptionBlock block{.size = size * em, .em = em};
   for (const Line& line : lines) {
-    const double indent = centred ? (size.x - line.run.advance * line.size) / 2 : 0;
+    const double indent = align == Align::kCentre ? (size.x - line.run.advance * line.size) / 2 : 0;
     for (const Outline& glyph : line.run.glyphs) {
       block.glyphs.push_back(
           {glyph.placed(Vec2{em, em} * line.size, Vec2{indent, line.baseline} * em),

@@ -23,8 +23,10 @@ struct CaptionBlock {
   double em = 0;
 };
 
+enum class Align { kLeft, kCentre };
+
 /// Wraps the caption at an em of `em` pixels, or smaller if it would not fit `room`.
 CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, double em, Vec2 room,
-                         bool centred);
+                         Align align);
 
 }  // namespace letterstrings

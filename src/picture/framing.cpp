@@ -7,26 +7,27 @@ namespace {
 constexpr double kSideGap = 0.8;
 
 Rect static_extent(const Scene& scene) {
-  if (scene.fixed_stage) return *scene.fixed_stage;
+  const Figure& figure = scene.figures.front();
+  if (figure.fixed_stage) return *figure.fixed_stage;
   Rect nodes;
   for (const Vec2 node : scene.rig.start) nodes.include(node);
-  Rect extent = scene.subject;
+  Rect extent = figure.subject;
   if (!nodes.empty()) {
-    extent.include({nodes.left - scene.em, nodes.top});
-    extent.include({nodes.right + scene.em, nodes.bottom + scene.em});
+    extent.include({nodes.left - figure.em, nodes.top});
+    extent.include({nodes.right + figure.em, nodes.bottom + figure.em});
   }
   // Centred on the shape, which the eye takes for the middle.
-  const double middle = scene.subject.centre().x;
+  const double middle = figure.subject.centre().x;
   const double half = std::max(middle - extent.left, extent.right - middle);
-  return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(scene.em, scene.em);
+  return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(figure.em, figure.em);
 }
 
 /// Gives the caption its place, and the scene the rest of `room`.
 class Composer {
  public:
-  Composer(const Settings& settings, const Scene& scene, Size size, const Rect& extent)
+  Composer(const Settings& settings, const Rect& subject, Size size, const Rect& extent)
       : settings_(&settings),
-        scene_(&scene),
+        subject_(subject),
         extent_(extent),
         safe_(safe_rect(size, settings.camera)),
         room_(safe_) {
@@ -57,15 +58,15 @@ class Composer {
       double wanted = 1.35 * em;
       do {
         framing_.caption = set_caption(*settings_, fonts, wanted,
-                                       {0.44 * area.width(), 0.8 * area.height()}, false);
+                                       {0.44 * area.width(), 0.8 * area.height()}, Align::kLeft);
         wanted = 0.92 * framing_.caption.em;
       } while (!settings_->camera.view &&
                framing_.caption.size.x + kSideGap * framing_.caption.em > 0.8 * area.width());
       put_beside(area);
     } else {
       framing_.caption =
-          set_caption(*settings_, fonts, em, {area.width(), 0.3 * area.height()}, true);
-      put_across(area, position == CaptionPosition::kTop);
+          set_caption(*settings_, fonts, em, {area.width(), 0.3 * area.height()}, Align::kCentre);
+      put_across(area, position);
     }
     return framing_;
   }
@@ -74,7 +75,7 @@ class Composer {
   void aim(double subject_limit) {
     const std::optional<Rect>& view = settings_->camera.view;
     framing_.camera = view ? contain(*view, picture_rect(framing_.size))
-                           : contain_above(extent_, scene_->subject, room_, subject_limit);
+                           : contain_above(extent_, subject_, room_, subject_limit);
   }
 
   /// The caption and the scene stand side by side, centred as a pair.
@@ -88,7 +89,8 @@ class Composer {
     framing_.caption_corner = {area.left + 0.8 * spare, area.centre().y - block.y / 2};
   }
 
-  void put_across(const Rect& area, bool on_top) {
+  void put_across(const Rect& area, CaptionPosition position) {
+    const bool on_top = position == CaptionPosition::kTop;
     const Vec2 block = framing_.caption.size;
     const double gap = 0.6 * framing_.caption.em;
     double y = on_top ? area.top : area.bottom - block.y;
@@ -103,7 +105,7 @@ class Composer {
   }
 
   const Settings* settings_;
-  const Scene* scene_;
+  Rect subject_;
   Rect extent_;
   Rect safe_;
   Rect room_;
@@ -113,9 +115,10 @@ class Composer {
 }  // namespace
 
 Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
-                    Size size, bool static_frame) {
-  const Rect extent = static_frame ? static_extent(scene) : scene.extent;
-  Framing framing = Composer(settings, scene, size, extent).compose(fonts);
+                    Size size, Fit fit) {
+  const Figure& figure = scene.figures.front();
+  const Rect extent = fit == Fit::kStaticFrame ? static_extent(scene) : figure.extent;
+  Framing framing = Composer(settings, figure.subject, size, extent).compose(fonts);
   check_magnification(framing.camera, settings);
   return framing;
 }

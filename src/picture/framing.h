@@ -14,8 +14,9 @@ struct Framing {
   Vec2 caption_corner;  ///< In pixels.
 };
 
-/// Fits the whole clip or, with `static_frame`, only what tick 0 shows.
+enum class Fit { kWholeClip, kStaticFrame };
+
 Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
-                    Size size, bool static_frame);
+                    Size size, Fit fit);
 
 }  // namespace letterstrings

@@ -19,17 +19,16 @@ double round_step(double least) {
   }
 }
 
-void add_grid(const Painter& painter, double em, GlyphSet& glyphs, DrawList& list) {
+void add_grid(const View& view, const Camera& camera, double em, GlyphSet& glyphs, DrawList& list) {
   LabelWriter labels(glyphs, em, Weight::kRegular);
-  const Camera& camera = painter.camera();
-  const Rect picture = picture_rect(painter.size());
+  const Rect picture = picture_rect(view.size);
   const double step = round_step(4.5 * em / camera.scale);
   const Vec2 first = camera.to_stage({0, 0}) * (1 / step);
   const Vec2 last = camera.to_stage({picture.right, picture.bottom}) * (1 / step);
   const auto rule = [&](Vec2 from, Vec2 to, double value, Vec2 label) {
     list.emplace_back(
-        StrokeItem{{quantised(from), quantised(to)}, em / 15, faded(painter.strong_ink(), 0.16)});
-    labels.write(fmt::format("{:.9g}", value), label, faded(painter.strong_ink(), 0.75), list);
+        StrokeItem{{quantised(from), quantised(to)}, em / 15, faded(view.inks.strong, 0.16)});
+    labels.write(fmt::format("{:.9g}", value), label, faded(view.inks.strong, 0.75), list);
   };
   for (auto i = static_cast<std::int64_t>(std::ceil(first.x)); double(i) <= last.x; ++i) {
     const double x = camera.to_pixels({double(i) * step, 0}).x;
@@ -87,12 +86,13 @@ void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& po
 
 }  // namespace
 
-void add_guides(const Painter& painter, const Scene& scene, const Pose& pose,
+void add_guides(const Scene& scene, const View& view, const Pose& pose,
                 std::span<const PointerInput> way, GlyphSet& glyphs, DrawList& list) {
-  const double em = std::max(9.0, std::min(painter.size().width, painter.size().height) / 64.0);
-  add_grid(painter, em, glyphs, list);
-  add_path(painter.camera(), way, em, list);
-  add_thread_numbers(painter.camera(), scene, pose, em, glyphs, list);
+  const double em = std::max(9.0, std::min(view.size.width, view.size.height) / 64.0);
+  const Camera camera = view.camera.at(pose.tick);
+  add_grid(view, camera, em, glyphs, list);
+  add_path(camera, way, em, list);
+  add_thread_numbers(camera, scene, pose, em, glyphs, list);
 }
 
 }  // namespace letterstrings

@@ -2,13 +2,14 @@
 
 #include <span>
 
-#include "picture/painter.h"
+#include "picture/view.h"
+#include "scene/pose.h"
 
 namespace letterstrings {
 
 /// Lays a labelled grid of stage coordinates, the threads' numbers and the pointer's way over a
-/// frame's list. `glyphs` starts as a copy of the painter's, and gains the labels.
-void add_guides(const Painter& painter, const Scene& scene, const Pose& pose,
+/// frame's list. `glyphs` starts as a copy of the view's, and gains the labels.
+void add_guides(const Scene& scene, const View& view, const Pose& pose,
                 std::span<const PointerInput> way, GlyphSet& glyphs, DrawList& list);
 
 }  // namespace letterstrings

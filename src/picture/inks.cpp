@@ -1,6 +1,7 @@
 #include "picture/inks.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/random.h"
 
@@ -50,10 +51,10 @@ Color strongest(const Paint& ink, const Paint& background) {
 
 /// Fades the letters over a picture's lighter parts (on a dark background, its darker ones), so
 /// that a logo keeps its inner details in any ink.
-void shade(Inks& inks, const Scene& scene, double shading) {
+void shade(Inks& inks, const Scene& scene, Range cells, double shading) {
   std::vector<int> tones;
-  tones.reserve(scene.cells.size());
-  for (const Cell& cell : scene.cells) tones.push_back(luma(cell.image_color));
+  tones.reserve(cells.count);
+  for (const int i : cells.each()) tones.push_back(luma(scene.marks[i].picture_color));
   std::sort(tones.begin(), tones.end());
   const int darkest = tones[tones.size() / 25];
   const int lightest = tones[tones.size() - 1 - tones.size() / 25];
@@ -67,35 +68,34 @@ void shade(Inks& inks, const Scene& scene, double shading) {
   };
   // If most of the picture is pale, it fades less, or its outline would be lost.
   shading *= 1 - 0.25 * paleness(tones[tones.size() / 2]);
-  for (std::size_t i = 0; i < inks.cells.size(); ++i) {
-    inks.cells[i] = faded(inks.cells[i], 1 - shading * paleness(luma(scene.cells[i].image_color)));
+  for (const int i : cells.each()) {
+    inks.marks[i] =
+        faded(inks.marks[i], 1 - shading * paleness(luma(scene.marks[i].picture_color)));
   }
 }
 
 /// A thread from a part of the picture that vanishes into the background takes its boldest colour.
-Color thread_image_color(const Scene& scene, std::size_t thread, Color ground) {
-  const Color own = scene.thread_image_colors[thread];
+Color thread_image_color(Color own, std::span<const Mark> cells, Color ground) {
   if (ground.a < 128 || contrast(own, ground) >= kFaintContrast) return own;
-  return std::max_element(scene.cells.begin(), scene.cells.end(),
-                          [&](const Cell& a, const Cell& b) {
-                            return contrast(a.image_color, ground) <
-                                   contrast(b.image_color, ground);
+  return std::max_element(cells.begin(), cells.end(),
+                          [&](const Mark& a, const Mark& b) {
+                            return contrast(a.picture_color, ground) <
+                                   contrast(b.picture_color, ground);
                           })
-      ->image_color;
+      ->picture_color;
 }
 
-void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scene,
+void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scene, Range marks,
                    const Framing& framing, Diagnostics& diagnostics) {
   const Paint& background = settings.look.background;
   const GradientMap map(background, picture_rect(framing.size));
-  std::size_t faint = 0;
-  const auto count = [&](Color ink, Vec2 point) {
-    const Color ground = background.at(map.at(framing.camera.to_pixels(point)));
+  int faint = 0;
+  for (const int i : marks.each()) {
+    const Color ink = inks.marks[i];
+    const Color ground = background.at(map.at(framing.camera.to_pixels(scene.marks[i].home)));
     if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
-  };
-  for (std::size_t i = 0; i < inks.cells.size(); ++i) count(inks.cells[i], scene.cells[i].home);
-  for (std::size_t i = 0; i < inks.nodes.size(); ++i) count(inks.nodes[i], scene.hanging[i]);
-  if (2 * faint > inks.cells.size() + inks.nodes.size()) {
+  }
+  if (2 * faint > marks.count) {
     diagnostics.warn({},
                      "the ink ({}) and the background ({}) are too alike to see; change --ink, "
                      "--background or --theme",
@@ -103,53 +103,54 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scen
   }
 }
 
+void dye(Inks& inks, const Settings& settings, const Scene& scene, const Figure& figure) {
+  const Paint& ink = settings.look.ink;
+  Rect area = figure.subject;
+  for (const int i : figure.thread_marks.each()) area.include(scene.marks[i].home);
+  const GradientMap map(ink, area);
+  PaletteDealer dealer(ink, settings.seed);
+  const auto color_of = [&](const Mark& mark) {
+    if (ink.style == Paint::Style::kPalette) return dealer.next_letter();
+    return ink.style == Paint::Style::kImage ? mark.picture_color : ink.at(map.at(mark.home));
+  };
+  for (const int i : figure.cells.each()) inks.marks[i] = color_of(scene.marks[i]);
+
+  std::vector<int> order(figure.thread_marks.each().begin(), figure.thread_marks.each().end());
+  if (!figure.dyed_by_thread) {
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return scene.marks[a].row < scene.marks[b].row; });
+  }
+  const auto cells = std::span(scene.marks).subspan(figure.cells.first, figure.cells.count);
+  std::optional<Color> whole;
+  for (const int i : order) {
+    const Mark& mark = scene.marks[i];
+    if (figure.dyed_by_thread && mark.row == 0) {
+      if (ink.style == Paint::Style::kPalette) whole = dealer.next_run();
+      if (ink.style == Paint::Style::kImage)
+        whole = thread_image_color(mark.picture_color, cells, settings.look.background.at(0.5));
+    }
+    inks.marks[i] = whole ? *whole : color_of(mark);
+    if (mark.form == Mark::Form::kBead) inks.marks[i] = settings.look.cord.value_or(inks.marks[i]);
+  }
+}
+
 }  // namespace
 
 Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& framing,
                  Diagnostics& diagnostics) {
-  const Paint& ink = settings.look.ink;
-  const bool has_picture = settings.kind == Kind::kStrings && !settings.shape.file.empty();
-  if (ink.style == Paint::Style::kImage && !has_picture) {
+  const bool from_picture = settings.look.ink.style == Paint::Style::kImage;
+  if (from_picture && !scene.figures.front().has_picture) {
     refuse(settings.place_of("look.ink"),
            "the ink \"image\" takes its colours from --shape-file; give one");
   }
-  Rect area = scene.subject;
-  for (const Vec2 node : scene.hanging) area.include(node);
-  const GradientMap map(ink, area);
-  PaletteDealer dealer(ink, settings.seed);
-  const auto color_at = [&](Vec2 point, Color image_color) {
-    if (ink.style == Paint::Style::kPalette) return dealer.next_letter();
-    return ink.style == Paint::Style::kImage ? image_color : ink.at(map.at(point));
-  };
-
-  Inks inks{.nodes = std::vector<Color>(scene.hanging.size()),
-            .strong = strongest(ink, settings.look.background)};
-  for (const Cell& cell : scene.cells) inks.cells.push_back(color_at(cell.home, cell.image_color));
-  const std::vector<ThreadSpan>& threads = scene.rig.threads;
-  if (scene.bearing == Bearing::kHanging) {
-    for (std::size_t thread = 0; thread < threads.size(); ++thread) {
-      std::optional<Color> own;
-      if (ink.style == Paint::Style::kPalette) own = dealer.next_run();
-      if (ink.style == Paint::Style::kImage)
-        own = thread_image_color(scene, thread, settings.look.background.at(0.5));
-      for (int node = threads[thread].first; node < threads[thread].first + threads[thread].count;
-           ++node) {
-        inks.nodes[node] = own ? *own : color_at(scene.hanging[node], {});
-      }
-    }
-  } else {
-    // In reading order.
-    for (int row = 0; row < threads.front().count; ++row) {
-      for (const ThreadSpan& thread : threads) {
-        inks.nodes[thread.first + row] = color_at(scene.hanging[thread.first + row], {});
-      }
-    }
+  Inks inks{.marks = std::vector<Color>(scene.marks.size()),
+            .strong = strongest(settings.look.ink, settings.look.background)};
+  for (const Figure& figure : scene.figures) {
+    dye(inks, settings, scene, figure);
+    warn_if_faint(inks, settings, scene, figure.marks(), framing, diagnostics);
+    if (figure.has_picture && !from_picture)
+      shade(inks, scene, figure.cells, settings.shape.shading);
   }
-  if (settings.threads.style == ThreadStyle::kCord && settings.look.cord) {
-    inks.nodes.assign(inks.nodes.size(), *settings.look.cord);
-  }
-  warn_if_faint(inks, settings, scene, framing, diagnostics);
-  if (has_picture && ink.style != Paint::Style::kImage) shade(inks, scene, settings.shape.shading);
   return inks;
 }
 

@@ -5,10 +5,9 @@
 
 namespace letterstrings {
 
-/// The colour of every letter, fixed for the clip by where it hangs.
+/// The colour of every mark, fixed by where it hangs.
 struct Inks {
-  std::vector<Color> cells;
-  std::vector<Color> nodes;
+  std::vector<Color> marks;
   Color strong;  ///< The ink that stands out most, for the cursor, the caption and the guides.
 };
 

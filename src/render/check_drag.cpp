@@ -16,13 +16,13 @@ class DragChecker {
     }
     if (const std::optional<Vec2> pointer = world.pointer.position) {
       way_.include(*pointer);
-      seen_ = seen_ || in_picture(*pointer);
+      seen_ = seen_ || in_picture(*pointer, world.tick);
     }
     if (events.miss) warn_of(*events.miss);
     const std::optional<NodeId> held = world.solver.held();
     if (!held || strayed_) return;
     const Vec2 at = world.solver.positions()[plan_->scene->rig.index(*held)];
-    strayed_ = !in_picture(at);
+    strayed_ = !in_picture(at, world.tick);
     if (!strayed_) return;
     diagnostics_->warn(
         {source_, press_line_},
@@ -33,7 +33,7 @@ class DragChecker {
 
   void finish() const {
     if (way_.empty() || seen_) return;
-    const Camera& camera = plan_->painter.camera();
+    const Camera camera = plan_->view.camera.at(0);
     const Vec2 first = camera.to_stage({0, 0});
     const Vec2 last = camera.to_stage({double(plan_->size.width), double(plan_->size.height)});
     diagnostics_->note(
@@ -45,8 +45,8 @@ class DragChecker {
   }
 
  private:
-  [[nodiscard]] bool in_picture(Vec2 point) const {
-    return picture_rect(plan_->size).contains(plan_->painter.camera().to_pixels(point));
+  [[nodiscard]] bool in_picture(Vec2 point, int tick) const {
+    return picture_rect(plan_->size).contains(plan_->view.camera.at(tick).to_pixels(point));
   }
 
   void warn_of(const Miss& miss) {
@@ -58,7 +58,7 @@ class DragChecker {
                        "{} at ({:.0f}, {:.0f}){}",
                        miss.pointer.x, miss.pointer.y, miss.nearest.thread + 1, miss.nearest.node,
                        miss.nearest_position.x, miss.nearest_position.y,
-                       rig.pinned[rig.index(miss.nearest)] ? ", which is pinned"
+                       rig.pinned(rig.index(miss.nearest)) ? ", which is pinned"
                                                            : "; a script's \"grab\" never misses");
   }
 

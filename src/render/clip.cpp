@@ -31,7 +31,7 @@ class FrameRelay {
         next_to_write_(range.first) {}
 
   void work() {
-    Canvas canvas(*backdrop_, plan_->painter.glyphs());
+    Canvas canvas(*backdrop_, plan_->view.glyphs);
     const std::unique_ptr<Packer> packer = new_packer();
     DrawList list;
     while (const std::optional<int> number = take(list)) {
@@ -70,7 +70,7 @@ class FrameRelay {
     const int number = next_to_draw_++;
     const Pose pose = playback_.at(plan_->tick_of(number));
     lock.unlock();
-    plan_->painter.paint(pose, list);
+    plan_->paint(pose, list);
     return number;
   }
 
@@ -94,12 +94,21 @@ void sample_frames(const Plan& plan, const Backdrop& backdrop,
                    const std::function<void(const Image&)>& visit) {
   const int samples = std::min(plan.frames, 24);
   Playback playback = plan.playback();
-  Canvas canvas(backdrop, plan.painter.glyphs());
+  Canvas canvas(backdrop, plan.view.glyphs);
   DrawList list;
   for (int sample = 0; sample < samples; ++sample) {
-    plan.painter.paint(playback.at(plan.tick_of(sample * plan.frames / samples)), list);
+    plan.paint(playback.at(plan.tick_of(sample * plan.frames / samples)), list);
     visit(canvas.draw(list).image);
   }
+}
+
+/// Whether the marks cover little of the stage that is in view, as those of one rope do.
+bool is_sparse(const Scene& scene) {
+  double covered = 0;
+  for (const Mark& mark : scene.marks)
+    covered += mark.size * mark.size * (mark.form == Mark::Form::kBead ? 16 : 1);  // With its cord.
+  const Rect& stage = scene.figures.front().extent;
+  return covered < 0.08 * stage.width() * stage.height();
 }
 
 ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
@@ -112,8 +121,8 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .quality = settings.output.quality,
                 .has_alpha = plan.has_alpha(),
                 .has_gradient = settings.look.background.is_gradient(),
-                .is_sparse = settings.kind == Kind::kRope,
-                .matte = plan.painter.strong_ink(),
+                .is_sparse = is_sparse(*plan.scene),
+                .matte = plan.view.inks.strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   if (!settings.audio.file.empty()) {

@@ -28,14 +28,14 @@ std::vector<Color> declared_colors(const Plan& plan) {
   };
 
   if (look.accent) add_with_edges(*look.accent);
-  if (plan.scene->node_letters.empty()) {
+  if (!plan.scene->cords.empty()) {
     add_with_edges(look.held);
     add(look.pin);
     add(look.node);
     add(look.cord);
   }
   if (!plan.settings.caption.empty()) add(plan.settings.caption.color);
-  add(plan.painter.strong_ink());
+  add(plan.view.inks.strong);
   for (const Color ink : look.ink.colors) add(ink);
   for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
   return pixels;

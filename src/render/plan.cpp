@@ -7,68 +7,32 @@
 #include "motion/automatic_drag.h"
 #include "render/check_drag.h"
 #include "render/output_spec.h"
+#include "render/timing.h"
 
 namespace letterstrings {
 namespace {
 
-constexpr double kUsualSeconds = 8;
-
-/// Fills in the weight on the way.
-Scene lay_out(Settings& settings, Assets& assets, Diagnostics& diagnostics) {
-  const bool strings = settings.kind == Kind::kStrings;
-  const bool blob = settings.shape.is_built_in() && settings.shape.name == "blob";
-  const LetterWeight weight = settings.text.weight.value_or(
-      strings && !blob ? LetterWeight::kBold : LetterWeight::kRegular);
-  settings.text.weight = weight;
+Part load_part(const Settings& settings, const Workload& workload, Assets& assets,
+               Diagnostics& diagnostics) {
+  const bool bold = letter_weight(settings) == LetterWeight::kBold;
   LayoutAssets loaded{
       .text = settings.text.content,
       .text_place = settings.place_of(settings.text.content ? "text.content" : "text.offset"),
-      .fonts = assets.fonts({&settings.text.fonts},
-                            weight == LetterWeight::kBold ? Weight::kBold : Weight::kRegular)};
+      .fonts = assets.fonts({&settings.text.fonts}, bold ? Weight::kBold : Weight::kRegular)};
   std::shared_ptr<const std::string> file_text;
   if (!settings.text.files.empty()) {
     file_text = assets.text(settings.text.files, "text");
     loaded.text = *file_text;
     loaded.text_place = {settings.text.files.front().string()};
   }
-  if (strings && !uses_original_blob(settings))
-    loaded.silhouette = assets.silhouette(settings, diagnostics);
-  return make_layout(settings, loaded, diagnostics);
-}
-
-void fill_in(Settings& settings, const Scene& layout) {
-  settings.substeps = layout.physics.substeps;
-  // At the ends of its range, the density implies a size that could not be stated.
-  if (layout.em >= limits::kLeastEm && layout.em <= limits::kMostEm) settings.text.size = layout.em;
-  settings.shape.density = layout.density;
-  settings.look.cord_width = layout.cord_width;
-  settings.threads.count = static_cast<int>(layout.rig.threads.size());
-  if (settings.kind == Kind::kRope) settings.rope.segments = layout.rig.threads.front().count - 1;
-}
-
-double choose_duration(const Settings& settings, const DragPath& path) {
-  if (settings.duration) return *settings.duration;
-  if (settings.drag.type != DragSource::Type::kFile) return kUsualSeconds;
-  if (path.seconds + path.linger > limits::kSeconds) {
-    refuse({path.source}, "the clip would be over the limit of one hour; give a --duration");
-  }
-  // Rounded, so that a script's ticks and its linger add up to a round figure again.
-  return std::floor((path.seconds + path.linger) * 1e5 + 0.5) / 1e5;
-}
-
-void check_visits(const DragPath& path, const Rig& rig) {
-  const double work = static_cast<double>(rig.start.size()) * path.most_visits;
-  if (work > limits::kLinkUpdatesPerTick) {
-    refuse({path.source, path.most_visits_line},
-           "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
-           work, limits::kLinkUpdatesPerTick);
-  }
+  if (needs_silhouette(settings)) loaded.silhouette = assets.silhouette(settings, diagnostics);
+  return lay_out(settings, loaded, workload, diagnostics);
 }
 
 /// A script could not name a place out there.
-void check_within_reach(const Settings& settings, const Scene& layout) {
+void check_within_reach(const Settings& settings, const Scene& scene) {
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
-  for (const Vec2 node : layout.hanging) {
+  for (const Vec2 node : scene.hanging) {
     if (stage.contains(node)) continue;
     refuse(
         settings.place_of(settings.threads.anchors.empty() ? "drag" : "threads.anchors"),
@@ -78,30 +42,17 @@ void check_within_reach(const Settings& settings, const Scene& layout) {
   }
 }
 
-void check_path_fits(const Settings& settings, const DragPath& path, double seconds,
-                     Diagnostics& diagnostics) {
-  const bool cut_short = to_ticks(path.seconds) > to_ticks(seconds);
-  if (settings.loop && cut_short) {
-    refuse({path.source},
-           "the path cannot loop: it lasts {:.2f} s and the clip {:.2f} s; raise --duration, or "
-           "use --no-loop",
-           path.seconds, seconds);
-  }
-  if (settings.loop && path.holding_since > 0) {
-    refuse({path.source, path.holding_since},
-           "the path cannot loop: it ends still holding what is pressed here; release first, or "
-           "use --no-loop");
-  }
-  if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0) {
-    diagnostics.warn({path.source},
-                     "the path is empty, or ends within its first tick; check its times");
-  }
-  if (cut_short) {
-    diagnostics.warn(
-        {path.source},
-        "the clip ends at {:.2f} s and cuts the path short, which lasts {:.2f} s; raise --duration",
-        seconds, path.seconds);
-  }
+DragPath automatic_path(const Settings& settings, const Scene& scene, double seconds,
+                        const Purpose& purpose) {
+  check_within_reach(settings, scene);
+  const bool falls_first = settings.pose == StartPose::kBuilt && !settings.loop &&
+                           scene.figures.front().targets.falls_into_place;
+  const GestureRequest request{.seed = settings.seed,
+                               .seconds = seconds,
+                               .opening = falls_first ? 1.1 : 0.3,
+                               .closing = settings.loop ? 1.4 : 0.9,
+                               .needed_until = settings.loop ? std::nullopt : purpose.last_moment};
+  return schedule(automatic_gestures(scene, request), "the automatic drag");
 }
 
 }  // namespace
@@ -113,57 +64,70 @@ double Plan::tick_of(int frame) const {
          rate.numerator;
 }
 
+Settings Plan::resolved_settings() const {
+  const Figure& figure = scene->figures.front();
+  Settings made = settings;
+  made.duration = seconds;
+  made.substeps = scene->physics.substeps;
+  made.text.weight = letter_weight(settings);
+  // At the ends of its range, the density implies a size that could not be stated.
+  if (figure.em >= limits::kLeastEm && figure.em <= limits::kMostEm) made.text.size = figure.em;
+  made.shape.density = figure.density;
+  made.look.cord_width = figure.cord_width;
+  made.threads.count = figure.threads.count;
+  made.rope.segments = figure.thread_marks.count - 1;
+  return made;
+}
+
 Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {
-  const OutputSpec output = purpose == Purpose::kClip
-                                ? clip_output_spec(settings, diagnostics)
-                                : OutputSpec{scaled_size(settings), settings.output.fps};
-  // Before the layout, which can take a while.
+  const bool is_clip = purpose.use == Purpose::Use::kClip;
+  const bool moves = purpose.use != Purpose::Use::kStaticFrame;
+  const OutputSpec output = is_clip ? clip_output_spec(settings, diagnostics)
+                                    : OutputSpec{scaled_size(settings), settings.output.fps};
+  // Whatever can be refused without the layout comes first, since that can take a while.
   if (settings.camera.view)
     check_magnification(contain(*settings.camera.view, picture_rect(output.size)), settings);
-  const auto layout = std::make_shared<Scene>(lay_out(settings, assets, diagnostics));
-
-  const bool moves = purpose != Purpose::kStaticFrame;
-  const CaptionFonts fonts{
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
-  Painter painter(settings, layout, frame_scene(settings, *layout, fonts, output.size, !moves),
-                  diagnostics);
-
   const bool from_file = settings.drag.type == DragSource::Type::kFile;
   DragPath path;
   if (from_file) {
     path = read_drag_path(*assets.text({settings.drag.file}, "drag path"),
                           settings.drag.file.string(), diagnostics);
-  } else if (moves && settings.drag.type == DragSource::Type::kAuto) {
-    check_within_reach(settings, *layout);
-    const bool falls_first =
-        settings.pose == StartPose::kBuilt && !settings.loop && !layout->rig.woven;
-    path =
-        schedule(automatic_gestures(*layout, {.seed = settings.seed,
-                                              .seconds = settings.duration.value_or(kUsualSeconds),
-                                              .opening = falls_first ? 1.1 : 0.3,
-                                              .closing = settings.loop ? 1.4 : 0.9}),
-                 "the automatic drag");
   }
-  layout->path = with_nodes(path, layout->rig);
-  check_visits(path, layout->rig);
-  const double seconds = settings.duration.emplace(choose_duration(settings, path));
+  const double seconds = choose_duration(settings, path);
   const int frames = output.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));
   if (frames == 0) {
     refuse(settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
            output.rate.per_second());
   }
-
   if (moves) check_path_fits(settings, path, seconds, diagnostics);
-  if (purpose == Purpose::kClip) warn_of_site_limits(settings, output.rate, frames, diagnostics);
+  if (is_clip) warn_of_site_limits(settings, output.rate, frames, diagnostics);
   const int loop_ticks = settings.loop && moves ? ticks : 0;
-  check_work(*layout, path.greatest_stiffness, ticks + unseen_ticks(loop_ticks), settings);
-  if (loop_ticks > 0) make_loop(*layout, settings.seed, loop_ticks);
 
-  fill_in(settings, *layout);
-  Plan plan{std::move(settings), output.size,       output.rate, frames, ticks, layout,
-            Opening(*layout),    std::move(painter)};
+  Scene scene =
+      scene_of(load_part(settings, {ticks + unseen_ticks(loop_ticks), &path}, assets, diagnostics),
+               settings);
+  const CaptionFonts fonts{
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
+      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
+  const Framing framing =
+      frame_scene(settings, scene, fonts, output.size, moves ? Fit::kWholeClip : Fit::kStaticFrame);
+  View view = make_view(settings, scene, framing, diagnostics);
+  if (moves && settings.drag.type == DragSource::Type::kAuto)
+    path = automatic_path(settings, scene, seconds, purpose);
+  scene.path = with_nodes(std::move(path), scene.rig);
+  if (loop_ticks > 0) make_loop(scene, settings.seed, loop_ticks);
+
+  const auto finished = std::make_shared<const Scene>(std::move(scene));
+  Plan plan{.settings = std::move(settings),
+            .size = output.size,
+            .rate = output.rate,
+            .seconds = seconds,
+            .frames = frames,
+            .ticks = ticks,
+            .scene = finished,
+            .opening = Opening(*finished),
+            .view = std::move(view)};
   if (moves && from_file) check_drag(plan, diagnostics);
   return plan;
 }

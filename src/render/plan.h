@@ -1,33 +1,44 @@
 #pragma once
 
 #include "motion/playback.h"
-#include "picture/painter.h"
+#include "picture/paint.h"
 #include "render/assets.h"
 
 namespace letterstrings {
 
-enum class Purpose {
-  kClip,         ///< Checks the settings against the format and the preset too.
-  kMoments,      ///< Stills of the clip, a trace or a report.
-  kStaticFrame,  ///< Tick 0, framed by itself.
+struct Purpose {
+  enum class Use {
+    kClip,         ///< Checks the settings against the format and the preset too.
+    kMoments,      ///< Stills of the clip, a trace or a report.
+    kStaticFrame,  ///< Tick 0, framed by itself.
+  };
+
+  Use use = Use::kClip;
+  std::optional<double> last_moment;  ///< Seconds after which nothing will be drawn.
 };
 
 /// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
 /// fail on the user's input.
 struct Plan {
-  Settings settings;  ///< With its automatic choices filled in.
+  Settings settings;  ///< As the user gave them.
   Size size;
   FrameRate rate;
+  double seconds = 0;
   int frames = 0;
   int ticks = 0;
   std::shared_ptr<const Scene> scene;
   Opening opening;
-  Painter painter;
+  View view;
 
   [[nodiscard]] Playback playback() const { return {*scene, opening}; }
+  void paint(const Pose& pose, DrawList& list) const {
+    letterstrings::paint(*scene, view, pose, list);
+  }
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
   [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
+  /// The settings with every automatic choice filled in.
+  [[nodiscard]] Settings resolved_settings() const;
 };
 
 Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics);

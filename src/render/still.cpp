@@ -32,9 +32,9 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
   OutputFile file(path);
   const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
   DrawList list;
-  plan.painter.paint(pose, list);
-  GlyphSet glyphs = plan.painter.glyphs();
-  if (job.guides) add_guides(plan.painter, *plan.scene, pose, pointer_way(plan), glyphs, list);
+  plan.paint(pose, list);
+  GlyphSet glyphs = plan.view.glyphs;
+  if (job.guides) add_guides(*plan.scene, plan.view, pose, pointer_way(plan), glyphs, list);
 
   const Backdrop backdrop(plan.settings.look.background, plan.size);
   Canvas canvas(backdrop, glyphs);

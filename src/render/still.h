@@ -10,7 +10,9 @@ struct StillJob {
 
   /// Guides show the pointer's way, so they need the clip's framing.
   [[nodiscard]] Purpose purpose() const {
-    return at || guides ? Purpose::kMoments : Purpose::kStaticFrame;
+    if (guides) return {Purpose::Use::kMoments};
+    // The nearest frame is at most half a second later.
+    return at ? Purpose{Purpose::Use::kMoments, *at + 0.5} : Purpose{Purpose::Use::kStaticFrame};
   }
 };
 

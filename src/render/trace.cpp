@@ -9,23 +9,22 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// `entry` is given the index of each mark.
 template <typename Entry>
-Json by_thread(const Rig& rig, const Entry& entry) {
+Json by_thread(const Scene& scene, const Figure& figure, const Entry& entry) {
   Json threads = Json::array();
-  for (const auto [first, count] : rig.threads) {
-    Json& nodes = threads.emplace_back(Json::array());
-    for (int node = first; node < first + count; ++node) nodes.push_back(entry(node));
+  for (const int i : figure.thread_marks.each()) {
+    if (scene.marks[i].row == 0) threads.push_back(Json::array());
+    threads.back().push_back(entry(i));
   }
   return threads;
 }
 
-Json letters_of(const Scene& scene) {
+Json letters_of(const Scene& scene, const Figure& figure) {
+  const auto text = [&](int mark) { return scene.letters[scene.marks[mark].letter].text; };
   Json cells = Json::array();
-  for (const Cell& cell : scene.cells) cells.push_back(scene.letters[cell.letter].text);
-  return {{"cells", cells},
-          {"threads", by_thread(scene.rig, [&](int node) {
-             return scene.node_letters.empty() ? "" : scene.letters[scene.node_letters[node]].text;
-           })}};
+  for (const int i : figure.cells.each()) cells.push_back(text(i));
+  return {{"cells", cells}, {"threads", by_thread(scene, figure, text)}};
 }
 
 Json line_of(const Scene& scene, int tick, const Pose& pose) {
@@ -33,14 +32,14 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
   if (pose.pointer)
     line["pointer"] = {{"x", pose.pointer->x}, {"y", pose.pointer->y}, {"down", pose.down}};
   if (pose.held) line["held"] = {{"thread", pose.held->thread + 1}, {"node", pose.held->node}};
-  line["threads"] = by_thread(scene.rig, [&](int node) {
-    return Json{pose.nodes[node].x, pose.nodes[node].y};
+  const Figure& figure = scene.figures.front();
+  line["threads"] = by_thread(scene, figure, [&](int i) {
+    return Json{pose.marks[i].x, pose.marks[i].y};
   });
   Json& cells = line["cells"] = Json::array();
-  for (std::size_t i = 0; i < pose.cells.size(); ++i) {
-    cells.push_back({pose.cells[i].x, pose.cells[i].y, scene.cells[i].tilt});
-  }
-  if (tick == 0) line["letters"] = letters_of(scene);
+  for (const int i : figure.cells.each())
+    cells.push_back({pose.marks[i].x, pose.marks[i].y, scene.marks[i].turn.degrees});
+  if (tick == 0) line["letters"] = letters_of(scene, figure);
   return line;
 }
 

@@ -7,8 +7,8 @@ Pose mix(const Pose& from, const Pose& to, double t) {
   pose.tick = mix(from.tick, to.tick, t);
   for (std::size_t i = 0; i < pose.nodes.size(); ++i)
     pose.nodes[i] = mix(from.nodes[i], to.nodes[i], t);
-  for (std::size_t i = 0; i < pose.cells.size(); ++i)
-    pose.cells[i] = mix(from.cells[i], to.cells[i], t);
+  for (std::size_t i = 0; i < pose.marks.size(); ++i)
+    pose.marks[i] = mix(from.marks[i], to.marks[i], t);
   if (from.pointer && to.pointer) pose.pointer = mix(*from.pointer, *to.pointer, t);
   // An unseen cursor has no place to come from.
   pose.cursor.position =

@@ -21,7 +21,8 @@ struct Cursor {
 struct Pose {
   double tick = 0;
   std::vector<Vec2> nodes;
-  std::vector<Vec2> cells;
+  std::vector<bool> links;  ///< Which are on.
+  std::vector<Vec2> marks;
   std::optional<Vec2> pointer;
   bool down = false;
   std::optional<NodeId> held;

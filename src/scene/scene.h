@@ -3,31 +3,20 @@
 #include <optional>
 #include <vector>
 
-#include "base/color.h"
 #include "base/physics_constants.h"
+#include "base/range.h"
 #include "drag/drag_path.h"
 #include "drag/grab_targets.h"
 #include "physics/rig.h"
-#include "text/alphabet.h"
+#include "scene/mark.h"
 
 namespace letterstrings {
 
-/// In stage units at density 1; other densities divide them.
-inline constexpr Vec2 kBlobPitch{7.4, 13.5};
-/// Other shapes have an outline to show, so their letters stand closer.
-inline constexpr Vec2 kShapePitch{7.0, 11.2};
-inline constexpr double kLetterEm = 11;
-inline constexpr double kThreadLink = 13;
-
-/// A letter of the silhouette.
-struct Cell {
-  Vec2 home;
-  double tilt = 0;   ///< Degrees clockwise.
-  double phase = 0;  ///< Of its wobble.
-  int row = 0;
-  int column = 0;
-  Color image_color;  ///< Of the picture beneath it.
-  int letter = Alphabet::kNothing;
+/// A stroke through some marks. It has a gap wherever a link is off.
+struct Cord {
+  std::vector<int> marks;
+  std::vector<int> links;  ///< From each mark to the next.
+  int thread = -1;         ///< If it is one, and so lights up when held.
 };
 
 /// How cells move by themselves; the solver never sees it. Lengths are at density 1.
@@ -38,40 +27,46 @@ struct CellMotion {
   double push_radius = 0;
 };
 
-/// Which way a node's letter turns.
-enum class Bearing {
-  kHanging,  ///< Its "down" points at the next node.
-  kRunning,  ///< Its "right" follows the thread.
-  kWoven,    ///< It follows both its row and its column.
-};
+/// A shape with its threads, a rope or a cloth: its runs in the scene's lists, and its measures.
+struct Figure {
+  Range cells;         ///< Marks, row by row.
+  Range thread_marks;  ///< The marks after those: one for each node of its threads, in their order.
+  Range threads;
+  Range cords;
 
-/// Everything that a kind of scene decides: its nodes, links and letters, and where they hang.
-/// None of it depends on the picture's size or on the drag.
-struct Scene {
-  Rig rig;
-  Physics physics;
-  std::vector<Vec2> hanging;  ///< Every node at rest, in still air.
-
-  std::vector<Cell> cells;
   double density = 1;
-  Vec2 pitch = kBlobPitch;  ///< From cell to cell.
-
-  std::vector<Letter> letters;    ///< By number.
-  std::vector<int> node_letters;  ///< Empty if threads are cords.
-  std::vector<Color> thread_image_colors;
-  Bearing bearing = Bearing::kHanging;
-  double em = kLetterEm;
-  double letter_room = 0.7;  ///< Ems of width past which a narrow letter is condensed.
-  double cord_width = 4;
+  Vec2 pitch;  ///< From cell to cell.
+  double em = 0;
+  double cord_width = 0;
+  bool has_picture = false;
+  bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
   Rect extent;                      ///< What the fitted camera shows during a clip.
   Rect subject;                     ///< The part of that which stays inside the safe area.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
 
+  [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
+};
+
+/// Every node, link and letter that a clip will ever have, and what happens to them. It knows no
+/// pixels, and never changes once it is shared.
+struct Scene {
+  Rig rig;
+  Physics physics;
+  std::vector<Vec2> hanging;  ///< Every node at rest, in still air.
+  std::vector<Letter> letters;
+  std::vector<Mark> marks;
+  std::vector<Cord> cords;
+  std::vector<Figure> figures;  ///< The clip opens on the first.
   CellMotion cell_motion;
   DragPath path;
   int loop_ticks = 0;  ///< 0 if the clip does not loop.
+
+  /// False for a space, and for a place with no letter.
+  [[nodiscard]] bool draws(const Mark& mark) const {
+    return mark.form == Mark::Form::kBead || !letters[mark.letter].outline.empty();
+  }
 };
 
 }  // namespace letterstrings

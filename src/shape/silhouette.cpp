@@ -1,10 +1,10 @@
 #include "shape/silhouette.h"
 
+#include "base/stage.h"
+
 namespace letterstrings {
 namespace {
 
-constexpr double kCentreX = 240;
-constexpr double kTop = 60;
 constexpr Vec2 kLargestBox{620, 420};
 
 }  // namespace
@@ -46,7 +46,8 @@ Silhouette::Silhouette(Mask mask, double side)
   pixels_per_unit_ =
       std::max({std::sqrt(width * height) / side, width / kLargestBox.x, height / kLargestBox.y});
   const double half = width / pixels_per_unit_ / 2;
-  box_ = {kCentreX - half, kTop, kCentreX + half, kTop + height / pixels_per_unit_};
+  const auto [middle, top] = stage::kTopCentre;
+  box_ = {middle - half, top, middle + half, top + height / pixels_per_unit_};
 }
 
 double Silhouette::area() const {

@@ -15,7 +15,7 @@ void draw(benchmark::State& state, const char* keys) {
   const Clip scene = load_clip(keys);
   while (state.KeepRunning()) {
     const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
-    Canvas canvas(backdrop, scene.plan.painter.glyphs());
+    Canvas canvas(backdrop, scene.plan.view.glyphs);
     for (const DrawList& list : scene.lists)
       benchmark::DoNotOptimize(canvas.draw(list).image.row(0));
   }
@@ -32,7 +32,7 @@ void cairo(benchmark::State& state, const char* keys) {
 void stock_png(benchmark::State& state) {
   const Clip scene = load_clip();
   const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
-  Canvas canvas(backdrop, scene.plan.painter.glyphs());
+  Canvas canvas(backdrop, scene.plan.view.glyphs);
   while (state.KeepRunning()) {
     for (int frame = 120; frame < 240; ++frame) {
       state.PauseTiming();

@@ -35,7 +35,7 @@ class CairoPainter {
       : mode_(mode),
         surface_(new_surface(plan.size)),
         cairo_(cairo_create(surface_.get()), cairo_destroy),
-        em_(plan.scene->em * plan.painter.camera().scale) {
+        em_(plan.scene->figures.front().em * plan.view.glyph_scale) {
     const Owned<FcPattern> pattern(FcPatternCreate(), FcPatternDestroy);
     FcPatternAddString(
         pattern.get(), FC_FILE,
@@ -50,7 +50,10 @@ class CairoPainter {
     cairo_set_font_face(cairo(), face.get());
     cairo_set_line_cap(cairo(), CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo(), CAIRO_LINE_JOIN_ROUND);
-    for (const Letter& letter : plan.scene->letters) {
+    for (std::size_t i = 0; i < plan.scene->marks.size(); ++i) {
+      // Glyphs are numbered as the marks first use them.
+      if (plan.view.mark_glyphs[i] != std::ssize(indices_)) continue;
+      const Letter& letter = plan.scene->letters[plan.scene->marks[i].letter];
       cairo_glyph_t glyph{};
       cairo_glyph_t* glyphs = &glyph;
       int count = 1;

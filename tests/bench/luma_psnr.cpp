@@ -20,7 +20,7 @@ struct Errors {
 int compare() {
   const Clip scene = load_clip();
   const Size size = scene.plan.size;
-  const GlyphSet& glyphs = scene.plan.painter.glyphs();
+  const GlyphSet& glyphs = scene.plan.view.glyphs;
   const Backdrop backdrop(scene.plan.settings.look.background, size);
   Canvas canvas(backdrop, glyphs);
   Coverage drawn(size);

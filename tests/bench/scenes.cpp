@@ -14,12 +14,12 @@ Clip load_clip(std::string_view overrides) {
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
   Diagnostics diagnostics;
-  Clip scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), Purpose::kClip,
+  Clip scene{make_plan(resolve(std::array{&clip, &changes}, {}, diagnostics), {Purpose::Use::kClip},
                        assets, diagnostics),
              {}};
   Playback playback = scene.plan.playback();
   for (int frame = 0; frame < scene.plan.frames; ++frame) {
-    scene.plan.painter.paint(playback.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
+    scene.plan.paint(playback.at(scene.plan.tick_of(frame)), scene.lists.emplace_back());
   }
   return scene;
 }

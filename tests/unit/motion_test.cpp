@@ -18,7 +18,7 @@ namespace {
 Plan plan_of(const Layer& layer) {
   static Assets assets;
   Diagnostics diagnostics;
-  return make_plan(resolve(std::array{&layer}, {}, diagnostics), Purpose::kMoments, assets,
+  return make_plan(resolve(std::array{&layer}, {}, diagnostics), {Purpose::Use::kMoments}, assets,
                    diagnostics);
 }
 
@@ -52,7 +52,7 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
         ASSERT_EQ(pose.down, pose.held.has_value());
         if (pose.pointer) {
           ASSERT_TRUE(
-              picture_rect(plan.size).contains(plan.painter.camera().to_pixels(*pose.pointer)))
+              picture_rect(plan.size).contains(plan.view.camera.at(tick).to_pixels(*pose.pointer)))
               << tick;
         }
         if (!pose.held) {
@@ -100,8 +100,8 @@ void expect_smooth_seam(const Plan& plan) {
   EXPECT_LE(seam[0], 1.5 * around[0] + 0.05);
   EXPECT_LE(seam[1], 1.5 * around[1] + 0.05);
   EXPECT_GT(seam[0], 0);
-  for (std::size_t cell = 0; cell < poses[0].cells.size(); ++cell) {
-    ASSERT_LT(distance(poses.back().cells[cell], poses.front().cells[cell]), 0.05);
+  for (const int cell : plan.scene->figures.front().cells.each()) {
+    ASSERT_LT(distance(poses.back().marks[cell], poses.front().marks[cell]), 0.05);
   }
   EXPECT_LE(std::abs(poses.back().cursor.opacity - poses.front().cursor.opacity), 0.17);
 }
@@ -148,6 +148,44 @@ TEST(World, ACopyCarriesOnAsTheOriginalDoes) {
   EXPECT_TRUE(std::ranges::equal(copy.solver.positions(), world.solver.positions()));
 }
 
+TEST(World, AnEffectCanSwitchALinkAndGuideANode) {
+  const Plan plan =
+      plan_of("drag = 'none'\npose = 'settled'\nphysics.breeze = 0\nphysics.damping = 1");
+  const Scene& scene = *plan.scene;
+  const Mark& tip = scene.marks[scene.figures.front().thread_marks.end() - 1];
+  World world = plan.opening.world;
+  world.effects.emplace_back([&, left = 3](const Scene&, World& now) mutable {
+    now.solver.switch_link(tip.turn.before.link, false);
+    now.solver.set_mode(tip.node, --left > 0 ? NodeMode::kGuided : NodeMode::kFree);
+    now.solver.place(tip.node, {900, 0}, {2, 0});
+    return left > 0;
+  });
+  while (world.tick < 13) step(scene, world);
+  EXPECT_TRUE(world.effects.empty());
+  EXPECT_LT(distance(world.solver.positions()[tip.node], {920, 0.55 * 10 * 11 / 2}), 1e-9);
+}
+
+TEST(Track, GlidesAndALaterChangeTakesOver) {
+  Track<double> track(1);
+  track.change(10, 20, 3);
+  EXPECT_EQ(track.at(10), 1);
+  EXPECT_EQ(track.at(15), 2);
+  EXPECT_EQ(track.at(99), 3);
+  track.change(15, 25, 0);
+  EXPECT_EQ(track.at(15), 2);
+  EXPECT_EQ(track.at(20), 1);
+}
+
+TEST(Plan, AnEarlyStillMakesUpOnlyTheGesturesThatItShows) {
+  const Layer layer = parse_scene("duration = 600", "scene.toml");
+  Assets assets;
+  Diagnostics diagnostics;
+  const Plan early = make_plan(resolve(std::array{&layer}, {}, diagnostics),
+                               {Purpose::Use::kMoments, 4}, assets, diagnostics);
+  EXPECT_LT(early.scene->path.seconds, 10);
+  EXPECT_EQ(early.playback().at(240).nodes, plan_of("duration = 20").playback().at(240).nodes);
+}
+
 /// Seeded, so that every run tries the same cases.
 void holds(const std::string& claim, int cases, const std::function<void()>& property) {
   rc::detail::TestParams params;
@@ -191,8 +229,8 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
     World world(*plan.scene);
     for (play(world, path); world.tick < to_ticks(path.seconds) + 30; step(*plan.scene, world)) {
       const std::span<const Vec2> nodes = world.solver.positions();
-      for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (!std::isfinite(length(nodes[i])) || (rig.pinned[i] && nodes[i] != rig.start[i]))
+      for (int i = 0; i < std::ssize(nodes); ++i) {
+        if (!std::isfinite(length(nodes[i])) || (rig.pinned(i) && nodes[i] != rig.start[i]))
           RC_FAIL(script);
       }
     }
@@ -212,7 +250,7 @@ bool only_slow(const Key& key, const std::string& value) {
 /// The first frame and a late one.
 std::vector<std::vector<Color>> some_frames(const Plan& plan) {
   const Backdrop backdrop(plan.settings.look.background, plan.size);
-  Canvas canvas(backdrop, plan.painter.glyphs());
+  Canvas canvas(backdrop, plan.view.glyphs);
   Playback playback = plan.playback();
   DrawList list;
   std::vector<std::vector<Color>> frames;
@@ -220,7 +258,7 @@ std::vector<std::vector<Color>> some_frames(const Plan& plan) {
     const Pose pose = playback.at(plan.tick_of(frame));
     RC_ASSERT(std::all_of(pose.nodes.begin(), pose.nodes.end(),
                           [](Vec2 node) { return std::isfinite(length(node)); }));
-    plan.painter.paint(pose, list);
+    plan.paint(pose, list);
     const Image& image = canvas.draw(list).image;
     frames.emplace_back(image.row(0), image.row(image.height()));
   }
@@ -277,7 +315,8 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
       return;
     }
     ++accepted;
-    if (some_frames(plan_of(resolved_scene(plan->settings))) != some_frames(*plan)) RC_FAIL(chosen);
+    if (some_frames(plan_of(resolved_scene(plan->resolved_settings()))) != some_frames(*plan))
+      RC_FAIL(chosen);
   });
   EXPECT_GT(accepted, 125);
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/geometry.h"
+
+/// Fixed measures of the stage, in its units.
+namespace letterstrings::stage {
+
+/// Every shape and cloth hangs with the middle of its top edge here.
+inline constexpr Vec2 kTopCentre{240, 60};
+
+/// At density 1; other densities divide them.
+inline constexpr double kLetterEm = 11;
+inline constexpr double kThreadLink = 13;
+/// A shape has an outline to show, so its letters stand closer than the original blob's.
+inline constexpr Vec2 kShapePitch{7.0, 11.2};
+
+}  // namespace letterstrings::stage

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "scene/scene.h"
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// One figure with its own nodes, links and marks, which count from 0.
+struct Part {
+  Figure figure;
+  Rig rig;
+  Physics physics;
+  std::vector<Vec2> hanging;
+  std::vector<Letter> letters;
+  std::vector<Mark> marks;
+  std::vector<Cord> cords;
+};
+
+/// Gives every node a mark, after the cells: a copy of `like` with each of `letters` in turn.
+void add_thread_letters(Part& part, const std::vector<int>& letters, const Mark& like);
+
+/// Gives every node a bead instead, and every thread a cord. Woven threads get cords across too.
+void add_cords(Part& part, Turn::Rule rule);
+
+/// A scene that opens on this part, and in which nothing happens yet.
+Scene scene_of(Part part, const Settings& settings);
+
+}  // namespace letterstrings

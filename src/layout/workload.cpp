@@ -1,0 +1,39 @@
+#include "layout/workload.h"
+
+#include "base/limits.h"
+#include "physics/simulation.h"
+
+namespace letterstrings {
+
+void check_node_count(std::int64_t nodes, const Place& place) {
+  if (nodes > limits::kNodes) {
+    refuse(place, "the scene would have {} nodes; the limit is {}", nodes, limits::kNodes);
+  }
+}
+
+void check_work(const Rig& rig, Physics physics, const Workload& workload,
+                const Settings& settings) {
+  const DragPath& path = *workload.path;
+  physics.stiffness = std::max(physics.stiffness, path.greatest_stiffness);
+  const double work = work_per_tick(rig, physics);
+  if (work > limits::kLinkUpdatesPerTick) {
+    refuse(
+        settings.place_of("physics.substeps"),
+        "links x stiffness x sub-steps is {:.3g}; the limit is {:.3g} a tick, so lower one of them",
+        work, limits::kLinkUpdatesPerTick);
+  }
+  if (work * workload.ticks > limits::kLinkUpdatesPerClip) {
+    refuse(settings.place_of("duration"),
+           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
+           "one of them",
+           work * workload.ticks, limits::kLinkUpdatesPerClip);
+  }
+  const double visits = static_cast<double>(rig.start.size()) * path.most_visits;
+  if (visits > limits::kLinkUpdatesPerTick) {
+    refuse({path.source, path.most_visits_line},
+           "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
+           visits, limits::kLinkUpdatesPerTick);
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "drag/drag_path.h"
+#include "physics/rig.h"
+#include "settings/settings.h"
+
+/// Refusing a simulation that is too large to be meant, before any of it runs.
+namespace letterstrings {
+
+/// What the clip will ask of the solver.
+struct Workload {
+  int ticks = 0;                   ///< Unseen ones included.
+  const DragPath* path = nullptr;  ///< Never null.
+};
+
+void check_node_count(std::int64_t nodes, const Place& place);
+
+void check_work(const Rig& rig, Physics physics, const Workload& workload,
+                const Settings& settings);
+
+}  // namespace letterstrings

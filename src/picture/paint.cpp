@@ -1,0 +1,113 @@
+#include "picture/paint.h"
+
+#include "scene/turns.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr double kCordOpacity = 0.9;
+
+/// Paints one pose.
+class Painter {
+ public:
+  Painter(const Scene& scene, const View& view, const Pose& pose, DrawList& list)
+      : scene_(&scene),
+        view_(&view),
+        pose_(&pose),
+        list_(&list),
+        camera_(view.camera.at(pose.tick)) {}
+
+  void paint_figure(const Figure& figure) const {
+    for (const int i : figure.cells.each()) paint_letter(i);
+    for (const int i : figure.cords.each()) paint_cord(scene_->cords[i], figure.cord_width);
+    for (const int i : figure.thread_marks.each())
+      scene_->marks[i].form == Mark::Form::kBead ? paint_bead(i) : paint_letter(i);
+  }
+
+  void paint_caption(const Caption& caption) const {
+    const double opacity = caption.opacity.at(pose_->tick);
+    for (GlyphItem glyph : caption.glyphs) {
+      glyph.color = faded(glyph.color, opacity);
+      list_->emplace_back(glyph);
+    }
+  }
+
+  void paint_cursor() const {
+    const Cursor& cursor = pose_->cursor;
+    if (cursor.opacity == 0) return;
+    const double unit = std::min(view_->size.width, view_->size.height) / 1080.0;
+    const double pressure = smoothstep(cursor.pressure);
+    const double opacity = smoothstep(cursor.opacity);
+    const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
+    const double radius = mix(25, 18, pressure) * unit;
+    const Color strong = view_->inks.strong;
+    const Color ink = mix(strong, view_->look.accent.value_or(strong), pressure);
+    list_->emplace_back(
+        DiscItem{centre, radius, 0, faded(ink, opacity * mix(0.05, 0.2, pressure))});
+    list_->emplace_back(DiscItem{centre, radius,
+                                 radius - std::max(1.0, mix(2.2, 3, pressure) * unit),
+                                 faded(ink, opacity * mix(0.55, 0.95, pressure))});
+  }
+
+ private:
+  /// With the accent, if `thread` is held.
+  [[nodiscard]] Color ink_of(int mark, int thread) const {
+    const Color ink = view_->inks.marks[mark];
+    if (!view_->look.accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;
+    return mix(ink, *view_->look.accent, smoothstep(pose_->cursor.light));
+  }
+
+  void paint_letter(int i) const {
+    const int glyph = view_->mark_glyphs[i];
+    if (glyph < 0) return;
+    const Mark& mark = scene_->marks[i];
+    list_->emplace_back(view_->glyphs.place(
+        glyph, camera_.to_pixels(pose_->marks[i] + Vec2{mark.shift, 0}), right_of(mark, *pose_),
+        ink_of(i, mark.thread), camera_.scale / view_->glyph_scale));
+  }
+
+  void paint_bead(int i) const {
+    const Mark& mark = scene_->marks[i];
+    const LookSettings& look = view_->look;
+    const bool pinned = scene_->rig.pinned(mark.node);
+    const bool held = pose_->held && scene_->rig.index(*pose_->held) == mark.node;
+    const Color loose = held ? look.held : look.node.value_or(ink_of(i, mark.thread));
+    const double radius = mark.size * camera_.scale;
+    list_->emplace_back(DiscItem{quantised(camera_.to_pixels(pose_->marks[i])),
+                                 pinned ? 1.5 * radius : radius, 0, pinned ? look.pin : loose});
+  }
+
+  void paint_cord(const Cord& cord, double units_wide) const {
+    const double width = units_wide * camera_.scale;
+    const double glow = view_->look.glow;
+    const Color ink = ink_of(cord.marks[cord.marks.size() / 2], cord.thread);
+    StrokeItem stroke{.width = width,
+                      .color = faded(ink, kCordOpacity),
+                      .glow_sigma = glow > 0 ? std::max(1.5 * width, 0.5) : 0,
+                      .glow_color = faded(ink, kCordOpacity * glow)};
+    for (std::size_t i = 0; i < cord.marks.size(); ++i) {
+      stroke.points.push_back(quantised(camera_.to_pixels(pose_->marks[cord.marks[i]])));
+      if (i < cord.links.size() && pose_->links[cord.links[i]]) continue;
+      if (stroke.points.size() > 1) list_->emplace_back(stroke);
+      stroke.points.clear();
+    }
+  }
+
+  const Scene* scene_;
+  const View* view_;
+  const Pose* pose_;
+  DrawList* list_;
+  Camera camera_;
+};
+
+}  // namespace
+
+void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
+  list.clear();
+  const Painter painter(scene, view, pose, list);
+  for (const Figure& figure : scene.figures) painter.paint_figure(figure);
+  for (const Caption& caption : view.captions) painter.paint_caption(caption);
+  if (view.look.cursor == CursorStyle::kRing) painter.paint_cursor();
+}
+
+}  // namespace letterstrings

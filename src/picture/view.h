@@ -1,0 +1,31 @@
+#pragma once
+
+#include "picture/inks.h"
+#include "raster/glyph_set.h"
+#include "scene/track.h"
+
+namespace letterstrings {
+
+/// A caption, ready to draw.
+struct Caption {
+  std::vector<GlyphItem> glyphs;
+  Track<double> opacity{1};
+};
+
+/// How a scene is shown in a picture of one size. Immutable.
+struct View {
+  Size size;
+  Track<Camera> camera;
+  LookSettings look;
+  Inks inks;
+  GlyphSet glyphs;
+  std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
+  double glyph_scale = 1;        ///< The camera's scale for which those were made.
+  std::vector<Caption> captions;
+};
+
+/// Refuses letters too large to be meant, and warns of those too small or faint to read.
+View make_view(const Settings& settings, const Scene& scene, const Framing& framing,
+               Diagnostics& diagnostics);
+
+}  // namespace letterstrings

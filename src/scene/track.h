@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace letterstrings {
+
+/// A value that changes with time. `mix` must take two of it.
+template <typename T>
+class Track {
+ public:
+  explicit Track(T first = {}) : changes_{{0, 0, first, first}} {}
+
+  /// Glides from whatever it is at tick `start`. Changes come in the order of their starts, and a
+  /// later one takes over from one that is under way.
+  void change(int start, int end, T to) {
+    changes_.push_back({start, end, at(start), std::move(to)});
+  }
+
+  [[nodiscard]] T at(double tick) const {
+    const Change& change = *std::prev(std::partition_point(
+        changes_.begin() + 1, changes_.end(), [&](const Change& c) { return c.start <= tick; }));
+    if (tick >= change.end) return change.to;
+    return mix(change.from, change.to,
+               smoothstep((tick - change.start) / (change.end - change.start)));
+  }
+
+  /// Every value that it heads for, the first included.
+  [[nodiscard]] std::vector<T> stops() const {
+    std::vector<T> values;
+    for (const Change& change : changes_) values.push_back(change.to);
+    return values;
+  }
+
+ private:
+  struct Change {
+    int start = 0;
+    int end = 0;
+    T from;
+    T to;
+  };
+
+  std::vector<Change> changes_;
+};
+
+}  // namespace letterstrings

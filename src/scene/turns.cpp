@@ -1,0 +1,20 @@
+#include "scene/turns.h"
+
+namespace letterstrings {
+
+Vec2 right_of(const Mark& mark, const Pose& pose) {
+  const Turn& turn = mark.turn;
+  if (turn.rule == Turn::Rule::kFixed) return turn.right;
+  const Vec2 own = pose.nodes[mark.node];
+  const auto holds = [&](Neighbour other) { return other.link >= 0 && pose.links[other.link]; };
+  const auto at = [&](Neighbour other) { return holds(other) ? pose.nodes[other.node] : own; };
+  const auto right_of_down = [](Vec2 down) { return unit_or({down.y, -down.x}, {1, 0}); };
+  if (turn.rule == Turn::Rule::kHanging)
+    return right_of_down(holds(turn.after) ? at(turn.after) - own : own - at(turn.before));
+  const Vec2 along = at(turn.after) - at(turn.before);
+  if (turn.rule == Turn::Rule::kRunning) return unit_or(along, {1, 0});
+  const Vec2 across = unit_or(at(turn.right_of) - at(turn.left_of), {});
+  return unit_or(across * 2 + right_of_down(along), {1, 0});
+}
+
+}  // namespace letterstrings
