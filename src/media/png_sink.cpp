@@ -34,7 +34,7 @@ class PngSink final : public Sink {
     }
 
     void write(int /*number*/) override {
-      if (file_) file_->commit();
+      if (file_) file_->commit(OutputFile::Sync::kLater);  // A sync for each frame would be slow.
       if (sink_->stream_) sink_->stream_->write(png_);
       sink_->bytes_ += std::ssize(png_);
     }
