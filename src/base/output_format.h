@@ -1,21 +1,35 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
+
+#include "base/names.h"
 
 namespace letterstrings {
 
 enum class Format { kMp4, kPng, kY4m, kGif, kWebm, kMov };
 
-/// In the order of Format. Each is also the file extension.
-inline std::vector<std::string> format_names() {
-  return {"mp4", "png", "y4m", "gif", "webm", "mov"};
-}
+/// Each name is also the file extension.
+inline constexpr auto kFormats = std::to_array<Named<Format>>({
+    {"mp4", Format::kMp4},
+    {"png", Format::kPng},
+    {"y4m", Format::kY4m},
+    {"gif", Format::kGif},
+    {"webm", Format::kWebm},
+    {"mov", Format::kMov},
+});
 
-inline std::string name_of(Format format) {
-  return format_names()[static_cast<std::size_t>(format)];
-}
+inline std::vector<std::string> format_names() { return names_of(kFormats); }
+
+inline std::string name_of(Format format) { return std::string(row_of(kFormats, format).name); }
 
 enum class Quality { kDraft, kGood, kBest };
+
+inline constexpr auto kQualities = std::to_array<Named<Quality>>({
+    {"draft", Quality::kDraft},
+    {"good", Quality::kGood},
+    {"best", Quality::kBest},
+});
 
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #include "base/paint.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/names.h"
 #include "base/numbers.h"
@@ -10,8 +11,12 @@
 namespace letterstrings {
 namespace {
 
-/// In the order of Paint::Style, from kLinear.
-std::vector<std::string> function_names() { return {"linear", "radial", "palette"}; }
+/// The styles that are written as a function of colours.
+constexpr auto kFunctions = std::to_array<Named<Paint::Style>>({
+    {"linear", Paint::Style::kLinear},
+    {"radial", Paint::Style::kRadial},
+    {"palette", Paint::Style::kPalette},
+});
 
 }  // namespace
 
@@ -53,7 +58,7 @@ Paint read_paint(std::string_view text, const Place& place) {
   Paint paint{.style = Paint::Style::kLinear, .colors = {}};
   if (const std::size_t open = inside.find('('); open != std::string::npos) {
     const std::string name = replaced(inside.substr(0, open), "-gradient", "");
-    paint.style = static_cast<Paint::Style>(1 + choose(name, function_names(), "paint", place));
+    paint.style = row_named(name, kFunctions, "paint", place).value;
     if (!inside.ends_with(')')) refuse(place, "{} lacks its closing bracket", in_quotes(text));
     inside = inside.substr(open + 1, inside.size() - open - 2);
   }
@@ -75,8 +80,7 @@ std::string to_text(const Paint& paint) {
   std::vector<std::string> parts;
   if (paint.degrees != Paint().degrees) parts.push_back(fmt::format("{}deg", paint.degrees));
   for (const Color color : paint.colors) parts.push_back(to_hex(color));
-  return fmt::format("{}({})", function_names()[static_cast<std::size_t>(paint.style) - 1],
-                     joined(parts, ", "));
+  return fmt::format("{}({})", row_of(kFunctions, paint.style).name, joined(parts, ", "));
 }
 
 }  // namespace letterstrings

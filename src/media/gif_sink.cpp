@@ -3,6 +3,7 @@
 
 #include "media/muxer.h"
 #include "media/palette.h"
+#include "media/quality_tuning.h"
 #include "media/sink.h"
 
 namespace letterstrings {
@@ -10,11 +11,10 @@ namespace {
 
 /// Fewer colours compress far better, and one ink on paper needs few.
 std::vector<Color> clip_palette(const ClipSpec& spec) {
-  constexpr std::array kTolerances = {7.0, 3.5, 0.0};
   PaletteMaker maker;
   for (const Color pixel : spec.declared_colors) maker.reserve(pixel);
   spec.sample_frames([&](const Image& image) { maker.add(image); });
-  return maker.palette(spec.has_gradient ? 0 : kTolerances[static_cast<std::size_t>(spec.quality)]);
+  return maker.palette(spec.has_gradient ? 0 : tuning_of(spec.quality).palette_tolerance);
 }
 
 /// libav's encoder stores only what changed, given a clear entry to mark the rest with.

@@ -5,17 +5,17 @@
 namespace letterstrings {
 
 const FormatTraits& traits_of(Format format) {
-  // In the order of Format.
-  static constexpr std::array<FormatTraits, 6> kFormats = {{
-      {.sound = true, .needs_even_size = true, .open = open_mp4},
-      {.alpha = true, .open = open_png_sequence},
-      {.open = open_y4m},
+  static constexpr auto kTraits = std::to_array<FormatTraits>({
+      {.value = Format::kMp4, .sound = true, .needs_even_size = true, .open = open_mp4},
+      {.value = Format::kPng, .alpha = true, .open = open_png_sequence},
+      {.value = Format::kY4m, .open = open_y4m},
       // Browsers play a delay under 20 ms as 100 ms.
-      {.alpha = true, .most_fps = 50, .open = open_gif},
-      {.alpha = true, .sound = true, .open = open_webm},
-      {.alpha = true, .sound = true, .open = open_mov},
-  }};
-  return kFormats[static_cast<std::size_t>(format)];
+      {.value = Format::kGif, .alpha = true, .most_fps = 50, .open = open_gif},
+      {.value = Format::kWebm, .alpha = true, .sound = true, .open = open_webm},
+      {.value = Format::kMov, .alpha = true, .sound = true, .open = open_mov},
+  });
+  static_assert(kTraits.size() == kFormats.size());
+  return row_of(kTraits, format);
 }
 
 void try_format(Format format, const std::filesystem::path& sound) {

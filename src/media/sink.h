@@ -64,6 +64,7 @@ class Sink {
 };
 
 struct FormatTraits {
+  Format value;
   bool alpha = false;
   bool sound = false;
   bool needs_even_size = false;

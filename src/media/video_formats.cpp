@@ -1,33 +1,17 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "media/h264_level.h"
+#include "media/quality_tuning.h"
 #include "media/video_sink.h"
 
 namespace letterstrings {
 namespace {
 
-/// The entry for draft, good or best.
-template <typename T>
-T by_quality(const ClipSpec& spec, const std::array<T, 3>& choices) {
-  return choices[static_cast<std::size_t>(spec.quality)];
-}
-
-struct X264Tuning {
-  const char* preset;
-  int quantiser;
-  const char* params = "";
-};
-
 /// docs/performance.md has the measurements behind these. The quantiser is constant, since adaptive
 /// ones starve letters' edges to spend on empty paper.
 X264Tuning x264_tuning(const ClipSpec& spec) {
   if (!spec.has_gradient || spec.quality == Quality::kDraft) {
-    return by_quality<X264Tuning>(spec,
-                                  {{{"superfast", 33, ":subme=0"},
-                                    {"superfast", 28, ":subme=0:psy=0:deadzone-inter=12:ipratio=2"},
-                                    {"faster", 17}}});
+    return tuning_of(spec.quality).x264;
   }
   // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
   // after them copy that; only a very fine quantiser restores it where something has passed.
@@ -89,23 +73,24 @@ std::unique_ptr<Sink> open_mp4(const ClipSpec& spec) {
 }
 
 std::unique_ptr<Sink> open_webm(const ClipSpec& spec) {
-  const int crf = by_quality<int>(spec, {38, 28, 16});
+  const Vp9Tuning& tuning = tuning_of(spec.quality).vp9;
   return open_video(
       spec, {.container = "webm",
              .encoder = "libvpx-vp9",
              .codec_title = "VP9",
              .pixels = spec.has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P,
              .encoder_options = {{"b", "0"},
-                                 {"crf", std::to_string(spec.has_gradient ? crf - 10 : crf)},
-                                 {"deadline",
-                                  by_quality<const char*>(spec, {"realtime", "realtime", "good"})},
-                                 {"cpu-used", by_quality<const char*>(spec, {"8", "6", "4"})},
+                                 {"crf",
+                                  std::to_string(spec.has_gradient ? tuning.crf - 10 : tuning.crf)},
+                                 {"deadline", tuning.deadline},
+                                 {"cpu-used", tuning.cpu_used},
                                  {"lag-in-frames", "0"},
                                  {"g", "240"}},
              .sound_encoder = "libopus"});
 }
 
 std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {
+  const int quantiser = tuning_of(spec.quality).prores_quantiser;
   return open_video(
       spec, {.container = "mov",
              .encoder = "prores_ks",
@@ -114,8 +99,7 @@ std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {
              // A fixed quantiser spares the encoder its search for one, which is most of its time.
              .encoder_options = {{"profile", "4444"},
                                  {"flags", "+qscale"},
-                                 {"global_quality",
-                                  std::to_string(FF_QP2LAMBDA * by_quality<int>(spec, {9, 4, 2}))},
+                                 {"global_quality", std::to_string(FF_QP2LAMBDA * quantiser)},
                                  {"alpha_bits", spec.has_alpha ? "8" : "0"}},
              .file_options = {{"movflags", "faststart+write_colr"},
                               {"movie_timescale", std::to_string(spec.rate.numerator)}},

@@ -34,7 +34,7 @@ Format clip_format(const fs::path& path, const Settings& settings, bool forced) 
       refuse(place, "a folder takes PNG frames; name a file for {}", name_of(format));
     format = Format::kPng;
   } else if (!forced && named != names.end()) {
-    format = static_cast<Format>(named - names.begin());
+    format = row_named(*named, kFormats, "format", place).value;
   } else if (!forced && !is_stream(path)) {
     refuse(place, "the name does not tell the format; end it in one of .{}, or give --format",
            joined(names, ", ."));

@@ -11,8 +11,8 @@ namespace {
 
 std::string formats_with(bool FormatTraits::*trait) {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < format_names().size(); ++i) {
-    if (traits_of(static_cast<Format>(i)).*trait) names.push_back(format_names()[i]);
+  for (const auto& [name, format] : kFormats) {
+    if (traits_of(format).*trait) names.emplace_back(name);
   }
   return joined(names, ", ");
 }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+
+#include "base/output_format.h"
+
+/// What each quality asks of each encoder. docs/performance.md has the measurements behind these.
+namespace letterstrings {
+
+struct X264Tuning {
+  const char* preset;
+  int quantiser;
+  const char* params = "";
+};
+
+struct Vp9Tuning {
+  int crf;
+  const char* deadline;
+  const char* cpu_used;
+};
+
+struct QualityTuning {
+  Quality value;
+  X264Tuning x264;
+  Vp9Tuning vp9;
+  int prores_quantiser;
+  double palette_tolerance;  ///< Of a GIF.
+};
+
+inline const QualityTuning& tuning_of(Quality quality) {
+  static constexpr auto kTunings = std::to_array<QualityTuning>({
+      {.value = Quality::kDraft,
+       .x264 = {"superfast", 33, ":subme=0"},
+       .vp9 = {38, "realtime", "8"},
+       .prores_quantiser = 9,
+       .palette_tolerance = 7},
+      {.value = Quality::kGood,
+       .x264 = {"superfast", 28, ":subme=0:psy=0:deadzone-inter=12:ipratio=2"},
+       .vp9 = {28, "realtime", "6"},
+       .prores_quantiser = 4,
+       .palette_tolerance = 3.5},
+      {.value = Quality::kBest,
+       .x264 = {"faster", 17},
+       .vp9 = {16, "good", "4"},
+       .prores_quantiser = 2,
+       .palette_tolerance = 0},
+  });
+  static_assert(kTunings.size() == kQualities.size());
+  return row_of(kTunings, quality);
+}
+
+}  // namespace letterstrings
