@@ -5,6 +5,16 @@
 #include "base/escape.h"
 
 namespace letterstrings {
+namespace {
+
+constexpr std::string_view kBeforeItem = "\n  ";
+
+std::string with_items(std::string text, const std::vector<std::string>& items) {
+  for (const std::string& item : items) text.append(kBeforeItem).append(item);
+  return text;
+}
+
+}  // namespace
 
 std::string Place::prefixed(const std::string& message) const {
   if (source.empty()) return message;
@@ -12,6 +22,18 @@ std::string Place::prefixed(const std::string& message) const {
   if (line != 0) place += fmt::format(":{}", line);
   if (line != 0 && column != 0) place += fmt::format(":{}", column);
   return escape_controls(place + ": " + message);
+}
+
+Error::Error(Blame blame, const std::string& message, std::vector<std::string> items)
+    : std::runtime_error(with_items(message, items)),
+      blame_(blame),
+      message_(message),
+      items_(std::move(items)) {}
+
+std::string Error::printable() const {
+  std::string text = escape_controls(message_);
+  for (const std::string& item : items_) text.append(kBeforeItem).append(escape_controls(item));
+  return text;
 }
 
 std::string system_reason(int code) { return std::generic_category().message(code); }

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace letterstrings {
 
@@ -24,12 +25,17 @@ class Error : public std::runtime_error {
  public:
   enum class Blame { kInput, kSystem };
 
-  Error(Blame blame, const std::string& message) : std::runtime_error(message), blame_(blame) {}
+  /// With `items`, the message is the heading of a list.
+  Error(Blame blame, const std::string& message, std::vector<std::string> items = {});
 
   [[nodiscard]] Blame blame() const { return blame_; }
+  /// `what()` with control characters escaped, so that its only line breaks are the list's.
+  [[nodiscard]] std::string printable() const;
 
  private:
   Blame blame_;
+  std::string message_;
+  std::vector<std::string> items_;
 };
 
 /// Refuses bad usage or input.

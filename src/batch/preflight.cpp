@@ -47,10 +47,13 @@ class Faults {
                     [&](const auto& fault) { return fault.second.message == first; })) {
       refuse({}, "{}", first);
     }
-    std::string list;
-    for (const auto& [row, fault] : by_row_) list += "\n  " + fault.place.prefixed(fault.message);
-    refuse({}, "nothing was rendered, because of {}:{}", counted(std::ssize(by_row_), "bad row"),
-           list);
+    std::vector<std::string> items;
+    items.reserve(by_row_.size());
+    for (const auto& [row, fault] : by_row_) items.push_back(fault.place.prefixed(fault.message));
+    throw Error(Error::Blame::kInput,
+                fmt::format("nothing was rendered, because of {}:",
+                            counted(std::ssize(by_row_), "bad row")),
+                std::move(items));
   }
 
  private:

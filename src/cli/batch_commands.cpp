@@ -7,20 +7,13 @@
 namespace letterstrings {
 namespace {
 
-void check_stdout(const Invocation& call) {
-  const Reports& reports = call.reports;
-  if (call.json && (reports.manifest == "-" || reports.sheet == "-" || reports.gallery == "-")) {
-    refuse({"--json"}, "a manifest, sheet or gallery is going to standard output too; name a file");
-  }
-}
-
 int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
              std::string_view verb) {
   session.console.report(session.diagnostics);
   for (const ClipRecord& clip : manifest.clips) {
     if (!clip.error.empty())
-      session.console.error(
-          fmt::format("{} failed ({}): {}", clip.title(), clip.details(), clip.error));
+      session.console.error({Error::Blame::kSystem, fmt::format("{} failed ({}): {}", clip.title(),
+                                                                clip.details(), clip.error)});
   }
   const int failed = manifest.failed();
   const bool stills = !manifest.clips.empty() && manifest.clips.front().still;
@@ -39,7 +32,7 @@ int conclude(const Session& session, const Manifest& manifest, const Reports& re
 
 int run_batch(const Session& session) {
   const Invocation& call = session.call;
-  check_stdout(call);
+  refuse_json_clash(call);
   const BatchOrder order{
       .scene_file = session.scene_file(),
       .scene = session.read_scene(),
@@ -65,7 +58,7 @@ int run_batch(const Session& session) {
 int run_gather(const Session& session) {
   const Invocation& call = session.call;
   if (call.operands.empty()) refuse({"gather"}, "no manifest is named; list those of the shards");
-  check_stdout(call);
+  refuse_json_clash(call);
   const Manifest manifest = gather(call.operands, call.reports, session.diagnostics);
   session.report_diagnostics();
   Reports reports = call.reports;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "io/input_file.h"
+#include "io/output_file.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {
@@ -22,6 +23,19 @@ Layer Session::read_scene() const {
                                        {scene_file().string()});
   if (trimmed(text).empty()) diagnostics.warn({scene_file().string()}, "the scene file is empty");
   return parse_scene(text, scene_file());
+}
+
+void refuse_json_clash(const Invocation& call, const std::filesystem::path& picture) {
+  if (!call.json) return;
+  if (is_standard_output(picture)) {
+    refuse({"--json"}, "the picture is going to standard output too; write it to a file");
+  }
+  for (const auto& report : {call.reports.manifest, call.reports.sheet, call.reports.gallery}) {
+    if (is_standard_output(report)) {
+      refuse({"--json"},
+             "a manifest, sheet or gallery is going to standard output too; name a file");
+    }
+  }
 }
 
 }  // namespace letterstrings

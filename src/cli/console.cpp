@@ -18,28 +18,15 @@ void write_once(int descriptor, std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(descriptor, text.data(), text.size());
 }
 
-/// The program's only line breaks are those of a list: a heading that ends in a colon, and indented
-/// items, which `Place::prefixed` has made one line each. Any other came from the user's text.
-std::string printable(std::string_view message) {
-  constexpr std::string_view kItem = "\n  ";
-  const std::string_view heading = message.substr(0, message.find(kItem));
-  if (!message.starts_with("error: ") || !heading.ends_with(':')) return escape_controls(message);
-  std::string text;
-  for (std::size_t end = 0; (end = message.find(kItem)) != std::string_view::npos;) {
-    text.append(escape_controls(message.substr(0, end))).append(kItem);
-    message.remove_prefix(end + kItem.size());
-  }
-  return text + escape_controls(message);
-}
-
 }  // namespace
 
 Console::Console(bool quiet) : quiet_(quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void Console::say(std::string_view line) {
-  write_once(
-      STDERR_FILENO,
-      fmt::format("{}{}\n", std::exchange(bar_showing_, false) ? kEraseLine : "", printable(line)));
+void Console::say(std::string_view line) { say_verbatim(escape_controls(line)); }
+
+void Console::say_verbatim(std::string_view text) {
+  write_once(STDERR_FILENO,
+             fmt::format("{}{}\n", std::exchange(bar_showing_, false) ? kEraseLine : "", text));
 }
 
 void Console::report(const Diagnostics& diagnostics) {
@@ -71,9 +58,9 @@ void Console::summary(std::string_view line) {
   if (!quiet_) say(line);
 }
 
-void Console::error(std::string_view message) {
+void Console::error(const Error& error) {
   bar_showing_ = terminal_;  // Another thread's console may have drawn one.
-  say(fmt::format("error: {}", message));
+  say_verbatim("error: " + error.printable());
 }
 
 void Console::data(std::string_view text) { write_file("-", text); }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/diagnostics.h"
+#include "base/error.h"
 
 namespace letterstrings {
 
@@ -18,7 +19,7 @@ class Console {
   /// On a terminal, a bar with the time left.
   void progress(double done, int total, std::string_view noun);
   void summary(std::string_view line);
-  void error(std::string_view message);
+  void error(const Error& error);
 
   static void data(std::string_view text);
   /// The same on the way out, when a failure to write can no longer be reported.
@@ -27,7 +28,9 @@ class Console {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Escapes control characters, since a line may quote the user's text.
   void say(std::string_view line);
+  void say_verbatim(std::string_view text);
 
   bool quiet_;
   bool terminal_;

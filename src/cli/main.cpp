@@ -30,9 +30,13 @@ int dispatch(const Invocation& call) {
   return runners.at(call.command)({call, console, diagnostics});
 }
 
-void report(std::string_view message, bool json) {
-  Console().error(message);
-  if (json) Console::last_data(error_json(message));
+void report(const Error& error, bool json) {
+  Console().error(error);
+  if (json) Console::last_data(error_json(error.what()));
+}
+
+void report(const std::string& message, bool json) {
+  report(Error(Error::Blame::kSystem, message), json);
 }
 
 std::string signal_message(int number) {
@@ -53,7 +57,7 @@ int run(const std::vector<std::string>& words) {
   try {
     return dispatch(read_command_line(words));
   } catch (const Error& error) {
-    report(error.what(), json);
+    report(error, json);
     return error.blame() == Error::Blame::kInput ? 2 : 1;
   } catch (const std::bad_alloc&) {
     report("out of memory; lower --size or --jobs", json);

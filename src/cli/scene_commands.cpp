@@ -32,10 +32,8 @@ void protect_inputs(const Session& session, const Settings& settings, const std:
 }
 
 void check_stdout(const Invocation& call, const std::string& output) {
-  if (output != "-") return;
-  if (call.json)
-    refuse({"--json"}, "the picture is going to standard output too; write it to a file");
-  if (isatty(STDOUT_FILENO) != 0)
+  refuse_json_clash(call, output);
+  if (is_standard_output(output) && isatty(STDOUT_FILENO) != 0)
     refuse({"--output"}, "standard output is a terminal; pipe it, or name a file");
 }
 
@@ -56,7 +54,9 @@ std::string describe_clip(const Plan& plan, int frames) {
                      plan.rate.seconds(frames), plan.settings.seed);
 }
 
-std::string shown(const std::string& output) { return output == "-" ? "standard output" : output; }
+std::string shown(const std::string& output) {
+  return is_standard_output(output) ? "standard output" : output;
+}
 
 }  // namespace
 

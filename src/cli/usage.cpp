@@ -3,15 +3,11 @@
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "io/output_file.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {
 namespace {
-
-/// Opened by name, a file that the shell has put on standard output would be replaced.
-std::string output_name(const std::string& path) {
-  return path == "/dev/stdout" || path == "/dev/fd/1" ? "-" : path;
-}
 
 using Values = std::vector<std::string>;
 using Setter = std::function<void(Invocation&, const std::string&)>;
@@ -33,7 +29,7 @@ Flag output(std::string help) {
       "output", "PATH", std::move(help),
       [](Invocation& call, const std::string& path) {
         if (path.empty()) refuse({"--output"}, "the name is empty");
-        call.output = output_name(path);
+        call.output = normal_output_name(path);
       },
       'o');
 }
@@ -47,7 +43,7 @@ Flag at(std::string help) {
 Flag report(std::string name, std::string help, std::filesystem::path Reports::*field) {
   return option(std::move(name), "FILE", std::move(help),
                 [field](Invocation& call, const std::string& path) {
-                  call.reports.*field = output_name(path);
+                  call.reports.*field = normal_output_name(path);
                 });
 }
 

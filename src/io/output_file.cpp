@@ -32,6 +32,15 @@ Temporaries& temporaries() {
 
 }  // namespace
 
+bool is_standard_output(const fs::path& path) {
+  const std::string& name = path.native();
+  return name == "-" || name == "/dev/stdout" || name == "/dev/fd/1";
+}
+
+std::string normal_output_name(const std::string& name) {
+  return is_standard_output(name) ? "-" : name;
+}
+
 bool is_stream(const fs::path& path) {
   std::error_code absent;
   return path == "-" || fs::is_other(fs::status(path, absent));
@@ -57,13 +66,15 @@ std::optional<std::string> prefix_of_temporary(const fs::path& path) {
   return path.stem().stem().string() + ".";
 }
 
-OutputFile::OutputFile(const fs::path& path) : name_(path == "-" ? "standard output" : path) {
+OutputFile::OutputFile(const fs::path& path)
+    : name_(is_standard_output(path) ? "standard output" : path) {
+  const bool standard = is_standard_output(path);
   struct stat existing {};
-  const bool exists = path != "-" && stat(path.c_str(), &existing) == 0;
-  if (path != "-" && !exists && errno != ENOENT) give_up(errno);
+  const bool exists = !standard && stat(path.c_str(), &existing) == 0;
+  if (!standard && !exists && errno != ENOENT) give_up(errno);
   if (exists && S_ISDIR(existing.st_mode)) refuse({name_}, "this is a folder; name a file");
-  if (path == "-" || (exists && !S_ISREG(existing.st_mode))) {
-    file_ = Descriptor(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (standard || (exists && !S_ISREG(existing.st_mode))) {
+    file_ = Descriptor(standard ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (!file_.is_open()) give_up(errno);
     return;
   }
