@@ -8,112 +8,166 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "base/version.h"
-#include "cli/help.h"
+#include "cli/help_formatter.h"
+#include "cli/manual_page.h"
+#include "cli/usage.h"
 
 namespace letterstrings {
 namespace {
 
-std::vector<std::string> spellings(const std::vector<Flag>& flags) {
-  std::vector<std::string> names = {"--help"};
-  for (const Flag& flag : flags) {
-    names.push_back("--" + flag.name);
-    if (flag.value.empty()) names.push_back("--no-" + flag.name);
-    if (flag.letter != 0) names.push_back({'-', flag.letter});
+std::string examples_of(std::span<const CommandUsage> usages) {
+  std::string text = "Examples:\n";
+  for (const CommandUsage& usage : usages) {
+    for (const std::string& example : usage.examples) text += "  letterstrings " + example + '\n';
   }
-  return names;
+  return text;
 }
 
-[[noreturn]] void refuse_unknown_flag(const std::string& word, const CommandUsage& command,
-                                      const std::vector<std::string>& names) {
-  const std::string name = word.substr(0, word.find('='));
-  for (const Key& key : all_keys()) {
-    if (command.takes_scene &&
-        key.name.ends_with("." + name.substr(std::min<std::size_t>(2, name.size())))) {
-      refuse({}, "unknown flag {}; did you mean \"--set {}=...\"?", in_quotes(name), key.name);
+std::string general_help() {
+  CLI::App app{std::string(kAbout)};
+  app.set_help_flag();
+  app.formatter(help_formatter("letterstrings COMMAND [SCENE] [FLAGS]", 11));
+  for (const CommandUsage& command : commands()) {
+    app.add_subcommand(command.name, command.summary)->group("Commands");
+  }
+  app.footer(examples_of(commands()) +
+             "\n\"letterstrings COMMAND --help\" lists a command's flags, and \"letterstrings "
+             "--version\" the release.\n");
+  return app.help();
+}
+
+/// One command's flags. It is no subcommand to CLI11, since one of those stops reading at "--" and
+/// at "++", and leaves the rest to its parent.
+class CommandParser {
+ public:
+  explicit CommandParser(const CommandUsage& command)
+      : command_(&command), app_(command.summary + ".") {
+    app_.allow_extras();
+    app_.get_help_ptr()->group("");
+    app_.formatter(help_formatter(
+        fmt::format("letterstrings {} {} [FLAGS]", command.name, command.operands), 30));
+    app_.footer(examples_of({&command, 1}));
+    for (const Flag& flag : command.flags) add(flag, "Flags");
+    if (!command.takes_scene) return;
+    for (const Flag& flag : scene_flags()) add(flag, "Scene flags, which override the scene file");
+  }
+
+  [[nodiscard]] std::string help() const { return app_.help(); }
+
+  Invocation parse(std::span<const std::string> words) {
+    try {
+      app_.parse(guarded_and_reversed(words));
+    } catch (const CLI::CallForHelp&) {
+      return {.message = help()};
+    } catch (const CLI::Error& error) {
+      refuse({}, "{}", error.what());
     }
+    Invocation call{.command = command_->name, .operands = operands(), .jobs = available_cores()};
+    apply_flags(call);
+    const std::size_t most = command_->operands.ends_with("...")
+                                 ? SIZE_MAX
+                                 : std::min<std::size_t>(1, command_->operands.size());
+    if (call.operands.size() > most) {
+      refuse({},
+             "unexpected {}; put quotes round a value with spaces in it, and -o before an output",
+             in_quotes(call.operands[most].string()));
+    }
+    return call;
   }
-  if (const std::optional<std::string> nearest = nearest_name(name, names);
-      nearest && name.size() > 2) {
-    refuse({}, "unknown flag {}; did you mean \"{}\"?", in_quotes(name), *nearest);
-  }
-  refuse({}, "unknown flag {}; \"letterstrings {} --help\" lists the flags", in_quotes(name),
-         command.name);
-}
 
-/// CLI11 would take the next flag for a value that was left out, and "--text=" for "--text".
-std::vector<std::string> guarded(std::span<const std::string> words,
-                                 const std::vector<Flag>& flags) {
-  const std::vector<std::string> names = spellings(flags);
-  std::vector<std::string> result;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    result.push_back(words[i]);
-    for (const Flag& flag : flags) {
-      if (flag.value.empty()) continue;
-      if (words[i] == "--" + flag.name + "=") {
-        result.back().pop_back();
-        result.emplace_back();
-      } else if (words[i] == "--" + flag.name || words[i] == std::string{'-', flag.letter}) {
-        if (i + 1 == words.size() || std::count(names.begin(), names.end(), words[i + 1]) > 0) {
-          refuse({words[i]}, "its value ({}) is missing", flag.value);
-        }
-        result.push_back(words[++i]);
-        break;
+ private:
+  void add(const Flag& flag, const std::string& group) {
+    const std::string names =
+        (flag.letter == 0 ? "" : fmt::format("-{},", flag.letter)) + "--" + flag.name;
+    CLI::Option* option = flag.value.empty()
+                              ? app_.add_flag(fmt::format("{},--no-{}{{false}}", names, flag.name))
+                              : app_.add_option(names)->expected(1)->type_name(flag.value);
+    option->take_all()->group(group)->description(flag.help)->option_text(flag.signature());
+    flags_.push_back(&flag);
+  }
+
+  /// The option that the whole word names, if any.
+  [[nodiscard]] const CLI::Option* option_named(const std::string& word) const {
+    return word.starts_with('-') ? app_.get_option_no_throw(word) : nullptr;
+  }
+
+  /// CLI11 would take the next flag for a value that was left out, and "--text=" for "--text". It
+  /// reads from the back.
+  [[nodiscard]] std::vector<std::string> guarded_and_reversed(
+      std::span<const std::string> words) const {
+    std::vector<std::string> result;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const std::string& word = words[i];
+      const bool empty_value = word.starts_with("--") && word.ends_with('=');
+      const std::string name = word.substr(0, word.size() - (empty_value ? 1 : 0));
+      const CLI::Option* option = option_named(name);
+      if (option == nullptr || option->get_expected_min() == 0) {
+        result.push_back(word);
+      } else if (empty_value) {
+        result.insert(result.end(), {name, ""});
+      } else if (++i < words.size() && (words[i] == "-h" || option_named(words[i]) == nullptr)) {
+        result.insert(result.end(), {name, words[i]});
+      } else {
+        refuse({name}, "its value ({}) is missing", option->get_type_name());
       }
     }
-  }
-  return result;
-}
-
-void read_flags(std::span<const std::string> words, const CommandUsage& command, Invocation& call) {
-  std::vector<Flag> flags = command.flags;
-  if (command.takes_scene) flags.insert(flags.end(), scene_flags().begin(), scene_flags().end());
-  CLI::App app;
-  app.allow_extras();
-  std::vector<CLI::Option*> options;
-  for (const Flag& flag : flags) {
-    const std::string name =
-        (flag.letter == 0 ? "" : fmt::format("-{},", flag.letter)) + "--" + flag.name;
-    options.push_back(flag.value.empty()
-                          ? app.add_flag(fmt::format("{},--no-{}{{false}}", name, flag.name))
-                          : app.add_option(name)->expected(1));
-    options.back()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  }
-  try {
-    std::vector<std::string> backwards = guarded(words, flags);
-    std::reverse(backwards.begin(), backwards.end());
-    app.parse(backwards);
-  } catch (const CLI::CallForHelp&) {
-    call = {.message = command_help(command)};
-    return;
-  } catch (const CLI::Error& error) {
-    refuse({}, "{}", error.what());
+    std::reverse(result.begin(), result.end());
+    return result;
   }
 
-  bool only_operands = false;
-  for (const std::string& word : app.remaining()) {
-    if (word == "--" && !std::exchange(only_operands, true)) continue;
-    if (word.size() > 1 && word.front() == '-' && !only_operands)
-      refuse_unknown_flag(word, command, spellings(flags));
-    call.operands.emplace_back(word);
-  }
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    std::vector<std::string> values = options[i]->results();
-    if (values.empty()) continue;
-    if (flags[i].value.empty()) {
-      const std::optional<bool> on = to_switch(values.back());
-      if (!on) refuse({"--" + flags[i].name}, "this is a switch, and takes no value");
-      values = {*on ? "true" : "false"};
+  /// A positional of CLI11's would take the stray "-5" for a file, and split the name "[a,b]".
+  [[nodiscard]] std::vector<std::filesystem::path> operands() const {
+    std::vector<std::filesystem::path> files;
+    bool only_operands = false;
+    for (const std::string& word : app_.remaining()) {
+      if (word == "--" && !std::exchange(only_operands, true)) continue;
+      if (word.size() > 1 && word.front() == '-' && !only_operands) refuse_unknown_flag(word);
+      files.emplace_back(word);
     }
-    flags[i].apply(call, values);
+    return files;
   }
-  const std::size_t most = command.operands.ends_with("...")
-                               ? SIZE_MAX
-                               : std::min<std::size_t>(1, command.operands.size());
-  if (call.operands.size() > most) {
-    refuse({}, "unexpected {}; put quotes round a value with spaces in it, and -o before an output",
-           in_quotes(call.operands[most].string()));
+
+  /// CLI11's callbacks would run before --help and unknown flags are seen, and in 2.5 are given
+  /// "%%" after the value "{}". Its switches would take any number for "true".
+  void apply_flags(Invocation& call) const {
+    for (const Flag* flag : flags_) {
+      std::vector<std::string> values = app_.get_option("--" + flag->name)->results();
+      if (values.empty()) continue;
+      if (flag->value.empty()) {
+        const std::optional<bool> on = to_switch(values.back());
+        if (!on) refuse({"--" + flag->name}, "this is a switch, and takes no value");
+        values = {*on ? "true" : "false"};
+      }
+      flag->apply(call, values);
+    }
   }
-}
+
+  [[noreturn]] void refuse_unknown_flag(const std::string& word) const {
+    const std::string name = word.substr(0, word.find('='));
+    for (const Key& key : all_keys()) {
+      if (command_->takes_scene &&
+          key.name.ends_with("." + name.substr(std::min<std::size_t>(2, name.size())))) {
+        refuse({}, "unknown flag {}; did you mean \"--set {}=...\"?", in_quotes(name), key.name);
+      }
+    }
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app_.get_options()) {
+      for (const std::string& whole : option->get_lnames()) names.push_back("--" + whole);
+      if (option == app_.get_help_ptr()) continue;
+      for (const std::string& letter : option->get_snames()) names.push_back("-" + letter);
+    }
+    if (const std::optional<std::string> nearest = nearest_name(name, names);
+        nearest && name.size() > 2) {
+      refuse({}, "unknown flag {}; did you mean \"{}\"?", in_quotes(name), *nearest);
+    }
+    refuse({}, "unknown flag {}; \"letterstrings {} --help\" lists the flags", in_quotes(name),
+           command_->name);
+  }
+
+  const CommandUsage* command_;
+  CLI::App app_;
+  std::vector<const Flag*> flags_;
+};
 
 }  // namespace
 
@@ -126,12 +180,9 @@ Invocation read_command_line(std::span<const std::string> words) {
   if (first == "--manual") return {.message = manual_page()};
   const bool wants_help = first == "--help" || first == "-h" || first == "help";
   if (wants_help && words.size() == 1) return {.message = general_help()};
-  const CommandUsage& command =
-      commands()[choose(words[wants_help ? 1 : 0], names_of(commands()), "command", {})];
-  if (wants_help) return {.message = command_help(command)};
-  Invocation call{.command = command.name, .jobs = available_cores()};
-  read_flags(words.subspan(1), command, call);
-  return call;
+  CommandParser parser(row_named(words[wants_help ? 1 : 0], commands(), "command", {}));
+  if (wants_help) return {.message = parser.help()};
+  return parser.parse(words.subspan(1));
 }
 
 }  // namespace letterstrings

@@ -193,6 +193,12 @@ void set_keys(Invocation& call, const Values& pairs) {
 
 }  // namespace
 
+std::string Flag::signature() const {
+  const std::string brief = letter == 0 ? "" : fmt::format("-{}, ", letter);
+  return value.empty() ? fmt::format("{}--{}, --no-{}", brief, name, name)
+                       : fmt::format("{}--{} {}", brief, name, value);
+}
+
 const std::vector<CommandUsage>& commands() {
   static const std::vector<CommandUsage> all = {
       render_usage(),

@@ -10,6 +10,11 @@
 /// The commands and their flags, as data: the parser, --help and the manual page all read this.
 namespace letterstrings {
 
+inline constexpr std::string_view kAbout =
+    "Fills a silhouette with letters, hangs threads of letters from it, drags them with a "
+    "scripted\n"
+    "pointer, and writes a clip or a still. The same inputs always give the same pixels.";
+
 struct Flag {
   std::string name;   ///< Without its dashes.
   std::string value;  ///< What --help calls its value; empty for a switch, which has a --no- form.
@@ -17,6 +22,9 @@ struct Flag {
   /// Given every value in order; a switch's are "true" and "false".
   std::function<void(Invocation&, const std::vector<std::string>&)> apply;
   char letter = 0;
+
+  /// As in "-o, --output PATH".
+  [[nodiscard]] std::string signature() const;
 };
 
 struct CommandUsage {
