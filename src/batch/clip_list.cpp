@@ -76,7 +76,7 @@ Entry ClipList::entry(int clip) const {
   if (table_) entry.record.cells = table_->cells(row);
   Layer seed;
   if (!order_->seeds.empty()) {
-    seed.assign(key_named("seed", {}),
+    seed.assign(key_named("seed"),
                 {{std::to_string(order_->seeds[clip % seeds_per_row()])}, false, {"--seeds"}});
   }
   Placeholders placeholders{.values = entry.record.cells};

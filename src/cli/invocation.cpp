@@ -180,7 +180,8 @@ Invocation read_command_line(std::span<const std::string> words) {
   if (first == "--manual") return {.message = manual_page()};
   const bool wants_help = first == "--help" || first == "-h" || first == "help";
   if (wants_help && words.size() == 1) return {.message = general_help()};
-  CommandParser parser(row_named(words[wants_help ? 1 : 0], commands(), "command", {}));
+  const CommandUsage command = row_named(words[wants_help ? 1 : 0], commands(), "command", {});
+  CommandParser parser(command);
   if (wants_help) return {.message = parser.help()};
   return parser.parse(words.subspan(1));
 }

@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "media/sink.h"
 #include "media/sound_source.h"
-#include "settings/bundles.h"
+#include "settings/presets.h"
 
 namespace letterstrings {
 namespace {

@@ -3,7 +3,8 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/strings.h"
-#include "settings/bundles.h"
+#include "settings/kinds.h"
+#include "settings/presets.h"
 
 namespace letterstrings {
 namespace {
@@ -69,8 +70,7 @@ class Table {
 void add_clip_keys(Table& t) {
   t.add("version", "", &Settings::version, version(), kAlways,
         "Scene format. A file that states it keeps its layout and motion in every release");
-  t.add("kind", "kind", &Settings::kind, choice<Kind>({"strings", "rope", "cloth"}), kAlways,
-        "Kind of scene");
+  t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
@@ -78,8 +78,9 @@ void add_clip_keys(Table& t) {
   t.add("duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
         "Length of the clip; auto is the drag file's length plus 3 s, or else 8 s");
   t.add("loop", "loop", &Settings::loop, on_off(), kAlways, "Lead the last frame into the first");
-  t.add("pose", "pose", &Settings::pose, choice<StartPose>({"built", "settled"}), kAlways,
-        "Start as built, or hanging at rest");
+  t.add("pose", "pose", &Settings::pose,
+        choice<StartPose>({{"built", StartPose::kBuilt}, {"settled", StartPose::kSettled}}),
+        kAlways, "Start as built, or hanging at rest");
 }
 
 void add_text_keys(Table& t) {
@@ -95,7 +96,9 @@ void add_text_keys(Table& t) {
         "TTF, OTF or TTC fonts in fallback order; the bundled font comes last");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
-  t.add("text.weight", "", kIn, &T::weight, or_auto(choice<LetterWeight>({"regular", "bold"})),
+  t.add("text.weight", "", kIn, &T::weight,
+        or_auto(choice<LetterWeight>(
+            {{"regular", LetterWeight::kRegular}, {"bold", LetterWeight::kBold}})),
         kLetters, "Weight of the bundled font; auto is bold in every shape but the blob");
 }
 
@@ -112,7 +115,12 @@ void add_shape_keys(Table& t) {
   t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,
         "Fonts for shape.text, ahead of text.fonts and the bundled bold");
   t.add("shape.mask", "", kIn, &T::mask,
-        choice<MaskRule>({"auto", "alpha", "contrast", "dark", "light"}), kImage,
+        choice<MaskRule>({{"auto", MaskRule::kAuto},
+                          {"alpha", MaskRule::kAlpha},
+                          {"contrast", MaskRule::kContrast},
+                          {"dark", MaskRule::kDark},
+                          {"light", MaskRule::kLight}}),
+        kImage,
         "Which pixels are the shape; auto is alpha if there is real transparency, else contrast");
   t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels");
   t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
@@ -148,8 +156,9 @@ void add_thread_keys(Table& t) {
         "Where threads hang from: points, or shares of the way along the lower edge");
   t.add("threads.phrases", "", kIn, &T::phrases, phrases(), kPhrases,
         "Give each thread a phrase, spaces kept, and make it that long");
-  t.add("threads.style", "", kIn, &T::style, choice<ThreadStyle>({"letters", "cord"}), kAlways,
-        "How threads are drawn; cord for the rope");
+  t.add("threads.style", "", kIn, &T::style,
+        choice<ThreadStyle>({{"letters", ThreadStyle::kLetters}, {"cord", ThreadStyle::kCord}}),
+        kAlways, "How threads are drawn; cord for the rope");
 
   using R = RopeSettings;
   t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
@@ -191,7 +200,7 @@ void add_physics_keys(Table& t) {
         "Units at which that push ends");
   t.add("physics.grab_radius", "", kIn, &T::grab_radius, number(0, 1000), kAlways,
         "Units within which a press takes a node; 26 for the rope");
-  t.add("physics.release", "", kIn, &T::release, choice<Release>(names_of(kReleases)), kAlways,
+  t.add("physics.release", "", kIn, &T::release, choice<Release>(kReleases), kAlways,
         "What a node does when let go; drop for the rope");
 }
 
@@ -204,7 +213,8 @@ void add_look_keys(Table& t) {
   t.add("look.ink", "ink", kIn, &T::ink, ink(), kAlways, "Colour of the letters and cords");
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
         "Colour of the held thread");
-  t.add("look.cursor", "cursor", kIn, &T::cursor, choice<CursorStyle>({"ring", "none"}), kAlways,
+  t.add("look.cursor", "cursor", kIn, &T::cursor,
+        choice<CursorStyle>({{"ring", CursorStyle::kRing}, {"none", CursorStyle::kNone}}), kAlways,
         "Show the pointer and its presses");
   t.add("look.cord", "", kIn, &T::cord, or_auto(color()), kCords,
         "Colour of cords; auto is the ink");
@@ -228,8 +238,10 @@ void add_look_keys(Table& t) {
         "Its colour; auto stands out from the background");
   t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
   t.add("caption.position", "", kText, &C::position,
-        or_auto(choice<CaptionPosition>({"top", "bottom", "left"})), kCaption,
-        "Its place; auto is left in a wide picture, else top");
+        or_auto(choice<CaptionPosition>({{"top", CaptionPosition::kTop},
+                                         {"bottom", CaptionPosition::kBottom},
+                                         {"left", CaptionPosition::kLeft}})),
+        kCaption, "Its place; auto is left in a wide picture, else top");
 }
 
 void add_output_keys(Table& t) {
@@ -251,9 +263,9 @@ void add_output_keys(Table& t) {
   t.add("output.fps", "fps", kIn, &T::fps, frame_rate(), kAlways, "Frames a second");
   t.add("output.preset", "preset", kIn, &T::preset, name(preset_names), kAlways,
         "A set of keys for a site");
-  t.add("output.quality", "quality", kIn, &T::quality, choice<Quality>({"draft", "good", "best"}),
-        kAlways, "The encoder's trade of time and size for quality");
-  t.add("output.format", "format", kIn, &T::format, choice<Format>(format_names()), kAlways,
+  t.add("output.quality", "quality", kIn, &T::quality, choice<Quality>(kQualities), kAlways,
+        "The encoder's trade of time and size for quality");
+  t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,
         "File format; the output's extension overrides the key, and the flag overrides both");
 
   using A = AudioSettings;
@@ -297,8 +309,13 @@ const Key* find_key(std::string_view name) {
   return nullptr;
 }
 
-// By value, or GCC 14 takes the result for a reference into a temporary place.
-const Key& key_named(std::string_view name, Place place) {
+const Key& key_named(std::string_view name) {
+  const Key* key = find_key(name);
+  require(key != nullptr, "the program names only keys that exist");
+  return *key;
+}
+
+const Key& key_named(std::string_view name, const Place& place) {
   if (const Key* key = find_key(name)) return *key;
   const std::string typed = normalised(name);
   std::optional<std::string> nearest = nearest_name(typed, names_of(all_keys()));

@@ -53,6 +53,8 @@ const std::vector<Key>& all_keys();
 /// By name, in any letter case and with - for _; null if there is none.
 const Key* find_key(std::string_view name);
 /// The same, but refuses an unknown key with the nearest name.
-const Key& key_named(std::string_view name, Place place = {});
+const Key& key_named(std::string_view name, const Place& place);
+/// For a name in the program itself.
+const Key& key_named(std::string_view name);
 
 }  // namespace letterstrings

@@ -6,7 +6,8 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "base/strings.h"
-#include "settings/bundles.h"
+#include "settings/kinds.h"
+#include "settings/presets.h"
 
 namespace letterstrings {
 namespace {
@@ -52,12 +53,11 @@ class Resolver {
       }
       apply_if_given(drawn.back(), "kind");
     }
-    apply_bundle(kind_defaults(settings_.kind));
+    apply_set(row_of(kinds(), settings_.kind).defaults);
     apply_theme();
     for (std::size_t i = 0; i < layers.size(); ++i) {
       if (apply_if_given(drawn[i], "output.preset")) {
-        if (const Preset* preset = find_preset(settings_.output.preset))
-          apply_bundle(preset->keys());
+        if (const Preset* preset = find_preset(settings_.output.preset)) apply_set(preset->keys());
       }
       if (apply_if_given(drawn[i], "look.theme")) apply_theme();
       for (std::size_t j = 0; j < drawn[i].assignments.size(); ++j) {
@@ -80,7 +80,7 @@ class Resolver {
     settings_.varied.erase(key);
   }
 
-  void apply_bundle(const KeyTexts& keys) {
+  void apply_set(const KeyTexts& keys) {
     for (const auto& [name, text] : keys) {
       key_named(name).set(settings_, {.items = {std::string(text)}});
       forget(std::string(name));
@@ -89,7 +89,8 @@ class Resolver {
 
   void apply_theme() {
     for (const Theme& theme : themes()) {
-      if (theme.name == settings_.look.theme) apply_bundle(theme.keys(settings_.kind));
+      if (theme.name == settings_.look.theme)
+        apply_set(theme.keys(row_of(kinds(), settings_.kind).threads));
     }
   }
 
@@ -137,7 +138,7 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   if (idle.empty()) return settings;
   // Each goes back to its default, so that the warning cannot be false.
   Settings defaults;
-  for (const auto& [name, text] : kind_defaults(settings.kind))
+  for (const auto& [name, text] : row_of(kinds(), settings.kind).defaults)
     key_named(name).set(defaults, {.items = {std::string(text)}});
   for (const Key* key : idle) {
     diagnostics.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",

@@ -1,6 +1,9 @@
 #include "settings/value_types.h"
 
+#include <toml++/toml.h>
+
 #include <numeric>
+#include <sstream>
 
 #include "base/limits.h"
 #include "base/names.h"
@@ -46,18 +49,6 @@ std::vector<std::string> four_parts(const Value& value, std::string_view key,
     refuse(value.place, "{} must be {}, not {}", key, form, in_quotes(value.items[0]));
   }
   return parts;
-}
-
-ValueType<Paint> paint(const std::string& accepts, bool for_background) {
-  return {Form::kParts, accepts,
-          [=](const Value& value, std::string_view key) {
-            Paint read = read_paint(value.items[0], value.place);
-            if (for_background && !read.is_gradient() && read.style != Paint::Style::kFlat) {
-              refuse(value.place, "{} must be a colour, a gradient or transparent", key);
-            }
-            return read;
-          },
-          [](const Paint& value) { return toml_string(to_text(value)); }};
 }
 
 FrameRate read_frame_rate(const Value& value, std::string_view key) {
@@ -112,7 +103,8 @@ ClothPins read_cloth_pins(const Value& value, std::string_view key) {
   } else if (to_number(parts[0])) {
     pins.count = count(parts[0]);
   } else {
-    pins.count = 2 * choose(parts[0], std::vector<std::string>{"all", "corners"}, key, value.place);
+    constexpr std::array<Named<int>, 2> kCounts = {{{"all", 0}, {"corners", 2}}};
+    pins.count = row_named(parts[0], kCounts, key, value.place).value;
   }
   return pins;
 }
@@ -120,16 +112,10 @@ ClothPins read_cloth_pins(const Value& value, std::string_view key) {
 }  // namespace
 
 std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == '"' || c == '\\' || c == '\n') {
-      quoted += {'\\', c == '\n' ? 'n' : c};
-    } else {
-      quoted += byte < 0x20 || byte == 0x7f ? fmt::format("\\u{:04x}", byte) : std::string(1, c);
-    }
-  }
-  return quoted + '"';
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(toml::value<std::string>(text),
+                                 toml::format_flags::allow_unicode_strings);
+  return quoted.str();
 }
 
 ValueType<double> number(double low, double high) {
@@ -215,8 +201,23 @@ ValueType<Color> color() {
       [](const Color& value) { return toml_string(to_hex(value)); }};
 }
 
-ValueType<Paint> background() { return paint("a colour, a gradient or `transparent`", true); }
-ValueType<Paint> ink() { return paint("a colour, a gradient, a palette or `image`", false); }
+ValueType<Paint> ink() {
+  return {
+      Form::kParts, "a colour, a gradient, a palette or `image`",
+      [](const Value& value, std::string_view) { return read_paint(value.items[0], value.place); },
+      [](const Paint& value) { return toml_string(to_text(value)); }};
+}
+
+ValueType<Paint> background() {
+  return {Form::kParts, "a colour, a gradient or `transparent`",
+          [](const Value& value, std::string_view key) {
+            Paint read = read_paint(value.items[0], value.place);
+            if (!read.is_gradient() && read.style != Paint::Style::kFlat)
+              refuse(value.place, "{} must be a colour, a gradient or transparent", key);
+            return read;
+          },
+          ink().write};
+}
 
 ValueType<Size> size() {
   return {Form::kParts, "`WxH`",

@@ -66,14 +66,14 @@ ValueType<Integer> whole(std::int64_t low, std::int64_t high) {
           [](const Integer& value) { return std::to_string(value); }};
 }
 
-/// `names` are in the order of the enumeration.
-template <typename Enum>
-ValueType<Enum> choice(const std::vector<std::string>& names) {
-  return {Form::kWord, name(names).accepts,
+/// `rows` have a name and a value each.
+template <typename Enum, typename Rows = std::vector<Named<Enum>>>
+ValueType<Enum> choice(const Rows& rows) {
+  return {Form::kWord, name(names_of(rows)).accepts,
           [=](const Value& value, std::string_view key) {
-            return static_cast<Enum>(choose(value.items[0], names, key, value.place));
+            return row_named(value.items[0], rows, key, value.place).value;
           },
-          [=](const Enum& value) { return toml_string(names[static_cast<std::size_t>(value)]); }};
+          [=](const Enum& value) { return toml_string(row_of(rows, value).name); }};
 }
 
 /// `inner`, or a word such as "auto" for no value.

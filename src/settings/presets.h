@@ -3,29 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "settings/settings.h"
+#include "base/geometry.h"
+#include "settings/key_texts.h"
 
-/// Named sets of keys: the kinds' defaults, the themes and the presets.
+/// Sets of keys for a site, and what the site accepts.
 namespace letterstrings {
-
-struct KeyText {
-  std::string_view key;
-  std::string_view value;
-};
-using KeyTexts = std::vector<KeyText>;
-
-struct Theme {
-  std::string_view name;
-  std::string_view background;
-  std::string_view ink;
-  std::string_view accent;
-  std::string_view pin;
-  std::string_view held;
-  std::string_view node = "auto";
-  std::string_view rope_ink = {};  ///< If it differs.
-
-  [[nodiscard]] KeyTexts keys(Kind kind) const;
-};
 
 /// What a site accepts; 0 is no limit.
 struct SiteLimits {
@@ -53,10 +35,8 @@ struct Preset {
   [[nodiscard]] KeyTexts keys() const;
 };
 
-const std::vector<Theme>& themes();
 const std::vector<Preset>& presets();
 /// Null for "none".
 const Preset* find_preset(std::string_view name);
-KeyTexts kind_defaults(Kind kind);
 
 }  // namespace letterstrings
