@@ -76,8 +76,9 @@ Entry ClipList::entry(int clip) const {
   if (table_) entry.record.cells = table_->cells(row);
   Layer seed;
   if (!order_->seeds.empty()) {
-    seed.assign(key_named("seed"),
-                {{std::to_string(order_->seeds[clip % seeds_per_row()])}, false, {"--seeds"}});
+    seed.assign(
+        key_named("seed"),
+        {.items = {std::to_string(order_->seeds[clip % seeds_per_row()])}, .place = {"--seeds"}});
   }
   Placeholders placeholders{.values = entry.record.cells};
   placeholders.values.try_emplace("row", std::to_string(row + 1));

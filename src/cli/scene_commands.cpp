@@ -142,8 +142,9 @@ int run_check(const Session& session) {
   if (call.resolved) {
     Settings resolved = plan.resolved_settings();
     // Text from a pipe cannot be read again, so the scene holds it.
-    if (std::any_of(resolved.text.files.begin(), resolved.text.files.end(), is_stream)) {
-      resolved.text.content = *assets.text(std::exchange(resolved.text.files, {}), "text");
+    if (const auto* files = std::get_if<TextFiles>(&resolved.text.source);
+        files != nullptr && std::any_of(files->value.begin(), files->value.end(), is_stream)) {
+      resolved.text.source = TextContent{*assets.text(files->value, "text")};
     }
     const std::string scene = resolved_scene(resolved);
     if (scene.size() > std::size_t{limits::kSceneMegabytes} << 20) {

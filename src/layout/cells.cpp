@@ -25,7 +25,7 @@ double choose_density(const Silhouette& silhouette, const Settings& settings) {
   constexpr int kMostTenths = 18;
   constexpr double kAcceptableMisfit = 0.11;
   // A picture has details inside its outline too, which the misfit does not see.
-  for (int tenths = settings.shape.file.empty() ? 10 : 14; tenths < kMostTenths; ++tenths) {
+  for (int tenths = settings.shape.from<ShapeFile>() ? 14 : 10; tenths < kMostTenths; ++tenths) {
     if (silhouette.misfit(stage::kShapePitch * (10.0 / tenths)) < kAcceptableMisfit)
       return tenths / 10.0;
   }

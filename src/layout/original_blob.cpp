@@ -10,7 +10,8 @@
 namespace letterstrings {
 
 bool is_blob(const Settings& settings) {
-  return settings.shape.is_built_in() && settings.shape.name == "blob";
+  const auto* name = settings.shape.from<ShapeName>();
+  return name != nullptr && name->value == "blob";
 }
 
 bool has_original_cells(const Settings& settings) {

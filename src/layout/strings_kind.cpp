@@ -208,7 +208,7 @@ Part strings_layout(const LayoutInput& input) {
   }
   part.figure.em = settings.text.size.value_or(stage::kLetterEm / part.figure.density);
   part.figure.cord_width = settings.look.cord_width.value_or(2 / part.figure.density);
-  part.figure.has_picture = !settings.shape.file.empty();
+  part.figure.has_picture = settings.shape.from<ShapeFile>() != nullptr;
   part.figure.dyed_by_thread = true;
 
   const Phrases phrases = spell_phrases(input);

@@ -7,6 +7,7 @@
 #include "layout/word_shape.h"
 #include "media/image_decoder.h"
 #include "media/sha256.h"
+#include "settings/keys.h"
 #include "shape/built_in.h"
 #include "shape/image_mask.h"
 
@@ -34,6 +35,18 @@ std::tuple<ino_t, time_t, std::int64_t> stamp_of(const fs::path& file) {
 std::string cache_key(const Paths& files) {
   std::string key;
   for (const fs::path& file : files) key += file.string() + '\0';
+  return key;
+}
+
+/// Everything that a silhouette depends on.
+std::string shape_key(const Settings& settings) {
+  const auto* name = settings.shape.from<ShapeName>();
+  std::string key =
+      name != nullptr && name->value == kSeededShape ? std::to_string(settings.seed) : "";
+  for (const char* part : {"shape.name", "shape.file", "shape.text", "shape.fonts", "text.fonts",
+                           "shape.mask", "shape.invert"}) {
+    key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
+  }
   return key;
 }
 
@@ -90,41 +103,35 @@ FontList Assets::fonts(std::initializer_list<const Paths*> lists, Weight bundled
   return loaded;
 }
 
-Assets::Shape Assets::load_shape(const Settings& settings) {
-  const ShapeSettings& shape = settings.shape;
-  if (shape.text) {
-    const FontList list = fonts({&shape.fonts, &settings.text.fonts}, Weight::kBold);
-    return {Silhouette(mask_from_outlines(
-                word_outlines(*shape.text, list, settings.place_of("shape.text")))),
-            {}};
-  }
-  if (shape.file.empty()) {
-    // On a grid of its own, the blob keeps its size.
-    const double side = shape.name == "blob" ? blob::kSide : Silhouette::kUsualSide;
-    return {Silhouette(mask_from_outlines(built_in_shape(shape.name, settings.seed)), side), {}};
-  }
-  const Place place{shape.file.string()};
+Assets::Shape Assets::load_shape(const ShapeName& name, const Settings& settings) {
+  // On a grid of its own, the blob keeps its size.
+  const double side = name.value == "blob" ? blob::kSide : Silhouette::kUsualSide;
+  return {Silhouette(mask_from_outlines(built_in_shape(name.value, settings.seed)), side), {}};
+}
+
+Assets::Shape Assets::load_shape(const ShapeText& text, const Settings& settings) {
+  const FontList list = fonts({&settings.shape.fonts, &settings.text.fonts}, Weight::kBold);
+  return {Silhouette(
+              mask_from_outlines(word_outlines(text.value, list, settings.place_of("shape.text")))),
+          {}};
+}
+
+Assets::Shape Assets::load_shape(const ShapeFile& file, const Settings& settings) {
+  const Place place{file.value.string()};
   Diagnostics diagnostics;
-  const Image image = decode_image(bytes(shape.file, limits::kImageMegabytes, "image"), kMaskPixels,
+  const Image image = decode_image(bytes(file.value, limits::kImageMegabytes, "image"), kMaskPixels,
                                    place, diagnostics);
-  Mask mask = mask_from_image(image, shape.mask, shape.invert, place, diagnostics);
+  Mask mask =
+      mask_from_image(image, settings.shape.mask, settings.shape.invert, place, diagnostics);
   return {Silhouette(std::move(mask)), diagnostics};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
                                                      Diagnostics& diagnostics) {
-  const ShapeSettings& shape = settings.shape;
-  std::string key =
-      fmt::format("name {} {}", shape.name, shape.name == kSeededShape ? settings.seed : 0);
-  if (shape.text)
-    key = "text " + cache_key(shape.fonts) + '\0' + cache_key(settings.text.fonts) + '\0' +
-          *shape.text;
-  if (!shape.file.empty()) {
-    key = fmt::format("file {} {} {}", static_cast<int>(shape.mask), shape.invert,
-                      shape.file.string());
-  }
-  const std::shared_ptr<const Shape> loaded =
-      shapes_.get(key, [&] { return load_shape(settings); });
+  const std::shared_ptr<const Shape> loaded = shapes_.get(shape_key(settings), [&] {
+    return std::visit([&](const auto& source) { return load_shape(source, settings); },
+                      settings.shape.source);
+  });
   diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
 }
@@ -146,9 +153,10 @@ std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& s
     }
   };
   add("drag", {settings.drag.file});
-  add("text.files", settings.text.files);
+  if (const auto* text = std::get_if<TextFiles>(&settings.text.source))
+    add("text.files", text->value);
   add("text.fonts", settings.text.fonts);
-  add("shape.file", {settings.shape.file});
+  if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});
   add("shape.fonts", settings.shape.fonts);
   add("caption.fonts", settings.caption.fonts);
   add("audio.file", {settings.audio.file});

@@ -16,14 +16,16 @@ Part load_part(const Settings& settings, const Workload& workload, Assets& asset
                Diagnostics& diagnostics) {
   const bool bold = letter_weight(settings) == LetterWeight::kBold;
   LayoutAssets loaded{
-      .text = settings.text.content,
-      .text_place = settings.place_of(settings.text.content ? "text.content" : "text.offset"),
+      .text_place = settings.place_of("text.offset"),
       .fonts = assets.fonts({&settings.text.fonts}, bold ? Weight::kBold : Weight::kRegular)};
   std::shared_ptr<const std::string> file_text;
-  if (!settings.text.files.empty()) {
-    file_text = assets.text(settings.text.files, "text");
+  if (const auto* content = std::get_if<TextContent>(&settings.text.source)) {
+    loaded.text = content->value;
+    loaded.text_place = settings.place_of("text.content");
+  } else if (const auto* files = std::get_if<TextFiles>(&settings.text.source)) {
+    file_text = assets.text(files->value, "text");
     loaded.text = *file_text;
-    loaded.text_place = {settings.text.files.front().string()};
+    loaded.text_place = {files->value.front().string()};
   }
   if (needs_silhouette(settings)) loaded.silhouette = assets.silhouette(settings, diagnostics);
   return lay_out(settings, loaded, workload, diagnostics);

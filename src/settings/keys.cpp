@@ -30,9 +30,9 @@ constexpr Scope kLengths{
     [](const Settings& s) { return is_strings(s) && (s.threads.phrases.empty() || has_cords(s)); },
     "the strings kind without threads.phrases"};
 constexpr Scope kCords{has_cords, "cords (see threads.style)"};
-constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && !s.shape.file.empty(); },
+constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && s.shape.from<ShapeFile>(); },
                        "the strings kind with shape.file"};
-constexpr Scope kWord{[](const Settings& s) { return is_strings(s) && s.shape.text; },
+constexpr Scope kWord{[](const Settings& s) { return is_strings(s) && s.shape.from<ShapeText>(); },
                       "the strings kind with shape.text"};
 constexpr Scope kCaption{[](const Settings& s) { return !s.caption.empty(); }, "a caption"};
 constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
@@ -53,6 +53,35 @@ class Table {
             [=](auto& settings) -> auto& { return settings.*group.*field; });
   }
 
+  /// A key that puts its alternative into the group's `source`. No file at all means the default.
+  template <typename Source, typename Group, typename T>
+  void add_source(std::string_view of, const std::string& name, std::string flag,
+                  Group Settings::*group, ValueType<T> type, Scope scope, std::string help) {
+    const auto chosen = [=](const Settings& s) { return std::get_if<Source>(&(s.*group).source); };
+    rows.push_back(
+        {.name = name,
+         .flag = std::move(flag),
+         .help = std::move(help),
+         .scope = scope,
+         .form = type.form,
+         .accepts = type.accepts,
+         .set =
+             [=](Settings& s, const Value& value) {
+               Source source{type.read(value, name)};
+               (s.*group).source = {};
+               if (type.form == Form::kText || !source.value.empty())
+                 (s.*group).source = std::move(source);
+             },
+         .toml =
+             [=](const Settings& s) {
+               return type.write(chosen(s) ? chosen(s)->value : Source().value);
+             },
+         .copy = [=](Settings& to,
+                     const Settings& from) { (to.*group).source = (from.*group).source; },
+         .source_of = of,
+         .in_use = [=](const Settings& s) { return chosen(s) != nullptr; }});
+  }
+
   std::vector<Key> rows;
 
  private:
@@ -60,10 +89,15 @@ class Table {
   void add_row(std::string name, std::string flag, ValueType<T> type, Scope scope, std::string help,
                Field field) {
     rows.push_back(
-        {name, std::move(flag), std::move(help), scope, type.form, type.accepts,
-         [=, read = type.read](Settings& s, const Value& value) { field(s) = read(value, name); },
-         [=, write = type.write](const Settings& s) { return write(field(s)); },
-         [=](Settings& to, const Settings& from) { field(to) = field(from); }});
+        {.name = name,
+         .flag = std::move(flag),
+         .help = std::move(help),
+         .scope = scope,
+         .form = type.form,
+         .accepts = type.accepts,
+         .set = [=](Settings& s, const Value& value) { field(s) = type.read(value, name); },
+         .toml = [=](const Settings& s) { return type.write(field(s)); },
+         .copy = [=](Settings& to, const Settings& from) { field(to) = field(from); }});
   }
 };
 
@@ -86,10 +120,10 @@ void add_clip_keys(Table& t) {
 void add_text_keys(Table& t) {
   using T = TextSettings;
   constexpr auto kIn = &Settings::text;
-  t.add("text.content", "text", kIn, &T::content, source_text(), kLetters,
-        "The letters; by default a built-in text");
-  t.add("text.files", "text-file", kIn, &T::files, paths(), kLetters,
-        "Take the letters from files; - is standard input");
+  t.add_source<TextContent>("text", "text.content", "text", kIn, text(), kLetters,
+                            "The letters; by default a built-in text");
+  t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
+                          "Take the letters from files; - is standard input");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
   t.add("text.fonts", "font", kIn, &T::fonts, paths(), kAlways,
@@ -105,13 +139,13 @@ void add_text_keys(Table& t) {
 void add_shape_keys(Table& t) {
   using T = ShapeSettings;
   constexpr auto kIn = &Settings::shape;
-  t.add("shape.name", "shape", kIn, &T::name,
-        name({"blob", "circle", "heart", "star", "cloud", "pebble"}), kStrings,
-        "A built-in shape; pebble is a blob whose outline varies with the seed");
-  t.add("shape.file", "shape-file", kIn, &T::file, path(), kStrings,
-        "Take the shape from an SVG, PNG, JPEG or WebP");
-  t.add("shape.text", "shape-text", kIn, &T::text, source_text(), kStrings,
-        "Make the shape of a word or a few lines; \\n starts a line");
+  t.add_source<ShapeName>("shape", "shape.name", "shape", kIn,
+                          name({"blob", "circle", "heart", "star", "cloud", "pebble"}), kStrings,
+                          "A built-in shape; pebble is a blob whose outline varies with the seed");
+  t.add_source<ShapeFile>("shape", "shape.file", "shape-file", kIn, path(), kStrings,
+                          "Take the shape from an SVG, PNG, JPEG or WebP");
+  t.add_source<ShapeText>("shape", "shape.text", "shape-text", kIn, text(), kStrings,
+                          "Make the shape of a word or a few lines; \\n starts a line");
   t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,
         "Fonts for shape.text, ahead of text.fonts and the bundled bold");
   t.add("shape.mask", "", kIn, &T::mask,
@@ -282,12 +316,6 @@ std::string normalised(std::string_view name) {
 }
 
 }  // namespace
-
-std::string_view Key::source_of() const {
-  if (name == "text.content" || name == "text.files") return "text";
-  if (name == "shape.name" || name == "shape.file" || name == "shape.text") return "shape";
-  return {};
-}
 
 const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {

@@ -26,6 +26,10 @@ struct Key {
   std::function<void(Settings&, const Value&)> set;
   std::function<std::string(const Settings&)> toml;
   std::function<void(Settings& to, const Settings& from)> copy;
+  /// "text" or "shape" if the key is one of the alternative sources of that; else empty.
+  std::string_view source_of;
+  /// False for a source other than the chosen one.
+  std::function<bool(const Settings&)> in_use = [](const Settings&) { return true; };
 
   [[nodiscard]] bool applies_to(const Settings& settings) const {
     return scope.includes == nullptr || scope.includes(settings);
@@ -44,8 +48,6 @@ struct Key {
   [[nodiscard]] bool has_placeholders() const {
     return names_files() || (form == value_types::Form::kText && name != "text.content");
   }
-  /// "text" or "shape" if the key is one of the alternative sources of that; else empty.
-  [[nodiscard]] std::string_view source_of() const;
 };
 
 const std::vector<Key>& all_keys();

@@ -21,10 +21,9 @@ Value checked(const Key& key, Value value) {
 template <typename Entries>
 void refuse_second_source(const Entries& entries, const Key& key, const Place& place) {
   for (const auto& entry : entries) {
-    if (entry.key != &key && !key.source_of().empty() &&
-        entry.key->source_of() == key.source_of()) {
+    if (entry.key != &key && !key.source_of.empty() && entry.key->source_of == key.source_of) {
       refuse(place, "{} and {} both give the {}; keep one", entry.key->name, key.name,
-             key.source_of());
+             key.source_of);
     }
   }
 }

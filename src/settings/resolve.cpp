@@ -94,24 +94,16 @@ class Resolver {
     }
   }
 
-  void clear_sources(std::string_view of) {
-    if (of == "text") {
-      settings_.text.content.reset();
-      settings_.text.files.clear();
-    } else {
-      settings_.shape.name = ShapeSettings().name;
-      settings_.shape.file.clear();
-      settings_.shape.text.reset();
-    }
+  void forget_sources(std::string_view of) {
     for (const Key& key : all_keys()) {
-      if (key.source_of() == of) forget(key.name);
+      if (key.source_of == of) forget(key.name);
     }
   }
 
   void apply_own(Assignment assignment, bool varied) {
     const Key& key = *assignment.key;
     Value& value = assignment.value;
-    if (!key.source_of().empty()) clear_sources(key.source_of());
+    if (!key.source_of.empty()) forget_sources(key.source_of);
     if (key.has_placeholders()) {
       const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
       for (std::string& item : value.items) item = placeholders_.expand(item, use, value.place);

@@ -60,23 +60,26 @@ class SceneReader {
       const Key& key = key_named("version");
       Layer().assign(key, value_of(key, *version));
     }
-    read_table(scene, "", false);
+    read_table(scene, "", Section::kKeys);
     return layer_;
   }
 
  private:
+  enum class Section { kKeys, kVary };
+
   [[nodiscard]] Value value_of(const Key& key, const toml::node& node) const {
     return to_value(key, node, place_of(node.source()), file_.parent_path());
   }
 
-  void read_table(const toml::table& table, const std::string& heading, bool varying) {
+  void read_table(const toml::table& table, const std::string& heading, Section section) {
+    const bool varying = section == Section::kVary;
     for (const auto& [word, node] : table) {
       const std::string name = heading + std::string(word.str());
       const Place place = place_of(word.source());
       if (!varying && lower_case(name) == "vary" && node.is_table()) {
-        read_table(*node.as_table(), "", true);
+        read_table(*node.as_table(), "", Section::kVary);
       } else if (node.is_table() && heading.empty() && find_key(name) == nullptr) {
-        read_table(*node.as_table(), name + ".", varying);
+        read_table(*node.as_table(), name + ".", section);
       } else {
         const Key& key = key_named(name, place);
         if (!seen_.emplace(&key, varying).second) refuse(place, "{} is set twice", key.name);
@@ -153,7 +156,8 @@ Value typed_value(const Key& key, std::string_view text, const Place& place,
       text.starts_with('[') && (key.takes_list() || key.form == value_types::Form::kParts);
   const bool is_quoted =
       text.starts_with('"') && key.form != value_types::Form::kText && !key.takes_list();
-  if (!is_list && !is_quoted) return {{std::string(text)}, false, place, folder};
+  if (!is_list && !is_quoted)
+    return {.items = {std::string(text)}, .place = place, .folder = folder};
   try {
     const toml::table parsed =
         parse_toml("value = " + std::string(text), [&](int) { return place; });

@@ -30,16 +30,6 @@ std::string toml_heading(const std::string& name) {
   return name.empty() ? "" : fmt::format("\n[{}]\n", name);
 }
 
-/// False for the sources of text and shape that are not in use.
-bool in_use(const Key& key, const Settings& settings) {
-  if (key.name == "text.content") return settings.text.content.has_value();
-  if (key.name == "text.files") return !settings.text.files.empty();
-  if (key.name == "shape.name") return settings.shape.is_built_in();
-  if (key.name == "shape.file") return !settings.shape.file.empty();
-  if (key.name == "shape.text") return settings.shape.text.has_value();
-  return true;
-}
-
 Settings defaults() {
   Diagnostics unused;
   return resolve({}, {}, unused);
@@ -49,7 +39,7 @@ Settings defaults() {
 
 std::string resolved_scene(const Settings& settings) {
   return under_headings(toml_heading, [&](const Key& key, const std::string& word) {
-    if (!key.applies_to(settings) || !in_use(key, settings)) return std::string();
+    if (!key.applies_to(settings) || !key.in_use(settings)) return std::string();
     const std::string value = key.toml(settings);
     return fmt::format("{} = {}\n", word, key.has_placeholders() ? escape_braces(value) : value);
   });

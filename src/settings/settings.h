@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/error.h"
@@ -61,9 +62,28 @@ struct Insets {
   double left = 0;
 };
 
+struct BuiltInText {};
+struct TextContent {
+  std::string value;
+};
+struct TextFiles {
+  Paths value;
+};
+using TextSource = std::variant<BuiltInText, TextContent, TextFiles>;
+
+struct ShapeName {
+  std::string value = "blob";
+};
+struct ShapeFile {
+  std::filesystem::path value;
+};
+struct ShapeText {
+  std::string value;
+};
+using ShapeSource = std::variant<ShapeName, ShapeFile, ShapeText>;
+
 struct TextSettings {
-  std::optional<std::string> content;
-  Paths files;
+  TextSource source;
   TextOffset offset;
   Paths fonts;
   std::optional<double> size;
@@ -71,16 +91,18 @@ struct TextSettings {
 };
 
 struct ShapeSettings {
-  std::string name = "blob";  ///< Unless there is a file or a text.
-  std::filesystem::path file;
-  std::optional<std::string> text;
+  ShapeSource source;
   Paths fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
   double shading = 0.8;
   std::optional<double> density;
 
-  [[nodiscard]] bool is_built_in() const { return file.empty() && !text; }
+  /// Null unless that is its source.
+  template <typename Source>
+  [[nodiscard]] const Source* from() const {
+    return std::get_if<Source>(&source);
+  }
 };
 
 struct CellSettings {

@@ -156,11 +156,6 @@ ValueType<std::string> text() {
           toml_string};
 }
 
-ValueType<std::optional<std::string>> source_text() {
-  return {Form::kText, "text", text().read,
-          [](const std::optional<std::string>& value) { return toml_string(value.value_or("")); }};
-}
-
 ValueType<std::vector<std::string>> phrases() {
   return {Form::kPhrases, "a list of texts",
           [](const Value& value, std::string_view) { return value.items; },

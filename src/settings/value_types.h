@@ -94,7 +94,4 @@ ValueType<std::optional<T>> or_auto(ValueType<T> inner) {
   return or_else("auto", std::move(inner));
 }
 
-/// Text for which even "" differs from having none.
-ValueType<std::optional<std::string>> source_text();
-
 }  // namespace letterstrings::value_types
