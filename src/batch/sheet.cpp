@@ -109,7 +109,7 @@ void write_sheet(const Manifest& manifest, const fs::path& file, int jobs,
       if (!thumbnail.error.empty())
         diagnostics.warn({}, "{}; it is missing from the sheet", thumbnail.error);
     }
-    write_file(page, encode_png(draw_page(clips, thumbnails), false));
+    write_file(page, encode_opaque_png(draw_page(clips, thumbnails)));
   }
 }
 

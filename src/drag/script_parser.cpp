@@ -36,9 +36,11 @@ void read_grab(ScriptWords& words, Command& command) {
   constexpr std::array<Named<std::optional<double>>, 3> kPercents = {
       {{"tip", 100}, {"middle", 50}, {"node", std::nullopt}}};
   // Without "thread", the middle one: a rope has no other.
-  command.thread = words.accept("thread") ? words.take_pick("thread") : Pick{50, true, 0};
+  command.thread =
+      words.accept("thread") ? words.take_pick("thread") : Pick{.value = 50, .percent = true};
   const std::optional<double> percent = words.take_row("part of a thread", kPercents).value;
-  command.node = percent ? Pick{*percent, true, words.place().column} : words.take_pick("node");
+  command.node = percent ? Pick{.value = *percent, .percent = true, .column = words.place().column}
+                         : words.take_pick("node");
   read_pace(words, command);
 }
 

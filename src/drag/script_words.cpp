@@ -66,10 +66,10 @@ Pick ScriptWords::take_pick(std::string_view what) {
   const std::string_view word = take(fmt::format("a {} number or percentage", what));
   if (word.ends_with('%')) {
     const double value = read_number(word.substr(0, word.size() - 1), 0, 100, what, place_);
-    return {value, true, place_.column};
+    return {.value = value, .percent = true, .column = place_.column};
   }
   const auto number = read_whole(word, 0, limits::kNodes, what, place_);
-  return {static_cast<double>(number), false, place_.column};
+  return {.value = static_cast<double>(number), .column = place_.column};
 }
 
 }  // namespace letterstrings

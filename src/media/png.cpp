@@ -65,9 +65,9 @@ const std::string& PngEncoder::encode(const Frame& frame) {
   return file_;
 }
 
-std::string encode_png(Image image, bool has_alpha) {
+std::string encode_opaque_png(Image image) {
   const PixelBox all = image.box();
-  PngEncoder encoder(image.size(), has_alpha);
+  PngEncoder encoder(image.size(), /*has_alpha=*/false);
   return encoder.encode({std::move(image), {all}});
 }
 

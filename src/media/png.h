@@ -23,6 +23,6 @@ class PngEncoder {
   std::string file_;
 };
 
-std::string encode_png(Image image, bool has_alpha);
+std::string encode_opaque_png(Image image);
 
 }  // namespace letterstrings

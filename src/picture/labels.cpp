@@ -9,9 +9,8 @@ LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Weight weight)
 
 int LabelWriter::glyph_of(std::string_view grapheme) {
   if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;
-  const std::u16string units = to_utf16(grapheme.substr(0, 32));
-  ShapedRun run = font_->shape(units, 0, static_cast<int>(units.size()), false);
-  if (!run.complete) run = font_->shape(u"?", 0, 1, false);
+  ShapedRun run = font_->shape(grapheme.substr(0, 32));
+  if (!run.complete) run = font_->shape("?");
   Outline outline;
   for (const Outline& part : run.glyphs)
     outline.append(part.placed({em_, em_}, {0, -font_->middle() * em_}));

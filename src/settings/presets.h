@@ -26,10 +26,10 @@ struct SiteLimits {
 struct Preset {
   std::string_view name;
   std::string_view size;
-  std::string_view fps;
-  std::string_view safe_area;
+  std::string_view fps = "60";
+  std::string_view safe_area = "0%, 0%, 0%, 0%";
   bool loop = false;
-  std::string_view format;
+  std::string_view format = "mp4";
   SiteLimits limits;
 
   [[nodiscard]] KeyTexts keys() const;

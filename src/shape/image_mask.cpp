@@ -147,7 +147,8 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
                         Diagnostics& diagnostics) {
   if (const std::optional<PixelBox> sheet = find_sheet(image, cut.image, cut.box)) {
     const Image inner = resized(image, *sheet, {sheet->width(), sheet->height()});
-    if (CutOut on_it = Cutter(inner, false).by_rule(MaskRule::kContrast); !on_it.box.empty()) {
+    if (CutOut on_it = Cutter(inner, /*invert=*/false).by_rule(MaskRule::kContrast);
+        !on_it.box.empty()) {
       diagnostics.note(place,
                        "the plain box round the shape is left out; shape.mask overrides that");
       return on_it;

@@ -22,9 +22,8 @@ int Alphabet::add(const std::string& grapheme) {
   const GraphemeClass kind = classify(grapheme);
   if (kind == GraphemeClass::kSpace) return kSpace;
   if (kind == GraphemeClass::kInvisible) return kNothing;
-  const std::u16string units = to_utf16(grapheme);
   for (const auto& font : fonts_) {
-    const ShapedRun run = font->shape(units, 0, static_cast<int>(units.size()), false);
+    const ShapedRun run = font->shape(grapheme);
     if (!run.complete || run.glyphs.empty()) continue;
     Letter letter{.text = grapheme, .advance = run.advance, .wide = kind == GraphemeClass::kWide};
     for (const Outline& glyph : run.glyphs) {

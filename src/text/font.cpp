@@ -107,11 +107,12 @@ Outline Font::outline(std::uint32_t glyph) const {
   return result;
 }
 
-ShapedRun Font::shape(std::u16string_view text, int start, int count, bool right_to_left) const {
+ShapedRun Font::shape(std::u16string_view text, int start, int count, Direction direction) const {
   const Owned<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
   hb_buffer_add_utf16(buffer.get(), reinterpret_cast<const std::uint16_t*>(text.data()),
                       static_cast<int>(text.size()), start, count);
-  hb_buffer_set_direction(buffer.get(), right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_direction(
+      buffer.get(), direction == Direction::kRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   // Left unset, the language would come from the locale.
   hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
   hb_buffer_guess_segment_properties(buffer.get());
@@ -130,6 +131,11 @@ ShapedRun Font::shape(std::u16string_view text, int start, int count, bool right
     run.advance += positions[i].x_advance / em_;
   }
   return run;
+}
+
+ShapedRun Font::shape(std::string_view grapheme) const {
+  const std::u16string units = to_utf16(grapheme);
+  return shape(units, 0, static_cast<int>(units.size()), Direction::kLeftToRight);
 }
 
 std::shared_ptr<const Font> bundled_font(Weight weight) {

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/outline.h"
+#include "text/unicode.h"
 
 struct hb_font_t;
 
@@ -28,7 +29,9 @@ class Font {
 
   /// Shapes `count` UTF-16 units from `start`; those around them count as context for joining.
   [[nodiscard]] ShapedRun shape(std::u16string_view text, int start, int count,
-                                bool right_to_left) const;
+                                Direction direction) const;
+  /// One grapheme by itself.
+  [[nodiscard]] ShapedRun shape(std::string_view grapheme) const;
   /// Ems from the baseline down to the middle of the box from ascent to descent; negative.
   [[nodiscard]] double middle() const { return middle_; }
 

@@ -39,9 +39,8 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
   const GraphemeClass kind = classify(grapheme);
   const bool blank = kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
-  const std::u16string units = to_utf16(grapheme);
   const auto has = [&](const Font& font) {
-    const ShapedRun run = font.shape(units, 0, static_cast<int>(units.size()), false);
+    const ShapedRun run = font.shape(grapheme);
     return run.complete && (blank || !run.glyphs.empty());
   };
   if (blank && current != nullptr && has(*current)) return current;
@@ -72,11 +71,12 @@ ShapedRun Typesetter::shape_line(std::string_view line) const {
   ShapedRun shaped;
   for (const DirectedRun& run : visual_runs(units)) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-      const Piece& piece = pieces[run.right_to_left ? pieces.size() - 1 - i : i];
+      const Piece& piece =
+          pieces[run.direction == Direction::kRightToLeft ? pieces.size() - 1 - i : i];
       const int start = std::max(piece.start, run.start);
       const int end = std::min(piece.end, run.start + run.count);
       if (start >= end) continue;
-      const ShapedRun part = piece.font->shape(units, start, end - start, run.right_to_left);
+      const ShapedRun part = piece.font->shape(units, start, end - start, run.direction);
       for (const Outline& glyph : part.glyphs) {
         shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
       }

@@ -101,8 +101,8 @@ std::vector<DirectedRun> visual_runs(std::u16string_view line) {
   check(status);
   std::vector<DirectedRun> runs(count);
   for (std::int32_t i = 0; i < count; ++i) {
-    runs[i].right_to_left =
-        ubidi_getVisualRun(bidi.getAlias(), i, &runs[i].start, &runs[i].count) == UBIDI_RTL;
+    if (ubidi_getVisualRun(bidi.getAlias(), i, &runs[i].start, &runs[i].count) == UBIDI_RTL)
+      runs[i].direction = Direction::kRightToLeft;
   }
   return runs;
 }
@@ -117,7 +117,8 @@ std::vector<int> visual_order(const std::vector<std::string>& graphemes) {
   std::vector<int> order;
   for (const DirectedRun& run : visual_runs(line)) {
     for (int i = 0; i < run.count; ++i) {
-      order.push_back(run.start + (run.right_to_left ? run.count - 1 - i : i));
+      order.push_back(run.start +
+                      (run.direction == Direction::kRightToLeft ? run.count - 1 - i : i));
     }
   }
   return order;

@@ -45,10 +45,12 @@ std::optional<int> script_of(std::string_view grapheme);
 /// For a message: `"é" (U+00E9)`.
 std::string describe_grapheme(std::string_view grapheme);
 
+enum class Direction { kLeftToRight, kRightToLeft };
+
 struct DirectedRun {
   int start = 0;  ///< In UTF-16 units.
   int count = 0;
-  bool right_to_left = false;
+  Direction direction = Direction::kLeftToRight;
 };
 
 /// A line's runs from left to right, by the Unicode bidirectional algorithm.

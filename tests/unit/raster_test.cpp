@@ -45,10 +45,9 @@ void on_every_target(const std::function<void()>& check) {
 
 GlyphSet letters(double em) {
   GlyphSet glyphs;
-  for (const char16_t letter : std::u16string_view(u"g@i_W")) {
+  for (const char letter : std::string_view("g@i_W")) {
     Outline outline;
-    for (const Outline& part :
-         bundled_font(Weight::kRegular)->shape({&letter, 1}, 0, 1, false).glyphs)
+    for (const Outline& part : bundled_font(Weight::kRegular)->shape({&letter, 1}).glyphs)
       outline.append(part);
     glyphs.add(outline.placed({em, em}, {-0.3 * em, 0.36 * em}));
   }
