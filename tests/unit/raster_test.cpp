@@ -54,6 +54,20 @@ GlyphSet letters(double em) {
   return glyphs;
 }
 
+TEST(Glyphs, AScaledOneIsAsSharpAsOneMadeAtThatSize) {
+  const Backdrop backdrop({.colors = {kWhite}}, {96, 96});
+  const auto drawn = [&](double em, double scale) {
+    const GlyphSet glyphs = letters(em);
+    Canvas canvas(backdrop, glyphs);
+    // First at its own size, which the cache must not confuse with the other.
+    canvas.draw({glyphs.place(4, {48, 48}, {1, 0}, Color::from_hex(0))});
+    return canvas.draw({glyphs.place(4, {48, 48}, {1, 0}, Color::from_hex(0), scale)}).image;
+  };
+  const Image scaled = drawn(15, 4);
+  const Image true_size = drawn(60, 1);
+  for (int i = 0; i < 96 * 96; ++i) ASSERT_NEAR(scaled.row(0)[i].r, true_size.row(0)[i].r, 3) << i;
+}
+
 struct Ink {
   double area = 0;
   Vec2 centre;
