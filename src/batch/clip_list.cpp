@@ -9,6 +9,7 @@
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
 #include "render/destination.h"
+#include "render/version_choice.h"
 #include "settings/resolve.h"
 
 namespace letterstrings {
@@ -87,7 +88,8 @@ Entry ClipList::entry(int clip) const {
   placeholders.strict = true;
 
   const std::array<const Layer*, 4> layers = {&order_->scene, &cells, &order_->flags, &seed};
-  entry.settings = resolve(layers, placeholders, entry.diagnostics);
+  entry.settings =
+      with_version(resolve(layers, placeholders, entry.diagnostics), *assets_, entry.diagnostics);
   entry.record.seed = entry.settings.seed;
   entry.record.values = entry.settings.varied;
   name_output(entry, std::move(placeholders));

@@ -9,7 +9,9 @@ namespace letterstrings {
 namespace {
 
 constexpr std::string_view kStarterScript =
-    R"(# What the pointer does, one command a line. Coordinates are stage units, x to the right and y down;
+    R"(version 2
+
+# What the pointer does, one command a line. Coordinates are stage units, x to the right and y down;
 # "letterstrings still scene.toml --guides" draws them. The clip runs on for 3 s after the last line.
 
 wait 1.2s                          # let the threads fall

@@ -12,15 +12,17 @@
 #include "render/destination.h"
 #include "render/output_spec.h"
 #include "render/trace.h"
+#include "render/version_choice.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 
 namespace letterstrings {
 namespace {
 
-Settings read_settings(const Session& session) {
+Settings read_settings(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics);
+  return with_version(resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics),
+                      assets, session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Settings& settings, const std::string& output,
@@ -43,11 +45,6 @@ Plan checked_plan(const Session& session, Settings settings, Purpose purpose, As
   return plan;
 }
 
-Plan checked_plan(const Session& session, Settings settings, Purpose purpose) {
-  Assets assets;
-  return checked_plan(session, std::move(settings), purpose, assets);
-}
-
 std::string describe_clip(const Plan& plan, int frames) {
   return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
                      plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
@@ -62,14 +59,15 @@ std::string shown(const std::string& output) {
 
 int run_render(const Session& session) {
   const Invocation& call = session.call;
-  Settings settings = read_settings(session);
+  Assets assets;
+  Settings settings = read_settings(session, assets);
   Format& format = settings.output.format;
   const std::string output = call.output.value_or(
       format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
   check_stdout(call, output);
   format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
   protect_inputs(session, settings, output, format == Format::kPng);
-  const Plan plan = checked_plan(session, settings, {Purpose::Use::kClip});
+  const Plan plan = checked_plan(session, settings, {Purpose::Use::kClip}, assets);
 
   const int frames = call.frames ? call.frames->count() : plan.frames;
   const std::int64_t bytes =
@@ -88,7 +86,8 @@ int run_render(const Session& session) {
 
 int run_still(const Session& session) {
   const Invocation& call = session.call;
-  const Settings settings = read_settings(session);
+  Assets assets;
+  const Settings settings = read_settings(session, assets);
   const std::string output = call.output.value_or("letterstrings.png");
   check_stdout(call, output);
   if (call.flags.find("output.format") == nullptr) {
@@ -98,7 +97,7 @@ int run_still(const Session& session) {
            name_of(settings.output.format));
   }
   protect_inputs(session, settings, output);
-  const Plan plan = checked_plan(session, settings, call.still.purpose());
+  const Plan plan = checked_plan(session, settings, call.still.purpose(), assets);
   const std::int64_t bytes = render_still(plan, call.still, output);
   const std::string moment =
       call.still.at ? fmt::format("frame {}", still_frame(plan, call.still)) : "the static frame";
@@ -110,10 +109,11 @@ int run_still(const Session& session) {
 }
 
 int run_trace(const Session& session) {
-  const Settings settings = read_settings(session);
+  Assets assets;
+  const Settings settings = read_settings(session, assets);
   const std::string output = session.call.output.value_or("-");
   protect_inputs(session, settings, output);
-  write_trace(checked_plan(session, settings, {Purpose::Use::kMoments}), session.call.every,
+  write_trace(checked_plan(session, settings, {Purpose::Use::kMoments}, assets), session.call.every,
               output);
   if (session.call.json && output != "-") Console::data(output_json(output));
   return 0;
@@ -124,7 +124,8 @@ int run_check(const Session& session) {
   if (int{call.resolved} + int{call.script} + int{call.json} > 1) {
     refuse({"check"}, "--resolved, --script and --json each need standard output; give one");
   }
-  const Settings settings = read_settings(session);
+  Assets assets;
+  const Settings settings = read_settings(session, assets);
   if (call.script && settings.drag.type != DragSource::Type::kAuto) {
     refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
   }
@@ -132,12 +133,12 @@ int run_check(const Session& session) {
   const bool has_format =
       settings.given.contains("output.format") || settings.output.preset != "none";
   if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
-  Assets assets;
   const Plan plan = checked_plan(
       session, settings, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) {
-    Console::data(fmt::format("# The automatic drag for seed {}, in a clip of {} s.\n{}",
-                              settings.seed, plan.seconds, script_text(plan.scene->path.commands)));
+    Console::data(fmt::format(
+        "version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}", settings.version,
+        settings.seed, plan.seconds, script_text(plan.scene->path.commands)));
   }
   if (call.resolved) {
     Settings resolved = plan.resolved_settings();

@@ -133,6 +133,11 @@ void note_odd_times(const std::vector<Sample>& samples, const Header& header,
 
 }  // namespace
 
+bool names_recording(const std::string& source) {
+  const std::string name = lower_case(source);
+  return name.ends_with(".csv") || name.ends_with(".tsv");
+}
+
 std::vector<Sample> read_recording(std::string_view text, const std::string& source,
                                    Diagnostics& diagnostics) {
   const Header header = find_header(text, source);

@@ -7,6 +7,9 @@
 
 namespace letterstrings {
 
+/// Whether a drag file of this name is a recording, and not a script.
+bool names_recording(const std::string& source);
+
 /// A table of time, x, y and down. It has at least one row.
 std::vector<Sample> read_recording(std::string_view text, const std::string& source,
                                    Diagnostics& diagnostics);

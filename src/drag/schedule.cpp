@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/strings.h"
 #include "base/timing.h"
 #include "drag/recording.h"
 #include "drag/script_parser.h"
@@ -125,8 +124,7 @@ DragPath schedule(std::vector<Command> commands, std::string source) {
 
 DragPath read_drag_path(std::string_view text, const std::string& source,
                         Diagnostics& diagnostics) {
-  const std::string name = lower_case(source);
-  if (name.ends_with(".csv") || name.ends_with(".tsv"))
+  if (names_recording(source))
     return schedule_recording(read_recording(text, source, diagnostics), source);
   return schedule(parse_script(text, source), source);
 }

@@ -1,6 +1,7 @@
 #include "drag/script_parser.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/strings.h"
@@ -76,15 +77,18 @@ constexpr std::array kKeywords = {Keyword{"wait", Type::kWait, read_time},
                                   Keyword{"end", Type::kEnd},
                                   Keyword{"move", Type::kMoveTo, read_move}};
 
+void refuse_more(ScriptWords& words) {
+  if (words.done()) return;
+  const std::string_view extra = words.take("");
+  refuse(words.place(), "unexpected {}; write one command a line, as in \"move by 40 0 in 0.5s\"",
+         in_quotes(extra));
+}
+
 Command read_command(ScriptWords& words) {
   const Keyword keyword = words.take_row("command", kKeywords);
   Command command{.type = keyword.type, .line = words.place().line, .column = words.place().column};
   if (keyword.read_rest != nullptr) keyword.read_rest(words, command);
-  if (!words.done()) {
-    const std::string_view extra = words.take("");
-    refuse(words.place(), "unexpected {}; write one command a line, as in \"move by 40 0 in 0.5s\"",
-           in_quotes(extra));
-  }
+  refuse_more(words);
   return command;
 }
 
@@ -133,11 +137,19 @@ std::vector<Command> parse_script(std::string_view text, const std::string& sour
   std::vector<Command> commands;
   StepCounter counter;
   std::string_view rest = plain;
+  bool first = true;
   for (int number = 1; !rest.empty(); ++number) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     ScriptWords words(line, {source, number});
     if (words.done()) continue;
+    const bool opens = std::exchange(first, false);
+    if (words.accept("version")) {
+      if (!opens) refuse(words.place(), "\"version\" must come before every command");
+      words.take_whole("the version", 1, limits::kDragSteps);
+      refuse_more(words);
+      continue;
+    }
     commands.push_back(read_command(words));
     counter.add(commands.back(), source);
   }

@@ -49,8 +49,13 @@ bool needs_silhouette(const Settings& settings) {
 }
 
 LetterWeight letter_weight(const Settings& settings) {
-  const bool own_shape = settings.kind == Kind::kStrings && !is_blob(settings);
-  return settings.text.weight.value_or(own_shape ? LetterWeight::kBold : LetterWeight::kRegular);
+  const bool bold = settings.kind == Kind::kStrings ? !settings.shape.is_blob()
+                                                    : behaviour_of(settings).bold_cloth;
+  return settings.text.weight.value_or(bold ? LetterWeight::kBold : LetterWeight::kRegular);
+}
+
+StartPose start_pose(const Settings& settings) {
+  return settings.pose.value_or(behaviour_of(settings).pose);
 }
 
 Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workload& workload,
@@ -66,7 +71,7 @@ Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workloa
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
   figure.targets.bounds.include(stage.clamp({figure.extent.left, figure.extent.top}));
   figure.targets.bounds.include(stage.clamp({figure.extent.right, figure.extent.bottom}));
-  if (settings.pose == StartPose::kSettled) part.rig.start = part.hanging;
+  if (start_pose(settings) == StartPose::kSettled) part.rig.start = part.hanging;
   warn_of_stretch(part, settings, diagnostics);
   return part;
 }

@@ -7,7 +7,7 @@
 #include "base/diagnostics.h"
 #include "layout/part.h"
 #include "layout/workload.h"
-#include "settings/settings.h"
+#include "settings/versions.h"
 #include "shape/silhouette.h"
 
 namespace letterstrings {
@@ -24,6 +24,8 @@ bool needs_silhouette(const Settings& settings);
 
 /// The weight that the user asked for, or else the one that suits the scene.
 LetterWeight letter_weight(const Settings& settings);
+
+StartPose start_pose(const Settings& settings);
 
 /// Lays out the figure that the settings describe. None of it depends on the picture's size.
 Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workload& workload,

@@ -9,16 +9,11 @@
 
 namespace letterstrings {
 
-bool is_blob(const Settings& settings) {
-  const auto* name = settings.shape.from<ShapeName>();
-  return name != nullptr && name->value == "blob";
-}
-
 bool has_original_cells(const Settings& settings) {
   const bool own_grid = settings.shape.density
                             ? *settings.shape.density == 1
                             : settings.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
-  return is_blob(settings) && own_grid;
+  return settings.shape.is_blob() && own_grid;
 }
 
 bool has_original_threads(const Settings& settings) {

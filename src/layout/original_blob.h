@@ -7,7 +7,6 @@ namespace letterstrings {
 
 inline constexpr Vec2 kBlobPitch{7.4, 13.5};
 
-bool is_blob(const Settings& settings);
 /// Whether the shape is the blob, on its own grid.
 bool has_original_cells(const Settings& settings);
 /// Whether it has its own five threads too.

@@ -1,5 +1,7 @@
 #include "layout/part.h"
 
+#include "settings/versions.h"
+
 namespace letterstrings {
 namespace {
 
@@ -75,7 +77,7 @@ Scene scene_of(Part part, const Settings& settings) {
           .marks = std::move(part.marks),
           .cords = std::move(part.cords),
           .figures = {std::move(part.figure)},
-          .cell_motion = {.wobble = settings.cells.wobble,
+          .cell_motion = {.wobble = settings.cells.wobble.value_or(behaviour_of(settings).wobble),
                           .push = settings.cells.push,
                           .push_radius = settings.cells.push_radius}};
 }

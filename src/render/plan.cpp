@@ -47,7 +47,7 @@ void check_within_reach(const Settings& settings, const Scene& scene) {
 DragPath automatic_path(const Settings& settings, const Scene& scene, double seconds,
                         const Purpose& purpose) {
   check_within_reach(settings, scene);
-  const bool falls_first = settings.pose == StartPose::kBuilt && !settings.loop &&
+  const bool falls_first = start_pose(settings) == StartPose::kBuilt && !settings.loop &&
                            scene.figures.front().targets.falls_into_place;
   const GestureRequest request{.seed = settings.seed,
                                .seconds = seconds,
@@ -70,6 +70,8 @@ Settings Plan::resolved_settings() const {
   const Figure& figure = scene->figures.front();
   Settings made = settings;
   made.duration = seconds;
+  made.pose = start_pose(settings);
+  made.cells.wobble = scene->cell_motion.wobble;
   made.substeps = scene->physics.substeps;
   made.text.weight = letter_weight(settings);
   // At the ends of its range, the density implies a size that could not be stated.

@@ -102,8 +102,9 @@ class Table {
 };
 
 void add_clip_keys(Table& t) {
-  t.add("version", "", &Settings::version, version(), kAlways,
-        "Scene format. A file that states it keeps its layout and motion in every release");
+  t.add(
+      "version", "", &Settings::version, version(), kAlways,
+      "Chooses the look that auto stands for. A scene keeps that of its version in every release");
   t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
@@ -112,9 +113,10 @@ void add_clip_keys(Table& t) {
   t.add("duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
         "Length of the clip; auto is the drag file's length plus 3 s, or else 8 s");
   t.add("loop", "loop", &Settings::loop, on_off(), kAlways, "Lead the last frame into the first");
-  t.add("pose", "pose", &Settings::pose,
-        choice<StartPose>({{"built", StartPose::kBuilt}, {"settled", StartPose::kSettled}}),
-        kAlways, "Start as built, or hanging at rest");
+  t.add(
+      "pose", "pose", &Settings::pose,
+      or_auto(choice<StartPose>({{"built", StartPose::kBuilt}, {"settled", StartPose::kSettled}})),
+      kAlways, "Start as built, or hanging at rest; auto is settled for a shape of your own");
 }
 
 void add_text_keys(Table& t) {
@@ -133,7 +135,7 @@ void add_text_keys(Table& t) {
   t.add("text.weight", "", kIn, &T::weight,
         or_auto(choice<LetterWeight>(
             {{"regular", LetterWeight::kRegular}, {"bold", LetterWeight::kBold}})),
-        kLetters, "Weight of the bundled font; auto is bold in every shape but the blob");
+        kLetters, "Weight of the bundled font; auto is bold, except in the blob and the rope");
 }
 
 void add_shape_keys(Table& t) {
@@ -169,8 +171,9 @@ void add_shape_keys(Table& t) {
         "Scatter of the shape's letters, in units on the blob's grid");
   t.add("cells.tilt", "", kCells, &C::tilt, number(0, 360), kStrings,
         "Spread of their tilts, in degrees");
-  t.add("cells.wobble", "", kCells, &C::wobble, number(0, 100), kStrings,
-        "Reach of their slow drift, in units at density 1");
+  t.add("cells.wobble", "", kCells, &C::wobble, or_auto(number(0, 100)), kStrings,
+        "Reach of their slow drift, in units at density 1; auto is 0.4 for the blob, 0 in a preset "
+        "for GIFs, else 0.3");
   t.add("cells.push", "", kCells, &C::push, number(0, 200), kStrings,
         "How far they move from the pointer, in units");
   t.add("cells.push_radius", "", kCells, &C::push_radius, number(0, 1000), kStrings,
@@ -250,6 +253,9 @@ void add_look_keys(Table& t) {
   t.add("look.cursor", "cursor", kIn, &T::cursor,
         choice<CursorStyle>({{"ring", CursorStyle::kRing}, {"none", CursorStyle::kNone}}), kAlways,
         "Show the pointer and its presses");
+  t.add("look.pointer", "", kIn, &T::pointer, or_auto(color()), kAlways,
+        "Colour of the pointer; auto stands out from the background, and takes the accent when "
+        "pressed");
   t.add("look.cord", "", kIn, &T::cord, or_auto(color()), kCords,
         "Colour of cords; auto is the ink");
   t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.05, 40)), kCords,
@@ -271,6 +277,8 @@ void add_look_keys(Table& t) {
   t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
         "Its colour; auto stands out from the background");
   t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
+  t.add("caption.subtitle_size", "", kText, &C::subtitle_size, or_auto(number(0.1, 1)), kCaption,
+        "The subtitle's size, as a share of the caption's");
   t.add("caption.position", "", kText, &C::position,
         or_auto(choice<CaptionPosition>({{"top", CaptionPosition::kTop},
                                          {"bottom", CaptionPosition::kBottom},

@@ -24,6 +24,7 @@ struct Variation {
 struct Layer {
   std::vector<Assignment> assignments;
   std::vector<Variation> variations;
+  bool is_scene_file = false;
 
   /// Refuses a value that the key cannot take, and a second source of text or shape.
   void assign(const Key& key, Value value);

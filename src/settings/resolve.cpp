@@ -42,7 +42,10 @@ class Resolver {
  public:
   Resolver(std::span<const Layer* const> layers, Placeholders placeholders)
       : placeholders_(std::move(placeholders)) {
-    for (const Layer* layer : layers) apply_if_given(*layer, "seed");
+    for (const Layer* layer : layers) {
+      apply_if_given(*layer, "seed");
+      if (layer->is_scene_file) settings_.version = 1;  // Unless it says otherwise.
+    }
     placeholders_.values["seed"] = std::to_string(settings_.seed);
 
     std::vector<Layer> drawn;

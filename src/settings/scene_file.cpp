@@ -104,7 +104,7 @@ class SceneReader {
   }
 
   fs::path file_;
-  Layer layer_;
+  Layer layer_{.is_scene_file = true};
   std::set<std::pair<const Key*, bool>> seen_;
 };
 

@@ -20,7 +20,7 @@
 /// is chosen to suit the scene.
 namespace letterstrings {
 
-inline constexpr int kSceneVersion = 1;
+inline constexpr int kSceneVersion = 2;
 
 enum class Kind { kStrings, kRope, kCloth };
 enum class StartPose { kBuilt, kSettled };
@@ -98,6 +98,9 @@ struct ShapeSettings {
   double shading = 0.8;
   std::optional<double> density;
 
+  [[nodiscard]] bool is_blob() const {
+    return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value;
+  }
   /// Null unless that is its source.
   template <typename Source>
   [[nodiscard]] const Source* from() const {
@@ -108,7 +111,7 @@ struct ShapeSettings {
 struct CellSettings {
   double jitter = 1.4;
   double tilt = 10;
-  double wobble = 0.4;
+  std::optional<double> wobble;
   double push = 4;
   double push_radius = 70;
 };
@@ -142,6 +145,7 @@ struct LookSettings {
   Paint ink;
   std::optional<Color> accent;
   CursorStyle cursor = CursorStyle::kRing;
+  std::optional<Color> pointer;
   std::optional<Color> cord;
   std::optional<double> cord_width;
   double glow = 0.5;
@@ -156,6 +160,7 @@ struct CaptionSettings {
   Paths fonts;
   std::optional<Color> color;
   double size = 1;
+  std::optional<double> subtitle_size;
   std::optional<CaptionPosition> position;
 
   [[nodiscard]] bool empty() const { return trimmed(text).empty() && trimmed(subtitle).empty(); }
@@ -189,7 +194,7 @@ struct Settings {
   DragSource drag;
   std::optional<double> duration;
   bool loop = false;
-  StartPose pose = StartPose::kBuilt;
+  std::optional<StartPose> pose;
   TextSettings text;
   ShapeSettings shape;
   CellSettings cells;

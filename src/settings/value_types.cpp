@@ -319,7 +319,7 @@ ValueType<ClothPins> cloth_pins() {
 }
 
 ValueType<int> version() {
-  return {Form::kWord, std::to_string(kSceneVersion),
+  return {Form::kWord, fmt::format("1 to {}", kSceneVersion),
           [](const Value& value, std::string_view key) {
             const auto stated = read_whole(value.items[0], 1, 1'000'000, key, value.place);
             if (stated > kSceneVersion) {

@@ -49,7 +49,7 @@ TEST_F(Scene, ErrorsNamePlaceCauseAndRemedy) {
   EXPECT_THAT(refusal("seed = [1, 2]"), HasSubstr("takes one value"));
   EXPECT_THAT(refusal("shape.text = 2.10"), HasSubstr("put it in quotes"));
   EXPECT_THAT(refusal("look.ink = #ff0000"), HasSubstr("s.toml:1:12: not valid TOML"));
-  EXPECT_THAT(refusal("version = 2\nfuture = true"), HasSubstr("upgrade letterstrings"));
+  EXPECT_THAT(refusal("version = 3\nfuture = true"), HasSubstr("upgrade letterstrings"));
   EXPECT_THAT(refused("check missing.toml"), HasSubstr("missing.toml: cannot read the scene"));
   EXPECT_THAT(refused("rendr"), HasSubstr("did you mean \"render\""));
   EXPECT_THAT(refused("render --sede 1"), HasSubstr("did you mean \"--seed\""));
