@@ -1,9 +1,9 @@
-# Writes OUTPUT, a source file with the two fonts of FOLDER as string literals.
+# Writes OUTPUT, a source file with the fonts of FOLDER as string literals.
 set(source "#include \"text/bundled_fonts.h\"\n\nnamespace letterstrings {\n")
-set(names kRegularFont kBoldFont)
-set(weights Regular ExtraBold)
-foreach(name weight IN ZIP_LISTS names weights)
-  file(READ "${FOLDER}/JetBrainsMono-${weight}.ttf" hex HEX)
+set(names kRegularFont kBoldFont kDisplayFont kSubtitleFont)
+set(files JetBrainsMono-Regular.ttf JetBrainsMono-ExtraBold.ttf Inter-Black.otf Inter-SemiBold.otf)
+foreach(name file IN ZIP_LISTS names files)
+  file(READ "${FOLDER}/${file}" hex HEX)
   string(LENGTH "${hex}" digits)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND source "constexpr std::string_view ${name}{\"${escaped}\", ${digits} / 2};\n")

@@ -30,7 +30,7 @@ add_module(batch USES base io settings text raster picture media render WITH nlo
 add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/bundled_fonts.cpp")
-file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.ttf")
+file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.[ot]tf")
 add_custom_command(OUTPUT "${embedded}"
   COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/fonts" "-DOUTPUT=${embedded}"
     -P "${PROJECT_SOURCE_DIR}/cmake/EmbedFonts.cmake"

@@ -61,8 +61,8 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
   };
 
   GlyphSet glyphs;
-  LabelWriter titles(glyphs, 15, Weight::kBold);
-  LabelWriter details(glyphs, 12, Weight::kRegular);
+  LabelWriter titles(glyphs, 15, Face::kBold);
+  LabelWriter details(glyphs, 12, Face::kRegular);
   DrawList labels;
   for (int i = 0; i < count; ++i) {
     const Vec2 below{double(corner(i).width), double(corner(i).height + tile.height)};

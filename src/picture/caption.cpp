@@ -1,23 +1,24 @@
 #include "picture/caption.h"
 
 #include "base/strings.h"
+#include "settings/versions.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {
 namespace {
 
-constexpr double kSubtitleSize = 0.5;
-constexpr double kLeading = 1.25;
-
 struct Line {
   ShapedRun run;
   double size = 1;  ///< In the title's ems, as is the rest.
   double baseline = 0;
+  bool in_subtitle = false;
 };
 
 struct Part {
   Typesetter typesetter;
   double size = 1;
+  double leading = 1.25;
+  bool is_subtitle = false;
 };
 
 /// Returns the block's width and height.
@@ -28,8 +29,8 @@ Vec2 stack(const std::vector<Part>& parts, double width, std::vector<Line>& line
     if (!lines.empty()) size.y += 0.2;
     for (ShapedRun& run : part.typesetter.lines(width / part.size)) {
       size.x = std::max(size.x, run.advance * part.size);
-      lines.push_back({std::move(run), part.size, size.y + 0.95 * part.size});
-      size.y += kLeading * part.size;
+      lines.push_back({std::move(run), part.size, size.y + 0.95 * part.size, part.is_subtitle});
+      size.y += part.leading * part.size;
     }
   }
   return size;
@@ -41,12 +42,16 @@ CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, do
                          Align align) {
   std::vector<Part> parts;
   const CaptionSettings& caption = settings.caption;
+  const Behaviour behaviour = behaviour_of(settings);
   if (!trimmed(caption.text).empty()) {
-    parts.push_back({{caption.text, fonts.title, settings.place_of("caption.text")}, 1});
+    parts.push_back({.typesetter = {caption.text, fonts.title, settings.place_of("caption.text")}});
+    if (behaviour.display_face) parts.back().leading = 1.14;  // Heavy lines stand closer.
   }
   if (!trimmed(caption.subtitle).empty()) {
     parts.push_back(
-        {{caption.subtitle, fonts.subtitle, settings.place_of("caption.subtitle")}, kSubtitleSize});
+        {.typesetter = {caption.subtitle, fonts.subtitle, settings.place_of("caption.subtitle")},
+         .size = caption.subtitle_size.value_or(behaviour.subtitle_size),
+         .is_subtitle = true});
   }
   std::vector<Line> lines;
   Vec2 size = stack(parts, room.x / em, lines);
@@ -60,7 +65,7 @@ CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, do
     for (const Outline& glyph : line.run.glyphs) {
       block.glyphs.push_back(
           {glyph.placed(Vec2{em, em} * line.size, Vec2{indent, line.baseline} * em),
-           line.size != 1});
+           line.in_subtitle});
     }
   }
   return block;

@@ -1,5 +1,7 @@
 #include "picture/framing.h"
 
+#include "settings/versions.h"
+
 namespace letterstrings {
 namespace {
 
@@ -51,8 +53,10 @@ class Composer {
     CameraSettings margins = settings_->camera;
     margins.margin = std::max(margins.margin, CameraSettings().margin);
     const Rect area = safe_rect(framing_.size, margins);
-    const double em =
-        0.062 * std::min(framing_.size.width, framing_.size.height) * settings_->caption.size;
+    const auto [width, height] = framing_.size;
+    const double side = behaviour_of(*settings_).display_face ? std::sqrt(double(width) * height)
+                                                              : std::min(width, height);
+    const double em = 0.062 * side * settings_->caption.size;
     if (position == CaptionPosition::kLeft) {
       // The gap grows with the letters, so a few huge ones could leave the scene no room.
       double wanted = 1.35 * em;

@@ -20,7 +20,7 @@ double round_step(double least) {
 }
 
 void add_grid(const View& view, const Camera& camera, double em, GlyphSet& glyphs, DrawList& list) {
-  LabelWriter labels(glyphs, em, Weight::kRegular);
+  LabelWriter labels(glyphs, em, Face::kRegular);
   const Rect picture = picture_rect(view.size);
   const double step = round_step(4.5 * em / camera.scale);
   const Vec2 first = camera.to_stage({0, 0}) * (1 / step);
@@ -71,7 +71,7 @@ void add_path(const Camera& camera, std::span<const PointerInput> way, double em
 
 void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& pose, double em,
                         GlyphSet& glyphs, DrawList& list) {
-  LabelWriter labels(glyphs, em, Weight::kBold);
+  LabelWriter labels(glyphs, em, Face::kBold);
   std::optional<Vec2> previous;
   for (std::size_t thread = 0; thread < scene.rig.threads.size(); ++thread) {
     const Vec2 at = quantised(camera.to_pixels(pose.nodes[scene.rig.threads[thread].first]));

@@ -4,8 +4,8 @@
 
 namespace letterstrings {
 
-LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Weight weight)
-    : glyphs_(&glyphs), em_(em_pixels), font_(bundled_font(weight)) {}
+LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Face face)
+    : glyphs_(&glyphs), em_(em_pixels), font_(bundled_font(face)) {}
 
 int LabelWriter::glyph_of(std::string_view grapheme) {
   if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;

@@ -13,7 +13,7 @@ namespace letterstrings {
 class LabelWriter {
  public:
   /// Adds the glyphs that it needs to `glyphs`, which must outlive it.
-  LabelWriter(GlyphSet& glyphs, double em_pixels, Weight weight);
+  LabelWriter(GlyphSet& glyphs, double em_pixels, Face face);
 
   /// Starts at `left`, and is centred on it vertically. Cut with an ellipsis past `most_pixels`.
   void write(std::string_view text, Vec2 left, Color color, DrawList& list,

@@ -8,6 +8,7 @@
 #include "media/image_decoder.h"
 #include "media/sha256.h"
 #include "settings/keys.h"
+#include "settings/versions.h"
 #include "shape/built_in.h"
 #include "shape/image_mask.h"
 
@@ -43,8 +44,8 @@ std::string shape_key(const Settings& settings) {
   const auto* name = settings.shape.from<ShapeName>();
   std::string key =
       name != nullptr && name->value == kSeededShape ? std::to_string(settings.seed) : "";
-  for (const char* part : {"shape.name", "shape.file", "shape.text", "shape.fonts", "text.fonts",
-                           "shape.mask", "shape.invert"}) {
+  for (const char* part : {"version", "shape.name", "shape.file", "shape.text", "shape.fonts",
+                           "text.fonts", "shape.mask", "shape.invert"}) {
     key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
   }
   return key;
@@ -90,7 +91,8 @@ std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_
   });
 }
 
-FontList Assets::fonts(std::initializer_list<const Paths*> lists, Weight bundled) {
+FontList Assets::fonts(std::initializer_list<const Paths*> lists,
+                       const std::vector<Face>& bundled) {
   FontList loaded;
   for (const Paths* list : lists) {
     for (const fs::path& file : *list) {
@@ -99,8 +101,15 @@ FontList Assets::fonts(std::initializer_list<const Paths*> lists, Weight bundled
       }));
     }
   }
-  loaded.push_back(bundled_font(bundled));
+  for (const Face face : bundled) loaded.push_back(bundled_font(face));
   return loaded;
+}
+
+FontList Assets::heading_fonts(const Paths& own, const Settings& settings, Face display,
+                               Face plain) {
+  return fonts({&own, &settings.text.fonts}, behaviour_of(settings).display_face
+                                                 ? std::vector{display, plain}
+                                                 : std::vector{plain});
 }
 
 Assets::Shape Assets::load_shape(const ShapeName& name, const Settings& settings) {
@@ -110,7 +119,7 @@ Assets::Shape Assets::load_shape(const ShapeName& name, const Settings& settings
 }
 
 Assets::Shape Assets::load_shape(const ShapeText& text, const Settings& settings) {
-  const FontList list = fonts({&settings.shape.fonts, &settings.text.fonts}, Weight::kBold);
+  const FontList list = heading_fonts(settings.shape.fonts, settings, Face::kDisplay, Face::kBold);
   return {Silhouette(
               mask_from_outlines(word_outlines(text.value, list, settings.place_of("shape.text")))),
           {}};

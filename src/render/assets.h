@@ -15,8 +15,11 @@ class Assets {
  public:
   /// The files one after another, as UTF-8.
   std::shared_ptr<const std::string> text(const Paths& files, std::string_view what);
-  /// The fonts of each list in turn, and then the bundled one.
-  FontList fonts(std::initializer_list<const Paths*> lists, Weight bundled);
+  /// The fonts of each list in turn, and then the bundled ones.
+  FontList fonts(std::initializer_list<const Paths*> lists, const std::vector<Face>& bundled);
+  /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
+  /// and `plain`.
+  FontList heading_fonts(const Paths& own, const Settings& settings, Face display, Face plain);
   std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Diagnostics& diagnostics);
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);

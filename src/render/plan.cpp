@@ -17,7 +17,7 @@ Part load_part(const Settings& settings, const Workload& workload, Assets& asset
   const bool bold = letter_weight(settings) == LetterWeight::kBold;
   LayoutAssets loaded{
       .text_place = settings.place_of("text.offset"),
-      .fonts = assets.fonts({&settings.text.fonts}, bold ? Weight::kBold : Weight::kRegular)};
+      .fonts = assets.fonts({&settings.text.fonts}, {bold ? Face::kBold : Face::kRegular})};
   std::shared_ptr<const std::string> file_text;
   if (const auto* content = std::get_if<TextContent>(&settings.text.source)) {
     loaded.text = content->value;
@@ -112,8 +112,8 @@ Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& 
       scene_of(load_part(settings, {ticks + unseen_ticks(loop_ticks), &path}, assets, diagnostics),
                settings);
   const CaptionFonts fonts{
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kBold),
-      assets.fonts({&settings.caption.fonts, &settings.text.fonts}, Weight::kRegular)};
+      assets.heading_fonts(settings.caption.fonts, settings, Face::kDisplay, Face::kBold),
+      assets.heading_fonts(settings.caption.fonts, settings, Face::kSubtitle, Face::kRegular)};
   const Framing framing =
       frame_scene(settings, scene, fonts, output.size, moves ? Fit::kWholeClip : Fit::kStaticFrame);
   View view = make_view(settings, scene, framing, diagnostics);

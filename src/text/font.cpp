@@ -77,6 +77,13 @@ Owned<hb_draw_funcs_t> make_draw_functions() {
   return funcs;
 }
 
+/// Each is parsed only if it is used.
+template <const std::string_view& Bytes>
+std::shared_ptr<const Font> font_of() {
+  static const auto font = std::make_shared<const Font>(std::string(Bytes), Place{});
+  return font;
+}
+
 }  // namespace
 
 Font::Font(std::string bytes, const Place& place)
@@ -138,10 +145,14 @@ ShapedRun Font::shape(std::string_view grapheme) const {
   return shape(units, 0, static_cast<int>(units.size()), Direction::kLeftToRight);
 }
 
-std::shared_ptr<const Font> bundled_font(Weight weight) {
-  static const auto regular = std::make_shared<const Font>(std::string(kRegularFont), Place{});
-  static const auto bold = std::make_shared<const Font>(std::string(kBoldFont), Place{});
-  return weight == Weight::kBold ? bold : regular;
+std::shared_ptr<const Font> bundled_font(Face face) {
+  switch (face) {
+    case Face::kBold: return font_of<kBoldFont>();
+    case Face::kDisplay: return font_of<kDisplayFont>();
+    case Face::kSubtitle: return font_of<kSubtitleFont>();
+    case Face::kRegular: break;
+  }
+  return font_of<kRegularFont>();
 }
 
 }  // namespace letterstrings

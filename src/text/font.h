@@ -47,8 +47,9 @@ class Font {
 /// In fallback order.
 using FontList = std::vector<std::shared_ptr<const Font>>;
 
-enum class Weight { kRegular, kBold };
+/// The first two are monospace, and have the most characters.
+enum class Face { kRegular, kBold, kDisplay, kSubtitle };
 
-std::shared_ptr<const Font> bundled_font(Weight weight);
+std::shared_ptr<const Font> bundled_font(Face face);
 
 }  // namespace letterstrings

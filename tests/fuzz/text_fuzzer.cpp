@@ -9,7 +9,7 @@ namespace {
 void read_text_or_font(std::string_view bytes) {
   const bool font = bytes.starts_with("OTTO") || bytes.starts_with("ttcf");
   const FontList fonts = {font ? std::make_shared<const Font>(std::string(bytes), Place{})
-                               : bundled_font(Weight::kBold)};
+                               : bundled_font(Face::kBold)};
   const std::string_view text = font ? "Ag" : bytes.substr(0, 200);
   Alphabet alphabet(fonts);
   const std::vector<int> letters = alphabet.spell(text, Alphabet::Spaces::kKept, 50, {});
