@@ -39,14 +39,19 @@ class Painter {
     const double pressure = smoothstep(cursor.pressure);
     const double opacity = smoothstep(cursor.opacity);
     const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
-    const double radius = mix(25, 18, pressure) * unit;
+    const double width = std::max(1.0, mix(2.2, 3, pressure) * unit);
+    const double hole = view_->ring_hole;
+    const double radius = std::max(mix(25, 18, pressure) * unit,
+                                   hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
     const Color strong = view_->inks.strong;
-    const Color ink = mix(strong, view_->look.accent.value_or(strong), pressure);
-    list_->emplace_back(
-        DiscItem{centre, radius, 0, faded(ink, opacity * mix(0.05, 0.2, pressure))});
-    list_->emplace_back(DiscItem{centre, radius,
-                                 radius - std::max(1.0, mix(2.2, 3, pressure) * unit),
-                                 faded(ink, opacity * mix(0.55, 0.95, pressure))});
+    const Color ink =
+        view_->look.pointer.value_or(mix(strong, view_->look.accent.value_or(strong), pressure));
+    const auto add = [&](double outer, double inner, Color color, double strength) {
+      list_->emplace_back(DiscItem{centre, outer, inner, faded(color, opacity * strength)});
+    };
+    if (view_->outlined) add(radius + width, radius - 2 * width, rim_for(ink), 1);
+    if (hole == 0) add(radius, 0, ink, mix(0.05, 0.2, pressure));
+    add(radius, radius - width, ink, view_->outlined ? 1 : mix(0.55, 0.95, pressure));
   }
 
  private:

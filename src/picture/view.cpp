@@ -4,6 +4,8 @@
 #include <tuple>
 
 #include "base/limits.h"
+#include "base/portable_math.h"
+#include "settings/versions.h"
 
 namespace letterstrings {
 namespace {
@@ -14,11 +16,15 @@ void check_letter_size(const Settings& settings, const Scene& scene, const Frami
                        Diagnostics& diagnostics) {
   const Place place = settings.place_of(settings.camera.view ? "camera.view" : "text.size");
   double largest = 0;
+  double to_be_read = 0;  // Cells are only a texture.
   double area = 0;
   for (const Mark& mark : scene.marks) {
     if (mark.form != Mark::Form::kLetter) continue;
     const double em = mark.size * framing.camera.scale;
     largest = std::max(largest, em);
+    // A scaled clip is a draft of the one that will be read.
+    if (mark.thread >= 0)
+      to_be_read = std::max(to_be_read, em / std::min(settings.output.scale, 1.0));
     if (picture_rect(framing.size).grown(em, em).contains(framing.camera.to_pixels(mark.home)))
       area += em * em;
   }
@@ -32,10 +38,10 @@ void check_letter_size(const Settings& settings, const Scene& scene, const Frami
            "smaller or fewer",
            area / 1e6, limits::kLetterPixelsPerFrame / 1e6);
   }
-  if (largest > 0 && largest < kLeastReadablePixels) {
-    diagnostics.warn({},
-                     "letters are {:.1f} pixels tall, too small to read; raise --size or text.size",
-                     largest);
+  if (to_be_read > 0 && to_be_read < kLeastReadablePixels) {
+    diagnostics.warn({}, "letters are {:.1f} pixels tall, too small to read; raise --size or {}",
+                     to_be_read,
+                     scene.figures.front().cells.count > 0 ? "threads.size" : "text.size");
   }
 }
 
@@ -65,24 +71,48 @@ void add_letters(View& view, const Scene& scene) {
 
 void add_caption(View& view, const Framing& framing, Color ink) {
   Caption& caption = view.captions.emplace_back();
+  std::vector<GlyphItem> letters;
   for (const CaptionBlock::Glyph& glyph : framing.caption.glyphs) {
     const Rect box = glyph.outline.bounds();
     if (std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide) continue;
     const int number = view.glyphs.add(glyph.outline.placed({1, 1}, box.centre() * -1));
-    caption.glyphs.push_back(view.glyphs.place(number, framing.caption_corner + box.centre(),
-                                               {1, 0}, glyph.in_subtitle ? faded(ink, 0.72) : ink));
+    const Vec2 centre = framing.caption_corner + box.centre();
+    const bool paler = glyph.in_subtitle && !view.outlined;
+    letters.push_back(view.glyphs.place(number, centre, {1, 0}, paler ? faded(ink, 0.72) : ink));
+    // Copies all round make a rim that follows any outline.
+    constexpr int kCopies = 16;
+    const double reach = framing.caption.em * (glyph.in_subtitle ? 0.036 : 0.055);
+    for (int copy = 0; view.outlined && copy < kCopies; ++copy) {
+      const Vec2 offset = portable::direction(portable::kTau * copy / kCopies) * reach;
+      caption.glyphs.push_back(view.glyphs.place(number, centre + offset, {1, 0}, rim_for(ink)));
+    }
   }
+  caption.glyphs.insert(caption.glyphs.end(), letters.begin(), letters.end());
+}
+
+/// Wide enough for the largest letter that can be held.
+double ring_hole(const Scene& scene, const Camera& camera) {
+  double size = 0;
+  for (const Mark& mark : scene.marks) size = std::max(size, mark.thread < 0 ? 0 : mark.size);
+  return std::max(1.0, 0.64 * size * camera.scale);
 }
 
 }  // namespace
 
+Color rim_for(Color ink) {
+  return faded(Color::from_hex(luma(ink) < 128 ? 0xffffff : 0x101014), ink.a / 255.0);
+}
+
 View make_view(const Settings& settings, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics) {
+  const Behaviour behaviour = behaviour_of(settings);
   View view{.size = framing.size,
             .camera = Track(framing.camera),
             .look = settings.look,
             .inks = choose_inks(settings, scene, framing, diagnostics),
-            .glyph_scale = framing.camera.scale};
+            .glyph_scale = framing.camera.scale,
+            .ring_hole = behaviour.hollow_ring ? ring_hole(scene, framing.camera) : 0,
+            .outlined = behaviour.outlines_on_clear && settings.look.background.at(0.5).a < 128};
   check_letter_size(settings, scene, framing, diagnostics);
   add_letters(view, scene);
   add_caption(view, framing, settings.caption.color.value_or(view.inks.strong));

@@ -22,7 +22,13 @@ struct View {
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
   double glyph_scale = 1;        ///< The camera's scale for which those were made.
   std::vector<Caption> captions;
+  /// Pixels that the ring keeps clear at its centre; if 0, it is filled.
+  double ring_hole = 0;
+  bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
 };
+
+/// Light for a dark ink, and dark for a light one.
+Color rim_for(Color ink);
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read.
 View make_view(const Settings& settings, const Scene& scene, const Framing& framing,

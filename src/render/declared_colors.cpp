@@ -28,6 +28,7 @@ std::vector<Color> declared_colors(const Plan& plan) {
   };
 
   if (look.accent) add_with_edges(*look.accent);
+  if (look.pointer) add_with_edges(*look.pointer);
   if (!plan.scene->cords.empty()) {
     add_with_edges(look.held);
     add(look.pin);
