@@ -186,8 +186,10 @@ void set_keys(Invocation& call, const Values& pairs) {
     if (equals == std::string::npos) {
       refuse({"--set"}, "{} has no value; write it as in physics.gravity=0.3", in_quotes(pair));
     }
-    const Key& key = key_named(pair.substr(0, equals), {"--set"});
-    call.flags.assign(key, typed_value(key, pair.substr(equals + 1), {"--set"}, {}));
+    const Place place{"--set"};
+    const std::string name = pair.substr(0, equals);
+    const Key& key = key_named(name, place);
+    call.flags.assign(key, typed_value(key, pair.substr(equals + 1), place, {}));
   }
 }
 
