@@ -84,6 +84,10 @@ struct PixelBox {
   [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
   [[nodiscard]] constexpr int width() const { return right - left; }
   [[nodiscard]] constexpr int height() const { return bottom - top; }
+  [[nodiscard]] constexpr bool contains(int x, int y) const {
+    return x >= left && x < right && y >= top && y < bottom;
+  }
+  friend constexpr bool operator==(const PixelBox&, const PixelBox&) = default;
   [[nodiscard]] constexpr PixelBox clipped(const PixelBox& to) const {
     return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
             std::min(bottom, to.bottom)};

@@ -1,6 +1,7 @@
 #include "base/image.h"
 
 #include <array>
+#include <bit>
 
 namespace letterstrings {
 
@@ -30,6 +31,45 @@ Image resized(const Image& image, const PixelBox& box, Size size) {
       };
       result.row(y)[x] = {mean(sum[0]), mean(sum[1]), mean(sum[2]), mean(sum[3])};
     }
+  }
+  return result;
+}
+
+void sample_row(const Image& image, double x, double step, double y, int count, Color* row) {
+  // In 256ths of a pixel. Two channels share each 32 bits, and neither can carry into the other.
+  const auto place = [](double at, int size) {
+    return static_cast<int>(std::clamp(at - 0.5, 0.0, size - 1.0) * 256);
+  };
+  const auto blend = [](std::uint32_t a, std::uint32_t b, std::uint32_t share) {
+    constexpr std::uint32_t kPair = 0x00ff00ff;
+    const auto pair = [&](int shift) {
+      return ((a >> shift & kPair) * (256 - share) + (b >> shift & kPair) * share + 0x00800080) >>
+                 8 &
+             kPair;
+    };
+    return pair(0) | pair(8) << 8;
+  };
+  const int v = place(y, image.height());
+  const Color* above = image.row(v >> 8);
+  const Color* below = image.row(std::min((v >> 8) + 1, image.height() - 1));
+  const auto column = [&](int u) {
+    return blend(std::bit_cast<std::uint32_t>(above[u]), std::bit_cast<std::uint32_t>(below[u]),
+                 v & 255);
+  };
+  for (int i = 0; i < count; ++i) {
+    const int u = place(x + step * i, image.width());
+    row[i] = std::bit_cast<Color>(
+        blend(column(u >> 8), column(std::min((u >> 8) + 1, image.width() - 1)), u & 255));
+  }
+}
+
+Image resampled(const Image& image, const PixelBox& box, Size size) {
+  if (size.width <= box.width()) return resized(image, box, size);
+  Image result(size);
+  const Vec2 step{double(box.width()) / size.width, double(box.height()) / size.height};
+  for (int y = 0; y < size.height; ++y) {
+    sample_row(image, box.left + step.x / 2, step.x, box.top + (y + 0.5) * step.y, size.width,
+               result.row(y));
   }
   return result;
 }

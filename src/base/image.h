@@ -40,6 +40,13 @@ using Coverage = Plane<std::uint8_t>;
 /// The part of `image` in `box`, averaged down (or repeated up) to `size`.
 Image resized(const Image& image, const PixelBox& box, Size size);
 
+/// The same, but blended between pixels where it is enlarged.
+Image resampled(const Image& image, const PixelBox& box, Size size);
+
+/// Fills `count` pixels with the image's colour, blended between its pixels, along a row: from `x`
+/// in steps of `step`. Pixel centres lie at halves, and beyond the edges the nearest pixel counts.
+void sample_row(const Image& image, double x, double step, double y, int count, Color* row);
+
 /// The largest size with the proportions of `size` that fits `within`; at least a pixel.
 Size fitted(Size size, Size within);
 

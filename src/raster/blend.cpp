@@ -49,6 +49,30 @@ void blend_rows(Image& image, const PixelBox& box, const std::uint8_t* coverage,
   }
 }
 
+void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int stride,
+                  int opacity) {
+  const hn::CappedTag<std::uint32_t, 8> tag;
+  const int lanes = static_cast<int>(hn::Lanes(tag));
+  const auto low_bytes = hn::Set(tag, 0x00ff00ffU);
+  const auto scaled = [&](auto pixels, auto share) {
+    const auto even = divide_pairs_by_255(tag, hn::Mul(hn::And(pixels, low_bytes), share));
+    const auto odd =
+        divide_pairs_by_255(tag, hn::Mul(hn::And(hn::ShiftRight<8>(pixels), low_bytes), share));
+    return hn::Or(even, hn::ShiftLeft<8>(odd));
+  };
+  for (int x = 0; x < box.width(); x += lanes) {
+    const auto share = hn::IfThenElseZero(hn::FirstN(tag, box.width() - x), hn::Set(tag, opacity));
+    const Color* from = picture + x;
+    for (int y = box.top; y < box.bottom; ++y, from += stride) {
+      auto* pixels = reinterpret_cast<std::uint32_t*>(image.row(y) + box.left + x);
+      const auto above =
+          scaled(hn::LoadU(tag, reinterpret_cast<const std::uint32_t*>(from)), share);
+      const auto rest = hn::Sub(hn::Set(tag, 255U), hn::ShiftRight<24>(above));
+      hn::StoreU(hn::Add(above, scaled(hn::LoadU(tag, pixels), rest)), tag, pixels);
+    }
+  }
+}
+
 }  // namespace letterstrings::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -56,6 +80,12 @@ HWY_AFTER_NAMESPACE();
 namespace letterstrings {
 
 HWY_EXPORT(blend_rows);
+HWY_EXPORT(overlay_rows);
+
+void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride,
+                   int opacity) {
+  HWY_DYNAMIC_DISPATCH(overlay_rows)(image, box, pixels, stride, opacity);
+}
 
 void blend_box(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
                Color color) {

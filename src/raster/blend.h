@@ -22,4 +22,17 @@ constexpr Color blended(Color ground, Color color, int coverage) {
 void blend_box(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
                Color color);
 
+/// A premultiplied `pixel`, at `opacity` of 255, over a premultiplied `ground`.
+constexpr Color overlaid(Color ground, Color pixel, int opacity) {
+  const int rest = 255 - divide_by_255(pixel.a * opacity);
+  const auto channel = [&](int above, int below) {
+    return static_cast<std::uint8_t>(divide_by_255(above * opacity) + divide_by_255(below * rest));
+  };
+  return {channel(pixel.r, ground.r), channel(pixel.g, ground.g), channel(pixel.b, ground.b),
+          channel(pixel.a, ground.a)};
+}
+
+/// `overlaid` over a box, in vector code. `pixels` is the box's top left one, in a `Plane`.
+void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity);
+
 }  // namespace letterstrings

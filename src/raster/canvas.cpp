@@ -20,6 +20,7 @@ Canvas::Canvas(const Backdrop& backdrop, const GlyphSet& glyphs)
     : backdrop_(&backdrop),
       glyphs_(&glyphs),
       cache_(glyphs, cache_bytes(backdrop.size())),
+      pictures_(glyphs, backdrop.size()),
       frame_{Image(backdrop.size()), {}},
       dirty_(backdrop.size()) {
   dirty_.add(frame_.image.box());
@@ -58,8 +59,11 @@ PixelBox Canvas::mark(const DrawItem& item) {
     for (const Crossing& crossing : crossings_) dirty_.add(crossing.tile());
     return {};
   }
-  const auto* glyph = std::get_if<GlyphItem>(&item);
-  const PixelBox box = glyph ? glyphs_->bounds(*glyph) : bounds(std::get<DiscItem>(item));
+  PixelBox box;
+  if (const auto* glyph = std::get_if<GlyphItem>(&item)) box = glyphs_->bounds(*glyph);
+  if (const auto* disc = std::get_if<DiscItem>(&item)) box = bounds(*disc);
+  if (const auto* patch = std::get_if<PatchItem>(&item); patch != nullptr && patch->opacity > 0)
+    box = patch->box;
   dirty_.add(box);
   return box;
 }
@@ -75,6 +79,11 @@ void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
 
 void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
   dirty_.for_each_part(box, [&](const PixelBox& part) { draw_disc(disc, part, frame_.image); });
+}
+
+void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
+  dirty_.for_each_part(box,
+                       [&](const PixelBox& part) { pictures_.draw(patch, part, frame_.image); });
 }
 
 void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {

@@ -5,6 +5,7 @@
 #include "base/frame.h"
 #include "raster/backdrop.h"
 #include "raster/glyph_cache.h"
+#include "raster/picture_cache.h"
 #include "raster/strokes.h"
 #include "raster/tile_set.h"
 
@@ -28,10 +29,12 @@ class Canvas {
   void paint(const GlyphItem& glyph, const PixelBox& box);
   void paint(const DiscItem& disc, const PixelBox& box);
   void paint(const StrokeItem& stroke, const PixelBox& box);
+  void paint(const PatchItem& patch, const PixelBox& box);
 
   const Backdrop* backdrop_;
   const GlyphSet* glyphs_;
   GlyphCache cache_;
+  PictureCache pictures_;
   Frame frame_;
   DrawList shown_;
   std::vector<PixelBox> bounds_;  ///< Of each item shown.

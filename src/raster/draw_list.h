@@ -52,7 +52,27 @@ struct StrokeItem {
   friend bool operator==(const StrokeItem&, const StrokeItem&) = default;
 };
 
-using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem>;
+/// A picture of the glyph set, and the rectangle that it fills. In pixels.
+struct PlacedPicture {
+  int picture = 0;
+  float left = 0;
+  float top = 0;
+  float width = 0;
+  float height = 0;
+
+  friend bool operator==(const PlacedPicture&, const PlacedPicture&) = default;
+};
+
+/// The part of a picture that falls in a box.
+struct PatchItem {
+  PlacedPicture placed;
+  PixelBox box;
+  std::uint8_t opacity = 0;
+
+  friend bool operator==(const PatchItem&, const PatchItem&) = default;
+};
+
+using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem>;
 
 /// Back to front. Redrawing is cheapest when an item keeps its index from frame to frame.
 using DrawList = std::vector<DrawItem>;

@@ -20,6 +20,24 @@ int GlyphSet::add(const Outline& pixels, double most_scale) {
   return static_cast<int>(glyphs_.size()) - 1;
 }
 
+int GlyphSet::add_picture(Image picture) {
+  std::vector<Image> copies;
+  copies.push_back(std::move(picture));
+  while (copies.back().width() > 32) {
+    const Image& last = copies.back();
+    copies.push_back(resized(last, last.box(), {(last.width() + 1) / 2, (last.height() + 1) / 2}));
+  }
+  pictures_.push_back(std::make_shared<const std::vector<Image>>(std::move(copies)));
+  return static_cast<int>(pictures_.size()) - 1;
+}
+
+const Image& GlyphSet::picture(int number, double width) const {
+  const std::vector<Image>& copies = *pictures_[number];
+  const auto too_small = std::find_if(copies.begin() + 1, copies.end(),
+                                      [&](const Image& copy) { return copy.width() < width; });
+  return *std::prev(too_small);
+}
+
 GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale) const {
   constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
   const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * kSubpixels;

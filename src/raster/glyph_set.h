@@ -1,13 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "base/image.h"
 #include "base/outline.h"
 #include "raster/draw_list.h"
 
 namespace letterstrings {
 
-/// Outlines at their size in pixels, each under a number. They turn about their origin.
+/// Outlines at their size in pixels, each under a number. They turn about their origin. Pictures
+/// have numbers of their own.
 class GlyphSet {
  public:
   struct Glyph {
@@ -19,6 +22,11 @@ class GlyphSet {
   /// Its curves stay smooth when it is drawn up to `most_scale` times as large.
   int add(const Outline& pixels, double most_scale = 1);
 
+  /// Returns the picture's number.
+  int add_picture(Image picture);
+  /// The smallest copy of a picture that is at least `width` pixels wide, or else the picture.
+  [[nodiscard]] const Image& picture(int number, double width) const;
+
   /// `right` is a unit vector. A scaled glyph is rasterised at that size.
   [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color,
                                 double scale = 1) const;
@@ -28,6 +36,8 @@ class GlyphSet {
 
  private:
   std::vector<Glyph> glyphs_;
+  std::vector<std::shared_ptr<const std::vector<Image>>>
+      pictures_;  ///< Each at ever smaller sizes.
 };
 
 inline Vec2 origin_of(const GlyphItem& item) {

@@ -95,6 +95,8 @@ class CairoPainter {
     cairo_stroke(cairo());
   }
 
+  void operator()(const PatchItem& /*patch*/) const { fail({}, "Cairo is given no wash to draw"); }
+
  private:
   void set_color(Color c) const {
     cairo_set_source_rgba(cairo(), c.r / 255.0, c.g / 255.0, c.b / 255.0, c.a / 255.0);
