@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/color.h"
+
+namespace letterstrings {
+
+/// Björn Ottosson's Oklab, in which lightness can change while the hue looks the same.
+struct Oklab {
+  double lightness = 0;  ///< From 0 to 1.
+  double a = 0;
+  double b = 0;
+
+  [[nodiscard]] double chroma() const;
+};
+
+/// Alpha is ignored.
+Oklab to_oklab(Color color);
+
+/// Opaque. A colour that sRGB lacks gives up chroma until it fits.
+Color to_color(Oklab lab);
+
+}  // namespace letterstrings
