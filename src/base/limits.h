@@ -20,6 +20,7 @@ inline constexpr int kNodes = 100'000;
 inline constexpr int kPasses = 64;       ///< Stiffness, and sub-steps.
 inline constexpr double kLeastEm = 0.5;  ///< Stage units.
 inline constexpr double kMostEm = 200;
+inline constexpr double kMostDensity = 30;
 inline constexpr double kGravity = 5;
 inline constexpr double kCoordinate = 1'000'000;
 inline constexpr int kClips = 1'000'000;

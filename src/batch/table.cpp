@@ -16,7 +16,7 @@ const Key* key_for(std::string_view heading) {
   if (const Key* key = find_key(heading)) return key;
   const std::string flag = joined(split(lower_case(heading), " _-"), "-");
   for (const Key& key : all_keys()) {
-    if (!key.flag.empty() && key.flag == flag) return &key;
+    if (key.flag_heads_column && !key.flag.empty() && key.flag == flag) return &key;
   }
   return nullptr;
 }

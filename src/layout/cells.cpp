@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/portable_math.h"
 #include "base/stage.h"
+#include "layout/room.h"
 
 namespace letterstrings {
 
@@ -18,9 +19,36 @@ Mark make_cell(const Site& site, double jitter, double tilt, Random& random) {
           .turn = {.degrees = degrees, .right = portable::direction(portable::radians(degrees))}};
 }
 
+namespace {
+
+double fine_density(const Silhouette& silhouette, double room) {
+  const Artwork& artwork = *silhouette.artwork();
+  // In an upright room a wide shape is drawn smaller, and a finer grid would not be seen as
+  // letters.
+  const bool wide = artwork.box.width() > 500 && room < 1.5;
+  if (!artwork.pictured.empty()) {
+    // Only two to choose from, so that a logo gets the same one from any file of it.
+    constexpr double kPlain = 0.028;
+    const bool plain = silhouette.lost_detail(stage::kShapePitch * (1 / 1.8)) < kPlain;
+    return ((plain ? 18 : 22) - (wide ? 3 : 0)) / 10.0;
+  }
+  constexpr double kAcceptableMisfit = 0.06;
+  const int most_tenths = wide ? 18 : 22;
+  for (int tenths = wide ? 13 : 15; tenths < most_tenths; ++tenths) {
+    if (silhouette.misfit(stage::kShapePitch * (10.0 / tenths)) < kAcceptableMisfit)
+      return tenths / 10.0;
+  }
+  return most_tenths / 10.0;
+}
+
+}  // namespace
+
 double choose_density(const Silhouette& silhouette, const Settings& settings) {
   if (settings.shape.density) return *settings.shape.density;
-  if (settings.text.size) return stage::kLetterEm / *settings.text.size;
+  if (settings.text.size)
+    return behaviour_of(settings).cell_height * stage::kLetterEm / *settings.text.size;
+  if (behaviour_of(settings).fine_grid)
+    return fine_density(silhouette, room_of(settings).value_or(1));
   // Past the last, letters turn into specks in a picture of the default size.
   constexpr int kMostTenths = 18;
   constexpr double kAcceptableMisfit = 0.11;
@@ -36,7 +64,8 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const Settings&
                                    double density) {
   const Vec2 pitch = stage::kShapePitch * (1 / density);
   const Place place = settings.place_of(settings.shape.density ? "shape.density" : "text.size");
-  const std::vector<Site> sites = silhouette.sites(pitch);
+  const std::vector<Site> sites = silhouette.sites(
+      pitch, behaviour_of(settings).fine_grid ? Sampling::kCrisp : Sampling::kAveraged);
   if (sites.size() > limits::kCells) {
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
   }

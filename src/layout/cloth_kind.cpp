@@ -3,25 +3,23 @@
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "base/stage.h"
-#include "layout/kinds.h"
+#include "layout/cloth_text.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr double kUsualEm = 19;
 constexpr double kRowPitch = 1.16;  ///< In ems.
-constexpr std::string_view kBuiltInText =
-    "A cloth is only points and the promises between them. Each point remembers where it was a "
-    "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
-    "keep "
-    "it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, row "
-    "after row, until the whole page leans; let go, and it swings back through every line, a "
-    "little less each time, and hangs still enough to read. A breeze is only a small push, given "
-    "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "
-    "times a second: move, pull, move, pull, until it looks like something that you could touch.";
+constexpr double kVersePitch = 1.34;
 
-std::vector<int> pinned_columns(const Settings& settings) {
-  const int columns = settings.cloth.columns;
+/// The cloth's size in nodes.
+struct Grid {
+  int columns = 0;
+  int rows = 0;
+  bool diagonals = false;
+};
+
+std::vector<int> pinned_columns(const Settings& settings, int columns) {
   const ClothPins& pins = settings.cloth.pins;
   std::vector<int> pinned;
   for (const int column : pins.columns) {
@@ -38,44 +36,28 @@ std::vector<int> pinned_columns(const Settings& settings) {
   return pinned;
 }
 
-/// The next row of an endless text. It breaks at a space and spreads its words to both edges,
-/// unless that would leave it too loose.
-std::vector<int> next_row(const std::vector<int>& text, std::size_t& dealt, int columns) {
-  const auto at = [&](int offset) { return text[(dealt + offset) % text.size()]; };
-  if (at(0) == Alphabet::kSpace) ++dealt;
-  int used = columns;
-  while (used > 0 && at(used) != Alphabet::kSpace) --used;
-  int gaps = 0;
-  for (int i = 0; i < used; ++i) gaps += static_cast<int>(at(i) == Alphabet::kSpace);
-  if (columns - used > 2 * gaps) used = columns;
-  std::vector<int> row;
-  for (int i = 0, spare = columns - used; i < used; ++i) {
-    const int extra = at(i) == Alphabet::kSpace && spare > 0 ? spare / gaps-- : 0;
-    row.insert(row.end(), 1 + extra, at(i));
-    spare -= extra;
+void add_letters(Part& part, const ClothText& text, Vec2 pitch) {
+  std::vector<int> letters;  // Like the nodes, column by column.
+  for (int column = 0; column < text.columns; ++column) {
+    for (const std::vector<SetLetter>& row : text.rows) letters.push_back(row[column].letter);
   }
-  dealt += used;
-  return row;
+  add_thread_letters(part, letters,
+                     {.size = part.figure.em,
+                      .room = text.proportional ? 2 : text.pitch,
+                      .turn = {.rule = Turn::Rule::kWoven}});
+  if (!text.proportional) return;
+  // Each letter rides on the nearest node of its row, and turns with that.
+  const std::vector<Mark> on_grid = part.marks;
+  for (Mark& mark : part.marks) {
+    const double x = text.rows[mark.row][mark.column].x;
+    const int column = std::clamp(round_to_int(x), 0, text.columns - 1);
+    mark.node = part.rig.index({column, mark.row});
+    mark.turn = on_grid[mark.node].turn;
+    mark.shift = (x - column) * pitch.x;
+  }
 }
 
-/// Row by row, the text starting over after a space; stored like the nodes, column by column.
-std::vector<int> cloth_letters(const LayoutInput& input) {
-  const int columns = input.settings.cloth.columns;
-  const int rows = input.settings.cloth.rows;
-  std::vector<int> text =
-      input.supply.take(rows * (columns + 2), Alphabet::Spaces::kCollapsed, kBuiltInText);
-  text.push_back(Alphabet::kSpace);
-  std::vector<int> letters(static_cast<std::size_t>(columns) * rows);
-  std::size_t dealt = 0;
-  for (int row = 0; row < rows; ++row) {
-    const std::vector<int> line =
-        input.supply.alphabet().in_visual_order(next_row(text, dealt, columns));
-    for (int column = 0; column < columns; ++column) letters[column * rows + row] = line[column];
-  }
-  return letters;
-}
-
-void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
+void weave(Rig& rig, const Grid& cloth, Vec2 pitch) {
   for (int row = 0; row < cloth.rows; ++row) {
     // Even columns and then odd ones, so that neither side is favoured.
     for (const int parity : {0, 1}) {
@@ -97,8 +79,7 @@ void weave(Rig& rig, const ClothSettings& cloth, Vec2 pitch) {
   }
 }
 
-void offer_handles(Part& part, const ClothSettings& cloth, const std::vector<int>& pins,
-                   Vec2 pitch) {
+void offer_handles(Part& part, const Grid& cloth, const std::vector<int>& pins, Vec2 pitch) {
   using Gesture = GrabTargets::Gesture;
   const auto handle = [&](double across, double down) {
     const NodeId id{round_to_int(across * (cloth.columns - 1)),
@@ -125,15 +106,13 @@ void offer_handles(Part& part, const ClothSettings& cloth, const std::vector<int
 
 Part cloth_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
-  const ClothSettings& cloth = settings.cloth;
-  check_node_count(std::int64_t{cloth.columns} * cloth.rows, settings.place_of("cloth.columns"));
+  const ClothText text = set_cloth_text(input);
+  const Grid cloth{text.columns, static_cast<int>(text.rows.size()), settings.cloth.diagonals};
   Part part;
   part.figure.em = settings.text.size.value_or(kUsualEm);
   part.figure.cord_width = settings.look.cord_width.value_or(1.6);
-  const bool lettered = settings.threads.style == ThreadStyle::kLetters;
-  const std::vector<int> letters = lettered ? cloth_letters(input) : std::vector<int>();
-  const double room = letter_pitch(input.supply.alphabet());
-  const Vec2 pitch = Vec2{room, kRowPitch} * part.figure.em;
+  const Vec2 pitch =
+      Vec2{text.pitch, settings.cloth.line_breaks ? kVersePitch : kRowPitch} * part.figure.em;
 
   Random random(settings.seed, "cloth");
   const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};
@@ -147,21 +126,20 @@ Part cloth_layout(const LayoutInput& input) {
     const double across = static_cast<double>(column) / cloth.columns;
     part.rig.add_thread(nodes, {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
   }
-  const std::vector<int> pins = pinned_columns(settings);
+  const std::vector<int> pins = pinned_columns(settings, cloth.columns);
   for (const int column : pins) part.rig.modes[part.rig.index({column, 0})] = NodeMode::kPinned;
   part.rig.bodies.assign(cloth.columns, 0);
   weave(part.rig, cloth, pitch);
-  constexpr Turn::Rule kRule = Turn::Rule::kWoven;
-  lettered ? add_thread_letters(part, letters,
-                                {.size = part.figure.em, .room = room, .turn = {.rule = kRule}})
-           : add_cords(part, kRule);
+  settings.threads.style == ThreadStyle::kLetters ? add_letters(part, text, pitch)
+                                                  : add_cords(part, Turn::Rule::kWoven);
   // The more nodes hang from each pin, the more sub-steps keep the links beside it short.
   const double load = static_cast<double>(part.rig.start.size()) / static_cast<double>(pins.size());
   hang(part, input, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), part.rig.start);
 
   for (const Vec2 node : part.hanging) part.figure.subject.include(node);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
-  part.figure.extent = part.figure.subject.grown(0.18 * part.figure.subject.height(),
+  const double swing = behaviour_of(settings).fills_room ? 0.1 : 0.18;
+  part.figure.extent = part.figure.subject.grown(swing * part.figure.subject.height(),
                                                  0.02 * part.figure.subject.height());
   offer_handles(part, cloth, pins, pitch);
   return part;

@@ -76,6 +76,7 @@ Scene scene_of(Part part, const Settings& settings) {
           .letters = std::move(part.letters),
           .marks = std::move(part.marks),
           .cords = std::move(part.cords),
+          .roots = std::move(part.roots),
           .figures = {std::move(part.figure)},
           .cell_motion = {.wobble = settings.cells.wobble.value_or(behaviour_of(settings).wobble),
                           .push = settings.cells.push,

@@ -14,6 +14,7 @@ struct Part {
   std::vector<Letter> letters;
   std::vector<Mark> marks;
   std::vector<Cord> cords;
+  std::vector<Root> roots;
 };
 
 /// Gives every node a mark, after the cells: a copy of `like` with each of `letters` in turn.

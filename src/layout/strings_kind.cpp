@@ -6,6 +6,7 @@
 #include "layout/cells.h"
 #include "layout/kinds.h"
 #include "layout/original_blob.h"
+#include "shape/built_in.h"
 
 namespace letterstrings {
 namespace {
@@ -39,6 +40,8 @@ Phrases spell_phrases(const LayoutInput& input) {
     const Place place = settings.place_of("threads.phrases");
     phrases.push_back(
         input.supply.alphabet().spell(text, Alphabet::Spaces::kKept, limits::kNodes + 1, place));
+    if (settings.threads.orient == Orientation::kAlong)
+      phrases.back() = input.supply.alphabet().in_visual_order(phrases.back());
     // An anchor alone could not swing.
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
     check_node_count(nodes += std::ssize(phrases.back()), place);
@@ -46,14 +49,14 @@ Phrases spell_phrases(const LayoutInput& input) {
   return phrases;
 }
 
-void build_rig(Part& part, const std::vector<Thread>& threads) {
+void build_rig(Part& part, const std::vector<Thread>& threads, double rest) {
   Rig& rig = part.rig;
   for (const Thread& thread : threads) {
     rig.add_thread(thread.nodes, {thread.breeze});
     const auto [first, count] = rig.threads.back();
     rig.modes[first] = NodeMode::kPinned;
     for (int i = first; i + 1 < first + count; ++i) {
-      rig.links.push_back({i, i + 1, stage::kThreadLink / part.figure.density});
+      rig.links.push_back({i, i + 1, rest});
     }
   }
   // Threads are independent, so taking them abreast changes no result, and lets the processor
@@ -64,9 +67,20 @@ void build_rig(Part& part, const std::vector<Thread>& threads) {
                    [&](const Link& a, const Link& b) { return depth[a.to] < depth[b.to]; });
 }
 
-void hang_threads(Part& part, const LayoutInput& input) {
+/// Letters that run along a thread are spaced as in a line of text.
+void space_by_advances(Part& part, const Alphabet& alphabet) {
+  const auto advance = [&](int node) {
+    return alphabet.letters()[part.marks[part.figure.thread_marks.first + node].letter].advance;
+  };
+  for (Link& link : part.rig.links) {
+    link.rest = part.figure.thread_em *
+                std::clamp((advance(link.from) + advance(link.to)) / 2 + 0.02, 0.1, 2.0);
+  }
+}
+
+void hang_threads(Part& part, const LayoutInput& input, const ThreadMeasures& measures) {
   const Settings& settings = input.settings;
-  const double link = stage::kThreadLink / part.figure.density;
+  const double link = measures.link;
   std::vector<Vec2> straight;
   int longest = 0;
   for (const auto [first, count] : part.rig.threads) {
@@ -79,29 +93,34 @@ void hang_threads(Part& part, const LayoutInput& input) {
   // With the default physics a link stretches 0.045 units for each node of its thread, and that
   // falls with the square of the sub-steps. Keep it near 8%.
   const double needed = std::ceil(std::sqrt(0.045 * longest / link / 0.08));
-  hang(part, input, has_original_threads(settings) ? 1 : static_cast<int>(needed), straight);
+  // Threads that end at a room's edge should not stretch past it.
+  const int least = measures.lowest ? 4 : 1;
+  hang(part, input, has_original_threads(settings) ? 1 : std::max(least, static_cast<int>(needed)),
+       straight);
 }
 
 /// What lies under the anchors.
 struct Roots {
   std::vector<bool> covered;  ///< For each cell, whether an anchor sits on it.
-  std::vector<Color> colors;  ///< For each thread, the picture's there.
+  std::vector<int> cells;     ///< For each thread, the one that it hangs from, or -1.
 };
 
-Roots find_roots(const Part& part) {
+Roots find_roots(const Part& part, const std::vector<Thread>& threads) {
   const Vec2 pitch = part.figure.pitch;
   std::multimap<double, std::size_t> by_x;
   for (std::size_t i = 0; i < part.marks.size(); ++i) by_x.emplace(part.marks[i].home.x, i);
   Roots roots{std::vector<bool>(part.marks.size()), {}};
-  for (const ThreadSpan& thread : part.rig.threads) {
-    const Vec2 anchor = part.rig.start[thread.first];
-    Color& color = roots.colors.emplace_back(part.marks.back().picture_color);
+  for (const Thread& thread : threads) {
+    const Vec2 anchor = thread.nodes.front();
+    int& root = roots.cells.emplace_back(thread.cell);
+    // One that hangs clear of its cell covers none.
+    if (root >= 0 && anchor != part.marks[root].home) continue;
     for (auto near = by_x.lower_bound(anchor.x - 0.7 * pitch.x);
          near != by_x.end() && near->first < anchor.x + 0.7 * pitch.x; ++near) {
       const Mark& cell = part.marks[near->second];
       if (std::abs(cell.home.y - anchor.y) > 0.6 * pitch.y) continue;
       roots.covered[near->second] = true;
-      color = cell.picture_color;
+      root = static_cast<int>(near->second);
     }
   }
   return roots;
@@ -127,9 +146,9 @@ std::size_t deal_to_cells(Part& part, const std::vector<int>& text, const Alphab
   return dealt;
 }
 
-void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases) {
+void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, Roots roots) {
   const bool lettered = input.settings.threads.style == ThreadStyle::kLetters;
-  Roots roots = find_roots(part);
+  const bool along = input.settings.threads.orient == Orientation::kAlong;
   // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
   if (!lettered || has_original_threads(input.settings))
     roots.covered.assign(roots.covered.size(), false);
@@ -147,40 +166,50 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases) 
                                         : phrases[thread % phrases.size()][node]);
     }
   }
-  lettered ? add_thread_letters(part, letters, {.turn = {.rule = Turn::Rule::kHanging}})
-           : add_cords(part, Turn::Rule::kHanging);
+  lettered
+      ? add_thread_letters(part, letters,
+                           {.turn = {.rule = along ? Turn::Rule::kRunning : Turn::Rule::kHanging}})
+      : add_cords(part, Turn::Rule::kHanging);
 
   const double room = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
+  const double cell_height = behaviour_of(input.settings).cell_height;
   for (Mark& mark : part.marks) {
-    if (mark.thread >= 0) mark.picture_color = roots.colors[mark.thread];
+    const bool on_thread = mark.thread >= 0;
+    if (on_thread) {
+      const int root = roots.cells[mark.thread];
+      mark.picture_color = part.marks[root >= 0 ? root : part.figure.cells.end() - 1].picture_color;
+    }
     if (mark.form != Mark::Form::kLetter) continue;
-    mark.size = part.figure.em;
-    mark.room = alphabet.letters()[mark.letter].wide ? 2 * room : room;
+    mark.size = on_thread ? part.figure.thread_em : part.figure.em;
+    // A thread of its own size has no grid to keep to.
+    const bool unbounded = on_thread && (along || mark.size != part.figure.em);
+    mark.room = unbounded || alphabet.letters()[mark.letter].wide ? 2 * room : room;
+    if (!on_thread) mark.room /= cell_height;
   }
+  if (along) space_by_advances(part, alphabet);
 }
 
-void measure(Part& part) {
+void measure(Part& part, const ThreadMeasures& measures) {
   for (const int cell : part.figure.cells.each())
     part.figure.subject.include(part.marks[cell].home);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
   Rect all = part.figure.subject;
   for (const Vec2 node : part.hanging) all.include(node);
-  all.bottom += part.hanging.empty() ? 0 : part.figure.em;
+  all.bottom += part.hanging.empty() ? 0 : measures.em;
   // Room to swing: at least as wide as a 9:16 picture of it would be anyway.
-  const double swing = 0.06 * (all.height() - part.figure.subject.height());
+  const double swing = (measures.lowest ? 0 : 0.06) * (all.height() - part.figure.subject.height());
   part.figure.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
 }
 
-void offer_handles(Part& part) {
+void offer_handles(Part& part, double link) {
   using Gesture = GrabTargets::Gesture;
   GrabTargets& targets = part.figure.targets;
   for (int thread = 0; thread < std::ssize(part.rig.threads); ++thread) {
     const auto [first, count] = part.rig.threads[thread];
     const auto handle = [&, anchor = first](int node) {
-      return Handle{
-          {thread, node},
-          part.hanging[anchor + node],
-          {{part.hanging[anchor], 0.96 * node * stage::kThreadLink / part.figure.density}}};
+      return Handle{{thread, node},
+                    part.hanging[anchor + node],
+                    {{part.hanging[anchor], 0.96 * node * link}}};
     };
     targets.tips.push_back(handle(count - 1));
     targets.middles.push_back(handle(round_to_int(0.68 * (count - 1))));
@@ -199,34 +228,46 @@ Part strings_layout(const LayoutInput& input) {
   Part part;
   Random shared(settings.seed);
   if (input.silhouette == nullptr) {
+    if (settings.shape.wash > 0)
+      part.figure.artwork = std::make_shared<const Artwork>(blob_artwork());
     part.figure.pitch = kBlobPitch;
     part.marks = original_cells(settings.cells, shared);
   } else {
+    part.figure.artwork = input.silhouette->artwork();
     part.figure.density = choose_density(*input.silhouette, settings);
     part.figure.pitch = stage::kShapePitch * (1 / part.figure.density);
     part.marks = silhouette_cells(*input.silhouette, settings, part.figure.density);
   }
-  part.figure.em = settings.text.size.value_or(stage::kLetterEm / part.figure.density);
-  part.figure.cord_width = settings.look.cord_width.value_or(2 / part.figure.density);
-  part.figure.has_picture = settings.shape.from<ShapeFile>() != nullptr;
+  part.figure.em = settings.text.size.value_or(behaviour_of(settings).cell_height *
+                                               stage::kLetterEm / part.figure.density);
   part.figure.dyed_by_thread = true;
 
   const Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
-  build_rig(part, has_original_threads(settings)
-                      ? original_threads(shared)
-                      : threads_for(part.marks, part.figure.density, lengths, settings,
-                                    input.diagnostics));
+  const ThreadMeasures measures = measure_threads(part, lengths, settings);
+  part.figure.thread_em = measures.em;
+  const bool own_size = measures.lowest || settings.threads.size;
+  part.figure.cord_width =
+      settings.look.cord_width.value_or(own_size ? measures.em / 7 : 2 / part.figure.density);
+  const std::vector<Thread> threads =
+      has_original_threads(settings)
+          ? original_threads(shared)
+          : threads_for(part, measures, lengths, settings, input.diagnostics);
+  build_rig(part, threads, measures.link);
   if (phrases.size() > part.rig.threads.size()) {
     input.diagnostics.warn(settings.place_of("threads.phrases"),
                            "there are {} phrases but only {} threads", phrases.size(),
                            part.rig.threads.size());
   }
-  deal_letters(part, input, phrases);
-  hang_threads(part, input);
-  measure(part);
-  offer_handles(part);
+  const Roots roots = find_roots(part, threads);
+  for (std::size_t i = 0; behaviour_of(settings).rooted_threads && i < threads.size(); ++i) {
+    if (roots.cells[i] >= 0) part.roots.push_back({part.rig.threads[i].first, roots.cells[i]});
+  }
+  deal_letters(part, input, phrases, roots);
+  hang_threads(part, input, measures);
+  measure(part, measures);
+  offer_handles(part, measures.link);
   return part;
 }
 

@@ -1,7 +1,5 @@
 #include "layout/word_shape.h"
 
-#include <optional>
-
 #include "base/strings.h"
 #include "text/typesetter.h"
 
@@ -33,17 +31,36 @@ void close_up(ShapedRun& line) {
   line.advance = right;
 }
 
+double best_measure(const Typesetter& typesetter, double aspect) {
+  constexpr int kMostLines = 12;
+  const double natural = typesetter.natural_width();
+  double best = natural + 1;
+  double largest = 0;
+  for (int halves = 2; halves <= 2 * kMostLines; ++halves) {
+    const double measure = 2 * natural / halves + 0.01;
+    const std::vector<ShapedRun> lines = typesetter.lines(measure);
+    double widest = 0;
+    for (const ShapedRun& line : lines) widest = std::max(widest, line.advance);
+    // Another line must earn its place.
+    const double size = std::min(aspect / widest, 1 / (double(lines.size()) - 0.15));
+    if (size < 1.08 * largest) continue;
+    largest = size;
+    best = measure;
+  }
+  return best;
+}
+
 }  // namespace
 
 std::vector<Outline> word_outlines(std::string_view text, const FontList& fonts,
-                                   const Place& place) {
+                                   std::optional<double> aspect, const Place& place) {
   constexpr double kLineGap = 0.16;  // Ems between one line's ink and the next's.
   const std::string broken = replaced(std::string(text), "\\n", "\n");
   const Typesetter typesetter(broken, fonts, place);
-  // Lines that the user broke stay as they are; else aim for about twice as wide as tall.
   const double natural = typesetter.natural_width();
-  const bool own_breaks = trimmed(broken).find('\n') != std::string::npos;
-  const double width = own_breaks ? natural + 1 : std::max(4.3, std::sqrt(3 * natural));
+  double width = natural + 1;  // Lines that the user broke stay as they are.
+  if (trimmed(broken).find('\n') == std::string::npos)
+    width = aspect ? best_measure(typesetter, *aspect) : std::max(4.3, std::sqrt(3 * natural));
 
   std::vector<Outline> outlines;
   double top = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -7,8 +8,9 @@
 
 namespace letterstrings {
 
-/// The outlines of a word or a few centred lines, wrapped so that they make a compact shape.
+/// The outlines of a word or a few centred lines, in ems. They wrap so that they are largest in a
+/// box `aspect` times as wide as tall; with no aspect, so that they are compact.
 std::vector<Outline> word_outlines(std::string_view text, const FontList& fonts,
-                                   const Place& place);
+                                   std::optional<double> aspect, const Place& place);
 
 }  // namespace letterstrings

@@ -41,14 +41,14 @@ Image to_image(const AVFrame& frame) {
 }
 
 /// Takes a stored pixel (x, y) to (a x + c y, b x + d y).
-struct Orientation {
+struct ExifTurn {
   int a = 1;
   int b = 0;
   int c = 0;
   int d = 1;
 };
 
-Orientation orientation_of(const AVFrame& frame) {
+ExifTurn orientation_of(const AVFrame& frame) {
   if (const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
     std::array<std::int32_t, 9> matrix{};
     std::memcpy(matrix.data(), side->data, sizeof matrix);
@@ -56,20 +56,20 @@ Orientation orientation_of(const AVFrame& frame) {
     return {sign(0), sign(1), sign(3), sign(4)};
   }
   // By EXIF's numbers, from 1.
-  constexpr std::array<Orientation, 8> kExif = {{{1, 0, 0, 1},
-                                                 {-1, 0, 0, 1},
-                                                 {-1, 0, 0, -1},
-                                                 {1, 0, 0, -1},
-                                                 {0, 1, 1, 0},
-                                                 {0, 1, -1, 0},
-                                                 {0, -1, -1, 0},
-                                                 {0, -1, 1, 0}}};
+  constexpr std::array<ExifTurn, 8> kExif = {{{1, 0, 0, 1},
+                                              {-1, 0, 0, 1},
+                                              {-1, 0, 0, -1},
+                                              {1, 0, 0, -1},
+                                              {0, 1, 1, 0},
+                                              {0, 1, -1, 0},
+                                              {0, -1, -1, 0},
+                                              {0, -1, 1, 0}}};
   const AVDictionaryEntry* tag = av_dict_get(frame.metadata, "Orientation", nullptr, 0);
   const double number = tag == nullptr ? 1 : to_number(tag->value).value_or(1);
-  return number >= 1 && number <= 8 ? kExif[static_cast<std::size_t>(number) - 1] : Orientation{};
+  return number >= 1 && number <= 8 ? kExif[static_cast<std::size_t>(number) - 1] : ExifTurn{};
 }
 
-Image upright(Image image, Orientation turn) {
+Image upright(Image image, ExifTurn turn) {
   if (turn.a > 0 && turn.d > 0) return image;
   const bool sideways = turn.a == 0;
   Image result(sideways ? Size{image.height(), image.width()} : image.size());
@@ -142,7 +142,7 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
     const av::FramePointer frame = decode(bytes, decoder, place);
     // Only the newest FFmpeg reads a PNG's tag, and all systems must draw alike.
     return upright(to_image(*frame),
-                   bytes.starts_with("\x89PNG") ? Orientation{} : orientation_of(*frame));
+                   bytes.starts_with("\x89PNG") ? ExifTurn{} : orientation_of(*frame));
   }
   if (bytes.find("<svg") == std::string::npos)
     refuse(place, "this is not an SVG, PNG, JPEG or WebP image");

@@ -12,20 +12,23 @@ void place_marks(const Scene& scene, Pose& pose) {
     pose.marks.push_back(mark.node < 0 ? mark.home : pose.nodes[mark.node]);
 }
 
-void stir_cells(const Scene& scene, Pose& pose) {
+Vec2 stirred(const Scene& scene, const Figure& figure, const Mark& cell, double tick,
+             std::optional<Vec2> pointer) {
   const CellMotion& motion = scene.cell_motion;
-  const double angle = motion.wobble_frequency * to_seconds(pose.tick);
+  const double angle = motion.wobble_frequency * to_seconds(tick) + cell.phase;
+  Vec2 position =
+      cell.home + Vec2{1, 0.6} * (motion.wobble / figure.density * portable::sin(angle));
+  const Vec2 away = cell.home - pointer.value_or(cell.home);
+  if (const double d = length(away); d > 0.01 && d < motion.push_radius) {
+    position += away * (motion.push * (1 - d / motion.push_radius) / d);
+  }
+  return position;
+}
+
+void stir_cells(const Scene& scene, Pose& pose) {
   for (const Figure& figure : scene.figures) {
-    for (const int i : figure.cells.each()) {
-      const Mark& cell = scene.marks[i];
-      Vec2& position = pose.marks[i];
-      position +=
-          Vec2{1, 0.6} * (motion.wobble / figure.density * portable::sin(angle + cell.phase));
-      const Vec2 away = cell.home - pose.pointer.value_or(cell.home);
-      if (const double d = length(away); d > 0.01 && d < motion.push_radius) {
-        position += away * (motion.push * (1 - d / motion.push_radius) / d);
-      }
-    }
+    for (const int i : figure.cells.each())
+      pose.marks[i] = stirred(scene, figure, scene.marks[i], pose.tick, pose.pointer);
   }
 }
 

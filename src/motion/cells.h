@@ -8,7 +8,12 @@ namespace letterstrings {
 /// Puts each mark on its node, and each cell at home.
 void place_marks(const Scene& scene, Pose& pose);
 
-/// A cell at home has no state: it wobbles with the time, and shies from the pose's pointer.
+/// Where a cell in its shape is. It has no state: it wobbles with the time, and shies from the
+/// pointer.
+Vec2 stirred(const Scene& scene, const Figure& figure, const Mark& cell, double tick,
+             std::optional<Vec2> pointer);
+
+/// Moves every cell of the pose so.
 void stir_cells(const Scene& scene, Pose& pose);
 
 }  // namespace letterstrings

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "motion/cells.h"
 #include "motion/cursor.h"
 
 namespace letterstrings {
@@ -14,6 +15,16 @@ Events apply_buttons(World& world) {
           .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
             return action.type == PointerAction::Type::kReset;
           })};
+}
+
+void move_roots(const Scene& scene, World& world) {
+  for (const Root& root : scene.roots) {
+    if (world.solver.mode(root.node) != NodeMode::kPinned) continue;
+    const Mark& cell = scene.marks[root.cell];
+    const Vec2 now =
+        stirred(scene, scene.figures[root.figure], cell, world.tick, world.pointer.position);
+    world.solver.place(root.node, scene.hanging[root.node] + (now - cell.home), {});
+  }
 }
 
 /// An effect may start others, which first run a tick later.
@@ -44,6 +55,7 @@ Events step(const Scene& scene, World& world) {
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());
   world.pointer.arrives = world.pointer.arrives || was_away;
+  move_roots(scene, world);
   world.solver.advance(world.tick, world.pointer);
   const Events events = apply_buttons(world);
   run_effects(scene, world);

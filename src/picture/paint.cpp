@@ -17,6 +17,28 @@ class Painter {
         list_(&list),
         camera_(view.camera.at(pose.tick)) {}
 
+  void paint_wash(const Figure& figure, const Wash& wash) const {
+    if (wash.patches.empty()) return;
+    const Rect& box = figure.artwork->box;
+    const Vec2 corner = camera_.to_pixels({box.left, box.top});
+    const PlacedPicture placed{wash.picture, float(corner.x), float(corner.y),
+                               float(box.width() * camera_.scale),
+                               float(box.height() * camera_.scale)};
+    const Rect picture = picture_rect(view_->size);
+    for (const WashPatch& patch : wash.patches) {
+      const Vec2 from = picture.clamp(camera_.to_pixels({patch.area.left, patch.area.top}));
+      const Vec2 to = picture.clamp(camera_.to_pixels({patch.area.right, patch.area.bottom}));
+      // It is gone by the time that its letter is a row or two from home.
+      const double rows =
+          distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
+      const double share = 1 - smoothstep((rows - 0.4) / 1.3);
+      list_->emplace_back(PatchItem{
+          placed,
+          {round_to_int(from.x), round_to_int(from.y), round_to_int(to.x), round_to_int(to.y)},
+          static_cast<std::uint8_t>(round_to_int(255 * wash.opacity * share))});
+    }
+  }
+
   void paint_figure(const Figure& figure) const {
     for (const int i : figure.cells.each()) paint_letter(i);
     for (const int i : figure.cords.each()) paint_cord(scene_->cords[i], figure.cord_width);
@@ -66,9 +88,11 @@ class Painter {
     const int glyph = view_->mark_glyphs[i];
     if (glyph < 0) return;
     const Mark& mark = scene_->marks[i];
-    list_->emplace_back(view_->glyphs.place(
-        glyph, camera_.to_pixels(pose_->marks[i] + Vec2{mark.shift, 0}), right_of(mark, *pose_),
-        ink_of(i, mark.thread), camera_.scale / view_->glyph_scale));
+    const Vec2 right = right_of(mark, *pose_);
+    const Vec2 shift = (mark.thread < 0 ? Vec2{1, 0} : right) * mark.shift;
+    list_->emplace_back(view_->glyphs.place(glyph, camera_.to_pixels(pose_->marks[i] + shift),
+                                            right, ink_of(i, mark.thread),
+                                            camera_.scale / view_->glyph_scale));
   }
 
   void paint_bead(int i) const {
@@ -110,6 +134,8 @@ class Painter {
 void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
   list.clear();
   const Painter painter(scene, view, pose, list);
+  for (std::size_t i = 0; i < scene.figures.size(); ++i)
+    painter.paint_wash(scene.figures[i], view.washes[i]);
   for (const Figure& figure : scene.figures) painter.paint_figure(figure);
   for (const Caption& caption : view.captions) painter.paint_caption(caption);
   if (view.look.cursor == CursorStyle::kRing) painter.paint_cursor();

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/portable_math.h"
+#include "picture/dye.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -69,6 +70,16 @@ void add_letters(View& view, const Scene& scene) {
   }
 }
 
+void add_washes(View& view, const Settings& settings, const Scene& scene) {
+  const double opacity = settings.shape.wash.value_or(behaviour_of(settings).wash);
+  for (const Figure& figure : scene.figures) {
+    Wash& wash = view.washes.emplace_back();
+    if (opacity == 0 || !figure.artwork) continue;
+    wash = {view.glyphs.add_picture(Dye(settings, scene, figure, view.inks.strong).color_artwork()),
+            opacity, wash_patches(scene, figure)};
+  }
+}
+
 void add_caption(View& view, const Framing& framing, Color ink) {
   Caption& caption = view.captions.emplace_back();
   std::vector<GlyphItem> letters;
@@ -115,6 +126,7 @@ View make_view(const Settings& settings, const Scene& scene, const Framing& fram
             .outlined = behaviour.outlines_on_clear && settings.look.background.at(0.5).a < 128};
   check_letter_size(settings, scene, framing, diagnostics);
   add_letters(view, scene);
+  add_washes(view, settings, scene);
   add_caption(view, framing, settings.caption.color.value_or(view.inks.strong));
   return view;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picture/inks.h"
+#include "picture/wash.h"
 #include "raster/glyph_set.h"
 #include "scene/track.h"
 
@@ -12,6 +13,13 @@ struct Caption {
   Track<double> opacity{1};
 };
 
+/// A figure's artwork under its letters.
+struct Wash {
+  int picture = 0;
+  double opacity = 0;
+  std::vector<WashPatch> patches;  ///< None if it has no wash.
+};
+
 /// How a scene is shown in a picture of one size. Immutable.
 struct View {
   Size size;
@@ -21,6 +29,7 @@ struct View {
   GlyphSet glyphs;
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
   double glyph_scale = 1;        ///< The camera's scale for which those were made.
+  std::vector<Wash> washes;      ///< For each figure.
   std::vector<Caption> captions;
   /// Pixels that the ring keeps clear at its centre; if 0, it is filled.
   double ring_hole = 0;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "io/input_file.h"
+#include "layout/room.h"
 #include "layout/word_shape.h"
 #include "media/image_decoder.h"
 #include "media/sha256.h"
@@ -11,6 +12,7 @@
 #include "settings/versions.h"
 #include "shape/built_in.h"
 #include "shape/image_mask.h"
+#include "shape/label.h"
 
 namespace letterstrings {
 namespace {
@@ -45,7 +47,8 @@ std::string shape_key(const Settings& settings) {
   std::string key =
       name != nullptr && name->value == kSeededShape ? std::to_string(settings.seed) : "";
   for (const char* part : {"version", "shape.name", "shape.file", "shape.text", "shape.fonts",
-                           "text.fonts", "shape.mask", "shape.invert"}) {
+                           "text.fonts", "shape.mask", "shape.invert", "shape.label",
+                           "shape.label_position", "shape.room", "output.preset"}) {
     key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
   }
   return key;
@@ -112,35 +115,51 @@ FontList Assets::heading_fonts(const Paths& own, const Settings& settings, Face 
                                                  : std::vector{plain});
 }
 
-Assets::Shape Assets::load_shape(const ShapeName& name, const Settings& settings) {
-  // On a grid of its own, the blob keeps its size.
-  const double side = name.value == "blob" ? blob::kSide : Silhouette::kUsualSide;
-  return {Silhouette(mask_from_outlines(built_in_shape(name.value, settings.seed)), side), {}};
+Mask Assets::load_mask(const ShapeName& name, const Settings& settings, Diagnostics& /*unused*/) {
+  return mask_from_outlines(built_in_shape(name.value, settings.seed));
 }
 
-Assets::Shape Assets::load_shape(const ShapeText& text, const Settings& settings) {
+Mask Assets::load_mask(const ShapeText& text, const Settings& settings, Diagnostics& /*unused*/) {
   const FontList list = heading_fonts(settings.shape.fonts, settings, Face::kDisplay, Face::kBold);
-  return {Silhouette(
-              mask_from_outlines(word_outlines(text.value, list, settings.place_of("shape.text")))),
-          {}};
+  const std::optional<double> room = room_of(settings);
+  const std::vector<Outline> word =
+      word_outlines(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
+                    settings.place_of("shape.text"));
+  // A word that fills a wide picture needs the pixels, and being low it can afford them.
+  return mask_from_outlines(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
 }
 
-Assets::Shape Assets::load_shape(const ShapeFile& file, const Settings& settings) {
+Mask Assets::load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics) {
   const Place place{file.value.string()};
-  Diagnostics diagnostics;
   const Image image = decode_image(bytes(file.value, limits::kImageMegabytes, "image"), kMaskPixels,
                                    place, diagnostics);
-  Mask mask =
-      mask_from_image(image, settings.shape.mask, settings.shape.invert, place, diagnostics);
-  return {Silhouette(std::move(mask)), diagnostics};
+  return mask_from_image(image, settings.shape.mask, settings.shape.invert, place, diagnostics);
+}
+
+Assets::Shape Assets::load_shape(const Settings& settings) {
+  const ShapeSettings& shape = settings.shape;
+  Diagnostics diagnostics;
+  Mask mask = std::visit(
+      [&](const auto& source) { return load_mask(source, settings, diagnostics); }, shape.source);
+  if (shape.has_label()) {
+    constexpr double kLabelAspect = 5;
+    const std::vector<Outline> word = word_outlines(
+        shape.label, heading_fonts(shape.fonts, settings, Face::kDisplay, Face::kBold),
+        kLabelAspect, settings.place_of("shape.label"));
+    LabelSide side = best_label_side(mask, word, best_shape_aspect(room_of(settings).value_or(1)));
+    if (shape.label_position)
+      side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
+    mask = with_label(mask, word, side);
+  }
+  // On a grid of its own, the blob keeps its size.
+  return {Silhouette(std::move(mask), shape.is_blob() ? blob::kSide : Silhouette::kUsualSide),
+          diagnostics};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
                                                      Diagnostics& diagnostics) {
-  const std::shared_ptr<const Shape> loaded = shapes_.get(shape_key(settings), [&] {
-    return std::visit([&](const auto& source) { return load_shape(source, settings); },
-                      settings.shape.source);
-  });
+  const std::shared_ptr<const Shape> loaded =
+      shapes_.get(shape_key(settings), [&] { return load_shape(settings); });
   diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
 }

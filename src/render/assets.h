@@ -34,9 +34,10 @@ class Assets {
 
   std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
-  Shape load_shape(const ShapeName& name, const Settings& settings);
-  Shape load_shape(const ShapeFile& file, const Settings& settings);
-  Shape load_shape(const ShapeText& text, const Settings& settings);
+  Shape load_shape(const Settings& settings);
+  Mask load_mask(const ShapeName& name, const Settings& settings, Diagnostics& diagnostics);
+  Mask load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics);
+  Mask load_mask(const ShapeText& text, const Settings& settings, Diagnostics& diagnostics);
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
   SharedCache<std::string> texts_{8};

@@ -76,8 +76,10 @@ Settings Plan::resolved_settings() const {
   made.text.weight = letter_weight(settings);
   // At the ends of its range, the density implies a size that could not be stated.
   if (figure.em >= limits::kLeastEm && figure.em <= limits::kMostEm) made.text.size = figure.em;
-  made.shape.density = figure.density;
-  made.look.cord_width = figure.cord_width;
+  made.shape.own_colors = settings.shape.own_colors.value_or(behaviour_of(settings).own_colors);
+  if (figure.density <= limits::kMostDensity) made.shape.density = figure.density;
+  if (figure.cord_width >= 0.05 && figure.cord_width <= 40)
+    made.look.cord_width = figure.cord_width;
   made.threads.count = figure.threads.count;
   made.rope.segments = figure.thread_marks.count - 1;
   return made;

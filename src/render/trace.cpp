@@ -34,7 +34,8 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
   if (pose.held) line["held"] = {{"thread", pose.held->thread + 1}, {"node", pose.held->node}};
   const Figure& figure = scene.figures.front();
   line["threads"] = by_thread(scene, figure, [&](int i) {
-    return Json{pose.marks[i].x, pose.marks[i].y};
+    const Vec2 node = pose.nodes[scene.rig.index({scene.marks[i].thread, scene.marks[i].row})];
+    return Json{node.x, node.y};
   });
   Json& cells = line["cells"] = Json::array();
   for (const int i : figure.cells.each())

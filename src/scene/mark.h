@@ -40,7 +40,9 @@ struct Mark {
   double room = 0;      ///< Ems of width past which the letter is condensed.
   Color picture_color;  ///< Of the picture beneath it, if there is one. The view makes its ink.
   Vec2 home;
-  double shift = 0;  ///< It is drawn this far to the right, as a wide letter over two cells is.
+  /// It is drawn this far to the right of its cell, as a wide letter is; or along its own row from
+  /// its node, as a proportional one is.
+  double shift = 0;
   double phase = 0;  ///< Of a cell's wobble.
   int row = 0;
   int column = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "base/artwork.h"
 #include "base/physics_constants.h"
 #include "base/range.h"
 #include "drag/drag_path.h"
@@ -17,6 +19,13 @@ struct Cord {
   std::vector<int> marks;
   std::vector<int> links;  ///< From each mark to the next.
   int thread = -1;         ///< If it is one, and so lights up when held.
+};
+
+/// An anchor that moves with a cell.
+struct Root {
+  int node = 0;
+  int cell = 0;
+  int figure = 0;
 };
 
 /// How cells move by themselves; the solver never sees it. Lengths are at density 1.
@@ -37,8 +46,9 @@ struct Figure {
   double density = 1;
   Vec2 pitch;  ///< From cell to cell.
   double em = 0;
+  double thread_em = 0;
   double cord_width = 0;
-  bool has_picture = false;
+  std::shared_ptr<const Artwork> artwork;  ///< Null if it has no shape.
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
   Rect extent;                      ///< What the fitted camera shows during a clip.
@@ -46,6 +56,7 @@ struct Figure {
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
 
+  [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
 };
 
@@ -58,6 +69,7 @@ struct Scene {
   std::vector<Letter> letters;
   std::vector<Mark> marks;
   std::vector<Cord> cords;
+  std::vector<Root> roots;
   std::vector<Figure> figures;  ///< The clip opens on the first.
   CellMotion cell_motion;
   DragPath path;

@@ -18,6 +18,9 @@ constexpr Scope kAlways{};
 constexpr Scope kStrings{is_strings, "the strings kind"};
 constexpr Scope kRope{[](const Settings& s) { return s.kind == Kind::kRope; }, "the rope kind"};
 constexpr Scope kCloth{[](const Settings& s) { return s.kind == Kind::kCloth; }, "the cloth kind"};
+constexpr Scope kClothText{
+    [](const Settings& s) { return s.kind == Kind::kCloth && !has_cords(s); },
+    "the cloth kind with letters"};
 constexpr Scope kAiry{[](const Settings& s) { return s.kind != Kind::kRope; },
                       "the strings and cloth kinds"};
 constexpr Scope kLetters{[](const Settings& s) { return is_strings(s) || !has_cords(s); },
@@ -32,8 +35,12 @@ constexpr Scope kLengths{
 constexpr Scope kCords{has_cords, "cords (see threads.style)"};
 constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && s.shape.from<ShapeFile>(); },
                        "the strings kind with shape.file"};
-constexpr Scope kWord{[](const Settings& s) { return is_strings(s) && s.shape.from<ShapeText>(); },
-                      "the strings kind with shape.text"};
+constexpr Scope kWord{[](const Settings& s) {
+                        return is_strings(s) && (s.shape.from<ShapeText>() || s.shape.has_label());
+                      },
+                      "the strings kind with shape.text or shape.label"};
+constexpr Scope kLabel{[](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
+                       "the strings kind with shape.label"};
 constexpr Scope kCaption{[](const Settings& s) { return !s.caption.empty(); }, "a caption"};
 constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
 
@@ -149,7 +156,21 @@ void add_shape_keys(Table& t) {
   t.add_source<ShapeText>("shape", "shape.text", "shape-text", kIn, text(), kStrings,
                           "Make the shape of a word or a few lines; \\n starts a line");
   t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,
-        "Fonts for shape.text, ahead of text.fonts and the bundled bold");
+        "Fonts for shape.text and shape.label, ahead of text.fonts and the bundled ones");
+  t.add("shape.label", "label", kIn, &T::label, text(), kStrings,
+        "Set a word beside or below the shape, as one silhouette");
+  t.rows.back().flag_heads_column = false;
+  t.add("shape.label_position", "", kIn, &T::label_position,
+        or_auto(choice<LabelPosition>(
+            {{"right", LabelPosition::kRight}, {"below", LabelPosition::kBelow}})),
+        kLabel, "Its side; auto is the one that fills the room better");
+  t.add("shape.room", "", kIn, &T::room, or_auto(proportions()), kStrings,
+        "Proportions that words wrap and threads hang to fill; auto is the preset's, or else 4:5");
+  t.add("shape.wash", "", kIn, &T::wash, or_auto(number(0, 1)), kStrings,
+        "Opacity of the crisp artwork under the letters; auto is 0 for the blob, else 0.32");
+  t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
+        "A picture that is not plain black or white keeps its colours; auto is true unless "
+        "look.ink is set");
   t.add("shape.mask", "", kIn, &T::mask,
         choice<MaskRule>({{"auto", MaskRule::kAuto},
                           {"alpha", MaskRule::kAlpha},
@@ -162,9 +183,12 @@ void add_shape_keys(Table& t) {
   t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
         "How far letters fade where the picture's tone is nearest the background's, to show its "
         "details");
-  t.add("shape.density", "", kIn, &T::density, or_auto(number(0.05, 30)), kStrings,
+  t.add("shape.density", "", kIn, &T::density, or_auto(number(0.05, limits::kMostDensity)),
+        kStrings,
         "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns");
+}
 
+void add_cell_keys(Table& t) {
   using C = CellSettings;
   constexpr auto kCells = &Settings::cells;
   t.add("cells.jitter", "", kCells, &C::jitter, number(0, 100), kStrings,
@@ -196,7 +220,16 @@ void add_thread_keys(Table& t) {
   t.add("threads.style", "", kIn, &T::style,
         choice<ThreadStyle>({{"letters", ThreadStyle::kLetters}, {"cord", ThreadStyle::kCord}}),
         kAlways, "How threads are drawn; cord for the rope");
+  t.add("threads.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)),
+        kStrings, "The em of their letters, which their links follow; auto is readable on a phone");
+  t.add("threads.orient", "", kIn, &T::orient,
+        choice<Orientation>({{"upright", Orientation::kUpright}, {"along", Orientation::kAlong}}),
+        kPhrases, "Letters stand one under another, or run along the thread as a line of text");
+  t.add("threads.colors", "", kIn, &T::colors, colors(), kStrings,
+        "A colour for each thread from the left, starting over when they run out");
+}
 
+void add_rope_and_cloth_keys(Table& t) {
   using R = RopeSettings;
   t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
         kRope, "Number of links; auto is 22, or as many as the letters need");
@@ -208,10 +241,22 @@ void add_thread_keys(Table& t) {
         "The y of the floor");
 
   using C = ClothSettings;
-  t.add("cloth.columns", "", &Settings::cloth, &C::columns, whole(2, limits::kNodes / 2), kCloth,
-        "Letters across");
-  t.add("cloth.rows", "", &Settings::cloth, &C::rows, whole(2, limits::kNodes / 2), kCloth,
-        "Letters down");
+  t.add("cloth.columns", "", &Settings::cloth, &C::columns,
+        or_else("fit", whole(2, limits::kNodes / 2)), kCloth,
+        "Letters across; fit takes the longest line, or makes running text about square");
+  t.add("cloth.rows", "", &Settings::cloth, &C::rows, or_else("fit", whole(2, limits::kNodes / 2)),
+        kCloth, "Letters down; fit takes as many as the text needs");
+  t.add("cloth.line_breaks", "", &Settings::cloth, &C::line_breaks, on_off(), kClothText,
+        "Keep the text's lines and their indents, as for verse");
+  t.add("cloth.align", "", &Settings::cloth, &C::align,
+        or_auto(choice<ClothAlign>({{"justify", ClothAlign::kJustify},
+                                    {"left", ClothAlign::kLeft},
+                                    {"center", ClothAlign::kCentre},
+                                    {"centre", ClothAlign::kCentre},
+                                    {"right", ClothAlign::kRight}})),
+        kClothText, "How rows line up; auto is left with cloth.line_breaks, else justify");
+  t.add("cloth.repeat", "", &Settings::cloth, &C::repeat, on_off(), kClothText,
+        "Start the text over until the cloth is full");
   t.add("cloth.pins", "", &Settings::cloth, &C::pins, cloth_pins(), kCloth,
         "Which nodes of the top row are pinned");
   t.add("cloth.diagonals", "", &Settings::cloth, &C::diagonals, on_off(), kCloth,
@@ -328,8 +373,9 @@ std::string normalised(std::string_view name) {
 const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {
     Table table;
-    for (const auto add : {add_clip_keys, add_text_keys, add_shape_keys, add_thread_keys,
-                           add_physics_keys, add_look_keys, add_output_keys}) {
+    for (const auto add :
+         {add_clip_keys, add_text_keys, add_shape_keys, add_cell_keys, add_thread_keys,
+          add_rope_and_cloth_keys, add_physics_keys, add_look_keys, add_output_keys}) {
       add(table);
     }
     return table.rows;

@@ -28,6 +28,7 @@ struct Preset {
   std::string_view size;
   std::string_view fps = "60";
   std::string_view safe_area = "0%, 0%, 0%, 0%";
+  double room = 0.8;  ///< The proportions of what the margins and the safe area leave.
   bool loop = false;
   std::string_view format = "mp4";
   SiteLimits limits;

@@ -27,6 +27,9 @@ enum class StartPose { kBuilt, kSettled };
 enum class ThreadStyle { kLetters, kCord };
 enum class LetterWeight { kRegular, kBold };
 enum class CursorStyle { kRing, kNone };
+enum class LabelPosition { kRight, kBelow };
+enum class Orientation { kUpright, kAlong };
+enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
 enum class CaptionPosition { kTop, kBottom, kLeft };
 
 using Paths = std::vector<std::filesystem::path>;
@@ -97,9 +100,16 @@ struct ShapeSettings {
   bool invert = false;
   double shading = 0.8;
   std::optional<double> density;
+  std::optional<double> wash;
+  std::optional<bool> own_colors;
+  std::string label;
+  std::optional<LabelPosition> label_position;
+  std::optional<double> room;  ///< Width over height.
 
+  [[nodiscard]] bool has_label() const { return !trimmed(label).empty(); }
   [[nodiscard]] bool is_blob() const {
-    return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value;
+    return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value &&
+           !has_label();
   }
   /// Null unless that is its source.
   template <typename Source>
@@ -123,6 +133,9 @@ struct ThreadSettings {
   std::vector<Anchor> anchors;
   std::vector<std::string> phrases;
   ThreadStyle style = ThreadStyle::kLetters;
+  std::optional<double> size;
+  Orientation orient = Orientation::kUpright;
+  std::vector<Color> colors;
 };
 
 struct RopeSettings {
@@ -133,8 +146,11 @@ struct RopeSettings {
 };
 
 struct ClothSettings {
-  int columns = 30;
-  int rows = 26;
+  std::optional<int> columns = 30;  ///< None to fit the text.
+  std::optional<int> rows = 26;
+  bool line_breaks = false;
+  std::optional<ClothAlign> align;
+  bool repeat = true;
   ClothPins pins;
   bool diagonals = false;
 };

@@ -196,6 +196,34 @@ ValueType<Color> color() {
       [](const Color& value) { return toml_string(to_hex(value)); }};
 }
 
+ValueType<std::vector<Color>> colors() {
+  return {Form::kParts, "a list of colours",
+          [](const Value& value, std::string_view) {
+            std::vector<Color> read;
+            for (const std::string& part : split(value.items[0], ", "))
+              read.push_back(read_color(part, value.place));
+            return read;
+          },
+          [](const std::vector<Color>& value) { return toml_list(value, color().write); }};
+}
+
+ValueType<double> proportions() {
+  return {Form::kWord, "`W:H`, from 1:10 to 10:1",
+          [](const Value& value, std::string_view key) {
+            const std::vector<std::string> sides = split(value.items[0], ":xX/");
+            if (sides.empty() || sides.size() > 2)
+              refuse(value.place, "{} must be like 9:16, not {}", key, in_quotes(value.items[0]));
+            const auto side = [&](const std::string& text) {
+              return read_number(text, 0.001, 1e6, key, value.place);
+            };
+            const double ratio = side(sides[0]) / (sides.size() == 2 ? side(sides[1]) : 1);
+            if (ratio < 0.1 || ratio > 10)
+              refuse(value.place, "{} is {}; the limit is 1:10 to 10:1", key, value.items[0]);
+            return ratio;
+          },
+          [](const double& value) { return fmt::format("\"{}:1\"", value); }};
+}
+
 ValueType<Paint> ink() {
   return {
       Form::kParts, "a colour, a gradient, a palette or `image`",

@@ -45,6 +45,8 @@ ValueType<std::string> name(const std::vector<std::string>& names);
 ValueType<std::filesystem::path> path();
 ValueType<Paths> paths();
 ValueType<Color> color();
+ValueType<std::vector<Color>> colors();
+ValueType<double> proportions();
 ValueType<Paint> background();
 ValueType<Paint> ink();
 ValueType<Size> size();

@@ -18,13 +18,14 @@ Behaviour behaviour_of(const Settings& settings) {
   if (is_original(settings)) return behaviour;
   const Preset* preset = find_preset(settings.output.preset);
   behaviour.pose = settings.kind == Kind::kStrings ? StartPose::kSettled : StartPose::kBuilt;
-  behaviour.wash = 0.24;
+  behaviour.wash = 0.32;
+  behaviour.cell_height = 1.2;
   // A GIF stores every letter that moves at all.
   behaviour.wobble = preset != nullptr && preset->format == "gif" ? 0 : 0.3;
   behaviour.own_colors = !settings.given.contains("look.ink");
   behaviour.fine_grid = behaviour.fits_colors = behaviour.fills_room = true;
   behaviour.rooted_threads = behaviour.bold_cloth = behaviour.spaced_by_advances = true;
-  behaviour.hollow_ring = true;
+  behaviour.hollow_ring = behaviour.gradient_spans_shape = true;
   return behaviour;
 }
 

@@ -10,11 +10,13 @@ struct Behaviour {
   StartPose pose = StartPose::kBuilt;
   double wash = 0;
   double wobble = 0.4;
+  double cell_height = 1;  ///< Cells' letters are this many times as tall, and hardly wider.
   double subtitle_size = 0.5;
   bool own_colors = false;  ///< Unless the user chose an ink.
 
-  bool fine_grid = false;       ///< The grid follows colours too, and each cell takes a pure one.
-  bool fits_colors = false;     ///< A picture's lightness shifts to stand out from the background.
+  bool fine_grid = false;    ///< The grid follows colours too, and each cell takes a pure one.
+  bool fits_colors = false;  ///< A picture's lightness shifts to stand out from the background.
+  bool gradient_spans_shape = false;  ///< An ink's gradient, rather than the threads as well.
   bool fills_room = false;      ///< Words wrap, and threads take their size, to fill the picture.
   bool rooted_threads = false;  ///< A thread starts below its cell, and moves with it.
   bool bold_cloth = false;

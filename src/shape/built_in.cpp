@@ -6,6 +6,7 @@
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "raster/fill.h"
+#include "shape/mask.h"
 
 namespace letterstrings {
 namespace {
@@ -108,6 +109,12 @@ bool BlobMask::contains(Vec2 point) const {
   const int x = round_to_int(point.x);
   const int y = round_to_int(point.y);
   return !coverage_.box().clipped({x, y, x + 1, y + 1}).empty() && coverage_.row(y)[x] > 100;
+}
+
+Artwork blob_artwork() {
+  Outline all;
+  for (const Outline& part : original_blob(0)) all.append(part);
+  return {.pixels = mask_from_outlines(original_blob(0)).artwork, .box = all.bounds()};
 }
 
 std::vector<Outline> built_in_shape(std::string_view name, std::uint32_t seed) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/image.h"
+#include "base/artwork.h"
 #include "base/outline.h"
 
 namespace letterstrings {
@@ -25,6 +25,9 @@ class BlobMask {
  private:
   Coverage coverage_;  ///< A pixel to a unit.
 };
+
+/// The original blob, crisp and in its own place.
+Artwork blob_artwork();
 
 /// The one built-in shape that depends on the seed.
 inline constexpr std::string_view kSeededShape = "pebble";

@@ -55,20 +55,35 @@ int parting_level(const Histogram& histogram) {
   return best;
 }
 
+/// Where a pixel lies between clearly outside the shape, 0, and clearly inside, 255.
+struct Verdict {
+  bool inside = false;
+  int soft = 0;
+
+  /// `level` passes `threshold` half way up a ramp as wide as `ramp`.
+  static Verdict of(bool inside, int level, int threshold, int ramp) {
+    const int from_middle = std::min(127, 255 * std::abs(level - threshold) / std::max(ramp, 1));
+    return {inside, inside ? 128 + from_middle : 127 - from_middle};
+  }
+};
+
 /// A picture's shape alone. Alpha is the shape, so that one resize averages both it and the colours
 /// inside it.
 struct CutOut {
   Image image;
+  Image soft;  ///< The same, with the edges that the picture had.
   PixelBox box;
 
-  /// `inside` is given a pixel's place and its straight colour.
-  template <typename Inside>
-  CutOut(const Image& from, const Inside& inside)
-      : image(from.size()), box{from.width(), from.height(), 0, 0} {
+  /// `judge` is given a pixel's place and its straight colour.
+  template <typename Judge>
+  CutOut(const Image& from, const Judge& judge)
+      : image(from.size()), soft(from.size()), box{from.width(), from.height(), 0, 0} {
     for_each_pixel(from, [&](int x, int y, Color c) {
-      if (!inside(x, y, straight(c))) return;
-      image.row(y)[x] = straight(c);
-      image.row(y)[x].a = 255;
+      c = straight(c);
+      const Verdict verdict = judge(x, y, c);
+      soft.row(y)[x] = premultiplied({c.r, c.g, c.b, static_cast<std::uint8_t>(verdict.soft)});
+      if (!verdict.inside) return;
+      image.row(y)[x] = {c.r, c.g, c.b, 255};
       box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
              std::max(box.bottom, y + 1)};
     });
@@ -96,7 +111,10 @@ class Cutter {
         return by_rule(has_real_transparency(*image_, most_opaque_) ? MaskRule::kAlpha
                                                                     : MaskRule::kContrast);
       case MaskRule::kAlpha:
-        return {*image_, [&](int, int, Color c) { return is_solid(c) != invert_; }};
+        return {*image_, [&](int, int, Color c) {
+                  return Verdict::of(is_solid(c) != invert_, 2 * c.a, most_opaque_,
+                                     3 * most_opaque_ / 2);
+                }};
       case MaskRule::kDark:
         return by_level([](int, int, Color c) { return 255 - luma(c); }, 0, 255);
       case MaskRule::kLight: return by_level([](int, int, Color c) { return luma(c); }, 0, 255);
@@ -124,7 +142,10 @@ class Cutter {
     });
     const int threshold = std::clamp(parting_level(histogram), least, most);
     return {*image_, [&](int x, int y, Color c) {
-              return is_solid(c) && (level(x, y, c) > threshold) != invert_;
+              if (!is_solid(c)) return Verdict{};
+              const int own = level(x, y, c);
+              return Verdict::of((own > threshold) != invert_, own, threshold,
+                                 std::min(threshold, 255 - threshold));
             }};
   }
 
@@ -185,6 +206,8 @@ Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place
   Mask mask;
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
+  mask.artwork = resampled(cut.soft, cut.box, mask.colors.size());
+  mask.pictured = mask.artwork.box();
   mask.coverage = Coverage(mask.colors.size());
   for_each_pixel(mask.colors, [&](int x, int y, Color c) { mask.coverage.row(y)[x] = c.a; });
   return mask;

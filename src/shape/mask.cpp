@@ -4,7 +4,7 @@
 
 namespace letterstrings {
 
-Mask mask_from_outlines(const std::vector<Outline>& outlines) {
+Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels) {
   Outline all;
   for (const Outline& outline : outlines) all.append(outline);
   const Rect rough = all.bounds();
@@ -12,7 +12,7 @@ Mask mask_from_outlines(const std::vector<Outline>& outlines) {
   for (const auto& polygon : all.flattened(std::max(rough.width(), rough.height()) * 1e-5)) {
     for (const Vec2 point : polygon) box.include(point);
   }
-  const double scale = kMaskPixels / std::max({box.width(), box.height(), 1e-9});
+  const double scale = pixels / std::max({box.width(), box.height(), 1e-9});
   Mask mask{
       Coverage({round_to_int(box.width() * scale) + 3, round_to_int(box.height() * scale) + 3}),
       {}};
@@ -35,6 +35,11 @@ Mask mask_from_outlines(const std::vector<Outline>& outlines) {
       }
     }
   }
+  mask.artwork = Image(mask.coverage.size());
+  std::transform(mask.coverage.row(0), mask.coverage.row(mask.coverage.height()),
+                 mask.artwork.row(0), [](std::uint8_t cover) {
+                   return Color{cover, cover, cover, cover};
+                 });
   return mask;
 }
 

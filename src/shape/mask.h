@@ -10,13 +10,15 @@ namespace letterstrings {
 /// A shape as pixels, with no empty margin. It knows nothing of the stage.
 struct Mask {
   Coverage coverage;
-  Image colors;  ///< The picture that it came from, at the same size; empty if there was none.
+  Image colors;       ///< The picture that it came from, at the same size; empty if there was none.
+  Image artwork;      ///< The same with soft edges, and white where there is no picture.
+  PixelBox pictured;  ///< Where there is.
 };
 
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.
 inline constexpr int kMaskPixels = 1200;
 
 /// The union of some outlines, at any scale.
-Mask mask_from_outlines(const std::vector<Outline>& outlines);
+Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels = kMaskPixels);
 
 }  // namespace letterstrings

@@ -7,11 +7,19 @@ namespace {
 
 constexpr Vec2 kLargestBox{620, 420};
 
+/// A cell's picture in a few blocks, which are the same whatever its resolution was.
+Image blocks_of(const Image& image, const PixelBox& cell) { return resized(image, cell, {3, 4}); }
+
+int difference(Color a, Color b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
 }  // namespace
 
 struct Silhouette::Grid {
   Vec2 first;          ///< The centre of row 0, column 0.
   Plane<float> cover;  ///< From 0 to 1.
+  Sampling sampling;
 
   [[nodiscard]] float at(int column, int row) const {
     const bool inside = column >= 0 && row >= 0 && column < cover.width() && row < cover.height();
@@ -25,6 +33,10 @@ struct Silhouette::Grid {
       return here > before && here >= after &&
              here + before + after - 3 * std::min(before, after) > 0.16F;
     };
+    // Beside a solid cell, a partial one is only the fringe of a thick stroke.
+    const float fullest = std::max(
+        {at(column - 1, row), at(column + 1, row), at(column, row - 1), at(column, row + 1)});
+    if (sampling == Sampling::kCrisp && here < 0.5F && fullest > 0.7F) return false;
     return here >= 0.5F || ridge(at(column - 1, row), at(column + 1, row)) ||
            ridge(at(column, row - 1), at(column, row + 1));
   }
@@ -48,6 +60,7 @@ Silhouette::Silhouette(Mask mask, double side)
   const double half = width / pixels_per_unit_ / 2;
   const auto [middle, top] = stage::kTopCentre;
   box_ = {middle - half, top, middle + half, top + height / pixels_per_unit_};
+  artwork_ = std::make_shared<const Artwork>(Artwork{std::move(mask.artwork), mask.pictured, box_});
 }
 
 double Silhouette::area() const {
@@ -63,11 +76,14 @@ PixelBox Silhouette::pixels_under(Vec2 centre, Vec2 pitch) const {
   return {left, top, std::max(left + 1, round_to_int(to.x)), std::max(top + 1, round_to_int(to.y))};
 }
 
-Silhouette::Grid Silhouette::sample(Vec2 pitch) const {
-  const Size size{std::max(1, round_to_int(box_.width() / pitch.x)),
-                  std::max(1, round_to_int(box_.height() / pitch.y))};
+Silhouette::Grid Silhouette::sample(Vec2 pitch, Sampling sampling) const {
+  const auto count = [&](double cells) {
+    return sampling == Sampling::kCrisp ? 2 * round_to_int(cells / 2 - 0.25) + 1
+                                        : std::max(1, round_to_int(cells));
+  };
+  const Size size{count(box_.width() / pitch.x), count(box_.height() / pitch.y)};
   Grid grid{box_.centre() - Vec2{pitch.x * (size.width - 1), pitch.y * (size.height - 1)} * 0.5,
-            Plane<float>(size)};
+            Plane<float>(size), sampling};
   for (int row = 0; row < size.height; ++row) {
     for (int column = 0; column < size.width; ++column) {
       const PixelBox cell = pixels_under(grid.first + Vec2{pitch.x * column, pitch.y * row}, pitch);
@@ -76,36 +92,50 @@ Silhouette::Grid Silhouette::sample(Vec2 pitch) const {
       const std::uint32_t sum = sums_.row(seen.bottom)[seen.right] -
                                 sums_.row(seen.top)[seen.right] -
                                 sums_.row(seen.bottom)[seen.left] + sums_.row(seen.top)[seen.left];
+      // A cell that overhangs the box is partly empty, unless the whole shape is thinner than it.
+      const bool whole = sampling == Sampling::kCrisp;
       grid.cover.row(row)[column] =
-          static_cast<float>(sum / (255.0 * seen.width() * seen.height()));
+          static_cast<float>(sum / (255.0 * (whole && size.width > 1 ? cell : seen).width() *
+                                    (whole && size.height > 1 ? cell : seen).height()));
     }
   }
   return grid;
 }
 
-Color Silhouette::color_in(const PixelBox& pixels) const {
-  const PixelBox seen = pixels.clipped(colors_.box());
+Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
+  const PixelBox seen = pixels.clipped(artwork_->pictured);
   if (seen.empty()) return {};
   Color color = straight(resized(colors_, seen, {1, 1}).row(0)[0]);
+  if (sampling == Sampling::kCrisp) {
+    const Image blocks = blocks_of(colors_, seen);
+    const auto apart = [&](Color block) {
+      int sum = 0;
+      for (const Color* other = blocks.row(0); other != blocks.row(blocks.height()); ++other)
+        sum += other->a * difference(straight(block), straight(*other));
+      return block.a == 0 ? std::numeric_limits<int>::max() : sum;
+    };
+    color = straight(*std::min_element(blocks.row(0), blocks.row(blocks.height()),
+                                       [&](Color a, Color b) { return apart(a) < apart(b); }));
+  }
   color.a = 255;
   return color;
 }
 
-std::vector<Site> Silhouette::sites(Vec2 pitch) const {
-  const Grid grid = sample(pitch);
+std::vector<Site> Silhouette::sites(Vec2 pitch, Sampling sampling) const {
+  const Grid grid = sample(pitch, sampling);
   std::vector<Site> found;
   for (int row = 0; row < grid.cover.height(); ++row) {
     for (int column = 0; column < grid.cover.width(); ++column) {
       if (!grid.filled(column, row)) continue;
       const Vec2 centre = grid.first + Vec2{pitch.x * column, pitch.y * row};
-      found.push_back({row, column, centre, color_in(pixels_under(centre, pitch))});
+      found.push_back({row, column, centre, color_in(pixels_under(centre, pitch), sampling)});
     }
   }
   return found;
 }
 
 double Silhouette::misfit(Vec2 pitch) const {
-  const Grid grid = sample(pitch);
+  const Grid grid = sample(pitch, Sampling::kAveraged);
   double wrong = 0;
   for (int row = 0; row < grid.cover.height(); ++row) {
     for (int column = 0; column < grid.cover.width(); ++column) {
@@ -113,6 +143,33 @@ double Silhouette::misfit(Vec2 pitch) const {
     }
   }
   return wrong * pitch.x * pitch.y / std::max(area(), 1e-9);
+}
+
+double Silhouette::lost_detail(Vec2 pitch) const {
+  const Grid grid = sample(pitch, Sampling::kCrisp);
+  const Image& picture = artwork_->pixels;
+  // As on white, where a file with no transparency has the same holes; but a white shape has an
+  // edge.
+  const auto apart = [](Color a, Color b) {
+    const auto on_white = [](Color c) {
+      const auto level = [&](int value) { return static_cast<std::uint8_t>(value + 255 - c.a); };
+      return Color{level(c.r), level(c.g), level(c.b), 255};
+    };
+    return std::max(difference(on_white(a), on_white(b)), std::abs(a.a - b.a));
+  };
+  double lost = 0;
+  for (int row = 0; row < grid.cover.height(); ++row) {
+    for (int column = 0; column < grid.cover.width(); ++column) {
+      const PixelBox cell = pixels_under(grid.first + Vec2{pitch.x * column, pitch.y * row}, pitch)
+                                .clipped(picture.box());
+      if (cell.empty() || grid.at(column, row) == 0) continue;
+      const Image blocks = blocks_of(picture, cell);
+      const Color mean = resized(blocks, blocks.box(), {1, 1}).row(0)[0];
+      for (const Color* block = blocks.row(0); block != blocks.row(blocks.height()); ++block)
+        lost += apart(*block, mean) / (255.0 * blocks.width() * blocks.height());
+    }
+  }
+  return lost * pitch.x * pitch.y / (box_.width() * box_.height());
 }
 
 }  // namespace letterstrings

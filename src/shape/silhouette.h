@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "base/artwork.h"
 #include "shape/mask.h"
 
 namespace letterstrings {
@@ -12,6 +14,13 @@ struct Site {
   int column = 0;
   Vec2 centre;
   Color color;  ///< Of the picture beneath it, if there is one.
+};
+
+enum class Sampling {
+  kAveraged,  ///< The grid spans the box, and a cell has the mean of the colours under it.
+  /// The grid has a cell at the very middle, so that a pixel more at an edge cannot shift it; and a
+  /// cell on a boundary takes one side's colour.
+  kCrisp,
 };
 
 /// A mask at its size and place on the stage. Immutable, so that the clips of a batch share one.
@@ -27,18 +36,23 @@ class Silhouette {
   [[nodiscard]] double area() const;
 
   /// Row by row, the cells of a grid that the shape fills, and those along its thin strokes.
-  [[nodiscard]] std::vector<Site> sites(Vec2 pitch) const;
+  [[nodiscard]] std::vector<Site> sites(Vec2 pitch, Sampling sampling) const;
   /// How much of the shape such a grid gets wrong, as a share of its area.
   [[nodiscard]] double misfit(Vec2 pitch) const;
+  /// The same for colours too: how far the picture strays from each cell's mean.
+  [[nodiscard]] double lost_detail(Vec2 pitch) const;
+
+  [[nodiscard]] const std::shared_ptr<const Artwork>& artwork() const { return artwork_; }
 
  private:
   struct Grid;
 
   [[nodiscard]] PixelBox pixels_under(Vec2 centre, Vec2 pitch) const;
-  [[nodiscard]] Grid sample(Vec2 pitch) const;
-  [[nodiscard]] Color color_in(const PixelBox& pixels) const;
+  [[nodiscard]] Grid sample(Vec2 pitch, Sampling sampling) const;
+  [[nodiscard]] Color color_in(const PixelBox& pixels, Sampling sampling) const;
 
   Image colors_;
+  std::shared_ptr<const Artwork> artwork_;
   Plane<std::uint32_t> sums_;  ///< Of the coverage above and left of each corner.
   Rect box_;
   double pixels_per_unit_ = 1;

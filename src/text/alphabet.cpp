@@ -5,7 +5,9 @@
 
 namespace letterstrings {
 
-Alphabet::Alphabet(FontList fonts) : fonts_(std::move(fonts)), letters_{{}, {.text = " "}} {}
+Alphabet::Alphabet(FontList fonts)
+    : fonts_(std::move(fonts)),
+      letters_{{}, {.text = " ", .advance = fonts_.front()->shape(" ").advance}} {}
 
 int Alphabet::number_of(std::string_view grapheme) {
   // No script needs a grapheme this long, and a pile of accents would cost time without bound.
@@ -40,12 +42,18 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
                                  const Place& place) {
   std::vector<int> numbers;
   int owed_spaces = 0;
+  int owed_breaks = 0;
   Segments graphemes(text, Segments::Unit::kGrapheme);
   for (auto next = graphemes.next(); next && std::ssize(numbers) < most; next = graphemes.next()) {
     const int number = number_of(*next);
-    if (number == kSpace && spaces != Spaces::kDropped && !numbers.empty()) {
-      owed_spaces = spaces == Spaces::kKept ? std::min(owed_spaces + 1, most) : 1;
+    if (spaces == Spaces::kLines && next->ends_with('\n')) {
+      owed_breaks = numbers.empty() ? 0 : std::min(owed_breaks + 1, most);
+      owed_spaces = 0;
+    } else if (number == kSpace &&
+               (spaces == Spaces::kLines || (spaces != Spaces::kDropped && !numbers.empty()))) {
+      owed_spaces = spaces == Spaces::kCollapsed ? 1 : std::min(owed_spaces + 1, most);
     } else if (number > kSpace) {
+      numbers.insert(numbers.end(), std::exchange(owed_breaks, 0), kLineBreak);
       numbers.insert(numbers.end(), std::exchange(owed_spaces, 0), kSpace);
       numbers.push_back(number);
     }

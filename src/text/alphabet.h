@@ -23,11 +23,13 @@ class Alphabet {
  public:
   static constexpr int kNothing = 0;  ///< A place that carries no letter.
   static constexpr int kSpace = 1;
+  static constexpr int kLineBreak = -1;
 
   enum class Spaces {
     kDropped,
     kCollapsed,  ///< One for each run of white space between letters.
     kKept,
+    kLines,  ///< Kept, but for those that end a line; and a line break is `kLineBreak`.
   };
 
   explicit Alphabet(FontList fonts);

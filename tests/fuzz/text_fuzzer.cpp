@@ -14,7 +14,7 @@ void read_text_or_font(std::string_view bytes) {
   Alphabet alphabet(fonts);
   const std::vector<int> letters = alphabet.spell(text, Alphabet::Spaces::kKept, 50, {});
   if (alphabet.in_visual_order(letters).size() != letters.size()) std::abort();
-  word_outlines(text, fonts, {});
+  word_outlines(text, fonts, 1.3, {});
 }
 
 }  // namespace

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "settings/settings.h"
+
+/// How a shape and its threads share the space that they are to fill.
+namespace letterstrings {
+
+/// Its width over its height; none if the scene is not arranged for any.
+std::optional<double> room_of(const Settings& settings);
+
+/// The proportions at which a word leaves its threads their part of that room.
+double best_shape_aspect(double room);
+
+struct Arrangement {
+  double drop = 0;  ///< From the shape's lowest point to that of its threads.
+  /// The side of a square as large as the room, in stage units. A letter of a given share of it is
+  /// as large in any picture.
+  double side = 0;
+};
+
+Arrangement arrange(const Rect& shape, double room);
+
+}  // namespace letterstrings

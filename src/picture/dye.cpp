@@ -1,0 +1,180 @@
+#include "picture/dye.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/random.h"
+#include "settings/versions.h"
+
+namespace letterstrings {
+namespace {
+
+/// Deals a palette in runs of a few letters, which read like highlighted words.
+class PaletteDealer {
+ public:
+  PaletteDealer(const Paint& paint, std::uint32_t seed)
+      : colors_(&paint.colors), random_(seed, "palette"), current_(random_.below(count())) {}
+
+  Color next_run() {
+    current_ = (current_ + 1 + random_.below(count() - 1)) % count();
+    return (*colors_)[current_];
+  }
+
+  Color next_letter() {
+    if (--left_ < 0) {
+      left_ = 2 + random_.below(7);
+      next_run();
+    }
+    return (*colors_)[current_];
+  }
+
+ private:
+  [[nodiscard]] int count() const { return static_cast<int>(colors_->size()); }
+
+  const std::vector<Color>* colors_;
+  Random random_;
+  int current_;
+  int left_ = 0;
+};
+
+Rect area_of(const Settings& settings, const Scene& scene, const Figure& figure) {
+  Rect area = figure.subject;
+  if (figure.artwork && behaviour_of(settings).gradient_spans_shape) {
+    area.bottom += 0.35 * area.height();
+    return area;
+  }
+  for (const int i : figure.thread_marks.each()) area.include(scene.marks[i].home);
+  return area;
+}
+
+/// The opacity of a letter over each colour of the cells' picture.
+std::function<double(Color)> shading_for(std::span<const Mark> cells, double shading, Color ink) {
+  std::vector<int> tones;
+  for (const Mark& cell : cells) {
+    if (cell.picture_color.a > 0) tones.push_back(luma(cell.picture_color));
+  }
+  if (tones.empty()) return nullptr;
+  std::sort(tones.begin(), tones.end());
+  const int darkest = tones[tones.size() / 25];
+  const int lightest = tones[tones.size() - 1 - tones.size() / 25];
+  constexpr int kFlatRange = 32;  // Less is one colour, with noise or a sheen.
+  constexpr int kFullRange = 110;
+  if (lightest - darkest < kFlatRange) return nullptr;
+  const bool dark_ink = luma(ink) < 128;
+  const auto paleness = [=](int tone) {
+    return smoothstep((dark_ink ? tone - darkest : lightest - tone) /
+                      double(std::max(lightest - darkest, kFullRange)));
+  };
+  // If most of the picture is pale, it fades less, or its outline would be lost.
+  shading *= 1 - 0.25 * paleness(tones[tones.size() / 2]);
+  return [=](Color color) { return 1 - shading * paleness(luma(color)); };
+}
+
+}  // namespace
+
+Dye::Dye(const Settings& settings, const Scene& scene, const Figure& figure, Color strong)
+    : settings_(&settings),
+      scene_(&scene),
+      figure_(&figure),
+      cells_(std::span(scene.marks).subspan(figure.cells.first, figure.cells.count)),
+      strong_(strong),
+      gradient_(settings.look.ink, area_of(settings, scene, figure)) {
+  if (!figure.has_picture()) return;
+  const Behaviour behaviour = behaviour_of(settings);
+  from_picture_ = settings.look.ink.style == Paint::Style::kImage ||
+                  (settings.shape.own_colors.value_or(behaviour.own_colors) &&
+                   !is_plain_black_or_white(cells_));
+  if (!from_picture_) shading_ = shading_for(cells_, settings.shape.shading, strong);
+  fitted_ = from_picture_ && behaviour.fits_colors;
+  if (!fitted_) return;
+  const Color ground = settings.look.background.at(0.35);  // About where the shape is.
+  fit_ = ColorFit(cells_, ground, 0.14);
+  thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
+}
+
+Color Dye::plain_color(Vec2 point) const {
+  const Paint& ink = settings_->look.ink;
+  const bool mixed = ink.style == Paint::Style::kImage || ink.style == Paint::Style::kPalette;
+  return mixed ? strong_ : ink.at(gradient_.at(point));
+}
+
+double Dye::strength_over(Color picture_color) const {
+  return shading_ && picture_color.a > 0 ? shading_(picture_color) : 1;
+}
+
+Color Dye::thread_color(Color picture_color) {
+  const Color ground = settings_->look.background.at(0.5);
+  if (fitted_) return thread_fit_(picture_color);
+  if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
+  // From a part of the picture that vanishes into the background, it takes the boldest colour.
+  return std::max_element(cells_.begin(), cells_.end(),
+                          [&](const Mark& a, const Mark& b) {
+                            return contrast(a.picture_color, ground) <
+                                   contrast(b.picture_color, ground);
+                          })
+      ->picture_color;
+}
+
+void Dye::color_marks(std::vector<Color>& inks) {
+  const bool dealt = settings_->look.ink.style == Paint::Style::kPalette;
+  PaletteDealer dealer(settings_->look.ink, settings_->seed);
+  const auto pictured = [&](const Mark& mark) { return from_picture_ && mark.picture_color.a > 0; };
+  for (const int i : figure_->cells.each()) {
+    const Mark& cell = scene_->marks[i];
+    inks[i] = pictured(cell) ? fit_(cell.picture_color)
+              : dealt        ? dealer.next_letter()
+                             : plain_color(cell.home);
+  }
+  std::vector<int> order(figure_->thread_marks.each().begin(), figure_->thread_marks.each().end());
+  if (!figure_->dyed_by_thread) {
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return scene_->marks[a].row < scene_->marks[b].row; });
+  }
+  const std::vector<Color>& listed = settings_->threads.colors;
+  std::optional<Color> whole;
+  for (const int i : order) {
+    const Mark& mark = scene_->marks[i];
+    if (figure_->dyed_by_thread && mark.row == 0) {
+      whole = dealt ? std::optional(dealer.next_run()) : std::nullopt;
+      if (pictured(mark)) whole = thread_color(mark.picture_color);
+    }
+    inks[i] = whole ? *whole : dealt ? dealer.next_letter() : plain_color(mark.home);
+    if (mark.form == Mark::Form::kBead) inks[i] = settings_->look.cord.value_or(inks[i]);
+    if (!listed.empty()) inks[i] = listed[(mark.thread - figure_->threads.first) % listed.size()];
+  }
+}
+
+void Dye::shade(std::vector<Color>& inks) const {
+  for (const int i : figure_->cells.each())
+    inks[i] = faded(inks[i], strength_over(scene_->marks[i].picture_color));
+}
+
+Image Dye::color_artwork() {
+  const Artwork& artwork = *figure_->artwork;
+  Image image = artwork.pixels;
+  const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
+  // Under a gradient it is a little further on than the letters, which then seem to glow.
+  const double lead = 0.4 * artwork.box.height();
+  for (int y = 0; y < image.height(); ++y) {
+    Color before;
+    Color after;
+    for (int x = 0; x < image.width(); ++x) {
+      Color& pixel = image.row(y)[x];
+      if (pixel.a == 0) continue;
+      // Most pixels are like the last, and an ink's gradient is slow.
+      if (pixel != std::exchange(before, pixel) || x % 4 == 0) {
+        const Color own = straight(pixel);
+        const bool pictured = artwork.pictured.contains(x, y);
+        const Vec2 point{artwork.box.left + x * step.x, artwork.box.top + y * step.y + lead};
+        after = premultiplied(
+            from_picture_ && pictured
+                ? fit_(own)
+                : faded(plain_color(point), own.a / 255.0 * (pictured ? strength_over(own) : 1)));
+      }
+      pixel = after;
+    }
+  }
+  return image;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include "picture/color_fit.h"
+#include "scene/scene.h"
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// The contrast below which a letter can hardly be seen.
+inline constexpr double kFaintContrast = 1.35;
+
+/// How one figure takes its colours: from its picture, or from the ink.
+class Dye {
+ public:
+  Dye(const Settings& settings, const Scene& scene, const Figure& figure, Color strong);
+
+  /// Sets the figure's entries of `inks`, which has one for each mark of the scene.
+  void color_marks(std::vector<Color>& inks);
+  /// The figure's artwork in the same colours.
+  Image color_artwork();
+  /// Whether the colours are bound to stand out from the background.
+  [[nodiscard]] bool is_fitted() const { return fitted_; }
+  /// Fades the letters over the picture's tones that are nearest the background's, so that a logo
+  /// keeps its inner details in any ink.
+  void shade(std::vector<Color>& inks) const;
+
+ private:
+  [[nodiscard]] Color plain_color(Vec2 point) const;
+  [[nodiscard]] double strength_over(Color picture_color) const;
+  Color thread_color(Color picture_color);
+
+  const Settings* settings_;
+  const Scene* scene_;
+  const Figure* figure_;
+  std::span<const Mark> cells_;
+  Color strong_;
+  GradientMap gradient_;
+  bool from_picture_ = false;
+  bool fitted_ = false;
+  ColorFit fit_;
+  ColorFit thread_fit_;
+  std::function<double(Color)> shading_;  ///< Null if the picture has one tone.
+};
+
+}  // namespace letterstrings
