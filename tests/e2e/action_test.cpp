@@ -67,7 +67,7 @@ TEST_F(GitHubAction, ShellSyntaxInInputsStaysText) {
   const std::string caption = text + "\n--seed=2";
   const std::string scene = "-" + text + ".toml";
   const std::string output = text + "\nEOF\nother=1\n.png";
-  write(scene, "seed = 5\n");
+  write(scene, "version = 2\nseed = 5\n");
   render({{"INPUT_COMMAND", "still"},
           {"INPUT_SCENE", scene},
           {"INPUT_OUTPUT", output},

@@ -194,10 +194,11 @@ TEST_F(Shapes, HolesThinStrokesAndSeparatePiecesSurviveAndEachPieceGetsThreads) 
   EXPECT_GE(sectors.size(), 50);
   for (int thread = 1; thread <= 6; ++thread) {
     const Vec2 anchor = node(line, thread, 0);
-    const auto cell = homes.find({anchor.x, anchor.y});
-    ASSERT_NE(cell, homes.end());
-    EXPECT_TRUE(std::next(cell) == homes.end() || std::next(cell)->first > anchor.x)
-        << "a cell is below the anchor";
+    const auto after = homes.lower_bound({anchor.x, anchor.y});
+    ASSERT_NE(after, homes.begin());
+    EXPECT_EQ(std::prev(after)->first, anchor.x) << "no cell is above the anchor";
+    EXPECT_LT(anchor.y - std::prev(after)->second, 25);
+    EXPECT_TRUE(after == homes.end() || after->first > anchor.x) << "a cell is below the anchor";
   }
   EXPECT_LT(node(line, 2, 0).x, 240);
   EXPECT_GT(node(line, 5, 0).x, 240);
