@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "base/oklab.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "media/yuv.h"
@@ -108,6 +109,56 @@ TEST(FastPaths, VectorBlendingEqualsThePlainFormula) {
   });
 }
 
+TEST(FastPaths, VectorBlendingOfPicturesEqualsThePlainFormula) {
+  on_every_target([] {
+    Random random(4);
+    for (int width = 1; width <= 37; ++width) {
+      for (const int opacity : {0, 1, 82, 254, 255}) {
+        Image image = noise({width + width % 3 + width % 2, 5}, random);
+        Image expected = image;
+        const Image picture = noise({width + 2, 4}, random);
+        const PixelBox box{width % 3, 1, width % 3 + width, 5};
+        blend_picture(image, box, picture.row(0) + 2, picture.width(), opacity);
+        for (int i = 0; i < 4 * width; ++i) {
+          Color& pixel = expected.row(1 + i / width)[box.left + i % width];
+          pixel = overlaid(pixel, picture.row(i / width)[2 + i % width], opacity);
+        }
+        ASSERT_TRUE(same(image, expected)) << width << ' ' << opacity;
+      }
+    }
+  });
+}
+
+TEST(FastPaths, ACanvasWithPatchesShowsWhatAFreshOneWould) {
+  Random random(5);
+  GlyphSet glyphs = letters(30);
+  for (const Size size : {Size{150, 90}, Size{9, 14}}) glyphs.add_picture(noise(size, random));
+  const Backdrop backdrop(read_paint("radial(navy, #80000080)", {}), {103, 70});
+  std::vector<PlacedPicture> placings(12);  // More than the cache holds.
+  for (PlacedPicture& placed : placings) {
+    placed = {random.below(2), float(random.between(-30, 50)), float(random.between(-30, 40)),
+              float(random.between(5, 160)), float(random.between(5, 120))};
+  }
+  Canvas canvas(backdrop, glyphs);
+  DrawList list(8, DiscItem{});
+  int frames_changed = 0;
+  Image before(backdrop.size());
+  for (int frame = 0; frame < 300; ++frame) {
+    const int x = random.below(120) - 20;
+    const int y = random.below(90) - 20;
+    DrawItem& item = list[random.below(8)];
+    item = PatchItem{placings[random.below(12)],
+                     {x, y, x + random.below(60), y + random.below(60)},
+                     random_byte(random)};
+    if (random.below(5) == 0) item = glyphs.place(1, {double(x), double(y)}, {1, 0}, kWhite);
+    const Image& drawn = canvas.draw(list).image;
+    ASSERT_TRUE(same(drawn, Canvas(backdrop, glyphs).draw(list).image)) << frame;
+    frames_changed += int(!same(drawn, before));
+    before = drawn;
+  }
+  EXPECT_GT(frames_changed, 100);
+}
+
 TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {
   on_every_target([] {
     Random random(2);
@@ -164,6 +215,37 @@ TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
     ASSERT_TRUE(same(drawn.image, copy)) << frame;
   }
   EXPECT_TRUE(canvas.draw(list).changed.empty());
+}
+
+TEST(Oklab, HasTheKnownValuesOfWhiteBlackAndThePrimaries) {
+  const std::vector<std::pair<int, Oklab>> known = {{0xffffff, {1, 0, 0}},
+                                                    {0x000000, {0, 0, 0}},
+                                                    {0xff0000, {0.62796, 0.22486, 0.12585}},
+                                                    {0x00ff00, {0.86644, -0.23389, 0.17950}},
+                                                    {0x0000ff, {0.45201, -0.03246, -0.31153}},
+                                                    {0x808080, {0.59987, 0, 0}}};
+  for (const auto& [hex, expected] : known) {
+    const Oklab lab = to_oklab(Color::from_hex(hex));
+    EXPECT_NEAR(lab.lightness, expected.lightness, 1e-4) << hex;
+    EXPECT_NEAR(lab.a, expected.a, 1e-4) << hex;
+    EXPECT_NEAR(lab.b, expected.b, 1e-4) << hex;
+  }
+}
+
+TEST(Oklab, LeadsBackToTheSameColour) {
+  Random random(6);
+  for (int i = 0; i < 2000; ++i) {
+    Color color = random_color(random);
+    color.a = 255;
+    ASSERT_EQ(to_color(to_oklab(color)), color) << i;
+  }
+}
+
+TEST(Oklab, AColourOutsideSrgbKeepsItsLightnessAndHue) {
+  const Oklab lab = to_oklab(to_color({0.5, 0.3, 0.3}));
+  EXPECT_NEAR(lab.lightness, 0.5, 0.005);
+  EXPECT_NEAR(lab.a, lab.b, 0.005);
+  EXPECT_GT(lab.chroma(), 0.1);
 }
 
 TEST(Glyphs, KeepTheirAreaAtAnyRotationAndSize) {
