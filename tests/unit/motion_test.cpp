@@ -33,6 +33,7 @@ const std::vector<Sweep> kSweeps = {
     {"", 24},
     {"shape.text = 'v2.0'", 4},
     {"shape.name = 'star'", 4},
+    {"version = 2\nshape.text = 'v2.0'", 4},
     {"kind = 'rope'", 12},
     {"kind = 'rope'\nthreads.style = 'letters'\nrope.length = 1.3", 4},
     {"kind = 'cloth'\ncloth.columns = 12\ncloth.rows = 12", 6}};
@@ -265,39 +266,47 @@ std::vector<std::vector<Color>> some_frames(const Plan& plan) {
   return frames;
 }
 
+/// Values for any key; each key accepts some, and those include the ends of its range.
+const std::vector<std::string> kValues = {"0",           "1",
+                                          "2",           "-5",
+                                          "5",           "0.1",
+                                          "0.5",         "3",
+                                          "10",          "30",
+                                          "40",          "64",
+                                          "200",         "true",
+                                          "rope",        "cloth",
+                                          "cord",        "letters",
+                                          "settled",     "star",
+                                          "pebble",      "night",
+                                          "syntax",      "reels",
+                                          "left",        "bottom",
+                                          "sling",       "corners",
+                                          "bold",        "none",
+                                          "transparent", "red,blue",
+                                          "i",           "W w\n.",
+                                          "45,45,45,45", "0,0,9,900",
+                                          "100%,0%",     "-1000000,1000000",
+                                          "along",       "below",
+                                          "right",       "center",
+                                          "justify",     "fit",
+                                          "false",       "banner",
+                                          "1:10",        "10:1",
+                                          "red"};
+
 TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
-  // Values for any key; each key accepts some, and those include the ends of its range.
-  const std::vector<std::string> values = {"0",           "1",
-                                           "2",           "-5",
-                                           "5",           "0.1",
-                                           "0.5",         "3",
-                                           "10",          "30",
-                                           "40",          "64",
-                                           "200",         "true",
-                                           "rope",        "cloth",
-                                           "cord",        "letters",
-                                           "settled",     "star",
-                                           "pebble",      "night",
-                                           "syntax",      "reels",
-                                           "left",        "bottom",
-                                           "sling",       "corners",
-                                           "bold",        "none",
-                                           "transparent", "red,blue",
-                                           "i",           "W w\n.",
-                                           "45,45,45,45", "0,0,9,900",
-                                           "100%,0%",     "-1000000,1000000"};
   int accepted = 0;
   holds("renders", 250, [&] {
-    Layer layer =
-        parse_scene(fmt::format("duration = 2\noutput.size = '{}x{}'\ncloth.rows = 6\n{}",
-                                between(1, 120), between(1, 120),
-                                *rc::gen::element<std::string>(
-                                    "", "kind = 'rope'", "kind = 'cloth'", "shape.name = 'heart'")),
-                    "any.toml");
+    Layer layer = parse_scene(
+        fmt::format("version = {}\nduration = 2\noutput.size = '{}x{}'\ncloth.rows = 6\n{}",
+                    between(1, 2), between(1, 120), between(1, 120),
+                    *rc::gen::element<std::string>("", "kind = 'rope'", "kind = 'cloth'",
+                                                   "shape.name = 'heart'", "shape.text = 'a b'",
+                                                   "shape.name = 'star'\nshape.label = 'Hi'")),
+        "any.toml");
     std::string chosen;
-    for (int tries = 0; tries < 40; ++tries) {
+    for (int tries = 0; tries < 50; ++tries) {
       const Key& key = all_keys()[between(0, static_cast<int>(all_keys().size()) - 1)];
-      const std::string& value = values[between(0, static_cast<int>(values.size()) - 1)];
+      const std::string& value = kValues[between(0, static_cast<int>(kValues.size()) - 1)];
       if (key.names_files() || only_slow(key, value)) continue;
       try {
         layer.assign(key, {.items = {value}});
