@@ -54,6 +54,17 @@ plain() {
   frames below-60-fps --loop --fps 29.97 --frames 0-20
   still guides --guides --at 1 --drag "$pinned/every-command.drag"
   still static-frame --shape-text Hi --caption 'At rest'
+
+  version=2
+  clip v2-word --shape-text v2.0 --theme sunset --caption 'Out now' --subtitle 'And a subtitle'
+  clip v2-wrapped-words --shape-text 'Two words' --preset reels --size 360x640 --theme riso
+  clip v2-pushed-heart --shape heart --theme night --set cells.push=30 --drag "$pinned/every-command.drag"
+  clip v2-clear-star --shape star --caption Clear --background transparent --set look.pointer=gold
+  clip v2-label --shape cloud --label Cloud --preset banner --size 640x200 --theme blueprint
+  clip v2-phrases-along --shape circle --set threads.orient=along --set 'threads.colors=["red", "teal"]' \
+    --set 'threads.phrases=["one phrase", "and another", "a third"]'
+  clip v2-verse --kind cloth --text $'A line,\n  a longer line,\n\nan end.' --set cloth.line_breaks=true \
+    --set cloth.columns=fit --set cloth.rows=fit --set cloth.align=center
 }
 
 pictures() {

@@ -51,6 +51,16 @@ std::vector<GoldenPicture> golden_pictures() {
        "'#1e90ffc0'"},
       {"guides", "--set version=1 --size 160x160 --view -20,200,180,180 --guides",
        "grab thread 1 tip in 0.3s\nmove to 60 350 in 0.5s\nrelease\n"},
+      {"washed_word", "--set version=2 --shape-text a --threads 0 --size 160x160"},
+      {"label",
+       "--set version=2 --shape heart --label Hi --threads 0 --size 200x100 --set "
+       "shape.label_position=right"},
+      {"phrase_along",
+       "--set version=2 --shape circle --size 120x200 --set threads.orient=along --set "
+       "threads.size=40 --set 'threads.phrases=[\"along\"]' --set threads.colors=crimson"},
+      {"rimmed_caption",
+       "--set version=2 --size 200x120 --view -400,0,100,60 --caption Rim --set caption.size=4 "
+       "--background transparent"},
   };
 }
 
