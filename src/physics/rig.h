@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pointer.h"
+#include "base/range.h"
 
 namespace letterstrings {
 
@@ -13,7 +14,7 @@ enum class NodeMode : std::uint8_t {
   kPinned,
   kHeld,     ///< By the pointer.
   kGuided,   ///< An effect puts it in its place each tick.
-  kDormant,  ///< Not in the picture, and costs nothing.
+  kDormant,  ///< Not in the picture. Its links are passed over.
 };
 
 /// Keeps two nodes `rest` units apart.
@@ -40,7 +41,8 @@ struct Rig {
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
   /// For each thread. Holding a thread shields all those of its body from the stir.
   std::vector<int> bodies;
-  std::vector<Link> links;  ///< Relaxed in this order.
+  std::vector<Range> loose_nodes;  ///< Those of no thread. They feel neither breeze nor stir.
+  std::vector<Link> links;         ///< Relaxed in this order.
 
   double fixed_end_share = 1;   ///< Of a link's excess, taken by a free end opposite a fixed one.
   std::optional<double> floor;  ///< No free node goes below this y.

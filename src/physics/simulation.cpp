@@ -18,12 +18,16 @@ void Simulation::reset() {
   grip_.reset();
   position_ = previous_ = rig_->start;
   modes_ = rig_->modes;
+  links_ = rig_->links;
+  links_changed_ = true;
   links_on_.resize(rig_->links.size());
   for (int link = 0; link < std::ssize(links_on_); ++link) switch_link(link, rig_->links[link].on);
 }
 
 void Simulation::set_mode(int node, NodeMode mode) {
   if (modes_[node] == NodeMode::kHeld) let_go(Release::kThrow);
+  links_changed_ =
+      links_changed_ || (modes_[node] == NodeMode::kDormant) != (mode == NodeMode::kDormant);
   modes_[node] = mode;
 }
 
@@ -37,10 +41,15 @@ void Simulation::switch_link(int link, bool on) {
   links_on_[link] = on;
 }
 
+void Simulation::tie(int link, const Link& to_be) {
+  links_[link] = to_be;
+  links_on_[link] = links_changed_ = true;
+}
+
 void Simulation::gather_live_links() {
   live_links_.clear();
-  for (std::size_t link = 0; link < links_on_.size(); ++link) {
-    if (links_on_[link]) live_links_.push_back(rig_->links[link]);
+  for (int link = 0; link < std::ssize(links_); ++link) {
+    if (is_live(link)) live_links_.push_back(links_[link]);
   }
   links_changed_ = false;
 }
@@ -114,6 +123,14 @@ void Simulation::integrate(double seconds) {
       position_[node] += velocity + Vec2{wind * i, gravity};
     }
   }
+  for (const Range nodes : rig_->loose_nodes) {
+    for (const int node : nodes.each()) {
+      if (modes_[node] != NodeMode::kFree) continue;
+      const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
+      previous_[node] = position_[node];
+      position_[node] += velocity + Vec2{0, gravity};
+    }
+  }
 }
 
 void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
@@ -154,8 +171,10 @@ void Simulation::relax() {
 }
 
 std::optional<Miss> Simulation::press(const PointerAction& action, Vec2 pointer) {
-  if (position_.empty()) return std::nullopt;
+  if (rig_->threads.empty()) return std::nullopt;
   NodeId chosen = action.node.value_or(NodeId{});
+  if (action.node && modes_[rig_->index(chosen)] != NodeMode::kFree)
+    return Miss{.line = action.line, .pointer = pointer, .nearest = chosen, .named = true};
   if (!action.node) {
     double least = std::numeric_limits<double>::infinity();
     for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
@@ -170,7 +189,8 @@ std::optional<Miss> Simulation::press(const PointerAction& action, Vec2 pointer)
       }
     }
     if (least >= physics_.grab_radius || modes_[rig_->index(chosen)] != NodeMode::kFree) {
-      return Miss{action.line, pointer, chosen, position_[rig_->index(chosen)]};
+      return Miss{action.line, pointer, chosen,
+                  std::isinf(least) ? std::nullopt : std::optional(position_[rig_->index(chosen)])};
     }
   }
   modes_[rig_->index(chosen)] = NodeMode::kHeld;

@@ -15,7 +15,8 @@ struct Miss {
   int line = 0;
   Vec2 pointer;
   NodeId nearest;
-  Vec2 nearest_position;
+  std::optional<Vec2> nearest_position;  ///< None if no node is there to take.
+  bool named = false;                    ///< It was meant for that very node.
 };
 
 /// The Verlet solver that every kind of scene shares. A copy carries on independently; the rig must
@@ -38,8 +39,23 @@ class Simulation {
   /// `velocity` is in units a tick.
   void place(int node, Vec2 position, Vec2 velocity);
   void switch_link(int link, bool on);
+  /// Switches a spare link on, between other nodes or at another length.
+  void tie(int link, const Link& to_be);
+  /// As at tick 0, but for the physics.
+  void reset();
 
   [[nodiscard]] NodeMode mode(int node) const { return modes_[node]; }
+  /// In units a tick.
+  [[nodiscard]] Vec2 velocity(int node) const {
+    return (position_[node] - previous_[node]) * physics_.substeps;
+  }
+  [[nodiscard]] const Link& link(int index) const { return links_[index]; }
+  /// On, and between nodes that are awake.
+  [[nodiscard]] bool is_live(int link) const {
+    return links_on_[link] && modes_[links_[link].from] != NodeMode::kDormant &&
+           modes_[links_[link].to] != NodeMode::kDormant;
+  }
+  [[nodiscard]] const Physics& physics() const { return physics_; }
   /// Which are on.
   [[nodiscard]] const std::vector<bool>& links() const { return links_on_; }
   [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
@@ -52,8 +68,6 @@ class Simulation {
     std::optional<Vec2> hand;  ///< Where the pointer last put it.
   };
 
-  /// As at tick 0, but for the physics.
-  void reset();
   void gather_live_links();
   void carry(Vec2 to);
   void integrate(double seconds);
@@ -69,6 +83,7 @@ class Simulation {
   std::vector<Vec2> position_;
   std::vector<Vec2> previous_;
   std::vector<NodeMode> modes_;
+  std::vector<Link> links_;
   std::vector<bool> links_on_;
   std::vector<Link> live_links_;  ///< Those that are on, in the rig's order.
   bool links_changed_ = true;
