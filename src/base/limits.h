@@ -15,6 +15,7 @@ inline constexpr int kImageMegabytes = 256;
 inline constexpr int kMaskMegapixels = 50;
 inline constexpr int kDragSteps = 1'000'000;
 inline constexpr int kRepeatDepth = 100;
+inline constexpr int kShapes = 32;  ///< In one clip, the first included.
 inline constexpr int kCells = 200'000;
 inline constexpr int kNodes = 100'000;
 inline constexpr int kPasses = 64;       ///< Stiffness, and sub-steps.

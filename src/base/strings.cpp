@@ -72,6 +72,17 @@ std::string in_quotes(std::string_view text) {
   return quoted + '"';
 }
 
+std::string escape_braces(std::string_view text) {
+  std::string result;
+  int open = 0;
+  for (const char c : text) {
+    const bool doubled = c == '{' || (c == '}' && open > 0);
+    if (doubled) open += c == '{' ? 1 : -1;
+    result.append(doubled ? 2 : 1, c);
+  }
+  return result;
+}
+
 std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -21,6 +21,9 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 /// In double quotes for a message: control characters escaped, and cut if long.
 std::string in_quotes(std::string_view text);
 
+/// The text that gives `text` when its placeholders are filled in.
+std::string escape_braces(std::string_view text);
+
 /// "1 frame", "2 frames".
 std::string counted(std::int64_t count, std::string_view noun);
 

@@ -9,7 +9,7 @@
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
 #include "render/destination.h"
-#include "render/version_choice.h"
+#include "render/drag_file.h"
 #include "settings/resolve.h"
 
 namespace letterstrings {
@@ -17,11 +17,16 @@ namespace {
 
 constexpr std::string_view kUsualFolder = "out";
 
-std::set<std::string> wanted_placeholders(const BatchOrder& order) {
+std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& assets) {
   std::set<std::string> names = placeholder_names(order.output);
   const auto add = [&](const Key& key, const Value& value) {
     for (const std::string& item : value.items) {
-      if (key.has_placeholders()) names.merge(placeholder_names(item));
+      if (key.has_placeholders() || key.form == value_types::Form::kShapes)
+        names.merge(placeholder_names(item));
+      std::error_code reported_later;
+      if (key.name == "drag" &&
+          std::filesystem::is_regular_file(value.folder / item, reported_later))
+        names.merge(placeholder_names(*assets.text({value.folder / item}, "drag path")));
     }
   };
   for (const Layer* layer : {&order.scene, &order.flags}) {
@@ -36,7 +41,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order) {
 }  // namespace
 
 ClipList::ClipList(const BatchOrder& order, Assets& assets)
-    : order_(&order), assets_(&assets), wanted_(wanted_placeholders(order)) {
+    : order_(&order), assets_(&assets), wanted_(wanted_placeholders(order, assets)) {
   if (order.seeds.empty() && order.table_file.empty()) {
     refuse({"batch"}, "nothing to vary; give --seeds, --table or both");
   }
@@ -89,7 +94,7 @@ Entry ClipList::entry(int clip) const {
 
   const std::array<const Layer*, 4> layers = {&order_->scene, &cells, &order_->flags, &seed};
   entry.settings =
-      with_version(resolve(layers, placeholders, entry.diagnostics), *assets_, entry.diagnostics);
+      completed(resolve(layers, placeholders, entry.diagnostics), *assets_, entry.diagnostics);
   entry.record.seed = entry.settings.seed;
   entry.record.values = entry.settings.varied;
   name_output(entry, std::move(placeholders));
@@ -137,8 +142,10 @@ std::string ClipList::fingerprint(const Settings& settings) const {
                        still ? still->at.value_or(-1) : -1, static_cast<int>(settings.drag.type)));
   // Files count by their contents, so that another checkout or machine agrees.
   for (const Key& key : all_keys()) {
-    if (!key.names_files()) hash.add(key.name).add("=").add(key.toml(settings)).add("\n");
+    if (!key.names_files() && key.form != value_types::Form::kShapes)
+      hash.add(key.name).add("=").add(key.toml(settings)).add("\n");
   }
+  hash.add(settings.story_inputs.words);
   for (const auto& [key, file] : input_files(settings)) hash.add(key).add(assets_->digest(file));
   return hash.finish();
 }

@@ -10,9 +10,9 @@
 #include "io/output_file.h"
 #include "render/clip.h"
 #include "render/destination.h"
+#include "render/drag_file.h"
 #include "render/output_spec.h"
 #include "render/trace.h"
-#include "render/version_choice.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 
@@ -21,8 +21,8 @@ namespace {
 
 Settings read_settings(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return with_version(resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics),
-                      assets, session.diagnostics);
+  return completed(resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics),
+                   assets, session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Settings& settings, const std::string& output,

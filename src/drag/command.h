@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pointer.h"
+#include "base/shape_request.h"
 
 namespace letterstrings {
 
@@ -57,6 +58,14 @@ struct Command {
     kMoveBy,
     kMoveThrough,
     kPlay,
+    kStartEmpty,
+    kUnravel,
+    kCrumble,
+    kBurst,
+    kMorph,
+    kKnit,
+    kCutThread,
+    kCutThrough,
   };
 
   Type type = Type::kWait;
@@ -70,8 +79,18 @@ struct Command {
   int count = 0;  ///< Of repeats, or of passes.
   std::optional<Release> release;
   std::shared_ptr<const std::vector<Sample>> samples;
+  std::shared_ptr<const ShapeRequest> shape;  ///< That arrives.
+  bool names_thread = false;                  ///< Of an unravelling.
+  bool meanwhile = false;
 
-  [[nodiscard]] bool moves_pointer() const { return type == Type::kGrab || !points.empty(); }
+  [[nodiscard]] bool moves_pointer() const {
+    return type == Type::kGrab || (!points.empty() && type != Type::kBurst);
+  }
+  /// Whether it starts an effect.
+  [[nodiscard]] bool is_cue() const {
+    return shape || type == Type::kUnravel || type == Type::kCrumble || type == Type::kBurst ||
+           type == Type::kCutThread;
+  }
 };
 
 }  // namespace letterstrings

@@ -12,7 +12,8 @@ struct Step {
   int command = 0;
   int start = 0;
   int end = 0;
-  NodeId node;         ///< Of a grab.
+  int figure = 0;      ///< That it acts on, or that arrives. Each arrival is a figure of its own.
+  NodeId node;         ///< Of a grab or a cut; only its thread, of an unravelling.
   int node_index = 0;  ///< The same, among all nodes.
 };
 
@@ -21,6 +22,11 @@ struct DragPath {
   std::string source;  ///< The file, for messages.
   std::vector<Command> commands;
   std::vector<Step> steps;
+  std::vector<Step>
+      cues;  ///< Effects, in the order of their starts. One that ends at -1 never runs.
+
+  bool starts_empty = false;
+  int changes_since = 0;  ///< The line after which the shape is not as at the start; else 0.
 
   double seconds = 0;     ///< Until its last step.
   double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
@@ -30,6 +36,9 @@ struct DragPath {
   int most_visits = 0;
   int most_visits_line = 0;
 
+  [[nodiscard]] Place place_of(const Step& step) const {
+    return {source, command_of(step).line, command_of(step).column};
+  }
   [[nodiscard]] const Command& command_of(const Step& step) const { return commands[step.command]; }
 };
 

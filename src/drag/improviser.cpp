@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/numbers.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "base/timing.h"
+#include "drag/script_writer.h"
 
 namespace letterstrings {
 namespace {
@@ -16,12 +16,6 @@ using Type = Command::Type;
 
 Command pause(double seconds) {
   return {.type = Type::kWait, .seconds = to_seconds(to_ticks(seconds))};
-}
-
-/// Rounded as its text is, so that the printed script plays the same.
-Vec2 as_written(Vec2 point) {
-  const auto rounded = [](double value) { return to_number(fmt::format("{:.1f}", value)).value(); };
-  return {rounded(point.x), rounded(point.y)};
 }
 
 /// The hand may stop, and let go, after a move or a release.

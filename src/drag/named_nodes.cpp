@@ -1,43 +1,110 @@
 #include "drag/named_nodes.h"
 
+#include <map>
+
 namespace letterstrings {
 namespace {
 
-NodeId find_node(const Command& grab, const std::string& source, const Rig& rig) {
-  const int threads = static_cast<int>(rig.threads.size());
-  if (threads == 0) refuse({source, grab.line, grab.column}, "the scene has no threads to grab");
-  const int thread = grab.thread.percent ? round_to_int(grab.thread.value / 100 * (threads - 1))
-                                         : static_cast<int>(grab.thread.value) - 1;
-  if (thread < 0 || thread >= threads) {
-    refuse({source, grab.line, grab.thread.column},
-           "there is no thread {}; the scene has threads 1 to {} (a percentage suits any scene)",
-           thread + 1, threads);
+using Type = Command::Type;
+
+class NodeFinder {
+ public:
+  NodeFinder(const DragPath& path, const Rig& rig, std::span<const Range> figures)
+      : path_(&path), rig_(&rig), figures_(figures) {}
+
+  void find(Step& step) {
+    const Command& command = path_->command_of(step);
+    if (command.type == Type::kReset) cuts_.clear();
+    const bool names_node = command.type == Type::kGrab || command.type == Type::kCutThread;
+    if (!names_node && !command.names_thread) return;
+    step.node.thread = thread_of(step);
+    step.node.node = names_node ? node_of(step) : 0;
+    step.node_index = rig_->index(step.node);
+    const auto cut = cuts_.find(step.node.thread);
+    if (cut != cuts_.end() && step.node.node >= cut->second.node &&
+        command.type != Type::kCutThread) {
+      refuse(path_->place_of(step), "that part of thread {} is gone, since line {} cut it",
+             number_of(step), cut->second.line);
+    }
+    if (command.type == Type::kCutThread && falls_if_cut(step) &&
+        (cut == cuts_.end() || step.node.node < cut->second.node))
+      cuts_[step.node.thread] = {step.node.node, command.line};
   }
-  const ThreadSpan span = rig.threads[thread];
-  const auto pinned = [&](int node) { return rig.pinned(span.first + node); };
-  int node = static_cast<int>(grab.node.value);
-  if (grab.node.percent) {
-    node = round_to_int(grab.node.value / 100 * (span.count - 1));
-    if (pinned(node) && span.count > 1) node += node == 0 ? 1 : -1;
+
+ private:
+  struct Cut {
+    int node = 0;
+    int line = 0;
+  };
+
+  [[nodiscard]] int number_of(const Step& step) const {
+    return step.node.thread - figures_[step.figure].first + 1;
   }
-  const Place place{source, grab.line, grab.node.column};
-  if (node >= span.count) {
-    refuse(place, "there is no node {}; thread {} has nodes 0 to {}", node, thread + 1,
-           span.count - 1);
+
+  /// Not if it has another pin, or is woven into others.
+  [[nodiscard]] bool falls_if_cut(const Step& step) const {
+    const Range threads = figures_[step.figure];
+    const ThreadSpan span = rig_->threads[step.node.thread];
+    return !rig_->pinned(span.first + span.count - 1) &&
+           (threads.count == 1 || rig_->bodies[threads.first] != rig_->bodies[threads.first + 1]);
   }
-  if (pinned(node)) {
-    refuse(place, "node {} of thread {} is pinned, and cannot be grabbed", node, thread + 1);
+
+  [[nodiscard]] int thread_of(const Step& step) const {
+    const Command& command = path_->command_of(step);
+    const auto [first, threads] = figures_[step.figure];
+    if (threads == 0) {
+      refuse(path_->place_of(step), "the scene has no threads{}",
+             command.type == Type::kGrab ? " to grab" : "");
+    }
+    const int thread = command.thread.percent
+                           ? round_to_int(command.thread.value / 100 * (threads - 1))
+                           : static_cast<int>(command.thread.value) - 1;
+    if (thread < 0 || thread >= threads) {
+      refuse({path_->source, command.line, command.thread.column},
+             "there is no thread {}; the scene has threads 1 to {} (a percentage suits any scene)",
+             thread + 1, threads);
+    }
+    return first + thread;
   }
-  return {thread, node};
-}
+
+  [[nodiscard]] int node_of(const Step& step) const {
+    const Command& command = path_->command_of(step);
+    const ThreadSpan span = rig_->threads[step.node.thread];
+    const auto blocked = [&](int node) {
+      return command.type == Type::kGrab && rig_->pinned(span.first + node);
+    };
+    int node = static_cast<int>(command.node.value);
+    if (command.node.percent) {
+      node = round_to_int(command.node.value / 100 * (span.count - 1));
+      if (blocked(node) && span.count > 1) node += node == 0 ? 1 : -1;
+    }
+    const Place place{path_->source, command.line, command.node.column};
+    if (node >= span.count) {
+      refuse(place, "there is no node {}; thread {} has nodes 0 to {}", node, number_of(step),
+             span.count - 1);
+    }
+    if (blocked(node)) {
+      refuse(place, "node {} of thread {} is pinned, and cannot be grabbed", node, number_of(step));
+    }
+    return node;
+  }
+
+  const DragPath* path_;
+  const Rig* rig_;
+  std::span<const Range> figures_;
+  std::map<int, Cut> cuts_;  ///< By thread.
+};
 
 }  // namespace
 
-DragPath with_nodes(DragPath path, const Rig& rig) {
+DragPath with_nodes(DragPath path, const Rig& rig, std::span<const Range> figures) {
+  NodeFinder finder(path, rig, figures);
+  auto cue = path.cues.begin();
   for (Step& step : path.steps) {
-    if (path.command_of(step).type != Command::Type::kGrab) continue;
-    step.node = find_node(path.command_of(step), path.source, rig);
-    step.node_index = rig.index(step.node);
+    finder.find(step);
+    if (!path.command_of(step).is_cue()) continue;
+    cue->node = step.node;
+    (cue++)->node_index = step.node_index;
   }
   return path;
 }

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <span>
+
+#include "base/range.h"
 #include "drag/drag_path.h"
 #include "physics/rig.h"
 
 namespace letterstrings {
 
-/// The path with the node that each of its grabs names. Refuses one that the rig lacks.
-DragPath with_nodes(DragPath path, const Rig& rig);
+/// The path with the nodes that its commands name. Refuses one that is not there. `figures` has the
+/// threads of each.
+DragPath with_nodes(DragPath path, const Rig& rig, std::span<const Range> figures);
 
 }  // namespace letterstrings

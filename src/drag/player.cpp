@@ -40,13 +40,18 @@ void DragPlayer::begin(const Step& step, std::span<const Vec2> nodes) {
     let_go(command);
     last_seen_ = nodes[step.node_index];
     from_ = position_.value_or(last_seen_ + kEntryOffset);
-  } else if (!command.points.empty()) {
+  } else if (command.moves_pointer()) {
     from_ = position_.value_or(command.points.front());
   }
-  if (command.type == Type::kMoveThrough) {
+  if (command.type == Type::kMoveThrough || command.type == Type::kCutThrough) {
     std::vector<Vec2> points = command.points;
     points.insert(points.begin(), from_);
     curve_ = Curve(std::move(points));
+  }
+  if (command.type == Type::kCutThrough) {
+    let_go(command);
+    blade_from_ = distance(from_, command.points.front()) < 1e-9 ? 0 : curve_.first_leg();
+    travelled_ = 0;
   }
 }
 
@@ -58,6 +63,12 @@ void DragPlayer::move(const Step& step, std::span<const Vec2> nodes) {
     case Type::kMoveTo: position_ = mix(from_, command.points.front(), t); break;
     case Type::kMoveBy: position_ = from_ + command.points.front() * t; break;
     case Type::kMoveThrough: position_ = curve_.at(t); break;
+    case Type::kCutThrough:
+      // A tick may span a bend, so the blade is given a few points.
+      for (int i = 0; t > blade_from_ && i <= 4; ++i)
+        input_.blade.push_back(curve_.at(mix(std::max(travelled_, blade_from_), t, i / 4.0)));
+      position_ = curve_.at(travelled_ = t);
+      break;
     case Type::kGrab: {
       // Aim where the node is about to be, so that taking it does not jerk it back.
       const Vec2 node = nodes[step.node_index];

@@ -31,6 +31,8 @@ class DragPlayer {
   std::optional<Vec2> position_;
   bool down_ = false;
   bool left_ = false;
+  double blade_from_ = 0;  ///< The share of a cut's curve that only leads up to it.
+  double travelled_ = 0;
   Vec2 from_;
   Vec2 last_seen_;
   Curve curve_{{Vec2{}}};

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/timing.h"
+#include "drag/plot.h"
 #include "drag/recording.h"
 #include "drag/script_parser.h"
 
@@ -43,7 +44,7 @@ void unroll(std::span<const Command> commands, const Visit& visit) {
 
 class Scheduler {
  public:
-  explicit Scheduler(DragPath& path) : path_(&path) {}
+  explicit Scheduler(DragPath& path) : path_(&path), plot_(path) {}
 
   void add(int index) {
     const Command& command = path_->commands[index];
@@ -56,12 +57,19 @@ class Scheduler {
       refuse(place(), "the pointer is away here; bring it in with \"move to\" or \"grab\" first");
     }
     // A tick has one position, so a jump waits for the next if the button has just used this one.
-    const int least = command.moves_pointer() && button_tick_ == now_ ? 1 : 0;
-    const int ticks = std::max(least, to_ticks(command.seconds));
-    path_->steps.push_back({index, now_, now_ + ticks});
-    now_ += ticks;
-    path_->seconds = to_seconds(now_);
-    if (now_ > limits::kSeconds * kTicksPerSecond) {
+    // A shape, too, is only there to be taken a tick after it has arrived.
+    const bool jumps = command.moves_pointer() && (button_tick_ == now_ || arrival_tick_ == now_);
+    const bool gradual = command.shape || command.type == Type::kUnravel ||
+                         command.type == Type::kCrumble || command.type == Type::kCutThrough;
+    Step step{index, now_, now_ + std::max(jumps || gradual ? 1 : 0, to_ticks(command.seconds))};
+    plot_.follow(step);
+    if (command.shape) arrival_tick_ = step.end;
+    path_->seconds = std::max(path_->seconds, to_seconds(step.end));
+    if (command.meanwhile) step.end = step.start;
+    const int ticks = step.end - step.start;
+    path_->steps.push_back(step);
+    now_ = step.end;
+    if (path_->seconds > limits::kSeconds) {
       refuse(place(), "the script runs past the limit of one hour");
     }
     if (ticks > 0) visits_ = 0;
@@ -77,6 +85,7 @@ class Scheduler {
         path_->holding_since = command.line;
         button_tick_ = now_;
         break;
+      case Type::kCutThrough: path_->holding_since = 0; break;
       case Type::kRelease:
       case Type::kLeave:
       case Type::kReset:
@@ -88,7 +97,7 @@ class Scheduler {
         break;
       default: break;
     }
-    if ((command.type == Type::kPress || command.type == Type::kReset) &&
+    if ((command.type == Type::kPress || command.type == Type::kReset || command.is_cue()) &&
         ++visits_ > path_->most_visits) {
       path_->most_visits = visits_;
       path_->most_visits_line = command.line;
@@ -96,7 +105,9 @@ class Scheduler {
   }
 
   DragPath* path_;
+  Plot plot_;
   int now_ = 0;
+  int arrival_tick_ = -1;
   int button_tick_ = -1;
   int visits_ = 0;  ///< In this tick.
   bool present_ = false;

@@ -19,17 +19,24 @@ void read_pace(ScriptWords& words, Command& command) {
   if (words.accept("ease")) command.ease = words.take_row("ease", kEases).value;
 }
 
+/// Between many points, a comma after x may be a decimal comma, so it is not passed over.
+void read_curve(ScriptWords& words, Command& command) {
+  do {
+    command.points.push_back({words.take_coordinate("x"), words.take_coordinate("y")});
+  } while (command.points.size() <= limits::kDragSteps && words.accept(","));
+}
+
+void read_point(ScriptWords& words, Command& command) {
+  const double x = words.take_coordinate("x");
+  words.accept(",");
+  command.points.push_back({x, words.take_coordinate("y")});
+}
+
 void read_move(ScriptWords& words, Command& command) {
   constexpr std::array<Named<Type>, 3> kWays = {
       {{"to", Type::kMoveTo}, {"by", Type::kMoveBy}, {"through", Type::kMoveThrough}}};
   command.type = words.take_row("move", kWays).value;
-  const bool many = command.type == Type::kMoveThrough;
-  do {
-    const double x = words.take_coordinate("x");
-    // Between many points, a comma after x may be a decimal comma, so it is not passed over.
-    if (!many) words.accept(",");
-    command.points.push_back({x, words.take_coordinate("y")});
-  } while (many && command.points.size() <= limits::kDragSteps && words.accept(","));
+  command.type == Type::kMoveThrough ? read_curve(words, command) : read_point(words, command);
   read_pace(words, command);
 }
 
@@ -59,6 +66,61 @@ void read_repeat(ScriptWords& words, Command& command) {
   command.count = words.take_whole("the number of repeats", 0, limits::kDragSteps);
 }
 
+void read_start(ScriptWords& words, Command& /*command*/) {
+  words.take_row("start", std::array{Named<bool>{"empty", true}});
+}
+
+void read_length(ScriptWords& words, Command& command, double usual) {
+  command.seconds = words.accept("in") ? words.take_seconds() : usual;
+}
+
+void read_unravel(ScriptWords& words, Command& command) {
+  command.names_thread = words.accept("thread");
+  if (command.names_thread) command.thread = words.take_pick("thread");
+  read_length(words, command, 3);
+}
+
+void read_crumble(ScriptWords& words, Command& command) { read_length(words, command, 1); }
+
+void read_burst(ScriptWords& words, Command& command) {
+  if (words.accept("from")) read_point(words, command);
+}
+
+void read_arrival(ScriptWords& words, Command& command) {
+  using Source = ShapeRequest::Source;
+  ShapeRequest shape{.source = words.take_row("source of a shape", kShapeSources).value};
+  if (shape.source == Source::kName) shape.value = words.take_value("shape");
+  if (shape.source == Source::kText) shape.value = words.take_text("the text");
+  if (shape.source == Source::kFile) shape.value = words.take_text("the file's name");
+  shape.place = words.place();
+  read_length(words, command, command.type == Type::kMorph ? 1.5 : 2.5);
+  for (bool more = words.accept("with"); more; more = words.accept(",")) {
+    ShapeRequest::Override& set = shape.overrides.emplace_back();
+    set.key = words.take("a key");
+    set.place = words.place();
+    set.value = words.take_value(set.key);
+  }
+  read_length(words, command, command.seconds);
+  command.shape = std::make_shared<const ShapeRequest>(std::move(shape));
+}
+
+void read_cut(ScriptWords& words, Command& command) {
+  constexpr std::array<Named<Type>, 2> kWays = {
+      {{"thread", Type::kCutThread}, {"through", Type::kCutThrough}}};
+  command.type = words.take_row("cut", kWays).value;
+  if (command.type == Type::kCutThrough) {
+    read_curve(words, command);
+    if (command.points.size() < 2)
+      refuse(words.place(), "a cut needs two points or more, with commas between");
+    read_pace(words, command);
+    return;
+  }
+  command.thread = words.take_pick("thread");
+  if (words.accept("middle"))
+    command.node = {.value = 50, .percent = true, .column = words.place().column};
+  if (words.accept("node")) command.node = words.take_pick("node");
+}
+
 struct Keyword {
   std::string_view name;
   Type type;
@@ -75,7 +137,14 @@ constexpr std::array kKeywords = {Keyword{"wait", Type::kWait, read_time},
                                   Keyword{"linger", Type::kLinger, read_time},
                                   Keyword{"repeat", Type::kRepeat, read_repeat},
                                   Keyword{"end", Type::kEnd},
-                                  Keyword{"move", Type::kMoveTo, read_move}};
+                                  Keyword{"move", Type::kMoveTo, read_move},
+                                  Keyword{"start", Type::kStartEmpty, read_start},
+                                  Keyword{"unravel", Type::kUnravel, read_unravel},
+                                  Keyword{"crumble", Type::kCrumble, read_crumble},
+                                  Keyword{"burst", Type::kBurst, read_burst},
+                                  Keyword{"morph", Type::kMorph, read_arrival},
+                                  Keyword{"knit", Type::kKnit, read_arrival},
+                                  Keyword{"cut", Type::kCutThread, read_cut}};
 
 void refuse_more(ScriptWords& words) {
   if (words.done()) return;
@@ -85,9 +154,16 @@ void refuse_more(ScriptWords& words) {
 }
 
 Command read_command(ScriptWords& words) {
+  const bool meanwhile = words.accept("meanwhile");
   const Keyword keyword = words.take_row("command", kKeywords);
   Command command{.type = keyword.type, .line = words.place().line, .column = words.place().column};
   if (keyword.read_rest != nullptr) keyword.read_rest(words, command);
+  command.meanwhile = meanwhile;
+  if (meanwhile && !command.is_cue()) {
+    refuse({words.place().source, command.line, command.column},
+           "the pointer does one thing at a time; put \"meanwhile\" before the change of shape "
+           "instead");
+  }
   refuse_more(words);
   return command;
 }
@@ -133,10 +209,9 @@ class StepCounter {
 }  // namespace
 
 std::vector<Command> parse_script(std::string_view text, const std::string& source) {
-  const std::string plain = replaced(std::string(text), "\u00a0", " ");
   std::vector<Command> commands;
   StepCounter counter;
-  std::string_view rest = plain;
+  std::string_view rest = text;
   bool first = true;
   for (int number = 1; !rest.empty(); ++number) {
     const std::string_view line = rest.substr(0, rest.find('\n'));

@@ -5,19 +5,81 @@
 #include "base/strings.h"
 
 namespace letterstrings {
+namespace {
+
+constexpr std::string_view kNoBreakSpace = "\u00a0";
+/// What word processors turn quotes into.
+constexpr std::string_view kCurlyOpen = "\u201c";
+constexpr std::string_view kCurlyClose = "\u201d";
+
+}  // namespace
 
 ScriptWords::ScriptWords(std::string_view line, Place place)
-    : line_(line.substr(0, line.find('#'))), place_(std::move(place)) {
+    : line_(line), place_(std::move(place)) {
   skip_blanks();
 }
 
 void ScriptWords::skip_blanks() {
   at_ = std::min(line_.find_first_not_of(" \t", at_), line_.size());
+  while (line_.substr(at_).starts_with(kNoBreakSpace))
+    at_ = std::min(line_.find_first_not_of(" \t", at_ + kNoBreakSpace.size()), line_.size());
 }
 
 std::string_view ScriptWords::peek() const {
   if (!done() && line_[at_] == ',') return ",";
-  return line_.substr(at_, line_.find_first_of(" \t,", at_) - at_);
+  const std::string_view word = line_.substr(at_, line_.find_first_of(" \t,#", at_) - at_);
+  return word.substr(0, word.find(kNoBreakSpace));
+}
+
+std::size_t ScriptWords::opening_quote() const {
+  const std::string_view rest = line_.substr(at_);
+  return rest.starts_with('"') ? 1 : rest.starts_with(kCurlyOpen) ? kCurlyOpen.size() : 0;
+}
+
+std::string ScriptWords::take_text(std::string_view what) {
+  const std::size_t opening = opening_quote();
+  if (opening == 0) {
+    const std::string_view word = take(fmt::format("{} in quotes", what));
+    refuse(place_, "put {} in quotes, as in \"{}\"", what, word);
+  }
+  place_.column = static_cast<int>(at_) + 1;
+  const std::string_view closing = opening == 1 ? "\"" : kCurlyClose;
+  std::string text;
+  for (at_ += opening; !line_.substr(at_).starts_with(closing); ++at_) {
+    if (at_ == line_.size())
+      refuse(place_, "this quote never closes; write a quote in the text as \\\"");
+    const bool escape = line_[at_] == '\\' && at_ + 1 < line_.size() &&
+                        std::string_view("\"\\n").find(line_[at_ + 1]) != std::string_view::npos;
+    if (escape) ++at_;
+    text += escape && line_[at_] == 'n' ? '\n' : line_[at_];
+  }
+  at_ += closing.size();
+  skip_blanks();
+  return text;
+}
+
+std::string ScriptWords::take_value(std::string_view key) {
+  if (opening_quote() > 0) return take_text(key);
+  // A colour in hex is a value here, and no comment.
+  const bool hex = line_.substr(at_).starts_with('#');
+  const std::string_view word = line_.substr(at_, line_.find_first_of(" \t,", at_) - at_);
+  if (!hex && word.find_first_of("[(") == std::string_view::npos)
+    return std::string(take(fmt::format("a value for {}", key)));
+  place_.column = static_cast<int>(at_) + 1;
+  const std::size_t first = at_;
+  int open = 0;
+  for (bool quoted = false; at_ < line_.size(); ++at_) {
+    const char c = line_[at_];
+    if (open == 0 && (c == ' ' || c == '\t' || c == ',')) break;
+    if (quoted && c == '\\') ++at_;
+    quoted = quoted != (c == '"');
+    if (!quoted)
+      open += static_cast<int>(c == '[' || c == '(') - static_cast<int>(c == ']' || c == ')');
+  }
+  if (open != 0) refuse(place_, "the value of {} lacks its closing bracket", key);
+  std::string value(line_.substr(first, at_ - first));
+  skip_blanks();
+  return value;
 }
 
 std::string_view ScriptWords::take(std::string_view expected) {

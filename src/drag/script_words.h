@@ -12,7 +12,7 @@ class ScriptWords {
  public:
   ScriptWords(std::string_view line, Place place);
 
-  [[nodiscard]] bool done() const { return at_ == line_.size(); }
+  [[nodiscard]] bool done() const { return at_ == line_.size() || line_[at_] == '#'; }
   /// Of the word last taken.
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] std::string_view peek() const;
@@ -24,6 +24,10 @@ class ScriptWords {
   double take_coordinate(std::string_view what);
   double take_seconds();
   Pick take_pick(std::string_view what);
+  /// Text in quotes, with its escapes undone.
+  std::string take_text(std::string_view what);
+  /// A key's value: text in quotes, a list in square brackets, or a word.
+  std::string take_value(std::string_view key);
 
   template <typename Table>
   auto take_row(std::string_view what, const Table& table) {
@@ -32,6 +36,7 @@ class ScriptWords {
 
  private:
   int take_choice(std::string_view what, std::span<const std::string> names);
+  [[nodiscard]] std::size_t opening_quote() const;
   void skip_blanks();
 
   std::string_view line_;

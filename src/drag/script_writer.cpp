@@ -1,5 +1,8 @@
 #include "drag/script_writer.h"
 
+#include <filesystem>
+
+#include "base/numbers.h"
 #include "base/strings.h"
 
 namespace letterstrings {
@@ -21,6 +24,24 @@ std::string move_text(const Command& move) {
                      joined(points, ", "), pace);
 }
 
+/// In quotes, such that reading it and filling in its placeholders gives it back.
+std::string quoted(const std::string& text) {
+  const std::string escaped =
+      replaced(replaced(replaced(escape_braces(text), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+  return '"' + escaped + '"';
+}
+
+std::string arrival_text(const Command& command) {
+  using Source = ShapeRequest::Source;
+  const ShapeRequest& shape = *command.shape;
+  std::string source(row_of(kShapeSources, shape.source).name);
+  if (shape.source == Source::kName) source += ' ' + shape.value;
+  if (shape.source == Source::kText) source += ' ' + quoted(shape.value);
+  if (shape.source == Source::kFile) source += ' ' + quoted(std::filesystem::absolute(shape.value));
+  return fmt::format("{} {} in {}", command.type == Type::kMorph ? "morph" : "knit", source,
+                     time_text(command.seconds));
+}
+
 std::string line_of(const Command& command) {
   switch (command.type) {
     case Type::kWait: return "wait " + time_text(command.seconds);
@@ -32,6 +53,13 @@ std::string line_of(const Command& command) {
     case Type::kRelease:
       return command.release ? fmt::format("release {}", row_of(kReleases, *command.release).name)
                              : "release";
+    case Type::kLeave: return "leave";
+    case Type::kUnravel: return "unravel in " + time_text(command.seconds);
+    case Type::kCrumble: return "crumble in " + time_text(command.seconds);
+    case Type::kBurst:
+      return fmt::format("burst from {:.1f} {:.1f}", command.points[0].x, command.points[0].y);
+    case Type::kMorph:
+    case Type::kKnit: return arrival_text(command);
     default: break;
   }
   require(command.type == Type::kLinger, "every command that is made up can be written");
@@ -40,9 +68,15 @@ std::string line_of(const Command& command) {
 
 }  // namespace
 
+Vec2 as_written(Vec2 point) {
+  const auto rounded = [](double value) { return to_number(fmt::format("{:.1f}", value)).value(); };
+  return {rounded(point.x), rounded(point.y)};
+}
+
 std::string script_text(std::span<const Command> commands) {
   std::string text;
-  for (const Command& command : commands) text += line_of(command) + '\n';
+  for (const Command& command : commands)
+    text += (command.meanwhile ? "meanwhile " : "") + line_of(command) + '\n';
   return text;
 }
 

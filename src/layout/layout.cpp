@@ -44,6 +44,8 @@ void warn_of_stretch(const Part& part, const Settings& settings, Diagnostics& di
 
 }  // namespace
 
+bool has_shape(const Settings& settings) { return settings.kind == Kind::kStrings; }
+
 bool needs_silhouette(const Settings& settings) {
   return settings.kind == Kind::kStrings && !has_original_cells(settings);
 }
@@ -71,6 +73,9 @@ Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workloa
   const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
   figure.targets.bounds.include(stage.clamp({figure.extent.left, figure.extent.top}));
   figure.targets.bounds.include(stage.clamp({figure.extent.right, figure.extent.bottom}));
+  const Floor floor = settings.story.floor;
+  if (floor.type != Floor::Type::kNone)
+    figure.floor = floor.type == Floor::Type::kAuto ? figure.extent.bottom : floor.y;
   if (start_pose(settings) == StartPose::kSettled) part.rig.start = part.hanging;
   warn_of_stretch(part, settings, diagnostics);
   return part;

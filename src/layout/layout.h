@@ -20,6 +20,8 @@ struct LayoutAssets {
   std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
 };
 
+/// Whether the kind of scene has a shape, which can unravel or become another.
+bool has_shape(const Settings& settings);
 bool needs_silhouette(const Settings& settings);
 
 /// The weight that the user asked for, or else the one that suits the scene.

@@ -26,6 +26,8 @@ void add_thread_marks(Part& part, Mark like) {
   Figure& figure = part.figure;
   figure.cells = {0, static_cast<int>(part.marks.size())};
   figure.thread_marks = {figure.cells.end(), static_cast<int>(part.rig.start.size())};
+  figure.nodes = {0, figure.thread_marks.count};
+  figure.links = {0, static_cast<int>(part.rig.links.size())};
   figure.threads = {0, static_cast<int>(part.rig.threads.size())};
   for (const int thread : figure.threads.each()) {
     like.thread = like.column = thread;
@@ -35,6 +37,59 @@ void add_thread_marks(Part& part, Mark like) {
     }
   }
   find_neighbours(part);
+}
+
+/// Where a part's lists start among the scene's.
+struct Offsets {
+  int figure = 0;
+  int node = 0;
+  int link = 0;
+  int thread = 0;
+  int letter = 0;
+  int mark = 0;
+  int cord = 0;
+};
+
+/// -1 stays, since it means none.
+void shift(int& index, int offset) { index += index < 0 ? 0 : offset; }
+
+void renumber(Part& part, const Offsets& by) {
+  for (Mark& mark : part.marks) {
+    mark.figure = by.figure;
+    shift(mark.letter, by.letter);
+    shift(mark.node, by.node);
+    shift(mark.thread, by.thread);
+    for (Neighbour* other :
+         {&mark.turn.before, &mark.turn.after, &mark.turn.left_of, &mark.turn.right_of}) {
+      shift(other->node, by.node);
+      shift(other->link, by.link);
+    }
+  }
+  for (Cord& cord : part.cords) {
+    for (int& mark : cord.marks) mark += by.mark;
+    for (int& link : cord.links) link += by.link;
+    shift(cord.thread, by.thread);
+  }
+  for (Root& root : part.roots) root = {root.node + by.node, root.cell + by.mark, by.figure};
+  for (ThreadSpan& thread : part.rig.threads) thread.first += by.node;
+  for (int& body : part.rig.bodies) body += by.thread;
+  for (Range& nodes : part.rig.loose_nodes) nodes.first += by.node;
+  for (Link& link : part.rig.links) {
+    link.from += by.node;
+    link.to += by.node;
+  }
+  Figure& figure = part.figure;
+  for (Range* marks : {&figure.cells, &figure.thread_marks}) marks->first += by.mark;
+  for (Range* nodes : {&figure.nodes, &figure.yarn_nodes}) nodes->first += by.node;
+  for (Range* links : {&figure.links, &figure.yarn_links}) links->first += by.link;
+  figure.threads.first += by.thread;
+  figure.cords.first += by.cord;
+}
+
+template <typename T>
+void extend(std::vector<T>& list, std::vector<T>& more) {
+  list.insert(list.end(), std::make_move_iterator(more.begin()),
+              std::make_move_iterator(more.end()));
 }
 
 /// From `first`, along one kind of neighbour to the end.
@@ -69,6 +124,44 @@ void add_cords(Part& part, Turn::Rule rule) {
   part.figure.cords = {0, static_cast<int>(part.cords.size())};
 }
 
+void add_yarn(Part& part) {
+  Figure& figure = part.figure;
+  figure.yarn_nodes = {figure.nodes.end(), figure.cells.count};
+  figure.yarn_links = {figure.links.end(), figure.cells.count};
+  part.rig.loose_nodes.push_back(figure.yarn_nodes);
+  for (const int cell : figure.cells.each()) {
+    part.rig.start.push_back(part.marks[cell].home);
+    part.hanging.push_back(part.marks[cell].home);
+    part.rig.modes.push_back(NodeMode::kDormant);
+    part.rig.links.push_back({.on = false});
+  }
+}
+
+void append(Scene& scene, Part part) {
+  const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
+  Rig& rig = scene.rig;
+  renumber(part, {.figure = size(scene.figures),
+                  .node = size(rig.start),
+                  .link = size(rig.links),
+                  .thread = size(rig.threads),
+                  .letter = size(scene.letters),
+                  .mark = size(scene.marks),
+                  .cord = size(scene.cords)});
+  extend(rig.start, part.rig.start);
+  extend(rig.modes, part.rig.modes);
+  extend(rig.threads, part.rig.threads);
+  extend(rig.breeze, part.rig.breeze);
+  extend(rig.bodies, part.rig.bodies);
+  extend(rig.loose_nodes, part.rig.loose_nodes);
+  extend(rig.links, part.rig.links);
+  extend(scene.hanging, part.hanging);
+  extend(scene.letters, part.letters);
+  extend(scene.marks, part.marks);
+  extend(scene.cords, part.cords);
+  extend(scene.roots, part.roots);
+  scene.figures.push_back(std::move(part.figure));
+}
+
 Scene scene_of(Part part, const Settings& settings) {
   return {.rig = std::move(part.rig),
           .physics = part.physics,
@@ -80,7 +173,8 @@ Scene scene_of(Part part, const Settings& settings) {
           .figures = {std::move(part.figure)},
           .cell_motion = {.wobble = settings.cells.wobble.value_or(behaviour_of(settings).wobble),
                           .push = settings.cells.push,
-                          .push_radius = settings.cells.push_radius}};
+                          .push_radius = settings.cells.push_radius},
+          .seed = settings.seed};
 }
 
 }  // namespace letterstrings

@@ -23,6 +23,12 @@ void add_thread_letters(Part& part, const std::vector<int>& letters, const Mark&
 /// Gives every node a bead instead, and every thread a cord. Woven threads get cords across too.
 void add_cords(Part& part, Turn::Rule rule);
 
+/// Gives every cell a dormant node and a spare link, so that it can become yarn.
+void add_yarn(Part& part);
+
+/// Adds a later figure to a scene.
+void append(Scene& scene, Part part);
+
 /// A scene that opens on this part, and in which nothing happens yet.
 Scene scene_of(Part part, const Settings& settings);
 

@@ -15,9 +15,10 @@ bool try_out(const Scene& scene, World& world, std::vector<Command> gesture, Tri
   if (work_per_tick(scene.rig, scene.physics) > kMostWorkPerTick) return true;
   if (const std::optional<Vec2> pointer = world.pointer.position)
     gesture.insert(gesture.begin(), {.type = Command::Type::kMoveTo, .points = {*pointer}});
-  const DragPath path = with_nodes(schedule(std::move(gesture), "the automatic drag"), scene.rig);
+  const DragPath path = with_nodes(schedule(std::move(gesture), "the automatic drag"), scene.rig,
+                                   scene.threads_by_figure());
   World tried = world;
-  play(tried, path);
+  play(scene, tried, path);
   while (tried.tick < world.tick + to_ticks(path.seconds)) {
     step(scene, tried);
     const std::optional<Vec2> pointer = tried.pointer.position;

@@ -1,10 +1,39 @@
 #include "motion/opening.h"
 
+#include <algorithm>
+
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "base/timing.h"
 
+#include "motion/marks.h"
+
 namespace letterstrings {
+namespace {
+
+/// Whether the figure that is there is whole and alone; or, if the clip starts empty, nothing
+/// shows.
+bool is_as_it_began(const Scene& scene, const World& world) {
+  if (!world.first_change) return true;
+  const bool empty = scene.path.starts_empty;
+  for (int i = 0; i < std::ssize(scene.marks); ++i) {
+    const Mark& mark = scene.marks[i];
+    if (mark.figure == world.figure && !empty) {
+      if (!world.marks[i].attached()) return false;
+    } else if (!world.marks[i].hidden() && scene.draws(mark) &&
+               scene.visible.contains(as_drawn(scene, world, i).position)) {
+      return false;
+    }
+  }
+  const Figure& figure = scene.figures[world.figure];
+  return empty || (std::ranges::all_of(figure.links.each(),
+                                       [&](int link) { return world.solver.links()[link]; }) &&
+                   std::ranges::all_of(figure.nodes.each(), [&](int node) {
+                     return world.solver.mode(node) == scene.rig.modes[node];
+                   }));
+}
+
+}  // namespace
 
 Opening::Opening(const Scene& scene) : world(scene), events(open_round(scene, world)) {
   Events next_events;
@@ -18,7 +47,12 @@ Opening::Opening(const Scene& scene) : world(scene), events(open_round(scene, wo
     const std::optional<Vec2> first = world.pointer.position;
     const std::optional<Vec2> last = round.pointer.position;
     pointer_jumps_at_seam = first && (!last || distance(*first, *last) > 0.5);
+    first_change = round.first_change.value_or(first_change);
+    closes = is_as_it_began(scene, round);
+    // A shape that has arrived afresh owes nothing to the round before, so two rounds are enough.
+    const bool repeats = round.figure > 0 && played > 0;
     next_events = open_round(scene, round);
+    if (!closes || repeats) break;
   }
 }
 
@@ -37,7 +71,7 @@ void make_loop(Scene& scene, std::uint32_t seed, int loop_ticks) {
     for (Gust& gust : gusts) gust.frequency = once * cycles(gust.frequency);
     if (gusts.size() != 1) continue;
     // Most threads now share one frequency, so an overtone keeps them out of step.
-    Random random(seed, "overtone", thread);
+    Random random(seed, "overtone", thread - scene.figure_of({thread}).threads.first);
     const int overtone = cycles(gusts[0].frequency) + 1 + random.below(2);
     gusts.push_back({0.3 * gusts[0].amplitude, once * overtone, portable::kTau * random.next()});
   }

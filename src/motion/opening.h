@@ -16,9 +16,12 @@ struct Opening {
   /// simulation.
   std::optional<World> carried_over;
   bool pointer_jumps_at_seam = false;
+  int first_change = std::numeric_limits<int>::max();  ///< The tick by which that easing must end.
+  bool closes =
+      true;  ///< False if a loop ends with other letters in the picture than it began with.
 };
 
-/// How many ticks those unseen rounds take.
+/// How many ticks those unseen rounds take at most.
 int unseen_ticks(int loop_ticks);
 
 /// Gives the breeze and the wobble whole numbers of cycles in a loop of this length.

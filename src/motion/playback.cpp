@@ -19,6 +19,8 @@ Pose pose_of(const World& world) {
   return {.tick = double(world.tick),
           .nodes = {nodes.begin(), nodes.end()},
           .links = world.solver.links(),
+          .states = world.marks,
+          .figure = world.figure,
           .pointer = world.pointer.position,
           .down = world.pointer.down,
           .held = world.solver.held(),
@@ -38,7 +40,7 @@ const Pose& Playback::pose_at(int tick) {
   if (tick == before_latest_.tick) return before_latest_;
   require(tick > latest_.tick, "playback only goes forwards");
   const int period = scene_->loop_ticks;
-  const int blend_ticks = std::min(kBlendTicks, period);
+  const int blend_ticks = std::min({kBlendTicks, period, opening_->first_change - 1});
   if (tick >= blend_ticks) carried_over_.reset();
   while (world_.tick < tick) {
     events_ = step(*scene_, world_);
@@ -66,7 +68,10 @@ Pose Playback::at(double tick) {
 }
 
 Pose static_pose(const Scene& scene) {
+  // Even a clip that starts empty shows its shape here.
   Pose pose = pose_of(World(scene));
+  if (!pose.states.empty())
+    std::fill_n(pose.states.begin(), scene.figures.front().marks().count, MarkState{});
   place_marks(scene, pose);
   return pose;
 }

@@ -5,59 +5,127 @@
 
 #include "motion/cells.h"
 #include "motion/cursor.h"
+#include "motion/effects.h"
+#include "motion/marks.h"
 
 namespace letterstrings {
 namespace {
 
-Events apply_buttons(World& world) {
+/// Leaves the first figure whole, and nothing else. The solver must have just been reset.
+void clear_stage(const Scene& scene, World& world) {
+  if (!scene.changes) return;
+  world.figure = 0;
+  world.marks.assign(scene.marks.size(), {});
+  world.effects.clear();
+  world.strands.clear();
+  world.debris = {.grains = std::vector<Grain>(scene.marks.size())};
+  world.has_loose_ends = false;
+  for (std::size_t later = 1; later < scene.figures.size(); ++later)
+    put_away(world, scene.figures[later]);
+}
+
+/// A story ends on a twin of its first figure, whose threads that one now takes over.
+void rewind(const Scene& scene, World& world) {
+  const Figure& first = scene.figures.front();
+  const Figure& last = scene.figures[world.figure];
+  const Simulation ending = world.solver;
+  world.solver.reset();
+  clear_stage(scene, world);
+  if (scene.path.starts_empty) return put_away(world, first);
+  for (int i = 0; i < std::min(first.nodes.count, last.nodes.count); ++i) {
+    const int node = last.nodes.first + i;
+    world.solver.place(first.nodes.first + i, ending.positions()[node], ending.velocity(node));
+  }
+  if (last.threads.contains(world.cursor.lit_thread)) world.cursor.lit_thread -= last.threads.first;
+}
+
+Events apply_buttons(const Scene& scene, World& world) {
   const std::vector<PointerAction>& actions = world.pointer.actions;
-  return {.miss = world.solver.act(world.pointer),
-          .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
-            return action.type == PointerAction::Type::kReset;
-          })};
+  const Events events{
+      .miss = world.solver.act(world.pointer),
+      .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
+        return action.type == PointerAction::Type::kReset;
+      })};
+  if (events.jumped) clear_stage(scene, world);
+  return events;
 }
 
 void move_roots(const Scene& scene, World& world) {
   for (const Root& root : scene.roots) {
     if (world.solver.mode(root.node) != NodeMode::kPinned) continue;
     const Mark& cell = scene.marks[root.cell];
-    const Vec2 now =
-        stirred(scene, scene.figures[root.figure], cell, world.tick, world.pointer.position);
+    const Vec2 now = stirred(scene, cell, world.tick, world.pointer.position);
     world.solver.place(root.node, scene.hanging[root.node] + (now - cell.home), {});
   }
 }
 
-/// An effect may start others, which first run a tick later.
+void start_due_cues(const Scene& scene, World& world) {
+  const std::vector<Step>& cues = scene.path.cues;
+  for (; world.next_cue < cues.size() && cues[world.next_cue].start < world.tick;
+       ++world.next_cue) {
+    const Step& cue = cues[world.next_cue];
+    if (cue.end < 0) continue;
+    world.note_change();
+    switch (scene.path.command_of(cue).type) {
+      case Command::Type::kUnravel: unravel(scene, world, cue); break;
+      case Command::Type::kCrumble: crumble(scene, world, cue); break;
+      case Command::Type::kBurst: burst(scene, world, cue); break;
+      case Command::Type::kMorph: morph(scene, world, cue); break;
+      case Command::Type::kKnit: knit(scene, world, cue); break;
+      default: cut_thread(scene, world, cue);
+    }
+  }
+}
+
 void run_effects(const Scene& scene, World& world) {
+  if (scene.changes) {
+    fade_washes(world);
+    cut_along_blade(scene, world);
+    tear_links(scene, world);
+    unravel_by_pulling(scene, world);
+    move_debris(scene, world);
+  }
   std::vector<Effect> running = std::exchange(world.effects, {});
   for (Effect& effect : running) {
     if (effect(scene, world)) world.effects.push_back(std::move(effect));
+  }
+  if (scene.changes) {
+    tend_yarn(scene, world);
+    retire_fallen(scene, world);
   }
 }
 
 }  // namespace
 
-Events play(World& world, const DragPath& path) {
+World::World(const Scene& scene) : solver(scene.rig, scene.physics), player(scene.path) {
+  clear_stage(scene, *this);
+  if (scene.path.starts_empty) put_away(*this, scene.figures.front());
+}
+
+Events play(const Scene& scene, World& world, const DragPath& path) {
   world.player = DragPlayer(path);
   world.pointer = world.player.next(world.solver.positions());
   show_at_once(world.cursor, world.pointer);
-  return apply_buttons(world);
+  return apply_buttons(scene, world);
 }
 
 Events open_round(const Scene& scene, World& world) {
+  if (std::exchange(world.first_change, std::nullopt)) rewind(scene, world);
   world.tick = 0;
+  world.next_cue = 0;
   world.solver.set_physics(scene.physics);
-  return play(world, scene.path);
+  return play(scene, world, scene.path);
 }
 
 Events step(const Scene& scene, World& world) {
   ++world.tick;
+  start_due_cues(scene, world);
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());
   world.pointer.arrives = world.pointer.arrives || was_away;
   move_roots(scene, world);
   world.solver.advance(world.tick, world.pointer);
-  const Events events = apply_buttons(world);
+  const Events events = apply_buttons(scene, world);
   run_effects(scene, world);
   follow(world.cursor, world.pointer, world.solver.held());
   return events;

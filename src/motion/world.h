@@ -4,13 +4,13 @@
 #include <optional>
 
 #include "drag/player.h"
+#include "motion/debris.h"
+#include "motion/yarn.h"
 #include "physics/simulation.h"
 #include "scene/pose.h"
 #include "scene/scene.h"
 
 namespace letterstrings {
-
-struct World;
 
 /// A change that is under way, with whatever it remembers. It is called once a tick, after the
 /// solver, until it returns false. It changes modes and flags, and never a list's length.
@@ -26,24 +26,36 @@ struct Events {
 /// plays, must outlive them all.
 struct World {
   /// As built, before the pointer's tick 0.
-  explicit World(const Scene& scene) : solver(scene.rig, scene.physics), player(scene.path) {}
+  explicit World(const Scene& scene);
 
   int tick = 0;
   Simulation solver;
   DragPlayer player;
   PointerInput pointer;
-  std::vector<Effect> effects;
   Cursor cursor;
+
+  // These stay empty in a scene that never changes.
+  int figure = 0;  ///< The one that commands now mean.
+  std::size_t next_cue = 0;
+  std::optional<int> first_change;  ///< The tick, in this round.
+  std::vector<MarkState> marks;
+  std::vector<Effect> effects;
+  std::vector<Strand> strands;
+  Debris debris;
+  bool has_loose_ends = false;  ///< Some nodes may have lost their hold.
+
+  /// Notes that something is no longer as it was built.
+  void note_change() { first_change = first_change.value_or(tick); }
 };
 
 /// Starts playing `path` from this very tick, and applies what it does at once.
-Events play(World& world, const DragPath& path);
+Events play(const Scene& scene, World& world, const DragPath& path);
 
-/// Makes this tick 0 of the scene's own path, with the nodes as they are.
+/// Makes this tick 0 of the scene's own path, with the threads as they are.
 Events open_round(const Scene& scene, World& world);
 
-/// The one way in which time passes: a tick later, the pointer, the solver, the buttons, the
-/// effects and the cursor, in turn.
+/// The one way in which time passes: a tick later, the cues that are due, the pointer, the solver,
+/// the buttons, the effects and the cursor, in turn.
 Events step(const Scene& scene, World& world);
 
 }  // namespace letterstrings

@@ -12,7 +12,7 @@ Rect static_extent(const Scene& scene) {
   const Figure& figure = scene.figures.front();
   if (figure.fixed_stage) return *figure.fixed_stage;
   Rect nodes;
-  for (const Vec2 node : scene.rig.start) nodes.include(node);
+  for (const int node : figure.nodes.each()) nodes.include(scene.rig.start[node]);
   Rect extent = figure.subject;
   if (!nodes.empty()) {
     extent.include({nodes.left - figure.em, nodes.top});
@@ -24,13 +24,18 @@ Rect static_extent(const Scene& scene) {
   return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(figure.em, figure.em);
 }
 
+/// What a camera should show of one figure.
+struct Shot {
+  Rect extent;
+  Rect subject;
+};
+
 /// Gives the caption its place, and the scene the rest of `room`.
 class Composer {
  public:
-  Composer(const Settings& settings, const Rect& subject, Size size, const Rect& extent)
+  Composer(const Settings& settings, std::vector<Shot> shots, Size size)
       : settings_(&settings),
-        subject_(subject),
-        extent_(extent),
+        shots_(std::move(shots)),
         safe_(safe_rect(size, settings.camera)),
         room_(safe_) {
     framing_.size = size;
@@ -45,8 +50,10 @@ class Composer {
       aim(safe_.bottom);
       return framing_;
     }
-    const bool wide =
-        safe_.width() / safe_.height() > std::max(1.3, 1.5 * extent_.width() / extent_.height());
+    const bool wide = std::all_of(shots_.begin(), shots_.end(), [&](const Shot& shot) {
+      return safe_.width() / safe_.height() >
+             std::max(1.3, 1.5 * shot.extent.width() / shot.extent.height());
+    });
     const CaptionPosition position = settings_->caption.position.value_or(
         wide && !settings_->camera.view ? CaptionPosition::kLeft : CaptionPosition::kTop);
     // A caption needs a margin even where the scene has none.
@@ -78,8 +85,14 @@ class Composer {
  private:
   void aim(double subject_limit) {
     const std::optional<Rect>& view = settings_->camera.view;
-    framing_.camera = view ? contain(*view, picture_rect(framing_.size))
-                           : contain_above(extent_, subject_, room_, subject_limit);
+    for (const Shot& shot : shots_) {
+      const Camera& camera = framing_.cameras.emplace_back(
+          view ? contain(*view, picture_rect(framing_.size))
+               : contain_above(shot.extent, shot.subject, room_, subject_limit));
+      filled_.include(camera.to_pixels({shot.extent.left, shot.extent.top}));
+      filled_.include(camera.to_pixels({shot.extent.right, shot.extent.bottom}));
+      widest_ = std::max(widest_, shot.extent.width() * camera.scale);
+    }
   }
 
   /// The caption and the scene stand side by side, centred as a pair.
@@ -88,8 +101,7 @@ class Composer {
     const double gap = kSideGap * framing_.caption.em;
     room_.left = area.left + block.x + gap;
     aim(safe_.bottom);
-    const double spare =
-        settings_->camera.view ? 0 : (room_.width() - extent_.width() * framing_.camera.scale) / 2;
+    const double spare = settings_->camera.view ? 0 : (room_.width() - widest_) / 2;
     framing_.caption_corner = {area.left + 0.8 * spare, area.centre().y - block.y / 2};
   }
 
@@ -102,15 +114,15 @@ class Composer {
     aim(on_top ? safe_.bottom : room_.bottom);
     // It keeps close to a scene that does not fill its room.
     if (!settings_->camera.view) {
-      y = on_top ? framing_.camera.to_pixels({0, extent_.top}).y - gap - block.y
-                 : framing_.camera.to_pixels({0, extent_.bottom}).y + gap;
+      y = on_top ? filled_.top - gap - block.y : filled_.bottom + gap;
     }
     framing_.caption_corner = {area.centre().x - block.x / 2, y};
   }
 
   const Settings* settings_;
-  Rect subject_;
-  Rect extent_;
+  std::vector<Shot> shots_;
+  Rect filled_;  ///< The pixels that any figure takes.
+  double widest_ = 0;
   Rect safe_;
   Rect room_;
   Framing framing_;
@@ -120,11 +132,22 @@ class Composer {
 
 Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
                     Size size, Fit fit) {
-  const Figure& figure = scene.figures.front();
-  const Rect extent = fit == Fit::kStaticFrame ? static_extent(scene) : figure.extent;
-  Framing framing = Composer(settings, figure.subject, size, extent).compose(fonts);
-  check_magnification(framing.camera, settings);
+  std::vector<Shot> shots;
+  shots.reserve(scene.figures.size());
+  for (const Figure& figure : scene.figures) shots.push_back({figure.extent, figure.subject});
+  if (fit == Fit::kStaticFrame) shots.front().extent = static_extent(scene);
+  Framing framing = Composer(settings, std::move(shots), size).compose(fonts);
+  for (const Camera& camera : framing.cameras) check_magnification(camera, settings);
   return framing;
+}
+
+Rect visible_stage(const Framing& framing) {
+  Rect stage;
+  for (const Camera& camera : framing.cameras) {
+    stage.include(camera.to_stage({0, 0}));
+    stage.include(camera.to_stage({double(framing.size.width), double(framing.size.height)}));
+  }
+  return stage;
 }
 
 }  // namespace letterstrings

@@ -9,10 +9,13 @@ namespace letterstrings {
 /// How the picture is shared between the scene and its caption.
 struct Framing {
   Size size;
-  Camera camera;
+  std::vector<Camera> cameras;  ///< For each figure.
   CaptionBlock caption;
   Vec2 caption_corner;  ///< In pixels.
 };
+
+/// All of the stage that any of the cameras shows.
+Rect visible_stage(const Framing& framing);
 
 enum class Fit { kWholeClip, kStaticFrame };
 

@@ -73,11 +73,12 @@ void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& po
                         GlyphSet& glyphs, DrawList& list) {
   LabelWriter labels(glyphs, em, Face::kBold);
   std::optional<Vec2> previous;
-  for (std::size_t thread = 0; thread < scene.rig.threads.size(); ++thread) {
+  const Range threads = scene.figures[pose.figure].threads;
+  for (const int thread : threads.each()) {
     const Vec2 at = quantised(camera.to_pixels(pose.nodes[scene.rig.threads[thread].first]));
     if (previous && distance(*previous, at) < 2 * em) continue;  // No room for every column.
     previous = at;
-    const std::string number = std::to_string(thread + 1);
+    const std::string number = std::to_string(thread - threads.first + 1);
     list.emplace_back(DiscItem{at, 0.9 * em, 0, kNumberColor});
     labels.write(number, at - Vec2{labels.advance() * double(number.size()) / 2, 0},
                  Color::from_hex(0xffffff), list);

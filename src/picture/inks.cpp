@@ -25,7 +25,8 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scen
   int faint = 0;
   for (const int i : marks.each()) {
     const Color ink = inks.marks[i];
-    const Color ground = background.at(map.at(framing.camera.to_pixels(scene.marks[i].home)));
+    const Color ground = background.at(
+        map.at(framing.cameras[scene.marks[i].figure].to_pixels(scene.marks[i].home)));
     if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
   }
   if (2 * faint > marks.count) {
@@ -38,8 +39,23 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scen
 
 }  // namespace
 
-Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& framing,
+std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, const Scene& scene) {
+  std::vector<Settings> inked(figures.begin(), figures.end());
+  if (inked.size() == 1) return inked;
+  const std::optional<Paint> main =
+      Dye(figures.front(), scene, scene.figures.front(), {}).main_colors();
+  for (std::size_t i = 1; i < inked.size(); ++i) {
+    Paint& ink = inked[i].look.ink;
+    if (scene.figures[i].has_picture()) continue;
+    const bool own_ink = to_text(ink) != to_text(figures.front().look.ink);
+    if (main && (!own_ink || ink.style == Paint::Style::kImage)) ink = *main;
+  }
+  return inked;
+}
+
+Inks choose_inks(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
                  Diagnostics& diagnostics) {
+  const Settings& settings = figures.front();
   const bool from_picture = settings.look.ink.style == Paint::Style::kImage;
   if (from_picture && !scene.figures.front().has_picture()) {
     refuse(settings.place_of("look.ink"),
@@ -47,11 +63,12 @@ Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& fr
   }
   Inks inks{.marks = std::vector<Color>(scene.marks.size()),
             .strong = strongest(settings.look.ink, settings.look.background)};
-  for (const Figure& figure : scene.figures) {
-    Dye dye(settings, scene, figure, inks.strong);
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    const Figure& figure = scene.figures[i];
+    Dye dye(figures[i], scene, figure, inks.strong);
     dye.color_marks(inks.marks);
     if (!dye.is_fitted())
-      warn_if_faint(inks, settings, scene, figure.marks(), framing, diagnostics);
+      warn_if_faint(inks, figures[i], scene, figure.marks(), framing, diagnostics);
     dye.shade(inks.marks);
   }
   return inks;

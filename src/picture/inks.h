@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "base/diagnostics.h"
 #include "picture/framing.h"
 
@@ -11,8 +13,12 @@ struct Inks {
   Color strong;  ///< The ink that stands out most, for the cursor, the caption and the guides.
 };
 
+/// The settings with which each figure is coloured. If the first has its picture's colours, a later
+/// one that has no picture takes the main ones for its ink.
+std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, const Scene& scene);
+
 /// Warns if too much of the ink is too like the background to see.
-Inks choose_inks(const Settings& settings, const Scene& scene, const Framing& framing,
+Inks choose_inks(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
                  Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -31,7 +31,8 @@ class Painter {
       // It is gone by the time that its letter is a row or two from home.
       const double rows =
           distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
-      const double share = 1 - smoothstep((rows - 0.4) / 1.3);
+      const MarkState state = pose_->state_of(patch.cell);
+      const double share = state.attached() ? 1 - smoothstep((rows - 0.4) / 1.3) : state.wash;
       list_->emplace_back(PatchItem{
           placed,
           {round_to_int(from.x), round_to_int(from.y), round_to_int(to.x), round_to_int(to.y)},
@@ -62,7 +63,7 @@ class Painter {
     const double opacity = smoothstep(cursor.opacity);
     const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
     const double width = std::max(1.0, mix(2.2, 3, pressure) * unit);
-    const double hole = view_->ring_hole;
+    const double hole = view_->ring_hole.at(pose_->tick) * camera_.scale;
     const double radius = std::max(mix(25, 18, pressure) * unit,
                                    hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
     const Color strong = view_->inks.strong;
@@ -85,14 +86,26 @@ class Painter {
   }
 
   void paint_letter(int i) const {
-    const int glyph = view_->mark_glyphs[i];
-    if (glyph < 0) return;
+    if (view_->mark_glyphs[i] < 0) return;
     const Mark& mark = scene_->marks[i];
-    const Vec2 right = right_of(mark, *pose_);
-    const Vec2 shift = (mark.thread < 0 ? Vec2{1, 0} : right) * mark.shift;
-    list_->emplace_back(view_->glyphs.place(glyph, camera_.to_pixels(pose_->marks[i] + shift),
-                                            right, ink_of(i, mark.thread),
-                                            camera_.scale / view_->glyph_scale));
+    const MarkState state = pose_->state_of(i);
+    if (state.hidden()) {
+      list_->emplace_back(GlyphItem{});  // It keeps its slot, and draws nothing.
+      return;
+    }
+    const Vec2 right = state.attached() ? right_of(mark, pose_->nodes, pose_->links) : state.right;
+    const Vec2 position = pose_->marks[i] + (state.attached() ? shift_of(mark, right) : Vec2{});
+    Color ink = ink_of(i, mark.thread);
+    int shown = i;
+    if (state.guise >= 0) {
+      ink = mix(ink_of(state.guise, scene_->marks[state.guise].thread), ink, state.own);
+      if (state.own < 0.5F) shown = state.guise;
+    }
+    const Mark& looks_like = scene_->marks[shown];
+    const double scale = state.scale * (mark.size / looks_like.size) *
+                         (camera_.scale / view_->glyph_scales[looks_like.figure]);
+    list_->emplace_back(view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position),
+                                            right, ink, scale));
   }
 
   void paint_bead(int i) const {
@@ -101,7 +114,12 @@ class Painter {
     const bool pinned = scene_->rig.pinned(mark.node);
     const bool held = pose_->held && scene_->rig.index(*pose_->held) == mark.node;
     const Color loose = held ? look.held : look.node.value_or(ink_of(i, mark.thread));
-    const double radius = mark.size * camera_.scale;
+    const MarkState state = pose_->state_of(i);
+    const double radius = mark.size * camera_.scale * state.scale;
+    if (state.hidden()) {
+      list_->emplace_back(DiscItem{});
+      return;
+    }
     list_->emplace_back(DiscItem{quantised(camera_.to_pixels(pose_->marks[i])),
                                  pinned ? 1.5 * radius : radius, 0, pinned ? look.pin : loose});
   }
@@ -115,8 +133,9 @@ class Painter {
                       .glow_sigma = glow > 0 ? std::max(1.5 * width, 0.5) : 0,
                       .glow_color = faded(ink, kCordOpacity * glow)};
     for (std::size_t i = 0; i < cord.marks.size(); ++i) {
-      stroke.points.push_back(quantised(camera_.to_pixels(pose_->marks[cord.marks[i]])));
-      if (i < cord.links.size() && pose_->links[cord.links[i]]) continue;
+      const bool shows = !pose_->state_of(cord.marks[i]).hidden();
+      if (shows) stroke.points.push_back(quantised(camera_.to_pixels(pose_->marks[cord.marks[i]])));
+      if (shows && i < cord.links.size() && pose_->links[cord.links[i]]) continue;
       if (stroke.points.size() > 1) list_->emplace_back(stroke);
       stroke.points.clear();
     }
@@ -134,9 +153,12 @@ class Painter {
 void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
   list.clear();
   const Painter painter(scene, view, pose, list);
-  for (std::size_t i = 0; i < scene.figures.size(); ++i)
-    painter.paint_wash(scene.figures[i], view.washes[i]);
-  for (const Figure& figure : scene.figures) painter.paint_figure(figure);
+  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
+    if (pose.shown[i]) painter.paint_wash(scene.figures[i], view.washes[i]);
+  }
+  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
+    if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
+  }
   for (const Caption& caption : view.captions) painter.paint_caption(caption);
   if (view.look.cursor == CursorStyle::kRing) painter.paint_cursor();
 }

@@ -21,12 +21,13 @@ void check_letter_size(const Settings& settings, const Scene& scene, const Frami
   double area = 0;
   for (const Mark& mark : scene.marks) {
     if (mark.form != Mark::Form::kLetter) continue;
-    const double em = mark.size * framing.camera.scale;
+    const Camera& camera = framing.cameras[mark.figure];
+    const double em = mark.size * camera.scale;
     largest = std::max(largest, em);
     // A scaled clip is a draft of the one that will be read.
     if (mark.thread >= 0)
       to_be_read = std::max(to_be_read, em / std::min(settings.output.scale, 1.0));
-    if (picture_rect(framing.size).grown(em, em).contains(framing.camera.to_pixels(mark.home)))
+    if (picture_rect(framing.size).grown(em, em).contains(camera.to_pixels(mark.home)))
       area += em * em;
   }
   if (largest > limits::kLetterPixels) {
@@ -57,6 +58,10 @@ Outline sized(const Letter& letter, double em, double room) {
 }
 
 void add_letters(View& view, const Scene& scene) {
+  constexpr double kMostGrowth = 3;  // Of a letter that changes its size as it moves.
+  const auto [least, most] =
+      std::minmax_element(view.glyph_scales.begin(), view.glyph_scales.end());
+  const double most_scale = scene.changes ? kMostGrowth * *most / *least : 1;
   std::map<std::tuple<int, double, double>, int> known;
   for (const Mark& mark : scene.marks) {
     int& glyph = view.mark_glyphs.emplace_back(-1);
@@ -64,15 +69,18 @@ void add_letters(View& view, const Scene& scene) {
     const auto [entry, fresh] = known.try_emplace({mark.letter, mark.size, mark.room});
     if (fresh) {
       entry->second = view.glyphs.add(
-          sized(scene.letters[mark.letter], mark.size * view.glyph_scale, mark.room));
+          sized(scene.letters[mark.letter], mark.size * view.glyph_scales[mark.figure], mark.room),
+          most_scale);
     }
     glyph = entry->second;
   }
 }
 
-void add_washes(View& view, const Settings& settings, const Scene& scene) {
-  const double opacity = settings.shape.wash.value_or(behaviour_of(settings).wash);
-  for (const Figure& figure : scene.figures) {
+void add_washes(View& view, std::span<const Settings> figures, const Scene& scene) {
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    const Settings& settings = figures[i];
+    const Figure& figure = scene.figures[i];
+    const double opacity = settings.shape.wash.value_or(behaviour_of(settings).wash);
     Wash& wash = view.washes.emplace_back();
     if (opacity == 0 || !figure.artwork) continue;
     wash = {view.glyphs.add_picture(Dye(settings, scene, figure, view.inks.strong).color_artwork()),
@@ -102,10 +110,31 @@ void add_caption(View& view, const Framing& framing, Color ink) {
 }
 
 /// Wide enough for the largest letter that can be held.
-double ring_hole(const Scene& scene, const Camera& camera) {
-  double size = 0;
-  for (const Mark& mark : scene.marks) size = std::max(size, mark.thread < 0 ? 0 : mark.size);
-  return std::max(1.0, 0.64 * size * camera.scale);
+double ring_hole(const Settings& settings, const Scene& scene, const Figure& figure) {
+  if (!behaviour_of(settings).hollow_ring) return 0;
+  double size = 1e-3;
+  for (const int i : figure.thread_marks.each()) size = std::max(size, scene.marks[i].size);
+  return 0.64 * size;
+}
+
+/// The camera glides to each shape as it arrives, and cuts back at a reset.
+void follow_figures(View& view, std::span<const Settings> figures, const Scene& scene,
+                    const Framing& framing) {
+  const auto hole = [&](int figure) {
+    return ring_hole(figures[figure], scene, scene.figures[figure]);
+  };
+  view.camera = Track(framing.cameras.front());
+  view.ring_hole = Track(hole(0));
+  auto cue = scene.path.cues.begin();
+  for (const Step& step : scene.path.steps) {
+    const Command& command = scene.path.command_of(step);
+    const int end = command.is_cue() ? (cue++)->end : step.end;
+    if (figures.size() == 1 || !(command.shape || command.type == Command::Type::kReset)) continue;
+    // It is there before the last letters are, so that they land on a steady picture.
+    const int there = step.start + std::max(0, (end - step.start) * 3 / 5);
+    view.camera.change(step.start, there, framing.cameras[step.figure]);
+    view.ring_hole.change(step.start, there, hole(step.figure));
+  }
 }
 
 }  // namespace
@@ -114,19 +143,20 @@ Color rim_for(Color ink) {
   return faded(Color::from_hex(luma(ink) < 128 ? 0xffffff : 0x101014), ink.a / 255.0);
 }
 
-View make_view(const Settings& settings, const Scene& scene, const Framing& framing,
+View make_view(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics) {
-  const Behaviour behaviour = behaviour_of(settings);
+  const Settings& settings = figures.front();
+  const std::vector<Settings> inked = with_inherited_ink(figures, scene);
   View view{.size = framing.size,
-            .camera = Track(framing.camera),
             .look = settings.look,
-            .inks = choose_inks(settings, scene, framing, diagnostics),
-            .glyph_scale = framing.camera.scale,
-            .ring_hole = behaviour.hollow_ring ? ring_hole(scene, framing.camera) : 0,
-            .outlined = behaviour.outlines_on_clear && settings.look.background.at(0.5).a < 128};
+            .inks = choose_inks(inked, scene, framing, diagnostics),
+            .outlined = behaviour_of(settings).outlines_on_clear &&
+                        settings.look.background.at(0.5).a < 128};
+  for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
+  follow_figures(view, figures, scene, framing);
   check_letter_size(settings, scene, framing, diagnostics);
   add_letters(view, scene);
-  add_washes(view, settings, scene);
+  add_washes(view, inked, scene);
   add_caption(view, framing, settings.caption.color.value_or(view.inks.strong));
   return view;
 }

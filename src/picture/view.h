@@ -28,11 +28,12 @@ struct View {
   Inks inks;
   GlyphSet glyphs;
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
-  double glyph_scale = 1;        ///< The camera's scale for which those were made.
-  std::vector<Wash> washes;      ///< For each figure.
+  std::vector<double>
+      glyph_scales;          ///< For each figure, the camera's scale for which those were made.
+  std::vector<Wash> washes;  ///< For each figure.
   std::vector<Caption> captions;
-  /// Pixels that the ring keeps clear at its centre; if 0, it is filled.
-  double ring_hole = 0;
+  /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
+  Track<double> ring_hole;
   bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
 };
 
@@ -40,7 +41,8 @@ struct View {
 Color rim_for(Color ink);
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read.
-View make_view(const Settings& settings, const Scene& scene, const Framing& framing,
+/// `figures` has the settings of each.
+View make_view(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics);
 
 }  // namespace letterstrings

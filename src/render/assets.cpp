@@ -188,6 +188,7 @@ std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& s
   add("shape.fonts", settings.shape.fonts);
   add("caption.fonts", settings.caption.fonts);
   add("audio.file", {settings.audio.file});
+  add("story.shapes", settings.story_inputs.files);
   return files;
 }
 

@@ -50,14 +50,22 @@ class DragChecker {
   }
 
   void warn_of(const Miss& miss) {
+    const int thread =
+        miss.nearest.thread - plan_->scene->figure_of(miss.nearest).threads.first + 1;
+    if (miss.named)
+      refuse({source_, miss.line}, "that part of thread {} is gone by then, and cannot be grabbed",
+             thread);
     constexpr std::size_t kMostMisses = 10;
     if (missed_lines_.size() == kMostMisses || !missed_lines_.insert(miss.line).second) return;
+    if (!miss.nearest_position)
+      return diagnostics_->warn({source_, miss.line},
+                                "the press takes nothing, since no thread is left");
     const Rig& rig = plan_->scene->rig;
     diagnostics_->warn({source_, miss.line},
                        "the press at ({:.0f}, {:.0f}) takes nothing; the nearest is thread {} node "
                        "{} at ({:.0f}, {:.0f}){}",
-                       miss.pointer.x, miss.pointer.y, miss.nearest.thread + 1, miss.nearest.node,
-                       miss.nearest_position.x, miss.nearest_position.y,
+                       miss.pointer.x, miss.pointer.y, thread, miss.nearest.node,
+                       miss.nearest_position->x, miss.nearest_position->y,
                        rig.pinned(rig.index(miss.nearest)) ? ", which is pinned"
                                                            : "; a script's \"grab\" never misses");
   }

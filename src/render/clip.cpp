@@ -92,12 +92,15 @@ class FrameRelay {
 
 void sample_frames(const Plan& plan, const Backdrop& backdrop,
                    const std::function<void(const Image&)>& visit) {
-  const int samples = std::min(plan.frames, 24);
+  // Enough that every shape of a story is among them.
+  const int samples = std::min(plan.frames, 24 * static_cast<int>(plan.scene->figures.size()));
   Playback playback = plan.playback();
   Canvas canvas(backdrop, plan.view.glyphs);
   DrawList list;
   for (int sample = 0; sample < samples; ++sample) {
-    plan.paint(playback.at(plan.tick_of(sample * plan.frames / samples)), list);
+    plan.paint(
+        playback.at(plan.tick_of(static_cast<int>(std::int64_t{sample} * plan.frames / samples))),
+        list);
     visit(canvas.draw(list).image);
   }
 }

@@ -1,10 +1,32 @@
 #include "render/timing.h"
 
 #include "base/limits.h"
+#include "motion/automatic_story.h"
 
 namespace letterstrings {
 
-double choose_duration(const Settings& settings, const DragPath& path) {
+void give_up_loop(Settings& settings, const Place& place, std::string_view cause,
+                  Diagnostics& diagnostics) {
+  if (settings.given.contains("loop")) {
+    refuse(place,
+           "the clip cannot loop: {}; end as it began (\"morph first\", \"knit first\" or "
+           "\"reset\", and then a moment's wait), or use --no-loop",
+           cause);
+  }
+  diagnostics.note(place, "the clip will not loop: {}", cause);
+  settings.loop = false;
+}
+
+double choose_duration(const Settings& settings, const DragPath& path, int changes) {
+  if (settings.drag.type != DragSource::Type::kFile && changes > 0) {
+    if (settings.duration && *settings.duration < kLeastSecondsPerChange * changes) {
+      refuse(settings.place_of("duration"),
+             "a story of {}{} needs at least {:g} s; raise --duration", counted(changes, "change"),
+             settings.loop && changes > 1 ? ", with the one that loops back," : "",
+             kLeastSecondsPerChange * changes);
+    }
+    return settings.duration.value_or(usual_story_seconds(changes, settings.loop));
+  }
   constexpr double kUsualSeconds = 8;
   if (settings.duration) return *settings.duration;
   if (settings.drag.type != DragSource::Type::kFile) return kUsualSeconds;

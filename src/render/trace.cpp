@@ -1,6 +1,7 @@
 #include "render/trace.h"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "io/output_file.h"
 
@@ -27,20 +28,57 @@ Json letters_of(const Scene& scene, const Figure& figure) {
   return {{"cells", cells}, {"threads", by_thread(scene, figure, text)}};
 }
 
+/// The letters in the picture that are in no cell or thread of the current shape.
+Json loose_letters(const Scene& scene, const Pose& pose) {
+  Json letters = Json::array();
+  for (int i = 0; i < std::ssize(scene.marks); ++i) {
+    const MarkState state = pose.state_of(i);
+    const bool listed = state.attached() && scene.marks[i].figure == pose.figure;
+    if (!listed && !state.hidden() && scene.draws(scene.marks[i]))
+      letters.push_back({pose.marks[i].x, pose.marks[i].y});
+  }
+  return letters;
+}
+
+/// Each as the thread and node of its two ends.
+Json broken_links(const Scene& scene, const Figure& figure, const Pose& pose) {
+  const auto end = [&](int node) {
+    const Mark& mark = scene.marks[figure.thread_marks.first + node - figure.nodes.first];
+    return Json{{"thread", mark.thread - figure.threads.first + 1}, {"node", mark.row}};
+  };
+  Json links = Json::array();
+  for (const int link : figure.links.each()) {
+    if (!pose.links[link])
+      links.push_back(
+          Json::array({end(scene.rig.links[link].from), end(scene.rig.links[link].to)}));
+  }
+  return links;
+}
+
 Json line_of(const Scene& scene, int tick, const Pose& pose) {
   Json line = {{"tick", tick}, {"pointer", nullptr}, {"held", nullptr}};
   if (pose.pointer)
     line["pointer"] = {{"x", pose.pointer->x}, {"y", pose.pointer->y}, {"down", pose.down}};
-  if (pose.held) line["held"] = {{"thread", pose.held->thread + 1}, {"node", pose.held->node}};
-  const Figure& figure = scene.figures.front();
+  if (pose.held) {
+    line["held"] = {{"thread", pose.held->thread - scene.figure_of(*pose.held).threads.first + 1},
+                    {"node", pose.held->node}};
+  }
+  const Figure& figure = scene.figures[pose.figure];
   line["threads"] = by_thread(scene, figure, [&](int i) {
     const Vec2 node = pose.nodes[scene.rig.index({scene.marks[i].thread, scene.marks[i].row})];
-    return Json{node.x, node.y};
+    return pose.state_of(i).attached() ? Json{node.x, node.y} : Json();
   });
   Json& cells = line["cells"] = Json::array();
-  for (const int i : figure.cells.each())
-    cells.push_back({pose.marks[i].x, pose.marks[i].y, scene.marks[i].turn.degrees});
-  if (tick == 0) line["letters"] = letters_of(scene, figure);
+  for (const int i : figure.cells.each()) {
+    cells.push_back(pose.state_of(i).attached()
+                        ? Json{pose.marks[i].x, pose.marks[i].y, scene.marks[i].turn.degrees}
+                        : Json());
+  }
+  if (scene.changes) {
+    line["shape"] = pose.figure + 1;
+    line["loose"] = loose_letters(scene, pose);
+    line["broken"] = broken_links(scene, figure, pose);
+  }
   return line;
 }
 
@@ -49,8 +87,13 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
 void write_trace(const Plan& plan, int every, const std::filesystem::path& path) {
   OutputFile file(path);
   Playback playback = plan.playback();
+  int described = -1;
   for (int tick = 0; tick <= plan.ticks; tick += every) {
-    file.write(line_of(*plan.scene, tick, playback.at(tick)).dump() + '\n');
+    const Pose pose = playback.at(tick);
+    Json line = line_of(*plan.scene, tick, pose);
+    if (std::exchange(described, pose.figure) != pose.figure)
+      line["letters"] = letters_of(*plan.scene, plan.scene->figures[pose.figure]);
+    file.write(line.dump() + '\n');
   }
   file.commit();
 }

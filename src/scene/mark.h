@@ -46,6 +46,7 @@ struct Mark {
   double phase = 0;  ///< Of a cell's wobble.
   int row = 0;
   int column = 0;
+  int figure = 0;
   int node = -1;    ///< That it rides on.
   int thread = -1;  ///< None for a cell.
   Turn turn;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -17,16 +18,44 @@ struct Cursor {
   bool leaving = false;  ///< It fades where it was, though the pointer is back elsewhere.
 };
 
+/// What has become of a mark, in a scene whose letters can leave their places.
+struct MarkState {
+  enum class Place : std::uint8_t {
+    kAttached,  ///< In its cell, or on its thread.
+    kYarn,      ///< A cell on a node of its own.
+    kLoose,
+    kHidden,
+  };
+
+  Place place = Place::kAttached;
+  int guise = -1;  ///< The mark whose place it has taken, and whose look it has at first.
+  Vec2 position;   ///< Unless attached; and so is `right`.
+  Vec2 right{1, 0};
+  float scale = 1;  ///< Of its own size.
+  float own = 1;    ///< How far it has changed from its guise to itself.
+  float wash = 1;   ///< How much of its patch of artwork shows.
+
+  [[nodiscard]] bool attached() const { return place == Place::kAttached; }
+  [[nodiscard]] bool hidden() const { return place == Place::kHidden; }
+};
+
 /// Where everything is at one moment.
 struct Pose {
   double tick = 0;
   std::vector<Vec2> nodes;
   std::vector<bool> links;  ///< Which are on.
   std::vector<Vec2> marks;
+  std::vector<MarkState> states;  ///< For each mark; empty if all are always attached.
+  std::vector<bool> shown;        ///< For each figure, whether anything of it is.
+  int figure = 0;                 ///< The one that commands now mean.
   std::optional<Vec2> pointer;
   bool down = false;
   std::optional<NodeId> held;
   Cursor cursor;
+
+  [[nodiscard]] MarkState state_of(int mark) const {
+    return states.empty() ? MarkState{} : states[mark];
+  }
 };
 
 /// `t` of the way from one pose to another. What cannot be mixed comes from the nearer.

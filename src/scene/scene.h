@@ -42,6 +42,11 @@ struct Figure {
   Range thread_marks;  ///< The marks after those: one for each node of its threads, in their order.
   Range threads;
   Range cords;
+  Range nodes;  ///< Of its threads.
+  Range links;
+  /// One of each for every cell, if it can unravel. The links are spare until then.
+  Range yarn_nodes;
+  Range yarn_links;
 
   double density = 1;
   Vec2 pitch;  ///< From cell to cell.
@@ -55,6 +60,7 @@ struct Figure {
   Rect subject;                     ///< The part of that which stays inside the safe area.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
+  std::optional<double> floor;  ///< The y on which its loose letters heap.
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
@@ -74,6 +80,22 @@ struct Scene {
   CellMotion cell_motion;
   DragPath path;
   int loop_ticks = 0;  ///< 0 if the clip does not loop.
+  std::uint32_t seed = 0;
+  bool changes = false;  ///< Anything can be cut, come loose or arrive.
+  bool pull_unravels = false;
+  std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
+  Rect visible;                ///< All of the stage that is ever in view, if it `changes`.
+
+  [[nodiscard]] std::vector<Range> threads_by_figure() const {
+    std::vector<Range> ranges;
+    ranges.reserve(figures.size());
+    for (const Figure& figure : figures) ranges.push_back(figure.threads);
+    return ranges;
+  }
+  [[nodiscard]] const Figure& figure_of(NodeId id) const {
+    return *std::find_if(figures.begin(), figures.end(),
+                         [&](const Figure& figure) { return figure.threads.contains(id.thread); });
+  }
 
   /// False for a space, and for a place with no letter.
   [[nodiscard]] bool draws(const Mark& mark) const {

@@ -11,7 +11,8 @@ namespace letterstrings {
 template <typename T>
 class Track {
  public:
-  explicit Track(T first = {}) : changes_{{0, 0, first, first}} {}
+  Track() : Track(T{}) {}
+  explicit Track(T first) : changes_{{0, 0, first, first}} {}
 
   /// Glides from whatever it is at tick `start`. Changes come in the order of their starts, and a
   /// later one takes over from one that is under way.

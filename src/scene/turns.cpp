@@ -2,12 +2,12 @@
 
 namespace letterstrings {
 
-Vec2 right_of(const Mark& mark, const Pose& pose) {
+Vec2 right_of(const Mark& mark, std::span<const Vec2> nodes, const std::vector<bool>& links) {
   const Turn& turn = mark.turn;
   if (turn.rule == Turn::Rule::kFixed) return turn.right;
-  const Vec2 own = pose.nodes[mark.node];
-  const auto holds = [&](Neighbour other) { return other.link >= 0 && pose.links[other.link]; };
-  const auto at = [&](Neighbour other) { return holds(other) ? pose.nodes[other.node] : own; };
+  const Vec2 own = nodes[mark.node];
+  const auto holds = [&](Neighbour other) { return other.link >= 0 && links[other.link]; };
+  const auto at = [&](Neighbour other) { return holds(other) ? nodes[other.node] : own; };
   const auto right_of_down = [](Vec2 down) { return unit_or({down.y, -down.x}, {1, 0}); };
   if (turn.rule == Turn::Rule::kHanging)
     return right_of_down(holds(turn.after) ? at(turn.after) - own : own - at(turn.before));

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "scene/mark.h"
-#include "scene/pose.h"
 
 namespace letterstrings {
 
-/// A mark's own rightward direction. It comes from the pose's nodes, so between ticks it is that of
-/// their mixed positions.
-Vec2 right_of(const Mark& mark, const Pose& pose);
+/// An attached mark's own rightward direction. It comes from the nodes, so between ticks it is that
+/// of their mixed positions. `links` says which are on.
+Vec2 right_of(const Mark& mark, std::span<const Vec2> nodes, const std::vector<bool>& links);
+
+/// From where it is attached to where it is drawn.
+inline Vec2 shift_of(const Mark& mark, Vec2 right) {
+  return (mark.thread < 0 ? Vec2{1, 0} : right) * mark.shift;
+}
 
 }  // namespace letterstrings

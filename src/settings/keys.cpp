@@ -41,6 +41,13 @@ constexpr Scope kWord{[](const Settings& s) {
                       "the strings kind with shape.text or shape.label"};
 constexpr Scope kLabel{[](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
                        "the strings kind with shape.label"};
+bool tells_story(const Settings& s) {
+  return is_strings(s) && s.drag.type == DragSource::Type::kAuto;
+}
+constexpr Scope kStory{tells_story, "the strings kind with the automatic drag"};
+constexpr Scope kStoryShapes{
+    [](const Settings& s) { return tells_story(s) && s.story.style != StoryStyle::kNone; },
+    "the strings kind with the automatic drag and a story.style"};
 constexpr Scope kCaption{[](const Settings& s) { return !s.caption.empty(); }, "a caption"};
 constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
 
@@ -118,7 +125,8 @@ void add_clip_keys(Table& t) {
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
         "What the pointer does: a script, or a .csv or .tsv recording");
   t.add("duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
-        "Length of the clip; auto is the drag file's length plus 3 s, or else 8 s");
+        "Length of the clip; auto is the drag file's length plus 3 s, 5 s for each change of a "
+        "story, or else 8 s");
   t.add("loop", "loop", &Settings::loop, on_off(), kAlways, "Lead the last frame into the first");
   t.add(
       "pose", "pose", &Settings::pose,
@@ -284,6 +292,29 @@ void add_physics_keys(Table& t) {
         "Units within which a press takes a node; 26 for the rope");
   t.add("physics.release", "", kIn, &T::release, choice<Release>(kReleases), kAlways,
         "What a node does when let go; drop for the rope");
+  t.add("physics.unravel", "", &Settings::pull_unravels, on_off(), kStrings,
+        "A held thread that is pulled past its reach draws letters out of the shape");
+  t.add("physics.tear", "", &Settings::tear, or_else("none", number(1.01, 1000)), kAlways,
+        "A link that is stretched past this multiple of its length breaks");
+}
+
+void add_story_keys(Table& t) {
+  using T = StorySettings;
+  constexpr auto kIn = &Settings::story;
+  t.add("story.shapes", "then", kIn, &T::shapes, shapes(), kStoryShapes,
+        "A shape to become: a word, a picture's file, or shape:NAME; text: forces a word");
+  t.rows.back().flag_heads_column = false;
+  t.add("story.style", "story", kIn, &T::style,
+        or_auto(choice<StoryStyle>({{"unravel", StoryStyle::kUnravel},
+                                    {"crumble", StoryStyle::kCrumble},
+                                    {"burst", StoryStyle::kBurst},
+                                    {"morph", StoryStyle::kMorph},
+                                    {"none", StoryStyle::kNone}})),
+        kStory,
+        "How the shape comes apart and forms again; auto is unravel if there is a shape to become");
+  t.rows.back().flag_heads_column = false;
+  t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
+        "Where loose letters heap; auto is the lower edge of the fitted area");
 }
 
 void add_look_keys(Table& t) {
@@ -373,9 +404,9 @@ std::string normalised(std::string_view name) {
 const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {
     Table table;
-    for (const auto add :
-         {add_clip_keys, add_text_keys, add_shape_keys, add_cell_keys, add_thread_keys,
-          add_rope_and_cloth_keys, add_physics_keys, add_look_keys, add_output_keys}) {
+    for (const auto add : {add_clip_keys, add_text_keys, add_shape_keys, add_cell_keys,
+                           add_thread_keys, add_rope_and_cloth_keys, add_physics_keys,
+                           add_story_keys, add_look_keys, add_output_keys}) {
       add(table);
     }
     return table.rows;

@@ -38,7 +38,8 @@ struct Key {
     return scope.includes == nullptr || scope.includes(settings);
   }
   [[nodiscard]] bool takes_list() const {
-    return form == value_types::Form::kPaths || form == value_types::Form::kPhrases;
+    return form == value_types::Form::kPaths || form == value_types::Form::kPhrases ||
+           form == value_types::Form::kShapes;
   }
   [[nodiscard]] bool is_quantity() const {
     return form == value_types::Form::kWhole || form == value_types::Form::kNumber ||

@@ -79,6 +79,12 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
   return result;
 }
 
+void Placeholders::expand(ShapeRequest& shape) const {
+  shape.value =
+      expand(shape.value, shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kText,
+             shape.place);
+}
+
 std::set<std::string> placeholder_names(std::string_view text) {
   std::set<std::string> names;
   for (std::size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
@@ -88,17 +94,6 @@ std::set<std::string> placeholder_names(std::string_view text) {
     }
   }
   return names;
-}
-
-std::string escape_braces(std::string_view text) {
-  std::string result;
-  int open = 0;
-  for (const char c : text) {
-    const bool doubled = c == '{' || (c == '}' && open > 0);
-    if (doubled) open += c == '{' ? 1 : -1;
-    result.append(doubled ? 2 : 1, c);
-  }
-  return result;
 }
 
 }  // namespace letterstrings

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/error.h"
+#include "base/shape_request.h"
 
 namespace letterstrings {
 
@@ -23,12 +23,10 @@ struct Placeholders {
   std::string data_source;  ///< A file whose braces are text unless known, even when strict.
 
   [[nodiscard]] std::string expand(std::string_view text, Use use, const Place& place) const;
+  void expand(ShapeRequest& shape) const;
 };
 
 /// The names that `text` may ask for.
 std::set<std::string> placeholder_names(std::string_view text);
-
-/// The text that expands to `text`.
-std::string escape_braces(std::string_view text);
 
 }  // namespace letterstrings

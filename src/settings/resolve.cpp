@@ -69,7 +69,12 @@ class Resolver {
     }
   }
 
-  Settings take() { return std::move(settings_); }
+  Settings take() {
+    // Only now that each is known to be a text or a file, so that what is filled in stays one.
+    for (ShapeRequest& shape : settings_.story.shapes) placeholders_.expand(shape);
+    settings_.placeholders = std::move(placeholders_);
+    return std::move(settings_);
+  }
 
  private:
   bool apply_if_given(const Layer& layer, std::string_view key) {

@@ -13,8 +13,10 @@
 #include "base/output_format.h"
 #include "base/paint.h"
 #include "base/physics_constants.h"
+#include "base/shape_request.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "settings/placeholders.h"
 
 /// What the user asked for. keys.cpp gives each field's meaning, unit and range. An empty optional
 /// is chosen to suit the scene.
@@ -155,6 +157,28 @@ struct ClothSettings {
   bool diagonals = false;
 };
 
+struct Floor {
+  enum class Type { kAuto, kNone, kAt };
+  Type type = Type::kAuto;
+  double y = 0;
+};
+
+struct StorySettings {
+  std::vector<ShapeRequest> shapes;
+  std::optional<StoryStyle> style;
+  Floor floor;
+
+  [[nodiscard]] StoryStyle chosen_style() const {
+    return style.value_or(shapes.empty() ? StoryStyle::kNone : StoryStyle::kUnravel);
+  }
+};
+
+/// What the later shapes of a story read, besides the keys.
+struct StoryInputs {
+  Paths files;
+  std::string words;  ///< Their texts and keys, with the placeholders filled in.
+};
+
 struct LookSettings {
   std::string theme;
   Paint background;
@@ -217,6 +241,9 @@ struct Settings {
   ThreadSettings threads;
   Physics physics;
   std::optional<int> substeps;
+  bool pull_unravels = false;
+  std::optional<double> tear;
+  StorySettings story;
   RopeSettings rope;
   ClothSettings cloth;
   LookSettings look;
@@ -229,6 +256,9 @@ struct Settings {
   std::map<std::string, Place, std::less<>> given;
   /// What `[vary]` drew, by key.
   std::map<std::string, std::string> varied;
+
+  Placeholders placeholders;  ///< For the script's texts.
+  StoryInputs story_inputs;
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {

@@ -109,6 +109,27 @@ ClothPins read_cloth_pins(const Value& value, std::string_view key) {
   return pins;
 }
 
+/// A name with a picture's extension is a file, unless a prefix says what it is.
+ShapeRequest read_shape(const std::string& item, const Value& value) {
+  using Source = ShapeRequest::Source;
+  ShapeRequest shape{.source = Source::kText, .value = item, .place = value.place};
+  constexpr std::array<std::string_view, 12> kPictures = {".svg",  ".svgz", ".png", ".jpg",
+                                                          ".jpeg", ".webp", ".gif", ".avif",
+                                                          ".bmp",  ".ico",  ".tif", ".tiff"};
+  const std::string lower = lower_case(item);
+  if (std::any_of(kPictures.begin(), kPictures.end(),
+                  [&](std::string_view end) { return lower.ends_with(end); }))
+    shape.source = Source::kFile;
+  for (const auto& [name, source] : kShapeSources) {
+    if (source == Source::kFirst || !lower.starts_with(std::string(name) + ':')) continue;
+    shape.source = source;
+    shape.value = item.substr(name.size() + 1);
+  }
+  if (shape.source == Source::kFile)
+    shape.value = fs::path(escape_braces(value.folder.string())) / shape.value;
+  return shape;
+}
+
 }  // namespace
 
 std::string toml_string(std::string_view text) {
@@ -343,6 +364,39 @@ ValueType<ClothPins> cloth_pins() {
           [](const ClothPins& value) {
             if (!value.columns.empty()) return toml_list(value.columns, whole(0, 0).write);
             return value.count == 0 ? toml_string("all") : std::to_string(value.count);
+          }};
+}
+
+ValueType<std::vector<ShapeRequest>> shapes() {
+  return {Form::kShapes, "a list of texts, pictures' files and `shape:NAME`",
+          [](const Value& value, std::string_view key) {
+            if (std::ssize(value.items) + 2 > limits::kShapes)
+              refuse(value.place, "{} is over the limit of {} shapes", key, limits::kShapes - 2);
+            std::vector<ShapeRequest> read;
+            for (const std::string& item : value.items) read.push_back(read_shape(item, value));
+            return read;
+          },
+          [](const std::vector<ShapeRequest>& value) {
+            return toml_list(value, [](const ShapeRequest& shape) {
+              const bool file = shape.source == ShapeRequest::Source::kFile;
+              return toml_string(fmt::format(
+                  "{}:{}", row_of(kShapeSources, shape.source).name,
+                  escape_braces(file ? fs::absolute(shape.value).string() : shape.value)));
+            });
+          }};
+}
+
+ValueType<Floor> floor() {
+  return {Form::kNumber, "`auto`, `none`, or a y",
+          [](const Value& value, std::string_view key) {
+            const std::string word = lower_case(trimmed(value.items[0]));
+            if (word == "auto" || word == "none")
+              return Floor{word == "auto" ? Floor::Type::kAuto : Floor::Type::kNone};
+            return Floor{Floor::Type::kAt, read_coordinate(word, key, value.place)};
+          },
+          [](const Floor& value) {
+            if (value.type == Floor::Type::kAt) return fmt::format("{}", value.y);
+            return toml_string(value.type == Floor::Type::kAuto ? "auto" : "none");
           }};
 }
 

@@ -21,6 +21,7 @@ enum class Form {
   kParts,    ///< One value in parts: a list, or text with commas.
   kText,     ///< The user's own words, taken as they are.
   kPhrases,  ///< A list of such texts.
+  kShapes,   ///< A list of texts, files and names.
   kPath,
   kPaths,
 };
@@ -57,6 +58,8 @@ ValueType<DragSource> drag();
 ValueType<TextOffset> text_offset();
 ValueType<std::vector<Anchor>> anchors();
 ValueType<ClothPins> cloth_pins();
+ValueType<std::vector<ShapeRequest>> shapes();
+ValueType<Floor> floor();
 ValueType<int> version();
 
 template <typename Integer = int>

@@ -35,7 +35,7 @@ class CairoPainter {
       : mode_(mode),
         surface_(new_surface(plan.size)),
         cairo_(cairo_create(surface_.get()), cairo_destroy),
-        em_(plan.scene->figures.front().em * plan.view.glyph_scale) {
+        em_(plan.scene->figures.front().em * plan.view.glyph_scales.front()) {
     const Owned<FcPattern> pattern(FcPatternCreate(), FcPatternDestroy);
     FcPatternAddString(
         pattern.get(), FC_FILE,

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "drag/named_nodes.h"
 #include "drag/player.h"
 #include "drag/schedule.h"
@@ -15,7 +16,8 @@ void read_drag(std::string_view text) {
   const bool table = text.find("down") != std::string_view::npos;
   Diagnostics diagnostics;
   const DragPath path =
-      with_nodes(read_drag_path(text, table ? "any.csv" : "any.drag", diagnostics), rig);
+      with_nodes(read_drag_path(text, table ? "any.csv" : "any.drag", diagnostics), rig,
+                 std::vector<Range>(limits::kShapes, {0, 2}));
   DragPlayer player(path);
   for (int tick = 0; tick < 400; ++tick) {
     if (!std::isfinite(length(player.next(rig.start).position.value_or(Vec2{})))) std::abort();

@@ -226,9 +226,11 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
     std::string script = "move to 0 0 in 0s\n";
     for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
     Diagnostics diagnostics;
-    const DragPath path = with_nodes(read_drag_path(script, "any.drag", diagnostics), rig);
+    const DragPath path = with_nodes(read_drag_path(script, "any.drag", diagnostics), rig,
+                                     plan.scene->threads_by_figure());
     World world(*plan.scene);
-    for (play(world, path); world.tick < to_ticks(path.seconds) + 30; step(*plan.scene, world)) {
+    for (play(*plan.scene, world, path); world.tick < to_ticks(path.seconds) + 30;
+         step(*plan.scene, world)) {
       const std::span<const Vec2> nodes = world.solver.positions();
       for (int i = 0; i < std::ssize(nodes); ++i) {
         if (!std::isfinite(length(nodes[i])) || (rig.pinned(i) && nodes[i] != rig.start[i]))

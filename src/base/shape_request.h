@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "base/names.h"
+
+namespace letterstrings {
+
+/// A shape that a story asks for.
+struct ShapeRequest {
+  enum class Source { kText, kFile, kName, kFirst };
+
+  /// A key that is set for this shape alone.
+  struct Override {
+    std::string key;
+    std::string value;
+    Place place;
+  };
+
+  Source source = Source::kFirst;
+  std::string value;
+  Place place;
+  std::vector<Override> overrides;
+};
+
+inline constexpr auto kShapeSources =
+    std::to_array<Named<ShapeRequest::Source>>({{"text", ShapeRequest::Source::kText},
+                                                {"file", ShapeRequest::Source::kFile},
+                                                {"shape", ShapeRequest::Source::kName},
+                                                {"first", ShapeRequest::Source::kFirst}});
+
+enum class StoryStyle { kNone, kUnravel, kCrumble, kBurst, kMorph };
+
+}  // namespace letterstrings

@@ -1,0 +1,211 @@
+#include "motion/automatic_story.h"
+
+#include <algorithm>
+
+#include "base/random.h"
+#include "base/timing.h"
+#include "drag/schedule.h"
+#include "drag/script_writer.h"
+
+namespace letterstrings {
+namespace {
+
+using Type = Command::Type;
+
+/// From the pointer's coming to the first letter's leaving. The shape is read meanwhile.
+constexpr double kTriggerSeconds = 1.05;
+
+/// Writes a story, a change at a time. In each, the pointer is seen to set it off.
+class Storyteller {
+ public:
+  Storyteller(const Scene& scene, const StoryRequest& request)
+      : scene_(&scene), request_(&request), random_(scene.seed, "story") {}
+
+  /// Leaves the figure be until then, but for gestures if there is time for any.
+  void hold(int figure, double until) {
+    constexpr double kLeastForGestures = 1.9;
+    if (const double seconds = until - now(); seconds >= kLeastForGestures) {
+      std::vector<Command> gestures = request_->improvise(figure, seconds - 0.1);
+      commands_.insert(commands_.end(), gestures.begin(), gestures.end() - 1);  // Not its "linger".
+      commands_.push_back({.type = Type::kLeave});
+    }
+    wait(until - now());
+  }
+
+  /// Takes the figure apart, and forms the next in `seconds` from the trigger.
+  void change(int figure, double seconds) {
+    figure_ = &scene_->figures[figure];
+    next_ = std::make_shared<const ShapeRequest>(request_->shapes[figure]);
+    side_ = random_.sign();
+    const double end = now() + kTriggerSeconds + seconds;
+    switch (request_->style) {
+      case StoryStyle::kCrumble: crumble(seconds); break;
+      case StoryStyle::kBurst: burst(seconds); break;
+      case StoryStyle::kMorph: return sweep(scene_->figures[figure + 1], seconds);
+      default: unravel(seconds);
+    }
+    arrive(request_->style == StoryStyle::kUnravel ? Type::kKnit : Type::kMorph, end - now());
+  }
+
+  std::vector<Command> finish() {
+    commands_.push_back(
+        {.type = Type::kLinger, .seconds = std::max(request_->seconds - now(), 0.0)});
+    return std::move(commands_);
+  }
+
+ private:
+  [[nodiscard]] double now() const { return schedule(commands_, "").seconds; }
+
+  static double whole_ticks(double seconds) { return to_seconds(std::max(to_ticks(seconds), 0)); }
+
+  void wait(double seconds) {
+    if (whole_ticks(seconds) > 0)
+      commands_.push_back({.type = Type::kWait, .seconds = whole_ticks(seconds)});
+  }
+
+  void move(Vec2 to, double seconds, Ease ease = Ease::kInOut) {
+    commands_.push_back({.type = Type::kMoveTo,
+                         .seconds = whole_ticks(seconds),
+                         .ease = ease,
+                         .points = {as_written(figure_->targets.bounds.grown(-8, -8).clamp(to))}});
+  }
+
+  void start(Type effect, double seconds) {
+    commands_.push_back({.type = effect, .seconds = whole_ticks(seconds), .meanwhile = true});
+  }
+
+  void arrive(Type effect, double seconds) {
+    commands_.push_back({.type = effect, .seconds = whole_ticks(seconds), .shape = next_});
+  }
+
+  void let_go(Vec2 follow_through, double seconds) {
+    commands_.push_back({.type = Type::kRelease, .release = Release::kThrow});
+    move(follow_through, seconds, Ease::kOut);
+    commands_.push_back({.type = Type::kLeave});
+  }
+
+  /// Takes a thread that hangs low and near the middle, with room below its handle to pull it. With
+  /// no threads, the pointer comes to the shape's lower edge.
+  Tether take_hold(double seconds) {
+    const Rect& shape = figure_->subject;
+    const Vec2 foot{shape.centre().x + side_ * 0.08 * shape.width(), shape.bottom};
+    const std::vector<Handle>& handles = figure_->targets.middles;
+    const auto best =
+        std::min_element(handles.begin(), handles.end(), [&](const Handle& a, const Handle& b) {
+          const auto cost = [&](const Handle& handle) {
+            const Vec2 off = handle.tethers.front().pin - foot;
+            return std::abs(off.x) + 3 * std::abs(off.y) - 0.3 * handle.tethers.front().reach;
+          };
+          return cost(a) < cost(b);
+        });
+    if (best == handles.end()) {
+      move(foot - Vec2{side_ * 0.3 * shape.width(), 0.25 * shape.height()}, 0);
+      move(foot - Vec2{0, 0.1 * shape.height()}, seconds);
+      return {foot - Vec2{0, 0.1 * shape.height()}, 0.1 * shape.height()};
+    }
+    commands_.push_back({.type = Type::kGrab,
+                         .seconds = whole_ticks(seconds),
+                         .thread = {best->id.thread + 1.0},
+                         .node = {double(best->id.node)}});
+    return best->tethers.front();
+  }
+
+  /// So far from the pin, as a share of the reach: sideways, and down.
+  [[nodiscard]] Vec2 from_pin(const Tether& tether, double across, double down) const {
+    return tether.pin + Vec2{side_ * across, down} * tether.reach;
+  }
+
+  /// A lift, as if to test the thread, and a pull that it gives way to.
+  void unravel(double seconds) {
+    const Tether tether = take_hold(0.5);
+    move(from_pin(tether, 0.12, 0.78), 0.3);
+    move(from_pin(tether, random_.between(0.3, 0.45), 1.06), kTriggerSeconds - 0.8, Ease::kIn);
+    const double undoing = 0.52 * seconds;
+    start(Type::kUnravel, undoing);
+    move(from_pin(tether, random_.between(0.75, 0.95), 1.5), 0.3 * undoing, Ease::kOut);
+    let_go(from_pin(tether, 1.1, 1.4), 0.15 * undoing);
+    wait(0.55 * undoing);
+  }
+
+  /// A tug that it survives, and a harder one.
+  void crumble(double seconds) {
+    const Tether tether = take_hold(0.45);
+    move(from_pin(tether, 0.05, 1.08), 0.12, Ease::kIn);
+    move(from_pin(tether, 0.15, 0.62), 0.34);
+    move(from_pin(tether, 0.1, 1.25), kTriggerSeconds - 0.91, Ease::kIn);
+    start(Type::kCrumble, 0.28 * seconds);
+    let_go(from_pin(tether, 0.7, 1.1), 0.1 * seconds);
+    wait(0.46 * seconds);
+  }
+
+  /// It winds up, and strikes the shape.
+  void burst(double seconds) {
+    const Rect& shape = figure_->subject;
+    const Vec2 size{shape.width(), shape.height()};
+    const Vec2 target = as_written(
+        shape.centre() + Vec2{0.16 * size.x * random_.centred(), 0.1 * size.y * random_.next()});
+    move({target.x - side_ * 0.3 * size.x, shape.bottom + 0.15 * size.y}, 0);
+    move({target.x + side_ * 0.1 * size.x, shape.bottom + 0.08 * size.y}, 0.5);
+    move({target.x + side_ * 0.36 * size.x, shape.bottom + 0.4 * size.y}, 0.4, Ease::kOut);
+    move(target, kTriggerSeconds - 0.9, Ease::kIn);
+    commands_.push_back({.type = Type::kBurst, .points = {target}});
+    commands_.push_back({.type = Type::kLeave});
+    wait(0.52 * seconds);
+  }
+
+  /// It draws back through the threads, and sweeps across as the new shape is written.
+  void sweep(const Figure& next, double seconds) {
+    const Rect& shape = figure_->subject;
+    const double end = now() + kTriggerSeconds + seconds;
+    const double y = mix(shape.top, shape.bottom, random_.between(0.4, 0.6));
+    move({mix(shape.left, shape.right, 0.7),
+          shape.bottom + 0.3 * (figure_->extent.bottom - shape.bottom)},
+         0);
+    move({mix(shape.left, shape.right, 0.2),
+          shape.bottom + 0.2 * (figure_->extent.bottom - shape.bottom)},
+         0.55);
+    move({shape.left, y}, kTriggerSeconds - 0.55);
+    const double writing = std::min(0.8 * seconds, 2.4);
+    arrive(Type::kMorph, writing);
+    commands_.back().meanwhile = true;
+    move({std::max(shape.right, next.subject.right), mix(y, next.subject.centre().y, 0.5)},
+         0.42 * writing, Ease::kLinear);
+    commands_.push_back({.type = Type::kLeave});
+    wait(end - (now() - 0.58 * writing));
+  }
+
+  const Scene* scene_;
+  const StoryRequest* request_;
+  Random random_;
+  std::vector<Command> commands_;
+  const Figure* figure_ = nullptr;
+  std::shared_ptr<const ShapeRequest> next_;
+  double side_ = 1;
+};
+
+}  // namespace
+
+double usual_story_seconds(int changes, bool loops) {
+  return 5 * changes + (loops && changes > 1 ? 0 : 2);
+}
+
+std::vector<Command> automatic_story(const Scene& scene, const StoryRequest& request) {
+  const int changes = static_cast<int>(request.shapes.size());
+  const double per_change = (request.seconds - (request.loops ? 0 : 1.5)) / changes;
+  const double seconds = std::clamp(0.64 * per_change, 2.2, 3.6);
+  // What is left over is for reading. In a loop the first shape has both ends of the clip.
+  constexpr double kOpening = 0.15;
+  const double spare = request.seconds - changes * (kTriggerSeconds + seconds) - kOpening;
+  const double last = request.loops ? 0.5 : 1.3;
+  const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
+  Storyteller teller(scene, request);
+  double time = kOpening + (spare > 4 * changes ? pause : 0);
+  for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
+    teller.hold(figure, time);
+    teller.change(figure, seconds);
+  }
+  teller.hold(changes, request.seconds - (request.loops ? 0.3 : 0.1));
+  return teller.finish();
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "scene/scene.h"
+
+namespace letterstrings {
+
+struct StoryRequest {
+  StoryStyle style = StoryStyle::kUnravel;
+  std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
+  double seconds = 0;
+  bool loops = false;
+  /// Gestures on one figure, which end within so many seconds.
+  std::function<std::vector<Command>(int figure, double seconds)> improvise;
+};
+
+/// The length that a story of so many changes takes by itself, and the least in which it fits.
+double usual_story_seconds(int changes, bool loops);
+inline constexpr double kLeastSecondsPerChange = 4;
+
+/// The commands that `auto` stands for when there is a story.
+std::vector<Command> automatic_story(const Scene& scene, const StoryRequest& request);
+
+}  // namespace letterstrings

@@ -1,0 +1,36 @@
+#include "base/portable_math.h"
+#include "motion/effects.h"
+#include "motion/marks.h"
+
+namespace letterstrings {
+
+void burst(const Scene& scene, World& world, const Step& cue) {
+  const Figure& figure = scene.figures[cue.figure];
+  const std::vector<Vec2>& stated = scene.path.command_of(cue).points;
+  const Vec2 centre = stated.empty() ? figure.subject.centre() : stated.front();
+  const double radius =
+      std::max(0.5 * length({figure.subject.width(), figure.subject.height()}), 1.0);
+  // In the air's drag, the fastest letters go about as far as the figure is large.
+  const double speed = std::min(0.062 * radius, 60.0);
+  const auto outwards = [&](Vec2 point) {
+    const Vec2 away = point - centre;
+    return unit_or(away, {0, -1}) * (speed * mix(0.55, 1, std::min(length(away) / radius, 1.0)));
+  };
+  const Vec2 lift{0, -0.5 * speed};
+
+  world.effects.clear();
+  world.strands.clear();
+  start_heap(scene, world, figure);
+  drop_cords(scene, world, [&](Vec2 point) { return outwards(point) * 0.5 + lift; });
+  for (const int mark : letters_in_view(scene, world)) {
+    Random random = random_for(scene, mark, cue);
+    const Vec2 veer = portable::direction(0.7 * random.centred());
+    const double share = random.next();
+    const Vec2 push = turned(outwards(as_drawn(scene, world, mark).position), veer) *
+                          mix(0.25, 1.25, share * share) +
+                      lift;
+    let_fall(scene, world, mark, Grain::Phase::kFalling, push, 0.35, random);
+  }
+}
+
+}  // namespace letterstrings

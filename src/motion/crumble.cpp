@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "motion/effects.h"
+#include "motion/marks.h"
+
+namespace letterstrings {
+namespace {
+
+struct Crumb {
+  double time = 0;  ///< From 0 to 1.
+  int mark = 0;
+};
+
+/// From the bottom up, along a ragged edge; the last to go comes first.
+std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Step& cue) {
+  const Figure& figure = scene.figures[cue.figure];
+  std::vector<Crumb> crumbs;
+  Rect box;
+  for (const int mark : letters_in_view(scene, world)) {
+    if (scene.marks[mark].figure != cue.figure) continue;
+    const Vec2 at = as_drawn(scene, world, mark).position;
+    const double seam =
+        Random(scene.seed, "seam", round_to_int(std::clamp(at.x / (3 * figure.em), -1e6, 1e6)))
+            .next();
+    const double depth =
+        at.y + figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, cue).next());
+    crumbs.push_back({depth, mark});
+    box.include({0, depth});
+  }
+  std::stable_sort(crumbs.begin(), crumbs.end(),
+                   [](const Crumb& a, const Crumb& b) { return a.time < b.time; });
+  // Partly by count, or the threads would take up half the time.
+  for (std::size_t i = 0; i < crumbs.size(); ++i) {
+    const double by_height = (box.bottom - crumbs[i].time) / std::max(box.height(), 1e-9);
+    crumbs[i].time = mix(1 - double(i) / double(crumbs.size()), by_height, 0.3);
+  }
+  return crumbs;
+}
+
+}  // namespace
+
+void crumble(const Scene& scene, World& world, const Step& cue) {
+  start_heap(scene, world, scene.figures[cue.figure]);
+  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
+  world.effects.emplace_back(
+      [cue, crumbs = crumbs_of(scene, world, cue)](const Scene& stage, World& now) mutable {
+        for (; !crumbs.empty() && (crumbs.back().time <= progress(cue, now) || now.tick >= cue.end);
+             crumbs.pop_back()) {
+          const int mark = crumbs.back().mark;
+          if (now.marks[mark].hidden() || now.marks[mark].place == MarkState::Place::kLoose)
+            continue;
+          Random random = random_for(stage, mark, cue);
+          const Vec2 push{2.4 * random.centred(), -0.8 * random.next()};
+          let_fall(stage, now, mark, Grain::Phase::kFalling, push, 0.22, random);
+        }
+        return !crumbs.empty();
+      });
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,67 @@
+#include "motion/effects.h"
+
+namespace letterstrings {
+namespace {
+
+void break_link(World& world, int link) {
+  world.solver.switch_link(link, false);
+  world.has_loose_ends = true;
+  world.note_change();
+}
+
+double side(Vec2 from, Vec2 to, Vec2 point) {
+  return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
+
+bool cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  return (side(a, b, c) > 0) != (side(a, b, d) > 0) && (side(c, d, a) > 0) != (side(c, d, b) > 0);
+}
+
+}  // namespace
+
+void cut_thread(const Scene& scene, World& world, const Step& cue) {
+  const Figure& figure = scene.figures[cue.figure];
+  const int node = cue.node_index;
+  if (cue.node.node == 0 && world.solver.mode(node) == NodeMode::kPinned) {
+    world.solver.set_mode(node, NodeMode::kFree);
+    world.has_loose_ends = true;
+    return;
+  }
+  // The link above the node; a top node that is not pinned has only one below.
+  const int upper = cue.node.node == 0 ? node : node - 1;
+  for (const int link : figure.links.each()) {
+    if (world.solver.link(link).from == upper && world.solver.link(link).to == upper + 1)
+      break_link(world, link);
+  }
+}
+
+void cut_along_blade(const Scene& scene, World& world) {
+  const std::vector<Vec2>& blade = world.pointer.blade;
+  const std::span<const Vec2> nodes = world.solver.positions();
+  for (int index = 0; !blade.empty() && index < std::ssize(scene.rig.links); ++index) {
+    const Link& link = world.solver.link(index);
+    if (!world.solver.is_live(index) || world.solver.mode(link.to) == NodeMode::kGuided) continue;
+    // Where it was a tick ago too, or a link that moves towards the blade could slip past it.
+    const Vec2 from_before = nodes[link.from] - world.solver.velocity(link.from);
+    const Vec2 to_before = nodes[link.to] - world.solver.velocity(link.to);
+    for (std::size_t i = 1; i < blade.size(); ++i) {
+      if (cross(blade[i - 1], blade[i], nodes[link.from], nodes[link.to]) ||
+          cross(blade[i - 1], blade[i], from_before, to_before))
+        break_link(world, index);
+    }
+  }
+}
+
+void tear_links(const Scene& scene, World& world) {
+  if (!scene.tear) return;
+  const std::span<const Vec2> nodes = world.solver.positions();
+  for (const int index : scene.figures[world.figure].links.each()) {
+    const Link& link = world.solver.link(index);
+    if (world.solver.is_live(index) && world.solver.mode(link.to) != NodeMode::kGuided &&
+        distance(nodes[link.from], nodes[link.to]) > *scene.tear * link.rest) {
+      break_link(world, index);
+    }
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,115 @@
+#include "motion/debris.h"
+
+#include "motion/marks.h"
+
+namespace letterstrings {
+namespace {
+
+using Phase = Grain::Phase;
+
+/// Of its speed, what a letter keeps each tick while it rises or drifts. It is a scrap in the air.
+constexpr double kAirDamping = 0.955;
+
+/// Keeps a place for a letter that lands in `column`, as far downhill as it would slide.
+Vec2 keep_place(Heap& heap, int column, double size, double chance) {
+  const double steepest = mix(0.4, 0.85, chance) * heap.column_width;
+  const int last = static_cast<int>(heap.heights.size()) - 1;
+  for (;;) {
+    const int left = std::max(column - 1, 0);
+    const int right = std::min(column + 1, last);
+    const bool leftwards = heap.heights[left] == heap.heights[right]
+                               ? chance < 0.5
+                               : heap.heights[left] < heap.heights[right];
+    const int lower = leftwards ? left : right;
+    if (heap.heights[column] - heap.heights[lower] <= steepest) break;
+    column = lower;
+  }
+  const double across = std::fmod(chance * 97, 1);
+  const Vec2 place{heap.left + (column + across) * heap.column_width,
+                   heap.floor - heap.heights[column] - 0.4 * size};
+  constexpr double kSquareEms = 0.3;  // Letters overlap in a heap.
+  heap.heights[column] += kSquareEms * size * size / heap.column_width;
+  return place;
+}
+
+void land(Heap& heap, MarkState& state, Grain& grain, double size) {
+  const double column = std::floor((state.position.x - heap.left) / heap.column_width);
+  if (column < 0 || column >= double(heap.heights.size())) return;
+  const double surface = heap.floor - heap.heights[static_cast<int>(column)] - 0.4 * size;
+  if (state.position.y < surface) return;
+  // It stops where it meets the heap, and is never lifted onto it.
+  state.position.y = std::max(surface, state.position.y - grain.velocity.y);
+  if (!std::exchange(grain.bounced, true) && grain.chance < 0.3 && grain.velocity.y > 4) {
+    grain.velocity = {grain.velocity.x + grain.spin * 14,
+                      -grain.velocity.y * (0.12 + 0.6 * grain.chance)};
+    return;
+  }
+  grain.phase = Phase::kSliding;
+  grain.velocity = {};
+  grain.rest = keep_place(heap, static_cast<int>(column), size, grain.chance);
+  grain.ticks_left = 3 + round_to_int(mix(1.6, 2.6, grain.chance) *
+                                      std::sqrt(distance(state.position, grain.rest)));
+}
+
+void fall(const Scene& scene, World& world, int mark) {
+  MarkState& state = world.marks[mark];
+  Grain& grain = world.debris.grains[mark];
+  const Physics& physics = world.solver.physics();
+  // What makes way for a new shape must go even in a scene with no weight.
+  const double gravity = grain.phase == Phase::kLeaving && std::abs(physics.gravity) < 0.4
+                             ? (physics.gravity < 0 ? -0.4 : 0.4)
+                             : physics.gravity;
+  const bool falling = grain.velocity.y * gravity > 0;
+  grain.velocity = {
+      grain.velocity.x * kAirDamping,
+      grain.velocity.y *
+              (falling ? physics.damping - 0.012 * grain.chance * physics.damping : kAirDamping) +
+          gravity};
+  state.position += grain.velocity;
+  const double size = scene.marks[mark].size * state.scale;
+  if (grain.phase == Phase::kFalling && grain.velocity.y > 0)
+    land(world.debris.heap, state, grain, size);
+  if (grain.phase != Phase::kSliding && is_lost(scene, state.position, size, gravity))
+    hide(scene, world, mark);
+}
+
+void slide(MarkState& state, Grain& grain) {
+  // Its speed falls evenly to nothing.
+  state.position = mix(state.position, grain.rest, 2.0 / (grain.ticks_left + 1));
+  grain.spin *= 0.85;
+  if (--grain.ticks_left == 0) grain = {};
+}
+
+}  // namespace
+
+void start_heap(const Scene& scene, World& world, const Figure& figure) {
+  Heap& heap = world.debris.heap = {};
+  if (!figure.floor) return;
+  constexpr double kMostColumns = 2000;
+  const Rect seen = scene.visible.grown(4 * figure.em, 0);
+  heap = {*figure.floor, seen.left, std::max(0.8 * figure.em, seen.width() / kMostColumns), {}};
+  heap.heights.resize(static_cast<std::size_t>(seen.width() / heap.column_width) + 1);
+}
+
+void let_fall(const Scene& scene, World& world, int mark, Phase phase, Vec2 push, double tumble,
+              Random& random) {
+  loosen(scene, world, mark);
+  if (!scene.draws(scene.marks[mark])) return hide(scene, world, mark);
+  Grain& grain = world.debris.grains[mark];
+  grain.phase = phase;
+  grain.velocity += push;
+  grain.spin = random.between(-tumble, tumble);
+  grain.chance = random.next();
+}
+
+void move_debris(const Scene& scene, World& world) {
+  for (int mark = 0; mark < std::ssize(world.debris.grains); ++mark) {
+    Grain& grain = world.debris.grains[mark];
+    if (grain.phase == Phase::kStill) continue;
+    MarkState& state = world.marks[mark];
+    state.right = unit_or(turned(state.right, {1, grain.spin}), {1, 0});
+    grain.phase == Phase::kSliding ? slide(state, grain) : fall(scene, world, mark);
+  }
+}
+
+}  // namespace letterstrings

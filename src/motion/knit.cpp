@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include "base/portable_math.h"
+#include "motion/effects.h"
+#include "motion/marks.h"
+
+namespace letterstrings {
+namespace {
+
+/// The share of the time that a letter takes to rise through the whole picture.
+constexpr double kRise = 0.3;
+
+/// Unravelling played backwards: each letter rises as it would have fallen, so it comes to rest
+/// just as its turn comes, and a row's letters string out into a zigzag below it.
+class Knit {
+ public:
+  Knit(const Scene& scene, const Step& cue) : cue_(cue) {
+    const Figure& figure = scene.figures[cue.figure];
+    const auto cells = figure.cells.each();
+    const auto threads = figure.threads.each();
+    std::vector<Strand> strands = strands_for(scene, cue.figure, {threads.begin(), threads.end()});
+    share_out(scene, {cells.begin(), cells.end()}, Sharing::kFromItsStart, strands);
+    strands_ = std::make_shared<const std::vector<Strand>>(std::move(strands));
+    Rect all = figure.subject;
+    for (const int node : figure.nodes.each()) all.include(scene.hanging[node]);
+    depth_ =
+        std::max(scene.visible.bottom - all.top, 0.0) + 3 * std::max(figure.em, figure.thread_em);
+  }
+
+  bool operator()(const Scene& scene, World& world) const {
+    const double now = progress(cue_, world);
+    if (now == 1) {
+      settle_in(scene, world, scene.figures[cue_.figure]);
+      return false;
+    }
+    for (const Strand& strand : *strands_) {
+      raise_yarn(scene, world, strand, now);
+      if (strand.thread >= 0) raise_thread(scene, world, strand, now);
+    }
+    return true;
+  }
+
+ private:
+  /// From 1, below the picture, to 0, in its place.
+  static double way_left(double height, double now) {
+    const double laid = mix(kRise, 0.98, (1 - height) * mix(0.75, 1, 1 - height));
+    return std::max(laid - now, 0.0) / kRise;
+  }
+
+  [[nodiscard]] Vec2 raised(Vec2 home, const Strand& strand, double left) const {
+    const double sway = portable::sin(7 * left + 0.05 * strand.start.x) * 0.02 * depth_ *
+                        std::min(left, 1.0) * std::min(4 * left, 1.0);
+    return {mix(home.x, strand.start.x, 0.5 * smoothstep(left)) + sway,
+            home.y + depth_ * left * mix(0.12, 1, std::min(left, 1.0))};
+  }
+
+  void raise_yarn(const Scene& scene, World& world, const Strand& strand, double now) const {
+    const Figure& figure = scene.figures[cue_.figure];
+    std::optional<Vec2> below;
+    for (const Stitch& stitch : strand.stitches) {
+      MarkState& state = world.marks[stitch.cell];
+      const double left = way_left(stitch.height, now);
+      if (left == 0) state = {};
+      if (left == 0 || left > 1) continue;
+      const Mark& mark = scene.marks[stitch.cell];
+      const Vec2 position = raised(mark.home + Vec2{mark.shift, 0}, strand, left);
+      const Vec2 along = unit_or(position - below.value_or(position), mark.turn.right);
+      const double loose = smoothstep(3 * left);
+      state = {.place = MarkState::Place::kLoose,
+               .position = position,
+               .right = unit_or(mix(mark.turn.right, along * (along.x < 0 ? -1 : 1), loose),
+                                mark.turn.right),
+               .scale = static_cast<float>(mix(1, yarn_em(figure) / figure.em, loose)),
+               .wash = static_cast<float>(1 - smoothstep(14 * left))};
+      below = position;
+    }
+  }
+
+  void raise_thread(const Scene& scene, World& world, const Strand& strand, double now) const {
+    const Figure& figure = scene.figures[cue_.figure];
+    const auto [first, count] = scene.rig.threads[strand.thread];
+    const double left = way_left(strand.stitches.empty() ? 0 : strand.stitches.front().height, now);
+    for (int node = first; left <= 1 && node < first + count; ++node) {
+      // The tip trails a little.
+      const double trailing = left * (1 + 0.25 * (node - first) / count);
+      world.solver.set_mode(node, NodeMode::kGuided);
+      world.solver.place(node, raised(scene.hanging[node], strand, trailing), {});
+      world.marks[figure.thread_marks.first + node - figure.nodes.first] = {};
+    }
+  }
+
+  Step cue_;
+  std::shared_ptr<const std::vector<Strand>> strands_;
+  double depth_ = 0;
+};
+
+}  // namespace
+
+void knit(const Scene& scene, World& world, const Step& cue) {
+  world.effects.clear();
+  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
+  for (const int mark : letters_in_view(scene, world)) {
+    Random random = random_for(scene, mark, cue);
+    // Yarn keeps its line as it falls, and anything else comes apart.
+    const bool yarn = world.marks[mark].place == MarkState::Place::kYarn;
+    const Vec2 push = yarn ? Vec2{} : Vec2{1.5 * random.centred(), 2.5 * random.next()};
+    let_fall(scene, world, mark, Grain::Phase::kLeaving, push, yarn ? 0 : 0.15, random);
+    if (yarn) world.debris.grains[mark].chance = 0;
+  }
+  world.strands.clear();
+  world.figure = cue.figure;
+  world.effects.emplace_back(Knit(scene, cue));
+}
+
+}  // namespace letterstrings

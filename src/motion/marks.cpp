@@ -1,0 +1,115 @@
+#include "motion/marks.h"
+
+#include "motion/cells.h"
+#include "scene/turns.h"
+
+namespace letterstrings {
+namespace {
+
+/// The node that is there for this mark alone; -1 for a cell that is no yarn.
+int own_node(const Scene& scene, const World& world, int index) {
+  const Mark& mark = scene.marks[index];
+  if (mark.thread >= 0) return scene.rig.index({mark.thread, mark.row});
+  const Figure& figure = scene.figures[mark.figure];
+  if (figure.yarn_nodes.count == 0) return -1;
+  const int node = figure.yarn_nodes.first + index - figure.cells.first;
+  return world.solver.mode(node) == NodeMode::kDormant ? -1 : node;
+}
+
+void put_to_sleep(const Scene& scene, World& world, int mark) {
+  const int node = own_node(scene, world, mark);
+  if (node < 0) return;
+  world.solver.set_mode(node, NodeMode::kDormant);
+  world.has_loose_ends = true;
+}
+
+}  // namespace
+
+MarkState as_drawn(const Scene& scene, const World& world, int index) {
+  MarkState state = world.marks[index];
+  if (!state.attached()) return state;
+  const Mark& mark = scene.marks[index];
+  state.right = right_of(mark, world.solver.positions(), world.solver.links());
+  state.position = shift_of(mark, state.right) +
+                   (mark.node >= 0 ? world.solver.positions()[mark.node]
+                                   : stirred(scene, mark, world.tick, world.pointer.position));
+  return state;
+}
+
+Vec2 velocity_of(const Scene& scene, const World& world, int mark) {
+  if (world.marks[mark].place == MarkState::Place::kLoose)
+    return world.debris.grains[mark].velocity;
+  const int node = own_node(scene, world, mark);
+  return node < 0 ? Vec2{} : world.solver.velocity(node);
+}
+
+void loosen(const Scene& scene, World& world, int mark) {
+  world.debris.grains[mark] = {.velocity = velocity_of(scene, world, mark)};
+  world.marks[mark] = as_drawn(scene, world, mark);
+  world.marks[mark].place = MarkState::Place::kLoose;
+  put_to_sleep(scene, world, mark);
+}
+
+void hide(const Scene& scene, World& world, int mark) {
+  world.marks[mark] = as_drawn(scene, world, mark);
+  world.marks[mark].place = MarkState::Place::kHidden;
+  world.debris.grains[mark] = {};
+  put_to_sleep(scene, world, mark);
+}
+
+std::vector<int> letters_in_view(const Scene& scene, const World& world) {
+  std::vector<int> letters;
+  for (int i = 0; i < std::ssize(scene.marks); ++i) {
+    if (!world.marks[i].hidden() && scene.marks[i].form == Mark::Form::kLetter)
+      letters.push_back(i);
+  }
+  return letters;
+}
+
+void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)>& push) {
+  for (const Figure& figure : scene.figures) {
+    if (figure.cords.count == 0) continue;
+    for (const int node : figure.nodes.each()) {
+      if (world.solver.mode(node) == NodeMode::kDormant) continue;
+      const Vec2 position = world.solver.positions()[node];
+      world.solver.set_mode(node, NodeMode::kFree);
+      world.solver.place(node, position, world.solver.velocity(node) + push(position));
+      world.has_loose_ends = true;
+    }
+  }
+}
+
+void put_away(World& world, const Figure& figure) {
+  for (const int mark : figure.marks().each())
+    world.marks[mark] = {.place = MarkState::Place::kHidden, .wash = 0};
+  for (const Range nodes : {figure.nodes, figure.yarn_nodes}) {
+    for (const int node : nodes.each()) world.solver.set_mode(node, NodeMode::kDormant);
+  }
+}
+
+void settle_in(const Scene& scene, World& world, const Figure& figure) {
+  for (const int mark : figure.marks().each()) world.marks[mark] = {};
+  for (const int link : figure.links.each()) world.solver.switch_link(link, true);
+  for (const int node : figure.nodes.each()) {
+    world.solver.set_mode(node, scene.rig.modes[node]);
+    world.solver.place(node, scene.hanging[node], {});
+  }
+}
+
+void fade_washes(World& world) {
+  for (MarkState& state : world.marks) {
+    if (!state.attached()) state.wash = std::max(0.0F, state.wash - 0.25F);
+  }
+}
+
+Random random_for(const Scene& scene, int mark, const Step& cue) {
+  return {scene.seed, "effect", mark - scene.figures[scene.marks[mark].figure].cells.first,
+          cue.start};
+}
+
+bool is_lost(const Scene& scene, Vec2 point, double size, double gravity) {
+  const Rect seen = scene.visible.grown(2 * size, 2 * size);
+  return (gravity >= 0 && point.y > seen.bottom) || (gravity <= 0 && point.y < seen.top);
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/random.h"
+#include "motion/world.h"
+
+/// What effects do to marks.
+namespace letterstrings {
+
+/// A mark's state with its position and its turn filled in, even if it is attached.
+MarkState as_drawn(const Scene& scene, const World& world, int mark);
+/// In units a tick.
+Vec2 velocity_of(const Scene& scene, const World& world, int mark);
+
+/// Takes a letter off its cell or its node, where it is and at the speed that it has. It then stays
+/// there until something moves it.
+void loosen(const Scene& scene, World& world, int mark);
+void hide(const Scene& scene, World& world, int mark);
+
+/// Every letter that is in the picture, in any figure; beads stay on their cords.
+std::vector<int> letters_in_view(const Scene& scene, const World& world);
+/// Lets every cord go from its pins. `push` gives a node's gain in velocity from its position.
+void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)>& push);
+
+/// Hides all of a figure at once.
+void put_away(World& world, const Figure& figure);
+/// Makes a figure whole and alive, with its threads at rest.
+void settle_in(const Scene& scene, World& world, const Figure& figure);
+
+/// The artwork under a letter that has left is gone in a moment.
+void fade_washes(World& world);
+
+/// Numbers of a mark's own for one cue, which are the same for its twin in another figure.
+Random random_for(const Scene& scene, int mark, const Step& cue);
+
+/// Whether a point has left the picture on a side from which nothing falls back.
+bool is_lost(const Scene& scene, Vec2 point, double size, double gravity);
+
+}  // namespace letterstrings

@@ -1,0 +1,208 @@
+#include <algorithm>
+
+#include "base/portable_math.h"
+#include "motion/cells.h"
+#include "motion/effects.h"
+#include "motion/marks.h"
+
+namespace letterstrings {
+namespace {
+
+// Shares of the time. Starts sweep from left to right, so the shape is written as a word is.
+constexpr double kSweep = 0.33;
+constexpr double kScatter = 0.07;
+constexpr double kFlight = 0.45;
+
+/// A letter on its way into a cell. With no cell it is spare, and with no source it comes from
+/// outside.
+struct Flight {
+  int source = -1;
+  int cell = -1;
+  double start = 0;
+  bool begun = false;
+  MarkState from;
+  Vec2 velocity;
+};
+
+struct Spot {
+  Vec2 at;
+  int mark = 0;
+};
+
+void sort_by(std::span<Spot> spots, double Vec2::*axis) {
+  std::stable_sort(spots.begin(), spots.end(),
+                   [&](const Spot& a, const Spot& b) { return a.at.*axis < b.at.*axis; });
+}
+
+/// Leaves `count` spots, taken evenly from left to right and then ordered in columns, so that
+/// neighbours fly together. Returns the others.
+std::vector<Spot> keep_evenly(std::vector<Spot>& spots, std::size_t count) {
+  sort_by(spots, &Vec2::x);
+  std::vector<Spot> kept;
+  std::vector<Spot> others;
+  for (std::size_t i = 0; i < spots.size(); ++i)
+    ((i + 1) * count / spots.size() > i * count / spots.size() ? kept : others).push_back(spots[i]);
+  const auto column = static_cast<std::size_t>(2 * std::sqrt(double(count))) + 1;
+  for (std::size_t first = 0; first < count; first += column)
+    sort_by(std::span(kept).subspan(first, std::min(column, count - first)), &Vec2::y);
+  spots = std::move(kept);
+  return others;
+}
+
+std::vector<Flight> plan_flights(const Scene& scene, const World& world, const Step& cue) {
+  const Figure& figure = scene.figures[cue.figure];
+  std::vector<Spot> sources;
+  std::vector<Spot> cells;
+  std::vector<Spot> blanks;
+  Rect spread;
+  for (const int mark : letters_in_view(scene, world)) {
+    (scene.draws(scene.marks[mark]) ? sources : blanks)
+        .push_back({as_drawn(scene, world, mark).position, mark});
+    spread.include(as_drawn(scene, world, mark).position);
+  }
+  std::vector<Flight> flights;
+  const auto add = [&](int source, int cell, double x, const Rect& across) {
+    const double share = std::clamp((x - across.left) / std::max(across.width(), 1e-9), 0.0, 1.0);
+    flights.push_back(
+        {source, cell,
+         kSweep * share + kScatter * random_for(scene, std::max(source, cell), cue).next()});
+  };
+  for (const int cell : figure.cells.each()) {
+    if (scene.draws(scene.marks[cell])) {
+      cells.push_back({scene.marks[cell].home, cell});
+    } else {
+      add(-1, cell, scene.marks[cell].home.x, figure.subject);
+    }
+  }
+  const std::size_t count = std::min(sources.size(), cells.size());
+  for (const Spot& spare : keep_evenly(sources, count)) add(spare.mark, -1, spare.at.x, spread);
+  for (const Spot& blank : blanks) add(blank.mark, -1, blank.at.x, spread);
+  for (const Spot& missing : keep_evenly(cells, count))
+    add(-1, missing.mark, missing.at.x, figure.subject);
+  for (std::size_t i = 0; i < count; ++i)
+    add(sources[i].mark, cells[i].mark, cells[i].at.x, figure.subject);
+  return flights;
+}
+
+/// Just outside the picture, roughly straight out from the shape's middle.
+Vec2 outside(const Scene& scene, const Mark& cell, Random& random) {
+  const Vec2 out = unit_or(cell.home - scene.figures[cell.figure].subject.centre(), {0, 1});
+  const Vec2 way = turned(out, portable::direction(1.2 * random.centred()));
+  const Rect beyond = scene.visible.grown(3 * cell.size, 3 * cell.size);
+  const auto reach = [](double from, double step, double low, double high) {
+    return std::abs(step) < 1e-9 ? 1e18 : ((step < 0 ? low : high) - from) / step;
+  };
+  const double far = std::min(reach(cell.home.x, way.x, beyond.left, beyond.right),
+                              reach(cell.home.y, way.y, beyond.top, beyond.bottom));
+  return cell.home + way * (beyond.contains(cell.home) ? far * random.between(1, 1.3) : 0);
+}
+
+class Morph {
+ public:
+  Morph(const Scene& scene, const World& world, const Step& cue)
+      : cue_(cue), flights_(plan_flights(scene, world, cue)) {}
+
+  bool operator()(const Scene& scene, World& world) {
+    const Figure& figure = scene.figures[cue_.figure];
+    const double now = progress(cue_, world);
+    for (Flight& flight : flights_) {
+      if (now < flight.start) continue;
+      if (!std::exchange(flight.begun, true)) begin(scene, world, flight, now);
+      if (flight.cell >= 0)
+        fly(scene, world, flight, std::min((now - flight.start) / kFlight, 1.0));
+    }
+    for (const int thread : figure.threads.each()) lower_thread(scene, world, thread, now);
+    if (now == 1) settle_in(scene, world, figure);
+    return now < 1;
+  }
+
+ private:
+  /// The cell's mark takes the source's place and look, so that indices stay as they are.
+  void begin(const Scene& scene, World& world, Flight& flight, double now) const {
+    Random random = random_for(scene, std::max(flight.source, flight.cell), cue_);
+    const bool has_source = flight.source >= 0 && !world.marks[flight.source].hidden();
+    if (flight.cell < 0) {
+      const Vec2 push{5 * random.centred(), random.between(-3, 2)};
+      if (has_source)
+        let_fall(scene, world, flight.source, Grain::Phase::kLeaving, push, 0.25, random);
+      return;
+    }
+    const Mark& cell = scene.marks[flight.cell];
+    flight.start = std::min(now, kSweep + kScatter);
+    flight.from = {.position = outside(scene, cell, random)};
+    if (!has_source) return;
+    flight.from = as_drawn(scene, world, flight.source);
+    flight.from.guise = flight.source;
+    flight.from.scale *= static_cast<float>(scene.marks[flight.source].size / cell.size);
+    flight.velocity = velocity_of(scene, world, flight.source);
+    hide(scene, world, flight.source);
+  }
+
+  void fly(const Scene& scene, World& world, const Flight& flight, double t) const {
+    MarkState& state = world.marks[flight.cell];
+    if (t == 1) {
+      state = {};
+      return;
+    }
+    const Mark& cell = scene.marks[flight.cell];
+    Random random = random_for(scene, flight.cell, cue_);
+    const Vec2 home =
+        stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
+    const Vec2 way = home - flight.from.position;
+    // It is there early, overshoots a little, and settles back.
+    const double along = smoothstep(t / 0.78);
+    const double overshoot = smoothstep((t - 0.5) / 0.25) * smoothstep((1 - t) / 0.25);
+    const double midway = 4 * along * (1 - along);
+    const Vec2 arc =
+        Vec2{way.y, -way.x} * (0.1 + 0.16 * random.centred()) + Vec2{0, -0.08 * length(way)};
+    const double coasting =
+        kFlight * (cue_.end - cue_.start) * t * (1 - along) * (1 - along) * (1 - t);
+    const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
+    state = {
+        .place = MarkState::Place::kLoose,
+        .guise = flight.from.guise,
+        .position = flight.from.position + way * along + arc * midway + flight.velocity * coasting +
+                    unit_or(way, {}) * (std::min(0.05 * length(way), 1.2 * cell.size) * overshoot),
+        .right = turned(right, portable::direction(2.4 * random.centred() * midway)),
+        .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + 0.45 * midway)),
+        .own = static_cast<float>(smoothstep(2 * along - 0.5)),
+        .wash = static_cast<float>(smoothstep((t - 0.68) / 0.32))};
+  }
+
+  /// It runs out of its anchor as off a spool, tip first, and each letter grows as it comes.
+  void lower_thread(const Scene& scene, World& world, int thread, double now) const {
+    const Figure& figure = scene.figures[cue_.figure];
+    const auto [first, count] = scene.rig.threads[thread];
+    const double across = std::clamp(
+        (scene.hanging[first].x - figure.subject.left) / figure.subject.width(), 0.0, 1.0);
+    const double start = kSweep * across + 0.8 * kFlight;
+    if (now <= start) return;
+    const double out = count * smoothstep((now - start) / (1 - start));
+    for (int i = 0; i < count; ++i) {
+      const double index = i - (count - out);  // Where in the hanging thread it has got to.
+      const int above = first + std::clamp(static_cast<int>(index), 0, count - 2);
+      const int mark = figure.thread_marks.first + first + i - figure.nodes.first;
+      world.solver.set_mode(first + i, NodeMode::kGuided);
+      world.solver.place(first + i,
+                         mix(scene.hanging[above], scene.hanging[above + 1],
+                             std::max(index, 0.0) - (above - first)),
+                         {});
+      if (index > -1)
+        world.marks[mark] = {.scale =
+                                 static_cast<float>(smoothstep((index + 1) / std::min(i + 1, 3)))};
+    }
+  }
+
+  Step cue_;
+  std::vector<Flight> flights_;
+};
+
+}  // namespace
+
+void morph(const Scene& scene, World& world, const Step& cue) {
+  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
+  world.figure = cue.figure;
+  world.effects.emplace_back(Morph(scene, world, cue));
+}
+
+}  // namespace letterstrings

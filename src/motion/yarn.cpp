@@ -1,0 +1,169 @@
+#include "motion/yarn.h"
+
+#include <algorithm>
+#include <map>
+
+#include "motion/marks.h"
+
+namespace letterstrings {
+namespace {
+
+std::vector<Strand> strands_along_edge(const Scene& scene, int index) {
+  const Figure& figure = scene.figures[index];
+  const int count = std::clamp(round_to_int(figure.subject.width() / 60), 1, 9);
+  std::map<int, Vec2> lowest;
+  for (const int cell : figure.cells.each()) {
+    const Vec2 home = scene.marks[cell].home;
+    const int share =
+        static_cast<int>(count * (home.x - figure.subject.left) / figure.subject.width());
+    lowest[share] = {figure.subject.left + (share + 0.5) * figure.subject.width() / count, home.y};
+  }
+  std::vector<Strand> strands;
+  strands.reserve(lowest.size());
+  for (const auto& entry : lowest) strands.push_back({.figure = index, .start = entry.second});
+  return strands;
+}
+
+/// `active` is by x, and not empty.
+Strand* nearest(const std::multimap<double, Strand*>& active, double x) {
+  const auto right = active.lower_bound(x);
+  if (right == active.begin()) return right->second;
+  const auto left = std::prev(right);
+  return right == active.end() || x - left->first < right->first - x ? left->second : right->second;
+}
+
+/// Each row starts at the end that is nearer to where the strand has got to.
+void add_row(const Scene& scene, Strand& strand, std::vector<int> cells, double height,
+             double rise) {
+  const double x =
+      strand.stitches.empty() ? strand.start.x : scene.marks[strand.stitches.back().cell].home.x;
+  if (std::abs(scene.marks[cells.back()].home.x - x) <
+      std::abs(scene.marks[cells.front()].home.x - x))
+    std::reverse(cells.begin(), cells.end());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    strand.stitches.push_back({cells[i], height + rise * double(i) / double(cells.size())});
+}
+
+int node_of(const Figure& figure, int cell) {
+  return figure.yarn_nodes.first + cell - figure.cells.first;
+}
+int link_of(const Figure& figure, int cell) {
+  return figure.yarn_links.first + cell - figure.cells.first;
+}
+
+/// The yarn's letters stand along it, the right way up as they were in their row.
+void follow_node(const Scene& scene, World& world, int cell) {
+  const Figure& figure = scene.figures[scene.marks[cell].figure];
+  MarkState& state = world.marks[cell];
+  state.position = world.solver.positions()[node_of(figure, cell)];
+  state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.09));
+  const int index = link_of(figure, cell);
+  if (!world.solver.is_live(index)) return;
+  Link link = world.solver.link(index);
+  const Vec2 along = unit_or(world.solver.positions()[link.to] - state.position, state.right);
+  const double sense = along.x * state.right.x + along.y * state.right.y < 0 ? -1 : 1;
+  state.right = unit_or(mix(state.right, along * sense, 0.3), state.right);
+  // Slowly, so that crossing a hole does not crack it like a whip.
+  const double rest =
+      std::clamp(yarn_spacing(figure), link.rest - 0.3 * figure.em, link.rest + 0.05 * figure.em);
+  if (rest == link.rest) return;
+  link.rest = rest;
+  world.solver.tie(index, link);
+}
+
+}  // namespace
+
+std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vector<int>& threads) {
+  if (threads.empty()) return strands_along_edge(scene, figure);
+  std::vector<Strand> strands;
+  for (const int thread : threads) {
+    const int anchor = scene.rig.threads[thread].first;
+    strands.push_back(
+        {.figure = figure, .thread = thread, .start = scene.hanging[anchor], .top = anchor});
+  }
+  return strands;
+}
+
+void share_out(const Scene& scene, const std::vector<int>& cells, Sharing sharing,
+               std::vector<Strand>& strands) {
+  std::vector<Strand*> waiting;
+  for (Strand& strand : strands) {
+    strand.stitches.clear();
+    strand.drawn = 0;
+    waiting.push_back(&strand);
+  }
+  std::stable_sort(waiting.begin(), waiting.end(),
+                   [](const Strand* a, const Strand* b) { return a->start.y < b->start.y; });
+  std::map<int, std::vector<int>, std::greater<>> rows;
+  for (const int cell : cells) rows[scene.marks[cell].row].push_back(cell);
+  std::multimap<double, Strand*> active;
+  double height = 0;
+  for (const auto& [number, row] : rows) {
+    const Figure& figure = scene.figures[scene.marks[row.front()].figure];
+    const double reach = scene.marks[row.front()].home.y - figure.pitch.y;
+    // One that has begun already, or is being pulled, goes on from the bottom.
+    for (; !waiting.empty() && (active.empty() || sharing == Sharing::kFromTheBottom ||
+                                waiting.back()->start.y >= reach);
+         waiting.pop_back())
+      active.emplace(waiting.back()->start.x, waiting.back());
+    std::map<Strand*, std::vector<int>> shares;
+    for (const int cell : row) shares[nearest(active, scene.marks[cell].home.x)].push_back(cell);
+    // A long row takes longer, though not in proportion, so that the edge rises steadily.
+    const double rise = 0.5 / double(rows.size()) + 0.5 * double(row.size()) / double(cells.size());
+    for (auto& [strand, share] : shares) add_row(scene, *strand, std::move(share), height, rise);
+    height += rise;
+  }
+}
+
+double yarn_em(const Figure& figure) {
+  return std::clamp(0.8 * figure.thread_em, figure.em, 1.7 * figure.em);
+}
+
+void draw_out(const Scene& scene, World& world, Strand& strand) {
+  const Figure& figure = scene.figures[strand.figure];
+  const int cell = strand.stitches[strand.drawn++].cell;
+  if (!world.marks[cell].attached()) return;
+  const int node = node_of(figure, cell);
+  const Vec2 position = as_drawn(scene, world, cell).position;
+  world.solver.set_mode(node, NodeMode::kPinned);
+  world.solver.place(node, position, {});
+  if (strand.top >= 0 && world.solver.mode(strand.top) != NodeMode::kDormant) {
+    world.solver.tie(link_of(figure, cell),
+                     {.from = node,
+                      .to = strand.top,
+                      .rest = distance(position, world.solver.positions()[strand.top]),
+                      .slack = true});
+  }
+  let_go(scene, world, strand);
+  strand.top = node;
+  strand.yarn.push_back(cell);
+  strand.length += yarn_spacing(figure);
+}
+
+void let_go(const Scene& scene, World& world, Strand& strand) {
+  world.note_change();
+  world.has_loose_ends = true;
+  const int top = std::exchange(strand.top, -1);
+  if (top < 0 || world.solver.mode(top) != NodeMode::kPinned) return;
+  world.solver.set_mode(top, NodeMode::kFree);
+  if (strand.yarn.empty() || !world.marks[strand.yarn.back()].attached()) return;
+  MarkState& state = world.marks[strand.yarn.back()];
+  state = as_drawn(scene, world, strand.yarn.back());
+  state.place = MarkState::Place::kYarn;
+}
+
+void tend_yarn(const Scene& scene, World& world) {
+  for (Strand& strand : world.strands) {
+    const double size = yarn_em(scene.figures[strand.figure]);
+    std::erase_if(strand.yarn, [&](int cell) {
+      if (world.marks[cell].place != MarkState::Place::kYarn) return !world.marks[cell].attached();
+      follow_node(scene, world, cell);
+      if (!is_lost(scene, world.marks[cell].position, 2 * size, world.solver.physics().gravity))
+        return false;
+      hide(scene, world, cell);
+      return true;
+    });
+  }
+}
+
+}  // namespace letterstrings

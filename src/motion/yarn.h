@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/scene.h"
+
+/// A shape as knitting: rows that run to and fro, shared among its threads.
+namespace letterstrings {
+
+struct World;
+
+/// A cell, and how far up the shape its turn comes: from 0 to 1.
+struct Stitch {
+  int cell = 0;
+  double height = 0;
+};
+
+/// One thread's share of a shape, and the yarn that has come out of it.
+struct Strand {
+  int figure = 0;
+  int thread = -1;  ///< None if the yarn starts from the shape's lower edge.
+  Vec2 start;
+  std::vector<Stitch> stitches;  ///< From the bottom up.
+  std::size_t drawn = 0;         ///< How many of those it has drawn out.
+  int top = -1;                  ///< The node that it hangs by.
+  std::vector<int> yarn;  ///< The cells on it that are still in the picture, the top one last.
+  double length = 0;      ///< Of all the yarn that it has drawn out.
+};
+
+/// A strand for each of the threads, or some along the lower edge if there are none.
+std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vector<int>& threads);
+
+enum class Sharing {
+  kFromTheBottom,  ///< Each has the cells nearest in x.
+  kFromItsStart,   ///< The same, among those that start at or below a cell's row.
+};
+
+/// Deals `cells`, which are in their figure's order, out to the strands.
+void share_out(const Scene& scene, const std::vector<int>& cells, Sharing sharing,
+               std::vector<Strand>& strands);
+
+/// The em of a figure's letters as yarn, and the length that each takes up.
+double yarn_em(const Figure& figure);
+inline double yarn_spacing(const Figure& figure) { return 0.6 * yarn_em(figure); }
+
+/// Lets the strand hang by its next stitch instead.
+void draw_out(const Scene& scene, World& world, Strand& strand);
+/// Lets it fall.
+void let_go(const Scene& scene, World& world, Strand& strand);
+
+/// Moves the letters with their yarn, tightens it, and drops what has left the picture.
+void tend_yarn(const Scene& scene, World& world);
+
+}  // namespace letterstrings

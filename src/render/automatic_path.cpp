@@ -1,0 +1,56 @@
+#include "render/automatic_path.h"
+
+#include "base/limits.h"
+#include "drag/schedule.h"
+#include "motion/automatic_drag.h"
+#include "motion/automatic_story.h"
+
+namespace letterstrings {
+namespace {
+
+/// A script could not name a place out there.
+void check_within_reach(const Settings& settings, const Scene& scene) {
+  const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
+  for (const Vec2 node : scene.hanging) {
+    if (stage.contains(node)) continue;
+    refuse(
+        settings.place_of(settings.threads.anchors.empty() ? "drag" : "threads.anchors"),
+        "a thread hangs to ({:.0f}, {:.0f}), past the limit of {} units, where the automatic drag "
+        "cannot follow; move or shorten it",
+        node.x, node.y, limits::kCoordinate);
+  }
+}
+
+}  // namespace
+
+DragPath automatic_path(const Settings& settings, const Scene& scene, const SceneBuilder& builder,
+                        std::vector<ShapeRequest> later, double seconds,
+                        std::optional<double> last_moment) {
+  constexpr const char* kSource = "the automatic drag";
+  check_within_reach(settings, scene);
+  if (!later.empty()) {
+    const auto improvise = [&](int figure, double time) {
+      return automatic_gestures(builder.alone(figure),
+                                {.seed = settings.seed + static_cast<std::uint32_t>(figure),
+                                 .seconds = time,
+                                 .opening = 0.15,
+                                 .closing = 0.5});
+    };
+    return schedule(automatic_story(scene, {.style = settings.story.chosen_style(),
+                                            .shapes = std::move(later),
+                                            .seconds = seconds,
+                                            .loops = settings.loop,
+                                            .improvise = improvise}),
+                    kSource);
+  }
+  const bool falls_first = start_pose(settings) == StartPose::kBuilt && !settings.loop &&
+                           scene.figures.front().targets.falls_into_place;
+  const GestureRequest request{.seed = settings.seed,
+                               .seconds = seconds,
+                               .opening = falls_first ? 1.1 : 0.3,
+                               .closing = settings.loop ? 1.4 : 0.9,
+                               .needed_until = settings.loop ? std::nullopt : last_moment};
+  return schedule(automatic_gestures(builder.alone(0), request), kSource);
+}
+
+}  // namespace letterstrings

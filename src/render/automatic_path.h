@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/scene_builder.h"
+
+namespace letterstrings {
+
+/// The path that `auto` stands for: a story if there are `later` shapes, and else gestures. Those
+/// after `last_moment` may be left out.
+DragPath automatic_path(const Settings& settings, const Scene& scene, const SceneBuilder& builder,
+                        std::vector<ShapeRequest> later, double seconds,
+                        std::optional<double> last_moment);
+
+}  // namespace letterstrings
