@@ -55,7 +55,12 @@ int link_of(const Figure& figure, int cell) {
 void follow_node(const Scene& scene, World& world, int cell) {
   const Figure& figure = scene.figures[scene.marks[cell].figure];
   MarkState& state = world.marks[cell];
-  state.position = world.solver.positions()[node_of(figure, cell)];
+  const int node = node_of(figure, cell);
+  state.position = world.solver.positions()[node];
+  // Yarn has no spring, so it does not recoil over the shape when a hard pull lets go.
+  if (const Vec2 velocity = world.solver.velocity(node);
+      velocity.y * world.solver.physics().gravity < 0)
+    world.solver.place(node, state.position, {velocity.x, 0.3 * velocity.y});
   state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.09));
   const int index = link_of(figure, cell);
   if (!world.solver.is_live(index)) return;
