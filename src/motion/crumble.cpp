@@ -11,11 +11,14 @@ struct Crumb {
   int mark = 0;
 };
 
-/// From the bottom up, along a ragged edge; the last to go comes first.
+/// From the bottom up, along a ragged edge that is highest over a thread in the hand. The last to
+/// go comes first.
 std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Step& cue) {
   const Figure& figure = scene.figures[cue.figure];
   std::vector<Crumb> crumbs;
   Rect box;
+  const std::optional<NodeId> held = world.solver.held();
+  const double crack = held ? scene.hanging[scene.rig.threads[held->thread].first].x : 0;
   for (const int mark : letters_in_view(scene, world)) {
     if (scene.marks[mark].figure != cue.figure) continue;
     const Vec2 at = as_drawn(scene, world, mark).position;
@@ -23,7 +26,8 @@ std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Step&
         Random(scene.seed, "seam", round_to_int(std::clamp(at.x / (3 * figure.em), -1e6, 1e6)))
             .next();
     const double depth =
-        at.y + figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, cue).next());
+        at.y - (held ? 0.7 * std::abs(at.x - crack) : 0) +
+        figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, cue).next());
     crumbs.push_back({depth, mark});
     box.include({0, depth});
   }
