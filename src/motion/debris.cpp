@@ -66,10 +66,14 @@ void fall(const Scene& scene, World& world, int mark) {
               (falling ? physics.damping - 0.012 * grain.chance * physics.damping : kAirDamping) +
           gravity};
   state.position += grain.velocity;
-  const double size = scene.marks[mark].size * state.scale;
+  const Mark& letter = scene.marks[mark];
+  // With no wash under it, a cell's letter would be too faint to follow.
+  if (const Figure& figure = scene.figures[letter.figure]; letter.thread < 0)
+    state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.15));
+  const double size = letter.size;
   if (grain.phase == Phase::kFalling && grain.velocity.y > 0)
     land(world.debris.heap, state, grain, size);
-  if (grain.phase != Phase::kSliding && is_lost(scene, state.position, size, gravity))
+  if (grain.phase != Phase::kSliding && is_lost(scene, state.position, size * state.scale, gravity))
     hide(scene, world, mark);
 }
 
