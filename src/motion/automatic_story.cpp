@@ -150,7 +150,7 @@ class Storyteller {
     move(target, kTriggerSeconds - 0.9, Ease::kIn);
     commands_.push_back({.type = Type::kBurst, .points = {target}});
     commands_.push_back({.type = Type::kLeave});
-    wait(0.52 * seconds);
+    wait(0.28 * seconds);  // The last letters are called back before they land.
   }
 
   /// It draws back through the threads, and sweeps across as the new shape is written.
@@ -194,17 +194,18 @@ std::vector<Command> automatic_story(const Scene& scene, const StoryRequest& req
   const double per_change = (request.seconds - (request.loops ? 0 : 1.5)) / changes;
   const double seconds = std::clamp(0.64 * per_change, 2.2, 3.6);
   // What is left over is for reading. In a loop the first shape has both ends of the clip.
-  constexpr double kOpening = 0.15;
-  const double spare = request.seconds - changes * (kTriggerSeconds + seconds) - kOpening;
+  const double opening = request.loops ? 0.15 : 0.4;
+  const double spare = request.seconds - changes * (kTriggerSeconds + seconds) - opening;
   const double last = request.loops ? 0.5 : 1.3;
   const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
   Storyteller teller(scene, request);
-  double time = kOpening + (spare > 4 * changes ? pause : 0);
+  double time = opening + (spare > 4 * changes ? pause : 0);
   for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
     teller.hold(figure, time);
     teller.change(figure, seconds);
   }
-  teller.hold(changes, request.seconds - (request.loops ? 0.3 : 0.1));
+  // It ends at rest, since a player stops on the last frame.
+  teller.hold(changes, request.seconds - (request.loops ? 0.3 : 1.5));
   return teller.finish();
 }
 
