@@ -130,10 +130,17 @@ void follow_figures(View& view, std::span<const Settings> figures, const Scene& 
     const Command& command = scene.path.command_of(step);
     const int end = command.is_cue() ? (cue++)->end : step.end;
     if (figures.size() == 1 || !(command.shape || command.type == Command::Type::kReset)) continue;
-    // It is there before the last letters are, so that they land on a steady picture.
-    const int there = step.start + std::max(0, (end - step.start) * 3 / 5);
-    view.camera.change(step.start, there, framing.cameras[step.figure]);
-    view.ring_hole.change(step.start, there, hole(step.figure));
+    // It is there before the last letters are, so that they land on a steady picture. It waits for
+    // a heap to lift off, and longer before it closes in, which would crop what is leaving.
+    const Camera& camera = framing.cameras[step.figure];
+    const bool closes_in = camera.scale > view.camera.at(step.start).scale;
+    const auto tick_at = [&](int percent) {
+      return step.start + std::max(0, end - step.start) * percent / 100;
+    };
+    const int leaves = tick_at(closes_in ? 25 : 12);
+    const int there = tick_at(closes_in ? 78 : 62);
+    view.camera.change(leaves, there, camera);
+    view.ring_hole.change(leaves, there, hole(step.figure));
   }
 }
 

@@ -14,9 +14,10 @@ class Track {
   Track() : Track(T{}) {}
   explicit Track(T first) : changes_{{0, 0, first, first}} {}
 
-  /// Glides from whatever it is at tick `start`. Changes come in the order of their starts, and a
-  /// later one takes over from one that is under way.
+  /// Glides from whatever it is at tick `start`. It takes over from a change that is under way, and
+  /// cancels those that have not begun.
   void change(int start, int end, T to) {
+    while (changes_.size() > 1 && changes_.back().start > start) changes_.pop_back();
     changes_.push_back({start, end, at(start), std::move(to)});
   }
 
