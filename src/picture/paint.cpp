@@ -62,7 +62,9 @@ class Painter {
     const double pressure = smoothstep(cursor.pressure);
     const double opacity = smoothstep(cursor.opacity);
     const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
-    const double width = std::max(1.0, mix(2.2, 3, pressure) * unit);
+    // Where it sets things off, it must be seen against the shape and among flying letters.
+    const bool bold = scene_->changes;
+    const double width = std::max(1.0, mix(2.2, 3, pressure) * unit * (bold ? 2.4 : 1));
     const double hole = view_->ring_hole.at(pose_->tick) * camera_.scale;
     const double radius = std::max(mix(25, 18, pressure) * unit,
                                    hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
@@ -74,7 +76,7 @@ class Painter {
     };
     if (view_->outlined) add(radius + width, radius - 2 * width, rim_for(ink), 1);
     if (hole == 0) add(radius, 0, ink, mix(0.05, 0.2, pressure));
-    add(radius, radius - width, ink, view_->outlined ? 1 : mix(0.55, 0.95, pressure));
+    add(radius, radius - width, ink, view_->outlined || bold ? 1 : mix(0.55, 0.95, pressure));
   }
 
  private:
