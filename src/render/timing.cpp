@@ -51,7 +51,8 @@ void check_path_fits(const Settings& settings, const DragPath& path, double seco
            "the path cannot loop: it ends still holding what is pressed here; release first, or "
            "use --no-loop");
   }
-  if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0) {
+  if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0 &&
+      path.cues.empty()) {
     diagnostics.warn({path.source},
                      "the path is empty, or ends within its first tick; check its times");
   }
