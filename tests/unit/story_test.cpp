@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <set>
+
+#include "base/error.h"
+#include "base/random.h"
+#include "render/plan.h"
+#include "settings/resolve.h"
+#include "settings/scene_file.h"
+
+namespace letterstrings {
+namespace {
+
+Plan plan_of(const std::string& toml) {
+  Assets assets;
+  Diagnostics diagnostics;
+  const Layer layer = parse_scene("version = 2\n" + toml, "scene.toml");
+  return make_plan(resolve(std::array{&layer}, {}, diagnostics), {Purpose::Use::kMoments}, assets,
+                   diagnostics);
+}
+
+/// A script in a file that lasts as long as this does.
+class ScriptFile {
+ public:
+  explicit ScriptFile(const std::string& script) { std::ofstream(path_) << script; }
+  ScriptFile(const ScriptFile&) = delete;
+  ScriptFile& operator=(const ScriptFile&) = delete;
+  ~ScriptFile() { ::unlink(path_.c_str()); }
+
+  [[nodiscard]] std::string key() const { return fmt::format("drag = '{}'\n", path_); }
+
+ private:
+  std::string path_ = fmt::format("{}story-{}.drag", testing::TempDir(), ::getpid());
+};
+
+/// What is wrong with the step from one tick to the next; empty if nothing is.
+std::string glitch_between(const Plan& plan, const Pose& before, const Pose& after) {
+  const Scene& scene = *plan.scene;
+  const auto in_picture = [&](const Pose& pose, int mark) {
+    return picture_rect(plan.size).contains(
+        plan.view.camera.at(pose.tick).to_pixels(pose.marks[mark]));
+  };
+  std::set<int> replaced;
+  for (int mark = 0; mark < std::ssize(scene.marks); ++mark) {
+    const MarkState now = after.state_of(mark);
+    if (!std::isfinite(length(after.marks[mark]))) return fmt::format("{} is nowhere", mark);
+    if (now.hidden() || !scene.draws(scene.marks[mark])) continue;
+    const bool is_new = before.state_of(mark).hidden();
+    const int was = is_new && now.guise >= 0 ? now.guise : mark;
+    if (was != mark) replaced.insert(was);
+    if (!in_picture(after, mark)) continue;
+    if (before.state_of(was).hidden()) {
+      if (now.scale > 0.9) return fmt::format("{} pops in", mark);
+    } else if (const double step = distance(before.marks[was], after.marks[mark]);
+               step > 0.2 * std::max(scene.visible.width(), scene.visible.height())) {
+      return fmt::format("{} jumps by {}", mark, step);
+    }
+  }
+  for (int mark = 0; mark < std::ssize(scene.marks); ++mark) {
+    if (scene.draws(scene.marks[mark]) && !before.state_of(mark).hidden() &&
+        after.state_of(mark).hidden() && in_picture(before, mark) && !replaced.contains(mark))
+      return fmt::format("{} pops out", mark);
+  }
+  return "";
+}
+
+std::string first_glitch(const Plan& plan) {
+  Playback playback = plan.playback();
+  Pose before = playback.at(0);
+  for (int tick = 1; tick < plan.ticks; ++tick) {
+    Pose after = playback.at(tick);
+    if (const std::string glitch = glitch_between(plan, before, after); !glitch.empty())
+      return fmt::format("tick {}: mark {}", tick, glitch);
+    before = std::move(after);
+  }
+  return "";
+}
+
+constexpr std::array kStyles = {"unravel", "crumble", "burst", "morph"};
+
+TEST(Stories, NoLetterPopsOrJumpsInAnAutomaticStory) {
+  int seed = 0;
+  for (const char* style : kStyles) {
+    for (const char* scene :
+         {"output.size = '360x640'\nloop = true\nshape.name = 'heart'\nstory.shapes = ['v3.0']",
+          "output.size = '640x360'\nshape.text = 'B8'\nstory.shapes = ['shape:star', 'A long one']",
+          "output.size = '400x400'\nthreads.count = 0"}) {
+      const std::string toml =
+          fmt::format("seed = {}\nstory.style = '{}'\n{}", ++seed, style, scene);
+      EXPECT_EQ(first_glitch(plan_of(toml)), "") << toml;
+    }
+  }
+}
+
+std::string any_line(Random& random) {
+  const auto one_of = [&](const std::vector<std::string>& choices) {
+    return choices[static_cast<std::size_t>(random.next() * double(choices.size()))];
+  };
+  const std::string shape = one_of({"text \"Hi\"", "shape star", "first"});
+  const std::string meanwhile = one_of({"", "", "meanwhile "});
+  return one_of({meanwhile + "unravel in 1s", meanwhile + "unravel thread 2 in 2s",
+                 meanwhile + "crumble", "burst", "burst from 200 100", meanwhile + "morph " + shape,
+                 meanwhile + "knit " + shape, "cut thread 1", "cut thread 3 middle",
+                 "cut through 0 400, 500 420", "grab thread 4 tip\nmove by 60 250 in 0.6s\nrelease",
+                 "wait 0.3s", "wait 1s"});
+}
+
+TEST(Stories, ARandomStoryIsRefusedOrPlaysWithNoGlitch) {
+  int played = 0;
+  for (std::uint32_t seed = 0; seed < 120; ++seed) {
+    Random random(seed, "any story");
+    std::string script = seed % 7 == 0 ? "version 2\nstart empty\n" : "version 2\n";
+    for (std::uint32_t line = 0; line < 2 + seed % 4; ++line) script += any_line(random) + "\n";
+    const ScriptFile file(script);
+    std::optional<Plan> plan;
+    try {
+      plan = plan_of(fmt::format("{}output.size = '360x450'\nphysics.unravel = {}\n", file.key(),
+                                 seed % 2 == 0));
+    } catch (const Error& error) {
+      EXPECT_NE(std::string(error.what()).find(".drag:"), std::string::npos) << error.what();
+      continue;
+    }
+    ++played;
+    EXPECT_EQ(first_glitch(*plan), "") << script;
+  }
+  EXPECT_GE(played, 40);
+}
+
+}  // namespace
+}  // namespace letterstrings
