@@ -56,27 +56,36 @@ SceneBuilder::SceneBuilder(std::span<const Settings> figures, std::span<const Sh
              std::any_of(path.commands.begin(), path.commands.end(), [](const Command& command) {
                return command.type == Command::Type::kCutThrough;
              });
-  std::int64_t cells = 0;
-  std::int64_t nodes = 0;
-  for (int index = 0; index < std::ssize(figures); ++index) {
-    Settings settings = figures[index];
-    Place place = settings.place_of("shape.density");
-    if (index == 0) {
-      parts_.push_back(load_part(settings, workload, assets, diagnostics));
-    } else {
-      place = later[index - 1].place;
-      settings.substeps = parts_.front().physics.substeps;  // One solver serves them all.
-      parts_.push_back(load_later_part(settings, place, workload, assets, diagnostics));
-    }
-    Part& part = parts_.back();
+  const auto place_of = [&](int index) {
+    return index == 0 ? settings_->place_of("shape.density") : later[index - 1].place;
+  };
+  const auto load = [&](int index, const Settings& settings, Diagnostics& notes) {
+    Part part = index == 0 ? load_part(settings, workload, assets, notes)
+                           : load_later_part(settings, place_of(index), workload, assets, notes);
     if (can_unravel(*settings_, path, index)) {
       add_yarn(part);
       check_work(part.rig, part.physics, workload, settings);
     }
-    check_node_count(nodes += std::ssize(part.rig.start), place);
+    return part;
+  };
+  std::int64_t cells = 0;
+  std::int64_t nodes = 0;
+  int substeps = 1;
+  for (int index = 0; index < std::ssize(figures); ++index) {
+    const Part& part = parts_.emplace_back(load(index, figures[index], diagnostics));
+    substeps = std::max(substeps, part.physics.substeps);
+    check_node_count(nodes += std::ssize(part.rig.start), place_of(index));
     if ((cells += part.figure.cells.count) > limits::kCells)
-      refuse(place, "the clip's shapes would have {} cells in all; the limit is {}", cells,
-             limits::kCells);
+      refuse(place_of(index), "the clip's shapes would have {} cells in all; the limit is {}",
+             cells, limits::kCells);
+  }
+  // One solver serves them all, so it takes the sub-steps of the shape that needs most.
+  for (int index = 0; index < std::ssize(figures); ++index) {
+    if (parts_[index].physics.substeps == substeps) continue;
+    Settings settings = figures[index];
+    settings.substeps = substeps;
+    Diagnostics said_already;
+    parts_[index] = load(index, settings, said_already);
   }
 }
 
