@@ -124,9 +124,10 @@ void add_clip_keys(Table& t) {
         "Seed of the layout, the automatic drag and [vary]");
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
         "What the pointer does: a script, or a .csv or .tsv recording");
-  t.add("duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
-        "Length of the clip; auto is the drag file's length plus 3 s, 5 s for each change of a "
-        "story, or else 8 s");
+  t.add(
+      "duration", "duration", &Settings::duration, or_auto(time(0.001)), kAlways,
+      "Length of the clip; auto is the drag file's length plus 3 s, about 5 s for each change of a "
+      "story, or else 8 s");
   t.add("loop", "loop", &Settings::loop, on_off(), kAlways, "Lead the last frame into the first");
   t.add(
       "pose", "pose", &Settings::pose,
