@@ -65,6 +65,14 @@ plain() {
     --set 'threads.phrases=["one phrase", "and another", "a third"]'
   clip v2-verse --kind cloth --text $'A line,\n  a longer line,\n\nan end.' --set cloth.line_breaks=true \
     --set cloth.columns=fit --set cloth.rows=fit --set cloth.align=center
+
+  local style
+  for style in unravel crumble burst morph; do
+    clip "v2-$style" --shape heart --then Hi --story "$style" --theme sunset --duration 6
+  done
+  clip v2-story-loop --shape-text Go --then shape:star --loop --duration 8 --background transparent
+  clip v2-every-effect --shape star --drag "$pinned/every-effect.drag" --set physics.unravel=true --duration 8
+  clip v2-torn-cloth --kind cloth --drag "$pinned/tear.drag" --set physics.tear=2
 }
 
 pictures() {
