@@ -27,10 +27,13 @@ class Compositor {
   Compositor(std::vector<int> text, const LayoutInput& input)
       : text_(std::move(text)), alphabet_(&input.supply.alphabet()), cloth_(&input.settings.cloth) {
     const std::vector<Letter>& letters = alphabet_->letters();
+    // No monospaced face has so narrow a space, whatever letters the text happens to have.
+    const bool narrow_space = letters[kSpace].advance < 0.4;
     proportional_ =
         behaviour_of(input.settings).spaced_by_advances &&
         std::any_of(letters.begin() + kSpace + 1, letters.end(), [&](const Letter& letter) {
-          return !letter.wide && std::abs(letter.advance - letters[kSpace].advance) > 0.05;
+          return narrow_space ||
+                 (!letter.wide && std::abs(letter.advance - letters[kSpace].advance) > 0.05);
         });
     // Narrow enough that a row runs out of width before it runs out of nodes.
     pitch_ = proportional_ ? 0.48 : letter_pitch(*alphabet_);

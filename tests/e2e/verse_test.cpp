@@ -59,7 +59,7 @@ TEST_F(Verse, RepeatsUnlessToldNotTo) {
 
 TEST_F(Verse, AProportionalFontIsSpacedByItsAdvances) {
   const auto width = [&](const std::string& line, const std::string& font) {
-    write("verse.txt", line + "\nm");  // A font is proportional if the text shows it to be.
+    write("verse.txt", line);
     return ink_box(still(scene({"line_breaks=true", "columns=24", "rows=2", "repeat=false"}) +
                          " --size 600x200 " + font))
         .width();
