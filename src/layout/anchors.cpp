@@ -76,7 +76,7 @@ std::vector<const Mark*> spread_anchors(const std::vector<const Mark*>& edge, in
 /// Under the cell, and under any other that a first letter there would touch.
 Vec2 clear_below(const Mark& cell, const std::vector<const Mark*>& edge,
                  const AnchorRequest& request) {
-  const int reach = static_cast<int>(0.3 * request.clearance / request.pitch.x + 0.5);
+  const int reach = round_to_int(0.3 * request.clearance / request.pitch.x);
   double lowest = cell.home.y;
   const auto first = std::partition_point(edge.begin(), edge.end(), [&](const Mark* other) {
     return other->column < cell.column - reach;
