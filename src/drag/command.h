@@ -25,11 +25,24 @@ constexpr double eased(Ease ease, double t) {
   return smoothstep(t);
 }
 
-/// A thread or a node, by its number or by how far along it is.
+/// A thread or a node, by its number or by how far along it is; or a thread by its phrase.
 struct Pick {
   double value = 0;
   bool percent = false;
   int column = 0;
+  std::optional<std::string> phrase;
+};
+
+/// How a command's time is to be read.
+struct TimeForm {
+  bool in_beats = false;
+  bool is_moment = false;  ///< It says when the command ends, and not how long it takes.
+};
+
+/// A text or a value as a script has it.
+struct Argument {
+  std::string text;
+  Place place;
 };
 
 /// A row of a recording.
@@ -66,12 +79,20 @@ struct Command {
     kKnit,
     kCutThread,
     kCutThrough,
+    kTempo,
+    kCaption,
+    kCamera,
+    kCameraBack,
+    kSet,
+    kReveal,
+    kImprovise,
   };
 
   Type type = Type::kWait;
   int line = 0;
   int column = 0;
-  double seconds = 0;
+  double seconds = 0;  ///< Or beats, if `time_form` says so.
+  TimeForm time_form;
   Ease ease = Ease::kInOut;
   std::vector<Vec2> points;
   Pick thread;
@@ -80,11 +101,20 @@ struct Command {
   std::optional<Release> release;
   std::shared_ptr<const std::vector<Sample>> samples;
   std::shared_ptr<const ShapeRequest> shape;  ///< That arrives.
-  bool names_thread = false;                  ///< Of an unravelling.
+  bool names_thread = false;                  ///< Of an unravelling, or the camera.
   bool meanwhile = false;
+  bool improvised = false;       ///< It was made up for an "improvise", whose place it has.
+  std::optional<double> amount;  ///< Beats a minute, or the zoom.
+  /// A caption and its subtitle, a key and its value, or a recording's file.
+  std::vector<Argument> arguments;
 
   [[nodiscard]] bool moves_pointer() const {
-    return type == Type::kGrab || (!points.empty() && type != Type::kBurst);
+    return type == Type::kGrab || (!points.empty() && type != Type::kBurst && !directs());
+  }
+  /// Whether it leaves the pointer and the letters to go on as they are.
+  [[nodiscard]] bool directs() const {
+    return type == Type::kTempo || type == Type::kCaption || type == Type::kCamera ||
+           type == Type::kCameraBack || type == Type::kSet || type == Type::kReveal;
   }
   /// Whether it starts an effect.
   [[nodiscard]] bool is_cue() const {

@@ -12,8 +12,9 @@ struct Step {
   int command = 0;
   int start = 0;
   int end = 0;
-  int figure = 0;      ///< That it acts on, or that arrives. Each arrival is a figure of its own.
-  NodeId node;         ///< Of a grab or a cut; only its thread, of an unravelling.
+  int done = 0;    ///< When what it started is over; after `end` if the script goes on meanwhile.
+  int figure = 0;  ///< That it acts on, or that arrives. Each arrival is a figure of its own.
+  NodeId node;     ///< Of a grab or a cut; only its thread, of any other that names one.
   int node_index = 0;  ///< The same, among all nodes.
 };
 

@@ -1,6 +1,9 @@
 #include "drag/named_nodes.h"
 
+#include <algorithm>
 #include <map>
+
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {
@@ -9,8 +12,9 @@ using Type = Command::Type;
 
 class NodeFinder {
  public:
-  NodeFinder(const DragPath& path, const Rig& rig, std::span<const Range> figures)
-      : path_(&path), rig_(&rig), figures_(figures) {}
+  NodeFinder(const DragPath& path, const Rig& rig, std::span<const Range> figures,
+             std::span<const ThreadPhrases> phrases)
+      : path_(&path), rig_(&rig), figures_(figures), phrases_(phrases) {}
 
   void find(Step& step) {
     const Command& command = path_->command_of(step);
@@ -22,7 +26,7 @@ class NodeFinder {
     step.node_index = rig_->index(step.node);
     const auto cut = cuts_.find(step.node.thread);
     if (cut != cuts_.end() && step.node.node >= cut->second.node &&
-        command.type != Type::kCutThread) {
+        command.type != Type::kCutThread && !command.directs()) {
       refuse(path_->place_of(step), "that part of thread {} is gone, since line {} cut it",
              number_of(step), cut->second.line);
     }
@@ -49,6 +53,23 @@ class NodeFinder {
            (threads.count == 1 || rig_->bodies[threads.first] != rig_->bodies[threads.first + 1]);
   }
 
+  [[nodiscard]] int with_phrase(const Step& step, const std::string& phrase) const {
+    const Command& command = path_->command_of(step);
+    const Place place{path_->source, command.line, command.thread.column};
+    if (step.figure >= std::ssize(phrases_) || phrases_[step.figure].empty())
+      refuse(place, "this shape's threads have no phrases; set threads.phrases, or give a number");
+    const ThreadPhrases& phrases = phrases_[step.figure];
+    auto found = std::ranges::find(phrases, phrase);
+    if (found == phrases.end()) {
+      found = std::ranges::find(phrases, lower_case(trimmed(phrase)),
+                                [](const std::string& each) { return lower_case(trimmed(each)); });
+    }
+    if (found == phrases.end())
+      refuse(place, "no thread says {}; they say \"{}\"", in_quotes(phrase),
+             joined(phrases, "\", \""));
+    return static_cast<int>(found - phrases.begin());
+  }
+
   [[nodiscard]] int thread_of(const Step& step) const {
     const Command& command = path_->command_of(step);
     const auto [first, threads] = figures_[step.figure];
@@ -56,7 +77,8 @@ class NodeFinder {
       refuse(path_->place_of(step), "the scene has no threads{}",
              command.type == Type::kGrab ? " to grab" : "");
     }
-    const int thread = command.thread.percent
+    const int thread = command.thread.phrase ? with_phrase(step, *command.thread.phrase)
+                       : command.thread.percent
                            ? round_to_int(command.thread.value / 100 * (threads - 1))
                            : static_cast<int>(command.thread.value) - 1;
     if (thread < 0 || thread >= threads) {
@@ -92,13 +114,15 @@ class NodeFinder {
   const DragPath* path_;
   const Rig* rig_;
   std::span<const Range> figures_;
+  std::span<const ThreadPhrases> phrases_;
   std::map<int, Cut> cuts_;  ///< By thread.
 };
 
 }  // namespace
 
-DragPath with_nodes(DragPath path, const Rig& rig, std::span<const Range> figures) {
-  NodeFinder finder(path, rig, figures);
+DragPath with_nodes(DragPath path, const Rig& rig, std::span<const Range> figures,
+                    std::span<const ThreadPhrases> phrases) {
+  NodeFinder finder(path, rig, figures, phrases);
   auto cue = path.cues.begin();
   for (Step& step : path.steps) {
     finder.find(step);

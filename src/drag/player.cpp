@@ -40,6 +40,9 @@ void DragPlayer::begin(const Step& step, std::span<const Vec2> nodes) {
     let_go(command);
     last_seen_ = nodes[step.node_index];
     from_ = position_.value_or(last_seen_ + kEntryOffset);
+  } else if (command.type == Type::kPlay) {
+    let_go(command);
+    left_ = std::exchange(position_, std::nullopt).has_value() || left_;
   } else if (command.moves_pointer()) {
     from_ = position_.value_or(command.points.front());
   }
@@ -87,7 +90,8 @@ void DragPlayer::replay(const Step& step) {
   const std::optional<Sample> sample =
       sample_at(*path_->command_of(step).samples, tick_ - step.start);
   if (!sample) return;
-  input_.position = sample->position;
+  input_.position = position_ = sample->position;
+  input_.arrives = input_.arrives || std::exchange(left_, false);
   if (std::exchange(down_, sample->down) == sample->down) return;
   input_.actions.push_back(
       {.type = down_ ? Action::kPress : Action::kRelease, .line = sample->line});

@@ -20,10 +20,15 @@ void Plot::follow(Step& step) {
     path_->changes_since = path_->starts_empty ? command.line : 0;
   } else if (command.type == Type::kGrab) {
     refuse_if_gone(step, step.end);
+  } else if (command.type == Type::kImprovise) {
+    refuse_if_gone(step, step.start);
+  } else if (command.type == Type::kReveal) {
+    refuse_if_gone(step, step.start);
+    path_->changes_since = command.line;
   } else if (command.is_cue()) {
     start_effect(step);
   }
-  acted_ = true;
+  acted_ = acted_ || !command.directs() || step.end > step.start;
 }
 
 void Plot::refuse_if_gone(const Step& step, int tick) const {

@@ -6,6 +6,7 @@
 #include "base/timing.h"
 #include "drag/plot.h"
 #include "drag/recording.h"
+#include "drag/script_clock.h"
 #include "drag/script_parser.h"
 
 namespace letterstrings {
@@ -50,18 +51,17 @@ class Scheduler {
     const Command& command = path_->commands[index];
     const auto place = [&] { return Place{path_->source, command.line, command.column}; };
     if (command.type == Type::kLinger) {
-      path_->linger = command.seconds;
+      const bool is_moment = command.time_form.is_moment;
+      path_->linger =
+          clock_.seconds_of(command, is_moment ? to_ticks(path_->seconds) : now_, place());
       return;
     }
+    if (command.type == Type::kTempo) clock_.set_tempo(command);
     if (!present_ && (command.type == Type::kMoveBy || command.type == Type::kPress)) {
       refuse(place(), "the pointer is away here; bring it in with \"move to\" or \"grab\" first");
     }
-    // A tick has one position, so a jump waits for the next if the button has just used this one.
-    // A shape, too, is only there to be taken a tick after it has arrived.
-    const bool jumps = command.moves_pointer() && (button_tick_ == now_ || arrival_tick_ == now_);
-    const bool gradual = command.shape || command.type == Type::kUnravel ||
-                         command.type == Type::kCrumble || command.type == Type::kCutThrough;
-    Step step{index, now_, now_ + std::max(jumps || gradual ? 1 : 0, to_ticks(command.seconds))};
+    Step step{index, now_, end_of(command, place())};
+    step.done = step.end;
     plot_.follow(step);
     if (command.shape) arrival_tick_ = step.end;
     path_->seconds = std::max(path_->seconds, to_seconds(step.end));
@@ -78,14 +78,34 @@ class Scheduler {
   }
 
  private:
+  int end_of(const Command& command, const Place& place) {
+    if (command.type == Type::kTempo) return now_;
+    if (command.type == Type::kPlay) {
+      if (!command.samples) refuse(place, "only a script in a file can play a recording");
+      return now_ + last_tick_of(*command.samples);
+    }
+    // A tick has one position, so a jump waits for the next if the button has just used this one.
+    // A shape, too, is only there to be taken a tick after it has arrived.
+    const bool jumps = command.moves_pointer() && (button_tick_ == now_ || arrival_tick_ == now_);
+    const bool gradual = command.shape || command.type == Type::kUnravel ||
+                         command.type == Type::kCrumble || command.type == Type::kCutThrough;
+    return clock_.end_of(command, now_, jumps || gradual ? 1 : 0, place);
+  }
+
   void note_effects(const Command& command) {
     switch (command.type) {
+      case Type::kPlay:
+        present_ = command.samples->back().position.has_value();
+        path_->holding_since = command.samples->back().down ? command.line : 0;
+        button_tick_ = now_;
+        break;
       case Type::kGrab:
       case Type::kPress:
         path_->holding_since = command.line;
         button_tick_ = now_;
         break;
       case Type::kCutThrough: path_->holding_since = 0; break;
+      case Type::kImprovise: present_ = false; [[fallthrough]];
       case Type::kRelease:
       case Type::kLeave:
       case Type::kReset:
@@ -106,6 +126,7 @@ class Scheduler {
 
   DragPath* path_;
   Plot plot_;
+  ScriptClock clock_;
   int now_ = 0;
   int arrival_tick_ = -1;
   int button_tick_ = -1;
@@ -133,11 +154,13 @@ DragPath schedule(std::vector<Command> commands, std::string source) {
   return path;
 }
 
-DragPath read_drag_path(std::string_view text, const std::string& source,
-                        Diagnostics& diagnostics) {
+DragPath read_drag_path(std::string_view text, const std::string& source, Diagnostics& diagnostics,
+                        const std::function<void(Command&)>& complete) {
   if (names_recording(source))
     return schedule_recording(read_recording(text, source, diagnostics), source);
-  return schedule(parse_script(text, source), source);
+  std::vector<Command> commands = parse_script(text, source);
+  if (complete) std::ranges::for_each(commands, complete);
+  return schedule(std::move(commands), source);
 }
 
 }  // namespace letterstrings

@@ -14,8 +14,22 @@ constexpr double kDefaultMoveSeconds = 0.4;
 
 using Type = Command::Type;
 
+/// Leaves the time as it is unless "in" or "until" follows.
+void read_timing(ScriptWords& words, Command& command) {
+  if (words.accept("in")) {
+    words.take_length(command);
+  } else if (words.accept("until")) {
+    words.take_moment(command);
+  }
+}
+
+void read_length(ScriptWords& words, Command& command, double usual) {
+  command.seconds = usual;
+  read_timing(words, command);
+}
+
 void read_pace(ScriptWords& words, Command& command) {
-  command.seconds = words.accept("in") ? words.take_seconds() : kDefaultMoveSeconds;
+  read_length(words, command, kDefaultMoveSeconds);
   if (words.accept("ease")) command.ease = words.take_row("ease", kEases).value;
 }
 
@@ -52,7 +66,11 @@ void read_grab(ScriptWords& words, Command& command) {
   read_pace(words, command);
 }
 
-void read_time(ScriptWords& words, Command& command) { command.seconds = words.take_seconds(); }
+void read_time(ScriptWords& words, Command& command) {
+  words.accept("until") ? words.take_moment(command) : words.take_length(command);
+}
+
+void read_at(ScriptWords& words, Command& command) { words.take_moment(command); }
 
 void read_release(ScriptWords& words, Command& command) {
   if (!words.done()) command.release = words.take_row("release", kReleases).value;
@@ -68,10 +86,6 @@ void read_repeat(ScriptWords& words, Command& command) {
 
 void read_start(ScriptWords& words, Command& /*command*/) {
   words.take_row("start", std::array{Named<bool>{"empty", true}});
-}
-
-void read_length(ScriptWords& words, Command& command, double usual) {
-  command.seconds = words.accept("in") ? words.take_seconds() : usual;
 }
 
 void read_unravel(ScriptWords& words, Command& command) {
@@ -100,7 +114,7 @@ void read_arrival(ScriptWords& words, Command& command) {
     set.place = words.place();
     set.value = words.take_value(set.key);
   }
-  read_length(words, command, command.seconds);
+  read_timing(words, command);
   command.shape = std::make_shared<const ShapeRequest>(std::move(shape));
 }
 
@@ -119,6 +133,51 @@ void read_cut(ScriptWords& words, Command& command) {
   if (words.accept("middle"))
     command.node = {.value = 50, .percent = true, .column = words.place().column};
   if (words.accept("node")) command.node = words.take_pick("node");
+}
+
+void read_tempo(ScriptWords& words, Command& command) {
+  command.amount = words.take_number("the tempo", 1, 1000);
+  words.accept("bpm");
+  if (words.accept("from")) command.seconds = words.take_seconds();
+}
+
+void add_argument(const ScriptWords& words, Command& command, std::string text) {
+  command.arguments.push_back({std::move(text), words.place()});
+}
+
+void read_caption(ScriptWords& words, Command& command) {
+  const bool none = words.accept("none");
+  add_argument(words, command, none ? "" : words.take_text("the caption"));
+  add_argument(words, command, none || words.done() ? "" : words.take_text("the subtitle"));
+}
+
+void read_camera(ScriptWords& words, Command& command) {
+  if (words.accept("back")) {
+    command.type = Type::kCameraBack;
+  } else {
+    if (words.accept("to")) {
+      command.names_thread = words.accept("thread");
+      if (command.names_thread) command.thread = words.take_pick("thread");
+      if (!command.names_thread) read_point(words, command);
+    }
+    if (words.accept("zoom")) command.amount = words.take_number("the zoom", 0.1, 50);
+    if (!command.amount && !command.names_thread && command.points.empty())
+      refuse(words.place(), R"(write "to X Y", "to thread T", "zoom Z" or "back" after "camera")");
+  }
+  read_length(words, command, 0.8);
+}
+
+void read_set(ScriptWords& words, Command& command) {
+  add_argument(words, command, std::string(words.take("a key")));
+  if (!words.accept("=")) words.accept("to");
+  add_argument(words, command, words.take_value(command.arguments.front().text));
+  read_timing(words, command);
+}
+
+void read_reveal(ScriptWords& words, Command& command) { read_length(words, command, 0.8); }
+
+void read_play(ScriptWords& words, Command& command) {
+  add_argument(words, command, words.take_text("the file's name"));
 }
 
 struct Keyword {
@@ -144,7 +203,15 @@ constexpr std::array kKeywords = {Keyword{"wait", Type::kWait, read_time},
                                   Keyword{"burst", Type::kBurst, read_burst},
                                   Keyword{"morph", Type::kMorph, read_arrival},
                                   Keyword{"knit", Type::kKnit, read_arrival},
-                                  Keyword{"cut", Type::kCutThread, read_cut}};
+                                  Keyword{"cut", Type::kCutThread, read_cut},
+                                  Keyword{"at", Type::kWait, read_at},
+                                  Keyword{"tempo", Type::kTempo, read_tempo},
+                                  Keyword{"caption", Type::kCaption, read_caption},
+                                  Keyword{"camera", Type::kCamera, read_camera},
+                                  Keyword{"set", Type::kSet, read_set},
+                                  Keyword{"reveal", Type::kReveal, read_reveal},
+                                  Keyword{"improvise", Type::kImprovise, read_time},
+                                  Keyword{"play", Type::kPlay, read_play}};
 
 void refuse_more(ScriptWords& words) {
   if (words.done()) return;
@@ -159,10 +226,10 @@ Command read_command(ScriptWords& words) {
   Command command{.type = keyword.type, .line = words.place().line, .column = words.place().column};
   if (keyword.read_rest != nullptr) keyword.read_rest(words, command);
   command.meanwhile = meanwhile;
-  if (meanwhile && !command.is_cue()) {
+  if (meanwhile && !command.is_cue() && !command.directs()) {
     refuse({words.place().source, command.line, command.column},
-           "the pointer does one thing at a time; put \"meanwhile\" before the change of shape "
-           "instead");
+           "the pointer does one thing at a time; put \"meanwhile\" before a change of shape, "
+           "the camera or a key instead");
   }
   refuse_more(words);
   return command;

@@ -1,5 +1,7 @@
 #include "drag/script_words.h"
 
+#include <utility>
+
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
@@ -7,6 +9,7 @@
 namespace letterstrings {
 namespace {
 
+constexpr double kMostBeats = 1e5;
 constexpr std::string_view kNoBreakSpace = "\u00a0";
 /// What word processors turn quotes into.
 constexpr std::string_view kCurlyOpen = "\u201c";
@@ -112,6 +115,36 @@ double ScriptWords::take_coordinate(std::string_view what) {
   return read_coordinate(word, what, place_);
 }
 
+double ScriptWords::take_number(std::string_view what, double low, double high) {
+  const std::string_view word = take(what);
+  return read_number(word, low, high, what, place_);
+}
+
+void ScriptWords::take_length(Command& command) {
+  const std::size_t before = at_;
+  take("a time such as 0.5s");
+  command.time_form = {.in_beats = accept("beats") || accept("beat")};
+  const std::size_t after = std::exchange(at_, before);
+  if (!command.time_form.in_beats) {
+    command.seconds = take_seconds();
+    return;
+  }
+  command.seconds = take_number("the number of beats", 0, kMostBeats);
+  at_ = after;
+}
+
+void ScriptWords::take_moment(Command& command) {
+  command.time_form = {.in_beats = accept("beat"), .is_moment = true};
+  if (command.time_form.in_beats) {
+    command.seconds = take_number("the beat's number", 1, kMostBeats);
+    return;
+  }
+  take_length(command);
+  if (command.time_form.in_beats)
+    refuse(place_, "a moment is a beat's number, as in \"beat 9\"; the first is beat 1");
+  command.time_form.is_moment = true;
+}
+
 double ScriptWords::take_seconds() {
   std::string time(take("a time such as 0.5s"));
   const Place place = place_;
@@ -125,6 +158,10 @@ double ScriptWords::take_seconds() {
 }
 
 Pick ScriptWords::take_pick(std::string_view what) {
+  if (what == "thread" && at_quote()) {
+    std::string phrase = take_text("the phrase");
+    return {.column = place_.column, .phrase = std::move(phrase)};
+  }
   const std::string_view word = take(fmt::format("a {} number or percentage", what));
   if (word.ends_with('%')) {
     const double value = read_number(word.substr(0, word.size() - 1), 0, 100, what, place_);

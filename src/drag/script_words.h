@@ -22,7 +22,13 @@ class ScriptWords {
   bool accept(std::string_view keyword);
   int take_whole(std::string_view what, int low, int high);
   double take_coordinate(std::string_view what);
+  double take_number(std::string_view what, double low, double high);
   double take_seconds();
+  /// A length of time, in seconds or in beats.
+  void take_length(Command& command);
+  /// A time in the clip, or "beat" and its number.
+  void take_moment(Command& command);
+  [[nodiscard]] bool at_quote() const { return opening_quote() > 0; }
   Pick take_pick(std::string_view what);
   /// Text in quotes, with its escapes undone.
   std::string take_text(std::string_view what);

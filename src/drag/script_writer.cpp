@@ -54,6 +54,8 @@ std::string line_of(const Command& command) {
       return command.release ? fmt::format("release {}", row_of(kReleases, *command.release).name)
                              : "release";
     case Type::kLeave: return "leave";
+    case Type::kCaption: return "caption " + quoted(command.arguments.front().text);
+    case Type::kReveal: return "reveal in " + time_text(command.seconds);
     case Type::kUnravel: return "unravel in " + time_text(command.seconds);
     case Type::kCrumble: return "crumble in " + time_text(command.seconds);
     case Type::kBurst:
