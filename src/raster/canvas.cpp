@@ -64,6 +64,7 @@ PixelBox Canvas::mark(const DrawItem& item) {
   if (const auto* disc = std::get_if<DiscItem>(&item)) box = bounds(*disc);
   if (const auto* patch = std::get_if<PatchItem>(&item); patch != nullptr && patch->opacity > 0)
     box = patch->box;
+  if (std::holds_alternative<GroundItem>(item)) box = frame_.image.box();
   dirty_.add(box);
   return box;
 }
@@ -84,6 +85,11 @@ void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
 void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
   dirty_.for_each_part(box,
                        [&](const PixelBox& part) { pictures_.draw(patch, part, frame_.image); });
+}
+
+void Canvas::paint(const GroundItem& ground, const PixelBox& box) {
+  dirty_.for_each_part(
+      box, [&](const PixelBox& part) { backdrop_->restore(frame_.image, part, ground); });
 }
 
 void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {

@@ -30,6 +30,7 @@ class Canvas {
   void paint(const DiscItem& disc, const PixelBox& box);
   void paint(const StrokeItem& stroke, const PixelBox& box);
   void paint(const PatchItem& patch, const PixelBox& box);
+  void paint(const GroundItem& ground, const PixelBox& box);
 
   const Backdrop* backdrop_;
   const GlyphSet* glyphs_;

@@ -72,7 +72,15 @@ struct PatchItem {
   friend bool operator==(const PatchItem&, const PatchItem&) = default;
 };
 
-using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem>;
+/// A mix of the backdrop's paints. It covers all, so it comes first; without it, the first shows.
+struct GroundItem {
+  static constexpr int kWhole = 1 << 16;
+  std::vector<int> shares;  ///< For each paint; they add up to `kWhole`.
+
+  friend bool operator==(const GroundItem&, const GroundItem&) = default;
+};
+
+using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, GroundItem>;
 
 /// Back to front. Redrawing is cheapest when an item keeps its index from frame to frame.
 using DrawList = std::vector<DrawItem>;

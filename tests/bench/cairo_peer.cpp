@@ -125,7 +125,13 @@ void draw_with_cairo(const Clip& scene, CairoGlyphs mode, const char* png) {
     cairo_set_source(painter.cairo(), background.get());
     cairo_paint(painter.cairo());
     cairo_set_operator(painter.cairo(), CAIRO_OPERATOR_OVER);
-    for (const DrawItem& item : list) std::visit(painter, item);
+    for (const DrawItem& item : list) {
+      std::visit(
+          [&](const auto& each) {
+            if constexpr (std::invocable<decltype(painter)&, decltype(each)>) painter(each);
+          },
+          item);
+    }
   }
   if (cairo_status(painter.cairo()) != CAIRO_STATUS_SUCCESS) fail({}, "Cairo failed");
   if (png != nullptr) cairo_surface_write_to_png(cairo_get_target(painter.cairo()), png);

@@ -56,7 +56,7 @@ GlyphSet letters(double em) {
 }
 
 TEST(Glyphs, AScaledOneIsAsSharpAsOneMadeAtThatSize) {
-  const Backdrop backdrop({.colors = {kWhite}}, {96, 96});
+  const Backdrop backdrop(Paint{.colors = {kWhite}}, {96, 96});
   const auto drawn = [&](double em, double scale) {
     const GlyphSet glyphs = letters(em);
     Canvas canvas(backdrop, glyphs);
@@ -75,7 +75,7 @@ struct Ink {
 };
 
 Ink measure(const GlyphSet& glyphs, const DrawItem& item, int side) {
-  const Backdrop clear({}, {side, side});
+  const Backdrop clear(Paint{}, {side, side});
   Canvas canvas(clear, glyphs);
   const Image& image = canvas.draw({item}).image;
   Ink ink;
@@ -281,7 +281,7 @@ TEST(Strokes, HaveTheirAreaAndAreEvenAcrossJoints) {
               portable::kPi * (400 - 144), 2);
   EXPECT_NEAR(measure(none, StrokeItem{{{10, 10}, {25, 30}, {40, 50}}, 8, half}, 64).area,
               0.4 * (50 * 8 + portable::kPi * 16), 1);
-  const Backdrop clear({}, {64, 64});
+  const Backdrop clear(Paint{}, {64, 64});
   Canvas canvas(clear, none);
   const Image& bent = canvas.draw({StrokeItem{{{10, 10}, {50, 30}, {10, 32}}, 8, half}}).image;
   EXPECT_TRUE(std::all_of(bent.row(0), bent.row(64), [&](Color c) { return c.a <= half.a; }));
@@ -289,7 +289,7 @@ TEST(Strokes, HaveTheirAreaAndAreEvenAcrossJoints) {
 
 TEST(Strokes, GlowLikeAGaussianBlur) {
   const GlyphSet none;
-  const Backdrop clear({}, {96, 96});
+  const Backdrop clear(Paint{}, {96, 96});
   for (const double sigma : {2.0, 6.0, 10.0}) {
     Canvas canvas(clear, none);
     const Image& image =
