@@ -10,6 +10,7 @@ struct Physics {
   int stiffness = 6;        ///< Passes over the links; more stretch less.
   int substeps = 1;         ///< Parts of a tick; stretch falls with their square.
   double breeze = 0.06;     ///< Sideways push at a thread's tip, in units per tick squared.
+  double wind = 0;          ///< Steady push to the right, in units per tick squared.
   double stir = 1;          ///< Push right beside the pointer, in units per tick squared.
   double stir_radius = 80;  ///< Units at which that push has faded to nothing.
   double grab_radius = 24;  ///< Units within which a press takes a node.

@@ -11,27 +11,30 @@ namespace {
 constexpr std::string_view kStarterScript =
     R"(version 2
 
-# What the pointer does, one command a line. Coordinates are stage units, x to the right and y down;
-# "letterstrings still scene.toml --guides" draws them. The clip runs on for 3 s after the last line.
+# A story, one command a line. Coordinates are stage units, x to the right and y down;
+# "letterstrings still scene.toml --guides" draws them, and "check scene.toml --cues" lists the times.
 
-wait 1.2s                          # let the threads fall
+tempo 120                          # times may now be in beats, as well as in 0.5s or 500ms
+caption "Something is coming"
+wait 2 beats                       # let the threads fall
 
 # "grab" follows a node and takes that very one, so this works for every seed and shape.
-grab thread 75% tip                # or: thread 4 middle, thread 2 node 12
-move by 90 -160 in 0.6s ease out   # eases: linear, in, out, in-out (the default)
-wait 300ms
-move by -170 40 in 300ms ease in   # still moving at the end, so the release throws
-release                            # or: release throw, release drop, release sling
+grab thread 50% middle until beat 4   # or: thread 4 tip, thread 2 node 12
+move by 20 -50 in 0.4s ease out       # eases: linear, in, out, in-out (the default)
+move by 30 60 until beat 6 ease in
 
-# With the button up, the pointer brushes through the threads.
-move through 110 460, 240 400, 380 440 in 1.4s
+meanwhile unravel in 4 beats       # or: crumble, burst
+move by 70 20 in 1 beat
+leave
 
-grab thread 25% middle
-repeat 2
-  move by 45 -15 in 0.25s
-  move by -45 0 in 0.25s
-end
-release drop
+at beat 10
+caption "Hello" "from letterstrings"
+knit text "Hi!" in 4 beats         # or: morph file "logo.svg", morph shape heart
+improvise 5 beats
+
+caption none
+morph first in 3 beats             # back to the start, so that --loop works
+linger 3 beats
 )";
 
 }  // namespace

@@ -28,6 +28,7 @@ struct Invocation {
   int every = 1;
   bool resolved = false;
   bool script = false;
+  bool cues = false;
 
   std::vector<std::uint32_t> seeds;
   std::filesystem::path table;

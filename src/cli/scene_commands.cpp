@@ -6,6 +6,10 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/results.h"
+#include "drag/cue_sheet.h"
+#include "drag/recording.h"
+#include "drag/schedule.h"
+#include "drag/script_parser.h"
 #include "drag/script_writer.h"
 #include "io/output_file.h"
 #include "render/clip.h"
@@ -49,6 +53,21 @@ std::string describe_clip(const Plan& plan, int frames) {
   return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
                      plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
                      plan.rate.seconds(frames), plan.settings.seed);
+}
+
+std::string automatic_script(const Plan& plan) {
+  return fmt::format("version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}",
+                     plan.settings.version, plan.settings.seed, plan.seconds,
+                     script_text(plan.scene->path.commands));
+}
+
+/// The automatic drag's lines are numbered as --script prints them.
+std::string cues_of(const Plan& plan, Assets& assets) {
+  const DragSource& drag = plan.settings.drag;
+  if (drag.type == DragSource::Type::kFile)
+    return cue_sheet(plan.scene->path, *assets.text({drag.file}, "drag path"));
+  const std::string script = automatic_script(plan);
+  return cue_sheet(schedule(parse_script(script, ""), ""), script);
 }
 
 std::string shown(const std::string& output) {
@@ -121,25 +140,26 @@ int run_trace(const Session& session) {
 
 int run_check(const Session& session) {
   const Invocation& call = session.call;
-  if (int{call.resolved} + int{call.script} + int{call.json} > 1) {
-    refuse({"check"}, "--resolved, --script and --json each need standard output; give one");
+  if (int{call.resolved} + int{call.script} + int{call.cues} + int{call.json} > 1) {
+    refuse({"check"},
+           "--resolved, --script, --cues and --json each need standard output; give one");
   }
   Assets assets;
   const Settings settings = read_settings(session, assets);
   if (call.script && settings.drag.type != DragSource::Type::kAuto) {
     refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
   }
+  if (call.cues &&
+      (settings.drag.type == DragSource::Type::kNone || names_recording(settings.drag.file)))
+    refuse({"--cues"}, "only a script or the automatic drag has commands to list");
   // With no format named, the scene may yet go to any.
   const bool has_format =
       settings.given.contains("output.format") || settings.output.preset != "none";
   if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
   const Plan plan = checked_plan(
       session, settings, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
-  if (call.script) {
-    Console::data(fmt::format(
-        "version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}", settings.version,
-        settings.seed, plan.seconds, script_text(plan.scene->path.commands)));
-  }
+  if (call.script) Console::data(automatic_script(plan));
+  if (call.cues) Console::data(cues_of(plan, assets));
   if (call.resolved) {
     Settings resolved = plan.resolved_settings();
     // Text from a pipe cannot be read again, so the scene holds it.

@@ -148,7 +148,9 @@ CommandUsage check_usage() {
       "Load and simulate a scene and report on it, without drawing",
       with_common(
           {toggle("resolved", "Print the scene with every choice filled in", &Invocation::resolved),
-           toggle("script", "Print the automatic drag as a script to edit", &Invocation::script)}),
+           toggle("script", "Print the automatic drag as a script to edit", &Invocation::script),
+           toggle("cues", "Print each command of the script with its start time",
+                  &Invocation::cues)}),
       true,
       {"check scene.toml", "check --seed 17 --resolved > keep.toml",
        "check --seed 17 --script > path.drag"}};

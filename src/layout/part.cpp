@@ -171,8 +171,9 @@ Scene scene_of(Part part, const Settings& settings) {
           .cords = std::move(part.cords),
           .roots = std::move(part.roots),
           .figures = {std::move(part.figure)},
-          .cell_motion = {.wobble = settings.cells.wobble.value_or(behaviour_of(settings).wobble),
-                          .push = settings.cells.push,
+          .cell_motion = {.wobble =
+                              Track(settings.cells.wobble.value_or(behaviour_of(settings).wobble)),
+                          .push = Track(settings.cells.push),
                           .push_radius = settings.cells.push_radius},
           .seed = settings.seed};
 }

@@ -37,6 +37,7 @@ class Storyteller {
     figure_ = &scene_->figures[figure];
     next_ = std::make_shared<const ShapeRequest>(request_->shapes[figure]);
     side_ = random_.sign();
+    next_figure_ = figure + 1;
     const double end = now() + kTriggerSeconds + seconds;
     switch (request_->style) {
       case StoryStyle::kCrumble: crumble(seconds); break;
@@ -47,7 +48,20 @@ class Storyteller {
     arrive(request_->style == StoryStyle::kUnravel ? Type::kKnit : Type::kMorph, end - now());
   }
 
+  void show_caption(int figure) {
+    const std::vector<std::string>& captions = request_->captions;
+    const bool is_back =
+        request_->loops && figure == std::ssize(request_->shapes) && figure >= std::ssize(captions);
+    const int index = is_back ? 0 : figure;
+    if (index < std::ssize(captions))
+      commands_.push_back({.type = Type::kCaption, .arguments = {{captions[index]}, {}}});
+  }
+
   std::vector<Command> finish() {
+    if (request_->reveals) {
+      const double seconds = std::min(0.8, 0.8 * (request_->seconds - now()));
+      commands_.push_back({.type = Type::kReveal, .seconds = whole_ticks(seconds)});
+    }
     commands_.push_back(
         {.type = Type::kLinger, .seconds = std::max(request_->seconds - now(), 0.0)});
     return std::move(commands_);
@@ -75,6 +89,7 @@ class Storyteller {
   }
 
   void arrive(Type effect, double seconds) {
+    show_caption(next_figure_);
     commands_.push_back({.type = effect, .seconds = whole_ticks(seconds), .shape = next_});
   }
 
@@ -180,6 +195,7 @@ class Storyteller {
   std::vector<Command> commands_;
   const Figure* figure_ = nullptr;
   std::shared_ptr<const ShapeRequest> next_;
+  int next_figure_ = 0;
   double side_ = 1;
 };
 
@@ -199,6 +215,7 @@ std::vector<Command> automatic_story(const Scene& scene, const StoryRequest& req
   const double last = request.loops ? 0.5 : 1.3;
   const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
   Storyteller teller(scene, request);
+  teller.show_caption(0);
   double time = opening + (spare > 4 * changes ? pause : 0);
   for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
     teller.hold(figure, time);

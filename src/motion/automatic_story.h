@@ -11,6 +11,8 @@ struct StoryRequest {
   std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
   double seconds = 0;
   bool loops = false;
+  std::vector<std::string> captions;  ///< From the first figure's on; the last of them stays.
+  bool reveals = false;
   /// Gestures on one figure, which end within so many seconds.
   std::function<std::vector<Command>(int figure, double seconds)> improvise;
 };

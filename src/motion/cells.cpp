@@ -23,10 +23,10 @@ Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Ve
   const CellMotion& motion = scene.cell_motion;
   const double angle = motion.wobble_frequency * to_seconds(tick) + cell.phase;
   Vec2 position =
-      cell.home + Vec2{1, 0.6} * (motion.wobble / figure.density * portable::sin(angle));
+      cell.home + Vec2{1, 0.6} * (motion.wobble.at(tick) / figure.density * portable::sin(angle));
   const Vec2 away = cell.home - pointer.value_or(cell.home);
   if (const double d = length(away); d > 0.01 && d < motion.push_radius) {
-    position += away * (motion.push * (1 - d / motion.push_radius) / d);
+    position += away * (motion.push.at(tick) * (1 - d / motion.push_radius) / d);
   }
   return position;
 }

@@ -61,7 +61,7 @@ void fall(const Scene& scene, World& world, int mark) {
                              : physics.gravity;
   const bool falling = grain.velocity.y * gravity > 0;
   grain.velocity = {
-      grain.velocity.x * kAirDamping,
+      grain.velocity.x * kAirDamping + physics.wind,
       grain.velocity.y *
               (falling ? physics.damping - 0.012 * grain.chance * physics.damping : kAirDamping) +
           gravity};

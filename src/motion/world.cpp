@@ -59,6 +59,13 @@ void move_roots(const Scene& scene, World& world) {
   }
 }
 
+void change_forces(const Scene& scene, World& world) {
+  if (scene.forces.empty()) return;
+  Physics physics = world.solver.physics();
+  for (const auto& [field, value] : scene.forces) physics.*field = value.at(world.tick);
+  world.solver.set_physics(physics);
+}
+
 void start_due_cues(const Scene& scene, World& world) {
   const std::vector<Step>& cues = scene.path.cues;
   for (; world.next_cue < cues.size() && cues[world.next_cue].start < world.tick;
@@ -119,6 +126,7 @@ Events open_round(const Scene& scene, World& world) {
 
 Events step(const Scene& scene, World& world) {
   ++world.tick;
+  change_forces(scene, world);
   start_due_cues(scene, world);
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());

@@ -108,6 +108,7 @@ void Simulation::carry(Vec2 to) {
 
 void Simulation::integrate(double seconds) {
   const double gravity = physics_.gravity * force_scale_;
+  const double steady = physics_.wind * force_scale_;
   for (std::size_t thread = 0; thread < rig_->threads.size(); ++thread) {
     const auto [first, count] = rig_->threads[thread];
     double wind = 0;
@@ -120,7 +121,7 @@ void Simulation::integrate(double seconds) {
       if (modes_[node] != NodeMode::kFree) continue;
       const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
       previous_[node] = position_[node];
-      position_[node] += velocity + Vec2{wind * i, gravity};
+      position_[node] += velocity + Vec2{wind * i + steady, gravity};
     }
   }
   for (const Range nodes : rig_->loose_nodes) {
@@ -128,7 +129,7 @@ void Simulation::integrate(double seconds) {
       if (modes_[node] != NodeMode::kFree) continue;
       const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
       previous_[node] = position_[node];
-      position_[node] += velocity + Vec2{0, gravity};
+      position_[node] += velocity + Vec2{steady, gravity};
     }
   }
 }
@@ -221,7 +222,7 @@ std::vector<Vec2> settle(Rig rig, Physics physics, std::vector<Vec2> guess) {
   constexpr double kMostWork = 2e8;
   // The rest position does not depend on the damping; this much is near critical for a thread.
   physics.damping = 0.92;
-  physics.breeze = 0;
+  physics.breeze = physics.wind = 0;
   rig.start = std::move(guess);
   const double affordable = kMostWork / std::max(1.0, work_per_tick(rig, physics) * kTicksPerLook);
   const int looks = static_cast<int>(std::clamp(affordable, 1.0, 150.0));

@@ -11,6 +11,7 @@ struct Camera {
 
   [[nodiscard]] Vec2 to_pixels(Vec2 stage) const { return origin + stage * scale; }
   [[nodiscard]] Vec2 to_stage(Vec2 pixels) const { return (pixels - origin) * (1 / scale); }
+  friend bool operator==(const Camera&, const Camera&) = default;
 };
 
 /// The stage's units to a pixel change evenly, so that any point that both show stays in view.

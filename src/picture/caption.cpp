@@ -1,5 +1,8 @@
 #include "picture/caption.h"
 
+#include <algorithm>
+
+#include "base/limits.h"
 #include "base/strings.h"
 #include "settings/versions.h"
 #include "text/typesetter.h"
@@ -38,20 +41,46 @@ Vec2 stack(const std::vector<Part>& parts, double width, std::vector<Line>& line
 
 }  // namespace
 
-CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, double em, Vec2 room,
-                         Align align) {
+CaptionText opening_caption(const Settings& settings) {
+  return {{settings.caption.text, settings.place_of("caption.text")},
+          {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
+}
+
+CaptionText caption_of(const Command& command) {
+  return {command.arguments[0], command.arguments[1]};
+}
+
+std::vector<CaptionText> caption_texts(const Settings& settings, const DragPath& path) {
+  std::vector<CaptionText> texts;
+  const auto add = [&](const CaptionText& text) {
+    if (text.empty() || std::ranges::find(texts, text) != texts.end()) return;
+    if (texts.size() == limits::kCaptions)
+      refuse(text.title.place, "the clip is over the limit of {} different captions",
+             limits::kCaptions);
+    texts.push_back(text);
+  };
+  add(opening_caption(settings));
+  for (const std::string& title : settings.story.captions)
+    add({{title, settings.place_of("story.captions")}, {}});
+  for (const Command& command : path.commands) {
+    if (command.type == Command::Type::kCaption) add(caption_of(command));
+  }
+  return texts;
+}
+
+CaptionBlock set_caption(const Settings& settings, const CaptionText& text,
+                         const CaptionFonts& fonts, double em, Vec2 room, Align align) {
   std::vector<Part> parts;
   const CaptionSettings& caption = settings.caption;
   const Behaviour behaviour = behaviour_of(settings);
-  if (!trimmed(caption.text).empty()) {
-    parts.push_back({.typesetter = {caption.text, fonts.title, settings.place_of("caption.text")}});
+  if (!trimmed(text.title.text).empty()) {
+    parts.push_back({.typesetter = {text.title.text, fonts.title, text.title.place}});
     if (behaviour.display_face) parts.back().leading = 1.14;  // Heavy lines stand closer.
   }
-  if (!trimmed(caption.subtitle).empty()) {
-    parts.push_back(
-        {.typesetter = {caption.subtitle, fonts.subtitle, settings.place_of("caption.subtitle")},
-         .size = caption.subtitle_size.value_or(behaviour.subtitle_size),
-         .is_subtitle = true});
+  if (!trimmed(text.subtitle.text).empty()) {
+    parts.push_back({.typesetter = {text.subtitle.text, fonts.subtitle, text.subtitle.place},
+                     .size = caption.subtitle_size.value_or(behaviour.subtitle_size),
+                     .is_subtitle = true});
   }
   std::vector<Line> lines;
   Vec2 size = stack(parts, room.x / em, lines);
@@ -59,7 +88,7 @@ CaptionBlock set_caption(const Settings& settings, const CaptionFonts& fonts, do
     em *= 0.92;
     size = stack(parts, room.x / em, lines);
   }
-  CaptionBlock block{.size = size * em, .em = em};
+  CaptionBlock block{.text = text, .size = size * em, .em = em};
   for (const Line& line : lines) {
     const double indent = align == Align::kCentre ? (size.x - line.run.advance * line.size) / 2 : 0;
     for (const Outline& glyph : line.run.glyphs) {

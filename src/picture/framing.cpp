@@ -45,9 +45,10 @@ class Composer {
     room_.bottom = safe_rect(size, margins).bottom;
   }
 
-  Framing compose(const CaptionFonts& fonts) {
-    if (settings_->caption.empty()) {
+  Framing compose(std::span<const CaptionText> texts, const CaptionFonts& fonts) {
+    if (texts.empty()) {
       aim(safe_.bottom);
+      centre_end_cards(safe_.centre().y);
       return framing_;
     }
     const bool wide = std::all_of(shots_.begin(), shots_.end(), [&](const Shot& shot) {
@@ -68,27 +69,53 @@ class Composer {
       // The gap grows with the letters, so a few huge ones could leave the scene no room.
       double wanted = 1.35 * em;
       do {
-        framing_.caption = set_caption(*settings_, fonts, wanted,
-                                       {0.44 * area.width(), 0.8 * area.height()}, Align::kLeft);
-        wanted = 0.92 * framing_.caption.em;
-      } while (!settings_->camera.view &&
-               framing_.caption.size.x + kSideGap * framing_.caption.em > 0.8 * area.width());
+        set_all(texts, fonts, wanted, {0.44 * area.width(), 0.8 * area.height()}, Align::kLeft);
+        wanted = 0.92 * em_;
+      } while (!settings_->camera.view && block_.x + kSideGap * em_ > 0.8 * area.width());
       put_beside(area);
     } else {
-      framing_.caption =
-          set_caption(*settings_, fonts, em, {area.width(), 0.3 * area.height()}, Align::kCentre);
+      set_all(texts, fonts, em, {area.width(), 0.3 * area.height()}, Align::kCentre);
       put_across(area, position);
     }
     return framing_;
   }
 
  private:
+  void set_all(std::span<const CaptionText> texts, const CaptionFonts& fonts, double em, Vec2 room,
+               Align align) {
+    framing_.captions.clear();
+    block_ = {};
+    em_ = 0;
+    for (const CaptionText& text : texts) {
+      const CaptionBlock& block =
+          framing_.captions.emplace_back(set_caption(*settings_, text, fonts, em, room, align));
+      block_ = {std::max(block_.x, block.size.x), std::max(block_.y, block.size.y)};
+      em_ = std::max(em_, block.em);
+    }
+  }
+
+  /// `share` is how much of its spare room each caption has to its left, and above it.
+  void place_captions(Vec2 corner, Vec2 share) {
+    for (const CaptionBlock& block : framing_.captions) {
+      const Vec2 spare = block_ - block.size;
+      framing_.caption_corners.push_back(corner + Vec2{spare.x * share.x, spare.y * share.y});
+    }
+  }
+
+  void centre_end_cards(double y) {
+    for (std::size_t i = 0; i < shots_.size() && !settings_->camera.view; ++i) {
+      Camera& card = framing_.end_cards[i];
+      card.origin.y += y - card.to_pixels(shots_[i].subject.centre()).y;
+    }
+  }
+
   void aim(double subject_limit) {
     const std::optional<Rect>& view = settings_->camera.view;
     for (const Shot& shot : shots_) {
       const Camera& camera = framing_.cameras.emplace_back(
           view ? contain(*view, picture_rect(framing_.size))
                : contain_above(shot.extent, shot.subject, room_, subject_limit));
+      framing_.end_cards.push_back(camera);
       filled_.include(camera.to_pixels({shot.extent.left, shot.extent.top}));
       filled_.include(camera.to_pixels({shot.extent.right, shot.extent.bottom}));
       widest_ = std::max(widest_, shot.extent.width() * camera.scale);
@@ -97,32 +124,35 @@ class Composer {
 
   /// The caption and the scene stand side by side, centred as a pair.
   void put_beside(const Rect& area) {
-    const Vec2 block = framing_.caption.size;
-    const double gap = kSideGap * framing_.caption.em;
-    room_.left = area.left + block.x + gap;
+    const double gap = kSideGap * em_;
+    room_.left = area.left + block_.x + gap;
     aim(safe_.bottom);
     const double spare = settings_->camera.view ? 0 : (room_.width() - widest_) / 2;
-    framing_.caption_corner = {area.left + 0.8 * spare, area.centre().y - block.y / 2};
+    place_captions({area.left + 0.8 * spare, area.centre().y - block_.y / 2}, {0, 0.5});
+    centre_end_cards(area.centre().y);
   }
 
   void put_across(const Rect& area, CaptionPosition position) {
     const bool on_top = position == CaptionPosition::kTop;
-    const Vec2 block = framing_.caption.size;
-    const double gap = 0.6 * framing_.caption.em;
-    double y = on_top ? area.top : area.bottom - block.y;
-    on_top ? room_.top = y + block.y + gap : room_.bottom = y - gap;
+    const double gap = 0.6 * em_;
+    double y = on_top ? area.top : area.bottom - block_.y;
+    on_top ? room_.top = y + block_.y + gap : room_.bottom = y - gap;
     aim(on_top ? safe_.bottom : room_.bottom);
     // It keeps close to a scene that does not fill its room.
     if (!settings_->camera.view) {
-      y = on_top ? filled_.top - gap - block.y : filled_.bottom + gap;
+      y = on_top ? filled_.top - gap - block_.y : filled_.bottom + gap;
     }
-    framing_.caption_corner = {area.centre().x - block.x / 2, y};
+    place_captions({area.centre().x - block_.x / 2, y}, {0.5, 0.5});
+    centre_end_cards(on_top ? (filled_.top + std::min(filled_.bottom, safe_.bottom)) / 2
+                            : filled_.centre().y);
   }
 
   const Settings* settings_;
   std::vector<Shot> shots_;
   Rect filled_;  ///< The pixels that any figure takes.
   double widest_ = 0;
+  Vec2 block_;  ///< Holds any of the captions.
+  double em_ = 0;
   Rect safe_;
   Rect room_;
   Framing framing_;
@@ -130,24 +160,16 @@ class Composer {
 
 }  // namespace
 
-Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
-                    Size size, Fit fit) {
+Framing frame_scene(const Settings& settings, const Scene& scene,
+                    std::span<const CaptionText> texts, const CaptionFonts& fonts, Size size,
+                    Fit fit) {
   std::vector<Shot> shots;
   shots.reserve(scene.figures.size());
   for (const Figure& figure : scene.figures) shots.push_back({figure.extent, figure.subject});
   if (fit == Fit::kStaticFrame) shots.front().extent = static_extent(scene);
-  Framing framing = Composer(settings, std::move(shots), size).compose(fonts);
+  Framing framing = Composer(settings, std::move(shots), size).compose(texts, fonts);
   for (const Camera& camera : framing.cameras) check_magnification(camera, settings);
   return framing;
-}
-
-Rect visible_stage(const Framing& framing) {
-  Rect stage;
-  for (const Camera& camera : framing.cameras) {
-    stage.include(camera.to_stage({0, 0}));
-    stage.include(camera.to_stage({double(framing.size.width), double(framing.size.height)}));
-  }
-  return stage;
 }
 
 }  // namespace letterstrings

@@ -9,17 +9,17 @@ namespace letterstrings {
 /// How the picture is shared between the scene and its caption.
 struct Framing {
   Size size;
-  std::vector<Camera> cameras;  ///< For each figure.
-  CaptionBlock caption;
-  Vec2 caption_corner;  ///< In pixels.
+  std::vector<Camera> cameras;         ///< For each figure.
+  std::vector<Camera> end_cards;       ///< The same, for its shape without the threads.
+  std::vector<CaptionBlock> captions;  ///< For each text.
+  std::vector<Vec2> caption_corners;   ///< In pixels.
 };
-
-/// All of the stage that any of the cameras shows.
-Rect visible_stage(const Framing& framing);
 
 enum class Fit { kWholeClip, kStaticFrame };
 
-Framing frame_scene(const Settings& settings, const Scene& scene, const CaptionFonts& fonts,
-                    Size size, Fit fit);
+/// It keeps room for the largest of the texts, so that the shape need not move for any.
+Framing frame_scene(const Settings& settings, const Scene& scene,
+                    std::span<const CaptionText> texts, const CaptionFonts& fonts, Size size,
+                    Fit fit);
 
 }  // namespace letterstrings

@@ -15,13 +15,51 @@ class Painter {
         view_(&view),
         pose_(&pose),
         list_(&list),
-        camera_(view.camera.at(pose.tick)) {}
+        camera_(view.camera.at(pose.tick)) {
+    const LookShares shares = view.look_shares.at(pose.tick);
+    for (std::size_t i = 0; i < view.looks.size(); ++i) {
+      if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
+    }
+    for (const Wash& wash : view.washes) revealed_.push_back(wash.revealed.at(pose.tick));
+    for (const Caption& caption : view.captions) {
+      const double presence = caption.presence.at(pose.tick);
+      if (view.zooms && presence > 0) shields_.emplace_back(&caption, presence);
+    }
+  }
 
-  void paint_wash(const Figure& figure, const Wash& wash) const {
+  void paint_ground() const {
+    if (view_->looks.size() == 1) return;
+    GroundItem ground{std::vector<int>(view_->looks.size())};
+    int left = GroundItem::kWhole;
+    for (const auto& [look, share] : looks_) {
+      const int part = look == looks_.back().first
+                           ? left
+                           : std::min(left, round_to_int(share * GroundItem::kWhole));
+      ground.shares[look - view_->looks.data()] = part;
+      left -= part;
+    }
+    list_->emplace_back(std::move(ground));
+  }
+
+  void paint_wash(int figure) const {
+    const Wash& wash = view_->washes[figure];
     if (wash.patches.empty()) return;
+    const double opacity = mix(wash.opacity.at(pose_->tick), 1, revealed_[figure]);
+    // Each covers some of those before it, so they are made stronger by as much.
+    double later = 1;
+    for (const auto& [look, share] : looks_) {
+      later -= share;
+      paint_patches(figure, look->wash_pictures[figure],
+                    std::min(1.0, opacity * share / std::max(1 - opacity * later, 1e-9)));
+    }
+  }
+
+  void paint_patches(int index, int wash_picture, double opacity) const {
+    const Figure& figure = scene_->figures[index];
+    const Wash& wash = view_->washes[index];
     const Rect& box = figure.artwork->box;
     const Vec2 corner = camera_.to_pixels({box.left, box.top});
-    const PlacedPicture placed{wash.picture, float(corner.x), float(corner.y),
+    const PlacedPicture placed{wash_picture, float(corner.x), float(corner.y),
                                float(box.width() * camera_.scale),
                                float(box.height() * camera_.scale)};
     const Rect picture = picture_rect(view_->size);
@@ -32,11 +70,14 @@ class Painter {
       const double rows =
           distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
       const MarkState state = pose_->state_of(patch.cell);
-      const double share = state.attached() ? 1 - smoothstep((rows - 0.4) / 1.3) : state.wash;
+      const double share = state.attached()
+                               ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
+                               : state.wash;
       list_->emplace_back(PatchItem{
           placed,
           {round_to_int(from.x), round_to_int(from.y), round_to_int(to.x), round_to_int(to.y)},
-          static_cast<std::uint8_t>(round_to_int(255 * wash.opacity * share))});
+          static_cast<std::uint8_t>(
+              round_to_int(255 * opacity * share * clear_of_caption(mix(from, to, 0.5))))});
     }
   }
 
@@ -47,12 +88,9 @@ class Painter {
       scene_->marks[i].form == Mark::Form::kBead ? paint_bead(i) : paint_letter(i);
   }
 
-  void paint_caption(const Caption& caption) const {
-    const double opacity = caption.opacity.at(pose_->tick);
-    for (GlyphItem glyph : caption.glyphs) {
-      glyph.color = faded(glyph.color, opacity);
-      list_->emplace_back(glyph);
-    }
+  void paint_captions() const {
+    const Color ink = blended([](const Look& look) { return look.caption; });
+    for (const Caption& caption : view_->captions) paint_caption(caption, pose_->tick, ink, *list_);
   }
 
   void paint_cursor() const {
@@ -68,9 +106,11 @@ class Painter {
     const double hole = view_->ring_hole.at(pose_->tick) * camera_.scale;
     const double radius = std::max(mix(25, 18, pressure) * unit,
                                    hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
-    const Color strong = view_->inks.strong;
-    const Color ink =
-        view_->look.pointer.value_or(mix(strong, view_->look.accent.value_or(strong), pressure));
+    const Color ink = blended([&](const Look& look) {
+      const Color strong = look.inks.strong;
+      return look.settings.pointer.value_or(
+          mix(strong, look.settings.accent.value_or(strong), pressure));
+    });
     const auto add = [&](double outer, double inner, Color color, double strength) {
       list_->emplace_back(DiscItem{centre, outer, inner, faded(color, opacity * strength)});
     };
@@ -81,10 +121,43 @@ class Painter {
 
  private:
   /// With the accent, if `thread` is held.
+  /// The colour that `of` picks from each look, mixed as the looks are now.
+  template <typename Choice>
+  [[nodiscard]] Color blended(const Choice& of) const {
+    Color color = of(*looks_.front().first);
+    double sum = looks_.front().second;
+    for (const auto& [look, share] : std::span(looks_).subspan(1)) {
+      sum += share;
+      color = mix(color, of(*look), share / sum);
+    }
+    return color;
+  }
+
+  [[nodiscard]] Color ink_in(const Look& look, int mark, int thread) const {
+    const Color ink = look.inks.marks[mark];
+    if (!look.settings.accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;
+    return mix(ink, *look.settings.accent, smoothstep(pose_->cursor.light));
+  }
+
   [[nodiscard]] Color ink_of(int mark, int thread) const {
-    const Color ink = view_->inks.marks[mark];
-    if (!view_->look.accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;
-    return mix(ink, *view_->look.accent, smoothstep(pose_->cursor.light));
+    return blended([&](const Look& look) { return ink_in(look, mark, thread); });
+  }
+
+  /// How much shows of what is at this pixel, where the shape passes behind a caption.
+  [[nodiscard]] double clear_of_caption(Vec2 pixel) const {
+    double share = 1;
+    for (const auto& [caption, presence] : shields_) {
+      const double away = distance(pixel, caption->box.clamp(pixel)) / (0.55 * caption->em);
+      share = std::min(share, 1 - 0.92 * presence * (1 - smoothstep(away)));
+    }
+    return share;
+  }
+
+  /// `color`, less what the caption or the revealed artwork takes from the mark.
+  [[nodiscard]] Color dimmed(Color color, int mark) const {
+    double share = 1 - revealed_[scene_->marks[mark].figure];
+    if (!shields_.empty()) share *= clear_of_caption(camera_.to_pixels(pose_->marks[mark]));
+    return share == 1 ? color : faded(color, share);
   }
 
   void paint_letter(int i) const {
@@ -107,15 +180,17 @@ class Painter {
     const double scale = state.scale * (mark.size / looks_like.size) *
                          (camera_.scale / view_->glyph_scales[looks_like.figure]);
     list_->emplace_back(view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position),
-                                            right, ink, scale));
+                                            right, dimmed(ink, i), scale));
   }
 
   void paint_bead(int i) const {
     const Mark& mark = scene_->marks[i];
-    const LookSettings& look = view_->look;
     const bool pinned = scene_->rig.pinned(mark.node);
     const bool held = pose_->held && scene_->rig.index(*pose_->held) == mark.node;
-    const Color loose = held ? look.held : look.node.value_or(ink_of(i, mark.thread));
+    const Color color = blended([&](const Look& look) {
+      if (pinned) return look.settings.pin;
+      return held ? look.settings.held : look.settings.node.value_or(ink_in(look, i, mark.thread));
+    });
     const MarkState state = pose_->state_of(i);
     const double radius = mark.size * camera_.scale * state.scale;
     if (state.hidden()) {
@@ -123,13 +198,14 @@ class Painter {
       return;
     }
     list_->emplace_back(DiscItem{quantised(camera_.to_pixels(pose_->marks[i])),
-                                 pinned ? 1.5 * radius : radius, 0, pinned ? look.pin : loose});
+                                 pinned ? 1.5 * radius : radius, 0, dimmed(color, i)});
   }
 
   void paint_cord(const Cord& cord, double units_wide) const {
     const double width = units_wide * camera_.scale;
-    const double glow = view_->look.glow;
-    const Color ink = ink_of(cord.marks[cord.marks.size() / 2], cord.thread);
+    const double glow = view_->looks.front().settings.glow;
+    const int middle = cord.marks[cord.marks.size() / 2];
+    const Color ink = dimmed(ink_of(middle, cord.thread), middle);
     StrokeItem stroke{.width = width,
                       .color = faded(ink, kCordOpacity),
                       .glow_sigma = glow > 0 ? std::max(1.5 * width, 0.5) : 0,
@@ -148,6 +224,9 @@ class Painter {
   const Pose* pose_;
   DrawList* list_;
   Camera camera_;
+  std::vector<std::pair<const Look*, double>> looks_;  ///< Those that show, with their shares.
+  std::vector<std::pair<const Caption*, double>> shields_;
+  std::vector<double> revealed_;  ///< For each figure.
 };
 
 }  // namespace
@@ -155,14 +234,15 @@ class Painter {
 void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
   list.clear();
   const Painter painter(scene, view, pose, list);
-  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
-    if (pose.shown[i]) painter.paint_wash(scene.figures[i], view.washes[i]);
+  painter.paint_ground();
+  for (int i = 0; i < std::ssize(scene.figures); ++i) {
+    if (pose.shown[i]) painter.paint_wash(i);
   }
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
   }
-  for (const Caption& caption : view.captions) painter.paint_caption(caption);
-  if (view.look.cursor == CursorStyle::kRing) painter.paint_cursor();
+  painter.paint_captions();
+  if (view.looks.front().settings.cursor == CursorStyle::kRing) painter.paint_cursor();
 }
 
 }  // namespace letterstrings

@@ -4,8 +4,9 @@
 #include <tuple>
 
 #include "base/limits.h"
-#include "base/portable_math.h"
+#include "picture/camera_work.h"
 #include "picture/dye.h"
+#include "picture/washes.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -61,7 +62,9 @@ void add_letters(View& view, const Scene& scene) {
   constexpr double kMostGrowth = 3;  // Of a letter that changes its size as it moves.
   const auto [least, most] =
       std::minmax_element(view.glyph_scales.begin(), view.glyph_scales.end());
-  const double most_scale = scene.changes ? kMostGrowth * *most / *least : 1;
+  double deepest = *most;
+  for (const Camera& camera : view.camera.stops()) deepest = std::max(deepest, camera.scale);
+  const double most_scale = (scene.changes ? kMostGrowth : 1) * deepest / *least;
   std::map<std::tuple<int, double, double>, int> known;
   for (const Mark& mark : scene.marks) {
     int& glyph = view.mark_glyphs.emplace_back(-1);
@@ -76,37 +79,19 @@ void add_letters(View& view, const Scene& scene) {
   }
 }
 
-void add_washes(View& view, std::span<const Settings> figures, const Scene& scene) {
+void add_look(View& view, std::span<const Settings> figures, const Scene& scene,
+              const Framing& framing, Diagnostics& diagnostics) {
+  const std::vector<Settings> inked = with_inherited_ink(figures, scene);
+  Look look{figures.front().look, choose_inks(inked, scene, framing, diagnostics)};
+  look.caption = figures.front().caption.color.value_or(look.inks.strong);
   for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Settings& settings = figures[i];
-    const Figure& figure = scene.figures[i];
-    const double opacity = settings.shape.wash.value_or(behaviour_of(settings).wash);
-    Wash& wash = view.washes.emplace_back();
-    if (opacity == 0 || !figure.artwork) continue;
-    wash = {view.glyphs.add_picture(Dye(settings, scene, figure, view.inks.strong).color_artwork()),
-            opacity, wash_patches(scene, figure)};
+    look.wash_pictures.push_back(
+        view.washes[i].patches.empty()
+            ? -1
+            : view.glyphs.add_picture(
+                  Dye(inked[i], scene, scene.figures[i], look.inks.strong).color_artwork()));
   }
-}
-
-void add_caption(View& view, const Framing& framing, Color ink) {
-  Caption& caption = view.captions.emplace_back();
-  std::vector<GlyphItem> letters;
-  for (const CaptionBlock::Glyph& glyph : framing.caption.glyphs) {
-    const Rect box = glyph.outline.bounds();
-    if (std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide) continue;
-    const int number = view.glyphs.add(glyph.outline.placed({1, 1}, box.centre() * -1));
-    const Vec2 centre = framing.caption_corner + box.centre();
-    const bool paler = glyph.in_subtitle && !view.outlined;
-    letters.push_back(view.glyphs.place(number, centre, {1, 0}, paler ? faded(ink, 0.72) : ink));
-    // Copies all round make a rim that follows any outline.
-    constexpr int kCopies = 16;
-    const double reach = framing.caption.em * (glyph.in_subtitle ? 0.036 : 0.055);
-    for (int copy = 0; view.outlined && copy < kCopies; ++copy) {
-      const Vec2 offset = portable::direction(portable::kTau * copy / kCopies) * reach;
-      caption.glyphs.push_back(view.glyphs.place(number, centre + offset, {1, 0}, rim_for(ink)));
-    }
-  }
-  caption.glyphs.insert(caption.glyphs.end(), letters.begin(), letters.end());
+  view.looks.push_back(std::move(look));
 }
 
 /// Wide enough for the largest letter that can be held.
@@ -117,54 +102,49 @@ double ring_hole(const Settings& settings, const Scene& scene, const Figure& fig
   return 0.64 * size;
 }
 
-/// The camera glides to each shape as it arrives, and cuts back at a reset.
-void follow_figures(View& view, std::span<const Settings> figures, const Scene& scene,
-                    const Framing& framing) {
+void follow_ring(View& view, std::span<const Settings> figures, const Scene& scene) {
   const auto hole = [&](int figure) {
     return ring_hole(figures[figure], scene, scene.figures[figure]);
   };
-  view.camera = Track(framing.cameras.front());
   view.ring_hole = Track(hole(0));
-  auto cue = scene.path.cues.begin();
   for (const Step& step : scene.path.steps) {
     const Command& command = scene.path.command_of(step);
-    const int end = command.is_cue() ? (cue++)->end : step.end;
     if (figures.size() == 1 || !(command.shape || command.type == Command::Type::kReset)) continue;
-    // It is there before the last letters are, so that they land on a steady picture. It waits for
-    // a heap to lift off, and longer before it closes in, which would crop what is leaving.
-    const Camera& camera = framing.cameras[step.figure];
-    const bool closes_in = camera.scale > view.camera.at(step.start).scale;
-    const auto tick_at = [&](int percent) {
-      return step.start + std::max(0, end - step.start) * percent / 100;
-    };
-    const int leaves = tick_at(closes_in ? 25 : 12);
-    const int there = tick_at(closes_in ? 78 : 62);
-    view.camera.change(leaves, there, camera);
+    const auto [leaves, there] =
+        glide_ticks(step, view.glyph_scales[step.figure] > view.camera.at(step.start).scale);
     view.ring_hole.change(leaves, there, hole(step.figure));
   }
 }
 
 }  // namespace
 
-Color rim_for(Color ink) {
-  return faded(Color::from_hex(luma(ink) < 128 ? 0xffffff : 0x101014), ink.a / 255.0);
+std::vector<Paint> View::backgrounds() const {
+  std::vector<Paint> paints;
+  paints.reserve(looks.size());
+  for (const Look& look : looks) paints.push_back(look.settings.background);
+  return paints;
 }
 
 View make_view(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics) {
   const Settings& settings = figures.front();
-  const std::vector<Settings> inked = with_inherited_ink(figures, scene);
-  View view{.size = framing.size,
-            .look = settings.look,
-            .inks = choose_inks(inked, scene, framing, diagnostics),
-            .outlined = behaviour_of(settings).outlines_on_clear &&
-                        settings.look.background.at(0.5).a < 128};
+  const Recoloring recoloring = follow_color_keys(figures, scene);
+  View view{
+      .size = framing.size,
+      .camera = camera_work(scene, framing),
+      .look_shares = recoloring.shares,
+      .washes = washes_of(figures, scene),
+      .outlined = behaviour_of(settings).outlines_on_clear &&
+                  settings.look.background.at(0.5)
+                      .a<128, .zooms = std::ranges::count(
+                                  scene.path.commands, Command::Type::kCamera, &Command::type)> 0};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
-  follow_figures(view, figures, scene, framing);
+  for (const std::vector<Settings>& look : recoloring.looks)
+    add_look(view, look, scene, framing, diagnostics);
+  follow_ring(view, figures, scene);
   check_letter_size(settings, scene, framing, diagnostics);
   add_letters(view, scene);
-  add_washes(view, inked, scene);
-  add_caption(view, framing, settings.caption.color.value_or(view.inks.strong));
+  view.captions = shown_captions(settings, scene, framing, view.outlined, view.glyphs);
   return view;
 }
 

@@ -1,31 +1,17 @@
 #pragma once
 
-#include "picture/inks.h"
+#include "picture/looks.h"
+#include "picture/shown_captions.h"
 #include "picture/wash.h"
-#include "raster/glyph_set.h"
-#include "scene/track.h"
 
 namespace letterstrings {
-
-/// A caption, ready to draw.
-struct Caption {
-  std::vector<GlyphItem> glyphs;
-  Track<double> opacity{1};
-};
-
-/// A figure's artwork under its letters.
-struct Wash {
-  int picture = 0;
-  double opacity = 0;
-  std::vector<WashPatch> patches;  ///< None if it has no wash.
-};
 
 /// How a scene is shown in a picture of one size. Immutable.
 struct View {
   Size size;
   Track<Camera> camera;
-  LookSettings look;
-  Inks inks;
+  std::vector<Look> looks;  ///< The first is the scene's own.
+  Track<LookShares> look_shares;
   GlyphSet glyphs;
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
   std::vector<double>
@@ -35,10 +21,10 @@ struct View {
   /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
   Track<double> ring_hole;
   bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
-};
+  bool zooms = false;  ///< The script moves the camera, so the shape may pass behind the caption.
 
-/// Light for a dark ink, and dark for a light one.
-Color rim_for(Color ink);
+  [[nodiscard]] std::vector<Paint> backgrounds() const;
+};
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read.
 /// `figures` has the settings of each.

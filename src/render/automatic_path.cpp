@@ -1,6 +1,7 @@
 #include "render/automatic_path.h"
 
 #include "base/limits.h"
+#include "drag/improvised_steps.h"
 #include "drag/schedule.h"
 #include "motion/automatic_drag.h"
 #include "motion/automatic_story.h"
@@ -21,7 +22,29 @@ void check_within_reach(const Settings& settings, const Scene& scene) {
   }
 }
 
+std::vector<Command> gestures_on(const SceneBuilder& builder, int figure, std::uint32_t seed,
+                                 double seconds) {
+  return automatic_gestures(builder.alone(figure),
+                            {.seed = seed, .seconds = seconds, .opening = 0.15, .closing = 0.5});
+}
+
 }  // namespace
+
+DragPath opening_path(const Settings& settings) {
+  if (settings.story.captions.empty()) return {};
+  return schedule(
+      {{.type = Command::Type::kCaption, .arguments = {{settings.story.captions.front()}, {}}}},
+      "");
+}
+
+DragPath improvised(DragPath path, const Settings& settings, const Scene& scene,
+                    const SceneBuilder& builder) {
+  return with_improvised_steps(std::move(path), [&](const Step& step) {
+    check_within_reach(settings, scene);
+    return gestures_on(builder, step.figure, settings.seed + static_cast<std::uint32_t>(step.start),
+                       to_seconds(step.end - step.start));
+  });
+}
 
 DragPath automatic_path(const Settings& settings, const Scene& scene, const SceneBuilder& builder,
                         std::vector<ShapeRequest> later, double seconds,
@@ -30,16 +53,14 @@ DragPath automatic_path(const Settings& settings, const Scene& scene, const Scen
   check_within_reach(settings, scene);
   if (!later.empty()) {
     const auto improvise = [&](int figure, double time) {
-      return automatic_gestures(builder.alone(figure),
-                                {.seed = settings.seed + static_cast<std::uint32_t>(figure),
-                                 .seconds = time,
-                                 .opening = 0.15,
-                                 .closing = 0.5});
+      return gestures_on(builder, figure, settings.seed + static_cast<std::uint32_t>(figure), time);
     };
     return schedule(automatic_story(scene, {.style = settings.story.chosen_style(),
                                             .shapes = std::move(later),
                                             .seconds = seconds,
                                             .loops = settings.loop,
+                                            .captions = settings.story.captions,
+                                            .reveals = settings.story.reveal && !settings.loop,
                                             .improvise = improvise}),
                     kSource);
   }

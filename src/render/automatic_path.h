@@ -10,4 +10,11 @@ DragPath automatic_path(const Settings& settings, const Scene& scene, const Scen
                         std::vector<ShapeRequest> later, double seconds,
                         std::optional<double> last_moment);
 
+/// As much of that as the static frame shows: a story's first caption.
+DragPath opening_path(const Settings& settings);
+
+/// A script's path, with gestures wherever it says "improvise".
+DragPath improvised(DragPath path, const Settings& settings, const Scene& scene,
+                    const SceneBuilder& builder);
+
 }  // namespace letterstrings

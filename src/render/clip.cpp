@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <set>
 
 #include "base/parallel.h"
 #include "base/strings.h"
@@ -90,17 +91,31 @@ class FrameRelay {
   bool stopped_ = false;
 };
 
+/// Enough that every shape of a story is among them, and every stage of a change of colour.
+std::set<int> sampled_frames(const Plan& plan) {
+  constexpr std::size_t kMost = 1000;
+  std::set<int> frames;
+  const int even = std::min(plan.frames, 24 * static_cast<int>(plan.scene->figures.size()));
+  for (int sample = 0; sample < even; ++sample)
+    frames.insert(static_cast<int>(std::int64_t{sample} * plan.frames / even));
+  for (const Step& step : plan.scene->path.steps) {
+    const Command::Type type = plan.scene->path.command_of(step).type;
+    if (type != Command::Type::kSet && type != Command::Type::kReveal) continue;
+    for (int sixth = 1; sixth <= 6 && frames.size() < kMost; ++sixth) {
+      const double seconds = to_seconds(mix(step.start, step.done, sixth / 6.0));
+      frames.insert(std::min(plan.rate.frames(seconds) + 1, plan.frames - 1));
+    }
+  }
+  return frames;
+}
+
 void sample_frames(const Plan& plan, const Backdrop& backdrop,
                    const std::function<void(const Image&)>& visit) {
-  // Enough that every shape of a story is among them.
-  const int samples = std::min(plan.frames, 24 * static_cast<int>(plan.scene->figures.size()));
   Playback playback = plan.playback();
   Canvas canvas(backdrop, plan.view.glyphs);
   DrawList list;
-  for (int sample = 0; sample < samples; ++sample) {
-    plan.paint(
-        playback.at(plan.tick_of(static_cast<int>(std::int64_t{sample} * plan.frames / samples))),
-        list);
+  for (const int frame : sampled_frames(plan)) {
+    plan.paint(playback.at(plan.tick_of(frame)), list);
     visit(canvas.draw(list).image);
   }
 }
@@ -123,9 +138,9 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .frames = range,
                 .quality = settings.output.quality,
                 .has_alpha = plan.has_alpha(),
-                .has_gradient = settings.look.background.is_gradient(),
+                .has_gradient = std::ranges::any_of(plan.view.backgrounds(), &Paint::is_gradient),
                 .is_sparse = is_sparse(*plan.scene),
-                .matte = plan.view.inks.strong,
+                .matte = plan.view.looks.front().inks.strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   if (!settings.audio.file.empty()) {
@@ -160,7 +175,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   warn_of_stale_frames(plan, job, diagnostics);
   if (job.strict) diagnostics.refuse_warnings();
 
-  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  const Backdrop backdrop(plan.view.backgrounds(), plan.size);
   const std::unique_ptr<Sink> sink =
       traits_of(plan.settings.output.format).open(clip_spec(plan, backdrop, job, range));
   // A packer holds about as much again as its canvas.

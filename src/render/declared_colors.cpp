@@ -13,12 +13,9 @@ Color laid_over(Color ink, Color ground) {
           channel(top.a, bottom.a)};
 }
 
-}  // namespace
-
-std::vector<Color> declared_colors(const Plan& plan) {
-  const LookSettings& look = plan.settings.look;
+void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels) {
+  const LookSettings& look = whole.settings;
   const Color ground = look.background.at(0.5);
-  std::vector<Color> pixels;
   const auto add = [&](std::optional<Color> ink) {
     if (ink) pixels.push_back(laid_over(*ink, ground));
   };
@@ -35,10 +32,17 @@ std::vector<Color> declared_colors(const Plan& plan) {
     add(look.node);
     add(look.cord);
   }
-  if (!plan.settings.caption.empty()) add(plan.settings.caption.color);
-  add(plan.view.inks.strong);
+  if (!plan.view.captions.empty() && whole.caption != whole.inks.strong) add(whole.caption);
+  add(whole.inks.strong);
   for (const Color ink : look.ink.colors) add(ink);
   for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
+}
+
+}  // namespace
+
+std::vector<Color> declared_colors(const Plan& plan) {
+  std::vector<Color> pixels;
+  for (const Look& look : plan.view.looks) add_colors(plan, look, pixels);
   return pixels;
 }
 

@@ -6,6 +6,7 @@
 #include "layout/layout.h"
 #include "settings/keys.h"
 #include "settings/later_shape.h"
+#include "settings/live_keys.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -33,18 +34,50 @@ Settings with_version(Settings settings, Assets& assets, Diagnostics& diagnostic
 }
 
 /// A batch asks this of every clip, and most drag files need not be read to know.
-bool may_name_shapes(const Settings& settings, Assets& assets) {
+bool may_have_inputs(const Settings& settings, Assets& assets) {
   if (settings.drag.type != DragSource::Type::kFile || names_recording(settings.drag.file))
     return false;
   const std::string text = lower_case(*assets.text({settings.drag.file}, "drag path"));
-  return text.find("morph") != std::string::npos || text.find("knit") != std::string::npos;
+  return std::ranges::any_of(std::array{"morph", "knit", "play", "{"}, [&](const char* word) {
+    return text.find(word) != std::string::npos;
+  });
+}
+
+std::filesystem::path recording_of(const Command& play, const Settings& settings) {
+  return settings.drag.file.parent_path() / play.arguments.front().text;
+}
+
+void load_recording(Command& play, const Settings& settings, Assets& assets,
+                    Diagnostics& diagnostics) {
+  const std::filesystem::path file = recording_of(play, settings);
+  const Place& place = play.arguments.front().place;
+  if (!names_recording(file.string()))
+    refuse(place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
+  try {
+    play.samples = std::make_shared<const std::vector<Sample>>(
+        read_recording(*assets.text({file}, "recording"), file.string(), diagnostics));
+  } catch (const Error& error) {
+    if (error.blame() != Error::Blame::kInput) throw;
+    refuse(place, "{}", error.what());
+  }
+}
+
+void fill_placeholders(Command& command, const Placeholders& placeholders) {
+  using Use = Placeholders::Use;
+  for (auto& [text, place] : command.arguments)
+    text = placeholders.expand(
+        text, command.type == Command::Type::kPlay ? Use::kFileName : Use::kText, place);
+  if (!command.shape) return;
+  ShapeRequest shape = *command.shape;
+  placeholders.expand(shape);
+  command.shape = std::make_shared<const ShapeRequest>(std::move(shape));
 }
 
 }  // namespace
 
 Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   settings = with_version(std::move(settings), assets, diagnostics);
-  const DragPath path = may_name_shapes(settings, assets)
+  const DragPath path = may_have_inputs(settings, assets)
                             ? load_drag_path(settings, assets, diagnostics)
                             : DragPath();
   const std::vector<Settings> figures = figure_settings(settings, later_shapes(settings, path));
@@ -55,25 +88,34 @@ Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) 
         settings.story_inputs.words += key.toml(later) + '\n';
     }
   }
+  for (const Command& command : path.commands) {
+    for (const Argument& argument : command.arguments)
+      settings.story_inputs.words += argument.text + '\n';
+    if (command.type == Command::Type::kPlay)
+      settings.story_inputs.files.push_back(recording_of(command, settings));
+  }
   return settings;
 }
 
 DragPath load_drag_path(const Settings& settings, Assets& assets, Diagnostics& diagnostics) {
   if (settings.drag.type != DragSource::Type::kFile) return {};
-  DragPath path = read_drag_path(*assets.text({settings.drag.file}, "drag path"),
-                                 settings.drag.file.string(), diagnostics);
-  for (Command& command : path.commands) {
+  const std::string source = settings.drag.file.string();
+  Settings tried = settings;  // So that a bad key or value is refused before any work.
+  const auto complete = [&](Command& command) {
     if ((command.shape || command.type == Command::Type::kUnravel) && !has_shape(settings)) {
-      refuse({path.source, command.line, command.column},
+      refuse({source, command.line, command.column},
              "only the strings kind has a shape to unravel, knit or morph; any kind can be cut, "
              "crumble or burst");
     }
-    if (!command.shape) continue;
-    ShapeRequest shape = *command.shape;
-    settings.placeholders.expand(shape);
-    command.shape = std::make_shared<const ShapeRequest>(std::move(shape));
-  }
-  return path;
+    fill_placeholders(command, settings.placeholders);
+    if (command.type == Command::Type::kPlay)
+      load_recording(command, settings, assets, diagnostics);
+    if (command.type != Command::Type::kSet) return;
+    const auto& [name, place] = command.arguments[0];
+    set_live(tried, live_key(name, place), command.arguments[1].text, command.arguments[1].place);
+  };
+  return read_drag_path(*assets.text({settings.drag.file}, "drag path"), source, diagnostics,
+                        complete);
 }
 
 std::vector<ShapeRequest> later_shapes(const Settings& settings, const DragPath& path) {
@@ -83,6 +125,12 @@ std::vector<ShapeRequest> later_shapes(const Settings& settings, const DragPath&
   }
   if (settings.story.chosen_style() == StoryStyle::kNone) return shapes;
   shapes = settings.story.shapes;
+  if (const std::size_t count = std::max<std::size_t>(shapes.size(), 1) + 1;
+      settings.story.captions.size() > count) {
+    refuse(settings.place_of("story.captions"),
+           "there are {} captions for {} shapes, the first included; give one for each",
+           settings.story.captions.size(), count);
+  }
   if (shapes.empty() || settings.loop) shapes.emplace_back();
   return shapes;
 }

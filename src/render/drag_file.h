@@ -13,7 +13,8 @@ namespace letterstrings {
 /// else the newest.
 Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics);
 
-/// The drag file, with the placeholders of its shapes filled in; an empty path if there is none.
+/// The drag file, with its placeholders filled in and its recordings read; an empty path if there
+/// is none.
 DragPath load_drag_path(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
 
 /// The shapes that arrive, in turn: the path's, or else the automatic story's.

@@ -2,10 +2,12 @@
 
 #include "base/limits.h"
 #include "drag/named_nodes.h"
+#include "picture/camera_work.h"
 #include "render/automatic_path.h"
 #include "render/check_drag.h"
 #include "render/drag_file.h"
 #include "render/output_spec.h"
+#include "render/set_motion.h"
 #include "render/timing.h"
 
 namespace letterstrings {
@@ -13,14 +15,22 @@ namespace {
 
 /// Motion may follow the picture's proportions, but never its size, so this frames the scene at a
 /// size that depends on those alone.
-Rect stage_in_view(const Settings& settings, const Scene& scene, const CaptionFonts& fonts) {
+Rect stage_in_view(const Settings& settings, const Scene& scene, std::span<const CaptionText> texts,
+                   const CaptionFonts& fonts) {
   constexpr double kSide = 1024;
   const auto [width, height] = settings.output.size;
   const double longer = std::max(width, height);
   const Size size{std::max(1, round_to_int(kSide * (width / longer))),
                   std::max(1, round_to_int(kSide * (height / longer)))};
-  const Rect stage = visible_stage(frame_scene(settings, scene, fonts, size, Fit::kWholeClip));
+  const Rect stage =
+      visible_stage(scene, frame_scene(settings, scene, texts, fonts, size, Fit::kWholeClip));
   return stage.grown(0.02 * stage.width(), 0.02 * stage.height());  // For any rounding of the size.
+}
+
+std::vector<ThreadPhrases> phrases_of(std::span<const Settings> figures) {
+  std::vector<ThreadPhrases> phrases;
+  for (const Settings& figure : figures) phrases.push_back(figure.threads.phrases);
+  return phrases;
 }
 
 Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, Assets& assets,
@@ -51,13 +61,20 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
   const CaptionFonts fonts{
       assets.heading_fonts(settings.caption.fonts, settings, Face::kDisplay, Face::kBold),
       assets.heading_fonts(settings.caption.fonts, settings, Face::kSubtitle, Face::kRegular)};
-  const Framing framing =
-      frame_scene(settings, scene, fonts, output.size, moves ? Fit::kWholeClip : Fit::kStaticFrame);
-  if (scene.changes) scene.visible = stage_in_view(settings, scene, fonts);
-  if (moves && settings.drag.type == DragSource::Type::kAuto)
-    path = automatic_path(settings, scene, builder, later, seconds, purpose.last_moment);
-  scene.path = with_nodes(std::move(path), scene.rig, scene.threads_by_figure());
+  const std::vector<CaptionText> texts = caption_texts(settings, path);
+  const Framing framing = frame_scene(settings, scene, texts, fonts, output.size,
+                                      moves ? Fit::kWholeClip : Fit::kStaticFrame);
+  if (settings.drag.type == DragSource::Type::kAuto) {
+    path = moves ? automatic_path(settings, scene, builder, later, seconds, purpose.last_moment)
+                 : opening_path(settings);
+  } else if (moves) {
+    path = improvised(std::move(path), settings, scene, builder);
+  }
+  scene.path =
+      with_nodes(std::move(path), scene.rig, scene.threads_by_figure(), phrases_of(figures));
   if (loop_ticks > 0) make_loop(scene, settings.seed, loop_ticks);
+  follow_motion_keys(scene, settings, diagnostics);
+  if (scene.changes) scene.visible = stage_in_view(settings, scene, texts, fonts);
 
   const auto finished = std::make_shared<const Scene>(std::move(scene));
   View view = make_view(figures, *finished, framing, diagnostics);
@@ -85,7 +102,7 @@ Settings Plan::resolved_settings() const {
   const Figure& figure = scene->figures.front();
   Settings made = settings;
   made.duration = seconds;
-  made.cells.wobble = scene->cell_motion.wobble;
+  made.cells.wobble = scene->cell_motion.wobble.stops().front();
   made.substeps = scene->physics.substeps;
   made.shape.own_colors = settings.shape.own_colors.value_or(behaviour_of(settings).own_colors);
   made.pose = start_pose(settings);

@@ -36,7 +36,7 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
   GlyphSet glyphs = plan.view.glyphs;
   if (job.guides) add_guides(*plan.scene, plan.view, pose, pointer_way(plan), glyphs, list);
 
-  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  const Backdrop backdrop(plan.view.backgrounds(), plan.size);
   Canvas canvas(backdrop, glyphs);
   file.write(PngEncoder(plan.size, plan.has_alpha()).encode(canvas.draw(list)));
   file.commit();

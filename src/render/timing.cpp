@@ -52,7 +52,7 @@ void check_path_fits(const Settings& settings, const DragPath& path, double seco
            "use --no-loop");
   }
   if (settings.drag.type == DragSource::Type::kFile && to_ticks(path.seconds) == 0 &&
-      path.cues.empty()) {
+      path.cues.empty() && std::ranges::none_of(path.commands, &Command::directs)) {
     diagnostics.warn({path.source},
                      "the path is empty, or ends within its first tick; check its times");
   }

@@ -11,6 +11,7 @@
 #include "drag/grab_targets.h"
 #include "physics/rig.h"
 #include "scene/mark.h"
+#include "scene/track.h"
 
 namespace letterstrings {
 
@@ -30,10 +31,16 @@ struct Root {
 
 /// How cells move by themselves; the solver never sees it. Lengths are at density 1.
 struct CellMotion {
-  double wobble = 0;
+  Track<double> wobble;
   double wobble_frequency = 0.9;  ///< Radians a second.
-  double push = 0;
+  Track<double> push;
   double push_radius = 0;
+};
+
+/// One of the physics' figures, which a script changes.
+struct ChangingForce {
+  double Physics::*field = nullptr;
+  Track<double> value;
 };
 
 /// A shape with its threads, a rope or a cloth: its runs in the scene's lists, and its measures.
@@ -71,6 +78,7 @@ struct Figure {
 struct Scene {
   Rig rig;
   Physics physics;
+  std::vector<ChangingForce> forces;
   std::vector<Vec2> hanging;  ///< Every node at rest, in still air.
   std::vector<Letter> letters;
   std::vector<Mark> marks;

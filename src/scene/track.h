@@ -7,6 +7,9 @@
 
 namespace letterstrings {
 
+/// How long before a loop's seam things start back.
+inline constexpr int kReturnTicks = 42;
+
 /// A value that changes with time. `mix` must take two of it.
 template <typename T>
 class Track {
@@ -19,6 +22,13 @@ class Track {
   void change(int start, int end, T to) {
     while (changes_.size() > 1 && changes_.back().start > start) changes_.pop_back();
     changes_.push_back({start, end, at(start), std::move(to)});
+  }
+
+  /// Has it back where it began by the end of a loop of so many ticks, unless that is 0.
+  void close_loop(int loop_ticks) {
+    const int start = std::max(1, loop_ticks - kReturnTicks);
+    if (loop_ticks > 0 && (changes_.back().to != at(0) || changes_.back().end > loop_ticks))
+      change(start, std::max(start, loop_ticks - 3), at(0));  // The last frame is there too.
   }
 
   [[nodiscard]] T at(double tick) const {

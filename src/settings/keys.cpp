@@ -48,7 +48,14 @@ constexpr Scope kStory{tells_story, "the strings kind with the automatic drag"};
 constexpr Scope kStoryShapes{
     [](const Settings& s) { return tells_story(s) && s.story.style != StoryStyle::kNone; },
     "the strings kind with the automatic drag and a story.style"};
-constexpr Scope kCaption{[](const Settings& s) { return !s.caption.empty(); }, "a caption"};
+constexpr Scope kTold{
+    [](const Settings& s) { return tells_story(s) && s.story.chosen_style() != StoryStyle::kNone; },
+    "an automatic story (see story.shapes and story.style)"};
+constexpr Scope kCaption{[](const Settings& s) {
+                           return !s.caption.empty() || !s.story.captions.empty() ||
+                                  s.drag.type == DragSource::Type::kFile;
+                         },
+                         "a caption"};
 constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
 
 class Table {
@@ -285,6 +292,8 @@ void add_physics_keys(Table& t) {
         "Steps in a tick; auto is 1 for the blob and the plain rope, else enough to limit stretch");
   t.add("physics.breeze", "", kIn, &T::breeze, number(0, 5), kAiry,
         "Sideways push at a tip, in units per tick squared");
+  t.add("physics.wind", "", kIn, &T::wind, number(-5, 5), kAlways,
+        "Steady push to the right, in units per tick squared");
   t.add("physics.stir", "", kIn, &T::stir, number(0, 10), kAiry,
         "Push beside the pointer, in units per tick squared");
   t.add("physics.stir_radius", "", kIn, &T::stir_radius, number(0, 1000), kAiry,
@@ -314,6 +323,10 @@ void add_story_keys(Table& t) {
         kStory,
         "How the shape comes apart and forms again; auto is unravel if there is a shape to become");
   t.rows.back().flag_heads_column = false;
+  t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
+        "A caption for each shape, the first included");
+  t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
+        "A clip that does not loop ends on the crisp last shape");
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
         "Where loose letters heap; auto is the lower edge of the fitted area");
 }

@@ -50,7 +50,8 @@ struct Key {
   }
   /// Whether `{seed}` and the like expand in its value.
   [[nodiscard]] bool has_placeholders() const {
-    return names_files() || (form == value_types::Form::kText && name != "text.content");
+    return names_files() || name == "story.captions" ||
+           (form == value_types::Form::kText && name != "text.content");
   }
 };
 

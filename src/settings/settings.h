@@ -166,6 +166,8 @@ struct Floor {
 struct StorySettings {
   std::vector<ShapeRequest> shapes;
   std::optional<StoryStyle> style;
+  std::vector<std::string> captions;
+  bool reveal = false;
   Floor floor;
 
   [[nodiscard]] StoryStyle chosen_style() const {
@@ -173,10 +175,10 @@ struct StorySettings {
   }
 };
 
-/// What the later shapes of a story read, besides the keys.
+/// What a story reads, besides the keys.
 struct StoryInputs {
   Paths files;
-  std::string words;  ///< Their texts and keys, with the placeholders filled in.
+  std::string words;  ///< Its texts and keys, with the placeholders filled in.
 };
 
 struct LookSettings {

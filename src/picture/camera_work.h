@@ -1,0 +1,17 @@
+#pragma once
+
+#include "picture/framing.h"
+
+namespace letterstrings {
+
+/// Where the camera is through the clip. It glides to each shape as that arrives, cuts back at a
+/// reset, and obeys the script. Refuses a zoom too deep to be meant.
+Track<Camera> camera_work(const Scene& scene, const Framing& framing);
+
+/// The ticks between which the picture goes over to a shape that arrives.
+std::pair<int, int> glide_ticks(const Step& arrival, bool closes_in);
+
+/// All of the stage that is ever in view.
+Rect visible_stage(const Scene& scene, const Framing& framing);
+
+}  // namespace letterstrings

@@ -1,0 +1,91 @@
+#include "picture/shown_captions.h"
+
+#include "base/limits.h"
+#include "base/portable_math.h"
+
+namespace letterstrings {
+namespace {
+
+Caption drawable(const CaptionBlock& block, Vec2 corner, bool outlined, GlyphSet& glyphs) {
+  using Role = Caption::Role;
+  Caption caption{.box = {corner.x, corner.y, corner.x + block.size.x, corner.y + block.size.y},
+                  .em = block.em};
+  std::vector<Caption::Glyph> letters;
+  for (const CaptionBlock::Glyph& glyph : block.glyphs) {
+    const Rect box = glyph.outline.bounds();
+    if (std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide) continue;
+    const int number = glyphs.add(glyph.outline.placed({1, 1}, box.centre() * -1));
+    const Vec2 centre = corner + box.centre();
+    letters.push_back({glyphs.place(number, centre, {1, 0}, {}),
+                       glyph.in_subtitle && !outlined ? Role::kSubtitle : Role::kTitle});
+    // Copies all round make a rim that follows any outline.
+    constexpr int kCopies = 16;
+    const double reach = block.em * (glyph.in_subtitle ? 0.036 : 0.055);
+    for (int copy = 0; outlined && copy < kCopies; ++copy) {
+      const Vec2 offset = portable::direction(portable::kTau * copy / kCopies) * reach;
+      caption.glyphs.push_back({glyphs.place(number, centre + offset, {1, 0}, {}), Role::kRim});
+    }
+  }
+  caption.glyphs.insert(caption.glyphs.end(), letters.begin(), letters.end());
+  return caption;
+}
+
+}  // namespace
+
+std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene,
+                                    const Framing& framing, bool outlined, GlyphSet& glyphs) {
+  std::vector<Caption> captions;
+  for (std::size_t i = 0; i < framing.captions.size(); ++i)
+    captions.push_back(drawable(framing.captions[i], framing.caption_corners[i], outlined, glyphs));
+  // The old one is all but gone before the new one comes. The first frame is whole, as a thumbnail.
+  constexpr int kLeavingTicks = 12;
+  constexpr int kComingTicks = 30;
+  static_assert(kLeavingTicks + kComingTicks <= kReturnTicks);
+  Caption* shown = nullptr;
+  const auto show = [&](const CaptionText& text, int tick) {
+    const auto found = std::ranges::find(framing.captions, text, &CaptionBlock::text);
+    Caption* next =
+        found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
+    if (next == shown) return;
+    const int gone = shown == nullptr || tick == 0 ? tick : tick + kLeavingTicks;
+    if (shown != nullptr) shown->presence.change(tick, gone, 0);
+    const int comes = (tick + 3 * gone) / 4;
+    if (next != nullptr) next->presence.change(comes, tick == 0 ? 0 : comes + kComingTicks, 1);
+    shown = next;
+  };
+  CaptionText first = opening_caption(settings);
+  show(first, 0);
+  const int returns = std::max(1, scene.loop_ticks - kReturnTicks);
+  for (const Step& step : scene.path.steps) {
+    const Command& command = scene.path.command_of(step);
+    if (command.type != Command::Type::kCaption || (scene.loop_ticks > 0 && step.start > returns))
+      continue;
+    show(caption_of(command), step.start);
+    if (step.start == 0) first = caption_of(command);
+  }
+  if (scene.loop_ticks > 0) show(first, returns);
+  return captions;
+}
+
+Color rim_for(Color ink) {
+  return faded(Color::from_hex(luma(ink) < 128 ? 0xffffff : 0x101014), ink.a / 255.0);
+}
+
+void paint_caption(const Caption& caption, double tick, Color ink, DrawList& list) {
+  using Role = Caption::Role;
+  const double presence = caption.presence.at(tick);
+  if (presence == 0) return;
+  for (auto [item, role] : caption.glyphs) {
+    const double across = std::clamp(
+        (origin_of(item).x - caption.box.left) / std::max(caption.box.width(), 1.0), 0.0, 1.0);
+    const double there = presence == 1 ? 1 : std::clamp(1.5 * presence - 0.5 * across, 0.0, 1.0);
+    item.y += round_to_int(0.4 * caption.em * kSubpixels * (1 - there) * (1 - there));
+    const Color color = role == Role::kRim        ? rim_for(ink)
+                        : role == Role::kSubtitle ? faded(ink, 0.72)
+                                                  : ink;
+    item.color = faded(color, there);
+    list.emplace_back(item);
+  }
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,37 @@
+#include "settings/live_keys.h"
+
+#include "settings/kinds.h"
+#include "settings/layer.h"
+#include "settings/scene_file.h"
+#include "settings/themes.h"
+
+namespace letterstrings {
+
+const Key& live_key(std::string_view name, const Place& place) {
+  static const std::vector<std::string> names = {
+      "physics.gravity", "physics.damping", "physics.breeze", "physics.wind", "physics.stir",
+      "cells.push",      "cells.wobble",    "shape.wash",     "look.theme",   "look.background",
+      "look.ink",        "look.accent",     "look.pointer",   "look.cord",    "look.pin",
+      "look.held",       "look.node",       "caption.color"};
+  const std::string typed = lower_case(name);
+  for (const std::string& known : names) {
+    if (known == typed || known.ends_with('.' + typed)) return key_named(known);
+  }
+  refuse(place, "{} cannot be set during a clip; these can: {}", in_quotes(name),
+         joined(names, ", "));
+}
+
+void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place) {
+  Layer checked;
+  checked.assign(key, typed_value(key, value, place, {}));
+  key.set(settings, checked.assignments.front().value);
+  settings.given[key.name] = place;
+  if (key.name != "look.theme") return;
+  const Theme& theme = *std::ranges::find(themes(), settings.look.theme, &Theme::name);
+  for (const auto& [name, text] : theme.keys(row_of(kinds(), settings.kind).threads)) {
+    key_named(name).set(settings, {.items = {std::string(text)}});
+    settings.given.erase(std::string(name));
+  }
+}
+
+}  // namespace letterstrings
