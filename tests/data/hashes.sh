@@ -73,6 +73,7 @@ plain() {
   clip v2-story-loop --shape-text Go --then shape:star --loop --duration 8 --background transparent
   clip v2-every-effect --shape star --drag "$pinned/every-effect.drag" --set physics.unravel=true --duration 8
   clip v2-torn-cloth --kind cloth --drag "$pinned/tear.drag" --set physics.tear=2
+  clip v2-directed --shape star --drag "$pinned/directed.drag"
 }
 
 pictures() {
