@@ -11,6 +11,7 @@ using Type = Command::Type;
 struct Aim {
   std::optional<Vec2> point;
   double zoom = 1;
+  bool on_end_card = false;
 };
 
 Vec2 middle_of_thread(const Scene& scene, int thread) {
@@ -57,6 +58,7 @@ Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
     if (command.type == Type::kCamera) {
       if (!command.points.empty()) aim.point = command.points.front();
       if (command.names_thread) aim.point = middle_of_thread(scene, step.node.thread);
+      aim.on_end_card = false;
       aim.zoom = command.amount.value_or(aim.zoom);
       const Camera camera = aimed(fitted, scene.figures[step.figure], aim);
       check_zoom(camera, scene.figures[step.figure], scene.path.place_of(step));
@@ -70,6 +72,11 @@ Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
       aim = {};
     } else if (command.type == Type::kReveal && !aim.point && aim.zoom == 1) {
       track.change(step.start, step.done, framing.end_cards[step.figure]);
+      aim.on_end_card = true;
+    } else if (aim.on_end_card && (command.is_cue() || command.type == Type::kGrab)) {
+      constexpr int kTicks = 20;  // The threads need their room again.
+      track.change(step.start, step.start + kTicks, fitted);
+      aim = {};
     }
   }
   track.close_loop(scene.loop_ticks);

@@ -121,6 +121,11 @@ TEST_F(Directing, RevealLeavesTheArtworkAlone) {
   EXPECT_LT(box.height(), 1.1 * box.width());  // No threads.
 }
 
+TEST_F(Directing, AGrabAfterARevealHasItsThreadInView) {
+  script("reveal\ngrab thread 2 tip");
+  EXPECT_EQ(run("check --quiet --drag p.drag --shape heart").err, "");
+}
+
 TEST_F(Directing, ImprovisingPlaysWithTheShapeThatIsThereAndEndsOnTime) {
   script("morph text \"Hi\" in 1s\nimprovise 4s\ngrab thread 1 tip in 1s\nlinger 0");
   const auto lines = trace(kScene + "--every 10");
