@@ -29,7 +29,6 @@ Curve::Curve(std::vector<Vec2> through) : samples_{through.front()}, lengths_{0}
       samples_.push_back(point);
     }
   }
-  if (count > 1) first_leg_ = lengths_[steps] / lengths_.back();
 }
 
 Vec2 Curve::at(double share) const {

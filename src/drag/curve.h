@@ -14,11 +14,9 @@ class Curve {
 
   /// The point `share` of the way along, from 0 to 1.
   [[nodiscard]] Vec2 at(double share) const;
-  /// The share at which it passes its second point.
-  [[nodiscard]] double first_leg() const { return first_leg_; }
+  [[nodiscard]] double length() const { return lengths_.back(); }
 
  private:
-  double first_leg_ = 0;
   std::vector<Vec2> samples_;
   std::vector<double> lengths_;  ///< From the start to each sample.
 };

@@ -46,14 +46,17 @@ void DragPlayer::begin(const Step& step, std::span<const Vec2> nodes) {
   } else if (command.moves_pointer()) {
     from_ = position_.value_or(command.points.front());
   }
-  if (command.type == Type::kMoveThrough || command.type == Type::kCutThrough) {
+  if (command.type == Type::kMoveThrough) {
     std::vector<Vec2> points = command.points;
     points.insert(points.begin(), from_);
     curve_ = Curve(std::move(points));
   }
   if (command.type == Type::kCutThrough) {
     let_go(command);
-    blade_from_ = distance(from_, command.points.front()) < 1e-9 ? 0 : curve_.first_leg();
+    // The way there is no part of the curve, or it would bend the cut.
+    curve_ = Curve(command.points);
+    const double lead = distance(from_, command.points.front());
+    blade_from_ = std::min(lead / std::max(lead + curve_.length(), 1e-9), 0.9);
     travelled_ = 0;
   }
 }
@@ -66,12 +69,7 @@ void DragPlayer::move(const Step& step, std::span<const Vec2> nodes) {
     case Type::kMoveTo: position_ = mix(from_, command.points.front(), t); break;
     case Type::kMoveBy: position_ = from_ + command.points.front() * t; break;
     case Type::kMoveThrough: position_ = curve_.at(t); break;
-    case Type::kCutThrough:
-      // A tick may span a bend, so the blade is given a few points.
-      for (int i = 0; t > blade_from_ && i <= 4; ++i)
-        input_.blade.push_back(curve_.at(mix(std::max(travelled_, blade_from_), t, i / 4.0)));
-      position_ = curve_.at(travelled_ = t);
-      break;
+    case Type::kCutThrough: slash(t); break;
     case Type::kGrab: {
       // Aim where the node is about to be, so that taking it does not jerk it back.
       const Vec2 node = nodes[step.node_index];
@@ -84,6 +82,17 @@ void DragPlayer::move(const Step& step, std::span<const Vec2> nodes) {
   }
   input_.position = position_;
   input_.arrives = input_.arrives || std::exchange(left_, false);
+}
+
+void DragPlayer::slash(double t) {
+  if (t < blade_from_) {
+    position_ = mix(from_, curve_.at(0), t / blade_from_);
+    return;
+  }
+  const double along = (t - blade_from_) / (1 - blade_from_);
+  // A tick may span a bend, so the blade is given a few points.
+  for (int i = 0; i <= 4; ++i) input_.blade.push_back(curve_.at(mix(travelled_, along, i / 4.0)));
+  position_ = curve_.at(travelled_ = along);
 }
 
 void DragPlayer::replay(const Step& step) {

@@ -20,6 +20,7 @@ class DragPlayer {
  private:
   void begin(const Step& step, std::span<const Vec2> nodes);
   void move(const Step& step, std::span<const Vec2> nodes);
+  void slash(double t);
   void replay(const Step& step);
   void finish(const Step& step);
   void let_go(const Command& command);
@@ -31,7 +32,7 @@ class DragPlayer {
   std::optional<Vec2> position_;
   bool down_ = false;
   bool left_ = false;
-  double blade_from_ = 0;  ///< The share of a cut's curve that only leads up to it.
+  double blade_from_ = 0;  ///< The share of a cut that only leads up to its curve.
   double travelled_ = 0;
   Vec2 from_;
   Vec2 last_seen_;

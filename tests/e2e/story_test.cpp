@@ -97,6 +97,17 @@ TEST_F(Story, ASlashCutsEveryThreadThatItCrosses) {
   }
 }
 
+TEST_F(Story, ACutIsTheSameWhereverThePointerComesFrom) {
+  const auto broken = [&](const std::string& before) {
+    return play(before + "cut through 530 173, 240 172, -50 173 in 1s\nlinger 0",
+                "--kind cloth --set physics.breeze=0 --set physics.stir=0 --set physics.gravity=0 "
+                "--every 60")
+        .back()["broken"];
+  };
+  EXPECT_GE(broken("").size(), 30);
+  EXPECT_EQ(broken("move to 540 600 in 0s\n"), broken(""));
+}
+
 TEST_F(Story, PullingUnravelsAndTearsOnlyWhenAskedTo) {
   const std::string pull = "grab thread 3 tip\nmove by 0 500 in 1s\nlinger 0";
   const Json plain = play(pull).back();
