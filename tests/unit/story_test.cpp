@@ -79,6 +79,11 @@ std::string first_glitch(const Plan& plan) {
   return "";
 }
 
+TEST(Stories, AResetShowsAsAGlitch) {
+  const ScriptFile file("version 2\ncrumble\nwait 1s\nreset\n");
+  EXPECT_NE(first_glitch(plan_of(file.key())), "");
+}
+
 constexpr std::array kStyles = {"unravel", "crumble", "burst", "morph"};
 
 TEST(Stories, NoLetterPopsOrJumpsInAnAutomaticStory) {
