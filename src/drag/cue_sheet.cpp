@@ -4,14 +4,14 @@
 
 #include "base/strings.h"
 #include "base/timing.h"
+#include "drag/lines.h"
 
 namespace letterstrings {
 
 std::string cue_sheet(const DragPath& path, std::string_view script) {
   std::vector<std::string> lines;
   while (!script.empty()) {
-    const std::string_view line = script.substr(0, script.find('\n'));
-    script.remove_prefix(std::min(line.size() + 1, script.size()));
+    const std::string_view line = take_line(script);
     // A control character must not reach the terminal.
     std::ranges::replace_if(
         lines.emplace_back(trimmed(line)), [](unsigned char c) { return c < ' ' || c == 0x7f; },

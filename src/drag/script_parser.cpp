@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "drag/lines.h"
 #include "drag/script_words.h"
 
 namespace letterstrings {
@@ -281,8 +282,7 @@ std::vector<Command> parse_script(std::string_view text, const std::string& sour
   std::string_view rest = text;
   bool first = true;
   for (int number = 1; !rest.empty(); ++number) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = take_line(rest);
     ScriptWords words(line, {source, number});
     if (words.done()) continue;
     const bool opens = std::exchange(first, false);

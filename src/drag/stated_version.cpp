@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "drag/lines.h"
 #include "drag/recording.h"
 
 namespace letterstrings {
@@ -9,8 +10,7 @@ namespace letterstrings {
 std::optional<StatedVersion> stated_version(std::string_view text, const std::string& source) {
   const bool table = names_recording(source);
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = take_line(text);
     constexpr std::size_t kLongest = 200;
     const std::string start = replaced(lower_case(line.substr(0, kLongest)), "\u00a0", " ");
     // A spreadsheet may have put the comment in quotes, with empty cells after it.
