@@ -1,5 +1,6 @@
 #include "settings/later_shape.h"
 
+#include "settings/assign.h"
 #include "settings/layer.h"
 #include "settings/scene_file.h"
 
@@ -27,13 +28,6 @@ const Key& shape_key(const ShapeRequest::Override& set) {
            key.name);
   }
   return key;
-}
-
-void assign(Settings& settings, const Key& key, Value value) {
-  Layer checked;
-  checked.assign(key, std::move(value));
-  key.set(settings, checked.assignments.front().value);
-  settings.given[key.name] = checked.assignments.front().value.place;
 }
 
 }  // namespace

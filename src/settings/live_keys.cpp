@@ -1,5 +1,6 @@
 #include "settings/live_keys.h"
 
+#include "settings/assign.h"
 #include "settings/kinds.h"
 #include "settings/layer.h"
 #include "settings/scene_file.h"
@@ -22,10 +23,7 @@ const Key& live_key(std::string_view name, const Place& place) {
 }
 
 void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place) {
-  Layer checked;
-  checked.assign(key, typed_value(key, value, place, {}));
-  key.set(settings, checked.assignments.front().value);
-  settings.given[key.name] = place;
+  assign(settings, key, typed_value(key, value, place, {}));
   if (key.name != "look.theme") return;
   const Theme& theme = *std::ranges::find(themes(), settings.look.theme, &Theme::name);
   for (const auto& [name, text] : theme.keys(row_of(kinds(), settings.kind).threads)) {
