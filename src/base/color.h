@@ -49,8 +49,6 @@ Color faded(Color color, double opacity);
 /// The WCAG ratio of `ink` laid over `ground`: 1 for the same colour, 21 for black on white.
 double contrast(Color ink, Color ground);
 
-/// Hex with 3, 4, 6 or 8 digits, or a CSS name.
-Color read_color(std::string_view text, const Place& place);
 std::string to_hex(Color color);
 
 }  // namespace letterstrings

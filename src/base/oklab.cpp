@@ -77,7 +77,11 @@ Color to_color(Oklab lab) {
     const double more = share + 1.0 / (1 << halving);
     if (fits(with_share(more))) share = more;
   }
-  const Triple rgb = with_share(share);
+  return clipped_color({lab.lightness, lab.a * share, lab.b * share});
+}
+
+Color clipped_color(const Oklab& lab) {
+  const Triple rgb = linear_rgb(lab);
   return {nearest_level(rgb[0]), nearest_level(rgb[1]), nearest_level(rgb[2]), 255};
 }
 

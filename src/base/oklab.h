@@ -19,4 +19,7 @@ Oklab to_oklab(Color color);
 /// Opaque. A colour that sRGB lacks gives up chroma until it fits.
 Color to_color(Oklab lab);
 
+/// Opaque. Each channel is cut to its range, as browsers do.
+Color clipped_color(const Oklab& lab);
+
 }  // namespace letterstrings

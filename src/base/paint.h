@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "base/color.h"
@@ -13,9 +12,23 @@ namespace letterstrings {
 struct Paint {
   enum class Style { kFlat, kLinear, kRadial, kPalette, kImage };
 
+  /// A radial gradient as CSS lays it: out to the farthest corner.
+  struct Rings {
+    bool circle = false;    ///< Else an ellipse.
+    Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides.
+  };
+  /// A share of the way from one colour to the next.
+  struct Between {
+    std::size_t first = 0;
+    double share = 0;
+  };
+
   Style style = Style::kFlat;
-  std::vector<Color> colors = {Color{}};  ///< Evenly spaced stops of a gradient; never empty.
+  std::vector<Color> colors = {Color{}};  ///< Never empty.
   double degrees = 180;                   ///< Of a linear gradient, as in CSS: 180 runs downwards.
+  bool to_corner = false;      ///< The angle is that in a square, and leans with the area.
+  std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
+  std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.
 
   [[nodiscard]] bool opaque() const;
   [[nodiscard]] bool is_gradient() const {
@@ -23,6 +36,8 @@ struct Paint {
   }
   /// The colour at `t`, from 0 to 1, along the stops.
   [[nodiscard]] Color at(double t) const;
+  /// For a paint of several colours; `first` is never the last.
+  [[nodiscard]] Between locate(double t) const;
 };
 
 /// How far along its stops a gradient laid over an area is at each point.
@@ -38,11 +53,7 @@ class GradientMap {
   Vec2 origin_;
   Vec2 axis_;
   double reach_;
+  double squeeze_ = 1;  ///< Of heights, which makes an ellipse a circle.
 };
-
-/// A colour; `linear(a, b)`, with an optional `90deg` first; `radial(a, b)`; `palette(a, b, c)`;
-/// `image`; or a bare list of colours, which is linear.
-Paint read_paint(std::string_view text, const Place& place);
-std::string to_text(const Paint& paint);
 
 }  // namespace letterstrings

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/paint_text.h"
 #include "picture/dye.h"
 
 namespace letterstrings {

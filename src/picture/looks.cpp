@@ -1,5 +1,6 @@
 #include "picture/looks.h"
 
+#include "base/paint_text.h"
 #include "settings/live_keys.h"
 
 namespace letterstrings {

@@ -22,15 +22,13 @@ Image draw_gradient(const Paint& paint, Size size) {
   const GradientMap map(paint, {0, 0, double(size.width), double(size.height)});
   std::vector<Channels> stops(paint.colors.size());
   std::transform(paint.colors.begin(), paint.colors.end(), stops.begin(), premultiplied_channels);
-  const int spans = static_cast<int>(stops.size()) - 1;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const double along = map.at({x + 0.5, y + 0.5}) * spans;
-      const int span = std::min(static_cast<int>(along), spans - 1);
+      const Paint::Between between = paint.locate(map.at({x + 0.5, y + 0.5}));
       const double threshold = dither_row(y)[x % kDitherPeriod] / 65536.0;
       const auto channel = [&](int i) {
-        return static_cast<std::uint8_t>(mix(stops[span][i], stops[span + 1][i], along - span) +
-                                         threshold);
+        return static_cast<std::uint8_t>(
+            mix(stops[between.first][i], stops[between.first + 1][i], between.share) + threshold);
       };
       image.row(y)[x] = {channel(0), channel(1), channel(2), channel(3)};
     }

@@ -45,6 +45,7 @@ struct Key {
     return form == value_types::Form::kWhole || form == value_types::Form::kNumber ||
            form == value_types::Form::kTime;
   }
+  [[nodiscard]] bool takes_colors() const { return accepts.find("colour") != std::string::npos; }
   [[nodiscard]] bool names_files() const {
     return form == value_types::Form::kPath || form == value_types::Form::kPaths;
   }

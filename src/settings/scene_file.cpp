@@ -13,9 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string scalar_text(const toml::node& node, const Place& place) {
+std::string scalar_text(const Key& key, const toml::node& node, const Place& place) {
   if (const auto* text = node.as_string()) return text->get();
-  if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
+  if (const auto* whole = node.as_integer()) {
+    if (!key.takes_colors() || whole->flags() != toml::value_flags::format_as_hexadecimal)
+      return std::to_string(whole->get());
+    // With as many digits as were typed.
+    return fmt::format("{:#0{}x}", whole->get(),
+                       node.source().end.column - node.source().begin.column);
+  }
   if (const auto* on = node.as_boolean()) return on->get() ? "true" : "false";
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   refuse(place, "expected text, a number or a list here; put text in quotes");
@@ -29,7 +35,7 @@ Value to_value(const Key& key, const toml::node& node, const Place& place, const
         (key.form == value_types::Form::kText || key.takes_list() || key.names_files())) {
       refuse(place, "{} is text; put it in quotes", key.name);
     }
-    value.items.push_back(scalar_text(item, place));
+    value.items.push_back(scalar_text(key, item, place));
   };
   if (!value.is_list) {
     add(node);

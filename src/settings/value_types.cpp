@@ -5,9 +5,11 @@
 #include <numeric>
 #include <sstream>
 
+#include "base/css_color.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/numbers.h"
+#include "base/paint_text.h"
 #include "base/strings.h"
 
 namespace letterstrings::value_types {
@@ -221,7 +223,7 @@ ValueType<std::vector<Color>> colors() {
   return {Form::kParts, "a list of colours",
           [](const Value& value, std::string_view) {
             std::vector<Color> read;
-            for (const std::string& part : split(value.items[0], ", "))
+            for (const std::string& part : css_words(css_value(value.items[0])))
               read.push_back(read_color(part, value.place));
             return read;
           },

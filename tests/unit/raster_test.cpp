@@ -2,6 +2,7 @@
 #include <hwy/targets.h>
 
 #include "base/oklab.h"
+#include "base/paint_text.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "media/yuv.h"

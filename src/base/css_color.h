@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/color.h"
+
+/// Colours, and the words round them, as people copy them from a style sheet.
+namespace letterstrings {
+
+/// Hex with 3, 4, 6 or 8 digits, a CSS name, or a CSS function such as `rgb()` or `oklch()`.
+Color read_color(std::string_view text, const Place& place);
+
+bool is_color_function(std::string_view name);
+
+/// Trimmed and in lower case, without a property's name before it or a semicolon after.
+std::string css_value(std::string_view text);
+
+/// The words between commas and spaces. A function with its brackets is one word.
+std::vector<std::string> css_words(std::string_view text);
+
+/// In degrees; none unless the word is a number with `deg`, `grad`, `rad` or `turn`.
+std::optional<double> to_angle(std::string_view word);
+
+/// From 0 to 1 for 0% to 100%; none unless the word is a number with that sign.
+std::optional<double> to_share(std::string_view word);
+
+}  // namespace letterstrings

@@ -1,0 +1,182 @@
+#include "base/paint_text.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/css_color.h"
+#include "base/names.h"
+#include "base/strings.h"
+
+namespace letterstrings {
+namespace {
+
+using Words = std::span<const std::string>;
+
+/// The styles that are written as a function of colours.
+constexpr auto kFunctions = std::to_array<Named<Paint::Style>>({
+    {"linear", Paint::Style::kLinear},
+    {"radial", Paint::Style::kRadial},
+    {"palette", Paint::Style::kPalette},
+});
+
+/// Of two spellings, the first is written back.
+constexpr auto kDirections = std::to_array<Named<double>>({
+    {"top", 0},
+    {"right", 90},
+    {"bottom", 180},
+    {"left", 270},
+    {"top right", 45},
+    {"bottom right", 135},
+    {"bottom left", 225},
+    {"top left", 315},
+    {"right top", 45},
+    {"right bottom", 135},
+    {"left bottom", 225},
+    {"left top", 315},
+});
+
+constexpr double kFarthestStop = 100;  ///< Lengths of the gradient.
+
+bool accept(Words& words, std::string_view word) {
+  if (words.empty() || words.front() != word) return false;
+  words = words.subspan(1);
+  return true;
+}
+
+std::optional<double> to_position(const std::string& word) {
+  const std::optional<double> share = word == "0" ? 0 : to_share(word);
+  return share ? std::optional(std::clamp(*share, -kFarthestStop, kFarthestStop)) : std::nullopt;
+}
+
+void take_direction(Words& words, Paint& paint, const Place& place) {
+  if (const std::optional<double> angle = words.empty() ? std::nullopt : to_angle(words.front())) {
+    if (std::abs(*angle) > 360) refuse(place, "the angle is {}; the limit is -360 to 360", *angle);
+    paint.degrees = *angle;
+    words = words.subspan(1);
+  } else if (accept(words, "to") && !words.empty()) {
+    const std::string both = joined(words.first(std::min<std::size_t>(2, words.size())), " ");
+    paint.to_corner = words.size() > 1 && std::ranges::count(names_of(kDirections), both) > 0;
+    paint.degrees =
+        row_named(paint.to_corner ? both : words.front(), kDirections, "side", place).value;
+    words = words.subspan(paint.to_corner ? 2 : 1);
+  }
+}
+
+Vec2 take_centre(Words& words) {
+  Vec2 centre{0.5, 0.5};
+  for (double* side : {&centre.x, &centre.y}) {
+    if (const auto share = words.empty() ? std::nullopt : to_position(words.front())) {
+      *side = *share;
+      words = words.subspan(1);
+    } else if (accept(words, "left")) {
+      centre.x = 0;
+    } else if (accept(words, "right")) {
+      centre.x = 1;
+    } else if (accept(words, "top")) {
+      centre.y = 0;
+    } else if (accept(words, "bottom")) {
+      centre.y = 1;
+    } else {
+      accept(words, "center");
+    }
+  }
+  return centre;
+}
+
+void take_rings(Words& words, Paint& paint) {
+  const std::size_t before = words.size();
+  Paint::Rings rings{.circle = accept(words, "circle")};
+  accept(words, "ellipse");
+  accept(words, "farthest-corner");
+  if (accept(words, "at")) rings.centre = take_centre(words);
+  if (words.size() < before) paint.rings = rings;
+}
+
+/// As CSS does: none lies before an earlier one, and those with no place spread evenly.
+std::vector<double> filled_in(std::vector<std::optional<double>> given) {
+  given.back() = given.back().value_or(1);
+  std::vector<double> stops = {given.front().value_or(0)};
+  for (std::size_t next = 1; next < given.size(); ++next) {
+    const std::optional<double> position = given[next];
+    if (!position) continue;
+    const double from = stops.back();
+    const double to = std::max(from, *position);
+    const auto steps = static_cast<double>(next + 1 - stops.size());
+    for (int step = 1; stops.size() < next; ++step) stops.push_back(mix(from, to, step / steps));
+    stops.push_back(to);
+  }
+  return stops;
+}
+
+void take_colors(Words words, Paint& paint, const Place& place) {
+  std::vector<std::optional<double>> positions;
+  for (const std::string& word : words) {
+    const std::optional<double> position = to_position(word);
+    if (!position || positions.empty() || !paint.is_gradient()) {
+      if (word.ends_with("px") || word.ends_with("-side") || word.ends_with("-corner") ||
+          word == "in")
+        refuse(place,
+               "{} is not read in a gradient; give a direction or a centre, and colours at "
+               "percentages",
+               in_quotes(word));
+      paint.colors.push_back(read_color(word, place));
+      positions.emplace_back();
+    } else if (positions.back()) {
+      paint.colors.push_back(paint.colors.back());  // A second position makes a band.
+      positions.push_back(position);
+    } else {
+      positions.back() = position;
+    }
+  }
+  if (std::ranges::any_of(positions, [](const auto& position) { return position.has_value(); }))
+    paint.stops = filled_in(std::move(positions));
+}
+
+std::string percent(double share) { return fmt::format("{:.12g}%", share * 100); }
+
+}  // namespace
+
+Paint read_paint(std::string_view text, const Place& place) {
+  std::string inside = css_value(text);
+  if (inside == "image") return {.style = Paint::Style::kImage};
+
+  Paint paint{.style = Paint::Style::kLinear, .colors = {}};
+  const std::size_t open = inside.find('(');
+  const std::string name = replaced(std::string(trimmed(inside.substr(0, open))), "-gradient", "");
+  // In a bare list, the first bracket is a colour's.
+  if (open != std::string::npos && name.find_first_of(", ") == std::string::npos &&
+      !is_color_function(name)) {
+    paint.style = row_named(name, kFunctions, "paint", place).value;
+    if (!inside.ends_with(')')) refuse(place, "{} lacks its closing bracket", in_quotes(text));
+    inside = inside.substr(open + 1, inside.size() - open - 2);
+  }
+  const std::vector<std::string> all = css_words(inside);
+  Words words = all;
+  if (paint.style == Paint::Style::kLinear) take_direction(words, paint, place);
+  if (paint.style == Paint::Style::kRadial) take_rings(words, paint);
+  take_colors(words, paint, place);
+  if (paint.colors.empty()) refuse(place, "no colour is given; use hex such as \"#1e90ff\"");
+  if (paint.colors.size() == 1) return {.colors = paint.colors};
+  return paint;
+}
+
+std::string to_text(const Paint& paint) {
+  if (paint.style == Paint::Style::kImage) return "image";
+  if (paint.style == Paint::Style::kFlat) return to_hex(paint.colors.front());
+  std::vector<std::string> parts;
+  if (paint.rings) {
+    parts.push_back(fmt::format("{} at {} {}", paint.rings->circle ? "circle" : "ellipse",
+                                percent(paint.rings->centre.x), percent(paint.rings->centre.y)));
+  } else if (paint.to_corner) {
+    parts.push_back(fmt::format("to {}", row_of(kDirections, paint.degrees).name));
+  } else if (paint.degrees != Paint().degrees) {
+    parts.push_back(fmt::format("{}deg", paint.degrees));
+  }
+  for (std::size_t i = 0; i < paint.colors.size(); ++i)
+    parts.push_back(to_hex(paint.colors[i]) +
+                    (paint.stops.empty() ? "" : " " + percent(paint.stops[i])));
+  return fmt::format("{}({})", row_of(kFunctions, paint.style).name, joined(parts, ", "));
+}
+
+}  // namespace letterstrings

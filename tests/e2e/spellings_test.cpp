@@ -1,0 +1,81 @@
+#include "support/colors.h"
+
+/// Colours, times and sizes as people copy and type them.
+namespace letterstrings::test {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+class Spellings : public Workspace {
+ protected:
+  /// The value that --resolved writes for the last word of a key.
+  std::string resolved(const std::string& arguments, const std::string& word) {
+    const std::string scene = run("check --resolved --drag none " + arguments).out;
+    const std::size_t start = scene.find("\n" + word + " = ") + word.size() + 4;
+    return scene.substr(start, scene.find('\n', start) - start);
+  }
+
+  /// Nothing but the background, 200 by 100.
+  Picture ground(const std::string& paint) {
+    return still("--size 200x100 --view 9000,0,200,100 --background " + quote(paint));
+  }
+};
+
+TEST_F(Spellings, ColorsAreReadAsCssReadsThem) {
+  for (const auto& [typed, hex] : Pairs{{"rgb(30, 144, 255)", "#1e90ff"},
+                                        {"RGBA(30,144,255,0.5)", "#1e90ff80"},
+                                        {"rgb(100% 0% 50% / 20%)", "#ff008033"},
+                                        {"rgb(300, -4, 0)", "#ff0000"},
+                                        {"hsl(120, 100%, 25%)", "#008000"},
+                                        {"hsl(210deg 50% 40%)", "#336699"},
+                                        {"hsla(-0.25turn, 50%, 40%, 1)", "#663399"},
+                                        {"hwb(210 20% 40%)", "#336699"},
+                                        {"oklch(0.628 0.2577 29.23)", "#ff0000"},
+                                        {"oklch(62.3% 0.214 259.815)", "#2b7fff"},
+                                        {"oklab(0.452 -0.0325 -0.3115)", "#0000ff"},
+                                        {"0x1E90FF", "#1e90ff"},
+                                        {"#1e90ff;", "#1e90ff"},
+                                        {"background: rgb(1, 2, 3);", "#010203"},
+                                        {"none", "transparent"}}) {
+    EXPECT_EQ(resolved("--background " + quote(typed), "background"), '"' + hex + '"') << typed;
+  }
+  EXPECT_EQ(resolved("--set 'threads.colors=rgb(1, 2, 3), hsl(0 100% 50%)'", "colors"),
+            R"(["#010203", "#ff0000"])");
+  EXPECT_THAT(refused("check --ink 'rgb(1, 2)'"), HasSubstr("needs three numbers"));
+  EXPECT_THAT(refused("check --ink 'rgb(1, 2, var(--b))'"), HasSubstr("is not a number"));
+  EXPECT_THAT(refused("check --ink 0xff1e90ff"), HasSubstr("#rrggbbaa"));
+}
+
+TEST_F(Spellings, AGradientHasItsDirectionAndItsStops) {
+  EXPECT_EQ(ground("linear-gradient(to right, #f00 0%, #00f 100%)"),
+            ground("linear(90deg, red, blue)"));
+  EXPECT_EQ(ground("linear-gradient(0.75turn, rgb(255, 0, 0), blue);"),
+            ground("linear(to left, red, blue)"));
+  const Picture stops = ground("linear-gradient(to right, red 0 20%, lime, blue 60%, white 10%)");
+  EXPECT_EQ(stops.at(38, 50), (Pixel{255, 0, 0, 255}));
+  EXPECT_LE(levels_apart(stops.at(80, 50), {0, 255, 0, 255}), 4);
+  EXPECT_LE(levels_apart(stops.at(119, 50), {0, 0, 255, 255}), 4);
+  EXPECT_EQ(stops.at(121, 50), (Pixel{255, 255, 255, 255}));
+  // The other two corners are half way, whatever the proportions.
+  const Picture leaning = ground("linear-gradient(to bottom right, black, white)");
+  EXPECT_NEAR(leaning.at(199, 0)[0], 128, 2);
+  EXPECT_NEAR(leaning.at(0, 99)[0], 128, 2);
+  const Picture circle = ground("radial-gradient(circle at left top, white, black)");
+  EXPECT_NEAR(circle.at(90, 0)[0], 255 * (1 - 90.5 / 223.6), 2);
+  EXPECT_NEAR(circle.at(0, 90)[0], circle.at(90, 0)[0], 1);
+  const Picture ellipse = ground("radial-gradient(at center, white, black)");
+  EXPECT_NEAR(ellipse.at(0, 50)[0], ellipse.at(100, 0)[0], 2);
+  EXPECT_THAT(refused("check --ink 'linear-gradient(red 10px, blue)'"), HasSubstr("percentages"));
+}
+
+TEST_F(Spellings, AResolvedGradientGivesTheSamePixels) {
+  for (const std::string paint :
+       {"linear-gradient(to left top, red 10%, gold, tan, blue 70% 80%, black)",
+        "radial-gradient(circle at 30% 120%, red, blue 50%)"}) {
+    const std::string written = resolved("--background " + quote(paint), "background");
+    EXPECT_EQ(ground(written.substr(1, written.size() - 2)), ground(paint)) << written;
+  }
+}
+
+}  // namespace
+}  // namespace letterstrings::test
