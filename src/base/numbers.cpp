@@ -73,20 +73,4 @@ double read_coordinate(std::string_view text, std::string_view what, const Place
   return read_number(text, -limits::kCoordinate, limits::kCoordinate, what, place);
 }
 
-double read_seconds(std::string_view text, double low, std::string_view what, const Place& place) {
-  std::string digits = lower_case(trimmed(text));
-  const bool milliseconds = digits.ends_with("ms");
-  if (digits.ends_with('s')) digits.resize(digits.size() - (milliseconds ? 2 : 1));
-  const std::optional<double> value = to_number(digits);
-  if (!value) {
-    refuse(place, "{} must be a time such as 2.5, 2.5s or 600ms, not {}", what, in_quotes(text));
-  }
-  const double seconds = milliseconds ? *value / 1000 : *value;
-  if (seconds < low || seconds > limits::kSeconds) {
-    refuse(place, "{} is {}; the limit is {} s to one hour ({} s)", what, trimmed(text), low,
-           limits::kSeconds);
-  }
-  return seconds;
-}
-
 }  // namespace letterstrings

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-/// Reading the numbers, switches and times that users type. Nothing here depends on the locale.
+/// Reading the numbers and switches that users type. Nothing here depends on the locale.
 namespace letterstrings {
 
 /// A finite decimal number, and nothing else.
@@ -23,7 +23,5 @@ std::int64_t read_whole(std::string_view text, std::int64_t low, std::int64_t hi
 std::pair<std::int64_t, std::int64_t> read_range(std::string_view text, std::int64_t high,
                                                  std::string_view what, const Place& place);
 double read_coordinate(std::string_view text, std::string_view what, const Place& place);
-/// `2.5`, `2.5s` or `600ms`, in seconds: from `low` to the limit of one hour.
-double read_seconds(std::string_view text, double low, std::string_view what, const Place& place);
 
 }  // namespace letterstrings

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "base/times.h"
 #include "io/output_file.h"
 #include "settings/scene_file.h"
 

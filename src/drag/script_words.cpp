@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "base/times.h"
 
 namespace letterstrings {
 namespace {
@@ -149,11 +150,10 @@ double ScriptWords::take_seconds() {
   std::string time(take("a time such as 0.5s"));
   const Place place = place_;
   if (peek() == ",") refuse(place, "write the time with a decimal point, not a comma");
-  if (accept("ms")) {
-    time += "ms";
-  } else if (accept("s")) {
-    time += "s";
-  }
+  // "10 sec" and "1m 30s" are one time each.
+  while (!done() && (is_time_unit(peek()) || (!to_number(peek()) && !to_number(time) &&
+                                              to_time(time + ' ' + std::string(peek())))))
+    time += ' ' + std::string(take("a time"));
   return read_seconds(time, 0, "the time", place);
 }
 

@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "base/strings.h"
+#include "base/times.h"
 #include "settings/kinds.h"
 #include "settings/presets.h"
 

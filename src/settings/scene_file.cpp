@@ -24,6 +24,10 @@ std::string scalar_text(const Key& key, const toml::node& node, const Place& pla
   }
   if (const auto* on = node.as_boolean()) return on->get() ? "true" : "false";
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+  if (const auto* time = node.as_time(); time != nullptr && key.form == value_types::Form::kTime) {
+    const auto [hour, minute, second, nanosecond] = time->get();
+    return fmt::format("{}:{:02}:{:02}.{:09}", hour, minute, second, nanosecond);
+  }
   refuse(place, "expected text, a number or a list here; put text in quotes");
 }
 

@@ -11,6 +11,7 @@
 #include "base/numbers.h"
 #include "base/paint_text.h"
 #include "base/strings.h"
+#include "base/times.h"
 
 namespace letterstrings::value_types {
 namespace {

@@ -77,5 +77,24 @@ TEST_F(Spellings, AResolvedGradientGivesTheSamePixels) {
   }
 }
 
+TEST_F(Spellings, TimesAreReadAsTyped) {
+  for (const auto& [typed, seconds] : Pairs{{"00:10", "10"},
+                                            {"0:00:10", "10"},
+                                            {"01:02.5", "62.5"},
+                                            {"1m30s", "90"},
+                                            {"1m30", "90"},
+                                            {"1 min 5 secs", "65"},
+                                            {"10sec", "10"},
+                                            {"10 Seconds", "10"},
+                                            {"0.01h", "36"},
+                                            {"1s500ms", "1.5"},
+                                            {"2e3ms", "2"}}) {
+    EXPECT_EQ(resolved("--duration " + quote(typed), "duration"), seconds) << typed;
+  }
+  for (const std::string typed :
+       {"1:75", "1::2", "30s1m", "1m-5s", "1h30", "m", "10 sex", "0:0:0:1"})
+    EXPECT_THAT(refused("check --duration " + quote(typed)), HasSubstr("must be a time")) << typed;
+}
+
 }  // namespace
 }  // namespace letterstrings::test

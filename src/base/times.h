@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/error.h"
+
+/// Reading the times that users type.
+namespace letterstrings {
+
+/// `2.5`, `600ms`, `10 sec`, `1m30s`, `01:30` or `0:01:30.5`.
+std::optional<double> to_time(std::string_view text);
+
+/// Whether the word is one such as `ms`, `sec` or `minutes`, in any letter case.
+bool is_time_unit(std::string_view word);
+
+/// A time from `low` to the limit of one hour.
+double read_seconds(std::string_view text, double low, std::string_view what, const Place& place);
+
+}  // namespace letterstrings
