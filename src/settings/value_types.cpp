@@ -10,6 +10,7 @@
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/paint_text.h"
+#include "base/sizes.h"
 #include "base/strings.h"
 #include "base/times.h"
 
@@ -267,18 +268,9 @@ ValueType<Paint> background() {
 }
 
 ValueType<Size> size() {
-  return {Form::kParts, "`WxH`",
+  return {Form::kParts, "`WxH`, `1080p`, `4k`, or proportions such as `16:9`",
           [](const Value& value, std::string_view key) {
-            const auto sides = split(replaced(value.items[0], "×", "x"), "xX, ");
-            if (sides.size() != 2) {
-              refuse(value.place, "{} must be a width and a height such as 1080x1350, not {}", key,
-                     in_quotes(value.items[0]));
-            }
-            const auto side = [&](const std::string& text) {
-              return static_cast<int>(read_whole(text, 1, limits::kPixelsPerSide,
-                                                 fmt::format("a side of {}", key), value.place));
-            };
-            return Size{side(sides[0]), side(sides[1])};
+            return read_size(value.items[0], key, value.place);
           },
           [](const Size& value) { return fmt::format("\"{}x{}\"", value.width, value.height); }};
 }

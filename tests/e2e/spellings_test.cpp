@@ -11,7 +11,7 @@ class Spellings : public Workspace {
   /// The value that --resolved writes for the last word of a key.
   std::string resolved(const std::string& arguments, const std::string& word) {
     const std::string scene = run("check --resolved --drag none " + arguments).out;
-    const std::size_t start = scene.find("\n" + word + " = ") + word.size() + 4;
+    const std::size_t start = scene.rfind("\n" + word + " = ") + word.size() + 4;
     return scene.substr(start, scene.find('\n', start) - start);
   }
 
@@ -94,6 +94,44 @@ TEST_F(Spellings, TimesAreReadAsTyped) {
   for (const std::string typed :
        {"1:75", "1::2", "30s1m", "1m-5s", "1h30", "m", "10 sex", "0:0:0:1"})
     EXPECT_THAT(refused("check --duration " + quote(typed)), HasSubstr("must be a time")) << typed;
+}
+
+TEST_F(Spellings, SizesAreReadAsTyped) {
+  for (const auto& [typed, size] : Pairs{{"1080p", "1920x1080"},
+                                         {"480P", "854x480"},
+                                         {"4K", "3840x2160"},
+                                         {"1200x630px", "1200x630"},
+                                         {"1200px × 630px", "1200x630"},
+                                         {"1920*1080", "1920x1080"},
+                                         {"16:9", "1920x1080"},
+                                         {"4:5", "1080x1350"},
+                                         {"1.91:1", "2062x1080"},
+                                         {"1280:720", "1280x720"}}) {
+    EXPECT_EQ(resolved("--size " + quote(typed), "size"), '"' + size + '"') << typed;
+  }
+  EXPECT_THAT(refused("check --size 9:1"), HasSubstr("is 9720; the limit is 1 to 8192"));
+  EXPECT_THAT(refused("check --size 2k"), HasSubstr("a width and a height"));
+}
+
+TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
+  const std::string small = " --set version=2 --scale 0.1 ";
+  const Picture plain =
+      still(small + "--size 1920x1080 --background 000080 --duration 62 --drag none");
+  write("s.toml", "duration = 00:01:02\n[look]\nbackground = 0x000080\n[output]\nsize = '16:9'\n");
+  EXPECT_EQ(still("s.toml --drag none" + small), plain);
+  EXPECT_EQ(resolved("s.toml", "duration"), "62");
+  write("t.csv", "size,background,duration\n1080p,\"rgb(0, 0, 128)\",1m2s\n");
+  run("batch --table t.csv --still --drag none -o row.png" + small);
+  EXPECT_EQ(decode("row.png").front(), plain);
+
+  write("typed.drag",
+        "version 2\nwait 1 sec\nset look.background rgb(0, 0, 128) in 00:01\nwait 0m 1s\nat "
+        "0:00:04\nmove to 9,9\n");
+  write("plain.drag",
+        "version 2\nwait 1s\nset look.background 000080 in 1s\nwait 1s\nat 4s\nmove to 9,9\n");
+  for (const std::string at : {"1.5", "4.2"})
+    EXPECT_EQ(still("--drag typed.drag --scale 0.2 --at " + at),
+              still("--drag plain.drag --scale 0.2 --at " + at));
 }
 
 }  // namespace
