@@ -2,9 +2,42 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace letterstrings {
+namespace {
+
+constexpr char kEscape = '\x1b';
+
+/// What follows the sequence whose escape character stood just before `text`; see ECMA-48.
+std::string_view after_sequence(std::string_view text) {
+  const auto skip = [&](char low, char high, std::size_t most) {
+    for (; most > 0 && !text.empty() && text.front() >= low && text.front() <= high; --most)
+      text.remove_prefix(1);
+  };
+  if (text.substr(0, 1).find_first_of("]PX^_") == 0) {
+    // A title or a link. If it has lost its end, it stops with its line.
+    const std::size_t end = std::min(text.find_first_of("\a\x1b\n"), text.size());
+    return text.substr(text.substr(end).starts_with('\a') ? end + 1 : end);
+  }
+  const bool has_parameters = text.starts_with('[');
+  if (has_parameters) text.remove_prefix(1);
+  skip(' ', has_parameters ? '?' : '/', text.size());
+  skip('0', '~', 1);
+  return text;
+}
+
+}  // namespace
+
+std::string without_terminal_codes(std::string_view text) {
+  std::string words;
+  for (std::size_t at = text.find(kEscape); at != std::string_view::npos; at = text.find(kEscape)) {
+    words += text.substr(0, at);
+    text = after_sequence(text.substr(at + 1));
+  }
+  return words += text;
+}
 
 std::size_t first_character_size(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());

@@ -1,5 +1,6 @@
 #include "layout/kinds.h"
 
+#include "base/escape.h"
 #include "base/limits.h"
 #include "physics/simulation.h"
 #include "text/unicode.h"
@@ -32,8 +33,8 @@ LetterSupply::LetterSupply(const Settings& settings, const LayoutAssets& loaded)
 
 std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
   const Place& place = loaded_->text_place;
-  return alphabet_.spell(skip(loaded_->text.value_or(built_in), offset_, place), spaces,
-                         std::max(most, 1), place);
+  const std::string text = without_terminal_codes(loaded_->text.value_or(built_in));
+  return alphabet_.spell(skip(text, offset_, place), spaces, std::max(most, 1), place);
 }
 
 void hang(Part& part, const LayoutInput& input, int usual_substeps, std::vector<Vec2> guess) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/escape.h"
 #include "base/limits.h"
 #include "base/stage.h"
 #include "layout/cells.h"
@@ -38,8 +39,8 @@ Phrases spell_phrases(const LayoutInput& input) {
   std::int64_t nodes = 0;
   for (const std::string& text : settings.threads.phrases) {
     const Place place = settings.place_of("threads.phrases");
-    phrases.push_back(
-        input.supply.alphabet().spell(text, Alphabet::Spaces::kKept, limits::kNodes + 1, place));
+    phrases.push_back(input.supply.alphabet().spell(
+        without_terminal_codes(text), Alphabet::Spaces::kKept, limits::kNodes + 1, place));
     if (settings.threads.orient == Orientation::kAlong)
       phrases.back() = input.supply.alphabet().in_visual_order(phrases.back());
     // An anchor alone could not swing.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/escape.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "text/unicode.h"
@@ -24,7 +25,8 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
   if (text.size() > limits::kLineBytes) {
     refuse(place, "the text is over the limit of {} bytes", limits::kLineBytes);
   }
-  const std::string clean = composed(replaced(std::string(trimmed(text)), "\t", " "));
+  const std::string clean =
+      composed(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "));
   Segments segments(clean, Segments::Unit::kUnbreakableWord);
   bool visible = false;
   while (const auto segment = segments.next()) {
