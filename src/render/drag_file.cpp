@@ -33,6 +33,14 @@ Settings with_version(Settings settings, Assets& assets, Diagnostics& diagnostic
   return settings;
 }
 
+/// A script's own texts have this escape in every version.
+void break_caption_lines(Settings& settings) {
+  const auto break_lines = [](std::string& text) { text = replaced(std::move(text), "\\n", "\n"); };
+  break_lines(settings.caption.text);
+  break_lines(settings.caption.subtitle);
+  std::ranges::for_each(settings.story.captions, break_lines);
+}
+
 /// A batch asks this of every clip, and most drag files need not be read to know.
 bool may_have_inputs(const Settings& settings, Assets& assets) {
   if (settings.drag.type != DragSource::Type::kFile || names_recording(settings.drag.file))
@@ -77,6 +85,7 @@ void fill_placeholders(Command& command, const Placeholders& placeholders) {
 
 Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   settings = with_version(std::move(settings), assets, diagnostics);
+  if (behaviour_of(settings).breaks_captions) break_caption_lines(settings);
   const DragPath path = may_have_inputs(settings, assets)
                             ? load_drag_path(settings, assets, diagnostics)
                             : DragPath();

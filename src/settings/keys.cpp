@@ -359,7 +359,7 @@ void add_look_keys(Table& t) {
   using C = CaptionSettings;
   constexpr auto kText = &Settings::caption;
   t.add("caption.text", "caption", kText, &C::text, text(), kAlways,
-        "A caption, clear of the shape");
+        "A caption, clear of the shape; \\n starts a line");
   t.add("caption.subtitle", "subtitle", kText, &C::subtitle, text(), kAlways,
         "A smaller line under the caption");
   t.add("caption.fonts", "", kText, &C::fonts, paths(), kCaption,

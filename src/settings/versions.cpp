@@ -14,7 +14,10 @@ bool is_original(const Settings& settings) {
 
 Behaviour behaviour_of(const Settings& settings) {
   if (settings.version == 1) return {};
-  Behaviour behaviour{.subtitle_size = 0.46, .outlines_on_clear = true, .display_face = true};
+  Behaviour behaviour{.subtitle_size = 0.46,
+                      .outlines_on_clear = true,
+                      .breaks_captions = true,
+                      .display_face = true};
   if (is_original(settings)) return behaviour;
   const Preset* preset = find_preset(settings.output.preset);
   behaviour.pose = settings.kind == Kind::kStrings ? StartPose::kSettled : StartPose::kBuilt;

@@ -23,6 +23,7 @@ struct Behaviour {
   bool spaced_by_advances = false;  ///< On a cloth, in a proportional font.
   bool hollow_ring = false;
   bool outlines_on_clear = false;  ///< Round the caption and the ring, if there is no background.
+  bool breaks_captions = false;    ///< At a backslash and an n.
   bool display_face = false;       ///< For words and captions, which are larger too.
 
   friend bool operator==(const Behaviour&, const Behaviour&) = default;
