@@ -26,7 +26,7 @@ add_module(svg USES base WITH PkgConfig::svg)
 add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::deflate PkgConfig::highway)
 add_module(render USES base io settings physics drag text raster shape scene layout motion picture media
   WITH nlohmann_json::nlohmann_json)
-add_module(batch USES base io settings text raster picture media render WITH nlohmann_json::nlohmann_json)
+add_module(batch USES base io settings drag text raster picture media render WITH nlohmann_json::nlohmann_json)
 add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 set(embedded "${CMAKE_CURRENT_BINARY_DIR}/bundled_fonts.cpp")

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/version.h"
+#include "drag/recording.h"
 #include "io/output_file.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
@@ -24,7 +25,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
       if (key.has_placeholders() || key.form == value_types::Form::kShapes)
         names.merge(placeholder_names(item));
       std::error_code reported_later;
-      if (key.name == "drag" &&
+      if (key.name == "drag" && !names_recording(item) &&
           std::filesystem::is_regular_file(value.folder / item, reported_later))
         names.merge(placeholder_names(*assets.text({value.folder / item}, "drag path")));
     }
@@ -36,6 +37,13 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
     }
   }
   return names;
+}
+
+Encoding table_encoding(const BatchOrder& order) {
+  for (const Layer* layer : {&order.flags, &order.scene}) {
+    if (const Value* value = layer->find("text.encoding")) return {value->items[0], value->place};
+  }
+  return encoding_of({});
 }
 
 }  // namespace
@@ -50,7 +58,8 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
   }
   if (order.table_file.empty()) return;
   const Table& table =
-      table_.emplace(*assets.text({order.table_file}, "table"), order.table_file, wanted_);
+      table_.emplace(*assets.table_text(order.table_file, "table", table_encoding(order)),
+                     order.table_file, wanted_);
   if (!order.seeds.empty() && table.sets("seed")) {
     refuse({"--seeds"}, "the table has a seed column too; keep one");
   }

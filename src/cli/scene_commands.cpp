@@ -165,7 +165,7 @@ int run_check(const Session& session) {
     // Text from a pipe cannot be read again, so the scene holds it.
     if (const auto* files = std::get_if<TextFiles>(&resolved.text.source);
         files != nullptr && std::any_of(files->value.begin(), files->value.end(), is_stream)) {
-      resolved.text.source = TextContent{*assets.text(files->value, "text")};
+      resolved.text.source = TextContent{*assets.text(files->value, "text", encoding_of(settings))};
     }
     const std::string scene = resolved_scene(resolved);
     if (scene.size() > std::size_t{limits::kSceneMegabytes} << 20) {

@@ -9,7 +9,6 @@
 #include <array>
 #include <cerrno>
 
-#include "base/limits.h"
 #include "base/strings.h"
 #include "io/descriptor.h"
 
@@ -37,27 +36,37 @@ std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
   refuse(place, "the {} is over the limit of {} MB", what, most_megabytes);
 }
 
-std::string decode_text(std::string_view bytes, const Place& place) {
+void check_encoding(const Encoding& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  if (ucnv_countAliases(encoding.name.c_str(), &status) == 0) {
+    refuse(encoding.place,
+           "unknown encoding {}; give a name such as windows-1252, macintosh or shift_jis",
+           in_quotes(encoding.name));
+  }
+}
+
+std::string decode_text(std::string_view bytes, const Place& place,
+                        const std::optional<Encoding>& encoding) {
+  if (encoding) check_encoding(*encoding);
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark = 0;
   const auto size = static_cast<std::int32_t>(bytes.size());
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
-  const icu::LocalUConverterPointer converter(ucnv_open(marked ? marked : "UTF-8", &status));
+  const std::string name = marked ? marked : encoding ? encoding->name : "UTF-8";
+  const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
   std::string text;
   icu::UnicodeString(bytes.data() + mark, size - mark, converter.getAlias(), status)
       .toUTF8String(text);
   if (U_FAILURE(status) || text.find('\0') != std::string::npos) {
-    refuse(place, "this is binary data, or text in an encoding other than UTF-8; save it as UTF-8");
+    refuse(place, "this is binary data, or text in an encoding other than {}; save it as UTF-8{}",
+           name,
+           encoding && !marked ? ", or name its encoding, as in --encoding windows-1252" : "");
   }
   text = replaced(std::move(text), "\r\n", "\n");
   std::replace(text.begin(), text.end(), '\r', '\n');
   return text;
-}
-
-std::string read_text(const std::filesystem::path& path, std::string_view what) {
-  return decode_text(read_bytes(path, limits::kTextMegabytes, what), {path.string()});
 }
 
 }  // namespace letterstrings

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "base/error.h"
 
 namespace letterstrings {
@@ -12,10 +13,18 @@ namespace letterstrings {
 std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
                        std::string_view what);
 
-/// Bytes as UTF-8 text with "\n" line ends. They are UTF-8, or what a byte-order mark says.
-std::string decode_text(std::string_view bytes, const Place& place);
+/// What the user says that a kind of file is in.
+struct Encoding {
+  std::string name;
+  Place place;
+};
 
-/// A text file within the limit for text, decoded.
-std::string read_text(const std::filesystem::path& path, std::string_view what);
+/// Bytes as UTF-8 text with "\n" line ends. They are in what a byte-order mark says, or else in
+/// `encoding`; none means that this kind of file is always UTF-8.
+std::string decode_text(std::string_view bytes, const Place& place,
+                        const std::optional<Encoding>& encoding = std::nullopt);
+
+/// Refuses a name that ICU does not know.
+void check_encoding(const Encoding& encoding);
 
 }  // namespace letterstrings

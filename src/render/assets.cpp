@@ -79,18 +79,30 @@ void Assets::while_unchanged(const fs::path& file, const std::function<void()>& 
   if (stamp_of(file) != before) fail_as_changed(file);
 }
 
-std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what) {
-  return texts_.get(cache_key(files), [&] {
+std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what,
+                                                const std::optional<Encoding>& encoding) {
+  return texts_.get(cache_key(files) + (encoding ? encoding->name : ""), [&] {
     std::string all;
     for (const fs::path& file : files) {
       if (!all.empty()) all += '\n';
-      all += decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()});
+      all += decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()}, encoding);
       if (all.size() > std::size_t{limits::kTextMegabytes} << 20) {
         refuse({file.string()}, "with this file, the text is over the limit of {} MB",
                limits::kTextMegabytes);
       }
     }
     return all;
+  });
+}
+
+std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std::string_view what,
+                                                      const Encoding& encoding) {
+  return texts_.get(cache_key({file}) + encoding.name, [&] {
+    const std::string content = bytes(file, limits::kTextMegabytes, what);
+    // The containers of .xlsx, .ods and .numbers, and of .xls.
+    if (content.starts_with("PK\3\4") || content.starts_with("\xd0\xcf\x11\xe0"))
+      refuse({file.string()}, "this is a workbook; save its sheet as \"CSV UTF-8\"");
+    return decode_text(content, {file.string()}, encoding);
   });
 }
 
@@ -171,6 +183,10 @@ std::string Assets::digest(const fs::path& file) {
     hash.add(bytes(file, limits::kImageMegabytes, "file"));
   const std::lock_guard lock(digests_mutex_);
   return digests_.try_emplace(file, hash.finish()).first->second;
+}
+
+Encoding encoding_of(const Settings& settings) {
+  return {settings.text.encoding, settings.place_of("text.encoding")};
 }
 
 std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& settings) {

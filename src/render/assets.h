@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/diagnostics.h"
+#include "io/input_file.h"
 #include "render/shared_cache.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
@@ -14,7 +15,11 @@ namespace letterstrings {
 class Assets {
  public:
   /// The files one after another, as UTF-8.
-  std::shared_ptr<const std::string> text(const Paths& files, std::string_view what);
+  std::shared_ptr<const std::string> text(const Paths& files, std::string_view what,
+                                          const std::optional<Encoding>& encoding = std::nullopt);
+  /// The same for a table or a recording, which people are apt to give as a workbook.
+  std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
+                                                std::string_view what, const Encoding& encoding);
   /// The fonts of each list in turn, and then the bundled ones.
   FontList fonts(std::initializer_list<const Paths*> lists, const std::vector<Face>& bundled);
   /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
@@ -46,6 +51,8 @@ class Assets {
   std::mutex digests_mutex_;
   std::map<std::filesystem::path, std::string> digests_;
 };
+
+Encoding encoding_of(const Settings& settings);
 
 /// Every file that a scene reads, in a fixed order, each with the key that names it.
 std::vector<std::pair<std::string_view, std::filesystem::path>> input_files(

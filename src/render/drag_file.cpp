@@ -12,11 +12,20 @@
 namespace letterstrings {
 namespace {
 
+/// A script is always UTF-8, as a scene is, so that it can stand beside tables in any encoding.
+std::shared_ptr<const std::string> drag_text(const Settings& settings, Assets& assets) {
+  const std::filesystem::path& file = settings.drag.file;
+  const std::string name = lower_case(file.string());
+  return names_recording(name) || name.ends_with(".xlsx")
+             ? assets.table_text(file, "drag path", encoding_of(settings))
+             : assets.text({file}, "drag path");
+}
+
 Settings with_version(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   if (settings.given.contains("version")) return settings;
   if (settings.drag.type == DragSource::Type::kFile) {
     const std::filesystem::path& file = settings.drag.file;
-    if (const auto stated = stated_version(*assets.text({file}, "drag path"), file.string())) {
+    if (const auto stated = stated_version(*drag_text(settings, assets), file.string())) {
       key_named("version").set(settings, {.items = {stated->number}, .place = stated->place});
       return settings;
     }
@@ -45,7 +54,7 @@ void break_caption_lines(Settings& settings) {
 bool may_have_inputs(const Settings& settings, Assets& assets) {
   if (settings.drag.type != DragSource::Type::kFile || names_recording(settings.drag.file))
     return false;
-  const std::string text = lower_case(*assets.text({settings.drag.file}, "drag path"));
+  const std::string text = lower_case(*drag_text(settings, assets));
   return std::ranges::any_of(std::array{"morph", "knit", "play", "{"}, [&](const char* word) {
     return text.find(word) != std::string::npos;
   });
@@ -62,8 +71,8 @@ void load_recording(Command& play, const Settings& settings, Assets& assets,
   if (!names_recording(file.string()))
     refuse(place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
   try {
-    play.samples = std::make_shared<const std::vector<Sample>>(
-        read_recording(*assets.text({file}, "recording"), file.string(), diagnostics));
+    play.samples = std::make_shared<const std::vector<Sample>>(read_recording(
+        *assets.table_text(file, "recording", encoding_of(settings)), file.string(), diagnostics));
   } catch (const Error& error) {
     if (error.blame() != Error::Blame::kInput) throw;
     refuse(place, "{}", error.what());
@@ -84,6 +93,7 @@ void fill_placeholders(Command& command, const Placeholders& placeholders) {
 }  // namespace
 
 Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) {
+  check_encoding(encoding_of(settings));
   settings = with_version(std::move(settings), assets, diagnostics);
   if (behaviour_of(settings).breaks_captions) break_caption_lines(settings);
   const DragPath path = may_have_inputs(settings, assets)
@@ -123,8 +133,7 @@ DragPath load_drag_path(const Settings& settings, Assets& assets, Diagnostics& d
     const auto& [name, place] = command.arguments[0];
     set_live(tried, live_key(name, place), command.arguments[1].text, command.arguments[1].place);
   };
-  return read_drag_path(*assets.text({settings.drag.file}, "drag path"), source, diagnostics,
-                        complete);
+  return read_drag_path(*drag_text(settings, assets), source, diagnostics, complete);
 }
 
 std::vector<ShapeRequest> later_shapes(const Settings& settings, const DragPath& path) {

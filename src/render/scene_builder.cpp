@@ -18,7 +18,7 @@ Part load_part(const Settings& settings, const Workload& workload, Assets& asset
     loaded.text = content->value;
     loaded.text_place = settings.place_of("text.content");
   } else if (const auto* files = std::get_if<TextFiles>(&settings.text.source)) {
-    file_text = assets.text(files->value, "text");
+    file_text = assets.text(files->value, "text", encoding_of(settings));
     loaded.text = *file_text;
     loaded.text_place = {files->value.front().string()};
   }

@@ -151,6 +151,9 @@ void add_text_keys(Table& t) {
                           "Take the letters from files; - is standard input");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
+  t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
+        "That of text files, tables and recordings with no byte-order mark");
+  t.rows.back().flag_heads_column = false;
   t.add("text.fonts", "font", kIn, &T::fonts, paths(), kAlways,
         "TTF, OTF or TTC fonts in fallback order; the bundled font comes last");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,

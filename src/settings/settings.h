@@ -90,6 +90,7 @@ using ShapeSource = std::variant<ShapeName, ShapeFile, ShapeText>;
 struct TextSettings {
   TextSource source;
   TextOffset offset;
+  std::string encoding = "UTF-8";
   Paths fonts;
   std::optional<double> size;
   std::optional<LetterWeight> weight;

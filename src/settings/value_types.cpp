@@ -181,6 +181,10 @@ ValueType<std::string> text() {
           toml_string};
 }
 
+ValueType<std::string> encoding() {
+  return {Form::kWord, "a name such as `windows-1252`", text().read, toml_string};
+}
+
 ValueType<std::vector<std::string>> phrases() {
   return {Form::kPhrases, "a list of texts",
           [](const Value& value, std::string_view) { return value.items; },

@@ -41,6 +41,7 @@ ValueType<double> time(double low);
 ValueType<double> percentage(double most);
 ValueType<bool> on_off();
 ValueType<std::string> text();
+ValueType<std::string> encoding();
 ValueType<std::vector<std::string>> phrases();
 ValueType<std::string> name(const std::vector<std::string>& names);
 ValueType<std::filesystem::path> path();

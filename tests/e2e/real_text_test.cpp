@@ -29,5 +29,38 @@ TEST_F(RealText, ABackslashAndAnNBreakACaptionInVersion2) {
   }
 }
 
+TEST_F(RealText, AnEncodingIsNamedAndNeverGuessed) {
+  const std::string flag = " --encoding windows-1252";
+  const auto in_both = [&](const std::string& name, const std::string& text) {
+    write("utf8-" + name, text);
+    must(fmt::format("iconv -f UTF-8 -t WINDOWS-1252 utf8-{0} >{0}", name));
+  };
+  in_both("t.csv", "name;caption\r\na;Café “5 €”\r\n");
+  in_both("t.txt", "Café “5 €”");
+  in_both("r.csv", "Aufzeichnung für Jörg\ntime,x,y,down\n0,300,500,0\n1,293,596,1\n");
+  const std::string batch = "batch --still " + kSmall + "--table ";
+  for (const std::string& command :
+       {batch + "t.csv", std::string("check --text-file t.txt"), std::string("check --drag r.csv")})
+    EXPECT_THAT(refused(command), HasSubstr("--encoding windows-1252")) << command;
+  run(batch + "t.csv -o got.png" + flag);
+  run(batch + "utf8-t.csv -o wanted.png");
+  EXPECT_EQ(decode("got.png"), decode("wanted.png"));
+  EXPECT_EQ(still(kSmall + "--text-file t.txt" + flag), still(kSmall + "--text-file utf8-t.txt"));
+  EXPECT_EQ(trace("--drag r.csv --every 30" + flag), trace("--drag utf8-r.csv --every 30"));
+  // A mark says more than the flag.
+  write("marked.txt", "\ufeffCafé “5 €”");
+  EXPECT_EQ(still(kSmall + "--text-file marked.txt" + flag),
+            still(kSmall + "--text-file utf8-t.txt"));
+  EXPECT_THAT(refused("check --encoding ansi-ish"), HasSubstr("--encoding: unknown encoding"));
+}
+
+TEST_F(RealText, AWorkbookIsToldToBecomeATable) {
+  write("t.xlsx", std::string("PK\3\4\x14\0\6\0[Content_Types].xml", 27));
+  for (const std::string command :
+       {"batch --table t.xlsx", "batch --table t.xlsx --encoding latin1", "check --drag t.xlsx"})
+    EXPECT_THAT(refused(command),
+                HasSubstr("t.xlsx: this is a workbook; save its sheet as \"CSV UTF-8\""));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
