@@ -7,6 +7,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "drag/recording_clock.h"
+#include "drag/recording_header.h"
 #include "io/csv.h"
 
 namespace letterstrings {
@@ -15,57 +17,9 @@ namespace {
 /// Times are often saved to the millisecond, so a row this near a tick counts as on it.
 constexpr double kTolerance = 0.0005;
 
-struct Header {
-  char separator = ',';
-  int line = 0;
-  std::size_t width = 0;
-  std::size_t time = 0;
-  std::size_t x = 0;
-  std::size_t y = 0;
-  std::size_t down = 0;
-  double units_per_second = 1;
-};
-
-/// "Time (ms)" is time_ms.
-std::string column_name(std::string_view heading) {
-  const std::string name = joined(split(lower_case(heading), " _-()[]"), "_");
-  return name == "time_s" ? "time" : name;
-}
-
-std::optional<Header> as_header(const CsvRow& row, char separator, const std::string& source) {
-  std::vector<std::string> names(row.cells.size());
-  std::transform(row.cells.begin(), row.cells.end(), names.begin(), column_name);
-  const auto count = [&](const char* name) { return std::count(names.begin(), names.end(), name); };
-  if (count("x") == 0 || count("y") == 0) return std::nullopt;
-
-  const Place place{source, row.line};
-  if (count("time") > 0 && count("time_ms") > 0) {
-    refuse(place, "there is both a time and a time_ms column; keep one");
-  }
-  const auto column = [&](const char* name) -> std::size_t {
-    if (count(name) != 1) {
-      refuse(place, "{} column is headed \"{}\"; a recording has time (or time_ms), x, y and down",
-             count(name) == 0 ? "no" : "more than one", name);
-    }
-    return std::find(names.begin(), names.end(), name) - names.begin();
-  };
-  const bool milliseconds = count("time_ms") > 0;
-  return Header{separator,   row.line,    names.size(),   column(milliseconds ? "time_ms" : "time"),
-                column("x"), column("y"), column("down"), milliseconds ? 1000.0 : 1.0};
-}
-
-Header find_header(std::string_view text, const std::string& source) {
-  for (const char separator : kCsvSeparators) {
-    for (const CsvRow& row : peek_csv(text, separator, source)) {
-      if (const auto header = as_header(row, separator, source)) return *header;
-    }
-  }
-  refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
-}
-
 /// An empty button cell gives `was_down`.
-Sample read_sample(const CsvRow& row, const Header& header, bool was_down,
-                   const std::string& source) {
+Sample read_sample(const CsvRow& row, const RecordingHeader& header, RecordingClock& clock,
+                   bool was_down, const std::string& source) {
   const Place place{source, row.line};
   if (row.cells.size() > header.width) {
     refuse(place, "the row has {} cells but the header has {}; is a decimal comma unquoted?",
@@ -75,13 +29,7 @@ Sample read_sample(const CsvRow& row, const Header& header, bool was_down,
     return with_decimal_point(row.cell(column), header.separator, place);
   };
   Sample sample{.line = row.line};
-  const double longest = limits::kSeconds * header.units_per_second;
-  if (header.units_per_second == 1 && to_number(cell(header.time)) > longest) {
-    refuse(place,
-           "time is {}; the limit is {} s, so head the column time_ms if it has milliseconds",
-           row.cell(header.time), longest);
-  }
-  sample.time = read_number(cell(header.time), 0, longest, "time", place) / header.units_per_second;
+  sample.time = clock.seconds(cell(header.time), place);
   if (row.cell(header.x).empty() && row.cell(header.y).empty()) return sample;
 
   sample.position = {read_coordinate(cell(header.x), "x", place),
@@ -111,7 +59,7 @@ void read_blanks_as_up_if_meant(std::vector<Sample>& samples, const std::string&
 }
 
 /// Times that are within the limit, but hardly meant.
-void note_odd_times(const std::vector<Sample>& samples, const Header& header,
+void note_odd_times(const std::vector<Sample>& samples, const RecordingHeader& header,
                     const std::string& source, Diagnostics& diagnostics) {
   const Place place{source, samples.front().line};
   const double span = samples.back().time - samples.front().time;
@@ -140,7 +88,8 @@ bool names_recording(const std::string& source) {
 
 std::vector<Sample> read_recording(std::string_view text, const std::string& source,
                                    Diagnostics& diagnostics) {
-  const Header header = find_header(text, source);
+  const RecordingHeader header = find_recording_header(text, source);
+  RecordingClock clock(header.units_per_second);
   std::vector<Sample> samples;
   bool has_buttons = false;
   read_csv(text, header.separator, source, [&](const CsvRow& row) {
@@ -148,7 +97,8 @@ std::vector<Sample> read_recording(std::string_view text, const std::string& sou
     if (samples.size() == limits::kDragSteps) {
       refuse({source, row.line}, "the recording is over the limit of {} rows", limits::kDragSteps);
     }
-    const Sample sample = read_sample(row, header, !samples.empty() && samples.back().down, source);
+    const Sample sample =
+        read_sample(row, header, clock, !samples.empty() && samples.back().down, source);
     if (!samples.empty() && sample.time < samples.back().time) {
       refuse({source, row.line}, "time goes back from {} s to {} s; sort the rows by time",
              samples.back().time, sample.time);

@@ -62,5 +62,29 @@ TEST_F(RealText, AWorkbookIsToldToBecomeATable) {
                 HasSubstr("t.xlsx: this is a workbook; save its sheet as \"CSV UTF-8\""));
 }
 
+TEST_F(RealText, OtherRecordersHeadingsAndClocksGiveTheSameDrag) {
+  const auto played = [&](const std::string& header, const std::array<std::string, 3>& times) {
+    write("r.csv", fmt::format("{}\n{},300,500,False\n{},293,596,True\n{},440,430,True\n", header,
+                               times[0], times[1], times[2]));
+    return trace("--drag r.csv --every 20");
+  };
+  const std::vector<Json> clean = played("time,x,y,down", {"0", "0.8", "1.4"});
+  EXPECT_TRUE(played("t,Mouse X,Mouse Y,pressed", {"0", "0.8", "1.4"}) == clean);
+  EXPECT_TRUE(played("time_ms,x,y,down", {"1700000000000", "1700000000800", "1700000001400"}) ==
+              clean);
+  EXPECT_TRUE(played("timeStamp,clientX,clientY,buttons",
+                     {"1700000000000", "1700000000800", "1700000001400"}) == clean);
+  EXPECT_TRUE(played("timestamp,x,y,down", {"1700000000.1", "1700000000.9", "1700000001.5"}) ==
+              clean);
+  EXPECT_TRUE(played("ms,x,y,down", {"86400000", "86400800", "86401400"}) == clean);
+  EXPECT_TRUE(played("time,x,y,down", {"14:03:59.5", "14:04:00.3", "14:04:00.9"}) == clean);
+  EXPECT_TRUE(played("timestamp,x,y,down", {"2024-12-31T23:59:59.5Z", "2025-01-01T00:00:00.3Z",
+                                            "2025-01-01T00:00:00.9Z"}) == clean);
+  // Beside the true heading, a synonym is just another column.
+  write("r.csv",
+        "t,time,x,y,pressed,down\na,0,300,500,b,0\nc,0.8,293,596,d,1\ne,1.4,440,430,f,1\n");
+  EXPECT_TRUE(trace("--drag r.csv --every 20") == clean);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
