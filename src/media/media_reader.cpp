@@ -19,6 +19,13 @@ std::int64_t seek_in(void* file, std::int64_t offset, int whence) {
   return lseek(number, offset, whence & ~AVSEEK_FORCE);
 }
 
+Demuxer::Source source_of(Descriptor& file, const std::filesystem::path& path) {
+  if (!file.is_open()) refuse({path.string()}, "cannot read: {}", system_reason(errno));
+  if (!std::filesystem::is_regular_file(path))
+    refuse({path.string()}, "cannot read: this is not a regular file");
+  return {&file, read_from, seek_in};
+}
+
 /// Reads on, into `scratch`, to find out.
 bool has_no_more(AVFormatContext& context, int stream, AVPacket& scratch) {
   int code = 0;
@@ -36,24 +43,11 @@ MediaReader::MediaReader(const std::filesystem::path& path, AVMediaType type,
                          const char* containers, std::string_view expected)
     : place_{path.string()},
       file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
+      demuxer_(source_of(file_, path), containers),
       packet_(av::allocated(av_packet_alloc())),
       frame_(av::allocated(av_frame_alloc())) {
-  if (!file_.is_open()) refuse(place_, "cannot read: {}", system_reason(errno));
-  if (!std::filesystem::is_regular_file(path))
-    refuse(place_, "cannot read: this is not a regular file");
-  av::take_complaint();
-  constexpr int kBufferBytes = 1 << 16;
-  io_.reset(av::allocated(
-      avio_alloc_context(static_cast<unsigned char*>(av::allocated(av_malloc(kBufferBytes))),
-                         kBufferBytes, 0, &file_, read_from, nullptr, seek_in)));
-  AVFormatContext* context = av::allocated(avformat_alloc_context());
-  context->pb = io_.get();
-  av::Options options{{"protocol_whitelist", "none"}, {"format_whitelist", containers}};
-  // On failure this frees the context.
-  if (avformat_open_input(&context, "", nullptr, options.address()) < 0) {
-    refuse(place_, "this is not {}", expected);
-  }
-  context_.reset(context);
+  const AVFormatContext* context = demuxer_.context();
+  if (context == nullptr) refuse(place_, "this is not {}", expected);
 
   for (int i = static_cast<int>(context->nb_streams) - 1; i >= 0; --i) {
     if (context->streams[i]->codecpar->codec_type == type) stream_ = i;
@@ -78,7 +72,7 @@ MediaReader::MediaReader(const std::filesystem::path& path, AVMediaType type,
 AVFrame* MediaReader::next() {
   int code = 0;
   while ((code = avcodec_receive_frame(decoder_.get(), frame_.get())) == AVERROR(EAGAIN)) {
-    code = av_read_frame(context_.get(), packet_.get());
+    code = av_read_frame(demuxer_.context(), packet_.get());
     if (code == AVERROR_EOF) {
       code = avcodec_send_packet(decoder_.get(), nullptr);
     } else if (code >= 0 && packet_->stream_index == stream_) {
@@ -89,7 +83,8 @@ AVFrame* MediaReader::next() {
     // Real MP3 files often have a stray tag, and any file may end in a cut frame. Players pass over
     // both.
     const bool stray = code == AVERROR_INVALIDDATA && decoder_->codec_id == AV_CODEC_ID_MP3;
-    if (code == AVERROR_EOF || !(stray || has_no_more(*context_, stream_, *packet_))) break;
+    if (code == AVERROR_EOF || !(stray || has_no_more(*demuxer_.context(), stream_, *packet_)))
+      break;
     av::take_complaint();
   }
   if (code == AVERROR_EOF) return nullptr;

@@ -4,12 +4,11 @@
 
 #include "base/error.h"
 #include "io/descriptor.h"
-#include "media/av.h"
+#include "media/demuxer.h"
 
 namespace letterstrings {
 
-/// Decodes one stream of one file. libav sees only our descriptor and may use only the listed
-/// containers, so a playlist in disguise cannot make it open another file or a URL.
+/// Decodes one stream of one file.
 class MediaReader {
  public:
   /// `containers` are libav's names, with commas between; `expected` names them for the user.
@@ -25,8 +24,7 @@ class MediaReader {
  private:
   Place place_;
   Descriptor file_;
-  av::Io io_;
-  std::unique_ptr<AVFormatContext, av::FreeByAddress<avformat_close_input>> context_;
+  Demuxer demuxer_;
   av::CodecContext decoder_;
   av::Packet packet_;
   av::FramePointer frame_;
