@@ -13,8 +13,8 @@ namespace letterstrings {
 
 struct SoundSource::State {
   explicit State(const std::filesystem::path& file)
-      : reader(file, AVMEDIA_TYPE_AUDIO, "wav,mp3,aac,ogg,flac,mov,matroska",
-               "a WAV, MP3, AAC, Opus or FLAC file") {
+      : reader(file, AVMEDIA_TYPE_AUDIO, "wav,w64,aiff,caf,mp3,aac,ogg,flac,mov,matroska",
+               "a WAV, AIFF, MP3, AAC, Opus or FLAC file") {
     // For floats, libav would add up the channels of a downmix with no regard for full scale.
     av::check(av_opt_set_double(resampler.get(), "rematrix_maxval", 1, 0), "set up the downmix");
   }

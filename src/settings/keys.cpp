@@ -405,7 +405,7 @@ void add_output_keys(Table& t) {
 
   using A = AudioSettings;
   t.add("audio.file", "audio", &Settings::audio, &A::file, path(), kAlways,
-        "Sound from a WAV, MP3, AAC, Opus or FLAC file, cut or padded to the clip");
+        "Sound from a WAV, AIFF, MP3, AAC, Opus or FLAC file, cut or padded to the clip");
   t.add("audio.start", "", &Settings::audio, &A::start, time(-limits::kSeconds), kSound,
         "Where in that file the clip starts; a negative time delays the sound");
   t.add("audio.fade", "", &Settings::audio, &A::fade, time(0), kSound,
