@@ -5,96 +5,54 @@
 #include <cstring>
 
 #include "base/limits.h"
-#include "base/numbers.h"
+#include "base/names.h"
+#include "media/avif.h"
+#include "media/frame_image.h"
+#include "media/gzip.h"
+#include "media/icon.h"
 #include "media/media_reader.h"
 #include "svg/svg_image.h"
-
-extern "C" {
-#include <libswscale/swscale.h>
-}
 
 namespace letterstrings {
 namespace {
 
 constexpr std::int64_t kMostPixels = std::int64_t{limits::kMaskMegapixels} * 1'000'000;
 
-Image to_image(const AVFrame& frame) {
-  const std::unique_ptr<SwsContext, void (*)(SwsContext*)> scaler(
-      sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
-                     frame.width, frame.height, AV_PIX_FMT_RGBA,
-                     SWS_BILINEAR | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr,
-                     nullptr, nullptr),
-      sws_freeContext);
-  if (!scaler) fail({}, "cannot convert the image's pixels: {}", av::take_complaint());
-  const int* matrix =
-      sws_getCoefficients(frame.colorspace == AVCOL_SPC_BT709 ? SWS_CS_ITU709 : SWS_CS_ITU601);
-  sws_setColorspaceDetails(scaler.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0,
-                           matrix, 1, 0, 1 << 16, 1 << 16);
-  Image image({frame.width, frame.height});
-  const std::array<std::uint8_t*, 4> planes = {reinterpret_cast<std::uint8_t*>(image.row(0))};
-  const std::array<int, 4> strides = {frame.width * 4};
-  av::check(sws_scale(scaler.get(), frame.data, frame.linesize, 0, frame.height, planes.data(),
-                      strides.data()),
-            "convert the image's pixels");
-  std::transform(image.row(0), image.row(frame.height), image.row(0), premultiplied);
-  return image;
+/// By libav's name for the format. Each decoder takes the whole file as one packet.
+constexpr auto kDecoders = std::to_array<Named<AVCodecID>>({
+    {"png_pipe", AV_CODEC_ID_PNG},
+    {"apng", AV_CODEC_ID_PNG},
+    {"jpeg_pipe", AV_CODEC_ID_MJPEG},
+    {"mjpeg", AV_CODEC_ID_MJPEG},
+    {"webp_pipe", AV_CODEC_ID_WEBP},
+    {"gif", AV_CODEC_ID_GIF},
+    {"gif_pipe", AV_CODEC_ID_GIF},
+    {"bmp_pipe", AV_CODEC_ID_BMP},
+    {"tiff_pipe", AV_CODEC_ID_TIFF},
+});
+
+/// Empty if libav knows none.
+std::string_view format_of(std::string_view bytes) {
+  constexpr std::size_t kProbedBytes = 1 << 20;
+  std::string start(bytes.substr(0, kProbedBytes));
+  const auto size = static_cast<int>(start.size());
+  start.append(AVPROBE_PADDING_SIZE, '\0');
+  const AVProbeData data{"", reinterpret_cast<unsigned char*>(start.data()), size, nullptr};
+  const AVInputFormat* format = av_probe_input_format(&data, 1);
+  return format == nullptr ? "" : format->name;
 }
 
-/// Takes a stored pixel (x, y) to (a x + c y, b x + d y).
-struct ExifTurn {
-  int a = 1;
-  int b = 0;
-  int c = 0;
-  int d = 1;
-};
-
-ExifTurn orientation_of(const AVFrame& frame) {
-  if (const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
-    std::array<std::int32_t, 9> matrix{};
-    std::memcpy(matrix.data(), side->data, sizeof matrix);
-    const auto sign = [&](int i) { return round_to_int(matrix[i] / 65536.0); };
-    return {sign(0), sign(1), sign(3), sign(4)};
-  }
-  // By EXIF's numbers, from 1.
-  constexpr std::array<ExifTurn, 8> kExif = {{{1, 0, 0, 1},
-                                              {-1, 0, 0, 1},
-                                              {-1, 0, 0, -1},
-                                              {1, 0, 0, -1},
-                                              {0, 1, 1, 0},
-                                              {0, 1, -1, 0},
-                                              {0, -1, -1, 0},
-                                              {0, -1, 1, 0}}};
-  const AVDictionaryEntry* tag = av_dict_get(frame.metadata, "Orientation", nullptr, 0);
-  const double number = tag == nullptr ? 1 : to_number(tag->value).value_or(1);
-  return number >= 1 && number <= 8 ? kExif[static_cast<std::size_t>(number) - 1] : ExifTurn{};
-}
-
-Image upright(Image image, ExifTurn turn) {
-  if (turn.a > 0 && turn.d > 0) return image;
-  const bool sideways = turn.a == 0;
-  Image result(sideways ? Size{image.height(), image.width()} : image.size());
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      const int u = sideways ? y : x;
-      const int v = sideways ? x : y;
-      result.row(turn.b + turn.d < 0 ? result.height() - 1 - v
-                                     : v)[turn.a + turn.c < 0 ? result.width() - 1 - u : u] =
-          image.row(y)[x];
-    }
-  }
-  return result;
-}
-
-/// The whole file is one packet, so no demuxer is involved that could open anything else.
-av::FramePointer decode(const std::string& bytes, const char* decoder_name, const Place& place) {
+av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place) {
   av::take_complaint();
-  const AVCodec* codec = avcodec_find_decoder_by_name(decoder_name);
+  const AVCodec* codec = avcodec_find_decoder(id);
   if (codec == nullptr) {
-    fail(place, "this system's FFmpeg has no {} decoder; save the image as a PNG", decoder_name);
+    fail(place, "this system's FFmpeg has no {} decoder; save the image as a PNG",
+         avcodec_get_name(id));
   }
   const av::CodecContext decoder(av::allocated(avcodec_alloc_context3(codec)));
   decoder->flags |= AV_CODEC_FLAG_BITEXACT;
-  decoder->err_recognition = AV_EF_EXPLODE;
+  // The TIFF decoder would take every tag that it does not know for damage.
+  if (id != AV_CODEC_ID_TIFF) decoder->err_recognition = AV_EF_EXPLODE;
   decoder->max_pixels = kMostPixels + kMostPixels / 50;  // libav counts its padding too.
   av::check(avcodec_open2(decoder.get(), codec, nullptr), "start the decoder");
   const av::Packet packet(av::allocated(av_packet_alloc()));
@@ -125,28 +83,37 @@ av::FramePointer decode(const std::string& bytes, const char* decoder_name, cons
   return frame;
 }
 
+Image decode_upright(std::string_view bytes, AVCodecID id, const Place& place) {
+  constexpr std::size_t kSecondChunk = 30;
+  if (id == AV_CODEC_ID_WEBP && bytes.find("ANIM") == kSecondChunk)
+    refuse(place, "this WebP is an animation; save one frame of it");
+  const av::FramePointer frame = decode(bytes, id, place);
+  // Only the newest FFmpeg reads the tag in other formats, and all systems must draw alike.
+  const bool tagged = id == AV_CODEC_ID_MJPEG || id == AV_CODEC_ID_WEBP;
+  return upright(to_image(*frame), tagged ? orientation_of(*frame) : ExifTurn{});
+}
+
 }  // namespace
 
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics) {
-  const char* decoder = nullptr;
-  if (bytes.starts_with("\x89PNG")) decoder = "png";
-  if (bytes.starts_with("\xff\xd8")) decoder = "mjpeg";
-  if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) {
-    constexpr std::size_t kSecondChunk = 30;
-    if (bytes.find("ANIM") == kSecondChunk)
-      refuse(place, "this WebP is an animation; save one frame of it");
-    decoder = "webp";
+  if (is_avif(bytes)) return decode_avif(bytes, place);
+  const std::string_view format = format_of(bytes);
+  for (const auto& [name, id] : kDecoders) {
+    if (name == format) return decode_upright(bytes, id, place);
   }
-  if (decoder != nullptr) {
-    const av::FramePointer frame = decode(bytes, decoder, place);
-    // Only the newest FFmpeg reads a PNG's tag, and all systems must draw alike.
-    return upright(to_image(*frame),
-                   bytes.starts_with("\x89PNG") ? ExifTurn{} : orientation_of(*frame));
+  if (format == "ico") {
+    const IconEntry entry = largest_icon(bytes, place);
+    return decode_upright(entry.bytes, entry.codec, place);
   }
-  if (bytes.find("<svg") == std::string::npos)
-    refuse(place, "this is not an SVG, PNG, JPEG or WebP image");
-  return draw_svg(bytes, svg_pixels, place, diagnostics);
+  if (bytes.starts_with("%PDF"))
+    refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
+  const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);
+  std::optional<Image> drawn =
+      draw_svg(unpacked ? *unpacked : bytes, svg_pixels, place, diagnostics);
+  if (!drawn)
+    refuse(place, "this is not an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF image");
+  return std::move(*drawn);
 }
 
 Image decode_clip_frame(const std::filesystem::path& file, int number) {

@@ -8,7 +8,8 @@
 
 namespace letterstrings {
 
-/// An SVG, PNG, JPEG or WebP, turned upright. An SVG is drawn `svg_pixels` long.
+/// A picture file, turned upright; of an animation, the first frame. An SVG is drawn `svg_pixels`
+/// long.
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics);
 

@@ -170,8 +170,9 @@ void add_shape_keys(Table& t) {
   t.add_source<ShapeName>("shape", "shape.name", "shape", kIn,
                           name({"blob", "circle", "heart", "star", "cloud", "pebble"}), kStrings,
                           "A built-in shape; pebble is a blob whose outline varies with the seed");
-  t.add_source<ShapeFile>("shape", "shape.file", "shape-file", kIn, path(), kStrings,
-                          "Take the shape from an SVG, PNG, JPEG or WebP");
+  t.add_source<ShapeFile>(
+      "shape", "shape.file", "shape-file", kIn, path(), kStrings,
+      "Take the shape from an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF");
   t.add_source<ShapeText>("shape", "shape.text", "shape-text", kIn, text(), kStrings,
                           "Make the shape of a word or a few lines; \\n starts a line");
   t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,

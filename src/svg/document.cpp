@@ -86,13 +86,20 @@ Document::Document(std::string_view bytes, const Place& place) : tree_(nullptr, 
       XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES));
   if (tree_) return;
   const xmlError* error = xmlCtxtGetLastError(parser.get());
+  if (bytes.find("svg") == std::string_view::npos) return;
   refuse({place.source, error == nullptr ? 0 : error->line},
          "the image is damaged or cut short: {}",
          error == nullptr || error->message == nullptr ? "not XML" : trimmed(error->message));
 }
 
+bool Document::is_svg() const {
+  const xmlNode* root = tree_ ? xmlDocGetRootElement(tree_.get()) : nullptr;
+  return root != nullptr && name_of(root->name) == "svg";
+}
+
 std::vector<Block> Document::blocks() const {
   std::vector<Block> blocks;
+  if (!tree_) return blocks;
   for_each_node(tree_->children, [&](xmlNode& node) {
     const int line = static_cast<int>(xmlGetLineNo(&node));
     if (node.type == XML_PI_NODE) {

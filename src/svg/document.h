@@ -33,7 +33,10 @@ struct Block {
 class Document {
  public:
   /// Refuses XML that is not well formed.
+  /// Bytes that are not XML are refused as damaged if they speak of SVG, and else left empty.
   Document(std::string_view bytes, const Place& place);
+
+  [[nodiscard]] bool is_svg() const;
 
   /// In the file's order. An at-rule with no braces, or an XML instruction, is a rule whose one
   /// declaration has its name: "@import", "xml-stylesheet".

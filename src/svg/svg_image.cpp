@@ -8,8 +8,10 @@
 
 namespace letterstrings {
 
-Image draw_svg(std::string_view bytes, int pixels, const Place& place, Diagnostics& diagnostics) {
+std::optional<Image> draw_svg(std::string_view bytes, int pixels, const Place& place,
+                              Diagnostics& diagnostics) {
   svg::Document document(bytes, place);
+  if (!document.is_svg()) return std::nullopt;
   svg::check_embedded_pictures(document, place, diagnostics);
   const bool rewritten = svg::fill_in_variables(document);
   svg::warn_of_lost_parts(document, place, diagnostics);

@@ -1,0 +1,73 @@
+#include "media/frame_image.h"
+
+#include <array>
+#include <cstring>
+
+#include "base/numbers.h"
+
+extern "C" {
+#include <libswscale/swscale.h>
+}
+
+namespace letterstrings {
+
+Image to_image(const AVFrame& frame) {
+  const std::unique_ptr<SwsContext, void (*)(SwsContext*)> scaler(
+      sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
+                     frame.width, frame.height, AV_PIX_FMT_RGBA,
+                     SWS_BILINEAR | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr,
+                     nullptr, nullptr),
+      sws_freeContext);
+  if (!scaler) fail({}, "cannot convert the image's pixels: {}", av::take_complaint());
+  const int* matrix =
+      sws_getCoefficients(frame.colorspace == AVCOL_SPC_BT709 ? SWS_CS_ITU709 : SWS_CS_ITU601);
+  sws_setColorspaceDetails(scaler.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0,
+                           matrix, 1, 0, 1 << 16, 1 << 16);
+  Image image({frame.width, frame.height});
+  const std::array<std::uint8_t*, 4> planes = {reinterpret_cast<std::uint8_t*>(image.row(0))};
+  const std::array<int, 4> strides = {frame.width * 4};
+  av::check(sws_scale(scaler.get(), frame.data, frame.linesize, 0, frame.height, planes.data(),
+                      strides.data()),
+            "convert the image's pixels");
+  std::transform(image.row(0), image.row(frame.height), image.row(0), premultiplied);
+  return image;
+}
+
+ExifTurn orientation_of(const AVFrame& frame) {
+  if (const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
+    std::array<std::int32_t, 9> matrix{};
+    std::memcpy(matrix.data(), side->data, sizeof matrix);
+    const auto sign = [&](int i) { return round_to_int(matrix[i] / 65536.0); };
+    return {sign(0), sign(1), sign(3), sign(4)};
+  }
+  // By EXIF's numbers, from 1.
+  constexpr std::array<ExifTurn, 8> kExif = {{{1, 0, 0, 1},
+                                              {-1, 0, 0, 1},
+                                              {-1, 0, 0, -1},
+                                              {1, 0, 0, -1},
+                                              {0, 1, 1, 0},
+                                              {0, 1, -1, 0},
+                                              {0, -1, -1, 0},
+                                              {0, -1, 1, 0}}};
+  const AVDictionaryEntry* tag = av_dict_get(frame.metadata, "Orientation", nullptr, 0);
+  const double number = tag == nullptr ? 1 : to_number(tag->value).value_or(1);
+  return number >= 1 && number <= 8 ? kExif[static_cast<std::size_t>(number) - 1] : ExifTurn{};
+}
+
+Image upright(Image image, ExifTurn turn) {
+  if (turn.a > 0 && turn.d > 0) return image;
+  const bool sideways = turn.a == 0;
+  Image result(sideways ? Size{image.height(), image.width()} : image.size());
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const int u = sideways ? y : x;
+      const int v = sideways ? x : y;
+      result.row(turn.b + turn.d < 0 ? result.height() - 1 - v
+                                     : v)[turn.a + turn.c < 0 ? result.width() - 1 - u : u] =
+          image.row(y)[x];
+    }
+  }
+  return result;
+}
+
+}  // namespace letterstrings
