@@ -112,7 +112,7 @@ FontList Assets::fonts(std::initializer_list<const Paths*> lists,
   for (const Paths* list : lists) {
     for (const fs::path& file : *list) {
       loaded.push_back(fonts_.get(file.string(), [&] {
-        return Font(bytes(file, limits::kFontMegabytes, "font"), {file.string()});
+        return Font(bytes(file, limits::kFontMegabytes, "font"), 0, {file.string()});
       }));
     }
   }

@@ -3,45 +3,15 @@
 #include <hb.h>
 
 #include <array>
-#include <set>
-#include <span>
 
 #include "text/bundled_fonts.h"
+#include "text/font_file.h"
 
 namespace letterstrings {
 namespace {
 
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-/// HarfBuzz reads a cut or foreign file as a font with no glyphs, and does not say why.
-void check_tables(std::string_view bytes, const Place& place) {
-  const auto number = [&](std::size_t at, int size) {
-    if (at + size > bytes.size()) refuse(place, "the font file is cut short; copy it again");
-    std::size_t value = 0;
-    for (int i = 0; i < size; ++i) value = value << 8 | static_cast<unsigned char>(bytes[at + i]);
-    return value;
-  };
-  const std::string_view magic = bytes.substr(0, 4);
-  if (magic == "wOFF" || magic == "wOF2") {
-    refuse(place, "this is a {} web font; use its TTF or OTF form",
-           magic == "wOF2" ? "WOFF2" : "WOFF");
-  }
-  if (magic != std::string_view("\0\1\0\0", 4) && magic != "OTTO" && magic != "true" &&
-      magic != "ttcf") {
-    refuse(place, "this is not a font; use a TTF, OTF or TTC file");
-  }
-  const std::size_t face = magic == "ttcf" ? number(12, 4) : 0;
-  std::set<std::string_view> tags;
-  for (std::size_t table = 0; table < number(face + 4, 2); ++table) {
-    const std::size_t record = face + 12 + 16 * table;
-    number(number(record + 8, 4) + number(record + 12, 4), 0);
-    tags.insert(bytes.substr(record, 4));
-  }
-  if (tags.contains("glyf") || tags.contains("CFF ") || tags.contains("CFF2")) return;
-  refuse(place, "the font has no outlines{}; use an outline font",
-         tags.contains("CBDT") || tags.contains("sbix") ? ", only colour bitmaps (emoji)" : "");
-}
 
 Outline& pen(void* data) { return *static_cast<Outline*>(data); }
 
@@ -77,26 +47,37 @@ Owned<hb_draw_funcs_t> make_draw_functions() {
   return funcs;
 }
 
+Owned<hb_face_t> face_of(std::string_view bytes, int index) {
+  const Owned<hb_blob_t> blob(hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
+                                             HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                              hb_blob_destroy);
+  return {hb_face_create(blob.get(), index), hb_face_destroy};
+}
+
 /// Each is parsed only if it is used.
 template <const std::string_view& Bytes>
 std::shared_ptr<const Font> font_of() {
-  static const auto font = std::make_shared<const Font>(std::string(Bytes), Place{});
+  static const auto font = std::make_shared<const Font>(Bytes);
   return font;
 }
 
 }  // namespace
 
-Font::Font(std::string bytes, const Place& place)
-    : bytes_(std::make_unique<const std::string>(std::move(bytes))),
-      font_(nullptr, hb_font_destroy) {
-  check_tables(*bytes_, place);
-  const Owned<hb_blob_t> blob(hb_blob_create(bytes_->data(), static_cast<unsigned>(bytes_->size()),
-                                             HB_MEMORY_MODE_READONLY, nullptr, nullptr),
-                              hb_blob_destroy);
-  const Owned<hb_face_t> face(hb_face_create(blob.get(), 0), hb_face_destroy);
-  if (hb_face_get_glyph_count(face.get()) == 0) refuse(place, "the font is damaged: no glyphs");
-  em_ = hb_face_get_upem(face.get());
-  font_.reset(hb_font_create(face.get()));
+Font::Font(std::string_view bytes, int face, const Place& place) : font_(nullptr, hb_font_destroy) {
+  PlainFont plain = unpack_font(bytes, face, place);
+  bytes_ = std::make_shared<const std::string>(std::move(plain.bytes));
+  const Owned<hb_face_t> opened = face_of(*bytes_, plain.face);
+  if (hb_face_get_glyph_count(opened.get()) == 0) refuse(place, "the font is damaged: no glyphs");
+  start(opened.get());
+}
+
+Font::Font(std::string_view bundled) : font_(nullptr, hb_font_destroy) {
+  start(face_of(bundled, 0).get());
+}
+
+void Font::start(hb_face_t* face) {
+  em_ = hb_face_get_upem(face);
+  font_.reset(hb_font_create(face));
   hb_font_make_immutable(font_.get());
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font_.get(), &extents);

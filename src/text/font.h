@@ -10,6 +10,7 @@
 #include "base/outline.h"
 #include "text/unicode.h"
 
+struct hb_face_t;
 struct hb_font_t;
 
 namespace letterstrings {
@@ -24,8 +25,10 @@ struct ShapedRun {
 /// An immutable font, which threads may share.
 class Font {
  public:
-  /// A TTF or OTF, or the first face of a TTC.
-  Font(std::string bytes, const Place& place);
+  /// One face, counted from 0, of a user's file.
+  Font(std::string_view bytes, int face, const Place& place);
+  /// The bytes are trusted, and are not copied.
+  explicit Font(std::string_view bundled);
 
   /// Shapes `count` UTF-16 units from `start`; those around them count as context for joining.
   [[nodiscard]] ShapedRun shape(std::u16string_view text, int start, int count,
@@ -36,9 +39,10 @@ class Font {
   [[nodiscard]] double middle() const { return middle_; }
 
  private:
+  void start(hb_face_t* face);
   [[nodiscard]] Outline outline(std::uint32_t glyph) const;
 
-  std::unique_ptr<const std::string> bytes_;
+  std::shared_ptr<const std::string> bytes_;
   std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
   double em_ = 1;
   double middle_ = 0;

@@ -8,7 +8,7 @@ namespace {
 /// A font's table directory if it starts like one, and else text to spell and to set.
 void read_text_or_font(std::string_view bytes) {
   const bool font = bytes.starts_with("OTTO") || bytes.starts_with("ttcf");
-  const FontList fonts = {font ? std::make_shared<const Font>(std::string(bytes), Place{})
+  const FontList fonts = {font ? std::make_shared<const Font>(bytes, 0, Place{})
                                : bundled_font(Face::kBold)};
   const std::string_view text = font ? "Ag" : bytes.substr(0, 200);
   Alphabet alphabet(fonts);
