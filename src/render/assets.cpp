@@ -8,6 +8,7 @@
 #include "layout/word_shape.h"
 #include "media/image_decoder.h"
 #include "media/sha256.h"
+#include "render/font_files.h"
 #include "settings/keys.h"
 #include "settings/versions.h"
 #include "shape/built_in.h"
@@ -106,13 +107,15 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
   });
 }
 
-FontList Assets::fonts(std::initializer_list<const Paths*> lists,
+FontList Assets::fonts(std::initializer_list<const FontChoices*> lists,
                        const std::vector<Face>& bundled) {
   FontList loaded;
-  for (const Paths* list : lists) {
-    for (const fs::path& file : *list) {
-      loaded.push_back(fonts_.get(file.string(), [&] {
-        return Font(bytes(file, limits::kFontMegabytes, "font"), 0, {file.string()});
+  for (const FontChoices* list : lists) {
+    for (const FontChoice& choice : *list) {
+      const FontFile file = locate(choice);
+      loaded.push_back(fonts_.get(fmt::format("{} {}", file.face, file.path.string()), [&] {
+        return Font(bytes(file.path, limits::kFontMegabytes, "font"), file.face,
+                    {file.path.string()});
       }));
     }
   }
@@ -120,7 +123,7 @@ FontList Assets::fonts(std::initializer_list<const Paths*> lists,
   return loaded;
 }
 
-FontList Assets::heading_fonts(const Paths& own, const Settings& settings, Face display,
+FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings, Face display,
                                Face plain) {
   return fonts({&own, &settings.text.fonts}, behaviour_of(settings).display_face
                                                  ? std::vector{display, plain}
@@ -189,20 +192,26 @@ Encoding encoding_of(const Settings& settings) {
   return {settings.text.encoding, settings.place_of("text.encoding")};
 }
 
-std::vector<std::pair<std::string_view, fs::path>> input_files(const Settings& settings) {
-  std::vector<std::pair<std::string_view, fs::path>> files;
+std::vector<std::pair<std::string, fs::path>> input_files(const Settings& settings) {
+  std::vector<std::pair<std::string, fs::path>> files;
   const auto add = [&](std::string_view key, const Paths& paths) {
     for (const fs::path& path : paths) {
       if (!path.empty()) files.emplace_back(key, path);
     }
   };
+  const auto add_fonts = [&](const std::string& key, const FontChoices& fonts) {
+    for (const FontChoice& font : fonts) {
+      const auto [path, face] = locate(font);
+      files.emplace_back(face == 0 ? key : fmt::format("{}#{}", key, face + 1), path);
+    }
+  };
   add("drag", {settings.drag.file});
   if (const auto* text = std::get_if<TextFiles>(&settings.text.source))
     add("text.files", text->value);
-  add("text.fonts", settings.text.fonts);
+  add_fonts("text.fonts", settings.text.fonts);
   if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});
-  add("shape.fonts", settings.shape.fonts);
-  add("caption.fonts", settings.caption.fonts);
+  add_fonts("shape.fonts", settings.shape.fonts);
+  add_fonts("caption.fonts", settings.caption.fonts);
   add("audio.file", {settings.audio.file});
   add("story.shapes", settings.story_inputs.files);
   return files;

@@ -21,10 +21,11 @@ class Assets {
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
   /// The fonts of each list in turn, and then the bundled ones.
-  FontList fonts(std::initializer_list<const Paths*> lists, const std::vector<Face>& bundled);
+  FontList fonts(std::initializer_list<const FontChoices*> lists, const std::vector<Face>& bundled);
   /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
   /// and `plain`.
-  FontList heading_fonts(const Paths& own, const Settings& settings, Face display, Face plain);
+  FontList heading_fonts(const FontChoices& own, const Settings& settings, Face display,
+                         Face plain);
   std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Diagnostics& diagnostics);
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
@@ -54,8 +55,8 @@ class Assets {
 
 Encoding encoding_of(const Settings& settings);
 
-/// Every file that a scene reads, in a fixed order, each with the key that names it.
-std::vector<std::pair<std::string_view, std::filesystem::path>> input_files(
-    const Settings& settings);
+/// Every file that a scene reads, in a fixed order, each with the key that names it and
+/// whatever chooses a part of it.
+std::vector<std::pair<std::string, std::filesystem::path>> input_files(const Settings& settings);
 
 }  // namespace letterstrings

@@ -101,7 +101,10 @@ Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) 
                             : DragPath();
   const std::vector<Settings> figures = figure_settings(settings, later_shapes(settings, path));
   for (const Settings& later : std::span(figures).subspan(1)) {
-    for (const auto& [key, file] : input_files(later)) settings.story_inputs.files.push_back(file);
+    for (const auto& [key, file] : input_files(later)) {
+      settings.story_inputs.files.push_back(file);
+      settings.story_inputs.words += key;
+    }
     for (const Key& key : all_keys()) {
       if (!key.names_files() && key.form != value_types::Form::kShapes)
         settings.story_inputs.words += key.toml(later) + '\n';

@@ -6,6 +6,7 @@
 #include "render/automatic_path.h"
 #include "render/check_drag.h"
 #include "render/drag_file.h"
+#include "render/font_files.h"
 #include "render/output_spec.h"
 #include "render/set_motion.h"
 #include "render/timing.h"
@@ -106,6 +107,8 @@ Settings Plan::resolved_settings() const {
   made.substeps = scene->physics.substeps;
   made.shape.own_colors = settings.shape.own_colors.value_or(behaviour_of(settings).own_colors);
   made.pose = start_pose(settings);
+  for (FontChoices* fonts : {&made.text.fonts, &made.shape.fonts, &made.caption.fonts})
+    std::ranges::transform(*fonts, fonts->begin(), by_file);
   if (scene->figures.size() > 1) return made;  // Each shape makes the other choices for itself.
   made.text.weight = letter_weight(settings);
   // At the ends of its range, the density implies a size that could not be stated.

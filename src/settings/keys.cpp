@@ -154,8 +154,8 @@ void add_text_keys(Table& t) {
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
         "That of text files, tables and recordings with no byte-order mark");
   t.rows.back().flag_heads_column = false;
-  t.add("text.fonts", "font", kIn, &T::fonts, paths(), kAlways,
-        "TTF, OTF or TTC fonts in fallback order; the bundled font comes last");
+  t.add("text.fonts", "font", kIn, &T::fonts, fonts(), kAlways,
+        "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
   t.add("text.weight", "", kIn, &T::weight,
@@ -175,7 +175,7 @@ void add_shape_keys(Table& t) {
       "Take the shape from an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF");
   t.add_source<ShapeText>("shape", "shape.text", "shape-text", kIn, text(), kStrings,
                           "Make the shape of a word or a few lines; \\n starts a line");
-  t.add("shape.fonts", "", kIn, &T::fonts, paths(), kWord,
+  t.add("shape.fonts", "", kIn, &T::fonts, fonts(), kWord,
         "Fonts for shape.text and shape.label, ahead of text.fonts and the bundled ones");
   t.add("shape.label", "label", kIn, &T::label, text(), kStrings,
         "Set a word beside or below the shape, as one silhouette");
@@ -366,7 +366,7 @@ void add_look_keys(Table& t) {
         "A caption, clear of the shape; \\n starts a line");
   t.add("caption.subtitle", "subtitle", kText, &C::subtitle, text(), kAlways,
         "A smaller line under the caption");
-  t.add("caption.fonts", "", kText, &C::fonts, paths(), kCaption,
+  t.add("caption.fonts", "", kText, &C::fonts, fonts(), kCaption,
         "Fonts for the caption, ahead of text.fonts and the bundled ones");
   t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
         "Its colour; auto stands out from the background");

@@ -36,6 +36,14 @@ enum class CaptionPosition { kTop, kBottom, kLeft };
 
 using Paths = std::vector<std::filesystem::path>;
 
+/// A font as the user gave it.
+struct FontChoice {
+  std::filesystem::path file;  ///< It may end in "#2", for a collection's second face.
+  std::string name;  ///< What to look for if there is no such file; empty if it is plainly a path.
+  Place place;
+};
+using FontChoices = std::vector<FontChoice>;
+
 struct DragSource {
   enum class Type { kAuto, kNone, kFile };
   Type type = Type::kAuto;
@@ -91,14 +99,14 @@ struct TextSettings {
   TextSource source;
   TextOffset offset;
   std::string encoding = "UTF-8";
-  Paths fonts;
+  FontChoices fonts;
   std::optional<double> size;
   std::optional<LetterWeight> weight;
 };
 
 struct ShapeSettings {
   ShapeSource source;
-  Paths fonts;
+  FontChoices fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
   double shading = 0.8;
@@ -200,7 +208,7 @@ struct LookSettings {
 struct CaptionSettings {
   std::string text;
   std::string subtitle;
-  Paths fonts;
+  FontChoices fonts;
   std::optional<Color> color;
   double size = 1;
   std::optional<double> subtitle_size;

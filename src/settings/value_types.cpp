@@ -38,6 +38,13 @@ std::string write_path(const fs::path& file) {
   return toml_string(file.empty() ? "none" : fs::absolute(file).string());
 }
 
+bool names_font_file(const std::string& name) {
+  const std::string extension = lower_case(fs::path(name).extension().string());
+  return std::ranges::count(
+             std::array<std::string_view, 6>{".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"},
+             extension) > 0;
+}
+
 double read_share(std::string_view text, double most, std::string_view key, const Place& place) {
   text = trimmed(text);
   if (text.ends_with('%')) text.remove_suffix(1);
@@ -216,6 +223,22 @@ ValueType<Paths> paths() {
             return files;
           },
           [](const Paths& value) { return toml_list(value, write_path); }};
+}
+
+ValueType<FontChoices> fonts() {
+  return {Form::kPaths, "a list of files or names",
+          [](const Value& value, std::string_view key) {
+            FontChoices read;
+            for (const std::string& item : value.items) {
+              const bool is_path = item == "-" || item.find_first_of("/#") != std::string::npos ||
+                                   names_font_file(item);
+              read.push_back({read_path(item, value, key), is_path ? "" : item, value.place});
+            }
+            return read;
+          },
+          [](const FontChoices& value) {
+            return toml_list(value, [](const FontChoice& font) { return write_path(font.file); });
+          }};
 }
 
 ValueType<Color> color() {

@@ -46,6 +46,7 @@ ValueType<std::vector<std::string>> phrases();
 ValueType<std::string> name(const std::vector<std::string>& names);
 ValueType<std::filesystem::path> path();
 ValueType<Paths> paths();
+ValueType<FontChoices> fonts();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();
 ValueType<double> proportions();

@@ -10,7 +10,7 @@ namespace letterstrings::bench {
 
 Clip load_clip(std::string_view overrides) {
   const std::filesystem::path file = SOURCE_FOLDER "/tests/bench/clip.toml";
-  const Layer clip = parse_scene(read_text(file, "scene"), file);
+  const Layer clip = parse_scene(decode_text(read_bytes(file, 1, "scene"), {}), file);
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
   Diagnostics diagnostics;

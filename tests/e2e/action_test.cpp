@@ -55,6 +55,15 @@ TEST_F(GitHubAction, RendersWhatTheCommandLineRendersAndExposesItsPath) {
   must("cmp out/clip.mp4 direct.mp4");
 }
 
+TEST_F(GitHubAction, ATitleMayHaveAnEmoji) {
+  render({{"INPUT_COMMAND", "still"},
+          {"INPUT_OUTPUT", "title.png"},
+          {"INPUT_CAPTION", "🚀 feat: faster builds"},
+          {"INPUT_FLAGS", "--strict\n--scale 0.4"}});
+  EXPECT_EQ(decode("title.png").front(), still("--scale 0.4 --caption '🚀 feat: faster builds'"));
+  EXPECT_NE(decode("title.png").front(), still("--scale 0.4 --caption 'feat: faster builds'"));
+}
+
 TEST_F(GitHubAction, ExposesTheNameThatTheProgramChose) {
   render({{"INPUT_FLAGS", "--preset readme\n--duration 0.2s"}});
   EXPECT_EQ(outputs().at("path"), path("letterstrings.gif"));

@@ -39,5 +39,48 @@ TEST_F(Fonts, TheLimitHoldsAfterUnpacking) {
               HasSubstr("unpacked, the font is over the limit of 100 MB"));
 }
 
+TEST_F(Fonts, ANameFindsAnInstalledFontAndNeverASubstitute) {
+  const std::string scene = kSmall + "--shape-text Ag --font ";
+  EXPECT_EQ(still(scene + "'dejavu sans'"), still(scene + kSans));
+  EXPECT_EQ(still(scene + "'DejaVu Sans Bold'"),
+            still(scene + "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"));
+  EXPECT_THAT(run("check --resolved --font 'DejaVu Sans'").out, HasSubstr('"' + kSans + '"'));
+  EXPECT_THAT(refused("check --font 'DejaVu Snas'"), HasSubstr("did you mean \"DejaVu Sans\"?"));
+  for (const std::string name : {"sans-serif", "'No Such Grotesk'"})
+    EXPECT_THAT(refused("check --font " + name), HasSubstr("no installed font of that name"));
+  EXPECT_THAT(refused("check --font 'fonts/DejaVu Sans'"), HasSubstr("cannot read the font"));
+  // A file of that name comes first.
+  must("cp \"$SOURCE/fonts/Inter-Black.otf\" 'DejaVu Sans'");
+  EXPECT_EQ(still(scene + "'DejaVu Sans'"), still(scene + "\"$SOURCE/fonts/Inter-Black.otf\""));
+}
+
+TEST_F(Fonts, OnlyANameLooksAtTheSystemsFonts) {
+  const auto opened = [&](const std::string& font) {
+    must(
+        "ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -e trace=open,openat letterstrings check "
+        "--caption A --font " +
+        font);
+    return read("calls");
+  };
+  EXPECT_THAT(opened(kSans), Not(HasSubstr("fonts.conf")));
+  EXPECT_THAT(opened("'DejaVu Sans'"), HasSubstr("fonts.conf"));
+}
+
+TEST_F(Fonts, ACollectionsFacesGoByNumberOrByName) {
+  const std::string both = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
+  const std::string scene = kSmall + "--shape-text il --font ";
+  const Picture second = still(scene + both + "#2");
+  EXPECT_NE(second, still(scene + both));
+  EXPECT_EQ(still(scene + both + "#1"), still(scene + both));
+  write("s.toml", run("check --resolved " + scene + "'WenQuanYi Micro Hei Mono'").out);
+  EXPECT_THAT(read("s.toml"), HasSubstr(both + "#2"));
+  EXPECT_EQ(still("s.toml"), second);
+  EXPECT_THAT(refused("check --font " + both + "#3"), HasSubstr("the font has 2 faces"));
+  const std::string batch = "batch --seeds 1 --still --resume " + scene + both;
+  run(batch);
+  EXPECT_THAT(run(batch).err, HasSubstr("kept 1"));
+  EXPECT_THAT(run(batch + "#2").err, Not(HasSubstr("kept")));
+}
+
 }  // namespace
 }  // namespace letterstrings::test

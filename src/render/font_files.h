@@ -1,0 +1,14 @@
+#pragma once
+
+#include "settings/settings.h"
+#include "text/system_fonts.h"
+
+namespace letterstrings {
+
+/// A file of that very name comes first. The system's fonts are listed only if there is none.
+FontFile locate(const FontChoice& font);
+
+/// The same font, named so that it does not depend on what is installed.
+FontChoice by_file(const FontChoice& font);
+
+}  // namespace letterstrings
