@@ -53,7 +53,7 @@ bool needs_silhouette(const Settings& settings) {
 LetterWeight letter_weight(const Settings& settings) {
   const bool bold = settings.kind == Kind::kStrings ? !settings.shape.is_blob()
                                                     : behaviour_of(settings).bold_cloth;
-  return settings.text.weight.value_or(bold ? LetterWeight::kBold : LetterWeight::kRegular);
+  return settings.text.weight.value_or(bold ? kBoldLetters : LetterWeight());
 }
 
 StartPose start_pose(const Settings& settings) {

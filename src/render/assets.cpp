@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "io/input_file.h"
+#include "layout/layout.h"
 #include "layout/room.h"
 #include "layout/word_shape.h"
 #include "media/image_decoder.h"
@@ -42,13 +43,19 @@ std::string cache_key(const Paths& files) {
   return key;
 }
 
+/// What a variable font is set to; none leaves it at its default.
+std::optional<int> axis_weight(const Settings& settings, int usual) {
+  if (settings.text.weight && !settings.text.weight->named) return settings.text.weight->number;
+  return behaviour_of(settings).weighs_fonts ? std::optional(usual) : std::nullopt;
+}
+
 /// Everything that a silhouette depends on.
 std::string shape_key(const Settings& settings) {
   const auto* name = settings.shape.from<ShapeName>();
   std::string key =
       name != nullptr && name->value == kSeededShape ? std::to_string(settings.seed) : "";
   for (const char* part : {"version", "shape.name", "shape.file", "shape.text", "shape.fonts",
-                           "text.fonts", "shape.mask", "shape.invert", "shape.label",
+                           "text.fonts", "text.weight", "shape.mask", "shape.invert", "shape.label",
                            "shape.label_position", "shape.room", "output.preset"}) {
     key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
   }
@@ -107,7 +114,7 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
   });
 }
 
-FontList Assets::fonts(std::initializer_list<const FontChoices*> lists,
+FontList Assets::fonts(std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
                        const std::vector<Face>& bundled) {
   FontList loaded;
   for (const FontChoices* list : lists) {
@@ -117,17 +124,28 @@ FontList Assets::fonts(std::initializer_list<const FontChoices*> lists,
         return Font(bytes(file.path, limits::kFontMegabytes, "font"), file.face,
                     {file.path.string()});
       }));
+      if (auto weighted = weight ? loaded.back()->at_weight(*weight) : nullptr)
+        loaded.back() = std::move(weighted);
     }
   }
   for (const Face face : bundled) loaded.push_back(bundled_font(face));
   return loaded;
 }
 
+FontList Assets::letter_fonts(const Settings& settings) {
+  const LetterWeight weight = letter_weight(settings);
+  return fonts({&settings.text.fonts}, axis_weight(settings, weight.number),
+               {weight.is_bold() ? Face::kBold : Face::kRegular});
+}
+
 FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings, Face display,
                                Face plain) {
-  return fonts({&own, &settings.text.fonts}, behaviour_of(settings).display_face
-                                                 ? std::vector{display, plain}
-                                                 : std::vector{plain});
+  constexpr int kHeavy = 800;
+  constexpr int kSemibold = 600;
+  return fonts(
+      {&own, &settings.text.fonts},
+      axis_weight(settings, display == Face::kDisplay ? kHeavy : kSemibold),
+      behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain});
 }
 
 Mask Assets::load_mask(const ShapeName& name, const Settings& settings, Diagnostics& /*unused*/) {

@@ -20,8 +20,8 @@ class Assets {
   /// The same for a table or a recording, which people are apt to give as a workbook.
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
-  /// The fonts of each list in turn, and then the bundled ones.
-  FontList fonts(std::initializer_list<const FontChoices*> lists, const std::vector<Face>& bundled);
+  /// The scene's fonts, and then the bundled one.
+  FontList letter_fonts(const Settings& settings);
   /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
   /// and `plain`.
   FontList heading_fonts(const FontChoices& own, const Settings& settings, Face display,
@@ -40,6 +40,10 @@ class Assets {
 
   std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
+  /// The fonts of each list in turn, at `weight` if they have the choice, and then the bundled
+  /// ones.
+  FontList fonts(std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
+                 const std::vector<Face>& bundled);
   Shape load_shape(const Settings& settings);
   Mask load_mask(const ShapeName& name, const Settings& settings, Diagnostics& diagnostics);
   Mask load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics);

@@ -9,10 +9,8 @@ namespace {
 
 Part load_part(const Settings& settings, const Workload& workload, Assets& assets,
                Diagnostics& diagnostics) {
-  const bool bold = letter_weight(settings) == LetterWeight::kBold;
-  LayoutAssets loaded{
-      .text_place = settings.place_of("text.offset"),
-      .fonts = assets.fonts({&settings.text.fonts}, {bold ? Face::kBold : Face::kRegular})};
+  LayoutAssets loaded{.text_place = settings.place_of("text.offset"),
+                      .fonts = assets.letter_fonts(settings)};
   std::shared_ptr<const std::string> file_text;
   if (const auto* content = std::get_if<TextContent>(&settings.text.source)) {
     loaded.text = content->value;

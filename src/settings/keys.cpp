@@ -158,10 +158,9 @@ void add_text_keys(Table& t) {
         "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
-  t.add("text.weight", "", kIn, &T::weight,
-        or_auto(choice<LetterWeight>(
-            {{"regular", LetterWeight::kRegular}, {"bold", LetterWeight::kBold}})),
-        kLetters, "Weight of the bundled font; auto is bold, except in the blob and the rope");
+  t.add("text.weight", "", kIn, &T::weight, or_auto(weight()), kLetters,
+        "The letters' weight; auto is bold, except in the blob and the rope. A number also sets a "
+        "variable font in words and captions");
 }
 
 void add_shape_keys(Table& t) {

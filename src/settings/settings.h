@@ -27,7 +27,6 @@ inline constexpr int kSceneVersion = 2;
 enum class Kind { kStrings, kRope, kCloth };
 enum class StartPose { kBuilt, kSettled };
 enum class ThreadStyle { kLetters, kCord };
-enum class LetterWeight { kRegular, kBold };
 enum class CursorStyle { kRing, kNone };
 enum class LabelPosition { kRight, kBelow };
 enum class Orientation { kUpright, kAlong };
@@ -49,6 +48,14 @@ struct DragSource {
   Type type = Type::kAuto;
   std::filesystem::path file;
 };
+
+struct LetterWeight {
+  int number = 400;   ///< As in CSS.
+  bool named = true;  ///< Given as a word, which is about the letters alone.
+
+  [[nodiscard]] bool is_bold() const { return number >= 600; }
+};
+inline constexpr LetterWeight kBoldLetters{800};
 
 struct TextOffset {
   int count = 0;

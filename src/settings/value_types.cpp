@@ -241,6 +241,20 @@ ValueType<FontChoices> fonts() {
           }};
 }
 
+ValueType<LetterWeight> weight() {
+  return {
+      Form::kWord, "`regular`, `bold`, or 100 to 900",
+      [](const Value& value, std::string_view key) {
+        if (to_number(value.items[0]))
+          return LetterWeight{whole(100, 900).read(value, key), /*named=*/false};
+        return name({"regular", "bold"}).read(value, key) == "bold" ? kBoldLetters : LetterWeight();
+      },
+      [](const LetterWeight& value) {
+        return value.named ? toml_string(value.is_bold() ? "bold" : "regular")
+                           : std::to_string(value.number);
+      }};
+}
+
 ValueType<Color> color() {
   return {
       Form::kWord, "a colour",

@@ -47,6 +47,7 @@ ValueType<std::string> name(const std::vector<std::string>& names);
 ValueType<std::filesystem::path> path();
 ValueType<Paths> paths();
 ValueType<FontChoices> fonts();
+ValueType<LetterWeight> weight();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();
 ValueType<double> proportions();

@@ -17,6 +17,7 @@ Behaviour behaviour_of(const Settings& settings) {
   Behaviour behaviour{.subtitle_size = 0.46,
                       .outlines_on_clear = true,
                       .breaks_captions = true,
+                      .weighs_fonts = true,
                       .display_face = true};
   if (is_original(settings)) return behaviour;
   const Preset* preset = find_preset(settings.output.preset);

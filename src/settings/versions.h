@@ -24,7 +24,9 @@ struct Behaviour {
   bool hollow_ring = false;
   bool outlines_on_clear = false;  ///< Round the caption and the ring, if there is no background.
   bool breaks_captions = false;    ///< At a backslash and an n.
-  bool display_face = false;       ///< For words and captions, which are larger too.
+  bool weighs_fonts =
+      false;  ///< A variable font gets the weight of the bundled one that it replaces.
+  bool display_face = false;  ///< For words and captions, which are larger too.
 
   friend bool operator==(const Behaviour&, const Behaviour&) = default;
 };

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include <hb-ot.h>
 #include "text/bundled_fonts.h"
 #include "text/font_file.h"
 
@@ -75,9 +76,25 @@ Font::Font(std::string_view bundled) : font_(nullptr, hb_font_destroy) {
   start(face_of(bundled, 0).get());
 }
 
-void Font::start(hb_face_t* face) {
+Font::Font(const Font& from, int weight) : bytes_(from.bytes_), font_(nullptr, hb_font_destroy) {
+  start(hb_font_get_face(from.font_.get()), weight);
+}
+
+std::shared_ptr<const Font> Font::at_weight(int weight) const {
+  hb_ot_var_axis_info_t axis{};
+  if (hb_ot_var_find_axis_info(hb_font_get_face(font_.get()), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) ==
+      0)
+    return nullptr;
+  return std::make_shared<const Font>(Font(*this, weight));
+}
+
+void Font::start(hb_face_t* face, std::optional<int> weight) {
   em_ = hb_face_get_upem(face);
   font_.reset(hb_font_create(face));
+  if (weight) {
+    const hb_variation_t setting{HB_OT_TAG_VAR_AXIS_WEIGHT, static_cast<float>(*weight)};
+    hb_font_set_variations(font_.get(), &setting, 1);
+  }
   hb_font_make_immutable(font_.get());
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font_.get(), &extents);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "base/error.h"
 #include "base/outline.h"
 #include "text/unicode.h"
@@ -30,6 +31,9 @@ class Font {
   /// The bytes are trusted, and are not copied.
   explicit Font(std::string_view bundled);
 
+  /// The same font with its weight axis set, as near as it goes; null if it has none.
+  [[nodiscard]] std::shared_ptr<const Font> at_weight(int weight) const;
+
   /// Shapes `count` UTF-16 units from `start`; those around them count as context for joining.
   [[nodiscard]] ShapedRun shape(std::u16string_view text, int start, int count,
                                 Direction direction) const;
@@ -39,7 +43,8 @@ class Font {
   [[nodiscard]] double middle() const { return middle_; }
 
  private:
-  void start(hb_face_t* face);
+  Font(const Font& from, int weight);
+  void start(hb_face_t* face, std::optional<int> weight = std::nullopt);
   [[nodiscard]] Outline outline(std::uint32_t glyph) const;
 
   std::shared_ptr<const std::string> bytes_;

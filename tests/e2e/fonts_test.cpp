@@ -82,5 +82,27 @@ TEST_F(Fonts, ACollectionsFacesGoByNumberOrByName) {
   EXPECT_THAT(run(batch + "#2").err, Not(HasSubstr("kept")));
 }
 
+TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
+  // Version 1 takes the font's default, which is regular.
+  const std::string font = " --font /usr/share/fonts/truetype/inter-vf/Inter.var.ttf ";
+  const auto ink = [&](const std::string& flags) {
+    const Picture picture =
+        still(kSmall + "--view 9000,0,320,400 --background white --ink black --caption mmm" + font +
+              flags);
+    return std::ranges::count_if(pixels_in(picture, {0, 0, 320, 400}),
+                                 [](const Pixel& c) { return c[0] < 128; });
+  };
+  EXPECT_EQ(ink(""), ink("--set text.weight=800"));
+  EXPECT_EQ(ink(""), ink("--set text.weight=regular"));
+  EXPECT_GT(ink(""), 3 * ink("--set text.weight=100"));
+  EXPECT_EQ(ink("--set version=1"), ink("--set version=1 --set text.weight=400"));
+  EXPECT_LT(ink("--set version=1"), ink("--set version=1 --set text.weight=900"));
+  const std::string word = kSmall + "--shape-text H" + font;
+  EXPECT_EQ(still(word), still(word + "--set text.weight=800"));
+  EXPECT_NE(still(word), still(word + "--set text.weight=400"));
+  EXPECT_EQ(still(kSmall + "--set text.weight=700"), still(kSmall + "--set text.weight=bold"));
+  EXPECT_THAT(refused("check --set text.weight=1000"), HasSubstr("100 to 900"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
