@@ -1,5 +1,7 @@
 #include "base/outline.h"
 
+#include "base/overlaps.h"
+
 namespace letterstrings {
 
 void Outline::curve_to(Vec2 first, Vec2 second, Vec2 point) {
@@ -9,6 +11,15 @@ void Outline::curve_to(Vec2 first, Vec2 second, Vec2 point) {
 
 void Outline::append(const Outline& other) {
   contours_.insert(contours_.end(), other.contours_.begin(), other.contours_.end());
+  overlaps_ = overlaps_ || other.overlaps_;
+}
+
+void Outline::look_for_overlaps() {
+  if (empty()) return;
+  const Rect box = bounds();
+  overlaps_ =
+      overlaps_ ||
+      without_overlaps(flattened(1e-3 * std::max({box.width(), box.height(), 1e-9}))).has_value();
 }
 
 Outline Outline::placed(Vec2 scale, Vec2 offset) const {
@@ -39,7 +50,7 @@ std::vector<std::vector<Vec2>> Outline::flattened(double tolerance) const {
       }
     }
   }
-  return polygons;
+  return overlaps_ ? without_overlaps(polygons).value_or(polygons) : polygons;
 }
 
 Rect Outline::bounds() const {

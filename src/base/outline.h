@@ -16,6 +16,8 @@ class Outline {
   }
   void curve_to(Vec2 first, Vec2 second, Vec2 point);
   void append(const Outline& other);
+  /// If its contours overlap, as a variable font's do, `flattened` will merge them from now on.
+  void look_for_overlaps();
 
   /// Each point scaled along the two axes, and then moved.
   [[nodiscard]] Outline placed(Vec2 scale, Vec2 offset) const;
@@ -30,6 +32,7 @@ class Outline {
 
   /// A start, then two controls and an end for each cubic.
   std::vector<std::vector<Vec2>> contours_;
+  bool overlaps_ = false;
 };
 
 }  // namespace letterstrings

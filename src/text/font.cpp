@@ -109,6 +109,7 @@ Outline Font::outline(std::uint32_t glyph) const {
 #else
   hb_font_get_glyph_shape(font_.get(), glyph, functions.get(), &result);
 #endif
+  if (bytes_) result.look_for_overlaps();  // The bundled fonts come with theirs removed.
   return result;
 }
 

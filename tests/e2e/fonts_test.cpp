@@ -104,5 +104,58 @@ TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   EXPECT_THAT(refused("check --set text.weight=1000"), HasSubstr("100 to 900"));
 }
 
+/// A TrueType font whose one letter, L, is these polygons of four or six corners.
+std::string font_of_l(const std::vector<std::vector<std::array<int, 2>>>& polygons) {
+  const auto shorts = [](const std::vector<int>& values) {
+    std::string bytes;
+    for (const int value : values) bytes += {char(value >> 8), char(value)};
+    return bytes;
+  };
+  std::string glyph = shorts({int(polygons.size()), 100, 0, 600, 700});
+  std::array<std::vector<int>, 2> steps;
+  std::array<int, 2> pen{};
+  for (const auto& polygon : polygons) {
+    for (const auto& corner : polygon) {
+      for (const int axis : {0, 1}) steps[axis].push_back(corner[axis] - pen[axis]);
+      pen = corner;
+    }
+    glyph += shorts({int(steps[0].size()) - 1});
+  }
+  glyph += shorts({0}) + std::string(steps[0].size(), '\1') + shorts(steps[0]) + shorts(steps[1]);
+  const std::vector<std::pair<std::string, std::string>> tables = {
+      {"cmap", shorts({0, 1, 3, 1, 0, 12, 6, 12, 0, 'L', 1, 1})},
+      {"glyf", glyph},
+      {"head", shorts({1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000}) + std::string(34, '\0')},
+      {"hhea", shorts({1, 0, 800, -200}) + std::string(26, '\0') + shorts({2})},
+      {"hmtx", shorts({600, 0, 650, 100})},
+      {"loca", shorts({0, 0, int(glyph.size()) / 2})},
+      {"maxp", shorts({1, 0, 2, 8, 2}) + std::string(22, '\0')}};
+  std::string directory = shorts({1, 0, int(tables.size()), 64, 2, 48});
+  std::string body;
+  for (const auto& [tag, table] : tables) {
+    directory +=
+        tag + shorts({0, 0, 0, int(12 + 16 * tables.size() + body.size()), 0, int(table.size())});
+    body += table + std::string(table.size() % 4, '\0');
+  }
+  return directory + body;
+}
+
+TEST_F(Fonts, OverlappingContoursDrawAsTheirUnionDoes) {
+  write("merged.ttf",
+        font_of_l({{{100, 0}, {100, 700}, {280, 700}, {280, 170}, {600, 170}, {600, 0}}}));
+  write("overlap.ttf", font_of_l({{{100, 0}, {100, 700}, {280, 700}, {280, 0}},
+                                  {{100, 0}, {100, 170}, {600, 170}, {600, 0}}}));
+  const std::string scene = kSmall + "--text L --shape-text L --caption LL --at 2 --font ";
+  const Picture merged = still(scene + "merged.ttf");
+  const Picture overlapping = still(scene + "overlap.ttf");
+  ASSERT_NE(merged, still(scene + kSans));
+  int most = 0;
+  for (int y = 0; y < merged.height; ++y) {
+    for (int x = 0; x < merged.width; ++x)
+      most = std::max(most, levels_apart(merged.at(x, y), overlapping.at(x, y)));
+  }
+  EXPECT_LE(most, 2);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
