@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "raster/blend.h"
+#include "raster/color_glyph.h"
 
 namespace letterstrings {
 namespace {
@@ -72,6 +73,10 @@ PixelBox Canvas::mark(const DrawItem& item) {
 void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
   const std::uint8_t* coverage = nullptr;
   dirty_.for_each_part(box, [&](const PixelBox& part) {
+    if ((*glyphs_)[glyph.glyph].picture >= 0) {
+      draw_color_glyph(*glyphs_, glyph, part, frame_.image);
+      return;
+    }
     if (coverage == nullptr) coverage = cache_.coverage(glyph, box);
     const int skipped = (part.top - box.top) * box.width() + (part.left - box.left);
     blend_box(frame_.image, part, coverage + skipped, box.width(), glyph.color);

@@ -20,10 +20,19 @@ int GlyphSet::add(const Outline& pixels, double most_scale) {
   return static_cast<int>(glyphs_.size()) - 1;
 }
 
+int GlyphSet::add(const GlyphShape& pixels, double most_scale) {
+  const int number = add(pixels.outline, most_scale);
+  if (!pixels.picture) return number;
+  const auto [entry, fresh] = glyph_pictures_.try_emplace(pixels.picture);
+  if (fresh) entry->second = add_picture(*pixels.picture);
+  glyphs_[number].picture = entry->second;
+  return number;
+}
+
 int GlyphSet::add_picture(Image picture) {
   std::vector<Image> copies;
   copies.push_back(std::move(picture));
-  while (copies.back().width() > 32) {
+  while (copies.back().width() > 4) {
     const Image& last = copies.back();
     copies.push_back(resized(last, last.box(), {(last.width() + 1) / 2, (last.height() + 1) / 2}));
   }

@@ -3,6 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include <map>
+#include "base/glyph_shape.h"
 #include "base/image.h"
 #include "base/outline.h"
 #include "raster/draw_list.h"
@@ -17,10 +19,14 @@ class GlyphSet {
     std::vector<std::vector<Vec2>> polygons;
     Rect box;
     double radius = 0;  ///< To its farthest point.
+    int picture = -1;   ///< Of a colour glyph, which fills its box with this.
   };
 
   /// Its curves stay smooth when it is drawn up to `most_scale` times as large.
   int add(const Outline& pixels, double most_scale = 1);
+
+  /// A colour glyph takes only the opacity of an item's colour.
+  int add(const GlyphShape& pixels, double most_scale = 1);
 
   /// Returns the picture's number.
   int add_picture(Image picture);
@@ -38,6 +44,7 @@ class GlyphSet {
   std::vector<Glyph> glyphs_;
   std::vector<std::shared_ptr<const std::vector<Image>>>
       pictures_;  ///< Each at ever smaller sizes.
+  std::map<std::shared_ptr<const Image>, int> glyph_pictures_;
 };
 
 inline Vec2 origin_of(const GlyphItem& item) {
