@@ -29,15 +29,9 @@ add_module(render USES base io settings physics drag text raster shape scene lay
 add_module(batch USES base io settings drag text raster picture media render WITH nlohmann_json::nlohmann_json)
 add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-set(embedded "${CMAKE_CURRENT_BINARY_DIR}/bundled_fonts.cpp")
 file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.[ot]tf")
-add_custom_command(OUTPUT "${embedded}"
-  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/fonts" "-DOUTPUT=${embedded}"
-    -P "${PROJECT_SOURCE_DIR}/cmake/EmbedFonts.cmake"
-  DEPENDS ${fonts} "${PROJECT_SOURCE_DIR}/cmake/EmbedFonts.cmake"
-  VERBATIM)
-set_source_files_properties("${embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-target_sources(ls_text PRIVATE "${embedded}")
+set_source_files_properties(text/bundled_fonts.cpp PROPERTIES
+  COMPILE_DEFINITIONS "FONT_FOLDER=\"${PROJECT_SOURCE_DIR}/fonts\"" OBJECT_DEPENDS "${fonts}")
 
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "LETTERSTRINGS_VERSION=\"${PROJECT_VERSION}\"")

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "raster/glyph_set.h"
+#include "text/bundled_fonts.h"
 #include "text/font.h"
 
 namespace letterstrings {

@@ -7,6 +7,7 @@
 #include "render/shared_cache.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
+#include "text/bundled_fonts.h"
 #include "text/font.h"
 
 namespace letterstrings {

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <string_view>
+#include <memory>
+
+#include "text/font.h"
 
 namespace letterstrings {
 
-/// The files in fonts/, which the build compiles in.
-extern const std::string_view kRegularFont;
-extern const std::string_view kBoldFont;
-extern const std::string_view kDisplayFont;
-extern const std::string_view kSubtitleFont;
+/// The first two are monospace, and have the most characters.
+enum class Face { kRegular, kBold, kDisplay, kSubtitle, kEmoji };
+
+/// One of the files in fonts/. It is neither parsed nor paged in until it is asked for.
+std::shared_ptr<const Font> bundled_font(Face face);
 
 }  // namespace letterstrings

@@ -5,7 +5,6 @@
 #include <array>
 
 #include <hb-ot.h>
-#include "text/bundled_fonts.h"
 #include "text/font_file.h"
 
 namespace letterstrings {
@@ -53,13 +52,6 @@ Owned<hb_face_t> face_of(std::string_view bytes, int index) {
                                              HB_MEMORY_MODE_READONLY, nullptr, nullptr),
                               hb_blob_destroy);
   return {hb_face_create(blob.get(), index), hb_face_destroy};
-}
-
-/// Each is parsed only if it is used.
-template <const std::string_view& Bytes>
-std::shared_ptr<const Font> font_of() {
-  static const auto font = std::make_shared<const Font>(Bytes);
-  return font;
 }
 
 }  // namespace
@@ -142,16 +134,6 @@ ShapedRun Font::shape(std::u16string_view text, int start, int count, Direction 
 ShapedRun Font::shape(std::string_view grapheme) const {
   const std::u16string units = to_utf16(grapheme);
   return shape(units, 0, static_cast<int>(units.size()), Direction::kLeftToRight);
-}
-
-std::shared_ptr<const Font> bundled_font(Face face) {
-  switch (face) {
-    case Face::kBold: return font_of<kBoldFont>();
-    case Face::kDisplay: return font_of<kDisplayFont>();
-    case Face::kSubtitle: return font_of<kSubtitleFont>();
-    case Face::kRegular: break;
-  }
-  return font_of<kRegularFont>();
 }
 
 }  // namespace letterstrings

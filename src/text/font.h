@@ -56,9 +56,4 @@ class Font {
 /// In fallback order.
 using FontList = std::vector<std::shared_ptr<const Font>>;
 
-/// The first two are monospace, and have the most characters.
-enum class Face { kRegular, kBold, kDisplay, kSubtitle };
-
-std::shared_ptr<const Font> bundled_font(Face face);
-
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #include "fuzz.h"
 #include "layout/word_shape.h"
 #include "text/alphabet.h"
+#include "text/bundled_fonts.h"
 
 namespace letterstrings::fuzz {
 namespace {

@@ -8,6 +8,7 @@
 #include "media/yuv.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
+#include "text/bundled_fonts.h"
 #include "text/font.h"
 
 namespace letterstrings {
