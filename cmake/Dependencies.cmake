@@ -14,6 +14,7 @@ pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(svg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52 gdk-pixbuf-2.0 libxml-2.0)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 

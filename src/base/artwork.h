@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include "base/image.h"
 
 namespace letterstrings {
@@ -7,8 +8,13 @@ namespace letterstrings {
 /// The crisp picture that a shape's letters stand for.
 struct Artwork {
   Image pixels;
-  PixelBox pictured;  ///< The part that has colours of its own; the rest has only an outline.
-  Rect box;           ///< On the stage.
+  std::vector<PixelBox>
+      pictured;  ///< The parts that have colours of their own; the rest has only an outline.
+  Rect box;      ///< On the stage.
+
+  [[nodiscard]] bool is_pictured(int x, int y) const {
+    return std::ranges::any_of(pictured, [&](const PixelBox& part) { return part.contains(x, y); });
+  }
 };
 
 }  // namespace letterstrings

@@ -16,7 +16,7 @@ void close_up(ShapedRun& line) {
   double shift = 0;
   double right = 0;
   std::optional<double> last_slot;
-  for (Outline& glyph : line.glyphs) {
+  for (GlyphShape& glyph : line.glyphs) {
     const Rect box = glyph.bounds();
     const double slot = std::floor(box.centre().x / kAdvance);
     // An accent shares its letter's slot, and moves with it.
@@ -52,8 +52,8 @@ double best_measure(const Typesetter& typesetter, double aspect) {
 
 }  // namespace
 
-std::vector<Outline> word_outlines(std::string_view text, const FontList& fonts,
-                                   std::optional<double> aspect, const Place& place) {
+std::vector<GlyphShape> word_glyphs(std::string_view text, const FontList& fonts,
+                                    std::optional<double> aspect, const Place& place) {
   constexpr double kLineGap = 0.16;  // Ems between one line's ink and the next's.
   const std::string broken = replaced(std::string(text), "\\n", "\n");
   const Typesetter typesetter(broken, fonts, place);
@@ -62,21 +62,21 @@ std::vector<Outline> word_outlines(std::string_view text, const FontList& fonts,
   if (trimmed(broken).find('\n') == std::string::npos)
     width = aspect ? best_measure(typesetter, *aspect) : std::max(4.3, std::sqrt(3 * natural));
 
-  std::vector<Outline> outlines;
+  std::vector<GlyphShape> glyphs;
   double top = 0;
   for (ShapedRun& line : typesetter.lines(width)) {
-    if (fonts.size() == 1) close_up(line);  // Only the bundled font.
+    if (fonts.fonts.size() == 1) close_up(line);  // Only the bundled font.
     Rect ink{0, -0.5, 0, 0};
-    for (const Outline& glyph : line.glyphs) {
+    for (const GlyphShape& glyph : line.glyphs) {
       ink.include({0, glyph.bounds().top});
       ink.include({0, glyph.bounds().bottom});
     }
-    for (const Outline& glyph : line.glyphs) {
-      outlines.push_back(glyph.placed({1, 1}, {-line.advance / 2, top - ink.top}));
+    for (const GlyphShape& glyph : line.glyphs) {
+      glyphs.push_back(glyph.placed({1, 1}, {-line.advance / 2, top - ink.top}));
     }
     top += ink.height() + kLineGap;
   }
-  return outlines;
+  return glyphs;
 }
 
 }  // namespace letterstrings

@@ -91,7 +91,7 @@ CaptionBlock set_caption(const Settings& settings, const CaptionText& text,
   CaptionBlock block{.text = text, .size = size * em, .em = em};
   for (const Line& line : lines) {
     const double indent = align == Align::kCentre ? (size.x - line.run.advance * line.size) / 2 : 0;
-    for (const Outline& glyph : line.run.glyphs) {
+    for (const GlyphShape& glyph : line.run.glyphs) {
       block.glyphs.push_back(
           {glyph.placed(Vec2{em, em} * line.size, Vec2{indent, line.baseline} * em),
            line.in_subtitle});

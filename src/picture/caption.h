@@ -4,7 +4,7 @@
 
 #include "drag/drag_path.h"
 #include "settings/settings.h"
-#include "text/font.h"
+#include "text/font_list.h"
 
 namespace letterstrings {
 
@@ -36,7 +36,7 @@ std::vector<CaptionText> caption_texts(const Settings& settings, const DragPath&
 /// A caption's lines, set in pixels from its top left corner.
 struct CaptionBlock {
   struct Glyph {
-    Outline outline;
+    GlyphShape shape;
     bool in_subtitle = false;
   };
   CaptionText text;

@@ -173,7 +173,7 @@ Image Dye::color_artwork() {
       // Most pixels are like the last, and an ink's gradient is slow.
       if (pixel != std::exchange(before, pixel) || x % 4 == 0) {
         const Color own = straight(pixel);
-        const bool pictured = artwork.pictured.contains(x, y);
+        const bool pictured = artwork.is_pictured(x, y);
         const Vec2 point{artwork.box.left + x * step.x, artwork.box.top + y * step.y + lead};
         after = premultiplied(
             from_picture_ && pictured

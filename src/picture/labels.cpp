@@ -12,8 +12,8 @@ int LabelWriter::glyph_of(std::string_view grapheme) {
   ShapedRun run = font_->shape(grapheme.substr(0, 32));
   if (!run.complete) run = font_->shape("?");
   Outline outline;
-  for (const Outline& part : run.glyphs)
-    outline.append(part.placed({em_, em_}, {0, -font_->middle() * em_}));
+  for (const GlyphShape& part : run.glyphs)
+    outline.append(part.outline.placed({em_, em_}, {0, -font_->middle() * em_}));
   return numbers_[std::string(grapheme)] = glyphs_->add(outline);
 }
 

@@ -12,16 +12,17 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, bool outlined, GlyphSet
                   .em = block.em};
   std::vector<Caption::Glyph> letters;
   for (const CaptionBlock::Glyph& glyph : block.glyphs) {
-    const Rect box = glyph.outline.bounds();
+    const Rect box = glyph.shape.bounds();
     if (std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide) continue;
-    const int number = glyphs.add(glyph.outline.placed({1, 1}, box.centre() * -1));
+    const int number = glyphs.add(glyph.shape.placed({1, 1}, box.centre() * -1));
     const Vec2 centre = corner + box.centre();
+    const bool inked = !glyph.shape.picture;
     letters.push_back({glyphs.place(number, centre, {1, 0}, {}),
-                       glyph.in_subtitle && !outlined ? Role::kSubtitle : Role::kTitle});
+                       glyph.in_subtitle && inked && !outlined ? Role::kSubtitle : Role::kTitle});
     // Copies all round make a rim that follows any outline.
     constexpr int kCopies = 16;
     const double reach = block.em * (glyph.in_subtitle ? 0.036 : 0.055);
-    for (int copy = 0; outlined && copy < kCopies; ++copy) {
+    for (int copy = 0; outlined && inked && copy < kCopies; ++copy) {
       const Vec2 offset = portable::direction(portable::kTau * copy / kCopies) * reach;
       caption.glyphs.push_back({glyphs.place(number, centre + offset, {1, 0}, {}), Role::kRim});
     }

@@ -48,14 +48,15 @@ void check_letter_size(const Settings& settings, const Scene& scene, const Frami
   }
 }
 
-Outline sized(const Letter& letter, double em, double room) {
+GlyphShape sized(const Letter& letter, double em, double room) {
   // A proportional font's widest letters are condensed, or they would overlap their neighbours.
   const double narrowing = letter.advance > room ? room / letter.advance : 1;
   // An outline far outside its box, as in a damaged font, is shrunk to a size that can be drawn.
-  const Rect box = letter.outline.bounds();
+  const Rect box = letter.shape.bounds();
   const double reach = std::max({-box.left, -box.top, box.right, box.bottom});
   const double size = reach > 2 ? 2 * em / reach : em;
-  return letter.outline.placed({size * narrowing, size}, {});
+  return letter.shape.placed({size * narrowing, letter.shape.picture ? size * narrowing : size},
+                             {});
 }
 
 void add_letters(View& view, const Scene& scene) {

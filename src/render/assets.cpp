@@ -49,6 +49,10 @@ std::optional<int> axis_weight(const Settings& settings, int usual) {
   return behaviour_of(settings).weighs_fonts ? std::optional(usual) : std::nullopt;
 }
 
+FontList::Emoji emoji_use(bool preferred) {
+  return preferred ? FontList::Emoji::kPreferred : FontList::Emoji::kLastResort;
+}
+
 /// Everything that a silhouette depends on.
 std::string shape_key(const Settings& settings) {
   const auto* name = settings.shape.from<ShapeName>();
@@ -114,9 +118,10 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
   });
 }
 
-FontList Assets::fonts(std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
-                       const std::vector<Face>& bundled) {
-  FontList loaded;
+std::vector<std::shared_ptr<const Font>> Assets::fonts(
+    std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
+    const std::vector<Face>& bundled) {
+  std::vector<std::shared_ptr<const Font>> loaded;
   for (const FontChoices* list : lists) {
     for (const FontChoice& choice : *list) {
       const FontFile file = locate(choice);
@@ -134,18 +139,20 @@ FontList Assets::fonts(std::initializer_list<const FontChoices*> lists, std::opt
 
 FontList Assets::letter_fonts(const Settings& settings) {
   const LetterWeight weight = letter_weight(settings);
-  return fonts({&settings.text.fonts}, axis_weight(settings, weight.number),
-               {weight.is_bold() ? Face::kBold : Face::kRegular});
+  return {fonts({&settings.text.fonts}, axis_weight(settings, weight.number),
+                {weight.is_bold() ? Face::kBold : Face::kRegular}),
+          emoji_use(behaviour_of(settings).emoji_letters)};
 }
 
 FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings, Face display,
                                Face plain) {
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
-  return fonts(
-      {&own, &settings.text.fonts},
-      axis_weight(settings, display == Face::kDisplay ? kHeavy : kSemibold),
-      behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain});
+  return {
+      fonts({&own, &settings.text.fonts},
+            axis_weight(settings, display == Face::kDisplay ? kHeavy : kSemibold),
+            behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain}),
+      emoji_use(behaviour_of(settings).prefers_emoji)};
 }
 
 Mask Assets::load_mask(const ShapeName& name, const Settings& settings, Diagnostics& /*unused*/) {
@@ -155,11 +162,11 @@ Mask Assets::load_mask(const ShapeName& name, const Settings& settings, Diagnost
 Mask Assets::load_mask(const ShapeText& text, const Settings& settings, Diagnostics& /*unused*/) {
   const FontList list = heading_fonts(settings.shape.fonts, settings, Face::kDisplay, Face::kBold);
   const std::optional<double> room = room_of(settings);
-  const std::vector<Outline> word =
-      word_outlines(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
-                    settings.place_of("shape.text"));
+  const std::vector<GlyphShape> word =
+      word_glyphs(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
+                  settings.place_of("shape.text"));
   // A word that fills a wide picture needs the pixels, and being low it can afford them.
-  return mask_from_outlines(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
+  return mask_from_glyphs(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
 }
 
 Mask Assets::load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics) {
@@ -176,9 +183,9 @@ Assets::Shape Assets::load_shape(const Settings& settings) {
       [&](const auto& source) { return load_mask(source, settings, diagnostics); }, shape.source);
   if (shape.has_label()) {
     constexpr double kLabelAspect = 5;
-    const std::vector<Outline> word = word_outlines(
-        shape.label, heading_fonts(shape.fonts, settings, Face::kDisplay, Face::kBold),
-        kLabelAspect, settings.place_of("shape.label"));
+    const std::vector<GlyphShape> word =
+        word_glyphs(shape.label, heading_fonts(shape.fonts, settings, Face::kDisplay, Face::kBold),
+                    kLabelAspect, settings.place_of("shape.label"));
     LabelSide side = best_label_side(mask, word, best_shape_aspect(room_of(settings).value_or(1)));
     if (shape.label_position)
       side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;

@@ -8,7 +8,7 @@
 #include "settings/settings.h"
 #include "shape/silhouette.h"
 #include "text/bundled_fonts.h"
-#include "text/font.h"
+#include "text/font_list.h"
 
 namespace letterstrings {
 
@@ -43,8 +43,9 @@ class Assets {
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
   /// The fonts of each list in turn, at `weight` if they have the choice, and then the bundled
   /// ones.
-  FontList fonts(std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
-                 const std::vector<Face>& bundled);
+  std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
+                                                 std::optional<int> weight,
+                                                 const std::vector<Face>& bundled);
   Shape load_shape(const Settings& settings);
   Mask load_mask(const ShapeName& name, const Settings& settings, Diagnostics& diagnostics);
   Mask load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics);

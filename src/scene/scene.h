@@ -107,7 +107,7 @@ struct Scene {
 
   /// False for a space, and for a place with no letter.
   [[nodiscard]] bool draws(const Mark& mark) const {
-    return mark.form == Mark::Form::kBead || !letters[mark.letter].outline.empty();
+    return mark.form == Mark::Form::kBead || !letters[mark.letter].shape.outline.empty();
   }
 };
 

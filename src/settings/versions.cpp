@@ -18,6 +18,7 @@ Behaviour behaviour_of(const Settings& settings) {
                       .outlines_on_clear = true,
                       .breaks_captions = true,
                       .weighs_fonts = true,
+                      .prefers_emoji = true,
                       .display_face = true};
   if (is_original(settings)) return behaviour;
   const Preset* preset = find_preset(settings.output.preset);
@@ -29,7 +30,7 @@ Behaviour behaviour_of(const Settings& settings) {
   behaviour.own_colors = !settings.given.contains("look.ink");
   behaviour.fine_grid = behaviour.fits_colors = behaviour.fills_room = true;
   behaviour.rooted_threads = behaviour.bold_cloth = behaviour.spaced_by_advances = true;
-  behaviour.hollow_ring = behaviour.gradient_spans_shape = true;
+  behaviour.hollow_ring = behaviour.emoji_letters = behaviour.gradient_spans_shape = true;
   return behaviour;
 }
 

@@ -26,7 +26,9 @@ struct Behaviour {
   bool breaks_captions = false;    ///< At a backslash and an n.
   bool weighs_fonts =
       false;  ///< A variable font gets the weight of the bundled one that it replaces.
-  bool display_face = false;  ///< For words and captions, which are larger too.
+  bool prefers_emoji = false;  ///< To a text font's outline of one, in words and captions.
+  bool emoji_letters = false;  ///< Else they are skipped, unless the text has nothing else.
+  bool display_face = false;   ///< For words and captions, which are larger too.
 
   friend bool operator==(const Behaviour&, const Behaviour&) = default;
 };

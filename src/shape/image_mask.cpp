@@ -207,7 +207,7 @@ Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
   mask.artwork = resampled(cut.soft, cut.box, mask.colors.size());
-  mask.pictured = mask.artwork.box();
+  mask.pictured = {mask.artwork.box()};
   mask.coverage = Coverage(mask.colors.size());
   for_each_pixel(mask.colors, [&](int x, int y, Color c) { mask.coverage.row(y)[x] = c.a; });
   return mask;

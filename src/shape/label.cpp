@@ -11,9 +11,9 @@ struct Lockup {
 };
 
 /// `word` is in ems.
-Lockup arrange(const Mask& shape, const std::vector<Outline>& word, LabelSide side) {
+Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
   Outline all;
-  for (const Outline& glyph : word) all.append(glyph);
+  for (const GlyphShape& glyph : word) all.append(glyph.outline);
   const Vec2 ems{all.bounds().width(), all.bounds().height()};
   const double width = double(shape.coverage.width()) / shape.coverage.height();
   const auto at = [](Vec2 corner, Vec2 size) {
@@ -31,15 +31,21 @@ Lockup arrange(const Mask& shape, const std::vector<Outline>& word, LabelSide si
           {wider, 1.12 + size.y}};
 }
 
-void paste(const Image& from, const PixelBox& box, Image& to) {
-  const Image sized = resampled(from, from.box(), {box.width(), box.height()});
+void paste(const Mask& from, const PixelBox& box, Mask& to) {
+  const Image& artwork = from.artwork;
+  const Image sized = resampled(artwork, artwork.box(), {box.width(), box.height()});
   for (int y = 0; y < sized.height(); ++y)
-    std::copy_n(sized.row(y), sized.width(), to.row(box.top + y) + box.left);
+    std::copy_n(sized.row(y), sized.width(), to.artwork.row(box.top + y) + box.left);
+  const auto across = [&](int x) { return box.left + x * box.width() / artwork.width(); };
+  const auto down = [&](int y) { return box.top + y * box.height() / artwork.height(); };
+  for (const PixelBox& part : from.pictured)
+    to.pictured.push_back(
+        {across(part.left), down(part.top), across(part.right), down(part.bottom)});
 }
 
 }  // namespace
 
-LabelSide best_label_side(const Mask& shape, const std::vector<Outline>& word, double aspect) {
+LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect) {
   const auto filled = [&](LabelSide side) {
     const Vec2 size = arrange(shape, word, side).size;
     return std::min(size.x / size.y / aspect, aspect * size.y / size.x);
@@ -48,7 +54,7 @@ LabelSide best_label_side(const Mask& shape, const std::vector<Outline>& word, d
                                                                : LabelSide::kBelow;
 }
 
-Mask with_label(const Mask& shape, const std::vector<Outline>& word, LabelSide side) {
+Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
   const Lockup lockup = arrange(shape, word, side);
   const double scale = 1.5 * kMaskPixels / std::max(lockup.size.x, lockup.size.y);
   const auto pixels = [&](const Rect& area) {
@@ -62,15 +68,11 @@ Mask with_label(const Mask& shape, const std::vector<Outline>& word, LabelSide s
   const Size size{std::max(shape_box.right, word_box.right),
                   std::max(shape_box.bottom, word_box.bottom)};
   Mask mask{.coverage = Coverage(size), .artwork = Image(size)};
-  paste(shape.artwork, shape_box, mask.artwork);
-  paste(mask_from_outlines(word, std::max(word_box.width(), word_box.height())).artwork, word_box,
-        mask.artwork);
+  paste(shape, shape_box, mask);
+  paste(mask_from_glyphs(word, std::max(word_box.width(), word_box.height())), word_box, mask);
   std::transform(mask.artwork.row(0), mask.artwork.row(size.height), mask.coverage.row(0),
                  [](Color pixel) { return pixel.a; });
-  if (!shape.pictured.empty()) {
-    mask.colors = mask.artwork;
-    mask.pictured = shape_box;
-  }
+  if (!mask.pictured.empty()) mask.colors = mask.artwork;
   return mask;
 }
 

@@ -1,12 +1,42 @@
 #include "shape/mask.h"
 
+#include "raster/blend.h"
 #include "raster/fill.h"
+#include "shape/enlarge.h"
 
 namespace letterstrings {
 
+namespace {
+
+void add_picture(const GlyphShape& glyph, Mask& mask) {
+  const Rect area = glyph.bounds();
+  const PixelBox box =
+      mask.artwork.box().clipped({round_to_int(area.left), round_to_int(area.top),
+                                  round_to_int(area.right), round_to_int(area.bottom)});
+  if (box.empty()) return;
+  const Image sized = enlarged_crisply(*glyph.picture, {box.width(), box.height()});
+  for (int y = box.top; y < box.bottom; ++y) {
+    for (int x = box.left; x < box.right; ++x) {
+      Color& pixel = mask.artwork.row(y)[x];
+      pixel = overlaid(pixel, sized.row(y - box.top)[x - box.left], 255);
+      mask.coverage.row(y)[x] = pixel.a;
+    }
+  }
+  mask.pictured.push_back(box);
+}
+
+}  // namespace
+
 Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels) {
+  std::vector<GlyphShape> glyphs;
+  glyphs.reserve(outlines.size());
+  for (const Outline& outline : outlines) glyphs.push_back({outline});
+  return mask_from_glyphs(glyphs, pixels);
+}
+
+Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels) {
   Outline all;
-  for (const Outline& outline : outlines) all.append(outline);
+  for (const GlyphShape& glyph : glyphs) all.append(glyph.outline);
   const Rect rough = all.bounds();
   Rect box;
   for (const auto& polygon : all.flattened(std::max(rough.width(), rough.height()) * 1e-5)) {
@@ -16,10 +46,11 @@ Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels) {
   Mask mask{
       Coverage({round_to_int(box.width() * scale) + 3, round_to_int(box.height() * scale) + 3}),
       {}};
+  const Vec2 corner{1 - box.left * scale, 1 - box.top * scale};
   // One at a time, since overlapping outlines of opposite winding would cancel.
-  for (const Outline& outline : outlines) {
-    const Outline placed =
-        outline.placed({scale, scale}, {1 - box.left * scale, 1 - box.top * scale});
+  for (const GlyphShape& glyph : glyphs) {
+    if (glyph.picture) continue;
+    const Outline placed = glyph.outline.placed({scale, scale}, corner);
     const Rect area = placed.bounds();
     const int left = static_cast<int>(std::floor(area.left)) - 1;
     const int top = static_cast<int>(std::floor(area.top)) - 1;
@@ -40,6 +71,10 @@ Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels) {
                  mask.artwork.row(0), [](std::uint8_t cover) {
                    return Color{cover, cover, cover, cover};
                  });
+  for (const GlyphShape& glyph : glyphs) {
+    if (glyph.picture) add_picture(glyph.placed({scale, scale}, corner), mask);
+  }
+  if (!mask.pictured.empty()) mask.colors = mask.artwork;
   return mask;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/glyph_shape.h"
 #include "base/image.h"
 #include "base/outline.h"
 
@@ -10,9 +11,9 @@ namespace letterstrings {
 /// A shape as pixels, with no empty margin. It knows nothing of the stage.
 struct Mask {
   Coverage coverage;
-  Image colors;       ///< The picture that it came from, at the same size; empty if there was none.
-  Image artwork;      ///< The same with soft edges, and white where there is no picture.
-  PixelBox pictured;  ///< Where there is.
+  Image colors;   ///< The picture that it came from, at the same size; empty if there was none.
+  Image artwork;  ///< The same with soft edges, and white where there is no picture.
+  std::vector<PixelBox> pictured;  ///< Where there is.
 };
 
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.
@@ -20,5 +21,8 @@ inline constexpr int kMaskPixels = 1200;
 
 /// The union of some outlines, at any scale.
 Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels = kMaskPixels);
+
+/// The same for a word, in which an emoji is a picture.
+Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels = kMaskPixels);
 
 }  // namespace letterstrings

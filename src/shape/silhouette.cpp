@@ -103,7 +103,10 @@ Silhouette::Grid Silhouette::sample(Vec2 pitch, Sampling sampling) const {
 }
 
 Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
-  const PixelBox seen = pixels.clipped(artwork_->pictured);
+  PixelBox seen;
+  for (const PixelBox& part : artwork_->pictured) {
+    if (seen.empty()) seen = pixels.clipped(part);
+  }
   if (seen.empty()) return {};
   Color color = straight(resized(colors_, seen, {1, 1}).row(0)[0]);
   if (sampling == Sampling::kCrisp) {

@@ -7,7 +7,22 @@ namespace letterstrings {
 
 Alphabet::Alphabet(FontList fonts)
     : fonts_(std::move(fonts)),
-      letters_{{}, {.text = " ", .advance = fonts_.front()->shape(" ").advance}} {}
+      letters_{{}, {.text = " ", .advance = fonts_.first_for_text().shape(" ").advance}} {
+  if (fonts_.emoji == FontList::Emoji::kLastResort) fonts_.emoji = FontList::Emoji::kUnused;
+}
+
+bool Alphabet::turn_to_emoji() {
+  if (fonts_.emoji != FontList::Emoji::kUnused) return false;
+  fonts_.emoji = FontList::Emoji::kLastResort;
+  const auto is_drawn_now = [&](const std::string& grapheme) {
+    return fonts_.font_for(grapheme) != nullptr;
+  };
+  std::erase_if(missing_, is_drawn_now);
+  std::erase_if(numbers_, [&](const auto& entry) {
+    return entry.second == kNothing && is_drawn_now(entry.first);
+  });
+  return true;
+}
 
 int Alphabet::number_of(std::string_view grapheme) {
   // No script needs a grapheme this long, and a pile of accents would cost time without bound.
@@ -24,18 +39,24 @@ int Alphabet::add(const std::string& grapheme) {
   const GraphemeClass kind = classify(grapheme);
   if (kind == GraphemeClass::kSpace) return kSpace;
   if (kind == GraphemeClass::kInvisible) return kNothing;
-  for (const auto& font : fonts_) {
-    const ShapedRun run = font->shape(grapheme);
-    if (!run.complete || run.glyphs.empty()) continue;
-    Letter letter{.text = grapheme, .advance = run.advance, .wide = kind == GraphemeClass::kWide};
-    for (const Outline& glyph : run.glyphs) {
-      letter.outline.append(glyph.placed({1, 1}, {-run.advance / 2, -font->middle()}));
-    }
-    letters_.push_back(std::move(letter));
-    return static_cast<int>(letters_.size()) - 1;
+  const Font* font = fonts_.font_for(grapheme);
+  if (font == nullptr) {
+    missing_.push_back(grapheme);
+    return kNothing;
   }
-  missing_.push_back(grapheme);
-  return kNothing;
+  const ShapedRun run = font->shape(grapheme);
+  Letter letter{.text = grapheme, .advance = run.advance, .wide = kind == GraphemeClass::kWide};
+  const Vec2 to_centre{-run.advance / 2, -font->middle()};
+  for (const GlyphShape& glyph : run.glyphs)
+    letter.shape.outline.append(glyph.outline.placed({1, 1}, to_centre));
+  if (const GlyphShape& first = run.glyphs.front(); first.picture) {
+    // An em square at most, so that it fits two cells and one row.
+    const Rect box = first.bounds();
+    const double size = 1 / std::max({box.width(), box.height(), 1.0});
+    letter = {grapheme, first.placed({size, size}, box.centre() * -size), 1.1, /*wide=*/true};
+  }
+  letters_.push_back(std::move(letter));
+  return static_cast<int>(letters_.size()) - 1;
 }
 
 std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
@@ -61,6 +82,7 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   if (numbers.empty() && missing_.empty()) {
     refuse(place, "the text is empty or only white space; give at least one letter");
   }
+  if (numbers.empty() && turn_to_emoji()) return spell(text, spaces, most, place);
   if (numbers.empty()) {
     refuse(place, "no font has any letter of the text: {}; add one with --font", missing_list());
   }

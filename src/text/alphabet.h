@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "base/diagnostics.h"
-#include "text/font.h"
+#include "text/font_list.h"
 
 namespace letterstrings {
 
 /// One grapheme, ready to draw.
 struct Letter {
   std::string text;
-  Outline outline;     ///< In ems, with its box centred on the origin.
+  GlyphShape shape;    ///< In ems, with its box centred on the origin.
   double advance = 0;  ///< In ems.
   bool wide = false;   ///< Needs two cells.
 };
@@ -32,6 +32,7 @@ class Alphabet {
     kLines,  ///< Kept, but for those that end a line; and a line break is `kLineBreak`.
   };
 
+  /// As a last resort, the bundled emoji serve only a text that has no other letter.
   explicit Alphabet(FontList fonts);
 
   /// The numbers of the first `most` letters of `text`. Those that no font has are skipped.
@@ -44,6 +45,8 @@ class Alphabet {
 
  private:
   int number_of(std::string_view grapheme);
+  /// Returns false if the bundled emoji were in use already.
+  bool turn_to_emoji();
   int add(const std::string& grapheme);
   [[nodiscard]] std::string missing_list() const;
 

@@ -6,6 +6,7 @@
 
 #include <hb-ot.h>
 #include "text/font_file.h"
+#include "text/glyph_picture.h"
 
 namespace letterstrings {
 namespace {
@@ -91,6 +92,32 @@ void Font::start(hb_face_t* face, std::optional<int> weight) {
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font_.get(), &extents);
   middle_ = -(extents.ascender + extents.descender) / (2 * em_);
+  const auto has = [&](char32_t character) {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
+  };
+  has_pictures_ = hb_ot_color_has_png(face) != 0;
+  is_for_emoji_ = has(U'😀') && !has('a');
+}
+
+GlyphShape Font::shape_of(std::uint32_t glyph) const {
+  const std::lock_guard lock(made_->mutex);
+  const auto [entry, fresh] = made_->glyphs.try_emplace(glyph);
+  GlyphShape& shape = entry->second;
+  if (fresh && has_pictures_) shape = picture(glyph);
+  if (fresh && !shape.picture) shape.outline = outline(glyph);
+  return shape;
+}
+
+GlyphShape Font::picture(std::uint32_t glyph) const {
+  const Owned<hb_blob_t> png(hb_ot_color_glyph_reference_png(font_.get(), glyph), hb_blob_destroy);
+  unsigned size = 0;
+  const char* bytes = hb_blob_get_data(png.get(), &size);
+  hb_glyph_extents_t box{};
+  if (size == 0 || hb_font_get_glyph_extents(font_.get(), glyph, &box) == 0) return {};
+  const Vec2 corner{double(box.x_bearing), double(box.y_bearing)};
+  return glyph_from_png({bytes, size},
+                        {corner.x, corner.y, corner.x + box.width, corner.y + box.height});
 }
 
 Outline Font::outline(std::uint32_t glyph) const {
@@ -124,8 +151,8 @@ ShapedRun Font::shape(std::u16string_view text, int start, int count, Direction 
   for (unsigned i = 0; i < size; ++i) {
     run.complete = run.complete && glyphs[i].codepoint != 0;
     const Vec2 origin{run.advance + positions[i].x_offset / em_, -positions[i].y_offset / em_};
-    const Outline glyph = outline(glyphs[i].codepoint);
-    if (!glyph.empty()) run.glyphs.push_back(glyph.placed({1 / em_, -1 / em_}, origin));
+    const GlyphShape glyph = shape_of(glyphs[i].codepoint);
+    if (!glyph.outline.empty()) run.glyphs.push_back(glyph.placed({1 / em_, -1 / em_}, origin));
     run.advance += positions[i].x_advance / em_;
   }
   return run;

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include "base/error.h"
-#include "base/outline.h"
+#include "base/glyph_shape.h"
 #include "text/unicode.h"
 
 struct hb_face_t;
@@ -18,7 +20,7 @@ namespace letterstrings {
 
 /// Text as one font sets it, in ems, from an origin on the baseline at its left.
 struct ShapedRun {
-  std::vector<Outline> glyphs;
+  std::vector<GlyphShape> glyphs;
   double advance = 0;
   bool complete = true;  ///< The font has every glyph.
 };
@@ -41,19 +43,32 @@ class Font {
   [[nodiscard]] ShapedRun shape(std::string_view grapheme) const;
   /// Ems from the baseline down to the middle of the box from ascent to descent; negative.
   [[nodiscard]] double middle() const { return middle_; }
+  /// Its glyphs are pictures.
+  [[nodiscard]] bool has_pictures() const { return has_pictures_; }
+  /// It has emoji and no alphabet. Its digits and spaces are only parts of emoji.
+  [[nodiscard]] bool is_for_emoji() const { return is_for_emoji_; }
 
  private:
+  /// Glyphs that take work to make.
+  struct Made {
+    std::mutex mutex;
+    std::map<std::uint32_t, GlyphShape> glyphs;
+  };
+
   Font(const Font& from, int weight);
   void start(hb_face_t* face, std::optional<int> weight = std::nullopt);
+  /// In the font's units, with y upwards.
+  [[nodiscard]] GlyphShape shape_of(std::uint32_t glyph) const;
+  [[nodiscard]] GlyphShape picture(std::uint32_t glyph) const;
   [[nodiscard]] Outline outline(std::uint32_t glyph) const;
 
   std::shared_ptr<const std::string> bytes_;
   std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
   double em_ = 1;
   double middle_ = 0;
+  bool has_pictures_ = false;
+  bool is_for_emoji_ = false;
+  std::unique_ptr<Made> made_ = std::make_unique<Made>();
 };
-
-/// In fallback order.
-using FontList = std::vector<std::shared_ptr<const Font>>;
 
 }  // namespace letterstrings

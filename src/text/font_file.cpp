@@ -72,8 +72,9 @@ PlainFont unpack_font(std::string_view bytes, int face, const Place& place) {
            counted(opened->num_faces, "face"));
   if (face > 0) opened = unpacker.open(bytes, face, place);
   // FreeType leaves out a table that runs past the end of the file.
-  const bool draws =
-      has_table(opened, TTAG_glyf) || has_table(opened, TTAG_CFF) || has_table(opened, TTAG_CFF2);
+  const bool draws = has_table(opened, TTAG_glyf) || has_table(opened, TTAG_CFF) ||
+                     has_table(opened, TTAG_CFF2) || has_table(opened, TTAG_CBDT) ||
+                     has_table(opened, TTAG_sbix);
   if (!draws || !has_table(opened, TTAG_cmap))
     refuse(place,
            "the font file is cut short, or has no outlines; copy it again, or use an outline font");

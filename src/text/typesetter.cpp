@@ -41,15 +41,8 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
   const GraphemeClass kind = classify(grapheme);
   const bool blank = kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
-  const auto has = [&](const Font& font) {
-    const ShapedRun run = font.shape(grapheme);
-    return run.complete && (blank || !run.glyphs.empty());
-  };
-  if (blank && current != nullptr && has(*current)) return current;
-  for (const auto& font : fonts_) {
-    if (has(*font)) return font.get();
-  }
-  if (blank) return nullptr;
+  if (blank && current != nullptr && supplies(*current, grapheme)) return current;
+  if (const Font* font = fonts_.font_for(grapheme); font != nullptr || blank) return font;
   refuse(place_, "no font has {}; add one that does with --font", describe_grapheme(grapheme));
 }
 
@@ -79,7 +72,7 @@ ShapedRun Typesetter::shape_line(std::string_view line) const {
       const int end = std::min(piece.end, run.start + run.count);
       if (start >= end) continue;
       const ShapedRun part = piece.font->shape(units, start, end - start, run.direction);
-      for (const Outline& glyph : part.glyphs) {
+      for (const GlyphShape& glyph : part.glyphs) {
         shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
       }
       shaped.advance += part.advance;

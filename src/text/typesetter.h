@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/font.h"
+#include "text/font_list.h"
 
 namespace letterstrings {
 

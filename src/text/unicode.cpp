@@ -81,6 +81,18 @@ GraphemeClass classify(std::string_view grapheme) {
                                                        : GraphemeClass::kNarrow;
 }
 
+bool is_emoji(std::string_view grapheme) {
+  constexpr std::string_view kAsText = "\ufe0e";
+  constexpr std::string_view kAsEmoji = "\ufe0f";
+  if (grapheme.size() == 1 || grapheme.ends_with(kAsText)) return false;
+  const icu::UnicodeString units = from_utf8(grapheme);
+  if (u_hasBinaryProperty(units.char32At(0), UCHAR_EMOJI) == 0) return false;
+  bool pictured = grapheme.find(kAsEmoji) != std::string_view::npos;
+  for (std::int32_t i = 0; i < units.length(); i = units.moveIndex32(i, 1))
+    pictured = pictured || u_hasBinaryProperty(units.char32At(i), UCHAR_EMOJI_PRESENTATION) != 0;
+  return pictured;
+}
+
 std::optional<int> script_of(std::string_view grapheme) {
   const std::int32_t script = u_getIntPropertyValue(first_code_point(grapheme), UCHAR_SCRIPT);
   if (script == USCRIPT_COMMON || script == USCRIPT_INHERITED) return std::nullopt;

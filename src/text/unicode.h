@@ -39,6 +39,9 @@ enum class GraphemeClass {
 
 GraphemeClass classify(std::string_view grapheme);
 
+/// Whether it asks to be drawn as a picture, by itself or with a selector.
+bool is_emoji(std::string_view grapheme);
+
 /// The ISO 15924 code as a number; none for punctuation and digits, which every script shares.
 std::optional<int> script_of(std::string_view grapheme);
 

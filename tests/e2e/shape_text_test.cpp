@@ -261,7 +261,7 @@ TEST_F(Text, MissingGlyphsAreNamedAndSkippedButRefusedInAWordOrCaption) {
               testing::AllOf(HasSubstr("\"漢\" (U+6F22), \"🚀\" (U+1F680)"), HasSubstr("--font")));
   EXPECT_THAT(refused("check --text 漢"), HasSubstr("--font"));
   EXPECT_THAT(refused("check --shape-text A漢"), HasSubstr("--shape-text: no font has \"漢\""));
-  EXPECT_THAT(refused("check --caption A🚀"), HasSubstr("--caption: no font has \"🚀\""));
+  EXPECT_THAT(refused("check --caption A漢"), HasSubstr("--caption: no font has \"漢\""));
   run("check --strict --caption 漢 --shape-text 字 --set caption.fonts=" + kChinese +
       " --set shape.fonts=" + kChinese);
 }

@@ -50,8 +50,8 @@ GlyphSet letters(double em) {
   GlyphSet glyphs;
   for (const char letter : std::string_view("g@i_W")) {
     Outline outline;
-    for (const Outline& part : bundled_font(Face::kRegular)->shape({&letter, 1}).glyphs)
-      outline.append(part);
+    for (const GlyphShape& part : bundled_font(Face::kRegular)->shape({&letter, 1}).glyphs)
+      outline.append(part.outline);
     glyphs.add(outline.placed({em, em}, {-0.3 * em, 0.36 * em}));
   }
   return glyphs;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "text/font.h"
+
+namespace letterstrings {
+
+/// Fonts in fallback order, and the part that the bundled emoji play beside them.
+struct FontList {
+  enum class Emoji {
+    kUnused,
+    kLastResort,
+    kPreferred,  ///< To the plain outlines that some text fonts have.
+  };
+
+  std::vector<std::shared_ptr<const Font>> fonts;
+  Emoji emoji = Emoji::kLastResort;
+
+  /// The font that draws a grapheme; null if none can. A blank one needs no ink.
+  [[nodiscard]] const Font* font_for(std::string_view grapheme) const;
+  /// The first that is not for emoji alone.
+  [[nodiscard]] const Font& first_for_text() const;
+};
+
+/// Whether the font has all that the grapheme needs, and may supply it.
+bool supplies(const Font& font, std::string_view grapheme);
+
+}  // namespace letterstrings

@@ -1,0 +1,49 @@
+#include "text/glyph_picture.h"
+
+#include <png.h>
+
+#include <algorithm>
+
+namespace letterstrings {
+namespace {
+
+Image decode(std::string_view bytes) {
+  constexpr png_uint_32 kMostSide = 512;
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, void (*)(png_image*)> owner(&png, png_image_free);
+  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0 ||
+      std::max(png.width, png.height) > kMostSide)
+    return {};
+  png.format = PNG_FORMAT_RGBA;
+  Image image({static_cast<int>(png.width), static_cast<int>(png.height)});
+  if (png_image_finish_read(&png, nullptr, image.row(0), 0, nullptr) == 0) return {};
+  std::transform(image.row(0), image.row(image.height()), image.row(0), premultiplied);
+  return image;
+}
+
+}  // namespace
+
+GlyphShape glyph_from_png(std::string_view png, const Rect& box) {
+  const Image image = decode(png);
+  PixelBox ink{image.width(), image.height(), 0, 0};
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      if (image.row(y)[x].a == 0) continue;
+      ink = {std::min(ink.left, x), std::min(ink.top, y), std::max(ink.right, x + 1), y + 1};
+    }
+  }
+  if (ink.empty()) return {};
+  const auto corner = [&](int x, int y) {
+    return Vec2{box.left + box.width() * x / image.width(),
+                box.top + box.height() * y / image.height()};
+  };
+  GlyphShape glyph{
+      .picture = std::make_shared<const Image>(resized(image, ink, {ink.width(), ink.height()}))};
+  glyph.outline.move_to(corner(ink.left, ink.top));
+  glyph.outline.line_to(corner(ink.right, ink.top));
+  glyph.outline.line_to(corner(ink.right, ink.bottom));
+  glyph.outline.line_to(corner(ink.left, ink.bottom));
+  return glyph;
+}
+
+}  // namespace letterstrings
