@@ -27,6 +27,11 @@ Pose pose_of(const World& world) {
           .cursor = world.cursor};
 }
 
+void add_marks(const Scene& scene, Pose& pose) {
+  place_marks(scene, pose);
+  if (pose.tick > 0 || scene.loop_ticks > 0) stir_cells(scene, pose);
+}
+
 }  // namespace
 
 Playback::Playback(const Scene& scene, const Opening& opening)
@@ -54,8 +59,7 @@ const Pose& Playback::pose_at(int tick) {
   if (opening_->pointer_jumps_at_seam) {
     latest_.cursor.opacity *= std::min(1.0, std::min(tick, period - tick) / kSeamFadeTicks);
   }
-  place_marks(*scene_, latest_);
-  if (tick > 0 || period > 0) stir_cells(*scene_, latest_);
+  add_marks(*scene_, latest_);
   return latest_;
 }
 
@@ -65,6 +69,12 @@ Pose Playback::at(double tick) {
   pose_at(whole);
   pose_at(whole + 1);
   return events_.jumped ? before_latest_ : mix(before_latest_, latest_, tick - whole);
+}
+
+Pose live_pose(const Scene& scene, const World& world) {
+  Pose pose = pose_of(world);
+  add_marks(scene, pose);
+  return pose;
 }
 
 Pose static_pose(const Scene& scene) {
