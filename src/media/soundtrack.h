@@ -1,8 +1,7 @@
 #pragma once
 
+#include "media/clip_sound.h"
 #include "media/muxer.h"
-#include "media/sink.h"
-#include "media/sound_source.h"
 
 namespace letterstrings {
 
@@ -19,14 +18,9 @@ class Soundtrack {
   void write_block(Muxer& muxer);
 
   av::CodecContext encoder_;
-  SoundSource source_;
+  ClipSound sound_;  ///< It counts from the first frame written.
   int stream_ = 0;
-  // In samples from the first frame written.
-  std::int64_t position_ = 0;
-  std::int64_t end_ = 0;
-  std::int64_t sound_starts_ = 0;
-  std::int64_t fade_ends_ = 0;
-  std::int64_t fade_length_ = 0;
+  std::int64_t end_ = 0;  ///< In samples.
 };
 
 }  // namespace letterstrings

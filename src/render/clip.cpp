@@ -143,10 +143,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .matte = plan.view.looks.front().inks.strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
-  if (!settings.audio.file.empty()) {
-    spec.sound = {settings.audio.file, settings.audio.start, settings.audio.fade,
-                  plan.rate.seconds(plan.frames)};
-  }
+  spec.sound = plan.sound();
   return spec;
 }
 

@@ -99,6 +99,12 @@ double Plan::tick_of(int frame) const {
          rate.numerator;
 }
 
+std::optional<SoundSpec> Plan::sound() const {
+  const AudioSettings& audio = settings.audio;
+  if (audio.file.empty()) return std::nullopt;
+  return SoundSpec{audio.file, audio.start, audio.fade, rate.seconds(frames)};
+}
+
 Settings Plan::resolved_settings() const {
   const Figure& figure = scene->figures.front();
   Settings made = settings;

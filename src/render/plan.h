@@ -1,5 +1,6 @@
 #pragma once
 
+#include "media/sink.h"
 #include "motion/playback.h"
 #include "picture/paint.h"
 #include "render/assets.h"
@@ -37,6 +38,7 @@ struct Plan {
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
   [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
+  [[nodiscard]] std::optional<SoundSpec> sound() const;
   /// The settings with every automatic choice filled in.
   [[nodiscard]] Settings resolved_settings() const;
 };
