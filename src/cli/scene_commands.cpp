@@ -6,16 +6,13 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/results.h"
-#include "drag/cue_sheet.h"
 #include "drag/recording.h"
-#include "drag/schedule.h"
-#include "drag/script_parser.h"
-#include "drag/script_writer.h"
 #include "io/output_file.h"
 #include "render/clip.h"
 #include "render/destination.h"
 #include "render/drag_file.h"
 #include "render/output_spec.h"
+#include "render/plan_script.h"
 #include "render/trace.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
@@ -53,21 +50,6 @@ std::string describe_clip(const Plan& plan, int frames) {
   return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
                      plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
                      plan.rate.seconds(frames), plan.settings.seed);
-}
-
-std::string automatic_script(const Plan& plan) {
-  return fmt::format("version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}",
-                     plan.settings.version, plan.settings.seed, plan.seconds,
-                     script_text(plan.scene->path.commands));
-}
-
-/// The automatic drag's lines are numbered as --script prints them.
-std::string cues_of(const Plan& plan, Assets& assets) {
-  const DragSource& drag = plan.settings.drag;
-  if (drag.type == DragSource::Type::kFile)
-    return cue_sheet(plan.scene->path, *assets.text({drag.file}, "drag path"));
-  const std::string script = automatic_script(plan);
-  return cue_sheet(schedule(parse_script(script, ""), ""), script);
 }
 
 std::string shown(const std::string& output) {
@@ -159,7 +141,7 @@ int run_check(const Session& session) {
   const Plan plan = checked_plan(
       session, settings, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) Console::data(automatic_script(plan));
-  if (call.cues) Console::data(cues_of(plan, assets));
+  if (call.cues) Console::data(cue_sheet(cues_of(plan, assets)));
   if (call.resolved) {
     Settings resolved = plan.resolved_settings();
     // Text from a pipe cannot be read again, so the scene holds it.

@@ -8,7 +8,7 @@
 
 namespace letterstrings {
 
-std::string cue_sheet(const DragPath& path, std::string_view script) {
+std::vector<Cue> list_cues(const DragPath& path, std::string_view script) {
   std::vector<std::string> lines;
   while (!script.empty()) {
     const std::string_view line = take_line(script);
@@ -17,13 +17,20 @@ std::string cue_sheet(const DragPath& path, std::string_view script) {
         lines.emplace_back(trimmed(line)), [](unsigned char c) { return c < ' ' || c == 0x7f; },
         ' ');
   }
-  std::string sheet = "   start   line  command\n";
+  std::vector<Cue> cues;
   for (const Step& step : path.steps) {
     const Command& command = path.command_of(step);
     if (command.improvised) continue;
-    sheet += fmt::format("{:8.3f} {:6}  {}\n", to_seconds(step.start), command.line,
-                         lines.at(command.line - 1));
+    cues.push_back({step.start, command.line, lines.at(command.line - 1),
+                    command.is_cue() || command.directs()});
   }
+  return cues;
+}
+
+std::string cue_sheet(std::span<const Cue> cues) {
+  std::string sheet = "   start   line  command\n";
+  for (const Cue& cue : cues)
+    sheet += fmt::format("{:8.3f} {:6}  {}\n", to_seconds(cue.tick), cue.line, cue.text);
   return sheet;
 }
 
