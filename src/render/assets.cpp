@@ -1,9 +1,8 @@
 #include "render/assets.h"
 
-#include <sys/stat.h>
-
 #include "base/limits.h"
 #include "io/input_file.h"
+#include "io/output_file.h"
 #include "layout/layout.h"
 #include "layout/room.h"
 #include "layout/word_shape.h"
@@ -24,13 +23,6 @@ namespace fs = std::filesystem;
 bool is_regular(const fs::path& file) {
   std::error_code reported_on_reading;
   return file != "-" && fs::is_regular_file(file, reported_on_reading);
-}
-
-/// Changes with any write or replacement, even one that is undone.
-std::tuple<ino_t, time_t, std::int64_t> stamp_of(const fs::path& file) {
-  struct stat status {};
-  if (stat(file.c_str(), &status) != 0) return {};
-  return {status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
 }
 
 [[noreturn]] void fail_as_changed(const fs::path& file) {
@@ -63,6 +55,9 @@ std::string shape_key(const Settings& settings) {
                            "shape.label_position", "shape.room", "output.preset"}) {
     key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
   }
+  for (const auto& [of, file] : input_files(settings)) {
+    if (of.starts_with("shape.") || of.starts_with("text.fonts")) key += file.string();
+  }
   return key;
 }
 
@@ -70,11 +65,38 @@ std::string shape_key(const Settings& settings) {
 
 std::string Assets::bytes(const fs::path& file, int most_megabytes, std::string_view what) {
   const auto read = [&] { return read_bytes(file, most_megabytes, what); };
-  if (!is_regular(file)) return *streams_.get(file.string(), read);
+  if (is_stream(file)) return *streams_.get(file.string(), read);
+  watch(file);
   std::string content = read();
   if (const auto pinned = pinned_digest(file); pinned && *pinned != Sha256().add(content).finish())
     fail_as_changed(file);
   return content;
+}
+
+void Assets::watch(const fs::path& file) {
+  const std::lock_guard lock(stamps_mutex_);
+  stamps_.try_emplace(file, stamp_of(file));
+}
+
+Assets::Stamps Assets::changed_files() {
+  const std::lock_guard lock(stamps_mutex_);
+  Stamps changed;
+  for (const auto& [file, stamp] : stamps_) {
+    if (const FileStamp now = stamp_of(file); now != stamp) changed[file] = now;
+  }
+  return changed;
+}
+
+void Assets::forget(const Stamps& files) {
+  const std::lock_guard lock(stamps_mutex_);
+  for (const auto& [file, stamp] : files) {
+    stamps_.erase(file);
+    // Each cache's keys hold the names of their files.
+    const std::string name = file.filename().string();
+    texts_.drop_if_key_has(name);
+    fonts_.drop_if_key_has(name);
+    shapes_.drop_if_key_has(name);
+  }
 }
 
 std::optional<std::string> Assets::pinned_digest(const fs::path& file) {

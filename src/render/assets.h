@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/diagnostics.h"
+#include "io/file_stamp.h"
 #include "io/input_file.h"
 #include "render/shared_cache.h"
 #include "settings/settings.h"
@@ -33,6 +34,14 @@ class Assets {
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
   void while_unchanged(const std::filesystem::path& file, const std::function<void()>& work);
 
+  using Stamps = std::map<std::filesystem::path, FileStamp>;
+  /// Notes the file as it is now. Loading does so by itself, even if it fails.
+  void watch(const std::filesystem::path& file);
+  /// The noted files that have changed since, each as it is now.
+  Stamps changed_files();
+  /// What was made from these will be loaded anew.
+  void forget(const Stamps& files);
+
  private:
   struct Shape {
     Silhouette silhouette;
@@ -55,6 +64,8 @@ class Assets {
   SharedCache<std::string> texts_{8};
   SharedCache<Font> fonts_{16};
   SharedCache<Shape> shapes_{4};
+  std::mutex stamps_mutex_;
+  Stamps stamps_;
   std::mutex digests_mutex_;
   std::map<std::filesystem::path, std::string> digests_;
 };

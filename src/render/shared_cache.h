@@ -22,6 +22,11 @@ class SharedCache {
     return slot->value;
   }
 
+  void drop_if_key_has(const std::string& part) {
+    const std::lock_guard lock(mutex_);
+    slots_.remove_if([&](const auto& slot) { return slot->key.find(part) != std::string::npos; });
+  }
+
  private:
   struct Slot {
     std::string key;
