@@ -28,6 +28,7 @@ add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgC
 add_module(render USES base io settings physics drag text raster shape scene layout motion picture media
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io settings drag text raster picture media render WITH nlohmann_json::nlohmann_json)
+add_module(preview USES base io settings drag raster motion picture media render)
 add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.[ot]tf")

@@ -6,7 +6,6 @@
 #include "raster/canvas.h"
 
 namespace letterstrings {
-namespace {
 
 std::vector<PointerInput> pointer_way(const Plan& plan) {
   std::vector<PointerInput> way;
@@ -14,8 +13,6 @@ std::vector<PointerInput> pointer_way(const Plan& plan) {
                 [&](const World& world, const Events&) { way.push_back(world.pointer); });
   return way;
 }
-
-}  // namespace
 
 int still_frame(const Plan& plan, const StillJob& job) {
   const int frame = plan.rate.frames(job.at.value_or(0));

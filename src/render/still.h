@@ -19,6 +19,9 @@ struct StillJob {
 /// The frame nearest to the job's time. Refuses a time past the clip's end.
 int still_frame(const Plan& plan, const StillJob& job);
 
+/// The pointer at each tick of its path, for guides.
+std::vector<PointerInput> pointer_way(const Plan& plan);
+
 /// Writes a PNG, and returns its size.
 std::int64_t render_still(const Plan& plan, const StillJob& job, const std::filesystem::path& path);
 

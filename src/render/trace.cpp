@@ -84,6 +84,10 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
 
 }  // namespace
 
+std::string trace_line(const Scene& scene, const Pose& pose) {
+  return line_of(scene, static_cast<int>(pose.tick), pose).dump();
+}
+
 void write_trace(const Plan& plan, int every, const std::filesystem::path& path) {
   OutputFile file(path);
   Playback playback = plan.playback();

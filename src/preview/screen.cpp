@@ -1,0 +1,28 @@
+#include "preview/screen.h"
+
+#include "picture/guides.h"
+
+namespace letterstrings::preview {
+
+Screen::Screen(std::shared_ptr<const Plan> plan)
+    : plan_(std::move(plan)),
+      backdrop_(plan_->view.backgrounds(), plan_->size),
+      canvas_(backdrop_, plan_->view.glyphs),
+      encoder_(plan_->size, plan_->has_alpha()) {}
+
+Shot Screen::draw(const Pose& pose) {
+  plan_->paint(pose, list_);
+  return {encoder_.encode(canvas_.draw(list_)), plan_->view.camera.at(pose.tick)};
+}
+
+Shot Screen::draw_with_guides(const Pose& pose, std::span<const PointerInput> way) {
+  plan_->paint(pose, list_);
+  // The labels are new glyphs, so they need a canvas of their own.
+  GlyphSet glyphs = plan_->view.glyphs;
+  add_guides(*plan_->scene, plan_->view, pose, way, glyphs, list_);
+  Canvas canvas(backdrop_, glyphs);
+  return {PngEncoder(plan_->size, plan_->has_alpha()).encode(canvas.draw(list_)),
+          plan_->view.camera.at(pose.tick)};
+}
+
+}  // namespace letterstrings::preview
