@@ -1,0 +1,22 @@
+#include "preview/showing.h"
+
+#include "render/still.h"
+
+namespace letterstrings::preview {
+
+Showing::Showing(std::shared_ptr<const Plan> plan, std::vector<Cue> cues)
+    : plan_(std::move(plan)),
+      cues_(std::move(cues)),
+      seeker_(*plan_->scene, plan_->opening, plan_->ticks),
+      screen_(plan_) {}
+
+Shot Showing::shot(double seconds, bool guides) {
+  const int frame = std::min(plan_->rate.frames(seconds), plan_->frames - 1);
+  const std::lock_guard lock(mutex_);
+  const Pose pose = seeker_.at(plan_->tick_of(frame));
+  if (!guides) return screen_.draw(pose);
+  if (!way_) way_ = pointer_way(*plan_);
+  return screen_.draw_with_guides(pose, *way_);
+}
+
+}  // namespace letterstrings::preview
