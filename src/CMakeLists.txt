@@ -31,9 +31,14 @@ add_module(batch USES base io settings drag text raster picture media render WIT
 add_module(preview USES base io settings drag raster motion picture media render)
 add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-file(GLOB fonts "${PROJECT_SOURCE_DIR}/fonts/*.[ot]tf")
-set_source_files_properties(text/bundled_fonts.cpp PROPERTIES
-  COMPILE_DEFINITIONS "FONT_FOLDER=\"${PROJECT_SOURCE_DIR}/fonts\"" OBJECT_DEPENDS "${fonts}")
+# A source that compiles in the files that match a pattern, and so depends on them.
+function(embeds source pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
+  set_source_files_properties(${source} PROPERTIES
+    COMPILE_DEFINITIONS "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\"" OBJECT_DEPENDS "${files}")
+endfunction()
+
+embeds(text/bundled_fonts.cpp "fonts/*.[ot]tf")
 
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "LETTERSTRINGS_VERSION=\"${PROJECT_VERSION}\"")
