@@ -28,8 +28,10 @@ add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgC
 add_module(render USES base io settings physics drag text raster shape scene layout motion picture media
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io settings drag text raster picture media render WITH nlohmann_json::nlohmann_json)
-add_module(preview USES base io settings drag raster motion picture media render)
-add_module(cli USES base io settings drag media render batch WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_module(preview USES base io settings drag raster motion picture media render
+  WITH PkgConfig::httplib nlohmann_json::nlohmann_json)
+add_module(cli USES base io settings drag media render batch preview
+  WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # A source that compiles in the files that match a pattern, and so depends on them.
 function(embeds source pattern)
@@ -39,6 +41,7 @@ function(embeds source pattern)
 endfunction()
 
 embeds(text/bundled_fonts.cpp "fonts/*.[ot]tf")
+embeds(preview/page_files.cpp "src/preview/page/*")
 
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "LETTERSTRINGS_VERSION=\"${PROJECT_VERSION}\"")

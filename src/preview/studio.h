@@ -26,6 +26,8 @@ class Studio {
   /// time, after each later loading.
   Studio(std::filesystem::path scene_file, Layer flags, std::function<void(const Status&)> on_load);
 
+  /// Empty if there is none.
+  [[nodiscard]] const std::filesystem::path& scene_file() const { return scene_file_; }
   [[nodiscard]] Status status() const;
   /// Goes so many seeds on or back.
   void change_seed(int steps);

@@ -25,9 +25,9 @@ std::shared_ptr<Take> TakeShelf::find(int number) {
   return takes_.back().second;
 }
 
-std::optional<fs::path> TakeShelf::save(int number, Clash clash) {
+std::optional<fs::path> TakeShelf::save(const Take& take, Clash clash) {
   const std::string text =
-      find(number)->recording(lower_case(file_.string()).ends_with(".tsv") ? '\t' : ',');
+      take.recording(lower_case(file_.string()).ends_with(".tsv") ? '\t' : ',');
   const std::lock_guard lock(mutex_);
   fs::path file = file_;
   std::error_code reported_on_writing;

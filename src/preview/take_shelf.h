@@ -19,7 +19,7 @@ class TakeShelf {
   /// Refuses one that is gone.
   std::shared_ptr<Take> find(int number);
   /// The file that was written; none if the user must be asked first.
-  std::optional<std::filesystem::path> save(int number, Clash clash);
+  std::optional<std::filesystem::path> save(const Take& take, Clash clash);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 

@@ -1,0 +1,92 @@
+#include "preview/messages.h"
+
+#include <nlohmann/json.hpp>
+
+namespace letterstrings::preview {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Those that show come first, if there are more than a scrubber has room for.
+Json cues_json(std::vector<Cue> cues, int ticks) {
+  constexpr std::size_t kMostCues = 400;
+  constexpr std::size_t kLongestText = 200;
+  std::erase_if(cues, [&](const Cue& cue) { return cue.tick >= ticks; });
+  std::ranges::stable_partition(cues, &Cue::shows);
+  cues.resize(std::min(cues.size(), kMostCues));
+  std::ranges::stable_sort(cues, {}, &Cue::tick);
+  Json list = Json::array();
+  for (const Cue& cue : cues) {
+    list.push_back({{"seconds", to_seconds(cue.tick)},
+                    {"line", cue.line},
+                    {"text", cue.text.substr(0, kLongestText)},
+                    {"shows", cue.shows}});
+  }
+  return list;
+}
+
+std::string shell_word(const std::string& text) {
+  const bool plain = std::ranges::all_of(text, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
+  });
+  return plain ? text : '\'' + replaced(text, "'", "'\\''") + '\'';
+}
+
+}  // namespace
+
+std::string status_json(const Status& status, const std::filesystem::path& scene_file) {
+  const Plan& plan = status.showing->plan();
+  return text_of({{"revision", status.revision},
+                  {"error", status.error},
+                  {"warnings", status.diagnostics.warnings},
+                  {"notices", status.diagnostics.notices},
+                  {"clip",
+                   {{"revision", status.showing_revision},
+                    {"name", scene_file.string()},
+                    {"seed", plan.settings.seed},
+                    {"width", plan.settings.output.size.width},
+                    {"height", plan.settings.output.size.height},
+                    {"fps", plan.rate.per_second()},
+                    {"frames", plan.frames},
+                    {"hasSound", plan.sound().has_value()},
+                    {"cues", cues_json(status.showing->cues(), plan.ticks)}}}});
+}
+
+std::string take_json(int number, const std::filesystem::path& file) {
+  return text_of(
+      {{"number", number}, {"mostSeconds", Take::kMostSeconds}, {"file", file.string()}});
+}
+
+std::string saved_json(const Take& take, const std::filesystem::path& file) {
+  return text_of({{"file", file.string()},
+                  {"flags", fmt::format("--drag {} --seed {} --no-loop", shell_word(file.string()),
+                                        take.plan().settings.seed)}});
+}
+
+Touches read_touches(std::string_view json) {
+  constexpr std::size_t kMostTouches = std::size_t{4} * kTicksPerSecond;
+  try {
+    const Json message = Json::parse(json);
+    const Json& from = message.at("from");
+    const Json& list = message.at("touches");
+    if (!from.is_number_unsigned() || from > INT32_MAX || !list.is_array() ||
+        list.size() > kMostTouches)
+      refuse({}, "a take goes on from a whole tick, by at most {} touches", kMostTouches);
+    Touches touches{from.get<int>()};
+    for (const Json& touch : list) {
+      touches.each.push_back(
+          touch.is_null() ? Touch{}
+                          : Touch{Vec2{touch.at("x").get<double>(), touch.at("y").get<double>()},
+                                  touch.at("down").get<bool>()});
+    }
+    return touches;
+  } catch (const Json::exception& error) {
+    refuse({}, "these are not touches: {}", error.what());
+  }
+}
+
+}  // namespace letterstrings::preview
