@@ -22,6 +22,7 @@ int run_render(const Session& session);
 int run_still(const Session& session);
 int run_trace(const Session& session);
 int run_check(const Session& session);
+int run_preview(const Session& session);
 int run_batch(const Session& session);
 int run_gather(const Session& session);
 int run_init(const Session& session);

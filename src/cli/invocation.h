@@ -30,6 +30,10 @@ struct Invocation {
   bool script = false;
   bool cues = false;
 
+  int port = 0;  ///< 0 is any free one.
+  bool opens_browser = true;
+  std::filesystem::path recording = "take.csv";
+
   std::vector<std::uint32_t> seeds;
   std::filesystem::path table;
   bool stills = false;

@@ -23,8 +23,9 @@ int dispatch(const Invocation& call) {
     return 0;
   }
   const std::map<std::string, int (*)(const Session&)> runners = {
-      {"render", run_render}, {"still", run_still}, {"batch", run_batch}, {"gather", run_gather},
-      {"trace", run_trace},   {"check", run_check}, {"init", run_init},   {"keys", run_keys}};
+      {"render", run_render}, {"still", run_still}, {"batch", run_batch},
+      {"gather", run_gather}, {"trace", run_trace}, {"check", run_check},
+      {"init", run_init},     {"keys", run_keys},   {"preview", run_preview}};
   Console console(call.quiet);
   Diagnostics diagnostics;
   return runners.at(call.command)({call, console, diagnostics});
@@ -53,7 +54,10 @@ int run(const std::vector<std::string>& words) {
     return word == "--json" || word == "--no-json";
   });
   const bool json = last != words.rend() && *last == "--json";
-  clean_up_on_signals([json](int number) { report(signal_message(number), json); });
+  const bool ends_by_signal = !words.empty() && words.front() == "preview";
+  clean_up_on_signals([=](int number) {
+    if (!ends_by_signal) report(signal_message(number), json);
+  });
   try {
     return dispatch(read_command_line(words));
   } catch (const Error& error) {

@@ -52,6 +52,10 @@ std::string output_json(const std::string& output) {
   return line({{"output", output}, {"warnings", Json::array()}});
 }
 
+std::string url_json(const std::string& url, const Diagnostics& diagnostics) {
+  return line({{"url", url}, {"warnings", diagnostics.warnings}});
+}
+
 std::string error_json(std::string_view message) { return line({{"error", message}}); }
 
 }  // namespace letterstrings

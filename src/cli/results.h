@@ -16,6 +16,7 @@ std::string scene_json(const Plan& plan, const std::optional<std::string>& outpu
 std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,
                        const Diagnostics& diagnostics);
 std::string output_json(const std::string& output);
+std::string url_json(const std::string& url, const Diagnostics& diagnostics);
 std::string error_json(std::string_view message);
 
 }  // namespace letterstrings

@@ -104,6 +104,24 @@ CommandUsage still_usage() {
           {"still -o poster.png", "still --at 2.5s --guides -o check.png"}};
 }
 
+CommandUsage preview_usage() {
+  return {
+      "preview",
+      "[SCENE]",
+      "Play the clip in a browser while you edit it, and record a drag",
+      with_common({option("record", "FILE", "Where a recorded drag is saved (default: take.csv)",
+                          [](Invocation& call, const std::string& file) { call.recording = file; }),
+                   option("port", "N", "Serve on this port of 127.0.0.1 (default: any free one)",
+                          [](Invocation& call, const std::string& port) {
+                            call.port = static_cast<int>(
+                                read_whole(port, 0, UINT16_MAX, "the port", {"--port"}));
+                          }),
+                   toggle("open", "Open the browser, as by default if there is a display",
+                          &Invocation::opens_browser)}),
+      true,
+      {"preview scene.toml", "preview --shape-text Hi --record swing.csv"}};
+}
+
 CommandUsage batch_usage() {
   return {
       "batch",
@@ -209,6 +227,7 @@ const std::vector<CommandUsage>& commands() {
   static const std::vector<CommandUsage> all = {
       render_usage(),
       still_usage(),
+      preview_usage(),
       batch_usage(),
       {"gather",
        "MANIFEST...",
