@@ -5,7 +5,7 @@ include(GoogleTest)
 # Tests spend their time in the program, not in themselves, so they are built for a quick build.
 add_compile_options(-O0)
 
-add_library(test_support STATIC support/workspace.cpp)
+add_library(test_support STATIC support/chromium.cpp support/workspace.cpp)
 target_include_directories(test_support PUBLIC
   "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(test_support PRIVATE
