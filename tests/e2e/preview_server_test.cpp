@@ -1,0 +1,148 @@
+#include "support/colors.h"
+#include "support/preview.h"
+
+namespace letterstrings::test {
+namespace {
+
+const std::string kSmall = " --size 200x250 ";
+
+class PreviewServer : public PreviewWorkspace {
+ protected:
+  /// Makes a change, and waits for the loading that follows.
+  Json after(const std::string& command) {
+    const std::string known = "status?known=" + Json::parse(fetch("status"))["revision"].dump();
+    must(command + "\nfor _ in {1..3000}; do [[ $(curl -s --noproxy '*' " + quote(url() + known) +
+         ") ]] && exit; sleep 0.02; done; false");
+    return Json::parse(fetch("status"));
+  }
+};
+
+TEST_F(PreviewServer, OnlyItsOwnerGetsIn) {
+  write("secret.txt", "secret");
+  start(kSmall);
+  EXPECT_THAT(url(), testing::MatchesRegex("http://127\\.0\\.0\\.1:[0-9]+/[0-9a-f]{32}/"));
+  EXPECT_THAT(fetch(""), HasSubstr("<canvas"));
+  for (const std::string path : {"/", "/status", "/00000000000000000000000000000000/status"})
+    EXPECT_EQ(curl(origin() + path), 403) << path;
+  for (const std::string header : {"Host: evil.example", "Host: 127.0.0.1.evil.example",
+                                   "Host:", "Origin: http://evil.example", "Origin: null"}) {
+    EXPECT_EQ(curl(url() + "status", "-H " + quote(header)) / 100, 4) << header;
+    EXPECT_EQ(curl(url() + "seed?by=1", "-d '' -H " + quote(header)) / 100, 4) << header;
+  }
+  // As through an ssh tunnel from another port.
+  EXPECT_THAT(fetch("status", "-H 'Host: localhost:9' -H 'Origin: http://localhost:9'"),
+              HasSubstr("\"seed\":1337"));
+  for (const std::string path : {"secret.txt", "../secret.txt", "%2e%2e/secret.txt"})
+    EXPECT_EQ(curl(url() + path), 404) << path;
+}
+
+TEST_F(PreviewServer, BadOrLargeRequestsAreRefusedAndHarmNothing) {
+  start(kSmall);
+  fetch("take", "-d ''");
+  const std::string touches = url() + "take/touches?number=1";
+  const std::string post = "-H 'Content-Type: text/plain' --data-binary @body ";
+  write("body", std::string(1 << 20, ' '));
+  EXPECT_EQ(curl(touches, post), 413);
+  for (const std::string& body :
+       {std::string(20'000, '['), std::string(R"({"from":1,"touches":[{"x":"a"}]})"),
+        std::string(R"({"from":9,"touches":[]})"), std::string(R"({"from":1e99,"touches":[]})"),
+        Json{{"from", 1}, {"touches", Json(1000, nullptr)}}.dump()}) {
+    write("body", body);
+    EXPECT_EQ(curl(touches, post), 400) << body.substr(0, 40);
+  }
+  write("body", R"({"from":1,"touches":[{"x":1e300,"y":0,"down":true}]})");
+  EXPECT_EQ(curl(touches, post + "-H 'Transfer-Encoding: chunked'"), 400);
+  EXPECT_EQ(curl(touches, post), 200);
+  for (const std::string path :
+       {"frame", "frame?at=nan", "frame?at=-1", "take/trace?number=2", "sound"})
+    EXPECT_EQ(curl(url() + path), 400) << path;
+  EXPECT_EQ(picture("frame?at=1"), still(kSmall + "--at 1"));
+}
+
+TEST_F(PreviewServer, FramesAreThoseOfTheClipInAnyOrder) {
+  const std::string story = kSmall + "--shape star --then Hi --loop --fps 24 ";
+  start(story);
+  for (const std::string at : {"7.5", "0.04", "3.3", "3.25", "9.9", "0"})
+    EXPECT_EQ(picture("frame?at=" + at), still(story + "--at " + at)) << at;
+  EXPECT_EQ(picture("frame?at=2&guides=true"), still(story + "--at 2 --guides"));
+  EXPECT_THAT(Json::parse(fetch("status"))["clip"]["cues"].dump(), HasSubstr("knit text"));
+}
+
+TEST_F(PreviewServer, ALargeClipIsShownAtAScale) {
+  start("--preset reels --duration 3");
+  EXPECT_EQ(picture("frame?at=1"), still("--preset reels --duration 3 --scale 0.5 --at 1"));
+}
+
+TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
+  write("s.toml",
+        "version = 2\ndrag = 'p.drag'\n[shape]\nfile = 'l.svg'\n[text]\nfiles = ['t.txt']\n");
+  write("p.drag", "wait 1s\n");
+  write("l.svg", svg_of("<circle cx='50' cy='50' r='40'/>"));
+  write("t.txt", "abc");
+  start("s.toml" + kSmall);
+  Picture last = picture("frame?at=1");
+  for (const std::string change :
+       {"echo W >t.txt", "sed -i 's/r=.40./& fill=\"red\"/' l.svg", "echo 'caption \"Hi\"' >p.drag",
+        "printf '[look]\\ntheme = \"riso\"\\n' >>s.toml"}) {
+    EXPECT_EQ(after(change)["error"], "") << change;
+    const Picture now = picture("frame?at=1");
+    EXPECT_NE(now, std::exchange(last, now)) << change;
+    EXPECT_EQ(now, still("s.toml --at 1" + kSmall)) << change;
+  }
+  EXPECT_THAT(after("echo 'morph file \"new.svg\"' >p.drag")["error"], HasSubstr("p.drag:1:"));
+  EXPECT_EQ(picture("frame?at=1"), last);
+  EXPECT_EQ(after("cp l.svg new.svg")["error"], "");
+  EXPECT_EQ(after("curl -s --noproxy '*' -d '' " + url() + "seed?by=-1")["clip"]["seed"], 1336);
+  EXPECT_EQ(picture("frame?at=1"), still("s.toml --at 1 --seed 1336" + kSmall));
+}
+
+TEST_F(PreviewServer, TheSoundIsTheClipsFromAnyOffset) {
+  must("ffmpeg -v error -f lavfi -i sine=440:d=3 a.flac");
+  const std::string clip = kSmall + "--audio a.flac --set audio.start=0.5 --duration 1 ";
+  start(clip);
+  const std::string whole = fetch("sound");
+  run("render -o clip.mov" + clip);
+  EXPECT_TRUE(must("ffmpeg -v error -i got -f s16le -") ==
+              must("ffmpeg -v error -i clip.mov -f s16le -"));
+  EXPECT_TRUE(fetch("sound", "-r 100001-150000") == whole.substr(100'001, 50'000));
+}
+
+TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
+  write("my take.csv", "earlier");
+  start(kSmall + "--record 'my take.csv'");
+  fetch("take", "-d ''");
+  EXPECT_EQ(fetch("take/save?number=1&clash=ask", "-d ''"), "null");
+  EXPECT_THAT(fetch("take/save?number=1&clash=both", "-d ''"),
+              HasSubstr("--drag 'my take-2.csv' --seed 1337"));
+  EXPECT_EQ(read("my take.csv"), "earlier");
+  fetch("take/save?number=1&clash=replace", "-d ''");
+  EXPECT_EQ(read("my take.csv"), "# version 2\ntime,x,y,down\n0,,,0\n");
+}
+
+TEST_F(PreviewServer, TheBrowserGetsAnAddressThatWorksOnce) {
+  write("bin/xdg-open", "#!/bin/sh\necho \"$1\" >opening; mv opening opened\n");
+  must("chmod +x bin/xdg-open");
+  start(kSmall, "DISPLAY=:9 PATH=$PWD/bin:$PATH");
+  const std::string ticket =
+      must("until [[ -e opened ]]; do sleep 0.02; done; tr -d '\\n' <opened");
+  EXPECT_NE(ticket, url());
+  EXPECT_EQ(curl(ticket, "-L"), 200);
+  EXPECT_THAT(read("got"), HasSubstr("<canvas"));
+  EXPECT_EQ(curl(ticket, "-L"), 403);
+}
+
+TEST_F(PreviewServer, ItStartsOnlyWithAGoodSceneAFreePortAndARecordingsName) {
+  EXPECT_THAT(refused("preview missing.toml"), HasSubstr("cannot read the scene"));
+  EXPECT_THAT(refused("preview --record scene.toml"),
+              HasSubstr("--record: a recording is a file whose name ends in .csv"));
+  start("--no-open", "DISPLAY=:9");
+  const Outcome second =
+      shell("letterstrings preview --no-open --port " + origin().substr(origin().rfind(':') + 1));
+  EXPECT_EQ(second.status, 1);
+  EXPECT_THAT(second.err, HasSubstr("is the port in use"));
+  EXPECT_EQ(stop(), 130);
+  EXPECT_EQ(read("../said"), "open that address in a browser; Ctrl-C ends the preview\n");
+}
+
+}  // namespace
+}  // namespace letterstrings::test
