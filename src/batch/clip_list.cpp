@@ -50,22 +50,31 @@ Encoding table_encoding(const BatchOrder& order) {
 
 ClipList::ClipList(const BatchOrder& order, Assets& assets)
     : order_(&order), assets_(&assets), wanted_(wanted_placeholders(order, assets)) {
-  if (order.seeds.empty() && order.table_file.empty()) {
-    refuse({"batch"}, "nothing to vary; give --seeds, --table or both");
+  if (order.seeds.empty() && order.table_file.empty() && order.presets.empty()) {
+    refuse({"batch"}, "nothing to vary; give --seeds, --table, --presets or several of them");
   }
   if (!order.seeds.empty() && order.flags.find("seed") != nullptr) {
     refuse({"--seeds"}, "--seed is given too; keep one");
   }
-  if (order.table_file.empty()) return;
-  const Table& table =
-      table_.emplace(*assets.table_text(order.table_file, "table", table_encoding(order)),
-                     order.table_file, wanted_);
+  if (!order.presets.empty() && order.flags.find("output.preset") != nullptr) {
+    refuse({"--presets"}, "--preset is given too; keep one");
+  }
+  if (!order.table_file.empty()) {
+    table_.emplace(*assets.table_text(order.table_file, "table", table_encoding(order)),
+                   order.table_file, wanted_);
+  }
+  if (const std::int64_t clips = std::int64_t{designs()} * seeds_per_design();
+      clips > limits::kClips) {
+    refuse({order.seeds.empty() ? "--presets" : "--seeds"},
+           "with {} clips, the batch is over the limit of {} clips", clips, limits::kClips);
+  }
+  if (!table_) return;
+  const Table& table = *table_;
   if (!order.seeds.empty() && table.sets("seed")) {
     refuse({"--seeds"}, "the table has a seed column too; keep one");
   }
-  if (std::int64_t{rows()} * seeds_per_row() > limits::kClips) {
-    refuse({"--seeds"}, "{} rows of {} seeds are over the limit of {} clips", rows(),
-           seeds_per_row(), limits::kClips);
+  if (!order.presets.empty() && table.sets("output.preset")) {
+    refuse({"--presets"}, "the table has a preset column too; keep one");
   }
   for (int row = 0; row < table.size(); ++row) {
     for (const auto& [heading, cell] : table.cells(row)) wanted_.merge(placeholder_names(cell));
@@ -78,30 +87,58 @@ std::filesystem::path ClipList::folder() const {
   return std::filesystem::path(pattern.substr(0, pattern.find('{'))).parent_path();
 }
 
+std::string ClipList::preset_of(int clip) const {
+  return order_->presets.empty() ? ""
+                                 : order_->presets[clip / seeds_per_design() % presets_per_row()];
+}
+
+std::string ClipList::naming_advice() const {
+  if (presets_per_row() > 1 && !placeholder_names(order_->output).contains("preset"))
+    return "put {preset} in the name";
+  return table_ ? "put {row}, {seed} or a column that differs in the name"
+                : "put {seed} in the name";
+}
+
+std::string ClipList::usual_name() const {
+  std::vector<std::string> parts;
+  if (table_) parts.emplace_back("{row}");
+  if (!order_->seeds.empty()) parts.emplace_back("{seed}");
+  if (!order_->presets.empty()) parts.emplace_back("{preset}");
+  return joined(parts, "-");
+}
+
 Place ClipList::place_of(int clip) const {
-  return table_ ? table_->place_of(clip / seeds_per_row())
-                : Place{fmt::format("seed {}", order_->seeds[clip])};
+  if (table_) return table_->place_of(row_of(clip));
+  return {order_->presets.empty() ? fmt::format("seed {}", order_->seeds[clip])
+                                  : "preset " + preset_of(clip)};
 }
 
 Entry ClipList::entry(int clip) const {
-  const int row = clip / seeds_per_row();
-  Entry entry{
-      .record = {.index = clip, .row = table_ ? row + 1 : 0, .still = order_->still.has_value()}};
+  const int row = row_of(clip);
+  Entry entry{.record = {.index = clip,
+                         .row = table_ ? row + 1 : 0,
+                         .preset = preset_of(clip),
+                         .still = order_->still.has_value()}};
   const Layer cells = table_ ? table_->layer(row) : Layer();
   if (table_) entry.record.cells = table_->cells(row);
-  Layer seed;
+  // Among the flags, so that each clip is the one that --seed and --preset give.
+  Layer flags = order_->flags;
   if (!order_->seeds.empty()) {
-    seed.assign(
-        key_named("seed"),
-        {.items = {std::to_string(order_->seeds[clip % seeds_per_row()])}, .place = {"--seeds"}});
+    flags.assign(key_named("seed"),
+                 {.items = {std::to_string(order_->seeds[clip % seeds_per_design()])},
+                  .place = {"--seeds"}});
   }
+  if (!order_->presets.empty())
+    flags.assign(key_named("output.preset"),
+                 {.items = {entry.record.preset}, .place = {"--presets"}});
   Placeholders placeholders{.values = entry.record.cells};
   placeholders.values.try_emplace("row", std::to_string(row + 1));
   placeholders.values["shard"] = std::to_string(order_->shard.owner_of(clip));
+  if (!order_->presets.empty()) placeholders.values["preset"] = entry.record.preset;
   placeholders.data_source = order_->table_file.string();
   placeholders.strict = true;
 
-  const std::array<const Layer*, 4> layers = {&order_->scene, &cells, &order_->flags, &seed};
+  const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
   entry.settings =
       completed(resolve(layers, placeholders, entry.diagnostics), *assets_, entry.diagnostics);
   entry.record.seed = entry.settings.seed;
@@ -115,8 +152,7 @@ void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
   if (order_->still) format = Format::kPng;
   std::string pattern = order_->output;
   if (pattern.empty()) {
-    const char* by_row = order_->seeds.empty() ? "{row}" : "{row}-{seed}";
-    pattern = fmt::format("{}/{}{}", kUsualFolder, table_ ? by_row : "{seed}",
+    pattern = fmt::format("{}/{}{}", kUsualFolder, usual_name(),
                           entry.is_sequence() ? "/" : "." + name_of(format));
   }
   placeholders.values["seed"] = std::to_string(entry.settings.seed);

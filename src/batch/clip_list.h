@@ -15,7 +15,8 @@ struct BatchOrder {
   Layer flags;
   std::vector<std::uint32_t> seeds;  ///< If empty, each row has its own seed.
   std::filesystem::path table_file;
-  std::string output;  ///< With placeholders; empty for the usual name.
+  std::vector<std::string> presets;  ///< If empty, each row has its own.
+  std::string output;                ///< With placeholders; empty for the usual name.
   std::optional<StillJob> still;
   Shard shard;
 };
@@ -31,16 +32,19 @@ struct Entry {
   }
 };
 
-/// The clips of a whole batch: every seed for the first row, then for the second, and so on.
+/// The clips of a whole batch: for each row, each preset, and for each of those, each seed.
 class ClipList {
  public:
   ClipList(const BatchOrder& order, Assets& assets);
 
-  [[nodiscard]] int size() const { return rows() * seeds_per_row(); }
-  [[nodiscard]] int rows() const { return table_ ? table_->size() : 1; }
-  [[nodiscard]] int seeds_per_row() const {
+  [[nodiscard]] int size() const { return designs() * seeds_per_design(); }
+  /// A design is a row with a preset. Its clips differ only by their seeds.
+  [[nodiscard]] int designs() const { return (table_ ? table_->size() : 1) * presets_per_row(); }
+  [[nodiscard]] int seeds_per_design() const {
     return std::max(1, static_cast<int>(order_->seeds.size()));
   }
+  /// The placeholders that would give each clip a name of its own.
+  [[nodiscard]] std::string naming_advice() const;
   /// For a message about a clip.
   [[nodiscard]] Place place_of(int clip) const;
   [[nodiscard]] Purpose purpose() const {
@@ -57,6 +61,13 @@ class ClipList {
   [[nodiscard]] std::filesystem::path folder() const;
 
  private:
+  [[nodiscard]] int presets_per_row() const {
+    return std::max(1, static_cast<int>(order_->presets.size()));
+  }
+  [[nodiscard]] int row_of(int clip) const { return clip / seeds_per_design() / presets_per_row(); }
+  /// Empty if the order names none.
+  [[nodiscard]] std::string preset_of(int clip) const;
+  [[nodiscard]] std::string usual_name() const;
   void name_output(Entry& entry, Placeholders placeholders) const;
 
   const BatchOrder* order_;

@@ -29,23 +29,25 @@ std::string dump(const Json& json, int indent) {
 
 Json record_json(const ClipRecord& r, const fs::path& file) {
   const auto or_null = [](bool has, const auto& value) { return has ? Json(value) : Json(); };
-  return {{"index", r.index},
-          {"seed", r.seed},
-          {"row", or_null(r.row > 0, r.row)},
-          {"values", r.values},
-          {"cells", r.cells},
-          {"path", seen_from(file, r.path).string()},
-          {"format", r.format},
-          {"still", r.still},
-          {"width", r.size.width},
-          {"height", r.size.height},
-          {"frames", r.frames},
-          {"duration", r.duration},
-          {"bytes", r.bytes},
-          {"sha256", or_null(!r.sha256.empty(), r.sha256)},
-          {"fingerprint", r.fingerprint},
-          {"warnings", r.warnings},
-          {"error", or_null(!r.error.empty(), r.error)}};
+  Json json = {{"index", r.index},
+               {"seed", r.seed},
+               {"row", or_null(r.row > 0, r.row)},
+               {"values", r.values},
+               {"cells", r.cells},
+               {"path", seen_from(file, r.path).string()},
+               {"format", r.format},
+               {"still", r.still},
+               {"width", r.size.width},
+               {"height", r.size.height},
+               {"frames", r.frames},
+               {"duration", r.duration},
+               {"bytes", r.bytes},
+               {"sha256", or_null(!r.sha256.empty(), r.sha256)},
+               {"fingerprint", r.fingerprint},
+               {"warnings", r.warnings},
+               {"error", or_null(!r.error.empty(), r.error)}};
+  if (!r.preset.empty()) json["preset"] = r.preset;
+  return json;
 }
 
 template <typename T>
@@ -57,6 +59,7 @@ ClipRecord read_record(const Json& json, const fs::path& file) {
   return {.index = json.at("index"),
           .seed = json.at("seed"),
           .row = unless_null<int>(json.at("row")),
+          .preset = json.value("preset", ""),
           .values = json.at("values"),
           .cells = json.at("cells"),
           .path = read_path(json.at("path"), file),
@@ -85,6 +88,7 @@ Json parse_shallow(std::string_view text, const fs::path& file) {
 std::string ClipRecord::details() const {
   std::string text =
       row > 0 ? fmt::format("row {}, seed {}", row, seed) : fmt::format("seed {}", seed);
+  if (!preset.empty()) text = preset + ", " + text;
   for (const auto& [key, value] : values)
     text += fmt::format(", {} {}", key.substr(key.find('.') + 1), value);
   return text;

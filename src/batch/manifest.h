@@ -20,6 +20,7 @@ struct ClipRecord {
   int index = 0;  ///< In the whole batch, from 0.
   std::uint32_t seed = 0;
   int row = 0;                                ///< From 1; 0 without a table.
+  std::string preset;                         ///< From --presets; else empty.
   std::map<std::string, std::string> values;  ///< What [vary] drew.
   std::map<std::string, std::string> cells;   ///< Its row of the table.
   std::filesystem::path path;
@@ -51,7 +52,7 @@ struct ClipRecord {
   [[nodiscard]] std::string title() const {
     return (frame_pattern() ? path.parent_path() : path).filename().string();
   }
-  /// Its row, its seed and what that drew.
+  /// Its row, its preset, its seed and what that drew.
   [[nodiscard]] std::string details() const;
 };
 

@@ -16,43 +16,47 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What is wrong with a batch: the first fault of each row.
+/// What is wrong with a batch: the first fault of each design.
 class Faults {
  public:
   explicit Faults(const ClipList& clip_list) : clip_list_(&clip_list) {}
 
-  /// Runs a check of one clip, unless its row has failed one already.
+  /// Runs a check of one clip, unless its design has failed one already.
   void guard(int clip, const std::function<void()>& check) {
-    const int row = clip / clip_list_->seeds_per_row();
-    if (const std::lock_guard lock(mutex_); by_row_.contains(row)) return;
+    const int design = clip / clip_list_->seeds_per_design();
+    if (const std::lock_guard lock(mutex_); by_design_.contains(design)) return;
     try {
       check();
     } catch (const Error& error) {
       if (error.blame() != Error::Blame::kInput) throw;
       const Place place = clip_list_->place_of(clip);
       const std::string message = error.what();
-      const bool placed = !clip_list_->table() ||
-                          message.starts_with(fmt::format("{}:{}:", place.source, place.line));
+      const bool placed = clip_list_->table()
+                              ? message.starts_with(fmt::format("{}:{}:", place.source, place.line))
+                              : clip_list_->designs() == 1;
       const std::lock_guard lock(mutex_);
-      by_row_.emplace(row, Fault{placed ? Place{} : place, message});
+      by_design_.emplace(design, Fault{placed ? Place{} : place, message});
     }
   }
 
   void refuse_any() const {
-    if (by_row_.empty()) return;
-    // A fault that every row has is not about the rows.
-    const std::string& first = by_row_.begin()->second.message;
-    if (std::ssize(by_row_) == clip_list_->rows() && (by_row_.size() > 1 || !clip_list_->table()) &&
-        std::all_of(by_row_.begin(), by_row_.end(),
+    if (by_design_.empty()) return;
+    // A fault that every design has is not about any one.
+    const std::string& first = by_design_.begin()->second.message;
+    if (std::ssize(by_design_) == clip_list_->designs() &&
+        (by_design_.size() > 1 || !clip_list_->table()) &&
+        std::all_of(by_design_.begin(), by_design_.end(),
                     [&](const auto& fault) { return fault.second.message == first; })) {
       refuse({}, "{}", first);
     }
     std::vector<std::string> items;
-    items.reserve(by_row_.size());
-    for (const auto& [row, fault] : by_row_) items.push_back(fault.place.prefixed(fault.message));
+    items.reserve(by_design_.size());
+    for (const auto& [design, fault] : by_design_)
+      items.push_back(fault.place.prefixed(fault.message));
     throw Error(Error::Blame::kInput,
                 fmt::format("nothing was rendered, because of {}:",
-                            counted(std::ssize(by_row_), "bad row")),
+                            counted(std::ssize(by_design_),
+                                    clip_list_->table() ? "bad row" : "bad preset")),
                 std::move(items));
   }
 
@@ -64,7 +68,7 @@ class Faults {
 
   const ClipList* clip_list_;
   std::mutex mutex_;
-  std::map<int, Fault> by_row_;
+  std::map<int, Fault> by_design_;
 };
 
 /// Makes sure that no two outputs are one file, and that none is another's folder.
@@ -100,27 +104,28 @@ void refuse_among_frames(const fs::path& report, const fs::path& sequence) {
 }
 
 std::string describe_clip(const ClipRecord& record) {
-  return record.row > 0 ? fmt::format("row {} (seed {})", record.row, record.seed)
-                        : fmt::format("seed {}", record.seed);
+  const std::string rest =
+      fmt::format("seed {}{}{}", record.seed, record.preset.empty() ? "" : ", ", record.preset);
+  return record.row > 0 ? fmt::format("row {} ({})", record.row, rest) : rest;
 }
 
-/// Loads and lays out this shard's rows, each with its first seed.
-void check_rows(const BatchOrder& order, const ClipList& clip_list, Assets& assets, int jobs,
-                Faults& faults, Diagnostics& diagnostics) {
-  std::vector<Diagnostics> by_row(clip_list.rows());
-  for_each_index(clip_list.rows(), jobs, [&](int row) {
-    const int first_owner = order.shard.owner_of(row * clip_list.seeds_per_row());
+/// Loads and lays out this shard's designs, each with its first seed.
+void check_designs(const BatchOrder& order, const ClipList& clip_list, Assets& assets, int jobs,
+                   Faults& faults, Diagnostics& diagnostics) {
+  std::vector<Diagnostics> by_design(clip_list.designs());
+  for_each_index(clip_list.designs(), jobs, [&](int design) {
+    const int first_owner = order.shard.owner_of(design * clip_list.seeds_per_design());
     if ((order.shard.index - first_owner + order.shard.count) % order.shard.count >=
-        clip_list.seeds_per_row())
+        clip_list.seeds_per_design())
       return;
-    faults.guard(row * clip_list.seeds_per_row(), [&] {
-      Entry entry = clip_list.entry(row * clip_list.seeds_per_row());
+    faults.guard(design * clip_list.seeds_per_design(), [&] {
+      Entry entry = clip_list.entry(design * clip_list.seeds_per_design());
       const Plan plan = make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics);
       if (order.still) still_frame(plan, *order.still);
-      by_row[row] = entry.diagnostics;
+      by_design[design] = entry.diagnostics;
     });
   });
-  for (const Diagnostics& row : by_row) diagnostics.append(row);
+  for (const Diagnostics& design : by_design) diagnostics.append(design);
 }
 
 }  // namespace
@@ -150,9 +155,7 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
       Entry entry = clip_list.entry(clip);
       const fs::path& path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
       if (entry.is_sequence()) sequences[clip] = path;
-      names.claim(path, describe_clip(entry.record),
-                  clip_list.table() ? "put {row}, {seed} or a column that differs in the name"
-                                    : "put {seed} in the name");
+      names.claim(path, describe_clip(entry.record), clip_list.naming_advice());
       for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
       entry.record.fingerprint = clip_list.fingerprint(entry.settings);
       identity.add(entry.record.fingerprint);
@@ -167,7 +170,7 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
       manifest.clips.push_back(std::move(entry.record));
     });
   }
-  check_rows(order, clip_list, assets, jobs, faults, diagnostics);
+  check_designs(order, clip_list, assets, jobs, faults, diagnostics);
   faults.refuse_any();
   refuse_shared_frames(sequences, clip_list, assets);
   for (const auto& [format, sound] : sound_by_format) try_format(format, sound);

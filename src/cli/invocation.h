@@ -36,6 +36,7 @@ struct Invocation {
 
   std::vector<std::uint32_t> seeds;
   std::filesystem::path table;
+  std::vector<std::string> presets;
   bool stills = false;
   Shard shard;
   bool resume = false;

@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "base/times.h"
 #include "io/output_file.h"
+#include "settings/presets.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {
@@ -122,28 +123,43 @@ CommandUsage preview_usage() {
       {"preview scene.toml", "preview --shape-text Hi --record swing.csv"}};
 }
 
+void set_presets(Invocation& call, const std::string& list) {
+  const Place place{"--presets"};
+  for (const std::string& word : split(list, ",; ")) {
+    const std::string name(row_named(word, presets(), "preset", place).name);
+    if (std::ranges::count(call.presets, name) > 0) refuse(place, "{} is listed twice", name);
+    call.presets.push_back(name);
+  }
+  if (call.presets.empty()) refuse(place, "the list is empty; write it as in reels,square");
+}
+
 CommandUsage batch_usage() {
-  return {
-      "batch",
-      "[SCENE]",
-      "Render a variation for each seed, each row of a table, or each pair",
-      with_reports(
-          {output("Names with {seed}, {seed:04}, {row}, {shard} or a column (default: under out/)"),
-           option(
-               "seeds", "LIST", "Seeds and ranges, as in 1-100,250",
-               [](Invocation& call, const std::string& list) { call.seeds = parse_seeds(list); }),
-           option("table", "FILE", "A CSV table whose columns are keys, flags or labels",
-                  [](Invocation& call, const std::string& file) { call.table = file; }),
-           toggle("still", "Draw static frames instead of clips", &Invocation::stills),
-           at("Draw stills of this moment instead of clips"),
-           option(
-               "shard", "I/N", "Render only the Ith of N parts, counting from 1",
-               [](Invocation& call, const std::string& text) { call.shard = parse_shard(text); }),
-           toggle("resume", "Keep the clips that are whole and were made from the same inputs",
-                  &Invocation::resume)}),
-      true,
-      {"batch --seeds 1-100 -o 'out/{seed}.mp4' --sheet out/sheet.png",
-       "batch --table names.csv --shape-text '{name}' -o 'out/{name}.gif'"}};
+  return {"batch",
+          "[SCENE]",
+          "Render a variation for each seed, row of a table and preset",
+          with_reports(
+              {output("Names with {seed}, {seed:04}, {row}, {preset}, {shard} or a column "
+                      "(default: under out/)"),
+               option("seeds", "LIST", "Seeds and ranges, as in 1-100,250",
+                      [](Invocation& call, const std::string& list) {
+                        call.seeds = parse_seeds(list);
+                      }),
+               option("table", "FILE", "A CSV table whose columns are keys, flags or labels",
+                      [](Invocation& call, const std::string& file) { call.table = file; }),
+               option("presets", "LIST",
+                      "Make every clip for each of these, as in reels,square,youtube", set_presets),
+               toggle("still", "Draw static frames instead of clips", &Invocation::stills),
+               at("Draw stills of this moment instead of clips"),
+               option("shard", "I/N", "Render only the Ith of N parts, counting from 1",
+                      [](Invocation& call, const std::string& text) {
+                        call.shard = parse_shard(text);
+                      }),
+               toggle("resume", "Keep the clips that are whole and were made from the same inputs",
+                      &Invocation::resume)}),
+          true,
+          {"batch scene.toml --presets reels,square,youtube --poster 2s",
+           "batch --seeds 1-100 -o 'out/{seed}.mp4' --sheet out/sheet.png",
+           "batch --table names.csv --shape-text '{name}' -o 'out/{name}.gif'"}};
 }
 
 CommandUsage trace_usage() {
