@@ -18,17 +18,27 @@ class Workshop {
            int clips)
       : order_(&order), job_(&job), clip_list_(&clip_list), assets_(&assets), clips_(clips) {}
 
-  /// Fills in the record, with an error if need be.
+  /// Makes what the record has no hash for, and fills it in, with an error if need be.
   void make(ClipRecord& record) {
     double reported = 0;
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
       Entry entry = clip_list_->entry(record.index);
-      // Sound is streamed from its file, where other inputs are loaded and checked whole.
-      assets_->while_unchanged(entry.settings.audio.file, [&] { render(entry, record, report); });
-      record.warnings = entry.diagnostics.warnings;
-      if (!measure_output(record))
-        fail({record.path.string()}, "cannot read back what was written");
+      const Plan plan =
+          make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics);
+      if (job_->strict) entry.diagnostics.refuse_warnings();
+      describe(plan, record);
+      if (record.sha256.empty()) {
+        // Sound is streamed from its file, where other inputs are loaded and checked whole.
+        assets_->while_unchanged(entry.settings.audio.file,
+                                 [&] { render(plan, record.path, report, entry.diagnostics); });
+        record.warnings = entry.diagnostics.warnings;
+        read_back(record);
+      }
+      if (record.poster && order_->poster) {
+        render_still(plan, *order_->poster, record.poster->path);
+        read_back(*record.poster);
+      }
     } catch (const std::exception& error) {
       record.error = error.what();
     }
@@ -60,21 +70,24 @@ class Workshop {
     record.duration = order_->still ? 0 : plan.rate.seconds(plan.frames);
   }
 
-  void render(Entry& entry, ClipRecord& record, const std::function<void(double)>& report) {
-    const Plan plan = make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics);
-    if (job_->strict) entry.diagnostics.refuse_warnings();
-    describe(plan, record);
+  template <typename Output>
+  static void read_back(Output& output) {
+    if (!measure_output(output)) fail({output.path.string()}, "cannot read back what was written");
+  }
+
+  void render(const Plan& plan, const std::filesystem::path& path,
+              const std::function<void(double)>& report, Diagnostics& diagnostics) const {
     if (order_->still) {
-      render_still(plan, *order_->still, record.path);
+      render_still(plan, *order_->still, path);
       return;
     }
     render_clip(
         plan,
-        {.path = record.path,
+        {.path = path,
          .jobs = std::max(1, job_->jobs / clips_),
          .strict = job_->strict,
          .on_progress = [&](int frames) { report(static_cast<double>(frames) / plan.frames); }},
-        entry.diagnostics);
+        diagnostics);
   }
 
   const BatchOrder* order_;
@@ -111,9 +124,11 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics&
   for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
     if (const std::optional<ClipRecord> earlier = workshop.find_finished(journal, clips[i])) {
       clips[i] = *earlier;
-      ++kept;
-      workshop.advance(1);
-      return;
+      if (!earlier->poster || !earlier->poster->sha256.empty()) {
+        ++kept;
+        workshop.advance(1);
+        return;
+      }
     }
     workshop.make(clips[i]);
     journal.add(clips[i]);

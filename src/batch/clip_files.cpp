@@ -22,6 +22,15 @@ bool measure_output(ClipRecord& record) {
   return true;
 }
 
+bool measure_output(Poster& poster) {
+  Sha256 hash;
+  const std::int64_t bytes = hash.add_file(poster.path);
+  if (bytes < 0) return false;
+  poster.bytes = bytes;
+  poster.sha256 = hash.finish();
+  return true;
+}
+
 void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<fs::path>& files) {
   struct Folder {
     std::set<std::string> prefixes;
@@ -34,6 +43,7 @@ void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<f
   };
   for (const fs::path& file : files) add(file);
   for (const ClipRecord& clip : clips) {
+    if (clip.poster) add(clip.poster->path);
     const std::optional<FramePattern> pattern = clip.frame_pattern();
     pattern ? folders[resolved_path(pattern->file(0)).parent_path()].patterns.push_back(*pattern)
             : add(clip.path);

@@ -9,6 +9,9 @@ namespace letterstrings {
 /// Returns false if any is missing.
 bool measure_output(ClipRecord& record);
 
+/// The same for a poster.
+bool measure_output(Poster& poster);
+
 /// Removes the temporaries that a killed run left for these clips and files.
 void sweep_temporaries(const std::vector<ClipRecord>& clips,
                        const std::vector<std::filesystem::path>& files);

@@ -178,6 +178,11 @@ void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
                          order_->flags.find("output.format") != nullptr);
   }
   entry.record.format = name_of(format);
+  if (!order_->poster) return;
+  if (format == Format::kPng)
+    refuse({"--poster"}, "the batch writes PNGs already; a poster goes with a video or a GIF");
+  entry.record.poster = {order_->poster->at.value_or(0),
+                         std::filesystem::path(entry.record.path).replace_extension(".png")};
 }
 
 std::string ClipList::fingerprint(const Settings& settings) const {

@@ -18,6 +18,7 @@ struct BatchOrder {
   std::vector<std::string> presets;  ///< If empty, each row has its own.
   std::string output;                ///< With placeholders; empty for the usual name.
   std::optional<StillJob> still;
+  std::optional<StillJob> poster;
   Shard shard;
 };
 

@@ -57,22 +57,27 @@ std::string url_of(const std::filesystem::path& path) {
 }
 
 std::string figure(const ClipRecord& clip, const std::filesystem::path& page) {
-  const std::string url = url_of(seen_from(page, clip.poster_file()));
+  const std::string url = url_of(seen_from(page, clip.thumbnail_file()));
   const std::string source =
       fmt::format(R"(src="{}" width="{}" height="{}")", url, clip.size.width, clip.size.height);
   const std::string title = html_text(clip.title());
+  const std::string poster =
+      clip.poster && clip.error.empty() ? url_of(seen_from(page, clip.poster->path)) : "";
   std::string body;
   if (!clip.error.empty()) {
     body = fmt::format(R"(<p class="error">{}</p>)", html_text(clip.error));
   } else if (clip.format == "mp4" || clip.format == "webm") {
-    body =
-        fmt::format(R"(<video {} preload="none" controls muted loop playsinline></video>)", source);
+    body = fmt::format(R"(<video {}{} preload="none" controls muted loop playsinline></video>)",
+                       source, poster.empty() ? "" : fmt::format(R"( poster="{}")", poster));
   } else if (clip.format == "png" || clip.format == "gif") {
     body = fmt::format(R"(<img {} loading="lazy" alt="{}">)", source, title);
+  } else if (!poster.empty()) {
+    body = fmt::format(R"(<img src="{}" loading="lazy" alt="{}">)", poster, title);
   } else {
     body = "<p>Browsers do not play this format.</p>";
   }
-  std::string cells;
+  std::string cells =
+      poster.empty() ? "" : fmt::format(R"(<p><a href="{}">poster</a></p>)", poster);
   for (const auto& [heading, cell] : clip.cells) {
     if (!cell.empty()) cells += fmt::format("<p>{}: {}</p>", html_text(heading), html_text(cell));
   }

@@ -24,6 +24,7 @@ Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& 
     all.inputs.merge(part.inputs);
     for (ClipRecord& clip : part.clips) {
       inputs.add(clip.path);
+      if (clip.poster) inputs.add(clip.poster->path);
       // The same clip may come twice, from a shard that was run again.
       const auto [kept, fresh] = clips.try_emplace(clip.index, clip);
       // Manifests of release 1.0 leave labels out of the batch's hash.

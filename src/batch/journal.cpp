@@ -46,6 +46,11 @@ std::optional<ClipRecord> Journal::finished(
   describe(record);
   record.warnings = earlier.warnings;
   if (!measure_output(record) || record.sha256 != earlier.sha256) return std::nullopt;
+  if (std::optional<Poster> poster = record.poster;
+      poster && earlier.poster && poster->at == earlier.poster->at && measure_output(*poster) &&
+      poster->sha256 == earlier.poster->sha256) {
+    record.poster = poster;
+  }
   return record;
 }
 

@@ -47,12 +47,28 @@ Json record_json(const ClipRecord& r, const fs::path& file) {
                {"warnings", r.warnings},
                {"error", or_null(!r.error.empty(), r.error)}};
   if (!r.preset.empty()) json["preset"] = r.preset;
+  if (const std::optional<Poster>& poster = r.poster) {
+    json["poster"] = {{"at", poster->at},
+                      {"path", seen_from(file, poster->path).string()},
+                      {"bytes", poster->bytes},
+                      {"sha256", or_null(!poster->sha256.empty(), poster->sha256)}};
+  }
   return json;
 }
 
 template <typename T>
 T unless_null(const Json& json) {
   return json.is_null() ? T{} : json.get<T>();
+}
+
+std::int64_t read_bytes_field(const Json& json) {
+  return std::clamp<std::int64_t>(json.at("bytes"), 0, std::int64_t{1} << 42);
+}
+
+std::optional<Poster> read_poster(const Json& json, const fs::path& file) {
+  if (json.is_null()) return std::nullopt;
+  return Poster{json.at("at"), read_path(json.at("path"), file), read_bytes_field(json),
+                unless_null<std::string>(json.at("sha256"))};
 }
 
 ClipRecord read_record(const Json& json, const fs::path& file) {
@@ -68,9 +84,10 @@ ClipRecord read_record(const Json& json, const fs::path& file) {
           .size = {json.at("width"), json.at("height")},
           .frames = json.at("frames"),
           .duration = json.at("duration"),
-          .bytes = std::clamp<std::int64_t>(json.at("bytes"), 0, std::int64_t{1} << 42),
+          .bytes = read_bytes_field(json),
           .sha256 = unless_null<std::string>(json.at("sha256")),
           .fingerprint = json.at("fingerprint"),
+          .poster = read_poster(json.value("poster", Json()), file),
           .warnings = json.at("warnings"),
           .error = unless_null<std::string>(json.at("error"))};
 }
@@ -101,7 +118,7 @@ int Manifest::failed() const {
 
 std::int64_t Manifest::bytes() const {
   std::int64_t sum = 0;
-  for (const ClipRecord& clip : clips) sum += clip.bytes;
+  for (const ClipRecord& clip : clips) sum += clip.bytes + (clip.poster ? clip.poster->bytes : 0);
   return sum;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "base/geometry.h"
 #include "batch/seeds.h"
 #include "media/frame_pattern.h"
@@ -14,6 +15,14 @@ namespace letterstrings {
 
 /// Room for a million clips.
 inline constexpr int kManifestMegabytes = 2000;
+
+/// A moment of a clip, as a PNG beside it.
+struct Poster {
+  double at = 0;  ///< Seconds.
+  std::filesystem::path path;
+  std::int64_t bytes = 0;
+  std::string sha256;
+};
 
 /// What became of one clip of a batch.
 struct ClipRecord {
@@ -32,6 +41,7 @@ struct ClipRecord {
   std::int64_t bytes = 0;
   std::string sha256;
   std::string fingerprint;  ///< Of everything that decides its bytes.
+  std::optional<Poster> poster;
   std::vector<std::string> warnings;
   std::string error;  ///< Empty if it was made.
 
@@ -40,13 +50,13 @@ struct ClipRecord {
     return format == "png" && !still ? FramePattern::parse(path) : std::nullopt;
   }
   /// The frame that stands for it: well into the action, but quick to reach.
-  [[nodiscard]] int poster_frame() const {
+  [[nodiscard]] int thumbnail_frame() const {
     return duration > 0 ? static_cast<int>(frames * std::min(0.5, 2.5 / duration)) : 0;
   }
   /// The file that has that frame.
-  [[nodiscard]] std::filesystem::path poster_file() const {
+  [[nodiscard]] std::filesystem::path thumbnail_file() const {
     const std::optional<FramePattern> pattern = frame_pattern();
-    return pattern ? pattern->file(poster_frame()) : path;
+    return pattern ? pattern->file(thumbnail_frame()) : path;
   }
   /// Its file's name or, for a sequence, its folder's.
   [[nodiscard]] std::string title() const {

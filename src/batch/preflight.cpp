@@ -122,6 +122,7 @@ void check_designs(const BatchOrder& order, const ClipList& clip_list, Assets& a
       Entry entry = clip_list.entry(design * clip_list.seeds_per_design());
       const Plan plan = make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics);
       if (order.still) still_frame(plan, *order.still);
+      if (order.poster) still_frame(plan, *order.poster);
       by_design[design] = entry.diagnostics;
     });
   });
@@ -153,9 +154,15 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
   for (int clip = 0; clip < clip_list.size(); ++clip) {
     faults.guard(clip, [&] {
       Entry entry = clip_list.entry(clip);
-      const fs::path& path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
+      const fs::path path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
       if (entry.is_sequence()) sequences[clip] = path;
       names.claim(path, describe_clip(entry.record), clip_list.naming_advice());
+      if (const std::optional<Poster>& poster = entry.record.poster) {
+        names.claim(poster->path, "the poster of " + describe_clip(entry.record),
+                    "name the clips apart by more than their extensions");
+        outputs.emplace_back(poster->path, false);
+        identity.add(fmt::format("poster {}\n", poster->at));
+      }
       for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
       entry.record.fingerprint = clip_list.fingerprint(entry.settings);
       identity.add(entry.record.fingerprint);

@@ -30,8 +30,10 @@ struct Thumbnail {
 Thumbnail make_thumbnail(const ClipRecord& clip) {
   if (!clip.error.empty()) return {};
   try {
-    const Image frame =
-        decode_clip_frame(clip.poster_file(), clip.frame_pattern() ? 0 : clip.poster_frame());
+    const Image frame = clip.poster
+                            ? decode_clip_frame(clip.poster->path, 0)
+                            : decode_clip_frame(clip.thumbnail_file(),
+                                                clip.frame_pattern() ? 0 : clip.thumbnail_frame());
     return {resized(frame, frame.box(), fitted(frame.size(), kLargestThumbnail)), {}};
   } catch (const Error& error) {
     return {{}, error.what()};

@@ -42,6 +42,7 @@ int run_batch(const Session& session) {
       .presets = call.presets,
       .output = call.output.value_or(""),
       .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,
+      .poster = call.poster,
       .shard = call.shard};
   const BatchJob job{.reports = call.reports.for_shard(call.shard),
                      .resume = call.resume,

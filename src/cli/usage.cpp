@@ -134,32 +134,36 @@ void set_presets(Invocation& call, const std::string& list) {
 }
 
 CommandUsage batch_usage() {
-  return {"batch",
-          "[SCENE]",
-          "Render a variation for each seed, row of a table and preset",
-          with_reports(
-              {output("Names with {seed}, {seed:04}, {row}, {preset}, {shard} or a column "
-                      "(default: under out/)"),
-               option("seeds", "LIST", "Seeds and ranges, as in 1-100,250",
-                      [](Invocation& call, const std::string& list) {
-                        call.seeds = parse_seeds(list);
-                      }),
-               option("table", "FILE", "A CSV table whose columns are keys, flags or labels",
-                      [](Invocation& call, const std::string& file) { call.table = file; }),
-               option("presets", "LIST",
-                      "Make every clip for each of these, as in reels,square,youtube", set_presets),
-               toggle("still", "Draw static frames instead of clips", &Invocation::stills),
-               at("Draw stills of this moment instead of clips"),
-               option("shard", "I/N", "Render only the Ith of N parts, counting from 1",
-                      [](Invocation& call, const std::string& text) {
-                        call.shard = parse_shard(text);
-                      }),
-               toggle("resume", "Keep the clips that are whole and were made from the same inputs",
-                      &Invocation::resume)}),
-          true,
-          {"batch scene.toml --presets reels,square,youtube --poster 2s",
-           "batch --seeds 1-100 -o 'out/{seed}.mp4' --sheet out/sheet.png",
-           "batch --table names.csv --shape-text '{name}' -o 'out/{name}.gif'"}};
+  return {
+      "batch",
+      "[SCENE]",
+      "Render a variation for each seed, row of a table and preset",
+      with_reports(
+          {output("Names with {seed}, {seed:04}, {row}, {preset}, {shard} or a column "
+                  "(default: under out/)"),
+           option(
+               "seeds", "LIST", "Seeds and ranges, as in 1-100,250",
+               [](Invocation& call, const std::string& list) { call.seeds = parse_seeds(list); }),
+           option("table", "FILE", "A CSV table whose columns are keys, flags or labels",
+                  [](Invocation& call, const std::string& file) { call.table = file; }),
+           option("presets", "LIST",
+                  "Make every clip for each of these, as in reels,square,youtube", set_presets),
+           option("poster", "TIME", "Also write this moment of each clip, under its name with .png",
+                  [](Invocation& call, const std::string& time) {
+                    call.poster = {.at = read_seconds(time, 0, "the time", {"--poster"}),
+                                   .flag = "--poster"};
+                  }),
+           toggle("still", "Draw static frames instead of clips", &Invocation::stills),
+           at("Draw stills of this moment instead of clips"),
+           option(
+               "shard", "I/N", "Render only the Ith of N parts, counting from 1",
+               [](Invocation& call, const std::string& text) { call.shard = parse_shard(text); }),
+           toggle("resume", "Keep the clips that are whole and were made from the same inputs",
+                  &Invocation::resume)}),
+      true,
+      {"batch scene.toml --presets reels,square,youtube --poster 2s",
+       "batch --seeds 1-100 -o 'out/{seed}.mp4' --sheet out/sheet.png",
+       "batch --table names.csv --shape-text '{name}' -o 'out/{name}.gif'"}};
 }
 
 CommandUsage trace_usage() {

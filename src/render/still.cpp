@@ -17,7 +17,7 @@ std::vector<PointerInput> pointer_way(const Plan& plan) {
 int still_frame(const Plan& plan, const StillJob& job) {
   const int frame = plan.rate.frames(job.at.value_or(0));
   if (frame > plan.frames) {
-    refuse({"--at"}, "{} s is past the end of the clip, at {:g} s; raise --duration",
+    refuse({job.flag}, "{} s is past the end of the clip, at {:g} s; raise --duration",
            job.at.value_or(0), plan.rate.seconds(plan.frames));
   }
   return frame;

@@ -7,6 +7,7 @@ namespace letterstrings {
 struct StillJob {
   std::optional<double> at;  ///< Seconds into the clip; none for the static frame.
   bool guides = false;
+  const char* flag = "--at";  ///< That gave the time.
 
   /// Guides show the pointer's way, so they need the clip's framing.
   [[nodiscard]] Purpose purpose() const {

@@ -38,6 +38,9 @@ TEST_F(Campaign, WhatCannotWorkIsRefusedBeforeAnyClip) {
   for (const auto& [flags, message] : std::vector<std::pair<std::string, std::string>>{
            {"--presets reels,x -o a.mp4", "put {preset} in the name"},
            {"--presets reel", "did you mean \"reels\""},
+           {"--presets x --poster 9s", "--poster: 9 s is past the end"},
+           {"--presets x --poster 1s --still", "writes PNGs already"},
+           {"--presets x --poster 1s --sheet out/x.png", "would both write this"},
            {"--presets x,x", "listed twice"},
            {"--presets x --preset x", "--preset is given too"},
            {"--presets x --table t.csv", "a preset column too"},
@@ -45,6 +48,45 @@ TEST_F(Campaign, WhatCannotWorkIsRefusedBeforeAnyClip) {
     EXPECT_THAT(refused("batch " + flags), HasSubstr(message));
   }
   EXPECT_THAT(list(), ElementsAre("t.csv"));
+}
+
+TEST_F(Campaign, APosterIsThatFrameOfItsClip) {
+  run("batch --presets reels,square --poster 1.2s --gallery out/index.html" + kClip);
+  for (const std::string preset : {"reels", "square"}) {
+    run("render -o f/ --frames 30 --preset " + preset + kClip);
+    EXPECT_EQ(decode("out/" + preset + ".png").front(), decode("f/00030.png").front());
+    EXPECT_THAT(read("out/index.html"), HasSubstr("poster=\"" + preset + ".png\""));
+  }
+}
+
+TEST_F(Campaign, ResumingRedrawsAPosterWithoutItsClip) {
+  const std::string batch = "batch --presets reels,square --resume --manifest m.json" + kClip;
+  run(batch + "--poster 1s");
+  const std::string clips = must("stat -c '%i %y' out/*.mp4");
+  const std::string poster = read("out/reels.png");
+  EXPECT_THAT(run(batch + "--poster 1s").err, HasSubstr("kept 2"));
+  write("out/reels.png", "damaged");
+  EXPECT_THAT(run(batch + "--poster 1s").err, HasSubstr("kept 1"));
+  EXPECT_TRUE(read("out/reels.png") == poster);
+  run(batch + "--poster 2s");
+  EXPECT_FALSE(read("out/reels.png") == poster);
+  EXPECT_EQ(must("stat -c '%i %y' out/*.mp4"), clips);
+  EXPECT_EQ(Json::parse(read("m.json"))["clips"][0]["poster"]["sha256"],
+            must("sha256sum out/reels.png").substr(0, 64));
+}
+
+TEST_F(Campaign, ShardsGatherIntoTheWholeCampaign) {
+  const std::string batch = "batch --presets reels,square,x --poster 1s" + kClip;
+  run(batch + "--manifest whole.json --sheet whole.png");
+  must("rm -r out");
+  for (const std::string shard : {"1", "2"})
+    run(fmt::format("{0} --shard {1}/2 --manifest m{1}.json", batch, shard));
+  // The sheet is made of the posters, so it needs no clip.
+  must("rm out/*.mp4");
+  run("gather m1.json m2.json --strict --manifest all.json --sheet all.png");
+  EXPECT_EQ(read("all.json"), read("whole.json"));
+  EXPECT_EQ(decode("all.png"), decode("whole.png"));
+  EXPECT_THAT(refused("gather m1.json m2.json --sheet out/x.png"), HasSubstr("would overwrite"));
 }
 
 }  // namespace
