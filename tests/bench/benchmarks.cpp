@@ -11,8 +11,10 @@
 namespace letterstrings::bench {
 namespace {
 
-void draw(benchmark::State& state, const char* keys) {
-  const Clip scene = load_clip(keys);
+using Loader = std::function<Clip()>;
+
+void draw(benchmark::State& state, const Loader& load) {
+  const Clip scene = load();
   while (state.KeepRunning()) {
     const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
     Canvas canvas(backdrop, scene.plan.view.glyphs);
@@ -23,14 +25,14 @@ void draw(benchmark::State& state, const char* keys) {
 }
 
 template <CairoGlyphs Mode>
-void cairo(benchmark::State& state, const char* keys) {
-  const Clip scene = load_clip(keys);
+void cairo(benchmark::State& state, const Loader& load) {
+  const Clip scene = load();
   while (state.KeepRunning()) draw_with_cairo(scene, Mode, std::getenv("CAIRO_PNG"));
 }
 
 /// Frames 120 to 239, into the current folder. Only the writing is timed.
 void stock_png(benchmark::State& state) {
-  const Clip scene = load_clip();
+  const Clip scene = load_clip("blob");
   const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
   Canvas canvas(backdrop, scene.plan.view.glyphs);
   while (state.KeepRunning()) {
@@ -46,22 +48,42 @@ void stock_png(benchmark::State& state) {
   }
 }
 
-void add(const std::string& name, void (*run)(benchmark::State&, const char*), const char* keys) {
-  benchmark::RegisterBenchmark(name.c_str(), run, keys)->Iterations(1)->Unit(benchmark::kSecond);
+void add(const std::string& name, void (*run)(benchmark::State&, const Loader&),
+         const Loader& load) {
+  benchmark::RegisterBenchmark(name.c_str(), run, load)->Iterations(1)->Unit(benchmark::kSecond);
+}
+
+Loader blob_with(const char* keys) {
+  return [keys] { return load_clip("blob", keys); };
+}
+
+/// With no wash, which Cairo is not given to draw.
+Loader busiest_second(const std::string& name, const std::string& keys) {
+  return [=] {
+    Clip clip = load_clip(name, keys + "\nshape.wash = 0");
+    keep_busiest_second(clip);
+    return clip;
+  };
 }
 
 void add_all() {
   const std::vector<std::pair<std::string, const char*>> kinds = {
-      {"strings", ""},
       {"rope", "kind = 'rope'\ndrag = 'auto'\noutput.size = '1280x800'"},
       {"cloth", "kind = 'cloth'\ndrag = 'auto'"}};
   for (const auto& [kind, keys] : kinds) {
-    add("draw_" + kind, draw, keys);
-    add("cairo_" + kind, cairo<CairoGlyphs::kShown>, keys);
+    add("draw_" + kind, draw, blob_with(keys));
+    add("cairo_" + kind, cairo<CairoGlyphs::kShown>, blob_with(keys));
   }
-  add("cairo_filled", cairo<CairoGlyphs::kFilled>, "");
-  add("draw_tenfold", draw, "shape.density = 2.9\nthreads.count = 18");
-  add("draw_fourfold", draw, "output.scale = 2");
+  add("draw_blob", draw, blob_with(""));
+  add("cairo_blob", cairo<CairoGlyphs::kFilled>, blob_with(""));
+  for (const auto& [name, load] :
+       {std::pair{"burst", busiest_second("logo", "drag = '../../examples/effects/burst.drag'")},
+        std::pair{"morph", busiest_second("story", "story.style = 'burst'")}}) {
+    add(fmt::format("draw_{}", name), draw, load);
+    add(fmt::format("cairo_{}", name), cairo<CairoGlyphs::kFilled>, load);
+  }
+  add("draw_tenfold", draw, blob_with("shape.density = 2.9\nthreads.count = 18"));
+  add("draw_fourfold", draw, blob_with("output.scale = 2"));
   benchmark::RegisterBenchmark("stock_png", stock_png)->Iterations(1)->Unit(benchmark::kSecond);
 }
 

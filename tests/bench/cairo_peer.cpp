@@ -3,6 +3,7 @@
 #include <cairo-ft.h>
 
 #include "base/portable_math.h"
+#include "layout/layout.h"
 #include "raster/backdrop.h"
 
 namespace letterstrings::bench {
@@ -34,12 +35,12 @@ class CairoPainter {
   CairoPainter(const Plan& plan, CairoGlyphs mode)
       : mode_(mode),
         surface_(new_surface(plan.size)),
-        cairo_(cairo_create(surface_.get()), cairo_destroy),
-        em_(plan.scene->figures.front().em * plan.view.glyph_scales.front()) {
+        cairo_(cairo_create(surface_.get()), cairo_destroy) {
     const Owned<FcPattern> pattern(FcPatternCreate(), FcPatternDestroy);
-    FcPatternAddString(
-        pattern.get(), FC_FILE,
-        reinterpret_cast<const FcChar8*>(SOURCE_FOLDER "/fonts/JetBrainsMono-Regular.ttf"));
+    const char* file = letter_weight(plan.settings).is_bold()
+                           ? SOURCE_FOLDER "/fonts/JetBrainsMono-ExtraBold.ttf"
+                           : SOURCE_FOLDER "/fonts/JetBrainsMono-Regular.ttf";
+    FcPatternAddString(pattern.get(), FC_FILE, reinterpret_cast<const FcChar8*>(file));
     const Owned<cairo_font_face_t> face(cairo_ft_font_face_create_for_pattern(pattern.get()),
                                         cairo_font_face_destroy);
     const Owned<cairo_font_options_t> options(cairo_font_options_create(),
@@ -52,24 +53,29 @@ class CairoPainter {
     cairo_set_line_join(cairo(), CAIRO_LINE_JOIN_ROUND);
     for (std::size_t i = 0; i < plan.scene->marks.size(); ++i) {
       // Glyphs are numbered as the marks first use them.
-      if (plan.view.mark_glyphs[i] != std::ssize(indices_)) continue;
-      const Letter& letter = plan.scene->letters[plan.scene->marks[i].letter];
+      if (plan.view.mark_glyphs[i] != std::ssize(letters_)) continue;
+      const Mark& mark = plan.scene->marks[i];
+      const Letter& letter = plan.scene->letters[mark.letter];
       cairo_glyph_t glyph{};
       cairo_glyph_t* glyphs = &glyph;
       int count = 1;
       cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo()), 0, 0, letter.text.c_str(),
                                        -1, &glyphs, &count, nullptr, nullptr, nullptr);
-      indices_.push_back(glyph.index);
+      letters_.push_back({glyph.index, mark.size * plan.view.glyph_scales[mark.figure],
+                          std::min(1.0, mark.room / letter.advance)});
     }
   }
 
   [[nodiscard]] cairo_t* cairo() const { return cairo_.get(); }
 
   void operator()(const GlyphItem& item) const {
-    const Vec2 right = right_of(item) * em_;
-    const cairo_matrix_t matrix{right.x, right.y, -right.y, right.x, 0, 0};
-    const Vec2 origin = origin_of(item) + turned({-0.3, 0.36}, right);  // From the box's centre.
-    const cairo_glyph_t glyph{indices_[item.glyph], origin.x, origin.y};
+    if (item.color.a == 0 || item.scale == 0) return;
+    const auto [index, em, narrowing] = letters_[item.glyph];
+    const Vec2 right = right_of(item) * em;
+    const cairo_matrix_t matrix{right.x * narrowing, right.y * narrowing, -right.y, right.x, 0, 0};
+    const Vec2 origin =
+        origin_of(item) + turned({-0.3 * narrowing, 0.36}, right);  // From the box's centre.
+    const cairo_glyph_t glyph{index, origin.x, origin.y};
     set_color(item.color);
     cairo_set_font_matrix(cairo(), &matrix);
     if (mode_ == CairoGlyphs::kShown) {
@@ -98,6 +104,12 @@ class CairoPainter {
   void operator()(const PatchItem& /*patch*/) const { fail({}, "Cairo is given no wash to draw"); }
 
  private:
+  struct SizedLetter {
+    unsigned long index = 0;
+    double em = 0;
+    double narrowing = 1;
+  };
+
   void set_color(Color c) const {
     cairo_set_source_rgba(cairo(), c.r / 255.0, c.g / 255.0, c.b / 255.0, c.a / 255.0);
   }
@@ -105,8 +117,7 @@ class CairoPainter {
   CairoGlyphs mode_;
   Owned<cairo_surface_t> surface_;
   Owned<cairo_t> cairo_;
-  double em_;
-  std::vector<unsigned long> indices_;
+  std::vector<SizedLetter> letters_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
-// Reads the benchmark clip's decoded frames as raw yuv420p on standard input, and prints their luma
-// PSNR against the frames as drawn: over the whole picture, and inside the letters' boxes.
+// Reads the named benchmark clip's decoded frames as raw yuv420p on standard input, and prints
+// their luma PSNR against the frames as drawn: over the whole picture, and inside the letters'
+// boxes.
 #include <cmath>
 #include <iostream>
 
@@ -17,8 +18,8 @@ struct Errors {
   [[nodiscard]] double psnr() const { return 10 * std::log10(255.0 * 255 * pixels / squares); }
 };
 
-int compare() {
-  const Clip scene = load_clip();
+int compare(const char* name) {
+  const Clip scene = load_clip(name);
   const Size size = scene.plan.size;
   const GlyphSet& glyphs = scene.plan.view.glyphs;
   const Backdrop backdrop(scene.plan.settings.look.background, size);
@@ -44,9 +45,10 @@ int compare() {
       return 1;
     const Frame& frame = canvas.draw(list);
     for (const PixelBox& box : frame.changed) {
-      to_yuv420(
-          frame.image, box,
-          {{drawn.row(0), chroma.row(0), chroma.row(0)}, {size.width, size.width, size.width}});
+      to_yuv420(frame.image, box,
+                {{drawn.row(0), chroma.row(0), chroma.row(0)},
+                 {size.width, size.width, size.width},
+                 scene.plan.settings.look.background.is_gradient()});
     }
     add(whole, drawn.box());
     for (const DrawItem& item : list) {
@@ -61,4 +63,6 @@ int compare() {
 }  // namespace
 }  // namespace letterstrings::bench
 
-int main() { return letterstrings::bench::compare(); }
+int main(int count, char** words) {
+  return count == 2 ? letterstrings::bench::compare(words[1]) : 2;
+}

@@ -12,7 +12,10 @@ struct Clip {
   std::vector<DrawList> lists;
 };
 
-/// tests/bench/clip.toml, with the keys of `overrides` laid over it.
-Clip load_clip(std::string_view overrides = "");
+/// A scene of this folder, such as "blob", with the keys of `overrides` laid over it.
+Clip load_clip(std::string_view name, std::string_view overrides = "");
+
+/// Keeps only the second in which most letters move within the picture.
+void keep_busiest_second(Clip& clip);
 
 }  // namespace letterstrings::bench
