@@ -19,7 +19,8 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
     return {"superfast", 6,
             ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
   }
-  return {"veryfast", 20, ":ipratio=9:chroma-qp-offset=-6"};
+  // With B-frames there are fewer generations of P-frames, in which passing letters leave streaks.
+  return {"superfast", 24, ":psy=0:deadzone-inter=18:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
 }
 
 /// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
