@@ -5,6 +5,7 @@
 
 #include "base/portable_math.h"
 #include "base/timing.h"
+#include "physics/link_order.h"
 
 namespace letterstrings {
 
@@ -51,6 +52,7 @@ void Simulation::gather_live_links() {
   for (int link = 0; link < std::ssize(links_); ++link) {
     if (is_live(link)) live_links_.push_back(links_[link]);
   }
+  live_links_ = side_by_side(live_links_, position_.size());
   links_changed_ = false;
 }
 

@@ -85,7 +85,7 @@ class Simulation {
   std::vector<NodeMode> modes_;
   std::vector<Link> links_;
   std::vector<bool> links_on_;
-  std::vector<Link> live_links_;  ///< Those that are on, in the rig's order.
+  std::vector<Link> live_links_;  ///< Those that are on, in the order of their relaxing.
   bool links_changed_ = true;
   std::optional<Vec2> pointer_;
   std::optional<Grip> grip_;
