@@ -25,7 +25,7 @@ class Storyteller {
   void hold(int figure, double until) {
     constexpr double kLeastForGestures = 1.9;
     if (const double seconds = until - now(); seconds >= kLeastForGestures) {
-      std::vector<Command> gestures = request_->improvise(figure, seconds - 0.1);
+      std::vector<Command> gestures = request_->improvise(figure, now(), seconds - 0.1);
       commands_.insert(commands_.end(), gestures.begin(), gestures.end() - 1);  // Not its "linger".
       commands_.push_back({.type = Type::kLeave});
     }

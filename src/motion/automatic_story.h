@@ -13,8 +13,8 @@ struct StoryRequest {
   bool loops = false;
   std::vector<std::string> captions;  ///< From the first figure's on; the last of them stays.
   bool reveals = false;
-  /// Gestures on one figure, which end within so many seconds.
-  std::function<std::vector<Command>(int figure, double seconds)> improvise;
+  /// Gestures on one figure, which end within so many seconds of their start.
+  std::function<std::vector<Command>(int figure, double start, double seconds)> improvise;
 };
 
 /// The length that a story of so many changes takes by itself, and the least in which it fits.

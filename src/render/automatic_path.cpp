@@ -23,9 +23,13 @@ void check_within_reach(const Settings& settings, const Scene& scene) {
 }
 
 std::vector<Command> gestures_on(const SceneBuilder& builder, int figure, std::uint32_t seed,
-                                 double seconds) {
-  return automatic_gestures(builder.alone(figure),
-                            {.seed = seed, .seconds = seconds, .opening = 0.15, .closing = 0.5});
+                                 double seconds,
+                                 std::optional<double> needed_until = std::nullopt) {
+  return automatic_gestures(builder.alone(figure), {.seed = seed,
+                                                    .seconds = seconds,
+                                                    .opening = 0.15,
+                                                    .closing = 0.5,
+                                                    .needed_until = needed_until});
 }
 
 }  // namespace
@@ -52,8 +56,10 @@ DragPath automatic_path(const Settings& settings, const Scene& scene, const Scen
   constexpr const char* kSource = "the automatic drag";
   check_within_reach(settings, scene);
   if (!later.empty()) {
-    const auto improvise = [&](int figure, double time) {
-      return gestures_on(builder, figure, settings.seed + static_cast<std::uint32_t>(figure), time);
+    const auto improvise = [&](int figure, double start, double time) {
+      return gestures_on(
+          builder, figure, settings.seed + static_cast<std::uint32_t>(figure), time,
+          last_moment ? std::optional(std::max(*last_moment - start, 0.0)) : std::nullopt);
     };
     return schedule(automatic_story(scene, {.style = settings.story.chosen_style(),
                                             .shapes = std::move(later),
@@ -70,7 +76,7 @@ DragPath automatic_path(const Settings& settings, const Scene& scene, const Scen
                                .seconds = seconds,
                                .opening = falls_first ? 1.1 : 0.3,
                                .closing = settings.loop ? 1.4 : 0.9,
-                               .needed_until = settings.loop ? std::nullopt : last_moment};
+                               .needed_until = last_moment};
   return schedule(automatic_gestures(builder.alone(0), request), kSource);
 }
 

@@ -65,8 +65,10 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
   const std::vector<CaptionText> texts = caption_texts(settings, path);
   const Framing framing = frame_scene(settings, scene, texts, fonts, output.size,
                                       moves ? Fit::kWholeClip : Fit::kStaticFrame);
+  // A loop opens as its end leaves it, so all of its path is needed.
+  const std::optional<double> last_moment = settings.loop ? std::nullopt : purpose.last_moment;
   if (settings.drag.type == DragSource::Type::kAuto) {
-    path = moves ? automatic_path(settings, scene, builder, later, seconds, purpose.last_moment)
+    path = moves ? automatic_path(settings, scene, builder, later, seconds, last_moment)
                  : opening_path(settings);
   } else if (moves) {
     path = improvised(std::move(path), settings, scene, builder);

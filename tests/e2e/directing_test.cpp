@@ -219,5 +219,14 @@ TEST_F(Directing, AMistakeIsRefusedWithItsLineAndColumn) {
   EXPECT_THAT(refusal(many), HasSubstr("p.drag:17:9"));
 }
 
+TEST_F(Directing, AnEarlyStillOfALongStoryIsThatFrameOfTheClip) {
+  const std::string story = " --shape star --then Hi --duration 40 --fps 2 --size 160x200 ";
+  run("render -o f/" + story);
+  for (const int frame : {3, 29, 50})
+    EXPECT_EQ(still(fmt::format("{}--at {}", story, frame / 2.0)),
+              decode(fmt::format("f/{:05}.png", frame)).front())
+        << frame;
+}
+
 }  // namespace
 }  // namespace letterstrings::test
