@@ -102,6 +102,19 @@ void fade_washes(World& world) {
   }
 }
 
+void measure_paces(World& world) {
+  for (std::size_t i = 0; i < world.marks.size(); ++i) {
+    MarkState& state = world.marks[i];
+    std::optional<Vec2>& last = world.last_places[i];
+    if (state.attached() || state.hidden()) {
+      last.reset();
+      continue;
+    }
+    state.pace = static_cast<float>(distance(last.value_or(state.position), state.position));
+    last = state.position;
+  }
+}
+
 Random random_for(const Scene& scene, int mark, const Step& cue) {
   return {scene.seed, "effect", mark - scene.figures[scene.marks[mark].figure].cells.first,
           cue.start};

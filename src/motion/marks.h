@@ -29,6 +29,9 @@ void settle_in(const Scene& scene, World& world, const Figure& figure);
 /// The artwork under a letter that has left is gone in a moment.
 void fade_washes(World& world);
 
+/// Once a tick, when all has moved.
+void measure_paces(World& world);
+
 /// Numbers of a mark's own for one cue, which are the same for its twin in another figure.
 Random random_for(const Scene& scene, int mark, const Step& cue);
 

@@ -16,6 +16,7 @@ void clear_stage(const Scene& scene, World& world) {
   if (!scene.changes) return;
   world.figure = 0;
   world.marks.assign(scene.marks.size(), {});
+  world.last_places.assign(scene.marks.size(), std::nullopt);
   world.effects.clear();
   world.strands.clear();
   world.debris = {.grains = std::vector<Grain>(scene.marks.size())};
@@ -99,6 +100,7 @@ void run_effects(const Scene& scene, World& world) {
   if (scene.changes) {
     tend_yarn(scene, world);
     retire_fallen(scene, world);
+    measure_paces(world);
   }
 }
 

@@ -39,6 +39,7 @@ struct World {
   std::size_t next_cue = 0;
   std::optional<int> first_change;  ///< The tick, in this round.
   std::vector<MarkState> marks;
+  std::vector<std::optional<Vec2>> last_places;  ///< Of the marks that were not attached.
   std::vector<Effect> effects;
   std::vector<Strand> strands;
   Debris debris;

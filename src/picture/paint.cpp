@@ -180,7 +180,8 @@ class Painter {
     const double scale = state.scale * (mark.size / looks_like.size) *
                          (camera_.scale / view_->glyph_scales[looks_like.figure]);
     list_->emplace_back(view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position),
-                                            right, dimmed(ink, i), scale));
+                                            right, dimmed(ink, i), scale,
+                                            state.attached() ? 0 : state.pace * camera_.scale));
   }
 
   void paint_bead(int i) const {

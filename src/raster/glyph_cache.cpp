@@ -47,7 +47,7 @@ const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& 
     std::copy_n(&old_.bitmaps[hit.offset], bytes, bitmap);
   } else {
     const Vec2 corner{static_cast<double>(bounds.left), static_cast<double>(bounds.top)};
-    filler_.fill((*glyphs_)[item.glyph].polygons, right_of(item), origin_of(item) - corner,
+    filler_.fill(glyphs_->polygons(item), right_of(item), origin_of(item) - corner,
                  {bounds.width(), bounds.height()}, bitmap);
   }
   return bitmap;

@@ -3,6 +3,18 @@
 #include "raster/fill.h"
 
 namespace letterstrings {
+namespace {
+
+constexpr double kMostRoughScale = 2;
+
+/// To a pixel, from `kSubpixels` down to a half.
+double steps_at(double pace) {
+  double steps = kSubpixels;
+  while (steps > 0.5 && pace * steps >= 4) steps /= 2;
+  return steps;
+}
+
+}  // namespace
 
 int GlyphSet::add(const Outline& pixels, double most_scale) {
   // Chords cut ink off a curve, which shows sooner in a tiny glyph.
@@ -10,7 +22,8 @@ int GlyphSet::add(const Outline& pixels, double most_scale) {
   const double flatness =
       rough.empty() ? kFlatness
                     : std::min(kFlatness / most_scale, (rough.width() + rough.height()) / 250);
-  Glyph& glyph = glyphs_.emplace_back(Glyph{pixels.flattened(std::max(flatness, 1e-3)), {}, 0});
+  Glyph& glyph = glyphs_.emplace_back(Glyph{pixels.flattened(std::max(flatness, 1e-3))});
+  if (most_scale > kMostRoughScale) glyph.rough_polygons = pixels.flattened(kFlatness);
   for (const auto& polygon : glyph.polygons) {
     for (const Vec2 point : polygon) {
       glyph.box.include(point);
@@ -47,21 +60,31 @@ const Image& GlyphSet::picture(int number, double width) const {
   return *std::prev(too_small);
 }
 
-GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale) const {
+GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale,
+                          double pace) const {
   constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
-  const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * kSubpixels;
-  // Sizes and turns come in steps that move the glyph's farthest point by one sub-pixel.
-  const double reach = glyphs_[glyph].radius * kSubpixels;
-  const double sizes = std::ceil(std::max(reach, 16.0));
+  const double steps = steps_at(pace);
+  const int phases = std::max(1, static_cast<int>(steps));
+  const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * phases;
+  // Sizes and turns come in steps that move the glyph's farthest point by one of those.
+  const double reach = glyphs_[glyph].radius * steps;
+  const double fewest = std::max(2 * steps, 4.0);
+  const double sizes = std::ceil(std::max(reach, fewest));
   scale = std::floor(scale * sizes + 0.5) / sizes;
-  right = right * std::clamp(reach * scale, 16.0, 32000.0);
+  right = right * std::clamp(reach * scale, fewest, 32000.0);
   return {glyph,
-          round_to_int(at.x),
-          round_to_int(at.y),
+          round_to_int(at.x) * (kSubpixels / phases),
+          round_to_int(at.y) * (kSubpixels / phases),
           static_cast<std::int16_t>(round_to_int(right.x)),
           static_cast<std::int16_t>(round_to_int(right.y)),
           color,
           static_cast<float>(scale)};
+}
+
+const Polygons& GlyphSet::polygons(const GlyphItem& item) const {
+  const Glyph& glyph = glyphs_[item.glyph];
+  return item.scale <= kMostRoughScale && !glyph.rough_polygons.empty() ? glyph.rough_polygons
+                                                                        : glyph.polygons;
 }
 
 PixelBox GlyphSet::bounds(const GlyphItem& item) const {

@@ -7,6 +7,7 @@
 #include "base/glyph_shape.h"
 #include "base/image.h"
 #include "base/outline.h"
+#include "base/overlaps.h"
 #include "raster/draw_list.h"
 
 namespace letterstrings {
@@ -16,7 +17,8 @@ namespace letterstrings {
 class GlyphSet {
  public:
   struct Glyph {
-    std::vector<std::vector<Vec2>> polygons;
+    Polygons polygons;
+    Polygons rough_polygons;  ///< For up to twice its own size; empty if the others are no finer.
     Rect box;
     double radius = 0;  ///< To its farthest point.
     int picture = -1;   ///< Of a colour glyph, which fills its box with this.
@@ -33,9 +35,13 @@ class GlyphSet {
   /// The smallest copy of a picture that is at least `width` pixels wide, or else the picture.
   [[nodiscard]] const Image& picture(int number, double width) const;
 
-  /// `right` is a unit vector. A scaled glyph is rasterised at that size.
-  [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color,
-                                double scale = 1) const;
+  /// `right` is a unit vector. A scaled glyph is rasterised at that size. One that moves `pace`
+  /// pixels in a sixtieth of a second is rounded more coarsely, by at most a quarter of that, which
+  /// nobody can see; so fast glyphs share few bitmaps.
+  [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale = 1,
+                                double pace = 0) const;
+  /// No finer than the item's size needs.
+  [[nodiscard]] const Polygons& polygons(const GlyphItem& item) const;
   /// Every pixel that the item may touch.
   [[nodiscard]] PixelBox bounds(const GlyphItem& item) const;
   [[nodiscard]] const Glyph& operator[](int glyph) const { return glyphs_[glyph]; }

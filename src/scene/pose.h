@@ -33,6 +33,7 @@ struct MarkState {
   Vec2 right{1, 0};
   float scale = 1;  ///< Of its own size.
   float own = 1;    ///< How far it has changed from its guise to itself.
+  float pace = 0;   ///< Units that it moved in the last tick, unless attached.
   float wash = 1;   ///< How much of its patch of artwork shows.
 
   [[nodiscard]] bool attached() const { return place == Place::kAttached; }

@@ -309,5 +309,24 @@ TEST(Strokes, GlowLikeAGaussianBlur) {
   }
 }
 
+TEST(Glyphs, AFastOneIsRoundedByLessThanItMoves) {
+  const GlyphSet glyphs = letters(20);
+  Random random(7);
+  for (int i = 0; i < 2000; ++i) {
+    const double pace = random.between(0, 20);
+    const Vec2 at{random.between(-50, 50), random.between(-50, 50)};
+    const Vec2 right = portable::direction(random.between(0, 7));
+    const double scale = random.between(0.8, 2);
+    const GlyphItem item = glyphs.place(0, at, right, kWhite, scale, pace);
+    const double most = std::max(pace / 4, 1.0 / 16) + 1e-9;
+    ASSERT_LE(std::abs(origin_of(item).x - at.x), most);
+    ASSERT_LE(std::abs(origin_of(item).y - at.y), most);
+    // The turn rounds on two axes, and the size on a third.
+    ASSERT_LE(distance(right_of(item), right * scale) * glyphs[0].radius, 2.5 * most);
+  }
+  EXPECT_EQ(glyphs.place(0, {3.1, 4.2}, {1, 0}, kWhite, 1, 9),
+            glyphs.place(0, {2.9, 3.8}, {1, 0}, kWhite, 1.02, 9));
+}
+
 }  // namespace
 }  // namespace letterstrings
