@@ -10,68 +10,104 @@ HWY_BEFORE_NAMESPACE();
 namespace letterstrings::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Works on two channels in each 32-bit lane; neither sum can carry into the other.
-template <typename Tag, typename Vector>
-HWY_INLINE Vector divide_pairs_by_255(Tag tag, Vector sums) {
-  const Vector low_bytes = hn::Set(tag, 0x00ff00ffU);
-  const Vector rounded = hn::Add(sums, hn::Set(tag, 0x00800080U));
-  const Vector carried = hn::Add(rounded, hn::And(hn::ShiftRight<8>(rounded), low_bytes));
-  return hn::And(hn::ShiftRight<8>(carried), low_bytes);
-}
+#if HWY_TARGET == HWY_SCALAR  // It cannot split a lane.
 
 void blend_rows(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
                 Color color) {
-  const hn::CappedTag<std::uint32_t, 8> tag;
-  const hn::Rebind<std::uint8_t, decltype(tag)> bytes;
-  const int lanes = static_cast<int>(hn::Lanes(tag));
-  const auto low_bytes = hn::Set(tag, 0x00ff00ffU);
-  const auto red_blue = hn::Set(tag, color.r | std::uint32_t{color.b} << 16);
-  const auto green_alpha = hn::Set(tag, color.g | 255U << 16);
-  const int width = box.width();
-  // Lanes past the box get no opacity, so they are written back unchanged.
-  for (int x = 0; x < width; x += lanes) {
-    const auto opacity = hn::IfThenElseZero(hn::FirstN(tag, width - x), hn::Set(tag, color.a));
-    const std::uint8_t* from = coverage + x;
-    for (int y = box.top; y < box.bottom; ++y, from += stride) {
-      auto* pixels = reinterpret_cast<std::uint32_t*>(image.row(y) + box.left + x);
-      const auto alpha =
-          divide_pairs_by_255(tag, hn::Mul(hn::PromoteTo(tag, hn::LoadU(bytes, from)), opacity));
-      const auto rest = hn::Sub(hn::Set(tag, 255U), alpha);
-      const auto ground = hn::LoadU(tag, pixels);
-      const auto even =
-          hn::Add(hn::Mul(red_blue, alpha), hn::Mul(hn::And(ground, low_bytes), rest));
-      const auto odd = hn::Add(hn::Mul(green_alpha, alpha),
-                               hn::Mul(hn::And(hn::ShiftRight<8>(ground), low_bytes), rest));
-      hn::StoreU(
-          hn::Or(divide_pairs_by_255(tag, even), hn::ShiftLeft<8>(divide_pairs_by_255(tag, odd))),
-          tag, pixels);
-    }
+  for (int y = 0; y < box.height(); ++y) {
+    Color* row = image.row(box.top + y) + box.left;
+    for (int x = 0; x < box.width(); ++x) row[x] = blended(row[x], color, coverage[y * stride + x]);
   }
 }
 
 void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int stride,
                   int opacity) {
-  const hn::CappedTag<std::uint32_t, 8> tag;
-  const int lanes = static_cast<int>(hn::Lanes(tag));
-  const auto low_bytes = hn::Set(tag, 0x00ff00ffU);
-  const auto scaled = [&](auto pixels, auto share) {
-    const auto even = divide_pairs_by_255(tag, hn::Mul(hn::And(pixels, low_bytes), share));
-    const auto odd =
-        divide_pairs_by_255(tag, hn::Mul(hn::And(hn::ShiftRight<8>(pixels), low_bytes), share));
-    return hn::Or(even, hn::ShiftLeft<8>(odd));
-  };
-  for (int x = 0; x < box.width(); x += lanes) {
-    const auto share = hn::IfThenElseZero(hn::FirstN(tag, box.width() - x), hn::Set(tag, opacity));
-    const Color* from = picture + x;
-    for (int y = box.top; y < box.bottom; ++y, from += stride) {
-      auto* pixels = reinterpret_cast<std::uint32_t*>(image.row(y) + box.left + x);
-      const auto above =
-          scaled(hn::LoadU(tag, reinterpret_cast<const std::uint32_t*>(from)), share);
-      const auto rest = hn::Sub(hn::Set(tag, 255U), hn::ShiftRight<24>(above));
-      hn::StoreU(hn::Add(above, scaled(hn::LoadU(tag, pixels), rest)), tag, pixels);
+  for (int y = 0; y < box.height(); ++y) {
+    Color* row = image.row(box.top + y) + box.left;
+    for (int x = 0; x < box.width(); ++x)
+      row[x] = overlaid(row[x], picture[y * stride + x], opacity);
+  }
+}
+
+#else
+
+// A pixel fills a 32-bit lane, and is worked on as two pairs of 16-bit channels.
+using Pixels = hn::CappedTag<std::uint32_t, 8>;
+using Channels = hn::Repartition<std::uint16_t, Pixels>;
+using Pairs = hn::Vec<Channels>;
+
+HWY_INLINE Pairs pairs_of(hn::Vec<Pixels> lanes) { return hn::BitCast(Channels(), lanes); }
+HWY_INLINE Pairs red_and_blue(Pairs pixels) { return hn::And(pixels, hn::Set(Channels(), 0xff)); }
+HWY_INLINE Pairs green_and_alpha(Pairs pixels) { return hn::ShiftRight<8>(pixels); }
+HWY_INLINE Pairs joined(Pairs even, Pairs odd) { return hn::Or(even, hn::ShiftLeft<8>(odd)); }
+/// Each lane's low half in both of its halves.
+HWY_INLINE Pairs doubled(hn::Vec<Pixels> lanes) {
+  return pairs_of(hn::Or(lanes, hn::ShiftLeft<16>(lanes)));
+}
+HWY_INLINE Pairs over_255(Pairs sums) {
+  return hn::MulHigh(hn::Add(sums, hn::Set(Channels(), 128)), hn::Set(Channels(), 257));
+}
+HWY_INLINE Pairs load(const Color* pixels) {
+  return pairs_of(hn::LoadU(Pixels(), reinterpret_cast<const std::uint32_t*>(pixels)));
+}
+HWY_INLINE void store(Pairs pairs, Color* pixels) {
+  hn::StoreU(hn::BitCast(Pixels(), pairs), Pixels(), reinterpret_cast<std::uint32_t*>(pixels));
+}
+/// Lanes past the box get no opacity, so they are written back unchanged.
+HWY_INLINE Pairs opacity_within(int pixels_left, int opacity) {
+  return doubled(hn::IfThenElseZero(hn::FirstN(Pixels(), pixels_left), hn::Set(Pixels(), opacity)));
+}
+
+void blend_rows(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
+                Color color) {
+  const hn::Rebind<std::uint8_t, Pixels> bytes;
+  const Pairs red_blue = pairs_of(hn::Set(Pixels(), color.r | std::uint32_t{color.b} << 16));
+  const Pairs green_alpha = pairs_of(hn::Set(Pixels(), color.g | 255U << 16));
+  const auto [left, top, right, bottom] = box;
+  const int width = image.width();
+  for (int x = left; x < right; x += static_cast<int>(hn::Lanes(Pixels()))) {
+    const Pairs opacity = opacity_within(right - x, color.a);
+    const std::uint8_t* from = coverage + (x - left);
+    Color* pixels = image.row(top) + x;
+    for (int y = 0; y < bottom - top; ++y) {
+      const Pairs cover =
+          doubled(hn::PromoteTo(Pixels(), hn::LoadU(bytes, from + std::ptrdiff_t{y} * stride)));
+      const Pairs alpha = over_255(hn::Mul(cover, opacity));
+      const Pairs rest = hn::Sub(hn::Set(Channels(), 255), alpha);
+      Color* row = pixels + std::ptrdiff_t{y} * width;
+      const Pairs ground = load(row);
+      const Pairs even = hn::Add(hn::Mul(red_blue, alpha), hn::Mul(red_and_blue(ground), rest));
+      const Pairs odd =
+          hn::Add(hn::Mul(green_alpha, alpha), hn::Mul(green_and_alpha(ground), rest));
+      store(joined(over_255(even), over_255(odd)), row);
     }
   }
 }
+
+HWY_INLINE Pairs scaled(Pairs pixels, Pairs share) {
+  return joined(over_255(hn::Mul(red_and_blue(pixels), share)),
+                over_255(hn::Mul(green_and_alpha(pixels), share)));
+}
+
+void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int stride,
+                  int opacity) {
+  const auto [left, top, right, bottom] = box;
+  const int width = image.width();
+  for (int x = left; x < right; x += static_cast<int>(hn::Lanes(Pixels()))) {
+    const Pairs share = opacity_within(right - x, opacity);
+    const Color* from = picture + (x - left);
+    Color* pixels = image.row(top) + x;
+    for (int y = 0; y < bottom - top; ++y) {
+      const Pairs above = scaled(load(from + std::ptrdiff_t{y} * stride), share);
+      const Pairs rest = hn::Sub(hn::Set(Channels(), 255),
+                                 doubled(hn::ShiftRight<24>(hn::BitCast(Pixels(), above))));
+      Color* row = pixels + std::ptrdiff_t{y} * width;
+      store(hn::Add(above, scaled(load(row), rest)), row);
+    }
+  }
+}
+
+#endif
 
 }  // namespace letterstrings::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
