@@ -15,8 +15,8 @@ using Loader = std::function<Clip()>;
 
 void draw(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
+  const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
   while (state.KeepRunning()) {
-    const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
     Canvas canvas(backdrop, scene.plan.view.glyphs);
     for (const DrawList& list : scene.lists)
       benchmark::DoNotOptimize(canvas.draw(list).image.row(0));
@@ -27,7 +27,8 @@ void draw(benchmark::State& state, const Loader& load) {
 template <CairoGlyphs Mode>
 void cairo(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
-  while (state.KeepRunning()) draw_with_cairo(scene, Mode, std::getenv("CAIRO_PNG"));
+  const Backdrop backdrop(scene.plan.settings.look.background, scene.plan.size);
+  while (state.KeepRunning()) draw_with_cairo(scene, backdrop, Mode, std::getenv("CAIRO_PNG"));
 }
 
 /// Frames 120 to 239, into the current folder. Only the writing is timed.

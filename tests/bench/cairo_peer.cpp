@@ -17,10 +17,10 @@ Owned<cairo_surface_t> new_surface(Size size) {
           cairo_surface_destroy};
 }
 
-Owned<cairo_surface_t> background_of(const Plan& plan) {
-  Image image(plan.size);
-  Backdrop(plan.settings.look.background, plan.size).restore(image, image.box());
-  Owned<cairo_surface_t> surface = new_surface(plan.size);
+Owned<cairo_surface_t> background_of(const Backdrop& backdrop) {
+  Image image(backdrop.size());
+  backdrop.restore(image, image.box());
+  Owned<cairo_surface_t> surface = new_surface(image.size());
   std::transform(image.row(0), image.row(image.height()),
                  reinterpret_cast<Color*>(cairo_image_surface_get_data(surface.get())),
                  [](Color c) {
@@ -122,13 +122,14 @@ class CairoPainter {
 
 }  // namespace
 
-void draw_with_cairo(const Clip& scene, CairoGlyphs mode, const char* png) {
+void draw_with_cairo(const Clip& scene, const Backdrop& backdrop, CairoGlyphs mode,
+                     const char* png) {
   const CairoPainter painter(scene.plan, mode);
   const Paint& paint = scene.plan.settings.look.background;
   const Color flat = paint.colors.front();
   const Owned<cairo_pattern_t> background(
       paint.is_gradient()
-          ? cairo_pattern_create_for_surface(background_of(scene.plan).get())
+          ? cairo_pattern_create_for_surface(background_of(backdrop).get())
           : cairo_pattern_create_rgb(flat.r / 255.0, flat.g / 255.0, flat.b / 255.0),
       cairo_pattern_destroy);
   for (const DrawList& list : scene.lists) {
