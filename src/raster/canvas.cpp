@@ -37,7 +37,9 @@ const Frame& Canvas::draw(const DrawList& list) {
   bounds_.resize(std::max(shown_.size(), list.size()));
   for (std::size_t i = 0; i < bounds_.size(); ++i) {
     if (i < shown_.size() && i < list.size() && shown_[i] == list[i]) continue;
-    if (i < shown_.size()) mark(shown_[i]);
+    // A stroke has no bounds to remember.
+    if (i < shown_.size())
+      dirty_.add(std::holds_alternative<StrokeItem>(shown_[i]) ? mark(shown_[i]) : bounds_[i]);
     if (i < list.size()) bounds_[i] = mark(list[i]);
   }
   shown_ = list;
@@ -72,7 +74,7 @@ PixelBox Canvas::mark(const DrawItem& item) {
 
 void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
   const std::uint8_t* coverage = nullptr;
-  dirty_.for_each_part(box, [&](const PixelBox& part) {
+  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
     if ((*glyphs_)[glyph.glyph].picture >= 0) {
       draw_color_glyph(*glyphs_, glyph, part, frame_.image);
       return;
@@ -88,8 +90,8 @@ void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
 }
 
 void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
-  dirty_.for_each_part(box,
-                       [&](const PixelBox& part) { pictures_.draw(patch, part, frame_.image); });
+  dirty_.for_whole_or_each_part(
+      box, [&](const PixelBox& part) { pictures_.draw(patch, part, frame_.image); });
 }
 
 void Canvas::paint(const GroundItem& ground, const PixelBox& box) {

@@ -26,6 +26,20 @@ class TileSet {
     });
   }
 
+  /// Like `for_each_part`, but in one piece if all of the box is in the set.
+  template <typename Visit>
+  void for_whole_or_each_part(const PixelBox& box, const Visit& visit) const {
+    bool all = true;
+    bool any = false;
+    for_each_row(box, [&](const PixelBox& /*band*/, int first, int end) {
+      for (int tile = first; tile < end; ++tile) {
+        all &= marks_[tile] != 0;
+        any |= marks_[tile] != 0;
+      }
+    });
+    if (any) all ? visit(box.clipped(picture_)) : for_each_part(box, visit);
+  }
+
   /// Calls `visit` with the parts of `box` that lie in the set, joining neighbours in a row.
   template <typename Visit>
   void for_each_part(const PixelBox& box, const Visit& visit) const {
