@@ -13,7 +13,7 @@ endfunction()
 add_module(base)
 add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
 add_module(settings USES base WITH PkgConfig::toml)
-add_module(physics USES base)
+add_module(physics USES base WITH PkgConfig::highway)
 add_module(drag USES base io physics)
 add_module(text USES base WITH PkgConfig::fontconfig PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::icu
   PkgConfig::png)

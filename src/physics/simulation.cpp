@@ -5,7 +5,6 @@
 
 #include "base/portable_math.h"
 #include "base/timing.h"
-#include "physics/link_order.h"
 
 namespace letterstrings {
 
@@ -48,11 +47,11 @@ void Simulation::tie(int link, const Link& to_be) {
 }
 
 void Simulation::gather_live_links() {
-  live_links_.clear();
+  std::vector<Link> live;
   for (int link = 0; link < std::ssize(links_); ++link) {
-    if (is_live(link)) live_links_.push_back(links_[link]);
+    if (is_live(link)) live.push_back(links_[link]);
   }
-  live_links_ = side_by_side(live_links_, position_.size());
+  live_links_ = LinkWaves(live, position_.size());
   links_changed_ = false;
 }
 
@@ -69,6 +68,7 @@ std::optional<NodeId> Simulation::held() const {
 void Simulation::advance(int tick, const PointerInput& input) {
   if (!input.position) let_go(physics_.release);
   if (links_changed_) gather_live_links();
+  live_links_.share_out(modes_, rig_->fixed_end_share);
   const Vec2 pointer_to = input.position.value_or(Vec2{});
   const Vec2 pointer_from = pointer_.value_or(pointer_to);
   const Vec2 held_from = grip_ ? position_[rig_->index(grip_->id)] : Vec2{};
@@ -151,20 +151,7 @@ void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
 }
 
 void Simulation::relax() {
-  const double share = rig_->fixed_end_share;
-  for (const Link& link : live_links_) {
-    Vec2& from = position_[link.from];
-    Vec2& to = position_[link.to];
-    const Vec2 along = to - from;
-    double d = length(along);
-    if (d == 0) d = 1e-4;
-    const double stretch = link.slack ? std::max(d - link.rest, 0.0) : d - link.rest;
-    const Vec2 excess = along * (stretch / d);
-    const bool from_free = modes_[link.from] == NodeMode::kFree;
-    const bool to_free = modes_[link.to] == NodeMode::kFree;
-    if (from_free) from += excess * (to_free ? 0.5 : share);
-    if (to_free) to -= excess * (from_free ? 0.5 : share);
-  }
+  live_links_.relax(position_);
   if (const std::optional<double> floor = rig_->floor) {
     for (std::size_t node = 0; node < position_.size(); ++node) {
       const bool loose = modes_[node] == NodeMode::kFree || modes_[node] == NodeMode::kHeld;

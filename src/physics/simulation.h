@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/physics_constants.h"
+#include "physics/link_waves.h"
 #include "physics/rig.h"
 
 namespace letterstrings {
@@ -85,7 +86,7 @@ class Simulation {
   std::vector<NodeMode> modes_;
   std::vector<Link> links_;
   std::vector<bool> links_on_;
-  std::vector<Link> live_links_;  ///< Those that are on, in the order of their relaxing.
+  LinkWaves live_links_;
   bool links_changed_ = true;
   std::optional<Vec2> pointer_;
   std::optional<Grip> grip_;

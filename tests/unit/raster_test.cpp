@@ -6,6 +6,7 @@
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "media/yuv.h"
+#include "physics/link_waves.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
 #include "text/bundled_fonts.h"
@@ -326,6 +327,35 @@ TEST(Glyphs, AFastOneIsRoundedByLessThanItMoves) {
   }
   EXPECT_EQ(glyphs.place(0, {3.1, 4.2}, {1, 0}, kWhite, 1, 9),
             glyphs.place(0, {2.9, 3.8}, {1, 0}, kWhite, 1.02, 9));
+}
+
+TEST(FastPaths, WavesOfLinksEqualALinkAtATime) {
+  Random random(5);
+  std::vector<Vec2> start(400);
+  std::vector<NodeMode> modes;
+  for (Vec2& node : start) {
+    node = {double(random.below(9)), double(random.below(9))};  // Some coincide.
+    modes.push_back(random.below(5) == 0 ? NodeMode::kPinned : NodeMode::kFree);
+  }
+  std::vector<Link> links(1500);
+  std::vector<Vec2> expected = start;
+  for (Link& link : links) {
+    link = {random.below(200), 200 + random.below(200), random.between(0, 9), random.below(3) == 0};
+    const Vec2 along = expected[link.to] - expected[link.from];
+    const double d = length(along) == 0 ? 1e-4 : length(along);
+    const Vec2 excess = along * ((link.slack ? std::max(d - link.rest, 0.0) : d - link.rest) / d);
+    const bool from_free = modes[link.from] == NodeMode::kFree;
+    const bool to_free = modes[link.to] == NodeMode::kFree;
+    if (from_free) expected[link.from] += excess * (to_free ? 0.5 : 0.8);
+    if (to_free) expected[link.to] -= excess * (from_free ? 0.5 : 0.8);
+  }
+  on_every_target([&] {
+    LinkWaves waves(links, start.size());
+    waves.share_out(modes, 0.8);
+    std::vector<Vec2> positions = start;
+    waves.relax(positions);
+    EXPECT_TRUE(positions == expected);
+  });
 }
 
 }  // namespace
