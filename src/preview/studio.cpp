@@ -15,6 +15,11 @@ void set(Layer& layer, std::string_view key, std::string text) {
   layer.assign(key_named(key), {.items = {std::move(text)}});
 }
 
+std::string seed_text(const Layer& scene) {
+  const Value* value = scene.find("seed");
+  return value == nullptr ? "" : value->items[0];
+}
+
 /// A scale keeps the framing and the motion. The user's own is kept, for a sharper or quicker page.
 void shrink_for_page(Settings& settings) {
   constexpr double kPixels = 540 * 960;
@@ -59,6 +64,11 @@ Status Studio::load(std::optional<std::uint32_t> seed) {
   const Layer scene = scene_file_.empty()
                           ? Layer()
                           : parse_scene(*assets_.text({scene_file_}, "scene"), scene_file_);
+  // A seed that is typed into the scene ends the stepping through others.
+  if (seed && seed_text(scene) != seed_text(scene_)) {
+    const std::lock_guard state_lock(mutex_);
+    seed = seed_ = std::nullopt;
+  }
   Layer changes;
   if (seed) set(changes, "seed", std::to_string(*seed));
   const Settings settings = read_settings(scene, changes, loaded.diagnostics);

@@ -94,6 +94,7 @@ TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
   EXPECT_EQ(after("cp l.svg new.svg")["error"], "");
   EXPECT_EQ(after("curl -s --noproxy '*' -d '' " + url() + "seed?by=-1")["clip"]["seed"], 1336);
   EXPECT_EQ(picture("frame?at=1"), still("s.toml --at 1 --seed 1336" + kSmall));
+  EXPECT_EQ(after("sed -i '1i seed = 5' s.toml")["clip"]["seed"], 5);
 }
 
 TEST_F(PreviewServer, TheSoundIsTheClipsFromAnyOffset) {
