@@ -10,6 +10,15 @@ LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Face face)
 int LabelWriter::glyph_of(std::string_view grapheme) {
   if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;
   ShapedRun run = font_->shape(grapheme.substr(0, 32));
+  if (const ShapedRun emoji = is_emoji(grapheme)
+                                  ? bundled_font(Face::kEmoji)->shape(grapheme.substr(0, 64))
+                                  : ShapedRun();
+      emoji.complete && !emoji.glyphs.empty()) {
+    const Rect box = emoji.glyphs.front().bounds();
+    const double size = 1.05 * em_ / std::max(box.width(), box.height());
+    return numbers_[std::string(grapheme)] = glyphs_->add(
+               emoji.glyphs.front().placed({size, size}, Vec2{advance(), 0} - box.centre() * size));
+  }
   if (!run.complete) run = font_->shape("?");
   Outline outline;
   for (const GlyphShape& part : run.glyphs)
@@ -23,11 +32,12 @@ void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList&
   std::vector<int> glyphs;
   Segments graphemes(text, Segments::Unit::kGrapheme);
   for (auto next = graphemes.next(); next; next = graphemes.next()) {
-    if (glyphs.size() == room) {
+    if (glyphs.size() >= room) {
       glyphs.back() = glyph_of("…");
       break;
     }
     glyphs.push_back(glyph_of(*next));
+    if (is_emoji(*next)) glyphs.push_back(glyph_of(" "));  // It takes two cells.
   }
   for (const int glyph : glyphs) {
     list.emplace_back(glyphs_->place(glyph, left, {1, 0}, color));

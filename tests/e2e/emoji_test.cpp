@@ -96,6 +96,9 @@ TEST_F(Emoji, ACellOfATableMayHoldOne) {
   write("t.csv", "caption\nplain\n🔴 hot\n");
   run("batch --strict --table t.csv --still " + kPlain);
   EXPECT_FALSE(box_of_hue(decode("out/2.png").front(), kRed).empty());
+  write("names.csv", "name\n🔵\n");
+  run("batch --table names.csv --still -o '{name}.png' --sheet sheet.png " + kPlain);
+  EXPECT_GT(box_of_hue(decode("sheet.png").front(), kBlue).width(), 10);
 }
 
 }  // namespace
