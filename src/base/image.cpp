@@ -1,9 +1,18 @@
 #include "base/image.h"
 
+#include <sys/mman.h>
+
 #include <array>
 #include <bit>
+#include <memory>
 
 namespace letterstrings {
+
+void ask_for_large_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t kPage = 2 << 20;
+  if (std::align(kPage, kPage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kPage * kPage, MADV_HUGEPAGE);
+}
 
 Image resized(const Image& image, const PixelBox& box, Size size) {
   Image result(size);

@@ -11,14 +11,20 @@ namespace letterstrings {
 /// Vector code may read, and write back unchanged, this many pixels past the end of a row.
 inline constexpr int kRowSlack = 16;
 
+/// In small pages, each row of a letter would lie in another one. It is only a hint.
+void ask_for_large_pages(void* memory, std::size_t bytes);
+
 /// Rows of pixels with no gap between them.
 template <typename Pixel>
 class Plane {
  public:
   Plane() = default;
-  explicit Plane(Size size, Pixel fill = {})
-      : size_(size),
-        pixels_(static_cast<std::size_t>(size.width) * size.height + kRowSlack, fill) {}
+  explicit Plane(Size size, Pixel fill = {}) : size_(size) {
+    const std::size_t count = static_cast<std::size_t>(size.width) * size.height + kRowSlack;
+    pixels_.reserve(count);
+    ask_for_large_pages(pixels_.data(), count * sizeof(Pixel));
+    pixels_.assign(count, fill);
+  }
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int width() const { return size_.width; }
