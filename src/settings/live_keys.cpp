@@ -1,10 +1,7 @@
 #include "settings/live_keys.h"
 
 #include "settings/assign.h"
-#include "settings/kinds.h"
-#include "settings/layer.h"
 #include "settings/scene_file.h"
-#include "settings/themes.h"
 
 namespace letterstrings {
 
@@ -24,12 +21,7 @@ const Key& live_key(std::string_view name, const Place& place) {
 
 void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place) {
   assign(settings, key, typed_value(key, value, place, {}));
-  if (key.name != "look.theme") return;
-  const Theme& theme = *std::ranges::find(themes(), settings.look.theme, &Theme::name);
-  for (const auto& [name, text] : theme.keys(row_of(kinds(), settings.kind).threads)) {
-    key_named(name).set(settings, {.items = {std::string(text)}});
-    settings.given.erase(std::string(name));
-  }
+  if (key.name == "look.theme") assign_theme(settings);
 }
 
 }  // namespace letterstrings

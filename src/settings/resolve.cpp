@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/times.h"
+#include "settings/assign.h"
 #include "settings/kinds.h"
 #include "settings/presets.h"
 
@@ -57,13 +58,14 @@ class Resolver {
       }
       apply_if_given(drawn.back(), "kind");
     }
-    apply_set(row_of(kinds(), settings_.kind).defaults);
-    apply_theme();
+    assign_defaults(settings_, row_of(kinds(), settings_.kind).defaults);
+    assign_theme(settings_);
     for (std::size_t i = 0; i < layers.size(); ++i) {
       if (apply_if_given(drawn[i], "output.preset")) {
-        if (const Preset* preset = find_preset(settings_.output.preset)) apply_set(preset->keys());
+        if (const Preset* preset = find_preset(settings_.output.preset))
+          assign_defaults(settings_, preset->keys());
       }
-      if (apply_if_given(drawn[i], "look.theme")) apply_theme();
+      if (apply_if_given(drawn[i], "look.theme")) assign_theme(settings_);
       for (std::size_t j = 0; j < drawn[i].assignments.size(); ++j) {
         apply_own(drawn[i].assignments[j], j >= layers[i]->assignments.size());
       }
@@ -87,20 +89,6 @@ class Resolver {
   void forget(const std::string& key) {
     settings_.given.erase(key);
     settings_.varied.erase(key);
-  }
-
-  void apply_set(const KeyTexts& keys) {
-    for (const auto& [name, text] : keys) {
-      key_named(name).set(settings_, {.items = {std::string(text)}});
-      forget(std::string(name));
-    }
-  }
-
-  void apply_theme() {
-    for (const Theme& theme : themes()) {
-      if (theme.name == settings_.look.theme)
-        apply_set(theme.keys(row_of(kinds(), settings_.kind).threads));
-    }
   }
 
   void forget_sources(std::string_view of) {
@@ -139,8 +127,7 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   if (idle.empty()) return settings;
   // Each goes back to its default, so that the warning cannot be false.
   Settings defaults;
-  for (const auto& [name, text] : row_of(kinds(), settings.kind).defaults)
-    key_named(name).set(defaults, {.items = {std::string(text)}});
+  assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   for (const Key* key : idle) {
     diagnostics.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
                      key->name, key->scope.words);
