@@ -79,28 +79,20 @@ class Table {
   void add_source(std::string_view of, const std::string& name, std::string flag,
                   Group Settings::*group, ValueType<T> type, Scope scope, std::string help) {
     const auto chosen = [=](const Settings& s) { return std::get_if<Source>(&(s.*group).source); };
-    rows.push_back(
-        {.name = name,
-         .flag = std::move(flag),
-         .help = std::move(help),
-         .scope = scope,
-         .form = type.form,
-         .accepts = type.accepts,
-         .set =
-             [=](Settings& s, const Value& value) {
-               Source source{type.read(value, name)};
-               (s.*group).source = {};
-               if (type.form == Form::kText || !source.value.empty())
-                 (s.*group).source = std::move(source);
-             },
-         .toml =
-             [=](const Settings& s) {
-               return type.write(chosen(s) ? chosen(s)->value : Source().value);
-             },
-         .copy = [=](Settings& to,
-                     const Settings& from) { (to.*group).source = (from.*group).source; },
-         .source_of = of,
-         .in_use = [=](const Settings& s) { return chosen(s) != nullptr; }});
+    Key& key = describe(name, std::move(flag), type, scope, std::move(help));
+    key.set = [=](Settings& s, const Value& value) {
+      Source source{type.read(value, name)};
+      (s.*group).source = {};
+      if (type.form == Form::kText || !source.value.empty()) (s.*group).source = std::move(source);
+    };
+    key.toml = [=](const Settings& s) {
+      return type.write(chosen(s) ? chosen(s)->value : Source().value);
+    };
+    key.copy = [=](Settings& to, const Settings& from) {
+      (to.*group).source = (from.*group).source;
+    };
+    key.source_of = of;
+    key.in_use = [=](const Settings& s) { return chosen(s) != nullptr; };
   }
 
   std::vector<Key> rows;
@@ -109,16 +101,21 @@ class Table {
   template <typename T, typename Field>
   void add_row(std::string name, std::string flag, ValueType<T> type, Scope scope, std::string help,
                Field field) {
-    rows.push_back(
-        {.name = name,
-         .flag = std::move(flag),
-         .help = std::move(help),
-         .scope = scope,
-         .form = type.form,
-         .accepts = type.accepts,
-         .set = [=](Settings& s, const Value& value) { field(s) = type.read(value, name); },
-         .toml = [=](const Settings& s) { return type.write(field(s)); },
-         .copy = [=](Settings& to, const Settings& from) { field(to) = field(from); }});
+    Key& key = describe(name, std::move(flag), type, scope, std::move(help));
+    key.set = [=](Settings& s, const Value& value) { field(s) = type.read(value, name); };
+    key.toml = [=](const Settings& s) { return type.write(field(s)); };
+    key.copy = [=](Settings& to, const Settings& from) { field(to) = field(from); };
+  }
+
+  template <typename T>
+  Key& describe(const std::string& name, std::string flag, const ValueType<T>& type, Scope scope,
+                std::string help) {
+    return rows.emplace_back(Key{.name = name,
+                                 .flag = std::move(flag),
+                                 .help = std::move(help),
+                                 .scope = scope,
+                                 .form = type.form,
+                                 .accepts = type.accepts});
   }
 };
 
