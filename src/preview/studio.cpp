@@ -100,7 +100,7 @@ void Studio::reload(std::optional<std::uint32_t> seed) {
 }
 
 void Studio::watch(const std::stop_token& stop) {
-  constexpr std::chrono::milliseconds kPause(40);
+  constexpr std::chrono::milliseconds kPause(20);
   std::optional<std::uint32_t> loaded_seed;
   Assets::Stamps changed;
   while (!stop.stop_requested()) {

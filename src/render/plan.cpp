@@ -1,5 +1,7 @@
 #include "render/plan.h"
 
+#include <future>
+
 #include "base/limits.h"
 #include "drag/named_nodes.h"
 #include "picture/camera_work.h"
@@ -80,6 +82,14 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
   if (scene.changes) scene.visible = stage_in_view(settings, scene, texts, fonts);
 
   const auto finished = std::make_shared<const Scene>(std::move(scene));
+  // A story's unseen rounds and the view do not need each other. Refusing the view waits for the
+  // rounds, though, so only short ones run beside it.
+  constexpr double kMostOverlappedSeconds = 30;
+  std::future<Opening> opening = std::async(
+      loop_ticks > 0 && finished->changes && loop_ticks <= to_ticks(kMostOverlappedSeconds)
+          ? std::launch::async
+          : std::launch::deferred,
+      [&] { return Opening(*finished); });
   View view = make_view(figures, *finished, framing, diagnostics);
   return {.settings = settings,
           .size = output.size,
@@ -88,7 +98,7 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
           .frames = frames,
           .ticks = ticks,
           .scene = finished,
-          .opening = Opening(*finished),
+          .opening = opening.get(),
           .view = std::move(view)};
 }
 

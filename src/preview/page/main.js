@@ -93,7 +93,7 @@ async function followStatus() {
   /** @type {import("./api.js").Status | null} */
   let known = null;
   for (;;) {
-    let pause = 80;
+    let pause = 50;
     try {
       const status = await fetchStatus(known?.revision ?? -1);
       notify("server", []);
