@@ -10,7 +10,8 @@
 namespace letterstrings {
 
 /// Positions are rounded to this many steps a pixel, and turns so that a glyph's farthest point
-/// moves in like steps. So nothing is drawn more than 1/8 pixel from its true place on either axis.
+/// moves in like steps. So nothing slow is drawn more than 1/8 pixel from its true place on either
+/// axis.
 inline constexpr int kSubpixels = 8;
 
 inline Vec2 quantised(Vec2 pixels) {
