@@ -158,6 +158,13 @@ TEST_F(Scene, FilesOfVersionOneKeepGivingTheSameResult) {
   }
 }
 
+TEST_F(Scene, Version2FilesKeepOpening) {
+  must(R"(cp -r "$SOURCE"/tests/data/version-2/. .)");
+  EXPECT_EQ(must("./results.sh"), read("results.txt"));
+  run("gather --strict manifest.json --manifest gathered.json");
+  EXPECT_EQ(Json::parse(read("gathered.json")), Json::parse(read("manifest.json")));
+}
+
 class Determinism : public Workspace {};
 
 TEST_F(Determinism, TracesAndPixelsOfEveryKindMatchTheirPinnedHashes) {
