@@ -102,6 +102,7 @@ struct Command {
   std::shared_ptr<const std::vector<Sample>> samples;
   std::shared_ptr<const ShapeRequest> shape;  ///< That arrives.
   bool names_thread = false;                  ///< Of an unravelling, or the camera.
+  bool timed = false;                         ///< A caption that says how long its coming takes.
   bool meanwhile = false;
   bool improvised = false;       ///< It was made up for an "improvise", whose place it has.
   std::optional<double> amount;  ///< Beats a minute, or the zoom.

@@ -24,6 +24,11 @@ void read_timing(ScriptWords& words, Command& command) {
   }
 }
 
+bool at_timing(const ScriptWords& words) {
+  const std::string word = lower_case(words.peek());
+  return word == "in" || word == "until";
+}
+
 void read_length(ScriptWords& words, Command& command, double usual) {
   command.seconds = usual;
   read_timing(words, command);
@@ -149,7 +154,10 @@ void add_argument(const ScriptWords& words, Command& command, std::string text) 
 void read_caption(ScriptWords& words, Command& command) {
   const bool none = words.accept("none");
   add_argument(words, command, none ? "" : words.take_text("the caption"));
-  add_argument(words, command, none || words.done() ? "" : words.take_text("the subtitle"));
+  add_argument(words, command,
+               none || words.done() || at_timing(words) ? "" : words.take_text("the subtitle"));
+  command.timed = at_timing(words);
+  read_timing(words, command);
 }
 
 void read_camera(ScriptWords& words, Command& command) {

@@ -43,15 +43,18 @@ std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene
   constexpr int kComingTicks = 30;
   static_assert(kLeavingTicks + kComingTicks <= kReturnTicks);
   Caption* shown = nullptr;
-  const auto show = [&](const CaptionText& text, int tick) {
+  const auto show = [&](const CaptionText& text, int tick, std::optional<int> ticks = {}) {
     const auto found = std::ranges::find(framing.captions, text, &CaptionBlock::text);
     Caption* next =
         found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
     if (next == shown) return;
-    const int gone = shown == nullptr || tick == 0 ? tick : tick + kLeavingTicks;
+    const int gone = ticks                           ? tick + *ticks * 3 / 10
+                     : shown == nullptr || tick == 0 ? tick
+                                                     : tick + kLeavingTicks;
     if (shown != nullptr) shown->presence.change(tick, gone, 0);
     const int comes = (tick + 3 * gone) / 4;
-    if (next != nullptr) next->presence.change(comes, tick == 0 ? 0 : comes + kComingTicks, 1);
+    const int whole = ticks ? tick + *ticks : tick == 0 ? 0 : comes + kComingTicks;
+    if (next != nullptr) next->presence.change(comes, whole, 1);
     shown = next;
   };
   CaptionText first = opening_caption(settings);
@@ -61,8 +64,9 @@ std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene
     const Command& command = scene.path.command_of(step);
     if (command.type != Command::Type::kCaption || (scene.loop_ticks > 0 && step.start > returns))
       continue;
-    show(caption_of(command), step.start);
-    if (step.start == 0) first = caption_of(command);
+    show(caption_of(command), step.start,
+         command.timed ? std::optional(step.done - step.start) : std::nullopt);
+    if (step.done == 0) first = caption_of(command);
   }
   if (scene.loop_ticks > 0) show(first, returns);
   return captions;

@@ -228,5 +228,21 @@ TEST_F(Directing, AnEarlyStillOfALongStoryIsThatFrameOfTheClip) {
         << frame;
 }
 
+TEST_F(Directing, ACaptionCutsOrArrivesOnItsBeat) {
+  const auto at = [&](const std::string& lines, const std::string& time) {
+    write("c.drag", "version 2\ntempo 60\ncaption \"One\"\n" + lines + "\n");
+    return still("--size 200x250 --view 9000,0,200,250 --drag c.drag --at " + time);
+  };
+  const std::string cut = "at beat 3\ncaption \"Two\" in 0s";
+  const Picture one = at(cut, "1");
+  const Picture two = at(cut, "3");
+  ASSERT_NE(one, two);
+  EXPECT_EQ(at(cut, "1.98"), one);
+  EXPECT_EQ(at(cut, "2"), two);
+  const std::string slow = "at beat 2\nmeanwhile caption \"Two\" until beat 3";
+  EXPECT_NE(at(slow, "1.8"), two);
+  EXPECT_EQ(at(slow, "2"), two);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
