@@ -1,5 +1,6 @@
 #include "drag/improvised_steps.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "drag/schedule.h"
@@ -14,7 +15,8 @@ constexpr int kLeastTicks = 45;
 
 }  // namespace
 
-DragPath with_improvised_steps(DragPath path, const GestureSource& gestures_for) {
+DragPath with_improvised_steps(DragPath path, const GestureSource& gestures_for,
+                               Diagnostics& diagnostics) {
   for (const Step& step : std::exchange(path.steps, {})) {
     path.steps.push_back(step);
     if (path.command_of(step).type != Type::kImprovise) continue;
@@ -31,6 +33,9 @@ DragPath with_improvised_steps(DragPath path, const GestureSource& gestures_for)
     const DragPath gestures =
         schedule(step.end - step.start < kLeastTicks ? std::vector<Command>() : gestures_for(step),
                  path.source);
+    if (std::ranges::none_of(gestures.commands, &Command::moves_pointer))
+      diagnostics.warn(place,
+                       "no gesture fits here, so this only waits; it needs threads, and about 2 s");
     for (const Step& made : gestures.steps) {
       if (step.start + made.end > step.end) break;
       add(gestures.command_of(made), step.start + made.start, step.start + made.end);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/diagnostics.h"
 #include "drag/drag_path.h"
 
 namespace letterstrings {
@@ -10,6 +11,7 @@ namespace letterstrings {
 using GestureSource = std::function<std::vector<Command>(const Step& step)>;
 
 /// The path with the gestures of each "improvise" after it, in the time that it had.
-DragPath with_improvised_steps(DragPath path, const GestureSource& gestures_for);
+DragPath with_improvised_steps(DragPath path, const GestureSource& gestures_for,
+                               Diagnostics& diagnostics);
 
 }  // namespace letterstrings

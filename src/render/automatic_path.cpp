@@ -42,12 +42,21 @@ DragPath opening_path(const Settings& settings) {
 }
 
 DragPath improvised(DragPath path, const Settings& settings, const Scene& scene,
-                    const SceneBuilder& builder) {
-  return with_improvised_steps(std::move(path), [&](const Step& step) {
+                    const SceneBuilder& builder, Diagnostics& diagnostics) {
+  const auto gestures_for = [&](const Step& step) {
     check_within_reach(settings, scene);
-    return gestures_on(builder, step.figure, settings.seed + static_cast<std::uint32_t>(step.start),
-                       to_seconds(step.end - step.start));
-  });
+    // A short time needs a short gesture, which the first draw may not be.
+    constexpr std::uint32_t kMostDraws = 12;
+    std::vector<Command> gestures;
+    for (std::uint32_t draw = 0;
+         draw < kMostDraws && std::ranges::none_of(gestures, &Command::moves_pointer); ++draw) {
+      gestures = gestures_on(builder, step.figure,
+                             settings.seed + static_cast<std::uint32_t>(step.start) + draw,
+                             to_seconds(step.end - step.start));
+    }
+    return gestures;
+  };
+  return with_improvised_steps(std::move(path), gestures_for, diagnostics);
 }
 
 DragPath automatic_path(const Settings& settings, const Scene& scene, const SceneBuilder& builder,

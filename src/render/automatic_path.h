@@ -15,6 +15,6 @@ DragPath opening_path(const Settings& settings);
 
 /// A script's path, with gestures wherever it says "improvise".
 DragPath improvised(DragPath path, const Settings& settings, const Scene& scene,
-                    const SceneBuilder& builder);
+                    const SceneBuilder& builder, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

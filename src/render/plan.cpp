@@ -73,7 +73,7 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
     path = moves ? automatic_path(settings, scene, builder, later, seconds, last_moment)
                  : opening_path(settings);
   } else if (moves) {
-    path = improvised(std::move(path), settings, scene, builder);
+    path = improvised(std::move(path), settings, scene, builder, diagnostics);
   }
   scene.path =
       with_nodes(std::move(path), scene.rig, scene.threads_by_figure(), phrases_of(figures));

@@ -244,5 +244,18 @@ TEST_F(Directing, ACaptionCutsOrArrivesOnItsBeat) {
   EXPECT_EQ(at(slow, "2"), two);
 }
 
+TEST_F(Directing, AShortImprovisationMovesOrSaysWhyNot) {
+  write("i.drag", "version 2\nimprovise 1.8s\nlinger 0\n");
+  for (int seed = 1; seed <= 6; ++seed) {
+    const std::vector<Json> ticks =
+        trace(fmt::format("--strict --shape heart --drag i.drag --every 10 --seed {}", seed));
+    EXPECT_TRUE(std::ranges::any_of(ticks, [](const Json& tick) {
+      return !tick["pointer"].is_null();
+    })) << seed;
+  }
+  write("i.drag", "version 2\nimprovise 0.5s\n");
+  EXPECT_THAT(run("check --drag i.drag").err, HasSubstr("warning: i.drag:2:1: no gesture fits"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
