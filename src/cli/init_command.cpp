@@ -14,7 +14,7 @@ constexpr std::string_view kStarterScript =
 # A story, one command a line. Coordinates are stage units, x to the right and y down;
 # "letterstrings still scene.toml --guides" draws them, and "check scene.toml --cues" lists the times.
 
-tempo 120                          # times may now be in beats, as well as in 0.5s or 500ms
+tempo 120                          # times may now be in beats, as well as in 0.5s; beat 1 is at 0 s
 caption "Something is coming"
 wait 2 beats                       # let the threads fall
 
@@ -23,18 +23,20 @@ grab thread 50% middle until beat 4   # or: thread 4 tip, thread 2 node 12
 move by 20 -50 in 0.4s ease out       # eases: linear, in, out, in-out (the default)
 move by 30 60 until beat 6 ease in
 
-meanwhile unravel in 4 beats       # or: crumble, burst
+meanwhile unravel in 4 beats       # or: crumble in 2 beats, or just: burst
 move by 70 20 in 1 beat
 leave
 
 at beat 10
-caption "Hello" "from letterstrings"
+caption "Hello" "from letterstrings"   # it fades in; add "in 0s" to cut on the beat
 knit text "Hi!" in 4 beats         # or: morph file "logo.svg", morph shape heart
 improvise 5 beats
 
 caption none
 morph first in 3 beats             # back to the start, so that --loop works
-linger 3 beats
+linger 3 beats                     # without this, the clip runs on for 3 s
+
+# Also: set theme night in 1s, camera zoom 2, camera back, cut thread 2, reveal
 )";
 
 }  // namespace

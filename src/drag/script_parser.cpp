@@ -104,6 +104,9 @@ void read_crumble(ScriptWords& words, Command& command) { read_length(words, com
 
 void read_burst(ScriptWords& words, Command& command) {
   if (words.accept("from")) read_point(words, command);
+  if (at_timing(words))
+    refuse(words.place(),
+           "a burst takes no time; follow it with a \"wait\" to watch the letters fly");
 }
 
 void read_arrival(ScriptWords& words, Command& command) {
@@ -229,9 +232,23 @@ void refuse_more(ScriptWords& words) {
          in_quotes(extra));
 }
 
+/// With no near name to suggest, the refusal lists them all, since nothing else in the program
+/// does.
+Keyword take_keyword(ScriptWords& words) {
+  static const std::vector<std::string> names = names_of(kKeywords);
+  const std::string word = lower_case(words.peek());
+  if (words.done() || std::ranges::count(names, word) > 0 || nearest_name(word, names))
+    return words.take_row("command", kKeywords);
+  const std::string_view typed = words.take("a command");
+  refuse(words.place(),
+         "unknown command {}; use one of {}; a colour or a force changes as in \"set background "
+         "navy\"",
+         in_quotes(typed), joined(names, ", "));
+}
+
 Command read_command(ScriptWords& words) {
   const bool meanwhile = words.accept("meanwhile");
-  const Keyword keyword = words.take_row("command", kKeywords);
+  const Keyword keyword = take_keyword(words);
   Command command{.type = keyword.type, .line = words.place().line, .column = words.place().column};
   if (keyword.read_rest != nullptr) keyword.read_rest(words, command);
   command.meanwhile = meanwhile;

@@ -13,7 +13,7 @@ void give_up_loop(Settings& settings, const Place& place, std::string_view cause
            "\"reset\", and then a moment's wait), or use --no-loop",
            cause);
   }
-  diagnostics.note(place, "the clip will not loop: {}", cause);
+  diagnostics.note(place, "the clip will not loop: {}; --no-loop says that this is meant", cause);
   settings.loop = false;
 }
 

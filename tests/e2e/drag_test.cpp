@@ -149,6 +149,8 @@ TEST_F(Drag, WhatAFailedExportLeavesIsNotPassedOver) {
 
 TEST_F(Drag, ScriptErrorsNameLineColumnAndRemedy) {
   const std::vector<std::pair<std::string, std::string>> cases = {
+      {"colour red", "p.drag:1:1: unknown command \"colour\"; use one of wait, grab,"},
+      {"burst in 1s", "p.drag:1:1: a burst takes no time"},
       {"wait 1\n\nrelase", R"(p.drag:3:1: unknown command "relase"; did you mean "release"?)"},
       {"grab thread 9 tip", "p.drag:1:13: there is no thread 9"},
       {"grab thread 0 tip", "p.drag:1:13: there is no thread 0"},
