@@ -334,10 +334,14 @@ void add_story_keys(Table& t) {
 void add_look_keys(Table& t) {
   using T = LookSettings;
   constexpr auto kIn = &Settings::look;
-  t.add("look.theme", "theme", kIn, &T::theme, name(names_of(themes())), kAlways,
-        "A set of the colours below; night for the rope");
+  t.add("look.theme", "theme", kIn, &T::theme,
+        name(names_of(themes()), {{"light", "paper, riso or poster"},
+                                  {"dark", "night, terminal, blueprint, sunset or syntax"}}),
+        kAlways, "A set of the colours below; night for the rope");
   t.add("look.background", "background", kIn, &T::background, background(), kAlways, "Background");
-  t.add("look.ink", "ink", kIn, &T::ink, ink(), kAlways, "Colour of the letters and cords");
+  t.add(
+      "look.ink", "ink", kIn, &T::ink, ink(), kAlways,
+      "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true");
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
         "Colour of the held thread");
   t.add("look.cursor", "cursor", kIn, &T::cursor,
@@ -393,8 +397,9 @@ void add_output_keys(Table& t) {
   t.add("output.scale", "scale", kIn, &T::scale, number(0.001, 100), kAlways,
         "Multiplies the size, keeping the framing");
   t.add("output.fps", "fps", kIn, &T::fps, frame_rate(), kAlways, "Frames a second");
-  t.add("output.preset", "preset", kIn, &T::preset, name(preset_names), kAlways,
-        "A set of keys for a site");
+  t.add("output.preset", "preset", kIn, &T::preset,
+        name(preset_names, {{"instagram", "reels or square"}, {"twitter", "x"}}), kAlways,
+        "Sets the size, frame rate, safe area, loop and format for a site");
   t.add("output.quality", "quality", kIn, &T::quality, choice<Quality>(kQualities), kAlways,
         "The encoder's trade of time and size for quality");
   t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,

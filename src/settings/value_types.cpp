@@ -198,9 +198,14 @@ ValueType<std::vector<std::string>> phrases() {
           [](const std::vector<std::string>& value) { return toml_list(value, toml_string); }};
 }
 
-ValueType<std::string> name(const std::vector<std::string>& names) {
+ValueType<std::string> name(const std::vector<std::string>& names,
+                            const std::map<std::string, std::string>& advice) {
   return {Form::kWord, "`" + joined(names, "`, `") + "`",
           [=](const Value& value, std::string_view key) {
+            if (const auto known = advice.find(lower_case(trimmed(value.items[0])));
+                known != advice.end())
+              refuse(value.place, "unknown {} {}; use {}", key, in_quotes(value.items[0]),
+                     known->second);
             return names[choose(value.items[0], names, key, value.place)];
           },
           toml_string};

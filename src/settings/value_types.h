@@ -43,7 +43,9 @@ ValueType<bool> on_off();
 ValueType<std::string> text();
 ValueType<std::string> encoding();
 ValueType<std::vector<std::string>> phrases();
-ValueType<std::string> name(const std::vector<std::string>& names);
+/// `advice` is for words that people try, and whose nearest name would mislead.
+ValueType<std::string> name(const std::vector<std::string>& names,
+                            const std::map<std::string, std::string>& advice = {});
 ValueType<std::filesystem::path> path();
 ValueType<Paths> paths();
 ValueType<FontChoices> fonts();

@@ -134,5 +134,10 @@ TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
               still("--drag plain.drag --scale 0.2 --at " + at));
 }
 
+TEST_F(Spellings, ALikelyWordIsToldWhatItCouldMean) {
+  EXPECT_THAT(refused("check --theme light"), HasSubstr("use paper, riso or poster"));
+  EXPECT_THAT(refused("check --preset Instagram"), HasSubstr("use reels or square"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
