@@ -6,7 +6,7 @@ namespace {
 const std::string kPlain = "--size 400x500 --background white --ink black ";
 /// The caption alone.
 const std::string kCaption = kPlain + "--view 9000,0,400,500 --caption ";
-const std::string kEmojiFont = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
+const std::string kEmojiFont = "\"$SOURCE/fonts/NotoColorEmoji.ttf\"";
 
 /// The box round the vivid pixels whose hue is near this one.
 Rect box_of_hue(const Picture& picture, double degrees) {

@@ -84,7 +84,9 @@ TEST_F(Fonts, ACollectionsFacesGoByNumberOrByName) {
 
 TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   // Version 1 takes the font's default, which is regular.
-  const std::string font = " --font /usr/share/fonts/truetype/inter-vf/Inter.var.ttf ";
+  // Its file's name differs between releases of the package.
+  must("cp $(find /usr/share/fonts -name Inter.var.ttf -o -name InterVariable.ttf) variable.ttf");
+  const std::string font = " --font variable.ttf ";
   const auto ink = [&](const std::string& flags) {
     const Picture picture =
         still(kSmall + "--view 9000,0,320,400 --background white --ink black --caption mmm" + font +
