@@ -170,6 +170,8 @@ std::optional<double> to_share(std::string_view word) {
   return percent ? std::optional(*percent / 100) : std::nullopt;
 }
 
+std::string share_text(double share) { return fmt::format("{:.12g}%", share * 100); }
+
 Color read_color(std::string_view text, const Place& place) {
   const std::string word = css_value(text);
   if (word == "transparent" || word == "none") return {};

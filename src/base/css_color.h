@@ -26,5 +26,6 @@ std::optional<double> to_angle(std::string_view word);
 
 /// From 0 to 1 for 0% to 100%; none unless the word is a number with that sign.
 std::optional<double> to_share(std::string_view word);
+std::string share_text(double share);
 
 }  // namespace letterstrings

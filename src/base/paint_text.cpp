@@ -133,8 +133,6 @@ void take_colors(Words words, Paint& paint, const Place& place) {
     paint.stops = filled_in(std::move(positions));
 }
 
-std::string percent(double share) { return fmt::format("{:.12g}%", share * 100); }
-
 }  // namespace
 
 Paint read_paint(std::string_view text, const Place& place) {
@@ -167,7 +165,8 @@ std::string to_text(const Paint& paint) {
   std::vector<std::string> parts;
   if (paint.rings) {
     parts.push_back(fmt::format("{} at {} {}", paint.rings->circle ? "circle" : "ellipse",
-                                percent(paint.rings->centre.x), percent(paint.rings->centre.y)));
+                                share_text(paint.rings->centre.x),
+                                share_text(paint.rings->centre.y)));
   } else if (paint.to_corner) {
     parts.push_back(fmt::format("to {}", row_of(kDirections, paint.degrees).name));
   } else if (paint.degrees != Paint().degrees) {
@@ -175,7 +174,7 @@ std::string to_text(const Paint& paint) {
   }
   for (std::size_t i = 0; i < paint.colors.size(); ++i)
     parts.push_back(to_hex(paint.colors[i]) +
-                    (paint.stops.empty() ? "" : " " + percent(paint.stops[i])));
+                    (paint.stops.empty() ? "" : " " + share_text(paint.stops[i])));
   return fmt::format("{}({})", row_of(kFunctions, paint.style).name, joined(parts, ", "));
 }
 

@@ -51,8 +51,6 @@ double read_share(std::string_view text, double most, std::string_view key, cons
   return read_number(text, 0, most, key, place) / 100;
 }
 
-std::string share_text(double share) { return fmt::format("{:.12g}%", share * 100); }
-
 std::vector<std::string> four_parts(const Value& value, std::string_view key,
                                     std::string_view form) {
   std::vector<std::string> parts = split(value.items[0], ", ");
