@@ -147,6 +147,7 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
   add_input(order.scene_file);
   add_input(order.table_file);
 
+  const std::string naming_advice = clip_list.naming_advice();
   Sha256 identity;
   std::map<Format, fs::path> sound_by_format;
   std::vector<std::pair<fs::path, bool>> outputs;
@@ -156,9 +157,10 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
       Entry entry = clip_list.entry(clip);
       const fs::path path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
       if (entry.is_sequence()) sequences[clip] = path;
-      names.claim(path, describe_clip(entry.record), clip_list.naming_advice());
+      const std::string owner = describe_clip(entry.record);
+      names.claim(path, owner, naming_advice);
       if (const std::optional<Poster>& poster = entry.record.poster) {
-        names.claim(poster->path, "the poster of " + describe_clip(entry.record),
+        names.claim(poster->path, "the poster of " + owner,
                     "name the clips apart by more than their extensions");
         outputs.emplace_back(poster->path, false);
         identity.add(fmt::format("poster {}\n", poster->at));
