@@ -130,15 +130,15 @@ View make_view(std::span<const Settings> figures, const Scene& scene, const Fram
                Diagnostics& diagnostics) {
   const Settings& settings = figures.front();
   const Recoloring recoloring = follow_color_keys(figures, scene);
-  View view{
-      .size = framing.size,
-      .camera = camera_work(scene, framing),
-      .look_shares = recoloring.shares,
-      .washes = washes_of(figures, scene),
-      .outlined = behaviour_of(settings).outlines_on_clear &&
-                  settings.look.background.at(0.5)
-                      .a<128, .zooms = std::ranges::count(
-                                  scene.path.commands, Command::Type::kCamera, &Command::type)> 0};
+  const bool is_clear = settings.look.background.at(0.5).a < 128;
+  const bool zooms =
+      std::ranges::count(scene.path.commands, Command::Type::kCamera, &Command::type) > 0;
+  View view{.size = framing.size,
+            .camera = camera_work(scene, framing),
+            .look_shares = recoloring.shares,
+            .washes = washes_of(figures, scene),
+            .outlined = behaviour_of(settings).outlines_on_clear && is_clear,
+            .zooms = zooms};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
   for (const std::vector<Settings>& look : recoloring.looks)
     add_look(view, look, scene, framing, diagnostics);
