@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/limits.h"
+#include "base/owned.h"
 #include "media/frame_image.h"
 
 namespace letterstrings {
@@ -34,8 +35,7 @@ bool is_avif(std::string_view bytes) {
 }
 
 Image decode_avif(std::string_view bytes, const Place& place) {
-  const std::unique_ptr<avifDecoder, void (*)(avifDecoder*)> decoder(
-      av::allocated(avifDecoderCreate()), avifDecoderDestroy);
+  const Owned<avifDecoder> decoder(av::allocated(avifDecoderCreate()), avifDecoderDestroy);
   const auto check = [&](avifResult result) {
     if (result == AVIF_RESULT_OK) return;
     refuse(place, "the image is damaged or cut short: {}", avifResultToString(result));

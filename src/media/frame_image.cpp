@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/numbers.h"
+#include "base/owned.h"
 
 extern "C" {
 #include <libswscale/swscale.h>
@@ -12,7 +13,7 @@ extern "C" {
 namespace letterstrings {
 
 Image to_image(const AVFrame& frame) {
-  const std::unique_ptr<SwsContext, void (*)(SwsContext*)> scaler(
+  const Owned<SwsContext> scaler(
       sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
                      frame.width, frame.height, AV_PIX_FMT_RGBA,
                      SWS_BILINEAR | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr,

@@ -4,14 +4,15 @@
 
 #include <memory>
 
+#include "base/owned.h"
 #include "media/av.h"
 
 namespace letterstrings {
 
 std::optional<std::string> gunzipped(std::string_view bytes, int most_megabytes,
                                      const Place& place) {
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      av::allocated(libdeflate_alloc_decompressor()), libdeflate_free_decompressor);
+  const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
+                                                libdeflate_free_decompressor);
   const std::size_t most = static_cast<std::size_t>(most_megabytes) << 20;
   // The size that the file states may be false, so the room grows until it is enough.
   for (std::size_t room = most >> 12; room <= most; room *= 8) {

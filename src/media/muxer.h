@@ -3,6 +3,7 @@
 #include <exception>
 #include <vector>
 
+#include "base/owned.h"
 #include "io/output_file.h"
 #include "media/av.h"
 #include "media/stream_editor.h"
@@ -34,7 +35,7 @@ class Muxer {
   OutputFile file_;
   std::exception_ptr write_error_;  ///< Waits here while libav's C frames unwind.
   av::Io io_;
-  std::unique_ptr<AVFormatContext, void (*)(AVFormatContext*)> context_;
+  Owned<AVFormatContext> context_;
   av::Packet packet_;
   std::vector<StreamEditor*> editors_;  ///< By stream; null for none.
 };

@@ -4,16 +4,17 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <mutex>
+
+#include "base/owned.h"
 
 namespace {
 
 /// stb's hook: a zlib stream from malloc. Level 1 beats stb's own compressor in both time and size.
 unsigned char* deflate_for_stb(const unsigned char* data, int size, int* compressed_size,
                                int /*level*/) {
-  thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>
-      compressor(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  thread_local const letterstrings::Owned<libdeflate_compressor> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
   if (!compressor) return nullptr;
   const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
   auto* stream = static_cast<unsigned char*>(std::malloc(room));

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "base/owned.h"
 #include "base/strings.h"
 
 namespace letterstrings::svg {
@@ -78,8 +79,7 @@ std::string_view Block::value_of(std::string_view name) const {
 Document::Document(std::string_view bytes, const Place& place) : tree_(nullptr, xmlFreeDoc) {
   static std::once_flag once;
   std::call_once(once, xmlInitParser);
-  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
-                                                                        xmlFreeParserCtxt);
+  const Owned<xmlParserCtxt> parser(xmlNewParserCtxt(), xmlFreeParserCtxt);
   if (!parser) throw std::bad_alloc();
   tree_.reset(xmlCtxtReadMemory(
       parser.get(), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,

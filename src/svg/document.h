@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/owned.h"
 
 struct _xmlDoc;  // NOLINT(bugprone-reserved-identifier): libxml2's name.
 
@@ -46,7 +47,7 @@ class Document {
   [[nodiscard]] std::string text() const;
 
  private:
-  std::unique_ptr<_xmlDoc, void (*)(_xmlDoc*)> tree_;
+  Owned<_xmlDoc> tree_;
 };
 
 }  // namespace letterstrings::svg

@@ -7,6 +7,7 @@
 
 #include "base/geometry.h"
 #include "base/limits.h"
+#include "base/owned.h"
 #include "base/strings.h"
 
 namespace letterstrings::svg {
@@ -15,7 +16,7 @@ namespace {
 std::string payload_of(std::string_view url) {
   const std::size_t comma = std::min(url.find(','), url.size() - 1);
   const std::string_view encoded = url.substr(comma + 1);
-  const std::unique_ptr<GBytes, void (*)(GBytes*)> unescaped(
+  const Owned<GBytes> unescaped(
       g_uri_unescape_bytes(encoded.data(), std::ssize(encoded), nullptr, nullptr), g_bytes_unref);
   gsize size = 0;
   const void* data = unescaped ? g_bytes_get_data(unescaped.get(), &size) : nullptr;

@@ -6,6 +6,7 @@
 
 #include <bit>
 
+#include "base/owned.h"
 #include "base/strings.h"
 
 namespace letterstrings::svg {
@@ -15,7 +16,7 @@ namespace {
 constexpr double kHarmlessLoss = 0.005;
 
 [[noreturn]] void refuse_damaged(GError* error, const Place& place) {
-  const std::unique_ptr<GError, void (*)(GError*)> owner(error, g_error_free);
+  const Owned<GError> owner(error, g_error_free);
   refuse(place, "the image is damaged or cut short: {}",
          error == nullptr ? "it cannot be drawn" : trimmed(error->message));
 }
@@ -113,13 +114,12 @@ Image Renderer::draw(int pixels) const {
 
 Image Renderer::draw_part(Vec2 page, const Rect& part, int pixels) const {
   Image image(size_for(part, pixels));
-  const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface(
+  const Owned<cairo_surface_t> surface(
       cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.row(0)),
                                           CAIRO_FORMAT_ARGB32, image.width(), image.height(),
                                           4 * image.width()),
       cairo_surface_destroy);
-  const std::unique_ptr<cairo_t, void (*)(cairo_t*)> pen(cairo_create(surface.get()),
-                                                         cairo_destroy);
+  const Owned<cairo_t> pen(cairo_create(surface.get()), cairo_destroy);
   cairo_scale(pen.get(), image.width() / part.width(), image.height() / part.height());
   cairo_translate(pen.get(), -part.left, -part.top);
   const RsvgRectangle viewport{0, 0, page.x, page.y};

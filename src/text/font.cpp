@@ -1,18 +1,16 @@
 #include "text/font.h"
 
+#include <hb-ot.h>
 #include <hb.h>
 
 #include <array>
 
-#include <hb-ot.h>
+#include "base/owned.h"
 #include "text/font_file.h"
 #include "text/glyph_picture.h"
 
 namespace letterstrings {
 namespace {
-
-template <typename T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 Outline& pen(void* data) { return *static_cast<Outline*>(data); }
 

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <map>
-#include <mutex>
-#include <optional>
 #include "base/error.h"
 #include "base/glyph_shape.h"
+#include "base/owned.h"
 #include "text/unicode.h"
 
 struct hb_face_t;
@@ -63,7 +64,7 @@ class Font {
   [[nodiscard]] Outline outline(std::uint32_t glyph) const;
 
   std::shared_ptr<const std::string> bytes_;
-  std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
+  Owned<hb_font_t> font_;
   double em_ = 1;
   double middle_ = 0;
   bool has_pictures_ = false;

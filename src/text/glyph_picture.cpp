@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include <algorithm>
+#include "base/owned.h"
 
 namespace letterstrings {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 Image decode(std::string_view bytes) {
   constexpr png_uint_32 kMostSide = 512;
   png_image png{.version = PNG_IMAGE_VERSION};
-  const std::unique_ptr<png_image, void (*)(png_image*)> owner(&png, png_image_free);
+  const Owned<png_image> owner(&png, png_image_free);
   if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0 ||
       std::max(png.width, png.height) > kMostSide)
     return {};

@@ -3,12 +3,13 @@
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <tuple>
 #include <vector>
 
-#include <map>
 #include "base/names.h"
+#include "base/owned.h"
 #include "base/strings.h"
 
 namespace letterstrings {
@@ -19,9 +20,6 @@ struct InstalledFont {
   std::vector<std::string> names;  ///< Its families, and its full names.
   int oddness = 0;                 ///< How far it is from regular, upright and of normal width.
 };
-
-template <typename T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 std::vector<std::string> strings_of(FcPattern* font, const char* property) {
   std::vector<std::string> values;

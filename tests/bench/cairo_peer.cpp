@@ -2,6 +2,7 @@
 
 #include <cairo-ft.h>
 
+#include "base/owned.h"
 #include "base/portable_math.h"
 #include "layout/layout.h"
 #include "raster/backdrop.h"
