@@ -20,12 +20,6 @@ enum class Release {
 inline constexpr std::array<Named<Release>, 3> kReleases = {
     {{"throw", Release::kThrow}, {"drop", Release::kDrop}, {"sling", Release::kSling}}};
 
-/// A thread's run in the list of all nodes, anchor first.
-struct ThreadSpan {
-  int first = 0;
-  int count = 0;
-};
-
 /// Both count from 0 here; users count threads from 1.
 struct NodeId {
   int thread = 0;

@@ -48,7 +48,7 @@ class NodeFinder {
   /// Not if it has another pin, or is woven into others.
   [[nodiscard]] bool falls_if_cut(const Step& step) const {
     const Range threads = figures_[step.figure];
-    const ThreadSpan span = rig_->threads[step.node.thread];
+    const Range span = rig_->threads[step.node.thread];
     return !rig_->pinned(span.first + span.count - 1) &&
            (threads.count == 1 || rig_->bodies[threads.first] != rig_->bodies[threads.first + 1]);
   }
@@ -91,7 +91,7 @@ class NodeFinder {
 
   [[nodiscard]] int node_of(const Step& step) const {
     const Command& command = path_->command_of(step);
-    const ThreadSpan span = rig_->threads[step.node.thread];
+    const Range span = rig_->threads[step.node.thread];
     const auto blocked = [&](int node) {
       return command.type == Type::kGrab && rig_->pinned(span.first + node);
     };

@@ -71,7 +71,7 @@ void renumber(Part& part, const Offsets& by) {
     shift(cord.thread, by.thread);
   }
   for (Root& root : part.roots) root = {root.node + by.node, root.cell + by.mark, by.figure};
-  for (ThreadSpan& thread : part.rig.threads) thread.first += by.node;
+  for (Range& thread : part.rig.threads) thread.first += by.node;
   for (int& body : part.rig.bodies) body += by.thread;
   for (Range& nodes : part.rig.loose_nodes) nodes.first += by.node;
   for (Link& link : part.rig.links) {

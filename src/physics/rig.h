@@ -35,9 +35,9 @@ struct Gust {
 
 /// What a kind of scene hands to the solver. It never changes during a clip.
 struct Rig {
-  std::vector<Vec2> start;      ///< Every node at tick 0, thread after thread.
-  std::vector<NodeMode> modes;  ///< At tick 0.
-  std::vector<ThreadSpan> threads;
+  std::vector<Vec2> start;                ///< Every node at tick 0, thread after thread.
+  std::vector<NodeMode> modes;            ///< At tick 0.
+  std::vector<Range> threads;             ///< Each a run of nodes, anchor first.
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
   /// For each thread. Holding a thread shields all those of its body from the stir.
   std::vector<int> bodies;

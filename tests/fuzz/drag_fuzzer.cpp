@@ -12,7 +12,7 @@ void read_drag(std::string_view text) {
   Rig rig;
   rig.add_thread({{0, 0}, {0, 13}, {0, 26}}, {});
   rig.add_thread({{50, 0}, {50, 13}}, {});
-  for (const ThreadSpan& thread : rig.threads) rig.modes[thread.first] = NodeMode::kPinned;
+  for (const Range& thread : rig.threads) rig.modes[thread.first] = NodeMode::kPinned;
   const bool table = text.find("down") != std::string_view::npos;
   Diagnostics diagnostics;
   const DragPath path =
