@@ -176,8 +176,8 @@ Color read_color(std::string_view text, const Place& place) {
   const std::string word = css_value(text);
   if (word == "transparent" || word == "none") return {};
   if (word.find('(') != std::string::npos) return read_function(word, place);
-  for (const NamedColor& named : kCssColors) {
-    if (named.name == word) return Color::from_hex(named.rgb);
+  for (const auto& [name, rgb] : kCssColors) {
+    if (name == word) return Color::from_hex(rgb);
   }
   if (word.starts_with("0x")) {
     if (const auto color = from_hex_digits(word.substr(2)); color && word.size() == 8)

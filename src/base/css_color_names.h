@@ -4,16 +4,13 @@
 #include <cstdint>
 #include <string_view>
 
-namespace letterstrings {
+#include "base/names.h"
 
-struct NamedColor {
-  std::string_view name;
-  std::uint32_t rgb;
-};
+namespace letterstrings {
 
 /// The named colours of CSS.
 // clang-format off
-inline constexpr std::array<NamedColor, 148> kCssColors = {{
+inline constexpr std::array<Named<std::uint32_t>, 148> kCssColors = {{
     {"aliceblue", 0xf0f8ff}, {"antiquewhite", 0xfaebd7}, {"aqua", 0x00ffff},
     {"aquamarine", 0x7fffd4}, {"azure", 0xf0ffff}, {"beige", 0xf5f5dc}, {"bisque", 0xffe4c4},
     {"black", 0x000000}, {"blanchedalmond", 0xffebcd}, {"blue", 0x0000ff},
