@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -42,6 +44,11 @@ constexpr Color straight(Color c) {
 
 /// Lightness from 0 to 255.
 constexpr int luma(Color c) { return (54 * c.r + 183 * c.g + 19 * c.b) >> 8; }
+
+/// The largest difference in any one of red, green and blue.
+inline int color_difference(Color a, Color b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
 
 Color mix(Color from, Color to, double t);
 Color faded(Color color, double opacity);

@@ -1,23 +1,15 @@
 #include "render/declared_colors.h"
 
+#include "raster/blend.h"
+
 namespace letterstrings {
 namespace {
-
-Color laid_over(Color ink, Color ground) {
-  const Color top = premultiplied(ink);
-  const Color bottom = premultiplied(ground);
-  const auto channel = [&](int above, int below) {
-    return static_cast<std::uint8_t>(above + divide_by_255(below * (255 - top.a)));
-  };
-  return {channel(top.r, bottom.r), channel(top.g, bottom.g), channel(top.b, bottom.b),
-          channel(top.a, bottom.a)};
-}
 
 void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels) {
   const LookSettings& look = whole.settings;
   const Color ground = look.background.at(0.5);
   const auto add = [&](std::optional<Color> ink) {
-    if (ink) pixels.push_back(laid_over(*ink, ground));
+    if (ink) pixels.push_back(overlaid(premultiplied(ground), premultiplied(*ink), 255));
   };
   // Thin strokes are mostly edge, so a colour that the samples may miss needs its shades too.
   const auto add_with_edges = [&](Color ink) {

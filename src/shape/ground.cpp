@@ -1,6 +1,7 @@
 #include "shape/ground.h"
 
 #include <algorithm>
+#include <array>
 
 namespace letterstrings {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -8,11 +7,6 @@
 
 /// What lies behind a picture's shape.
 namespace letterstrings {
-
-/// The largest difference in any one of red, green and blue.
-inline int color_difference(Color a, Color b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-}
 
 /// The colours round the edge of the picture's opaque part.
 std::vector<Color> edge_colors(const Image& image, int most_opaque);

@@ -10,10 +10,6 @@ constexpr Vec2 kLargestBox{620, 420};
 /// A cell's picture in a few blocks, which are the same whatever its resolution was.
 Image blocks_of(const Image& image, const PixelBox& cell) { return resized(image, cell, {3, 4}); }
 
-int difference(Color a, Color b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-}
-
 }  // namespace
 
 struct Silhouette::Grid {
@@ -114,7 +110,7 @@ Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
     const auto apart = [&](Color block) {
       int sum = 0;
       for (const Color* other = blocks.row(0); other != blocks.row(blocks.height()); ++other)
-        sum += other->a * difference(straight(block), straight(*other));
+        sum += other->a * color_difference(straight(block), straight(*other));
       return block.a == 0 ? std::numeric_limits<int>::max() : sum;
     };
     color = straight(*std::min_element(blocks.row(0), blocks.row(blocks.height()),
@@ -158,7 +154,7 @@ double Silhouette::lost_detail(Vec2 pitch) const {
       const auto level = [&](int value) { return static_cast<std::uint8_t>(value + 255 - c.a); };
       return Color{level(c.r), level(c.g), level(c.b), 255};
     };
-    return std::max(difference(on_white(a), on_white(b)), std::abs(a.a - b.a));
+    return std::max(color_difference(on_white(a), on_white(b)), std::abs(a.a - b.a));
   };
   double lost = 0;
   for (int row = 0; row < grid.cover.height(); ++row) {
