@@ -7,11 +7,6 @@
 namespace letterstrings {
 namespace {
 
-bool is_blank(std::string_view grapheme) {
-  const GraphemeClass kind = classify(grapheme);
-  return kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
-}
-
 const Font* bundled_emoji(std::string_view grapheme) {
   const Font* font = bundled_font(Face::kEmoji).get();
   return supplies(*font, grapheme) ? font : nullptr;

@@ -39,8 +39,7 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
 }
 
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
-  const GraphemeClass kind = classify(grapheme);
-  const bool blank = kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
+  const bool blank = is_blank(grapheme);
   if (blank && current != nullptr && supplies(*current, grapheme)) return current;
   if (const Font* font = fonts_.font_for(grapheme); font != nullptr || blank) return font;
   refuse(place_, "no font has {}; add one that does with --font", describe_grapheme(grapheme));

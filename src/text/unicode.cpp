@@ -81,6 +81,11 @@ GraphemeClass classify(std::string_view grapheme) {
                                                        : GraphemeClass::kNarrow;
 }
 
+bool is_blank(std::string_view grapheme) {
+  const GraphemeClass kind = classify(grapheme);
+  return kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
+}
+
 bool is_emoji(std::string_view grapheme) {
   constexpr std::string_view kAsText = "\ufe0e";
   constexpr std::string_view kAsEmoji = "\ufe0f";

@@ -39,6 +39,9 @@ enum class GraphemeClass {
 
 GraphemeClass classify(std::string_view grapheme);
 
+/// Whether it is a space or invisible.
+bool is_blank(std::string_view grapheme);
+
 /// Whether it asks to be drawn as a picture, by itself or with a selector.
 bool is_emoji(std::string_view grapheme);
 
