@@ -14,6 +14,17 @@ void ask_for_large_pages(void* memory, std::size_t bytes) {
     madvise(memory, bytes / kPage * kPage, MADV_HUGEPAGE);
 }
 
+PixelBox painted_box(const Image& image) {
+  PixelBox box{image.width(), image.height(), 0, 0};
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      if (image.row(y)[x].a == 0) continue;
+      box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1), y + 1};
+    }
+  }
+  return box;
+}
+
 Image resized(const Image& image, const PixelBox& box, Size size) {
   Image result(size);
   // Positions count in 1/size of a source pixel, so that every overlap is a whole number.

@@ -43,6 +43,9 @@ class Plane {
 using Image = Plane<Color>;  ///< Premultiplied.
 using Coverage = Plane<std::uint8_t>;
 
+/// The least box that holds every pixel that is not clear; empty if there is none.
+PixelBox painted_box(const Image& image);
+
 /// The part of `image` in `box`, averaged down (or repeated up) to `size`.
 Image resized(const Image& image, const PixelBox& box, Size size);
 

@@ -76,17 +76,14 @@ struct CutOut {
 
   /// `judge` is given a pixel's place and its straight colour.
   template <typename Judge>
-  CutOut(const Image& from, const Judge& judge)
-      : image(from.size()), soft(from.size()), box{from.width(), from.height(), 0, 0} {
+  CutOut(const Image& from, const Judge& judge) : image(from.size()), soft(from.size()) {
     for_each_pixel(from, [&](int x, int y, Color c) {
       c = straight(c);
       const Verdict verdict = judge(x, y, c);
       soft.row(y)[x] = premultiplied({c.r, c.g, c.b, static_cast<std::uint8_t>(verdict.soft)});
-      if (!verdict.inside) return;
-      image.row(y)[x] = {c.r, c.g, c.b, 255};
-      box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1),
-             std::max(box.bottom, y + 1)};
+      if (verdict.inside) image.row(y)[x] = {c.r, c.g, c.b, 255};
     });
+    box = painted_box(image);
   }
 
   [[nodiscard]] bool reaches_edge() const {

@@ -37,18 +37,6 @@ Rect with_margin(const Rect& drawing) {
   return drawing.grown(margin, margin);
 }
 
-Rect painted_box(const Image& image) {
-  Rect box;
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      if (image.row(y)[x].a == 0) continue;
-      box.include({double(x), double(y)});
-      box.include({x + 1.0, y + 1.0});
-    }
-  }
-  return box;
-}
-
 }  // namespace
 
 Renderer::Renderer(std::string_view bytes, Place place)
@@ -101,7 +89,7 @@ Image Renderer::draw(int pixels) const {
   const Page sheet = page();
   const Rect part = shown_part(sheet);
   Image image = draw_part(sheet.size, part, pixels);
-  const Rect ink = painted_box(image);
+  const PixelBox ink = painted_box(image);
   // With fewer pixels than this, a cell of the grid would have less than one.
   constexpr double kLeastShare = 1.0 / 12;
   if (ink.empty() || std::max(ink.width(), ink.height()) >= kLeastShare * pixels) return image;

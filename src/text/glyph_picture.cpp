@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include <algorithm>
+
 #include "base/owned.h"
 
 namespace letterstrings {
@@ -26,13 +27,7 @@ Image decode(std::string_view bytes) {
 
 GlyphShape glyph_from_png(std::string_view png, const Rect& box) {
   const Image image = decode(png);
-  PixelBox ink{image.width(), image.height(), 0, 0};
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      if (image.row(y)[x].a == 0) continue;
-      ink = {std::min(ink.left, x), std::min(ink.top, y), std::max(ink.right, x + 1), y + 1};
-    }
-  }
+  const PixelBox ink = painted_box(image);
   if (ink.empty()) return {};
   const auto corner = [&](int x, int y) {
     return Vec2{box.left + box.width() * x / image.width(),
