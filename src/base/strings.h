@@ -24,6 +24,9 @@ std::string in_quotes(std::string_view text);
 /// The text that gives `text` when its placeholders are filled in.
 std::string escape_braces(std::string_view text);
 
+/// Letters, digits and `-./_`, which need no quoting in a URL or a shell.
+bool is_plain_in_names(char c);
+
 /// "1 frame", "2 frames".
 std::string counted(std::int64_t count, std::string_view noun);
 

@@ -49,9 +49,8 @@ std::string html_text(std::string_view text) {
 std::string url_of(const std::filesystem::path& path) {
   std::string url;
   for (const char c : path.string()) {
-    const bool plain =
-        (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
-    url += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    url += is_plain_in_names(c) ? std::string(1, c)
+                                : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
   return url;
 }

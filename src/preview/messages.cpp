@@ -30,9 +30,7 @@ Json cues_json(std::vector<Cue> cues, int ticks) {
 }
 
 std::string shell_word(const std::string& text) {
-  const bool plain = std::ranges::all_of(text, [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
-  });
+  const bool plain = std::ranges::all_of(text, is_plain_in_names);
   return plain ? text : '\'' + replaced(text, "'", "'\\''") + '\'';
 }
 
