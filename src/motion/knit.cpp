@@ -85,7 +85,7 @@ class Knit {
       const double trailing = left * (1 + 0.25 * (node - first) / count);
       world.solver.set_mode(node, NodeMode::kGuided);
       world.solver.place(node, raised(scene.hanging[node], strand, trailing), {});
-      world.marks[figure.thread_marks.first + node - figure.nodes.first] = {};
+      world.marks[figure.mark_of(node)] = {};
     }
   }
 

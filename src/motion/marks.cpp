@@ -12,7 +12,7 @@ int own_node(const Scene& scene, const World& world, int index) {
   if (mark.thread >= 0) return scene.rig.index({mark.thread, mark.row});
   const Figure& figure = scene.figures[mark.figure];
   if (figure.yarn_nodes.count == 0) return -1;
-  const int node = figure.yarn_nodes.first + index - figure.cells.first;
+  const int node = figure.yarn_node(index);
   return world.solver.mode(node) == NodeMode::kDormant ? -1 : node;
 }
 

@@ -181,7 +181,7 @@ class Morph {
     for (int i = 0; i < count; ++i) {
       const double index = i - (count - out);  // Where in the hanging thread it has got to.
       const int above = first + std::clamp(static_cast<int>(index), 0, count - 2);
-      const int mark = figure.thread_marks.first + first + i - figure.nodes.first;
+      const int mark = figure.mark_of(first + i);
       world.solver.set_mode(first + i, NodeMode::kGuided);
       world.solver.place(first + i,
                          mix(scene.hanging[above], scene.hanging[above + 1],

@@ -29,8 +29,7 @@ void reshare(const Scene& scene, World& world, int index, Sharing sharing,
   const Figure& figure = scene.figures[index];
   std::vector<int> cells;
   for (const int cell : figure.cells.each()) {
-    const bool is_a_top = world.solver.mode(figure.yarn_nodes.first + cell - figure.cells.first) !=
-                          NodeMode::kDormant;
+    const bool is_a_top = world.solver.mode(figure.yarn_node(cell)) != NodeMode::kDormant;
     if (world.marks[cell].attached() && !is_a_top) cells.push_back(cell);
   }
   for (Strand& strand : world.strands) {
@@ -107,9 +106,7 @@ void unravel_by_pulling(const Scene& scene, World& world) {
   const int anchor = scene.rig.threads[held->thread].first;
   double reach = 0;
   for (int node = anchor; node < anchor + held->node; ++node) {
-    if (!world.solver.is_live(
-            scene.marks[figure.thread_marks.first + node - figure.nodes.first].turn.after.link))
-      return;
+    if (!world.solver.is_live(scene.marks[figure.mark_of(node)].turn.after.link)) return;
     reach += distance(scene.hanging[node], scene.hanging[node + 1]);
   }
   const Vec2 hand = world.solver.positions()[anchor + held->node];

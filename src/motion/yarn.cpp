@@ -44,25 +44,18 @@ void add_row(const Scene& scene, Strand& strand, std::vector<int> cells, double 
     strand.stitches.push_back({cells[i], height + rise * double(i) / double(cells.size())});
 }
 
-int node_of(const Figure& figure, int cell) {
-  return figure.yarn_nodes.first + cell - figure.cells.first;
-}
-int link_of(const Figure& figure, int cell) {
-  return figure.yarn_links.first + cell - figure.cells.first;
-}
-
 /// The yarn's letters stand along it, the right way up as they were in their row.
 void follow_node(const Scene& scene, World& world, int cell) {
   const Figure& figure = scene.figures[scene.marks[cell].figure];
   MarkState& state = world.marks[cell];
-  const int node = node_of(figure, cell);
+  const int node = figure.yarn_node(cell);
   state.position = world.solver.positions()[node];
   // Yarn has no spring, so it does not recoil over the shape when a hard pull lets go.
   if (const Vec2 velocity = world.solver.velocity(node);
       velocity.y * world.solver.physics().gravity < 0)
     world.solver.place(node, state.position, {velocity.x, 0.3 * velocity.y});
   state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.09));
-  const int index = link_of(figure, cell);
+  const int index = figure.yarn_link(cell);
   if (!world.solver.is_live(index)) return;
   Link link = world.solver.link(index);
   const Vec2 along = unit_or(world.solver.positions()[link.to] - state.position, state.right);
@@ -128,12 +121,12 @@ void draw_out(const Scene& scene, World& world, Strand& strand) {
   const Figure& figure = scene.figures[strand.figure];
   const int cell = strand.stitches[strand.drawn++].cell;
   if (!world.marks[cell].attached()) return;
-  const int node = node_of(figure, cell);
+  const int node = figure.yarn_node(cell);
   const Vec2 position = as_drawn(scene, world, cell).position;
   world.solver.set_mode(node, NodeMode::kPinned);
   world.solver.place(node, position, {});
   if (strand.top >= 0 && world.solver.mode(strand.top) != NodeMode::kDormant) {
-    world.solver.tie(link_of(figure, cell),
+    world.solver.tie(figure.yarn_link(cell),
                      {.from = node,
                       .to = strand.top,
                       .rest = distance(position, world.solver.positions()[strand.top]),

@@ -50,8 +50,7 @@ class DragChecker {
   }
 
   void warn_of(const Miss& miss) {
-    const int thread =
-        miss.nearest.thread - plan_->scene->figure_of(miss.nearest).threads.first + 1;
+    const int thread = plan_->scene->thread_number(miss.nearest);
     if (miss.named)
       refuse({source_, miss.line}, "that part of thread {} is gone by then, and cannot be grabbed",
              thread);

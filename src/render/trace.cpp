@@ -43,7 +43,7 @@ Json loose_letters(const Scene& scene, const Pose& pose) {
 /// Each as the thread and node of its two ends.
 Json broken_links(const Scene& scene, const Figure& figure, const Pose& pose) {
   const auto end = [&](int node) {
-    const Mark& mark = scene.marks[figure.thread_marks.first + node - figure.nodes.first];
+    const Mark& mark = scene.marks[figure.mark_of(node)];
     return Json{{"thread", mark.thread - figure.threads.first + 1}, {"node", mark.row}};
   };
   Json links = Json::array();
@@ -60,8 +60,7 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
   if (pose.pointer)
     line["pointer"] = {{"x", pose.pointer->x}, {"y", pose.pointer->y}, {"down", pose.down}};
   if (pose.held) {
-    line["held"] = {{"thread", pose.held->thread - scene.figure_of(*pose.held).threads.first + 1},
-                    {"node", pose.held->node}};
+    line["held"] = {{"thread", scene.thread_number(*pose.held)}, {"node", pose.held->node}};
   }
   const Figure& figure = scene.figures[pose.figure];
   line["threads"] = by_thread(scene, figure, [&](int i) {

@@ -71,6 +71,10 @@ struct Figure {
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
+  /// Of a node of its threads.
+  [[nodiscard]] int mark_of(int node) const { return thread_marks.first + node - nodes.first; }
+  [[nodiscard]] int yarn_node(int cell) const { return yarn_nodes.first + cell - cells.first; }
+  [[nodiscard]] int yarn_link(int cell) const { return yarn_links.first + cell - cells.first; }
 };
 
 /// Every node, link and letter that a clip will ever have, and what happens to them. It knows no
@@ -103,6 +107,11 @@ struct Scene {
   [[nodiscard]] const Figure& figure_of(NodeId id) const {
     return *std::find_if(figures.begin(), figures.end(),
                          [&](const Figure& figure) { return figure.threads.contains(id.thread); });
+  }
+
+  /// As users count: from 1, among the threads of its figure.
+  [[nodiscard]] int thread_number(NodeId id) const {
+    return id.thread - figure_of(id).threads.first + 1;
   }
 
   /// False for a space, and for a place with no letter.
