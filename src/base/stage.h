@@ -1,12 +1,16 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/limits.h"
 
 /// Fixed measures of the stage, in its units.
 namespace letterstrings::stage {
 
 /// Every shape and cloth hangs with the middle of its top edge here.
 inline constexpr Vec2 kTopCentre{240, 60};
+
+/// All that a script can name.
+inline constexpr Rect kWhole = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
 
 /// At density 1; other densities divide them.
 inline constexpr double kLetterEm = 11;

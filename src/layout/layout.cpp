@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/limits.h"
+#include "base/stage.h"
 #include "layout/kinds.h"
 #include "layout/original_blob.h"
 
@@ -38,7 +39,7 @@ void warn_of_stretch(const Part& part, const Settings& settings, Diagnostics& di
         {},
         "threads hang {:.0f}% longer than their length; raise the sub-steps with --set "
         "physics.substeps={}",
-        worst * 100, std::min(64, 4 * part.physics.substeps));
+        worst * 100, std::min(limits::kPasses, 4 * part.physics.substeps));
   }
 }
 
@@ -70,9 +71,9 @@ Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workloa
   Figure& figure = part.figure;
   for (const int i : figure.thread_marks.each())
     part.marks[i].home = part.hanging[part.marks[i].node];
-  const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
-  figure.targets.bounds.include(stage.clamp({figure.extent.left, figure.extent.top}));
-  figure.targets.bounds.include(stage.clamp({figure.extent.right, figure.extent.bottom}));
+
+  figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.left, figure.extent.top}));
+  figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.right, figure.extent.bottom}));
   const Floor floor = settings.story.floor;
   if (floor.type != Floor::Type::kNone)
     figure.floor = floor.type == Floor::Type::kAuto ? figure.extent.bottom : floor.y;

@@ -1,6 +1,7 @@
 #include "render/automatic_path.h"
 
 #include "base/limits.h"
+#include "base/stage.h"
 #include "drag/improvised_steps.h"
 #include "drag/schedule.h"
 #include "motion/automatic_drag.h"
@@ -11,9 +12,8 @@ namespace {
 
 /// A script could not name a place out there.
 void check_within_reach(const Settings& settings, const Scene& scene) {
-  const Rect stage = Rect{0, 0, 0, 0}.grown(limits::kCoordinate, limits::kCoordinate);
   for (const Vec2 node : scene.hanging) {
-    if (stage.contains(node)) continue;
+    if (stage::kWhole.contains(node)) continue;
     refuse(
         settings.place_of(settings.threads.anchors.empty() ? "drag" : "threads.anchors"),
         "a thread hangs to ({:.0f}, {:.0f}), past the limit of {} units, where the automatic drag "
