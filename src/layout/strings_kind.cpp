@@ -60,12 +60,6 @@ void build_rig(Part& part, const std::vector<Thread>& threads, double rest) {
       rig.links.push_back({i, i + 1, rest});
     }
   }
-  // Threads are independent, so taking them abreast changes no result, and lets the processor
-  // overlap their square roots.
-  std::vector<int> depth(rig.start.size());
-  for (const Link& link : rig.links) depth[link.to] = depth[link.from] + 1;
-  std::stable_sort(rig.links.begin(), rig.links.end(),
-                   [&](const Link& a, const Link& b) { return depth[a.to] < depth[b.to]; });
 }
 
 /// Letters that run along a thread are spaced as in a line of text.
