@@ -9,27 +9,32 @@ namespace letterstrings {
 
 namespace fs = std::filesystem;
 
-bool measure_output(ClipRecord& record) {
-  const std::optional<FramePattern> pattern = record.frame_pattern();
+namespace {
+
+template <typename Output>
+bool measure(const std::vector<fs::path>& files, Output& output) {
   Sha256 hash;
-  record.bytes = 0;
-  for (int frame = 0; frame < (pattern ? record.frames : 1); ++frame) {
-    const std::int64_t bytes = hash.add_file(pattern ? pattern->file(frame) : record.path);
+  output.bytes = 0;
+  for (const fs::path& file : files) {
+    const std::int64_t bytes = hash.add_file(file);
     if (bytes < 0) return false;
-    record.bytes += bytes;
+    output.bytes += bytes;
   }
-  record.sha256 = hash.finish();
+  output.sha256 = hash.finish();
   return true;
 }
 
-bool measure_output(Poster& poster) {
-  Sha256 hash;
-  const std::int64_t bytes = hash.add_file(poster.path);
-  if (bytes < 0) return false;
-  poster.bytes = bytes;
-  poster.sha256 = hash.finish();
-  return true;
+}  // namespace
+
+bool measure_output(ClipRecord& record) {
+  const std::optional<FramePattern> pattern = record.frame_pattern();
+  if (!pattern) return measure({record.path}, record);
+  std::vector<fs::path> frames(record.frames);
+  for (int frame = 0; frame < record.frames; ++frame) frames[frame] = pattern->file(frame);
+  return measure(frames, record);
 }
+
+bool measure_output(Poster& poster) { return measure({poster.path}, poster); }
 
 void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<fs::path>& files) {
   struct Folder {
