@@ -1,6 +1,7 @@
 #include "picture/looks.h"
 
 #include "base/paint_text.h"
+#include "picture/key_changes.h"
 #include "settings/live_keys.h"
 
 namespace letterstrings {
@@ -46,15 +47,9 @@ LookShares mix(const LookShares& from, const LookShares& to, double t) {
 
 Recoloring follow_color_keys(std::span<const Settings> figures, const Scene& scene) {
   Recoloring recoloring{.looks = {{figures.begin(), figures.end()}}};
-  Settings now = figures.front();
-  std::vector<std::string> known = {colors_text(now)};
-  for (const Step& step : scene.path.steps) {
-    const Command& command = scene.path.command_of(step);
-    if (command.type != Command::Type::kSet) continue;
-    const auto& [value, place] = command.arguments[1];
-    const Key& key = live_key(command.arguments[0].text, place);
-    if (!is_color(key)) continue;
-    set_live(now, key, value, place);
+  std::vector<std::string> known = {colors_text(figures.front())};
+  const auto recolor = [&](const Step& step, const Key&, const Settings& now) {
+    const Place& place = scene.path.command_of(step).arguments[1].place;
     if (figures.front().look.background.opaque() && !now.look.background.opaque())
       refuse(place, "a clip that opens opaque stays so; start it with --background transparent");
     const std::string text = colors_text(now);
@@ -73,7 +68,8 @@ Recoloring follow_color_keys(std::span<const Settings> figures, const Scene& sce
     alone.of.fill(0);
     alone.of[index] = 1;
     recoloring.shares.change(step.start, step.done, alone);
-  }
+  };
+  follow_keys(scene.path, figures.front(), is_color, recolor);
   recoloring.shares.close_loop(scene.loop_ticks);
   return recoloring;
 }

@@ -1,6 +1,6 @@
 #include "picture/washes.h"
 
-#include "settings/live_keys.h"
+#include "picture/key_changes.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -8,16 +8,23 @@ namespace {
 
 using Type = Command::Type;
 
-void follow_step(Wash& wash, int figure, Settings& settings, const Scene& scene, const Step& step) {
+Track<double> opacity_track(const Settings& settings, const Scene& scene) {
+  const auto opacity = [](const Settings& now) {
+    return now.shape.wash.value_or(behaviour_of(now).wash);
+  };
+  Track track(opacity(settings));
+  follow_keys(
+      scene.path, settings, [](const Key& key) { return key.name == "shape.wash"; },
+      [&](const Step& step, const Key&, const Settings& now) {
+        track.change(step.start, step.done, opacity(now));
+      });
+  track.close_loop(scene.loop_ticks);
+  return track;
+}
+
+void follow_reveal(Wash& wash, int figure, const Scene& scene, const Step& step) {
   const Command& command = scene.path.command_of(step);
-  if (command.type == Type::kSet) {
-    const auto& [value, place] = command.arguments[1];
-    const Key& key = live_key(command.arguments[0].text, place);
-    if (key.name != "shape.wash") return;
-    set_live(settings, key, value, place);
-    wash.opacity.change(step.start, step.done,
-                        settings.shape.wash.value_or(behaviour_of(settings).wash));
-  } else if (command.type == Type::kReveal && step.figure == figure) {
+  if (command.type == Type::kReveal && step.figure == figure) {
     if (!scene.figures[figure].artwork) {
       refuse(scene.path.place_of(step),
              "there is no artwork to reveal; give --shape-file, --shape-text or a --shape other "
@@ -37,10 +44,8 @@ void follow_step(Wash& wash, int figure, Settings& settings, const Scene& scene,
 std::vector<Wash> washes_of(std::span<const Settings> figures, const Scene& scene) {
   std::vector<Wash> washes;
   for (int figure = 0; figure < std::ssize(figures); ++figure) {
-    Settings settings = figures[figure];
-    Wash wash{Track(settings.shape.wash.value_or(behaviour_of(settings).wash))};
-    for (const Step& step : scene.path.steps) follow_step(wash, figure, settings, scene, step);
-    wash.opacity.close_loop(scene.loop_ticks);
+    Wash wash{opacity_track(figures[figure], scene)};
+    for (const Step& step : scene.path.steps) follow_reveal(wash, figure, scene, step);
     const bool shows =
         std::ranges::max(wash.opacity.stops()) + std::ranges::max(wash.revealed.stops()) > 0;
     if (shows && scene.figures[figure].artwork)

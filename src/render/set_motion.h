@@ -7,6 +7,6 @@
 namespace letterstrings {
 
 /// Gives the scene the changes that its path's "set" commands make to how things move.
-void follow_motion_keys(Scene& scene, Settings settings, Diagnostics& diagnostics);
+void follow_motion_keys(Scene& scene, const Settings& settings, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostics.h"
 #include "settings/value_types.h"
 
 namespace letterstrings {
@@ -36,6 +37,9 @@ struct Key {
 
   [[nodiscard]] bool applies_to(const Settings& settings) const {
     return scope.includes == nullptr || scope.includes(settings);
+  }
+  void warn_of_no_effect(const Place& place, Diagnostics& diagnostics) const {
+    diagnostics.warn(place, "{} has no effect here: it applies only to {}", name, scope.words);
   }
   [[nodiscard]] bool takes_list() const {
     return form == value_types::Form::kPaths || form == value_types::Form::kPhrases ||

@@ -129,8 +129,7 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   Settings defaults;
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   for (const Key* key : idle) {
-    diagnostics.warn(settings.place_of(key->name), "{} has no effect here: it applies only to {}",
-                     key->name, key->scope.words);
+    key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
     key->copy(settings, defaults);
   }
   return settings;
