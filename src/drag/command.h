@@ -122,6 +122,10 @@ struct Command {
     return shape || type == Type::kUnravel || type == Type::kCrumble || type == Type::kBurst ||
            type == Type::kCutThread;
   }
+  /// Whether it needs letters and threads, and so brings them back after a "reveal".
+  [[nodiscard]] bool ends_reveal() const {
+    return is_cue() || type == Type::kGrab || type == Type::kReset;
+  }
 };
 
 }  // namespace letterstrings

@@ -73,7 +73,7 @@ Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
     } else if (command.type == Type::kReveal && !aim.point && aim.zoom == 1) {
       track.change(step.start, step.done, framing.end_cards[step.figure]);
       aim.on_end_card = true;
-    } else if (aim.on_end_card && (command.is_cue() || command.type == Type::kGrab)) {
+    } else if (aim.on_end_card && command.ends_reveal()) {
       constexpr int kTicks = 20;  // The threads need their room again.
       track.change(step.start, step.start + kTicks, fitted);
       aim = {};

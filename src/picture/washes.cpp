@@ -31,9 +31,7 @@ void follow_reveal(Wash& wash, int figure, const Scene& scene, const Step& step)
              "than the blob");
     }
     wash.revealed.change(step.start, step.done, 1);
-  } else if ((command.is_cue() || command.type == Type::kGrab || command.type == Type::kReset) &&
-             wash.revealed.at(step.start) > 0) {
-    // The letters are wanted again.
+  } else if (command.ends_reveal() && wash.revealed.at(step.start) > 0) {
     constexpr int kTicks = 15;
     wash.revealed.change(step.start, step.start + (command.type == Type::kReset ? 0 : kTicks), 0);
   }
