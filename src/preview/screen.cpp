@@ -1,6 +1,6 @@
 #include "preview/screen.h"
 
-#include "picture/guides.h"
+#include "render/still.h"
 
 namespace letterstrings::preview {
 
@@ -16,13 +16,7 @@ Shot Screen::draw(const Pose& pose) {
 }
 
 Shot Screen::draw_with_guides(const Pose& pose, std::span<const PointerInput> way) {
-  plan_->paint(pose, list_);
-  // The labels are new glyphs, so they need a canvas of their own.
-  GlyphSet glyphs = plan_->view.glyphs;
-  add_guides(*plan_->scene, plan_->view, pose, way, glyphs, list_);
-  Canvas canvas(backdrop_, glyphs);
-  return {PngEncoder(plan_->size, plan_->has_alpha()).encode(canvas.draw(list_)),
-          plan_->view.camera.at(pose.tick)};
+  return {guided_png(*plan_, backdrop_, pose, way), plan_->view.camera.at(pose.tick)};
 }
 
 }  // namespace letterstrings::preview

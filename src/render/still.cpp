@@ -6,6 +6,21 @@
 #include "raster/canvas.h"
 
 namespace letterstrings {
+namespace {
+
+DrawList painted(const Plan& plan, const Pose& pose) {
+  DrawList list;
+  plan.paint(pose, list);
+  return list;
+}
+
+std::string png_of(const Plan& plan, const Backdrop& backdrop, const GlyphSet& glyphs,
+                   const DrawList& list) {
+  Canvas canvas(backdrop, glyphs);
+  return PngEncoder(plan.size, plan.has_alpha()).encode(canvas.draw(list));
+}
+
+}  // namespace
 
 std::vector<PointerInput> pointer_way(const Plan& plan) {
   std::vector<PointerInput> way;
@@ -23,19 +38,22 @@ int still_frame(const Plan& plan, const StillJob& job) {
   return frame;
 }
 
+std::string guided_png(const Plan& plan, const Backdrop& backdrop, const Pose& pose,
+                       std::span<const PointerInput> way) {
+  DrawList list = painted(plan, pose);
+  GlyphSet glyphs = plan.view.glyphs;  // The labels are new glyphs.
+  add_guides(*plan.scene, plan.view, pose, way, glyphs, list);
+  return png_of(plan, backdrop, glyphs, list);
+}
+
 std::int64_t render_still(const Plan& plan, const StillJob& job,
                           const std::filesystem::path& path) {
   const int frame = still_frame(plan, job);
   OutputFile file(path);
   const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
-  DrawList list;
-  plan.paint(pose, list);
-  GlyphSet glyphs = plan.view.glyphs;
-  if (job.guides) add_guides(*plan.scene, plan.view, pose, pointer_way(plan), glyphs, list);
-
   const Backdrop backdrop(plan.view.backgrounds(), plan.size);
-  Canvas canvas(backdrop, glyphs);
-  file.write(PngEncoder(plan.size, plan.has_alpha()).encode(canvas.draw(list)));
+  file.write(job.guides ? guided_png(plan, backdrop, pose, pointer_way(plan))
+                        : png_of(plan, backdrop, plan.view.glyphs, painted(plan, pose)));
   file.commit();
   return file.size();
 }

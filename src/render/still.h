@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+
+#include "raster/backdrop.h"
 #include "render/plan.h"
 
 namespace letterstrings {
@@ -22,6 +25,10 @@ int still_frame(const Plan& plan, const StillJob& job);
 
 /// The pointer at each tick of its path, for guides.
 std::vector<PointerInput> pointer_way(const Plan& plan);
+
+/// The pose as a PNG, with guides that show the pointer's `way`.
+std::string guided_png(const Plan& plan, const Backdrop& backdrop, const Pose& pose,
+                       std::span<const PointerInput> way);
 
 /// Writes a PNG, and returns its size.
 std::int64_t render_still(const Plan& plan, const StillJob& job, const std::filesystem::path& path);
