@@ -12,6 +12,7 @@
 #include "render/destination.h"
 #include "render/drag_file.h"
 #include "settings/resolve.h"
+#include "settings/scene_writer.h"
 
 namespace letterstrings {
 namespace {
@@ -191,11 +192,7 @@ std::string ClipList::fingerprint(const Settings& settings) const {
   hash.add(fmt::format("{} still {} at {} drag {}\n", program_version(), still.has_value(),
                        still ? still->at.value_or(-1) : -1, static_cast<int>(settings.drag.type)));
   // Files count by their contents, so that another checkout or machine agrees.
-  for (const Key& key : all_keys()) {
-    if (!key.names_files() && key.form != value_types::Form::kShapes)
-      hash.add(key.name).add("=").add(key.toml(settings)).add("\n");
-  }
-  hash.add(settings.story_inputs.words);
+  hash.add(keys_without_files(settings)).add(settings.story_inputs.words);
   for (const auto& [key, file] : input_files(settings)) hash.add(key).add(assets_->digest(file));
   return hash.finish();
 }

@@ -7,6 +7,7 @@
 #include "settings/keys.h"
 #include "settings/later_shape.h"
 #include "settings/live_keys.h"
+#include "settings/scene_writer.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -105,10 +106,7 @@ Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) 
       settings.story_inputs.files.push_back(file);
       settings.story_inputs.words += key;
     }
-    for (const Key& key : all_keys()) {
-      if (!key.names_files() && key.form != value_types::Form::kShapes)
-        settings.story_inputs.words += key.toml(later) + '\n';
-    }
+    settings.story_inputs.words += keys_without_files(later);
   }
   for (const Command& command : path.commands) {
     for (const Argument& argument : command.arguments)

@@ -45,6 +45,15 @@ std::string resolved_scene(const Settings& settings) {
   });
 }
 
+std::string keys_without_files(const Settings& settings) {
+  std::string text;
+  for (const Key& key : all_keys()) {
+    if (!key.names_files() && key.form != value_types::Form::kShapes)
+      text += fmt::format("{}={}\n", key.name, key.toml(settings));
+  }
+  return text;
+}
+
 std::string starter_scene(const std::string& drag_file) {
   const Settings settings = defaults();
   return "# A letterstrings scene. Each key is shown with its default; remove the # to set it.\n"

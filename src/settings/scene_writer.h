@@ -9,6 +9,10 @@ namespace letterstrings {
 /// A scene file that gives these settings, with every key that applies.
 std::string resolved_scene(const Settings& settings);
 
+/// Every key but those that name files, for telling whether two settings are the same on any
+/// machine.
+std::string keys_without_files(const Settings& settings);
+
 /// A scene file to edit, with every key as a comment, that drags by the script `drag_file`.
 std::string starter_scene(const std::string& drag_file);
 
