@@ -31,6 +31,30 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, bool outlined, GlyphSet
   return caption;
 }
 
+/// The ticks at which the old caption is gone, and the new one starts and ends its coming.
+struct Handover {
+  int gone = 0;
+  int comes = 0;
+  int whole = 0;
+};
+
+/// The old one is all but gone before the new one comes.
+int coming_tick(int start, int gone) { return (start + 3 * gone) / 4; }
+
+Handover stated_handover(int start, int ticks) {
+  const int gone = start + ticks * 3 / 10;
+  return {gone, coming_tick(start, gone), start + ticks};
+}
+
+Handover usual_handover(int start, bool replaces) {
+  constexpr int kLeavingTicks = 12;
+  constexpr int kComingTicks = 30;
+  static_assert(kLeavingTicks + kComingTicks <= kReturnTicks);
+  if (start == 0) return {};  // The first frame is whole, as a thumbnail.
+  const int gone = start + (replaces ? kLeavingTicks : 0);
+  return {gone, coming_tick(start, gone), coming_tick(start, gone) + kComingTicks};
+}
+
 }  // namespace
 
 std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene,
@@ -38,23 +62,16 @@ std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene
   std::vector<Caption> captions;
   for (std::size_t i = 0; i < framing.captions.size(); ++i)
     captions.push_back(drawable(framing.captions[i], framing.caption_corners[i], outlined, glyphs));
-  // The old one is all but gone before the new one comes. The first frame is whole, as a thumbnail.
-  constexpr int kLeavingTicks = 12;
-  constexpr int kComingTicks = 30;
-  static_assert(kLeavingTicks + kComingTicks <= kReturnTicks);
   Caption* shown = nullptr;
   const auto show = [&](const CaptionText& text, int tick, std::optional<int> ticks = {}) {
     const auto found = std::ranges::find(framing.captions, text, &CaptionBlock::text);
     Caption* next =
         found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
     if (next == shown) return;
-    const int gone = ticks                           ? tick + *ticks * 3 / 10
-                     : shown == nullptr || tick == 0 ? tick
-                                                     : tick + kLeavingTicks;
-    if (shown != nullptr) shown->presence.change(tick, gone, 0);
-    const int comes = (tick + 3 * gone) / 4;
-    const int whole = ticks ? tick + *ticks : tick == 0 ? 0 : comes + kComingTicks;
-    if (next != nullptr) next->presence.change(comes, whole, 1);
+    const Handover times =
+        ticks ? stated_handover(tick, *ticks) : usual_handover(tick, shown != nullptr);
+    if (shown != nullptr) shown->presence.change(tick, times.gone, 0);
+    if (next != nullptr) next->presence.change(times.comes, times.whole, 1);
     shown = next;
   };
   CaptionText first = opening_caption(settings);
