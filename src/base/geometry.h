@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <vector>
 
 namespace letterstrings {
 
@@ -18,6 +19,8 @@ struct Vec2 {
   constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
   friend constexpr bool operator==(Vec2, Vec2) = default;
 };
+
+using Polygons = std::vector<std::vector<Vec2>>;
 
 inline double length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
 inline double distance(Vec2 a, Vec2 b) { return length(a - b); }

@@ -30,8 +30,8 @@ Outline Outline::placed(Vec2 scale, Vec2 offset) const {
   return result;
 }
 
-std::vector<std::vector<Vec2>> Outline::flattened(double tolerance) const {
-  std::vector<std::vector<Vec2>> polygons;
+Polygons Outline::flattened(double tolerance) const {
+  Polygons polygons;
   for (const auto& contour : contours_) {
     std::vector<Vec2>& polygon = polygons.emplace_back(1, contour.front());
     for (std::size_t i = 0; i + 3 < contour.size(); i += 3) {

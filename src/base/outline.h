@@ -22,7 +22,7 @@ class Outline {
   /// Each point scaled along the two axes, and then moved.
   [[nodiscard]] Outline placed(Vec2 scale, Vec2 offset) const;
   /// Polygons that stray at most `tolerance` from the curves.
-  [[nodiscard]] std::vector<std::vector<Vec2>> flattened(double tolerance) const;
+  [[nodiscard]] Polygons flattened(double tolerance) const;
   /// Holds the control points too.
   [[nodiscard]] Rect bounds() const;
   [[nodiscard]] bool empty() const { return contours_.empty(); }

@@ -7,8 +7,6 @@
 
 namespace letterstrings {
 
-using Polygons = std::vector<std::vector<Vec2>>;
-
 /// The same area, by the non-zero rule, as polygons that only touch. A rasteriser that sums areas
 /// would count an edge twice where two contours share it. None if nothing overlaps, or if there are
 /// more edges than any letter has.

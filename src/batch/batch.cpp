@@ -12,10 +12,10 @@
 namespace letterstrings {
 namespace {
 
-class Workshop {
+class ClipMaker {
  public:
-  Workshop(const BatchOrder& order, const BatchJob& job, const ClipList& clip_list, Assets& assets,
-           int clips)
+  ClipMaker(const BatchOrder& order, const BatchJob& job, const ClipList& clip_list, Assets& assets,
+            int clips)
       : order_(&order), job_(&job), clip_list_(&clip_list), assets_(&assets), clips_(clips) {}
 
   /// Makes what the record has no hash for, and fills it in, with an error if need be.
@@ -119,18 +119,18 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics&
     sweep_temporaries(clips, report_files);
   }
   if (!clips.empty()) journal.open();
-  Workshop workshop(order, job, clip_list, assets, static_cast<int>(clips.size()));
+  ClipMaker maker(order, job, clip_list, assets, static_cast<int>(clips.size()));
   std::atomic<int> kept = 0;
   for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
-    if (const std::optional<ClipRecord> earlier = workshop.find_finished(journal, clips[i])) {
+    if (const std::optional<ClipRecord> earlier = maker.find_finished(journal, clips[i])) {
       clips[i] = *earlier;
       if (!earlier->poster || !earlier->poster->sha256.empty()) {
         ++kept;
-        workshop.advance(1);
+        maker.advance(1);
         return;
       }
     }
-    workshop.make(clips[i]);
+    maker.make(clips[i]);
     journal.add(clips[i]);
   });
   for (const ClipRecord& clip : clips) diagnostics.append({.warnings = clip.warnings});

@@ -27,7 +27,7 @@ Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& 
       if (clip.poster) inputs.add(clip.poster->path);
       // The same clip may come twice, from a shard that was run again.
       const auto [kept, fresh] = clips.try_emplace(clip.index, clip);
-      // Manifests of release 1.0 leave labels out of the batch's hash.
+      // Manifests of release 1.0.0 leave labels out of the batch's hash.
       if (!fresh && kept->second.cells != clip.cells) {
         refuse({file.string()},
                "this is from another batch: row {} has other cells; gather each batch by itself",

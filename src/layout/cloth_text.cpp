@@ -14,8 +14,8 @@ constexpr int kBreak = Alphabet::kLineBreak;
 constexpr std::string_view kBuiltInText =
     "A cloth is only points and the promises between them. Each point remembers where it was a "
     "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
-    "keep "
-    "it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, row "
+    "keep it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, "
+    "row "
     "after row, until the whole page leans; let go, and it swings back through every line, a "
     "little less each time, and hangs still enough to read. A breeze is only a small push, given "
     "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "

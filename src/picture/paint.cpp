@@ -120,7 +120,6 @@ class Painter {
   }
 
  private:
-  /// With the accent, if `thread` is held.
   /// The colour that `of` picks from each look, mixed as the looks are now.
   template <typename Choice>
   [[nodiscard]] Color blended(const Choice& of) const {
@@ -133,6 +132,7 @@ class Painter {
     return color;
   }
 
+  /// With the accent, if `thread` is held.
   [[nodiscard]] Color ink_in(const Look& look, int mark, int thread) const {
     const Color ink = look.inks.marks[mark];
     if (!look.settings.accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;

@@ -23,8 +23,8 @@ struct Filler::Memory {
 Filler::Filler() : memory_(std::make_unique<Memory>()) {}
 Filler::~Filler() = default;
 
-void Filler::fill(const std::vector<std::vector<Vec2>>& polygons, Vec2 right, Vec2 offset,
-                  Size size, std::uint8_t* coverage) {
+void Filler::fill(const Polygons& polygons, Vec2 right, Vec2 offset, Size size,
+                  std::uint8_t* coverage) {
   // stb's vertices have 16 bits, so they hold fixed point with as many fraction bits as fit.
   const auto longest = static_cast<unsigned>(std::max(size.width, size.height));
   const double steps = std::bit_floor(std::max(1U, 32767 / longest));

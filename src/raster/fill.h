@@ -23,8 +23,7 @@ class Filler {
 
   /// Overwrites `size` bytes at `coverage`. Each point is turned to `right` and then moved by
   /// `offset`, and must then lie within `size`: stb cannot clip.
-  void fill(const std::vector<std::vector<Vec2>>& polygons, Vec2 right, Vec2 offset, Size size,
-            std::uint8_t* coverage);
+  void fill(const Polygons& polygons, Vec2 right, Vec2 offset, Size size, std::uint8_t* coverage);
 
  private:
   struct Memory;

@@ -33,8 +33,8 @@ struct Block {
 /// An SVG's XML, to look through before it is drawn. No entity or link is loaded.
 class Document {
  public:
-  /// Refuses XML that is not well formed.
-  /// Bytes that are not XML are refused as damaged if they speak of SVG, and else left empty.
+  /// Bytes that are not well-formed XML are refused as damaged if they speak of SVG, and else left
+  /// empty.
   Document(std::string_view bytes, const Place& place);
 
   [[nodiscard]] bool is_svg() const;
