@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/output_file.h"
+#include "io/paths.h"
 #include "media/sha256.h"
 
 namespace letterstrings {

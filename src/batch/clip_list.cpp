@@ -6,7 +6,7 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "drag/recording.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
 #include "render/destination.h"

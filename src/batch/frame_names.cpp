@@ -1,6 +1,6 @@
 #include "batch/frame_names.h"
 
-#include "io/output_file.h"
+#include "io/paths.h"
 
 namespace letterstrings {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.h"
+#include "io/paths.h"
 
 namespace letterstrings {
 namespace {

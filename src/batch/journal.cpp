@@ -5,6 +5,7 @@
 #include "batch/clip_files.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
+#include "io/paths.h"
 
 namespace letterstrings {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "io/input_file.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 
 namespace letterstrings {
 namespace {
@@ -14,9 +14,6 @@ namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
 constexpr int kManifestVersion = 1;
-
-/// With links resolved, since ".." leads out of the real folder.
-fs::path folder_of(const fs::path& file) { return resolved_path(fs::absolute(file).parent_path()); }
 
 fs::path read_path(const Json& text, const fs::path& file) {
   return text == "-" ? fs::path("-")
@@ -120,12 +117,6 @@ std::int64_t Manifest::bytes() const {
   std::int64_t sum = 0;
   for (const ClipRecord& clip : clips) sum += clip.bytes + (clip.poster ? clip.poster->bytes : 0);
   return sum;
-}
-
-fs::path in_real_folder(const fs::path& path) { return folder_of(path) / path.filename(); }
-
-fs::path seen_from(const fs::path& file, const fs::path& path) {
-  return path == "-" ? path : in_real_folder(path).lexically_relative(folder_of(file));
 }
 
 std::string to_json(const Manifest& manifest, const fs::path& file) {

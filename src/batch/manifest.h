@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "base/geometry.h"
 #include "batch/seeds.h"
 #include "media/frame_pattern.h"
@@ -87,12 +87,5 @@ Manifest read_manifest(const std::filesystem::path& file);
 std::string to_json_line(const ClipRecord& record, const std::filesystem::path& file);
 /// Passes over lines that are not records, as the last may be after a kill.
 std::vector<ClipRecord> parse_json_lines(std::string_view text, const std::filesystem::path& file);
-
-/// Absolute, with the links among its folders resolved.
-std::filesystem::path in_real_folder(const std::filesystem::path& path);
-
-/// `path` as seen from the folder that `file` is in.
-std::filesystem::path seen_from(const std::filesystem::path& file,
-                                const std::filesystem::path& path);
 
 }  // namespace letterstrings

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "io/input_file.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {

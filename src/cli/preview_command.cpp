@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "drag/recording.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "preview/server.h"
 
 namespace letterstrings {

@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "drag/recording.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "render/clip.h"
 #include "render/destination.h"
 #include "render/drag_file.h"

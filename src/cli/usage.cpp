@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/times.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "io/paths.h"
 
 namespace letterstrings {
 namespace {
@@ -31,31 +32,6 @@ Temporaries& temporaries() {
 }
 
 }  // namespace
-
-bool is_standard_output(const fs::path& path) {
-  const std::string& name = path.native();
-  return name == "-" || name == "/dev/stdout" || name == "/dev/fd/1";
-}
-
-std::string normal_output_name(const std::string& name) {
-  return is_standard_output(name) ? "-" : name;
-}
-
-bool is_stream(const fs::path& path) {
-  std::error_code absent;
-  return path == "-" || fs::is_other(fs::status(path, absent));
-}
-
-fs::path resolved_path(const fs::path& path) {
-  std::error_code ignored;  // Whatever is wrong with the path is reported when it is opened.
-  fs::path target = fs::absolute(path, ignored);
-  // weakly_canonical leaves a link alone if its target does not exist yet.
-  for (int hop = 0; hop < 40 && fs::is_symlink(target, ignored); ++hop) {
-    target = target.parent_path() / fs::read_symlink(target, ignored);
-  }
-  const fs::path canonical = fs::weakly_canonical(target, ignored);
-  return canonical.empty() ? target : canonical;
-}
 
 std::string temporary_prefix(const fs::path& path) {
   return "." + path.filename().string().substr(0, NAME_MAX - 32) + ".";

@@ -49,18 +49,6 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Puts the name on disk, where the file system can.
 void sync_folder_of(const std::filesystem::path& file);
 
-/// "-", or one of the system's names for it. Opened by such a name, a file that the shell has put
-/// on standard output would be replaced.
-bool is_standard_output(const std::filesystem::path& path);
-/// "-" for standard output by any name, so that messages and relative links do not depend on which.
-std::string normal_output_name(const std::string& name);
-
-/// Standard input or output ("-"), a pipe or a device.
-bool is_stream(const std::filesystem::path& path);
-
-/// The file that writing to `path` would reach: absolute, with every link resolved.
-std::filesystem::path resolved_path(const std::filesystem::path& path);
-
 /// What the temporaries for a file start with, so that those of a killed run can be found.
 std::string temporary_prefix(const std::filesystem::path& path);
 /// That prefix, if `path` names a temporary.

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "io/input_file.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "layout/layout.h"
 #include "layout/room.h"
 #include "layout/word_shape.h"

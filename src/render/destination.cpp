@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "media/frame_pattern.h"
 #include "render/assets.h"
 

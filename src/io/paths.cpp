@@ -1,0 +1,40 @@
+#include "io/paths.h"
+
+namespace letterstrings {
+
+namespace fs = std::filesystem;
+
+bool is_standard_output(const fs::path& path) {
+  const std::string& name = path.native();
+  return name == "-" || name == "/dev/stdout" || name == "/dev/fd/1";
+}
+
+std::string normal_output_name(const std::string& name) {
+  return is_standard_output(name) ? "-" : name;
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code absent;
+  return path == "-" || fs::is_other(fs::status(path, absent));
+}
+
+fs::path resolved_path(const fs::path& path) {
+  std::error_code ignored;  // Whatever is wrong with the path is reported when it is opened.
+  fs::path target = fs::absolute(path, ignored);
+  // weakly_canonical leaves a link alone if its target does not exist yet.
+  for (int hop = 0; hop < 40 && fs::is_symlink(target, ignored); ++hop) {
+    target = target.parent_path() / fs::read_symlink(target, ignored);
+  }
+  const fs::path canonical = fs::weakly_canonical(target, ignored);
+  return canonical.empty() ? target : canonical;
+}
+
+fs::path folder_of(const fs::path& file) { return resolved_path(fs::absolute(file).parent_path()); }
+
+fs::path in_real_folder(const fs::path& path) { return folder_of(path) / path.filename(); }
+
+fs::path seen_from(const fs::path& file, const fs::path& path) {
+  return path == "-" ? path : in_real_folder(path).lexically_relative(folder_of(file));
+}
+
+}  // namespace letterstrings
