@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/geometry.h"
-#include "batch/seeds.h"
+#include "batch/shard.h"
 #include "media/frame_pattern.h"
 
 namespace letterstrings {

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/times.h"
+#include "batch/seeds.h"
+#include "batch/shard.h"
 #include "io/paths.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
