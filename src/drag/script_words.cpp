@@ -101,6 +101,13 @@ bool ScriptWords::accept(std::string_view keyword) {
   return true;
 }
 
+void ScriptWords::refuse_more() {
+  if (done()) return;
+  const std::string_view extra = take("");
+  refuse(place_, "unexpected {}; write one command a line, as in \"move by 40 0 in 0.5s\"",
+         in_quotes(extra));
+}
+
 int ScriptWords::take_choice(std::string_view what, std::span<const std::string> names) {
   const std::string_view word = done() ? take("one of " + joined(names, ", ")) : take(what);
   return choose(word, names, what, place_);

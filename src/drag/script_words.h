@@ -20,6 +20,9 @@ class ScriptWords {
   std::string_view take(std::string_view expected);
   /// Takes the next word if it is this one, in any letter case.
   bool accept(std::string_view keyword);
+  /// Refuses whatever is left of the line.
+  void refuse_more();
+
   int take_whole(std::string_view what, int low, int high);
   double take_coordinate(std::string_view what);
   double take_number(std::string_view what, double low, double high);
