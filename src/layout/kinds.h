@@ -1,24 +1,9 @@
 #pragma once
 
-#include "layout/layout.h"
+#include "layout/letter_supply.h"
 
 /// Each kind of scene is one function, and these are the helpers that they share.
 namespace letterstrings {
-
-/// The scene's text after its offset, as the numbers of letters.
-class LetterSupply {
- public:
-  LetterSupply(const Settings& settings, const LayoutAssets& loaded);
-
-  /// At most `most` letters, from `built_in` if the user gave no text.
-  std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);
-  [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
-
- private:
-  TextOffset offset_;
-  const LayoutAssets* loaded_;
-  Alphabet alphabet_;
-};
 
 struct LayoutInput {
   const Settings& settings;
