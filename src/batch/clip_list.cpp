@@ -11,6 +11,7 @@
 #include "media/sha256.h"
 #include "render/destination.h"
 #include "render/drag_file.h"
+#include "render/input_files.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 

@@ -10,6 +10,7 @@
 #include "io/paths.h"
 #include "media/sha256.h"
 #include "media/sink.h"
+#include "render/input_files.h"
 
 namespace letterstrings {
 namespace {

@@ -72,8 +72,4 @@ class Assets {
 
 Encoding encoding_of(const Settings& settings);
 
-/// Every file that a scene reads, in a fixed order, each with the key that names it and
-/// whatever chooses a part of it.
-std::vector<std::pair<std::string, std::filesystem::path>> input_files(const Settings& settings);
-
 }  // namespace letterstrings

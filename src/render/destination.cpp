@@ -6,6 +6,7 @@
 #include "io/paths.h"
 #include "media/frame_pattern.h"
 #include "render/assets.h"
+#include "render/input_files.h"
 
 namespace letterstrings {
 namespace {

@@ -4,6 +4,7 @@
 #include "drag/schedule.h"
 #include "drag/stated_version.h"
 #include "layout/layout.h"
+#include "render/input_files.h"
 #include "settings/keys.h"
 #include "settings/later_shape.h"
 #include "settings/live_keys.h"
