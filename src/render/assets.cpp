@@ -4,17 +4,9 @@
 #include "io/input_file.h"
 #include "io/paths.h"
 #include "layout/layout.h"
-#include "layout/room.h"
-#include "layout/word_shape.h"
-#include "media/image_decoder.h"
 #include "media/sha256.h"
 #include "render/font_files.h"
-#include "render/input_files.h"
-#include "settings/keys.h"
 #include "settings/versions.h"
-#include "shape/built_in.h"
-#include "shape/image_mask.h"
-#include "shape/label.h"
 
 namespace letterstrings {
 namespace {
@@ -44,22 +36,6 @@ std::optional<int> axis_weight(const Settings& settings, int usual) {
 
 FontList::Emoji emoji_use(bool preferred) {
   return preferred ? FontList::Emoji::kPreferred : FontList::Emoji::kLastResort;
-}
-
-/// Everything that a silhouette depends on.
-std::string shape_key(const Settings& settings) {
-  const auto* name = settings.shape.from<ShapeName>();
-  std::string key =
-      name != nullptr && name->value == kSeededShape ? std::to_string(settings.seed) : "";
-  for (const char* part : {"version", "shape.name", "shape.file", "shape.text", "shape.fonts",
-                           "text.fonts", "text.weight", "shape.mask", "shape.invert", "shape.label",
-                           "shape.label_position", "shape.room", "output.preset"}) {
-    key += key_named(part).in_use(settings) ? key_named(part).toml(settings) : "-";
-  }
-  for (const auto& [of, file] : input_files(settings)) {
-    if (of.starts_with("shape.") || of.starts_with("text.fonts")) key += file.string();
-  }
-  return key;
 }
 
 }  // namespace
@@ -178,51 +154,10 @@ FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings,
       emoji_use(behaviour_of(settings).prefers_emoji)};
 }
 
-Mask Assets::load_mask(const ShapeName& name, const Settings& settings, Diagnostics& /*unused*/) {
-  return mask_from_outlines(built_in_shape(name.value, settings.seed));
-}
-
-Mask Assets::load_mask(const ShapeText& text, const Settings& settings, Diagnostics& /*unused*/) {
-  const FontList list = heading_fonts(settings.shape.fonts, settings, Face::kDisplay, Face::kBold);
-  const std::optional<double> room = room_of(settings);
-  const std::vector<GlyphShape> word =
-      word_glyphs(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
-                  settings.place_of("shape.text"));
-  // A word that fills a wide picture needs the pixels, and being low it can afford them.
-  return mask_from_glyphs(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
-}
-
-Mask Assets::load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics) {
-  const Place place{file.value.string()};
-  const Image image = decode_image(bytes(file.value, limits::kImageMegabytes, "image"), kMaskPixels,
-                                   place, diagnostics);
-  return mask_from_image(image, settings.shape.mask, settings.shape.invert, place, diagnostics);
-}
-
-Assets::Shape Assets::load_shape(const Settings& settings) {
-  const ShapeSettings& shape = settings.shape;
-  Diagnostics diagnostics;
-  Mask mask = std::visit(
-      [&](const auto& source) { return load_mask(source, settings, diagnostics); }, shape.source);
-  if (shape.has_label()) {
-    constexpr double kLabelAspect = 5;
-    const std::vector<GlyphShape> word =
-        word_glyphs(shape.label, heading_fonts(shape.fonts, settings, Face::kDisplay, Face::kBold),
-                    kLabelAspect, settings.place_of("shape.label"));
-    LabelSide side = best_label_side(mask, word, best_shape_aspect(room_of(settings).value_or(1)));
-    if (shape.label_position)
-      side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
-    mask = with_label(mask, word, side);
-  }
-  // On a grid of its own, the blob keeps its size.
-  return {Silhouette(std::move(mask), shape.is_blob() ? blob::kSide : Silhouette::kUsualSide),
-          diagnostics};
-}
-
 std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
                                                      Diagnostics& diagnostics) {
-  const std::shared_ptr<const Shape> loaded =
-      shapes_.get(shape_key(settings), [&] { return load_shape(settings); });
+  const std::shared_ptr<const LoadedShape> loaded =
+      shapes_.get(shape_key(settings), [&] { return load_shape(settings, *this); });
   diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
 }

@@ -5,6 +5,7 @@
 #include "base/diagnostics.h"
 #include "io/file_stamp.h"
 #include "io/input_file.h"
+#include "render/shape_loader.h"
 #include "render/shared_cache.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
@@ -16,6 +17,7 @@ namespace letterstrings {
 /// Loads the files that scenes name. Threads may share one, and then share what it has loaded.
 class Assets {
  public:
+  std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
   /// The files one after another, as UTF-8.
   std::shared_ptr<const std::string> text(const Paths& files, std::string_view what,
                                           const std::optional<Encoding>& encoding = std::nullopt);
@@ -43,27 +45,17 @@ class Assets {
   void forget(const Stamps& files);
 
  private:
-  struct Shape {
-    Silhouette silhouette;
-    Diagnostics diagnostics;
-  };
-
-  std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
   /// The fonts of each list in turn, at `weight` if they have the choice, and then the bundled
   /// ones.
   std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
                                                  std::optional<int> weight,
                                                  const std::vector<Face>& bundled);
-  Shape load_shape(const Settings& settings);
-  Mask load_mask(const ShapeName& name, const Settings& settings, Diagnostics& diagnostics);
-  Mask load_mask(const ShapeFile& file, const Settings& settings, Diagnostics& diagnostics);
-  Mask load_mask(const ShapeText& text, const Settings& settings, Diagnostics& diagnostics);
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
   SharedCache<std::string> texts_{8};
   SharedCache<Font> fonts_{16};
-  SharedCache<Shape> shapes_{4};
+  SharedCache<LoadedShape> shapes_{4};
   std::mutex stamps_mutex_;
   Stamps stamps_;
   std::mutex digests_mutex_;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "base/diagnostics.h"
+#include "settings/settings.h"
+#include "shape/silhouette.h"
+
+namespace letterstrings {
+
+class Assets;
+
+/// A silhouette, and what was to be said of its file.
+struct LoadedShape {
+  Silhouette silhouette;
+  Diagnostics diagnostics;
+};
+
+/// From a name, a file or a word, with its label.
+LoadedShape load_shape(const Settings& settings, Assets& assets);
+
+/// Everything that this depends on.
+std::string shape_key(const Settings& settings);
+
+}  // namespace letterstrings
