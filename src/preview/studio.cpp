@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "render/drag_file.h"
+#include "render/completed_settings.h"
 #include "render/output_spec.h"
 #include "render/plan_script.h"
 #include "settings/resolve.h"

@@ -5,13 +5,14 @@
 #include "drag/drag_path.h"
 #include "render/assets.h"
 
-/// What a scene's drag file adds to its settings.
+/// Loading a scene's drag file, and the shapes that it asks for.
 namespace letterstrings {
 
-/// The settings with the inputs of their later shapes, and with their version if no key gave it:
-/// the one that the drag file states; else 1 for stored files, which may be older than any other;
-/// else the newest.
-Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics);
+/// A script is always UTF-8, as a scene is, so that it can stand beside tables in any encoding.
+std::shared_ptr<const std::string> drag_text(const Settings& settings, Assets& assets);
+
+/// The file that a "play" command names.
+std::filesystem::path recording_of(const Command& play, const Settings& settings);
 
 /// The drag file, with its placeholders filled in and its recordings read; an empty path if there
 /// is none.

@@ -4,6 +4,7 @@
 #include "drag/schedule.h"
 #include "drag/script_parser.h"
 #include "drag/script_writer.h"
+#include "render/drag_file.h"
 
 namespace letterstrings {
 
@@ -17,7 +18,7 @@ std::vector<Cue> cues_of(const Plan& plan, Assets& assets) {
   const DragSource& drag = plan.settings.drag;
   if (drag.type == DragSource::Type::kNone || names_recording(drag.file)) return {};
   if (drag.type == DragSource::Type::kFile)
-    return list_cues(plan.scene->path, *assets.text({drag.file}, "drag path"));
+    return list_cues(plan.scene->path, *drag_text(plan.settings, assets));
   const std::string script = automatic_script(plan);
   return list_cues(schedule(parse_script(script, ""), ""), script);
 }
