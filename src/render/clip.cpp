@@ -11,7 +11,7 @@
 #include "media/sink.h"
 #include "raster/canvas.h"
 #include "render/declared_colors.h"
-#include "render/output_spec.h"
+#include "render/site_limits.h"
 
 namespace letterstrings {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/diagnostics.h"
 #include "settings/settings.h"
 
-/// What the output's format and the preset's site allow.
+/// What the output's format allows.
 namespace letterstrings {
 
 struct OutputSpec {
@@ -19,10 +19,5 @@ OutputSpec clip_output_spec(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
 void check_sound(const Settings& settings, Diagnostics& diagnostics);
-
-void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames,
-                         Diagnostics& diagnostics);
-void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
-                       Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -11,6 +11,7 @@
 #include "render/font_files.h"
 #include "render/output_spec.h"
 #include "render/set_motion.h"
+#include "render/site_limits.h"
 #include "render/timing.h"
 
 namespace letterstrings {

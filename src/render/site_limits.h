@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/diagnostics.h"
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// Warns of a length, a rate or a size that the preset's site would not take.
+void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames,
+                         Diagnostics& diagnostics);
+/// The same for the finished file.
+void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
+                       Diagnostics& diagnostics);
+
+}  // namespace letterstrings
