@@ -5,58 +5,15 @@
 #include "base/strings.h"
 #include "settings/kinds.h"
 #include "settings/presets.h"
+#include "settings/scopes.h"
 
 namespace letterstrings {
 namespace {
 
-using namespace value_types;  // NOLINT(google-build-using-namespace): the table is written in them.
-
-bool is_strings(const Settings& s) { return s.kind == Kind::kStrings; }
-bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle::kCord; }
-
-constexpr Scope kAlways{};
-constexpr Scope kStrings{is_strings, "the strings kind"};
-constexpr Scope kRope{[](const Settings& s) { return s.kind == Kind::kRope; }, "the rope kind"};
-constexpr Scope kCloth{[](const Settings& s) { return s.kind == Kind::kCloth; }, "the cloth kind"};
-constexpr Scope kClothText{
-    [](const Settings& s) { return s.kind == Kind::kCloth && !has_cords(s); },
-    "the cloth kind with letters"};
-constexpr Scope kAiry{[](const Settings& s) { return s.kind != Kind::kRope; },
-                      "the strings and cloth kinds"};
-constexpr Scope kLetters{[](const Settings& s) { return is_strings(s) || !has_cords(s); },
-                         "scenes with letters (see threads.style)"};
-constexpr Scope kGrid{[](const Settings& s) { return s.kind != Kind::kRope || !has_cords(s); },
-                      "scenes with letters or a grid (see threads.style)"};
-constexpr Scope kPhrases{[](const Settings& s) { return is_strings(s) && !has_cords(s); },
-                         "the strings kind with threads of letters"};
-constexpr Scope kLengths{
-    [](const Settings& s) { return is_strings(s) && (s.threads.phrases.empty() || has_cords(s)); },
-    "the strings kind without threads.phrases"};
-constexpr Scope kCords{has_cords, "cords (see threads.style)"};
-constexpr Scope kImage{[](const Settings& s) { return is_strings(s) && s.shape.from<ShapeFile>(); },
-                       "the strings kind with shape.file"};
-constexpr Scope kWord{[](const Settings& s) {
-                        return is_strings(s) && (s.shape.from<ShapeText>() || s.shape.has_label());
-                      },
-                      "the strings kind with shape.text or shape.label"};
-constexpr Scope kLabel{[](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
-                       "the strings kind with shape.label"};
-bool tells_story(const Settings& s) {
-  return is_strings(s) && s.drag.type == DragSource::Type::kAuto;
-}
-constexpr Scope kStory{tells_story, "the strings kind with the automatic drag"};
-constexpr Scope kStoryShapes{
-    [](const Settings& s) { return tells_story(s) && s.story.style != StoryStyle::kNone; },
-    "the strings kind with the automatic drag and a story.style"};
-constexpr Scope kTold{
-    [](const Settings& s) { return tells_story(s) && s.story.chosen_style() != StoryStyle::kNone; },
-    "an automatic story (see story.shapes and story.style)"};
-constexpr Scope kCaption{[](const Settings& s) {
-                           return !s.caption.empty() || !s.story.captions.empty() ||
-                                  s.drag.type == DragSource::Type::kFile;
-                         },
-                         "a caption"};
-constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); }, "audio.file"};
+// NOLINTBEGIN(google-build-using-namespace): the table is written in these.
+using namespace scopes;
+using namespace value_types;
+// NOLINTEND(google-build-using-namespace)
 
 class Table {
  public:
@@ -414,10 +371,6 @@ void add_output_keys(Table& t) {
         "Fade-out at the end of the clip");
 }
 
-std::string normalised(std::string_view name) {
-  return replaced(lower_case(trimmed(name)), "-", "_");
-}
-
 }  // namespace
 
 const std::vector<Key>& all_keys() {
@@ -431,38 +384,6 @@ const std::vector<Key>& all_keys() {
     return table.rows;
   }();
   return keys;
-}
-
-const Key* find_key(std::string_view name) {
-  const std::string wanted = normalised(name);
-  for (const Key& key : all_keys()) {
-    if (key.name == wanted) return &key;
-  }
-  return nullptr;
-}
-
-const Key& key_named(std::string_view name) {
-  const Key* key = find_key(name);
-  require(key != nullptr, "the program names only keys that exist");
-  return *key;
-}
-
-const Key& key_named(std::string_view name, const Place& place) {
-  if (const Key* key = find_key(name)) return *key;
-  const std::string typed = normalised(name);
-  std::optional<std::string> nearest = nearest_name(typed, names_of(all_keys()));
-  // Else a flag's name, or the right last word under the wrong heading.
-  const auto last_word = [](const std::string& full) { return full.substr(full.rfind('.') + 1); };
-  for (const Key& key : all_keys()) {
-    if (!nearest && normalised(key.flag) == typed) nearest = key.name;
-  }
-  for (const Key& key : all_keys()) {
-    if (!nearest && nearest_name(last_word(typed), std::vector{last_word(key.name)})) {
-      nearest = key.name;
-    }
-  }
-  if (nearest) refuse(place, "unknown key {}; did you mean \"{}\"?", in_quotes(name), *nearest);
-  refuse(place, "unknown key {}; \"letterstrings keys\" lists them", in_quotes(name));
 }
 
 }  // namespace letterstrings

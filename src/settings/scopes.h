@@ -1,0 +1,62 @@
+#pragma once
+
+#include "settings/keys.h"
+
+/// When each key has any effect.
+namespace letterstrings::scopes {
+
+inline bool is_strings(const Settings& s) { return s.kind == Kind::kStrings; }
+inline bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle::kCord; }
+
+inline constexpr Scope kAlways{};
+inline constexpr Scope kStrings{is_strings, "the strings kind"};
+inline constexpr Scope kRope{[](const Settings& s) { return s.kind == Kind::kRope; },
+                             "the rope kind"};
+inline constexpr Scope kCloth{[](const Settings& s) { return s.kind == Kind::kCloth; },
+                              "the cloth kind"};
+inline constexpr Scope kClothText{
+    [](const Settings& s) { return s.kind == Kind::kCloth && !has_cords(s); },
+    "the cloth kind with letters"};
+inline constexpr Scope kAiry{[](const Settings& s) { return s.kind != Kind::kRope; },
+                             "the strings and cloth kinds"};
+inline constexpr Scope kLetters{[](const Settings& s) { return is_strings(s) || !has_cords(s); },
+                                "scenes with letters (see threads.style)"};
+inline constexpr Scope kGrid{
+    [](const Settings& s) { return s.kind != Kind::kRope || !has_cords(s); },
+    "scenes with letters or a grid (see threads.style)"};
+inline constexpr Scope kPhrases{[](const Settings& s) { return is_strings(s) && !has_cords(s); },
+                                "the strings kind with threads of letters"};
+inline constexpr Scope kLengths{
+    [](const Settings& s) { return is_strings(s) && (s.threads.phrases.empty() || has_cords(s)); },
+    "the strings kind without threads.phrases"};
+inline constexpr Scope kCords{has_cords, "cords (see threads.style)"};
+inline constexpr Scope kImage{
+    [](const Settings& s) { return is_strings(s) && s.shape.from<ShapeFile>(); },
+    "the strings kind with shape.file"};
+inline constexpr Scope kWord{[](const Settings& s) {
+                               return is_strings(s) &&
+                                      (s.shape.from<ShapeText>() || s.shape.has_label());
+                             },
+                             "the strings kind with shape.text or shape.label"};
+inline constexpr Scope kLabel{
+    [](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
+    "the strings kind with shape.label"};
+inline bool tells_story(const Settings& s) {
+  return is_strings(s) && s.drag.type == DragSource::Type::kAuto;
+}
+inline constexpr Scope kStory{tells_story, "the strings kind with the automatic drag"};
+inline constexpr Scope kStoryShapes{
+    [](const Settings& s) { return tells_story(s) && s.story.style != StoryStyle::kNone; },
+    "the strings kind with the automatic drag and a story.style"};
+inline constexpr Scope kTold{
+    [](const Settings& s) { return tells_story(s) && s.story.chosen_style() != StoryStyle::kNone; },
+    "an automatic story (see story.shapes and story.style)"};
+inline constexpr Scope kCaption{[](const Settings& s) {
+                                  return !s.caption.empty() || !s.story.captions.empty() ||
+                                         s.drag.type == DragSource::Type::kFile;
+                                },
+                                "a caption"};
+inline constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); },
+                              "audio.file"};
+
+}  // namespace letterstrings::scopes
