@@ -2,7 +2,7 @@
 
 #include "picture/looks.h"
 #include "picture/shown_captions.h"
-#include "picture/wash.h"
+#include "picture/washes.h"
 
 namespace letterstrings {
 

@@ -8,11 +8,11 @@
 #include "render/automatic_path.h"
 #include "render/check_drag.h"
 #include "render/drag_file.h"
+#include "render/duration.h"
 #include "render/font_files.h"
 #include "render/output_spec.h"
 #include "render/set_motion.h"
 #include "render/site_limits.h"
-#include "render/timing.h"
 
 namespace letterstrings {
 namespace {

@@ -1,4 +1,4 @@
-#include "picture/wash.h"
+#include "picture/wash_patches.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "render/timing.h"
+#include "render/duration.h"
 
 #include "base/limits.h"
 #include "motion/automatic_story.h"

@@ -10,13 +10,6 @@ struct WashPatch {
   int cell = 0;
 };
 
-/// A figure's artwork under its letters.
-struct Wash {
-  Track<double> opacity;
-  Track<double> revealed;          ///< How far the letters have given way to it.
-  std::vector<WashPatch> patches;  ///< None if it never shows.
-};
-
 /// Cuts the artwork along the figure's grid. A piece with no letter goes to the nearest that has.
 std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure);
 
