@@ -1,7 +1,6 @@
 #include "drag/cue_sheet.h"
 
-#include <algorithm>
-
+#include "base/escape.h"
 #include "base/strings.h"
 #include "base/timing.h"
 #include "drag/lines.h"
@@ -10,13 +9,8 @@ namespace letterstrings {
 
 std::vector<Cue> list_cues(const DragPath& path, std::string_view script) {
   std::vector<std::string> lines;
-  while (!script.empty()) {
-    const std::string_view line = take_line(script);
-    // A control character must not reach the terminal.
-    std::ranges::replace_if(
-        lines.emplace_back(trimmed(line)), [](unsigned char c) { return c < ' ' || c == 0x7f; },
-        ' ');
-  }
+  while (!script.empty())
+    lines.push_back(escape_controls(replaced(std::string(trimmed(take_line(script))), "\t", " ")));
   std::vector<Cue> cues;
   for (const Step& step : path.steps) {
     const Command& command = path.command_of(step);

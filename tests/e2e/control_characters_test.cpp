@@ -33,5 +33,12 @@ TEST_F(ControlCharacters, AListOfBadRowsHasOneLineForEach) {
   EXPECT_EQ(count_lines(said), 3) << said;
 }
 
+TEST_F(ControlCharacters, TheCueSheetSpellsThemOut) {
+  write("p.drag",
+        "wait\t1s # \a\x1b[2J\xc2\x9b"
+        "2J\n");
+  EXPECT_THAT(run("check --cues --drag p.drag").out, HasSubstr(R"(wait 1s # \x07\x1b[2J\u009b2J)"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
