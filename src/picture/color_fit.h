@@ -9,13 +9,6 @@
 
 namespace letterstrings {
 
-/// Whether the cells' picture is all one black, or all one white.
-bool is_plain_black_or_white(std::span<const Mark> cells);
-
-/// One to four colours that stand for the cells' picture, from left to right. Greys count only if
-/// there is little else.
-std::vector<Color> chief_colors(std::span<const Mark> cells);
-
 /// Shifts a picture's lightness as far as a background requires. Hues stay, and so does the order
 /// of tones, so neighbouring regions stay apart.
 class ColorFit {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/random.h"
+#include "picture/picture_colors.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
