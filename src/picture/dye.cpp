@@ -145,13 +145,11 @@ void Dye::color_marks(std::vector<Color>& inks) {
   }
 }
 
-std::optional<Paint> Dye::main_colors() {
-  if (!from_picture_) return std::nullopt;
-  Paint paint{.style = Paint::Style::kLinear, .colors = {}, .degrees = 100};
-  // Repeated stops make bands, since a blend of two brand colours is seldom a third.
-  for (const Color color : chief_colors(cells_))
-    paint.colors.insert(paint.colors.end(), 4, thread_color(color));
-  return paint;
+std::vector<Color> Dye::main_colors() {
+  if (!from_picture_) return {};
+  std::vector<Color> colors = chief_colors(cells_);
+  for (Color& color : colors) color = thread_color(color);
+  return colors;
 }
 
 void Dye::shade(std::vector<Color>& inks) const {

@@ -20,8 +20,8 @@ class Dye {
   void color_marks(std::vector<Color>& inks);
   /// The figure's artwork in the same colours.
   Image color_artwork();
-  /// Bands of the picture's chief colours, if it is drawn in its own.
-  std::optional<Paint> main_colors();
+  /// The picture's chief colours; none unless it is drawn in its own.
+  std::vector<Color> main_colors();
   /// Whether the colours are bound to stand out from the background.
   [[nodiscard]] bool is_fitted() const { return fitted_; }
   /// Fades the letters over the picture's tones that are nearest the background's, so that a logo

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/paint_text.h"
+#include "picture/color_bands.h"
 #include "picture/dye.h"
 
 namespace letterstrings {
@@ -43,13 +44,14 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scen
 std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, const Scene& scene) {
   std::vector<Settings> inked(figures.begin(), figures.end());
   if (inked.size() == 1) return inked;
-  const std::optional<Paint> main =
+  const std::vector<Color> main =
       Dye(figures.front(), scene, scene.figures.front(), {}).main_colors();
   for (std::size_t i = 1; i < inked.size(); ++i) {
     Paint& ink = inked[i].look.ink;
     if (scene.figures[i].has_picture()) continue;
     const bool own_ink = to_text(ink) != to_text(figures.front().look.ink);
-    if (main && (!own_ink || ink.style == Paint::Style::kImage)) ink = *main;
+    if (!main.empty() && (!own_ink || ink.style == Paint::Style::kImage))
+      ink = color_bands(main, scene, scene.figures[i]);
   }
   return inked;
 }

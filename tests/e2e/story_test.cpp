@@ -200,5 +200,30 @@ TEST_F(Story, AMistakeIsRefusedWithItsLine) {
   EXPECT_THAT(refusal(many), HasSubstr("32"));
 }
 
+TEST_F(Story, AWordBorrowsALogosColoursWithoutBlendingThem) {
+  write(
+      "logo.svg",
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M1 1h4v8H1z" fill="#c00"/><path d="M5 1h4v8H5z" fill="#00c"/></svg>)");
+  write("p.drag", "version 2\nmorph text \"HHH\" in 0.5s\nreveal in 0s\nlinger 3s");
+  const Picture word =
+      still("--shape-file logo.svg --drag p.drag --background white --size 240x300 --at 3");
+  std::vector<bool> is_red;  // For each stretch of inked columns.
+  bool inked_before = false;
+  for (int x = 0; x < word.width; ++x) {
+    bool inked = false;
+    for (int y = 0; y < word.height; ++y) {
+      const auto [red, green, blue, alpha] = word.at(x, y);
+      if (green > 60) continue;
+      if (!inked_before && !inked) is_red.push_back(red > blue);
+      inked = true;
+      ASSERT_GT(is_red.back() ? red - blue : blue - red, 120) << x << ' ' << y;
+    }
+    inked_before = inked;
+  }
+  ASSERT_EQ(is_red.size(), 3);
+  EXPECT_TRUE(is_red.front());
+  EXPECT_FALSE(is_red.back());
+}
+
 }  // namespace
 }  // namespace letterstrings::test
