@@ -14,6 +14,8 @@ using Type = Command::Type;
 
 /// From the pointer's coming to the first letter's leaving. The shape is read meanwhile.
 constexpr double kTriggerSeconds = 1.05;
+/// From then until the next shape is whole.
+constexpr double kLeastChangeSeconds = 2.2;
 
 /// Writes a story, a change at a time. In each, the pointer is seen to set it off.
 class Storyteller {
@@ -208,18 +210,22 @@ double usual_story_seconds(int changes, bool loops) {
 std::vector<Command> automatic_story(const Scene& scene, const StoryRequest& request) {
   const int changes = static_cast<int>(request.shapes.size());
   const double per_change = (request.seconds - (request.loops ? 0 : 1.5)) / changes;
-  const double seconds = std::clamp(0.64 * per_change, 2.2, 3.6);
+  const double seconds = std::clamp(0.64 * per_change, kLeastChangeSeconds, 3.6);
+  // The way back shows nothing new, so it is brisker.
+  const double last_seconds =
+      request.loops && changes > 1 ? std::max(0.75 * seconds, kLeastChangeSeconds) : seconds;
   // What is left over is for reading. In a loop the first shape has both ends of the clip.
   const double opening = request.loops ? 0.15 : 0.4;
-  const double spare = request.seconds - changes * (kTriggerSeconds + seconds) - opening;
-  const double last = request.loops ? 0.5 : 1.3;
+  const double spare =
+      request.seconds - changes * (kTriggerSeconds + seconds) + (seconds - last_seconds) - opening;
+  const double last = request.loops ? 0.35 : 1.3;
   const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
   Storyteller teller(scene, request);
   teller.show_caption(0);
   double time = opening + (spare > 4 * changes ? pause : 0);
   for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
     teller.hold(figure, time);
-    teller.change(figure, seconds);
+    teller.change(figure, figure + 1 == changes ? last_seconds : seconds);
   }
   // It ends at rest, since a player stops on the last frame.
   teller.hold(changes, request.seconds - (request.loops ? 0.3 : 1.5));

@@ -225,5 +225,13 @@ TEST_F(Story, AWordBorrowsALogosColoursWithoutBlendingThem) {
   EXPECT_FALSE(is_red.back());
 }
 
+TEST_F(Story, TheWordOfALoopStaysWholeForAQuarterOfIt) {
+  const auto lines = trace("--shape star --then Hi --loop --every 6");
+  const auto whole = std::ranges::count_if(lines, [](const Json& line) {
+    return line.at("shape") == 2 && in_place(line) == std::ssize(line.at("cells"));
+  });
+  EXPECT_GE(4 * whole, std::ssize(lines));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
