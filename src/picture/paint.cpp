@@ -23,7 +23,7 @@ class Painter {
     for (const Wash& wash : view.washes) revealed_.push_back(wash.revealed.at(pose.tick));
     for (const Caption& caption : view.captions) {
       const double presence = caption.presence.at(pose.tick);
-      if (view.zooms && presence > 0) shields_.emplace_back(&caption, presence);
+      if (view.shields_captions && presence > 0) shields_.emplace_back(&caption, presence);
     }
   }
 

@@ -138,7 +138,7 @@ View make_view(std::span<const Settings> figures, const Scene& scene, const Fram
             .look_shares = recoloring.shares,
             .washes = washes_of(figures, scene),
             .outlined = behaviour_of(settings).outlines_on_clear && is_clear,
-            .zooms = zooms};
+            .shields_captions = zooms || scene.changes};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
   for (const std::vector<Settings>& look : recoloring.looks)
     add_look(view, look, scene, framing, diagnostics);

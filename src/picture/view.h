@@ -21,7 +21,8 @@ struct View {
   /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
   Track<double> ring_hole;
   bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
-  bool zooms = false;  ///< The script moves the camera, so the shape may pass behind the caption.
+  bool shields_captions =
+      false;  ///< Letters may pass behind them, as they fly or the camera moves.
 
   [[nodiscard]] std::vector<Paint> backgrounds() const;
 };

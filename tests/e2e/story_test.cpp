@@ -233,5 +233,24 @@ TEST_F(Story, TheWordOfALoopStaysWholeForAQuarterOfIt) {
   EXPECT_GE(4 * whole, std::ssize(lines));
 }
 
+TEST_F(Story, FlyingLettersFadeBehindTheCaption) {
+  write("p.drag", "version 2\nburst\nlinger 1s");
+  const std::string scene =
+      "--shape heart --drag p.drag --size 480x600 --background white --ink red --caption 'Out now' "
+      "--set caption.color=blue --at ";
+  const auto caption = box_of_color(still(scene + "0"), {0, 0, 255, 255}, 60);
+  const Picture flying = still(scene + "0.3");
+  int behind = 0;
+  int beside = 0;
+  for (int y = static_cast<int>(caption.top); y < caption.bottom; ++y) {
+    for (int x = 0; x < flying.width; ++x) {
+      if (flying.at(x, y)[0] - flying.at(x, y)[2] < 150) continue;
+      ++(x >= caption.left && x <= caption.right ? behind : beside);
+    }
+  }
+  EXPECT_GT(beside, 20);
+  EXPECT_EQ(behind, 0);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
