@@ -5,6 +5,7 @@
 #include "layout/cells.h"
 #include "layout/kinds.h"
 #include "layout/original_blob.h"
+#include "layout/room.h"
 #include "layout/strings_letters.h"
 #include "shape/built_in.h"
 
@@ -101,6 +102,7 @@ void offer_handles(Part& part, double link) {
 
 Part strings_layout(const LayoutInput& input) {
   const Settings& settings = input.settings;
+  note_unlike_room(settings, input.diagnostics);
   Part part;
   Random shared(settings.seed);
   if (input.silhouette == nullptr) {

@@ -90,5 +90,13 @@ TEST_F(Arrangement, TheSubtitleHasItsOwnSize) {
   EXPECT_NEAR(width("0.8") / width("0.4"), 2, 0.06);
 }
 
+TEST_F(Arrangement, ASizeUnlikeTheRoomNamesTheKeyThatFillsIt) {
+  const std::string word = "check --strict --shape-text 'Out now' ";
+  EXPECT_THAT(run(word + "--size 1080p").err, HasSubstr("add --set shape.room=16:9"));
+  for (const char* settled :
+       {"--size 1080p --set shape.room=16:9", "--size 800x900", "--preset youtube --size 720p"})
+    EXPECT_THAT(run(word + settled).err, Not(HasSubstr("notice")));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
