@@ -38,16 +38,6 @@ class PaletteDealer {
   int left_ = 0;
 };
 
-Rect area_of(const Settings& settings, const Scene& scene, const Figure& figure) {
-  Rect area = figure.subject;
-  if (figure.artwork && behaviour_of(settings).gradient_spans_shape) {
-    area.bottom += 0.35 * area.height();
-    return area;
-  }
-  for (const int i : figure.thread_marks.each()) area.include(scene.marks[i].home);
-  return area;
-}
-
 /// The opacity of a letter over each colour of the cells' picture.
 std::function<double(Color)> shading_for(std::span<const Mark> cells, double shading, Color ink) {
   std::vector<int> tones;
@@ -73,13 +63,23 @@ std::function<double(Color)> shading_for(std::span<const Mark> cells, double sha
 
 }  // namespace
 
+Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure) {
+  Rect area = figure.subject;
+  if (figure.artwork && behaviour_of(settings).gradient_spans_shape) {
+    area.bottom += 0.35 * area.height();
+    return area;
+  }
+  for (const int i : figure.thread_marks.each()) area.include(scene.marks[i].home);
+  return area;
+}
+
 Dye::Dye(const Settings& settings, const Scene& scene, const Figure& figure, Color strong)
     : settings_(&settings),
       scene_(&scene),
       figure_(&figure),
       cells_(std::span(scene.marks).subspan(figure.cells.first, figure.cells.count)),
       strong_(strong),
-      gradient_(settings.look.ink, area_of(settings, scene, figure)) {
+      gradient_(settings.look.ink, ink_area(settings, scene, figure)) {
   if (!figure.has_picture()) return;
   const Behaviour behaviour = behaviour_of(settings);
   from_picture_ = settings.look.ink.style == Paint::Style::kImage ||
@@ -161,8 +161,10 @@ Image Dye::color_artwork() {
   const Artwork& artwork = *figure_->artwork;
   Image image = artwork.pixels;
   const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
-  // Under a gradient it is a little further on than the letters, which then seem to glow.
-  const double lead = 0.4 * artwork.box.height();
+  // Under a gradient it is a little further on than the letters, which then seem to glow. Stops
+  // that
+  // were placed hold for both.
+  const double lead = settings_->look.ink.stops.empty() ? 0.4 * artwork.box.height() : 0;
   for (int y = 0; y < image.height(); ++y) {
     Color before;
     Color after;

@@ -11,6 +11,9 @@ namespace letterstrings {
 /// The contrast below which a letter can hardly be seen.
 inline constexpr double kFaintContrast = 1.35;
 
+/// What an ink's gradient spans.
+Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure);
+
 /// How one figure takes its colours: from its picture, or from the ink.
 class Dye {
  public:

@@ -51,7 +51,7 @@ std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, cons
     if (scene.figures[i].has_picture()) continue;
     const bool own_ink = to_text(ink) != to_text(figures.front().look.ink);
     if (!main.empty() && (!own_ink || ink.style == Paint::Style::kImage))
-      ink = color_bands(main, scene, scene.figures[i]);
+      ink = color_bands(main, scene, scene.figures[i], ink_area(inked[i], scene, scene.figures[i]));
   }
   return inked;
 }

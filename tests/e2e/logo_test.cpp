@@ -125,5 +125,13 @@ TEST_F(Logo, AReadmeGifOfAColouredOneIsUnderFiveMegabytes) {
   EXPECT_LT(read("a.gif").size(), 5'000'000);
 }
 
+TEST_F(Logo, TheWashChangesColourAtAnInksStopAsItsLettersDo) {
+  const Picture disc = still(
+      "--shape circle --threads 0 --size 300x300 --background white --set shape.wash=1 "
+      "--ink 'linear(red 40%, blue 40%)'");
+  EXPECT_NEAR(box_of_color(disc, {255, 0, 0, 255}).bottom, box_of_color(disc, {0, 0, 255, 255}).top,
+              8);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
