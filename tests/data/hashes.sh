@@ -81,6 +81,12 @@ pictures() {
   clip image-ink --shape-file "$pinned/jellyfish.svg" --ink image --theme night
   clip svg-with-units --shape-file "$pinned/badge.svg" --ink image
   clip shaded-png --shape-file "$pinned/badge.png"
+
+  version=2
+  clip v2-own-colors --shape-file "$pinned/badge.png" --label Badge
+  clip v2-borrowed-colors --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --story burst \
+    --caption 'Out now' --duration 6
+  clip v2-emoji --shape-text 🦊 --text 'fox🚀' --caption 'Hi 🎉' --theme blueprint
 }
 
 "$group"
