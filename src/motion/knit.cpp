@@ -14,7 +14,7 @@ constexpr double kRise = 0.3;
 /// just as its turn comes, and a row's letters string out into a zigzag below it.
 class Knit {
  public:
-  Knit(const Scene& scene, const Step& cue) : cue_(cue) {
+  Knit(const Scene& scene, const Step& cue) : cue_(cue), one_tick_(1.0 / (cue.end - cue.start)) {
     const Figure& figure = scene.figures[cue.figure];
     const auto cells = figure.cells.each();
     const auto threads = figure.threads.each();
@@ -42,10 +42,14 @@ class Knit {
 
  private:
   /// From 1, below the picture, to 0, in its place.
-  static double way_left(double height, double now) {
-    const double laid = mix(kRise, 0.98, (1 - height) * mix(0.75, 1, 1 - height));
+  [[nodiscard]] double way_left(double height, double now) const {
+    const double laid =
+        mix(std::min(kRise + one_tick_, 0.98), 0.98, (1 - height) * mix(0.75, 1, 1 - height));
     return std::max(laid - now, 0.0) / kRise;
   }
+
+  /// From a tick before it rises, so that even a fast letter is first seen outside the picture.
+  [[nodiscard]] bool has_set_out(double left) const { return left <= 1 + one_tick_ / kRise; }
 
   [[nodiscard]] Vec2 raised(Vec2 home, const Strand& strand, double left) const {
     const double sway = portable::sin(7 * left + 0.05 * strand.start.x) * 0.02 * depth_ *
@@ -61,7 +65,7 @@ class Knit {
       MarkState& state = world.marks[stitch.cell];
       const double left = way_left(stitch.height, now);
       if (left == 0) state = {};
-      if (left == 0 || left > 1) continue;
+      if (left == 0 || !has_set_out(left)) continue;
       const Mark& mark = scene.marks[stitch.cell];
       const Vec2 position = raised(mark.home + Vec2{mark.shift, 0}, strand, left);
       const Vec2 along = unit_or(position - below.value_or(position), mark.turn.right);
@@ -80,7 +84,7 @@ class Knit {
     const Figure& figure = scene.figures[cue_.figure];
     const auto [first, count] = scene.rig.threads[strand.thread];
     const double left = way_left(strand.stitches.empty() ? 0 : strand.stitches.front().height, now);
-    for (int node = first; left <= 1 && node < first + count; ++node) {
+    for (int node = first; has_set_out(left) && node < first + count; ++node) {
       // The tip trails a little.
       const double trailing = left * (1 + 0.25 * (node - first) / count);
       world.solver.set_mode(node, NodeMode::kGuided);
@@ -90,6 +94,7 @@ class Knit {
   }
 
   Step cue_;
+  double one_tick_;  ///< As a share of the time.
   std::shared_ptr<const std::vector<Strand>> strands_;
   double depth_ = 0;
 };

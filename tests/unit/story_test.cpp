@@ -100,6 +100,12 @@ TEST(Stories, NoLetterPopsOrJumpsInAnAutomaticStory) {
   }
 }
 
+TEST(Stories, AQuickKnitComesFromOutsideThePicture) {
+  const ScriptFile script("version 2\nstart empty\nknit first in 1s\nlinger 0.1s");
+  EXPECT_EQ(first_glitch(plan_of(script.key() + "output.size = '360x640'\nshape.name = 'heart'")),
+            "");
+}
+
 std::string any_line(Random& random) {
   const auto one_of = [&](const std::vector<std::string>& choices) {
     return choices[static_cast<std::size_t>(random.next() * double(choices.size()))];
