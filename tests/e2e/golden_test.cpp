@@ -16,6 +16,14 @@ std::ostream& operator<<(std::ostream& stream, const GoldenPicture& golden) {
   return stream << golden.name;
 }
 
+/// A heart in the midst of an effect.
+GoldenPicture effect(const char* name, const char* script, double seconds) {
+  return {name,
+          fmt::format("--shape heart --theme riso --size 160x200 --set shape.density=0.6 --at {}",
+                      seconds),
+          fmt::format("version 2\n{}\n", script)};
+}
+
 std::vector<GoldenPicture> golden_pictures() {
   return {
       {"upright_cells", "--set version=1 --size 120x90 --view 200,100,80,60 --set cells.tilt=0"},
@@ -61,6 +69,13 @@ std::vector<GoldenPicture> golden_pictures() {
       {"rimmed_caption",
        "--set version=2 --size 200x120 --view -400,0,100,60 --caption Rim --set caption.size=4 "
        "--background transparent"},
+      effect("unravel", "unravel in 2s", 1.3),
+      effect("knit", "start empty\nknit first in 2s", 1.2),
+      effect("crumble", "crumble", 1),
+      effect("burst", "burst", 0.2),
+      effect("morph", "morph text \"Hi\"", 0.7),
+      effect("cut", "cut through 0 420, 480 450 in 0.2s", 0.35),
+      effect("reveal", "reveal in 1s", 0.7),
   };
 }
 
