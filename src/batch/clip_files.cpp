@@ -13,11 +13,11 @@ namespace fs = std::filesystem;
 namespace {
 
 template <typename Output>
-bool measure(const std::vector<fs::path>& files, Output& output) {
+bool measure(Output& output, const std::optional<FramePattern>& pattern, int files) {
   Sha256 hash;
   output.bytes = 0;
-  for (const fs::path& file : files) {
-    const std::int64_t bytes = hash.add_file(file);
+  for (int i = 0; i < files; ++i) {
+    const std::int64_t bytes = hash.add_file(pattern ? pattern->file(i) : output.path);
     if (bytes < 0) return false;
     output.bytes += bytes;
   }
@@ -29,13 +29,10 @@ bool measure(const std::vector<fs::path>& files, Output& output) {
 
 bool measure_output(ClipRecord& record) {
   const std::optional<FramePattern> pattern = record.frame_pattern();
-  if (!pattern) return measure({record.path}, record);
-  std::vector<fs::path> frames(record.frames);
-  for (int frame = 0; frame < record.frames; ++frame) frames[frame] = pattern->file(frame);
-  return measure(frames, record);
+  return measure(record, pattern, pattern ? record.frames : 1);
 }
 
-bool measure_output(Poster& poster) { return measure({poster.path}, poster); }
+bool measure_output(Poster& poster) { return measure(poster, std::nullopt, 1); }
 
 void sweep_temporaries(const std::vector<ClipRecord>& clips, const std::vector<fs::path>& files) {
   struct Folder {
