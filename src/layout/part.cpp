@@ -6,9 +6,7 @@ namespace letterstrings {
 namespace {
 
 void find_neighbours(Part& part) {
-  const auto mark_of = [&](int node) -> Mark& {
-    return part.marks[part.figure.thread_marks.first + node];
-  };
+  const auto mark_of = [&](int node) -> Mark& { return part.marks[part.figure.mark_of(node)]; };
   for (int link = 0; link < std::ssize(part.rig.links); ++link) {
     Mark& from = mark_of(part.rig.links[link].from);
     Mark& to = mark_of(part.rig.links[link].to);
@@ -97,7 +95,7 @@ Cord cord_from(const Part& part, int first, Neighbour Turn::*next) {
   Cord cord{.marks = {first}};
   for (Neighbour step = part.marks[first].turn.*next; step.node >= 0;
        step = part.marks[cord.marks.back()].turn.*next) {
-    cord.marks.push_back(part.figure.thread_marks.first + step.node);
+    cord.marks.push_back(part.figure.mark_of(step.node));
     cord.links.push_back(step.link);
   }
   return cord;

@@ -32,7 +32,7 @@ draw(letters, along(thread));
 /// Letters that run along a thread are spaced as in a line of text.
 void space_by_advances(Part& part, const Alphabet& alphabet) {
   const auto advance = [&](int node) {
-    return alphabet.letters()[part.marks[part.figure.thread_marks.first + node].letter].advance;
+    return alphabet.letters()[part.marks[part.figure.mark_of(node)].letter].advance;
   };
   for (Link& link : part.rig.links) {
     link.rest = part.figure.thread_em *

@@ -162,8 +162,7 @@ Image Dye::color_artwork() {
   Image image = artwork.pixels;
   const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   // Under a gradient it is a little further on than the letters, which then seem to glow. Stops
-  // that
-  // were placed hold for both.
+  // that were placed hold for both.
   const double lead = settings_->look.ink.stops.empty() ? 0.4 * artwork.box.height() : 0;
   for (int y = 0; y < image.height(); ++y) {
     Color before;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "media/clip_sound.h"
 #include "media/sink.h"
 #include "media/sound_source.h"
 
@@ -25,7 +26,7 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics) {
     diagnostics.warn(settings.place_of("audio.file"),
                      "{} has no sound, so it is left out; these formats have: {}",
                      name_of(settings.output.format), formats_with(&FormatTraits::sound));
-  } else if (!SoundSource(audio.file).skip(std::llround(audio.start * kSampleRate))) {
+  } else if (!SoundSource(audio.file).skip(to_samples(audio.start))) {
     diagnostics.warn(settings.place_of("audio.start"),
                      "audio.start is past the end of the sound, so the clip is silent");
   }
