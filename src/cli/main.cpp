@@ -4,6 +4,7 @@
 #include <csignal>
 #include <map>
 
+#include "base/numbers.h"
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "cli/signals.h"
@@ -48,12 +49,22 @@ std::string signal_message(int number) {
   return fmt::format("terminated by signal {}", number);
 }
 
+/// Needed before the command line is read, since reading it can fail.
+bool wants_json(const std::vector<std::string>& words) {
+  bool json = false;
+  for (const std::string& word : words) {
+    if (word == "--") break;
+    const std::size_t equals = word.find('=');
+    const std::string name = word.substr(0, equals);
+    const bool on =
+        equals == std::string::npos || to_switch(word.substr(equals + 1)).value_or(true);
+    if (name == "--json" || name == "--no-json") json = on == (name == "--json");
+  }
+  return json;
+}
+
 int run(const std::vector<std::string>& words) {
-  // Known before the words are read, since reading them can fail.
-  const auto last = std::find_if(words.rbegin(), words.rend(), [](const std::string& word) {
-    return word == "--json" || word == "--no-json";
-  });
-  const bool json = last != words.rend() && *last == "--json";
+  const bool json = wants_json(words);
   const bool ends_by_signal = !words.empty() && words.front() == "preview";
   clean_up_on_signals([=](int number) {
     if (!ends_by_signal) report(signal_message(number), json);
