@@ -4,16 +4,54 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <exception>
+#include <fstream>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
+#include "base/strings.h"
+
 namespace letterstrings {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The cores that one control group's quota is worth; none if it sets no quota.
+std::optional<double> quota_of(const fs::path& group) {
+  double quota = 0;  // Microseconds, as is the period. No limit is "max" or -1.
+  double period = 0;
+  std::ifstream(group / "cpu.max") >> quota >> period;
+  std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+  std::ifstream(group / "cpu.cfs_period_us") >> period;
+  return quota > 0 && period > 0 ? std::optional(quota / period) : std::nullopt;
+}
+
+}  // namespace
+
+int cores_within_quota(int cores, const fs::path& root) {
+  double allowed = cores;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // Each line is "number:controllers:path"; version 2 of cgroups lists no controllers.
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    if (!controllers.empty() && std::ranges::count(split(controllers, ","), "cpu") == 0) continue;
+    // Every group above limits this one too. A container may see only the top one.
+    fs::path group = root / "sys/fs/cgroup" / (controllers.empty() ? "" : "cpu");
+    for (const fs::path& part : fs::path("." + path))
+      allowed = std::min(allowed, quota_of(group /= part).value_or(allowed));
+  }
+  return static_cast<int>(std::ceil(allowed));
+}
 
 int available_cores() {
   cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  return cores_within_quota(
+      sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1, "/");
 }
 
 void run_workers(int count, const std::function<void()>& work, const std::function<void()>& stop) {

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 
 namespace letterstrings {
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity and its container's CPU quota.
 int available_cores();
+
+/// `cores`, or fewer if the control groups of the system under `root` set a lower CPU quota.
+int cores_within_quota(int cores, const std::filesystem::path& root);
 
 /// Runs `work` on `count` threads, the caller's among them, and waits for all. If any throws, calls
 /// `stop` so that the others end early, and rethrows the first exception.
