@@ -63,7 +63,9 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
   }
   if (!order.table_file.empty()) {
     table_.emplace(*assets.table_text(order.table_file, "table", table_encoding(order)),
-                   order.table_file, wanted_);
+                   order.table_file, wanted_, order.plain_columns);
+  } else if (!order.plain_columns.empty()) {
+    refuse({"--plain"}, "this names a column of a table; give --table too");
   }
   if (const std::int64_t clips = std::int64_t{designs()} * seeds_per_design();
       clips > limits::kClips) {
@@ -73,10 +75,10 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
   if (!table_) return;
   const Table& table = *table_;
   if (!order.seeds.empty() && table.sets("seed")) {
-    refuse({"--seeds"}, "the table has a seed column too; keep one");
+    refuse({"--seeds"}, "the table has a seed column too; keep one, or add --plain seed");
   }
   if (!order.presets.empty() && table.sets("output.preset")) {
-    refuse({"--presets"}, "the table has a preset column too; keep one");
+    refuse({"--presets"}, "the table has a preset column too; keep one, or add --plain preset");
   }
   for (int row = 0; row < table.size(); ++row) {
     for (const auto& [heading, cell] : table.cells(row)) wanted_.merge(placeholder_names(cell));

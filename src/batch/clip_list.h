@@ -15,8 +15,9 @@ struct BatchOrder {
   Layer flags;
   std::vector<std::uint32_t> seeds;  ///< If empty, each row has its own seed.
   std::filesystem::path table_file;
-  std::vector<std::string> presets;  ///< If empty, each row has its own.
-  std::string output;                ///< With placeholders; empty for the usual name.
+  std::vector<std::string> plain_columns;  ///< Labels, though they may be headed like a key.
+  std::vector<std::string> presets;        ///< If empty, each row has its own.
+  std::string output;                      ///< With placeholders; empty for the usual name.
   std::optional<StillJob> still;
   std::optional<StillJob> poster;
   Shard shard;
@@ -48,6 +49,10 @@ class ClipList {
   [[nodiscard]] std::string naming_advice() const;
   /// For a message about a clip.
   [[nodiscard]] Place place_of(int clip) const;
+  /// An error about a clip, with advice if a column of the table caused it.
+  [[nodiscard]] std::string explained(int clip, const std::string& message) const {
+    return table_ ? message + table_->advice_on(row_of(clip), message) : message;
+  }
   [[nodiscard]] Purpose purpose() const {
     return order_->still ? order_->still->purpose() : Purpose{Purpose::Use::kClip};
   }

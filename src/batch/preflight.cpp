@@ -31,7 +31,7 @@ class Faults {
     } catch (const Error& error) {
       if (error.blame() != Error::Blame::kInput) throw;
       const Place place = clip_list_->place_of(clip);
-      const std::string message = error.what();
+      const std::string message = clip_list_->explained(clip, error.what());
       const bool placed = clip_list_->table()
                               ? message.starts_with(fmt::format("{}:{}:", place.source, place.line))
                               : clip_list_->designs() == 1;

@@ -47,12 +47,14 @@ std::pair<CsvRow, char> find_header(std::string_view text, const std::string& so
 
 }  // namespace
 
-Table::Table(std::string_view text, std::filesystem::path file, const std::set<std::string>& wanted)
+Table::Table(std::string_view text, std::filesystem::path file, std::set<std::string> wanted,
+             const std::vector<std::string>& plain)
     : file_(std::move(file)) {
+  for (const std::string& heading : plain) wanted.insert(lower_case(trimmed(heading)));
   const std::string source = file_.string();
   CsvRow header;
   std::tie(header, separator_) = find_header(text, source, wanted);
-  read_header(header);
+  if (!header.cells.empty()) read_header(header, plain);
   read_csv(text, separator_, source, [&](CsvRow& row) {
     if (row.line <= header.line) return true;
     if (rows_.size() == limits::kClips) {
@@ -64,13 +66,18 @@ Table::Table(std::string_view text, std::filesystem::path file, const std::set<s
   if (rows_.empty()) refuse({source}, "the table has no rows under a header");
 }
 
-void Table::read_header(const CsvRow& header) {
+void Table::read_header(const CsvRow& header, const std::vector<std::string>& plain) {
+  std::vector<std::string> headings(header.cells.size());
+  std::ranges::transform(header.cells, headings.begin(), lower_case);
+  std::set<std::string> labels;
+  for (const std::string& heading : plain)
+    labels.insert(headings[choose(heading, headings, "column", {"--plain"})]);
   std::set<std::string> seen;
   for (const std::string& heading : header.cells) {
-    const Key* key = key_for(heading);
+    const Key* key = labels.contains(lower_case(heading)) ? nullptr : key_for(heading);
     if (!heading.empty() && !seen.insert(key ? key->name : lower_case(heading)).second) {
-      refuse({file_.string(), header.line}, "two columns are {}; keep one",
-             in_quotes(key ? key->name : heading));
+      refuse({file_.string(), header.line}, "two columns are {}; keep one{}",
+             in_quotes(key ? key->name : heading), key ? ", or make one a label with --plain" : "");
     }
     columns_.push_back({heading, key});
   }
@@ -112,6 +119,23 @@ bool Table::sets(std::string_view key) const {
   return std::any_of(columns_.begin(), columns_.end(), [&](const Column& column) {
     return column.key != nullptr && column.key->name == key;
   });
+}
+
+std::string Table::advice_on(int row, std::string_view message) const {
+  for (int i = 0; i < std::ssize(columns_); ++i) {
+    const auto& [heading, key] = columns_[i];
+    if (key == nullptr) continue;
+    // A file that cannot be read is blamed by its name, and anything else by its cell.
+    const Place cell{file_.string(), rows_[row].line, i + 1};
+    const Place named{(file_.parent_path() / rows_[row].cell(i)).string()};
+    const bool names_file = key->names_files() && !rows_[row].cell(i).empty();
+    if (message.starts_with(cell.prefixed("")) ||
+        (names_file && message.starts_with(named.prefixed("")))) {
+      return fmt::format(" (the column {0} sets {1}; --plain {0} makes it a label)",
+                         in_quotes(heading), key->name);
+    }
+  }
+  return "";
 }
 
 void Table::describe(const std::set<std::string>& used, Diagnostics& diagnostics) const {

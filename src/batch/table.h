@@ -14,8 +14,10 @@ namespace letterstrings {
 class Table {
  public:
   /// `wanted` are the placeholders that the scene and the file names use, in lower case. With the
-  /// keys' names, they tell the header from a title above it.
-  Table(std::string_view text, std::filesystem::path file, const std::set<std::string>& wanted);
+  /// keys' names, they tell the header from a title above it. The `plain` columns are labels,
+  /// whatever their headings.
+  Table(std::string_view text, std::filesystem::path file, std::set<std::string> wanted,
+        const std::vector<std::string>& plain = {});
 
   [[nodiscard]] int size() const { return static_cast<int>(rows_.size()); }
   [[nodiscard]] Place place_of(int row) const { return {file_.string(), rows_[row].line}; }
@@ -25,6 +27,9 @@ class Table {
   [[nodiscard]] std::map<std::string, std::string> cells(int row) const;
   [[nodiscard]] bool sets(std::string_view key) const;
 
+  /// For an error that one of the row's cells caused, says which column that is and how to make it
+  /// a label. Otherwise empty.
+  [[nodiscard]] std::string advice_on(int row, std::string_view message) const;
   /// Tells what each column does, given the placeholders that were filled in.
   void describe(const std::set<std::string>& used, Diagnostics& diagnostics) const;
 
@@ -34,7 +39,7 @@ class Table {
     const Key* key = nullptr;  ///< Null for a label.
   };
 
-  void read_header(const CsvRow& header);
+  void read_header(const CsvRow& header, const std::vector<std::string>& plain);
 
   std::filesystem::path file_;
   char separator_ = ',';

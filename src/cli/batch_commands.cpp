@@ -39,6 +39,7 @@ int run_batch(const Session& session) {
       .flags = call.flags,
       .seeds = call.seeds,
       .table_file = call.table,
+      .plain_columns = call.plain_columns,
       .presets = call.presets,
       .output = call.output.value_or(""),
       .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,

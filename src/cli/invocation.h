@@ -36,6 +36,7 @@ struct Invocation {
 
   std::vector<std::uint32_t> seeds;
   std::filesystem::path table;
+  std::vector<std::string> plain_columns;
   std::vector<std::string> presets;
   std::optional<StillJob> poster;
   bool stills = false;

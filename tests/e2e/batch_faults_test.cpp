@@ -6,11 +6,26 @@ namespace {
 
 using BatchFaults = Workspace;
 
+const std::string kStills = "batch --still --scale 0.05 ";
+
 TEST_F(BatchFaults, AnErrorIsJsonHoweverTheSwitchIsSpelled) {
   for (const std::string flag :
        {"--json=true", "--json=1", "--no-json --json=yes", "--no-json=false"})
     EXPECT_THAT(shell("letterstrings batch " + flag).out, HasSubstr("{\"error\":")) << flag;
   EXPECT_EQ(shell("letterstrings batch --json --json=false").out, "");
+}
+
+TEST_F(BatchFaults, AColumnNamedLikeAFlagIsBlamedAndCanBePlain) {
+  write("form.csv", "Name,Size,Audio,Font\nSam,M,yes,Very Big\n");
+  std::string batch = kStills + "--table form.csv -o '{name}-{size}.png'";
+  for (const std::string column : {"Size", "Font", "Audio"}) {
+    EXPECT_THAT(refused(batch), HasSubstr("--plain \"" + column + "\" makes it a label"));
+    batch += " --plain " + column;
+  }
+  EXPECT_THAT(run(batch).err, HasSubstr("\"Size\" is a label"));
+  EXPECT_EQ(decode("Sam-M.png").at(0).width, 54);
+  EXPECT_THAT(refused(batch + " --plain sise"), HasSubstr("did you mean \"size\""));
+  EXPECT_THAT(refused("batch --seeds 1 --plain size"), HasSubstr("give --table"));
 }
 
 }  // namespace
