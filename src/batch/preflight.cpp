@@ -104,6 +104,29 @@ void refuse_among_frames(const fs::path& report, const fs::path& sequence) {
   }
 }
 
+/// Tells of the first name of each kind that works here, but would not survive a download.
+void note_unportable_names(const std::vector<std::pair<fs::path, bool>>& outputs,
+                           const fs::path& folder, Diagnostics& diagnostics) {
+  std::map<std::string, const fs::path*> by_folded_name;
+  for (const auto& [path, is_sequence] : outputs) {
+    const auto [twin, fresh] = by_folded_name.emplace(folded_name(path), &path);
+    if (fresh) continue;
+    diagnostics.note({path.string()},
+                     "on macOS and Windows this would collide with {}; put {{row}} in the name",
+                     twin->second->string());
+    break;
+  }
+  const auto is_unfit = [&](const auto& output) {
+    return !suits_windows(output.first.lexically_proximate(folder));
+  };
+  const auto unfit = std::ranges::find_if(outputs, is_unfit);
+  if (unfit == outputs.end()) return;
+  diagnostics.note({unfit->first.string()},
+                   "Windows cannot hold this name, and GitHub's upload-artifact refuses names with "
+                   "any of \":<>|*? ({} in all); name the clips by {{row}}, or by another column",
+                   counted(std::ranges::count_if(outputs, is_unfit), "such name"));
+}
+
 std::string describe_clip(const ClipRecord& record) {
   const std::string rest =
       fmt::format("seed {}{}{}", record.seed, record.preset.empty() ? "" : ", ", record.preset);
@@ -183,6 +206,7 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
   check_designs(order, clip_list, assets, jobs, faults, diagnostics);
   faults.refuse_any();
   refuse_shared_frames(sequences, clip_list, assets);
+  note_unportable_names(outputs, clip_list.folder(), diagnostics);
   for (const auto& [format, sound] : sound_by_format) try_format(format, sound);
 
   for (const fs::path& path : other_outputs) {

@@ -1,5 +1,11 @@
 #include "io/paths.h"
 
+#include <unicode/normalizer2.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+
 namespace letterstrings {
 
 namespace fs = std::filesystem;
@@ -35,6 +41,28 @@ fs::path in_real_folder(const fs::path& path) { return folder_of(path) / path.fi
 
 fs::path seen_from(const fs::path& file, const fs::path& path) {
   return path == "-" ? path : in_real_folder(path).lexically_relative(folder_of(file));
+}
+
+std::string folded_name(const std::filesystem::path& path) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string folded;
+  return icu::Normalizer2::getNFCInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(path.string()).foldCase(), status)
+      .toUTF8String(folded);
+}
+
+bool suits_windows(const std::filesystem::path& path) {
+  return std::ranges::all_of(path, [](const std::filesystem::path& part) {
+    const std::string name = lower_case(part.string());
+    const std::string stem = name.substr(0, name.find('.'));
+    const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                         stem.back() >= '1' && stem.back() <= '9';
+    const bool is_device =
+        is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+    const bool ends_badly =
+        name.ends_with(' ') || (name.ends_with('.') && name != "." && name != "..");
+    return !is_device && !ends_badly && name.find_first_of("\":<>|*?\\") == std::string::npos;
+  });
 }
 
 }  // namespace letterstrings

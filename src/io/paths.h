@@ -23,6 +23,13 @@ std::filesystem::path folder_of(const std::filesystem::path& file);
 /// Absolute, with the links among its folders resolved.
 std::filesystem::path in_real_folder(const std::filesystem::path& path);
 
+/// The same for all spellings of a name that macOS or Windows takes for one file: without letter
+/// case, and with accents composed.
+std::string folded_name(const std::filesystem::path& path);
+
+/// Whether Windows, and so GitHub's upload-artifact, can hold a file of this name.
+bool suits_windows(const std::filesystem::path& path);
+
 /// `path` as seen from the folder that `file` is in.
 std::filesystem::path seen_from(const std::filesystem::path& file,
                                 const std::filesystem::path& path);

@@ -28,5 +28,17 @@ TEST_F(BatchFaults, AColumnNamedLikeAFlagIsBlamedAndCanBePlain) {
   EXPECT_THAT(refused("batch --seeds 1 --plain size"), HasSubstr("give --table"));
 }
 
+TEST_F(BatchFaults, NamesThatDoNotTravelGetANotice) {
+  const auto said = [&](const std::string& names) {
+    write("t.csv", "name\n" + names);
+    return run(kStills + "--strict --table t.csv -o 'a:b/{name}.png'").err;
+  };
+  for (const std::string twins : {"Sam\nsam\n", "\u00c9va\ne\u0301va\n"})
+    EXPECT_THAT(said(twins), HasSubstr("on macOS and Windows this would collide")) << twins;
+  for (const std::string name : {"Q: who?", "a*b", "Aux", "com1"})
+    EXPECT_THAT(said(name), HasSubstr("upload-artifact")) << name;
+  EXPECT_THAT(said("Sam\nConnie\nDr. No\n"), Not(HasSubstr("Windows")));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
