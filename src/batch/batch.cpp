@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/parallel.h"
+#include "base/strings.h"
 #include "batch/clip_files.h"
 #include "batch/journal.h"
 #include "batch/preflight.h"
@@ -135,8 +136,16 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics&
   });
   for (const ClipRecord& clip : clips) diagnostics.append({.warnings = clip.warnings});
 
-  reports.write(manifest, job.jobs, diagnostics);
-  if (!clips.empty()) journal.close(manifest, !reports.manifest.empty());
+  try {
+    reports.write(manifest, job.jobs, diagnostics);
+    if (!clips.empty()) journal.close(manifest, !reports.manifest.empty());
+  } catch (const Error& error) {
+    // A full disk fails the clips and then their manifest, which would have told of them.
+    if (manifest.failed() == 0) throw;
+    throw Error(error.blame(),
+                fmt::format("{}; {} failed too:", error.what(), counted(manifest.failed(), "clip")),
+                manifest.failures());
+  }
   return {std::move(manifest), kept};
 }
 

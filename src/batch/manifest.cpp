@@ -113,6 +113,16 @@ int Manifest::failed() const {
       clips.begin(), clips.end(), [](const ClipRecord& clip) { return !clip.error.empty(); }));
 }
 
+std::vector<std::string> Manifest::failures() const {
+  std::vector<std::string> messages;
+  for (const ClipRecord& clip : clips) {
+    if (!clip.error.empty())
+      messages.push_back(
+          fmt::format("{} failed ({}): {}", clip.title(), clip.details(), clip.error));
+  }
+  return messages;
+}
+
 std::int64_t Manifest::bytes() const {
   std::int64_t sum = 0;
   for (const ClipRecord& clip : clips) sum += clip.bytes + (clip.poster ? clip.poster->bytes : 0);

@@ -75,6 +75,8 @@ struct Manifest {
   std::vector<ClipRecord> clips;
 
   [[nodiscard]] int failed() const;
+  /// A message for each clip that failed.
+  [[nodiscard]] std::vector<std::string> failures() const;
   [[nodiscard]] std::int64_t bytes() const;
 };
 

@@ -10,11 +10,8 @@ namespace {
 int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
              std::string_view verb) {
   session.console.report(session.diagnostics);
-  for (const ClipRecord& clip : manifest.clips) {
-    if (!clip.error.empty())
-      session.console.error({Error::Blame::kSystem, fmt::format("{} failed ({}): {}", clip.title(),
-                                                                clip.details(), clip.error)});
-  }
+  for (const std::string& failure : manifest.failures())
+    session.console.error({Error::Blame::kSystem, failure});
   const int failed = manifest.failed();
   const bool stills = !manifest.clips.empty() && manifest.clips.front().still;
   std::string line =

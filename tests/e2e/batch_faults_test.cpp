@@ -40,5 +40,17 @@ TEST_F(BatchFaults, NamesThatDoNotTravelGetANotice) {
   EXPECT_THAT(said("Sam\nConnie\nDr. No\n"), Not(HasSubstr("Windows")));
 }
 
+TEST_F(BatchFaults, AFullDiskReportsTheClipsAsWellAsTheirReport) {
+  for (const std::string report : {"--manifest m.json", "--gallery g.html"}) {
+    // The pipe is there since the limit would cut the messages short too.
+    const Outcome outcome = shell("(ulimit -f 0; letterstrings " + kStills + "--seeds 1-2 --json " +
+                                  report + ") 2>&1 | cat");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr(report.substr(report.find(' ') + 1) + ": cannot write"));
+    EXPECT_THAT(outcome.out, HasSubstr("\n  2.png failed (seed 2): out/2.png: cannot write"));
+    EXPECT_THAT(outcome.out, HasSubstr("\\n  1.png failed"));
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
