@@ -1,6 +1,7 @@
 #include "batch/batch.h"
 
-#include <atomic>
+#include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "base/parallel.h"
@@ -20,7 +21,7 @@ class ClipMaker {
       : order_(&order), job_(&job), clip_list_(&clip_list), assets_(&assets), clips_(clips) {}
 
   /// Makes what the record has no hash for, and fills it in, with an error if need be.
-  void make(ClipRecord& record) {
+  void make(ClipRecord& record, Journal& journal) {
     double reported = 0;
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
@@ -28,17 +29,19 @@ class ClipMaker {
       const Plan plan =
           make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics);
       if (job_->strict) entry.diagnostics.refuse_warnings();
-      describe(plan, record);
+      describe({plan.size, plan.rate, plan.frames}, record);
       if (record.sha256.empty()) {
         // Sound is streamed from its file, where other inputs are loaded and checked whole.
         assets_->while_unchanged(entry.settings.audio.file,
                                  [&] { render(plan, record.path, report, entry.diagnostics); });
         record.warnings = entry.diagnostics.warnings;
         read_back(record);
+        journal.add(record);
       }
       if (record.poster && order_->poster) {
         render_still(plan, *order_->poster, record.poster->path);
         read_back(*record.poster);
+        journal.add(record);
       }
     } catch (const std::exception& error) {
       record.error = error.what();
@@ -46,16 +49,27 @@ class ClipMaker {
     report(1);
   }
 
-  /// The clip's record, if an earlier run made it.
-  std::optional<ClipRecord> find_finished(const Journal& journal, const ClipRecord& planned) {
+  /// Fills the record in, if an earlier run made the clip.
+  void recall(ClipRecord& record, const Journal& journal) const {
+    const std::optional<ClipRecord> earlier = journal.finished(record);
+    if (!earlier) return;
+    // A record may be damaged, so it must agree with the settings.
+    const auto agrees_with = [&](const Dimensions& dimensions) {
+      describe(dimensions, record);
+      return record.size == earlier->size && record.frames == earlier->frames &&
+             record.duration == earlier->duration;
+    };
     try {
-      return journal.finished(planned, [&](ClipRecord& record) {
-        Entry entry = clip_list_->entry(record.index);
-        describe(make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics),
-                 record);
-      });
+      Entry entry = clip_list_->entry(record.index);
+      const Purpose purpose = clip_list_->purpose();
+      const auto planned = [&] {
+        const Plan plan = make_plan(entry.settings, purpose, *assets_, entry.diagnostics);
+        return Dimensions{plan.size, plan.rate, plan.frames};
+      };
+      if (agrees_with(dimensions_of(entry.settings, purpose, *assets_)) || agrees_with(planned()))
+        record = *earlier;
     } catch (const Error&) {
-      return std::nullopt;  // Making it reports the error.
+      return;  // Checking the clip reports the error.
     }
   }
 
@@ -65,10 +79,10 @@ class ClipMaker {
   }
 
  private:
-  void describe(const Plan& plan, ClipRecord& record) const {
-    record.size = plan.size;
-    record.frames = order_->still ? 1 : plan.frames;
-    record.duration = order_->still ? 0 : plan.rate.seconds(plan.frames);
+  void describe(const Dimensions& dimensions, ClipRecord& record) const {
+    record.size = dimensions.size;
+    record.frames = order_->still ? 1 : dimensions.frames;
+    record.duration = order_->still ? 0 : dimensions.rate.seconds(dimensions.frames);
   }
 
   template <typename Output>
@@ -106,33 +120,25 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics&
   Assets assets;
   const ClipList clip_list(order, assets);
   const Reports& reports = job.reports;
-  const Paths report_files =
-      reports.files((clip_list.size() - order.shard.index + order.shard.count) / order.shard.count);
+  const int count = (clip_list.size() - order.shard.index + order.shard.count) / order.shard.count;
+  const Paths report_files = reports.files(count);
   if (clip_list.table()) clip_list.table()->describe(clip_list.wanted(), diagnostics);
-  Manifest manifest = check_batch(order, clip_list, assets, report_files, job.jobs, diagnostics);
+  Journal journal(clip_list.folder(), order.shard);
+  if (job.resume) journal.recall(reports.manifest);
+  ClipMaker maker(order, job, clip_list, assets, count);
+  Manifest manifest = check_batch(
+      order, clip_list, assets, report_files, job.jobs,
+      [&](ClipRecord& record) { maker.recall(record, journal); }, diagnostics);
   job.on_checked();
   reports.check_writable();
 
   std::vector<ClipRecord>& clips = manifest.clips;
-  Journal journal(clip_list.folder(), order.shard);
-  if (job.resume) {
-    journal.recall(reports.manifest);
-    sweep_temporaries(clips, report_files);
-  }
+  if (job.resume) sweep_temporaries(clips, report_files);
   if (!clips.empty()) journal.open();
-  ClipMaker maker(order, job, clip_list, assets, static_cast<int>(clips.size()));
-  std::atomic<int> kept = 0;
-  for_each_index(static_cast<int>(clips.size()), job.jobs, [&](int i) {
-    if (const std::optional<ClipRecord> earlier = maker.find_finished(journal, clips[i])) {
-      clips[i] = *earlier;
-      if (!earlier->poster || !earlier->poster->sha256.empty()) {
-        ++kept;
-        maker.advance(1);
-        return;
-      }
-    }
-    maker.make(clips[i]);
-    journal.add(clips[i]);
+  const auto kept = static_cast<int>(std::ranges::count_if(clips, &ClipRecord::is_whole));
+  maker.advance(kept);
+  for_each_index(count, job.jobs, [&](int i) {
+    if (!clips[i].is_whole()) maker.make(clips[i], journal);
   });
   for (const ClipRecord& clip : clips) diagnostics.append({.warnings = clip.warnings});
 

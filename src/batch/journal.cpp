@@ -37,14 +37,15 @@ void Journal::recall(const fs::path& manifest_file) {
   }
 }
 
-std::optional<ClipRecord> Journal::finished(
-    const ClipRecord& planned, const std::function<void(ClipRecord&)>& describe) const {
+std::optional<ClipRecord> Journal::finished(const ClipRecord& planned) const {
   const auto found = earlier_.find(in_real_folder(planned.path));
   if (found == earlier_.end() || found->second.fingerprint != planned.fingerprint)
     return std::nullopt;
   const ClipRecord& earlier = found->second;
   ClipRecord record = planned;
-  describe(record);
+  record.size = earlier.size;
+  record.frames = earlier.frames;
+  record.duration = earlier.duration;
   record.warnings = earlier.warnings;
   if (!measure_output(record) || record.sha256 != earlier.sha256) return std::nullopt;
   if (std::optional<Poster> poster = record.poster;

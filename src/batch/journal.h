@@ -17,11 +17,9 @@ class Journal {
 
   /// Learns what earlier runs made, from the journal and from their manifest if there is one.
   void recall(const std::filesystem::path& manifest_file);
-  /// The earlier record of this clip, if it had the same inputs and its file is still whole.
-  /// `describe` fills in its size and length, for which a record is not trusted. Its poster has a
-  /// hash only if that is whole too.
-  [[nodiscard]] std::optional<ClipRecord> finished(
-      const ClipRecord& planned, const std::function<void(ClipRecord&)>& describe) const;
+  /// The earlier record of this clip, if it had the same inputs and its file is still whole. Its
+  /// poster has a hash only if that is whole too.
+  [[nodiscard]] std::optional<ClipRecord> finished(const ClipRecord& planned) const;
 
   /// Adds what it has recalled to the file, which other runs may be adding to.
   void open();

@@ -45,6 +45,10 @@ struct ClipRecord {
   std::vector<std::string> warnings;
   std::string error;  ///< Empty if it was made.
 
+  /// Whether its file, and its poster if it has one, are written.
+  [[nodiscard]] bool is_whole() const {
+    return !sha256.empty() && (!poster || !poster->sha256.empty());
+  }
   /// If it is a PNG sequence.
   [[nodiscard]] std::optional<FramePattern> frame_pattern() const {
     return format == "png" && !still ? FramePattern::parse(path) : std::nullopt;

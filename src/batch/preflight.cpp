@@ -133,17 +133,23 @@ std::string describe_clip(const ClipRecord& record) {
   return record.row > 0 ? fmt::format("row {} ({})", record.row, rest) : rest;
 }
 
-/// Loads and lays out this shard's designs, each with its first seed.
-void check_designs(const BatchOrder& order, const ClipList& clip_list, Assets& assets, int jobs,
-                   Faults& faults, Diagnostics& diagnostics) {
-  std::vector<Diagnostics> by_design(clip_list.designs());
-  for_each_index(clip_list.designs(), jobs, [&](int design) {
-    const int first_owner = order.shard.owner_of(design * clip_list.seeds_per_design());
-    if ((order.shard.index - first_owner + order.shard.count) % order.shard.count >=
-        clip_list.seeds_per_design())
-      return;
-    faults.guard(design * clip_list.seeds_per_design(), [&] {
-      Entry entry = clip_list.entry(design * clip_list.seeds_per_design());
+/// Loads and lays out each design that has a clip still to be made, with that clip's seed.
+void check_designs(const BatchOrder& order, const ClipList& clip_list,
+                   const std::vector<ClipRecord>& clips, Assets& assets, int jobs, Faults& faults,
+                   Diagnostics& diagnostics) {
+  const auto design_of = [&](int clip) { return clip / clip_list.seeds_per_design(); };
+  std::vector<int> samples;
+  for (const ClipRecord& clip : clips) {
+    if (clip.is_whole()) {
+      diagnostics.append({.warnings = clip.warnings});
+    } else if (samples.empty() || design_of(samples.back()) != design_of(clip.index)) {
+      samples.push_back(clip.index);
+    }
+  }
+  std::vector<Diagnostics> by_design(samples.size());
+  for_each_index(static_cast<int>(samples.size()), jobs, [&](int design) {
+    faults.guard(samples[design], [&] {
+      Entry entry = clip_list.entry(samples[design]);
       const Plan plan = make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics);
       if (order.still) still_frame(plan, *order.still);
       if (order.poster) still_frame(plan, *order.poster);
@@ -156,7 +162,8 @@ void check_designs(const BatchOrder& order, const ClipList& clip_list, Assets& a
 }  // namespace
 
 Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets& assets,
-                     const Paths& other_outputs, int jobs, Diagnostics& diagnostics) {
+                     const Paths& other_outputs, int jobs,
+                     const std::function<void(ClipRecord&)>& recall, Diagnostics& diagnostics) {
   Manifest manifest{.program = fmt::format("letterstrings {}", program_version()),
                     .total = clip_list.size(),
                     .shard = order.shard};
@@ -203,7 +210,9 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
       manifest.clips.push_back(std::move(entry.record));
     });
   }
-  check_designs(order, clip_list, assets, jobs, faults, diagnostics);
+  for_each_index(static_cast<int>(manifest.clips.size()), jobs,
+                 [&](int i) { recall(manifest.clips[i]); });
+  check_designs(order, clip_list, manifest.clips, assets, jobs, faults, diagnostics);
   faults.refuse_any();
   refuse_shared_frames(sequences, clip_list, assets);
   note_unportable_names(outputs, clip_list.folder(), diagnostics);
@@ -211,9 +220,7 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
 
   for (const fs::path& path : other_outputs) {
     names.claim(path, "a manifest, sheet or gallery", "choose another name");
-    for (const auto& [output, is_sequence] : outputs) {
-      if (is_sequence) refuse_among_frames(path, output);
-    }
+    for (const auto& [clip, sequence] : sequences) refuse_among_frames(path, sequence);
     outputs.emplace_back(path, false);
   }
   for (const auto& [path, is_sequence] : outputs) inputs.refuse_overwriting(path, is_sequence);

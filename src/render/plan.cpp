@@ -37,12 +37,17 @@ std::vector<ThreadPhrases> phrases_of(std::span<const Settings> figures) {
   return phrases;
 }
 
+OutputSpec output_for(const Settings& settings, const Purpose& purpose, Diagnostics& diagnostics) {
+  return purpose.use == Purpose::Use::kClip
+             ? clip_output_spec(settings, diagnostics)
+             : OutputSpec{scaled_size(settings), settings.output.fps};
+}
+
 Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, Assets& assets,
               Diagnostics& diagnostics) {
   const bool is_clip = purpose.use == Purpose::Use::kClip;
   const bool moves = purpose.use != Purpose::Use::kStaticFrame;
-  const OutputSpec output = is_clip ? clip_output_spec(settings, diagnostics)
-                                    : OutputSpec{scaled_size(settings), settings.output.fps};
+  const OutputSpec output = output_for(settings, purpose, diagnostics);
   // Whatever can be refused without the layout comes first, since that can take a while.
   if (settings.camera.view)
     check_magnification(contain(*settings.camera.view, picture_rect(output.size)), settings);
@@ -138,6 +143,14 @@ Settings Plan::resolved_settings() const {
   made.threads.count = figure.threads.count;
   made.rope.segments = figure.thread_marks.count - 1;
   return made;
+}
+
+Dimensions dimensions_of(const Settings& settings, Purpose purpose, Assets& assets) {
+  Diagnostics said_by_the_plan;
+  const auto [size, rate] = output_for(settings, purpose, said_by_the_plan);
+  const DragPath path = load_drag_path(settings, assets, said_by_the_plan);
+  const auto changes = static_cast<int>(later_shapes(settings, path).size());
+  return {size, rate, rate.frames(choose_duration(settings, path, changes))};
 }
 
 Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {

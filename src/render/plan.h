@@ -43,6 +43,16 @@ struct Plan {
   [[nodiscard]] Settings resolved_settings() const;
 };
 
+/// A clip's size and length, which take no layout to work out.
+struct Dimensions {
+  Size size;
+  FrameRate rate;
+  int frames = 0;
+};
+
+/// Those of the plan, unless that has to give up a story's loop.
+Dimensions dimensions_of(const Settings& settings, Purpose purpose, Assets& assets);
+
 Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

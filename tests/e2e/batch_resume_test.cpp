@@ -64,5 +64,23 @@ TEST_F(BatchResume, AClipFailsIfItsInputHasChanged) {
   EXPECT_FALSE(exists("out/1.mp4"));
 }
 
+TEST_F(BatchResume, AClipIsKeptIfOnlyItsPosterWasNotWritten) {
+  const std::string batch = "batch --size 64x80 --duration 0.2 --seeds 1 --poster 0";
+  must("mkdir -p out/1.png");
+  EXPECT_EQ(shell("letterstrings " + batch).status, 1);
+  const std::string inode = must("stat -c %i out/1.mp4; rmdir out/1.png");
+  run(batch + " --resume");
+  EXPECT_EQ(must("stat -c %i out/1.mp4"), inode);
+  EXPECT_EQ(decode("out/1.png").at(0).width, 64);
+}
+
+TEST_F(BatchResume, WhatIsKeptIsNotLaidOutAgain) {
+  // Only the layout gives this notice.
+  const std::string batch = kStills + "--seeds 1-2 --shape-text Hi --size 160x40";
+  EXPECT_THAT(run(batch).err, HasSubstr("does not rearrange"));
+  EXPECT_THAT(run(batch + " --resume").err, Not(HasSubstr("does not rearrange")));
+  EXPECT_EQ(kept(batch), 2);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
