@@ -22,7 +22,7 @@ Layer Session::read_scene() const {
   const std::string text = decode_text(read_bytes(scene_file(), limits::kSceneMegabytes, "scene"),
                                        {scene_file().string()});
   if (trimmed(text).empty()) diagnostics.warn({scene_file().string()}, "the scene file is empty");
-  return parse_scene(text, scene_file());
+  return parse_scene(unfenced(text), scene_file());
 }
 
 void refuse_json_clash(const Invocation& call, const std::filesystem::path& picture) {

@@ -7,6 +7,7 @@
 #include "drag/command_parser.h"
 #include "drag/lines.h"
 #include "drag/script_words.h"
+#include "io/input_file.h"
 
 namespace letterstrings {
 namespace {
@@ -55,6 +56,9 @@ std::vector<Command> parse_script(std::string_view text, const std::string& sour
   std::vector<Command> commands;
   StepCounter counter;
   std::string_view rest = text;
+  // First, since the prose round a fence would be refused as commands.
+  for (int number = 1; !rest.empty(); ++number) refuse_fence(take_line(rest), {source, number});
+  rest = text;
   bool first = true;
   for (int number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_line(rest);

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "io/input_file.h"
 
 namespace letterstrings {
 namespace {
@@ -37,6 +38,14 @@ struct RowBuilder {
   }
 };
 
+/// Whether the row is the `|---|:-:|` under the header of a Markdown table.
+bool is_markdown_rule(const std::vector<std::string>& cells, char separator) {
+  return separator == '|' && cells.size() > 1 && cells.back().find("--") != std::string::npos &&
+         std::ranges::all_of(cells, [](const std::string& cell) {
+           return cell.find_first_not_of("-:") == std::string::npos;
+         });
+}
+
 /// Returns the line of a quote that is not closed at the end of its cell, or 0.
 int parse(std::string_view text, char separator, const std::string& source,
           const std::function<bool(CsvRow&)>& visit) {
@@ -60,7 +69,7 @@ int parse(std::string_view text, char separator, const std::string& source,
     if (!builder.complete) continue;
     std::vector<std::string>& cells = builder.row.cells;
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
-    if (!cells.empty() && !visit(builder.row)) return 0;
+    if (!cells.empty() && !is_markdown_rule(cells, separator) && !visit(builder.row)) return 0;
     cells.clear();
     builder.written = text;
     builder.row.line = line + 1;
@@ -75,7 +84,12 @@ int parse(std::string_view text, char separator, const std::string& source,
 void read_csv(std::string_view text, char separator, const std::string& source,
               const std::function<bool(CsvRow&)>& visit) {
   if (text.empty()) return;
-  if (const int line = parse(text, separator, source, visit)) {
+  const auto visit_checked = [&](CsvRow& row) {
+    if (row.cells.size() == 1 && row.cells[0].find('\n') == std::string::npos)
+      refuse_fence(row.cells[0], {source, row.line});
+    return visit(row);
+  };
+  if (const int line = parse(text, separator, source, visit_checked)) {
     refuse({source, line},
            "a quote opens in this row and never closes its cell; put quotes round the whole cell, "
            "and write a quote within it as \"\"");

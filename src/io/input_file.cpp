@@ -69,4 +69,22 @@ std::string decode_text(std::string_view bytes, const Place& place,
   return text;
 }
 
+std::string unfenced(std::string text) {
+  const std::string_view body = trimmed(text);
+  const std::size_t first_break = body.find('\n');
+  const std::size_t last_break = body.rfind('\n');
+  if (first_break == std::string_view::npos) return text;
+  const std::string_view closing = trimmed(body.substr(last_break));
+  const bool is_fence = closing.size() >= 3 && (closing[0] == '`' || closing[0] == '~') &&
+                        closing.find_first_not_of(closing[0]) == std::string_view::npos;
+  if (!is_fence || !body.starts_with(closing)) return text;
+  const std::size_t start = body.data() - text.data();
+  return text.erase(start + last_break + 1).erase(start, first_break);
+}
+
+void refuse_fence(std::string_view line, const Place& place) {
+  if (trimmed(line).starts_with("```"))
+    refuse(place, "this is a Markdown fence; keep only what stands inside the fence");
+}
+
 }  // namespace letterstrings

@@ -24,6 +24,13 @@ struct Encoding {
 std::string decode_text(std::string_view bytes, const Place& place,
                         const std::optional<Encoding>& encoding = std::nullopt);
 
+/// The text without a Markdown code fence that encloses all of it, as one copied from a chat or a
+/// README has. Its lines keep their numbers.
+std::string unfenced(std::string text);
+
+/// Refuses a line that opens or closes a Markdown code fence.
+void refuse_fence(std::string_view line, const Place& place);
+
 /// Refuses a name that ICU does not know.
 void check_encoding(const Encoding& encoding);
 

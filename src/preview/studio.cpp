@@ -61,9 +61,10 @@ Status Studio::load(std::optional<std::uint32_t> seed) {
   const std::lock_guard lock(loading_);
   assets_.forget(assets_.changed_files());
   Status loaded;
-  const Layer scene = scene_file_.empty()
-                          ? Layer()
-                          : parse_scene(*assets_.text({scene_file_}, "scene"), scene_file_);
+  const Layer scene =
+      scene_file_.empty()
+          ? Layer()
+          : parse_scene(unfenced(*assets_.text({scene_file_}, "scene")), scene_file_);
   // A seed that is typed into the scene ends the stepping through others.
   if (seed && seed_text(scene) != seed_text(scene_)) {
     const std::lock_guard state_lock(mutex_);

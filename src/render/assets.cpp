@@ -113,7 +113,7 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
     // The containers of .xlsx, .ods and .numbers, and of .xls.
     if (content.starts_with("PK\3\4") || content.starts_with("\xd0\xcf\x11\xe0"))
       refuse({file.string()}, "this is a workbook; save its sheet as \"CSV UTF-8\"");
-    return decode_text(content, {file.string()}, encoding);
+    return unfenced(decode_text(content, {file.string()}, encoding));
   });
 }
 

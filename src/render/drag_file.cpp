@@ -42,7 +42,7 @@ std::shared_ptr<const std::string> drag_text(const Settings& settings, Assets& a
   const std::string name = lower_case(file.string());
   return names_recording(name) || name.ends_with(".xlsx")
              ? assets.table_text(file, "drag path", encoding_of(settings))
-             : assets.text({file}, "drag path");
+             : std::make_shared<const std::string>(unfenced(*assets.text({file}, "drag path")));
 }
 
 std::filesystem::path recording_of(const Command& play, const Settings& settings) {

@@ -52,5 +52,30 @@ TEST_F(BatchFaults, AFullDiskReportsTheClipsAsWellAsTheirReport) {
   }
 }
 
+TEST_F(BatchFaults, AFileInAMarkdownFenceIsReadOrRefusedAsSuch) {
+  const auto fenced = [](const std::string& text) { return "\n```text\n" + text + "```\n\n"; };
+  const std::string batch = kStills + "--json --table t.csv -o '{name}.png'";
+  for (const std::string& table :
+       {fenced("name\nAda\n"), std::string("| name | n |\n|---|:--:|\n| Ada | 1 |\n")}) {
+    write("t.csv", table);
+    EXPECT_EQ(Json::parse(run(batch).out)["clips"], 1) << table;
+  }
+  write("t.csv", "Here it is:\n" + fenced("name\nAda\n") + "Enjoy\n");
+  EXPECT_THAT(refused(batch), HasSubstr("t.csv:3: this is a Markdown fence"));
+
+  for (const auto& [name, flag, text] : std::vector<std::array<std::string, 3>>{
+           {"p.drag", "--drag ", "version 2\ngrab tip\n"},
+           {"p.csv", "--drag ", "# version 2\ntime,x,y,down\n0,1,2,0\n1,9,9,0\n"},
+           {"s.toml", "", "version = 2\nseed = 4\n"}}) {
+    const std::string trace = "trace --shape heart --duration 1 --every 30 " + flag + name;
+    write(name, text);
+    const std::string plain = run(trace).out;
+    write(name, fenced(text));
+    EXPECT_TRUE(run(trace).out == plain) << name;
+  }
+  write("p.drag", "Try this:\n" + fenced("wait 1s\n"));
+  EXPECT_THAT(refused("check --drag p.drag"), HasSubstr("p.drag:3: this is a Markdown fence"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
