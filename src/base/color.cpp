@@ -23,8 +23,17 @@ double luminance(Color color) {
 }  // namespace
 
 Color mix(Color from, Color to, double t) {
+  if (from.a == 0) from = faded(to, 0);
+  if (to.a == 0) to = faded(from, 0);
   return {mix_channel(from.r, to.r, t), mix_channel(from.g, to.g, t), mix_channel(from.b, to.b, t),
           mix_channel(from.a, to.a, t)};
+}
+
+Color mix_premultiplied(Color from, Color to, double t) {
+  const double alpha = mix(from.a, to.a, t);
+  Color mixed = mix(from, to, from.a == to.a || alpha == 0 ? t : t * to.a / alpha);
+  mixed.a = static_cast<std::uint8_t>(round_to_int(alpha));
+  return mixed;
 }
 
 Color faded(Color color, double opacity) {

@@ -50,7 +50,10 @@ inline int color_difference(Color a, Color b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
+/// Channel by channel. A colour that is wholly clear has no hue to pass on.
 Color mix(Color from, Color to, double t);
+/// As CSS mixes a gradient's colours: each counts by its opacity.
+Color mix_premultiplied(Color from, Color to, double t);
 Color faded(Color color, double opacity);
 
 /// The WCAG ratio of `ink` laid over `ground`: 1 for the same colour, 21 for black on white.

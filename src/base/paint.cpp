@@ -26,7 +26,7 @@ Paint::Between Paint::locate(double t) const {
 Color Paint::at(double t) const {
   if (colors.size() == 1) return colors.front();
   const auto [first, share] = locate(t);
-  return mix(colors[first], colors[first + 1], share);
+  return mix_premultiplied(colors[first], colors[first + 1], share);
 }
 
 GradientMap::GradientMap(const Paint& paint, const Rect& area)

@@ -14,7 +14,7 @@ Color strongest(const Paint& ink, const Paint& background) {
   if (ink.style == Paint::Style::kImage)
     candidates = {Color::from_hex(0x141310), Color::from_hex(0xf5f5f2)};
   const Color ground = background.at(0.5);
-  if (ground.a < 128) return candidates.front();
+  if (ground.a < 128) return std::ranges::max(candidates, {}, &Color::a);
   return *std::max_element(candidates.begin(), candidates.end(), [&](Color a, Color b) {
     return contrast(a, ground) < contrast(b, ground);
   });

@@ -139,5 +139,19 @@ TEST_F(Spellings, ALikelyWordIsToldWhatItCouldMean) {
   EXPECT_THAT(refused("check --preset Instagram"), HasSubstr("use reels or square"));
 }
 
+TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
+  write("fade.drag", "version 2\nset ink transparent in 2s\n");
+  for (const std::string fading :
+       {"--ink 'linear(red, transparent)'", "--ink 'linear(transparent, red)'",
+        "--ink 'linear(red, #00000002)'", "--ink red --drag fade.drag --at 1"}) {
+    const Picture picture = still("--shape heart --scale 0.2 --background white " + fading);
+    // Over white, red of any opacity leaves the red channel full.
+    const std::vector<Pixel> pixels =
+        pixels_in(picture, {0, 0, double(picture.width), double(picture.height)});
+    EXPECT_GE(std::ranges::min(pixels)[0], 251) << fading;
+    EXPECT_LT(strongest(picture, {0, 0, 216, 270})[1], 180) << fading;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
