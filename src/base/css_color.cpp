@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 
 #include "base/css_color_names.h"
 #include "base/names.h"
@@ -109,24 +110,176 @@ Color from_oklch(const Components& of) {
   return clipped_color({std::clamp(of.share(0, 1), 0.0, 1.0), tint.x, tint.y});
 }
 
+using Triple = std::array<double, 3>;
+using Matrix = std::array<Triple, 3>;
+
+Triple operator*(const Matrix& matrix, const Triple& column) {
+  Triple product{};
+  for (int row = 0; row < 3; ++row)
+    product[row] =
+        matrix[row][0] * column[0] + matrix[row][1] * column[1] + matrix[row][2] * column[2];
+  return product;
+}
+
+// The figures are those of CSS Color 4. XYZ has the white D65, unless it is named for D50.
+constexpr Matrix kSame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+constexpr Matrix kXyzToSrgb = {{{3.2409699419, -1.5373831776, -0.4986107603},
+                                {-0.9692436363, 1.8759675015, 0.0415550574},
+                                {0.0556300797, -0.2039769589, 1.0569715142}}};
+constexpr Matrix kSrgbToXyz = {{{0.4123907993, 0.3575843394, 0.1804807884},
+                                {0.2126390059, 0.7151686788, 0.0721923154},
+                                {0.0193308187, 0.1191947798, 0.9505321522}}};
+constexpr Matrix kD50ToXyz = {{{0.9554734215, -0.0230984549, 0.0632592432},
+                               {-0.0283697093, 1.0099953981, 0.0210414412},
+                               {0.0123140149, -0.0205076493, 1.3303659262}}};
+constexpr Matrix kP3ToXyz = {{{0.4865709486, 0.2656676932, 0.1982172852},
+                              {0.2289745641, 0.6917385218, 0.0792869141},
+                              {0, 0.0451133819, 1.0439443689}}};
+constexpr Matrix kAdobeToXyz = {{{0.5766690429, 0.1855582379, 0.1882286462},
+                                 {0.2973449753, 0.6273635663, 0.0752914585},
+                                 {0.0270313614, 0.0706888525, 0.9913375368}}};
+constexpr Matrix kRec2020ToXyz = {{{0.6369580483, 0.1446169036, 0.1688809752},
+                                   {0.2627002120, 0.6779980715, 0.0593017165},
+                                   {0, 0.0280726930, 1.0609850577}}};
+
+/// A value from 0 to 1, to the power of a fraction.
+double power(double value, int numerator, int denominator) {
+  const double root = portable::root(value, denominator);
+  double product = 1;
+  for (int i = 0; i < numerator; ++i) product *= root;
+  return product;
+}
+
+// Each turns a channel's value into its light.
+double unchanged(double value) { return value; }
+double srgb_curve(double value) {
+  return value <= 0.04045 ? value / 12.92 : power((std::min(value, 1.0) + 0.055) / 1.055, 12, 5);
+}
+double adobe_curve(double value) { return power(std::clamp(value, 0.0, 1.0), 11, 5); }
+double rec2020_curve(double value) {
+  return value < 0.08124 ? value / 4.5 : power((std::min(value, 1.0) + 0.0993) / 1.0993, 20, 9);
+}
+
+/// One that `color()` can name.
+struct ColorSpace {
+  std::string_view name;
+  double (*light_of)(double);
+  const Matrix* to_xyz;
+};
+
+constexpr auto kSpaces = std::to_array<ColorSpace>({
+    {"srgb", srgb_curve, &kSrgbToXyz},
+    {"srgb-linear", unchanged, &kSrgbToXyz},
+    {"display-p3", srgb_curve, &kP3ToXyz},
+    {"a98-rgb", adobe_curve, &kAdobeToXyz},
+    {"rec2020", rec2020_curve, &kRec2020ToXyz},
+    {"xyz", unchanged, &kSame},
+    {"xyz-d65", unchanged, &kSame},
+    {"xyz-d50", unchanged, &kD50ToXyz},
+});
+
+Color from_space(const ColorSpace& space, const Components& of) {
+  const auto light = [&](std::size_t index) { return space.light_of(of.share(index, 1)); };
+  return color_of_light(kXyzToSrgb * (*space.to_xyz * Triple{light(0), light(1), light(2)}));
+}
+
+/// CIE Lab, whose lightness is the first of the components.
+Color from_cie(const Components& of, Vec2 tint) {
+  const auto light = [](double root) {
+    constexpr double kKnee = 6.0 / 29;
+    return root > kKnee ? root * root * root : 3 * kKnee * kKnee * (root - 4.0 / 29);
+  };
+  const double y = (100 * std::clamp(of.share(0, 100), 0.0, 1.0) + 16) / 116;
+  const Triple d50 = {0.9642957 * light(y + tint.x / 500), light(y),
+                      0.8251046 * light(y - tint.y / 200)};
+  return color_of_light(kXyzToSrgb * (kD50ToXyz * d50));
+}
+
+Color from_lab(const Components& of) {
+  constexpr double kFull = 125;
+  return from_cie(of, Vec2{of.share(1, kFull), of.share(2, kFull)} * kFull);
+}
+
+Color from_lch(const Components& of) {
+  constexpr double kFull = 150;
+  return from_cie(of, portable::direction(portable::radians(of.hue(2))) *
+                          (std::max(of.share(1, kFull), 0.0) * kFull));
+}
+
 constexpr auto kFunctions = std::to_array<Named<Color (*)(const Components&)>>({
     {"rgb", from_rgb},
     {"rgba", from_rgb},
     {"hsl", from_hsl},
     {"hsla", from_hsl},
     {"hwb", from_hwb},
+    {"lab", from_lab},
+    {"lch", from_lch},
     {"oklab", from_oklab},
     {"oklch", from_oklch},
+    {"color", nullptr},  // Its first word names its space.
 });
 
-Color read_function(const std::string& word, const Place& place) {
+Color read_function(std::string_view word, const Place& place) {
   const std::size_t open = word.find('(');
   const auto convert = row_named(word.substr(0, open), kFunctions, "colour function", place).value;
   if (!word.ends_with(')')) refuse(place, "{} lacks its closing bracket", in_quotes(word));
-  const Components components(word.substr(open + 1, word.size() - open - 2), word, place);
-  Color color = convert(components);
+  std::string_view inside = trimmed(word.substr(open + 1, word.size() - open - 2));
+  std::optional<ColorSpace> space;
+  if (convert == nullptr) {
+    const std::size_t end = std::min(inside.find(' '), inside.size());
+    space = row_named(inside.substr(0, end), kSpaces, "colour space", place);
+    inside.remove_prefix(end);
+  }
+  const Components components(inside, word, place);
+  Color color = space ? from_space(*space, components) : convert(components);
   color.a = components.alpha();
   return color;
+}
+
+/// The text without its comments, and without the selector and braces of a rule.
+std::string declarations_in(std::string_view text) {
+  std::string kept;
+  for (std::size_t at = text.find("/*"); at != std::string_view::npos; at = text.find("/*")) {
+    kept.append(text.substr(0, at)) += ' ';
+    text.remove_prefix(std::min(text.find("*/", at + 2), text.size() - 2) + 2);
+  }
+  kept += text;
+  const std::size_t open = kept.find('{');
+  return open == std::string::npos || kept.find(':', open) == std::string::npos
+             ? kept
+             : replaced(kept.substr(open + 1), "}", ";");
+}
+
+/// How surely a declaration is the one that is meant; of equals, the later wins.
+int rank_of(std::string_view property, std::string_view value, CssRole role) {
+  // Generators add these for old browsers.
+  if (value.starts_with('-') || value == "none") return 0;
+  // A picture covers a colour, and the shorthand sets both.
+  const int as_background = role == CssRole::kBackground ? 5 : 2;
+  if (property == "background" || property == "background-image") return as_background + 1;
+  if (property == "background-color") return as_background;
+  if (property == "color" || property == "fill") return 4;
+  return static_cast<int>(property.ends_with("color") || property.starts_with("--"));
+}
+
+std::string without_variables(std::string value, const std::map<std::string, std::string>& defined,
+                              const Place& place) {
+  constexpr int kMostVariables = 200;  // They may name each other in a circle.
+  for (int done = 0; done < kMostVariables; ++done) {
+    const std::size_t start = value.find("var(");
+    if (start == std::string::npos) return value;
+    const std::size_t end = closing_bracket(value, start + 3);
+    if (end == std::string::npos) refuse(place, "{} lacks its closing bracket", in_quotes(value));
+    const std::string inside = value.substr(start + 4, end - start - 4);
+    const std::size_t comma = inside.find(',');
+    const std::string name(trimmed(inside.substr(0, comma)));
+    const auto definition = defined.find(name);
+    if (definition == defined.end() && comma == std::string::npos)
+      refuse(place, "the variable {} has no fallback; write its colour instead", in_quotes(name));
+    value.replace(start, end + 1 - start,
+                  definition == defined.end() ? inside.substr(comma + 1) : definition->second);
+  }
+  refuse(place, "this is over the limit of {} variables", kMostVariables);
 }
 
 }  // namespace
@@ -135,22 +288,49 @@ bool is_color_function(std::string_view name) {
   return std::ranges::any_of(kFunctions, [&](const auto& row) { return row.name == name; });
 }
 
-std::string css_value(std::string_view text) {
-  text = trimmed(text);
-  if (text.ends_with(';')) text.remove_suffix(1);
-  return lower_case(trimmed(text.substr(text.find(':') + 1)));
+std::string css_value(std::string_view text, const Place& place, CssRole role) {
+  std::map<std::string, std::string> defined;
+  std::string chosen;
+  std::pair<int, bool> best{-1, false};
+  for (const std::string& declaration : split(declarations_in(lower_case(text)), ";")) {
+    const std::size_t colon = declaration.find(':');
+    const std::string property(trimmed(declaration.substr(0, colon)));
+    const std::size_t bang = declaration.find('!', colon + 1);
+    const bool important =
+        bang != std::string::npos && trimmed(declaration.substr(bang + 1)) == "important";
+    const std::string value(
+        trimmed(declaration.substr(0, important ? bang : std::string::npos).substr(colon + 1)));
+    if (colon == std::string::npos && best.first >= 0 && defined.empty())
+      refuse(place, "{} has a semicolon; put commas between colours", in_quotes(text));
+    if (colon != std::string::npos) defined[property] = value;
+    if (const std::pair rank{rank_of(property, value, role), important}; rank >= best) {
+      best = rank;
+      chosen = value;
+    }
+  }
+  return std::string(trimmed(without_variables(chosen, defined, place)));
 }
 
-std::vector<std::string> css_words(std::string_view text) {
+std::vector<std::string> css_parts(std::string_view text, std::string_view separators) {
   std::string marked(text);
   int depth = 0;
   for (char& c : marked) {
     depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
     if (c == '\n') c = ' ';
-    if (depth <= 0 && (c == ',' || c == ' ' || c == '\t')) c = '\n';
+    if (depth <= 0 && separators.find(c) != std::string_view::npos) c = '\n';
   }
   return split(marked, "\n");
 }
+
+std::size_t closing_bracket(std::string_view text, std::size_t open) {
+  for (int depth = 0; open < text.size(); ++open) {
+    depth += static_cast<int>(text[open] == '(') - static_cast<int>(text[open] == ')');
+    if (depth == 0) return open;
+  }
+  return std::string_view::npos;
+}
+
+std::vector<std::string> css_words(std::string_view text) { return css_parts(text, ", \t"); }
 
 std::optional<double> to_angle(std::string_view word) {
   constexpr auto kDegreesIn = std::to_array<Named<double>>(
@@ -173,7 +353,7 @@ std::optional<double> to_share(std::string_view word) {
 std::string share_text(double share) { return fmt::format("{:.12g}%", share * 100); }
 
 Color read_color(std::string_view text, const Place& place) {
-  const std::string word = css_value(text);
+  const std::string word = css_value(text, place);
   if (word == "transparent" || word == "none") return {};
   if (word.find('(') != std::string::npos) return read_function(word, place);
   for (const auto& [name, rgb] : kCssColors) {

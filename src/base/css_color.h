@@ -15,8 +15,19 @@ Color read_color(std::string_view text, const Place& place);
 
 bool is_color_function(std::string_view name);
 
-/// Trimmed and in lower case, without a property's name before it or a semicolon after.
-std::string css_value(std::string_view text);
+/// What a colour is for. Of several declarations, this picks the one that is meant.
+enum class CssRole { kForeground, kBackground };
+
+/// The value in pasted CSS, trimmed and in lower case: without its selector, property, comments
+/// and `!important`, and with each `var()` replaced by its definition or its fallback.
+std::string css_value(std::string_view text, const Place& place,
+                      CssRole role = CssRole::kForeground);
+
+/// The parts between the separators that stand outside any brackets, trimmed.
+std::vector<std::string> css_parts(std::string_view text, std::string_view separators);
+
+/// Where the bracket that opens at `open` closes; npos if it never does.
+std::size_t closing_bracket(std::string_view text, std::size_t open);
 
 /// The words between commas and spaces. A function with its brackets is one word.
 std::vector<std::string> css_words(std::string_view text);

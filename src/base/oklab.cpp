@@ -80,8 +80,9 @@ Color to_color(Oklab lab) {
   return clipped_color({lab.lightness, lab.a * share, lab.b * share});
 }
 
-Color clipped_color(const Oklab& lab) {
-  const Triple rgb = linear_rgb(lab);
+Color clipped_color(const Oklab& lab) { return color_of_light(linear_rgb(lab)); }
+
+Color color_of_light(const Triple& rgb) {
   return {nearest_level(rgb[0]), nearest_level(rgb[1]), nearest_level(rgb[2]), 255};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/color.h"
 
 namespace letterstrings {
@@ -21,5 +23,8 @@ Color to_color(Oklab lab);
 
 /// Opaque. Each channel is cut to its range, as browsers do.
 Color clipped_color(const Oklab& lab);
+
+/// The same from red, green and blue light, which runs from 0 to 1 within sRGB.
+Color color_of_light(const std::array<double, 3>& rgb);
 
 }  // namespace letterstrings

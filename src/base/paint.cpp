@@ -6,6 +6,25 @@
 
 namespace letterstrings {
 
+namespace {
+
+using Reach = Paint::Rings::Reach;
+
+/// From the centre to the sides that the rings reach, in an area of this size.
+Vec2 radii_of(const Paint::Rings& rings, Vec2 size) {
+  if (rings.radii) return {rings.radii->x * size.x, rings.radii->y * size.y};
+  const bool far = rings.reach == Reach::kFarthestCorner || rings.reach == Reach::kFarthestSide;
+  const auto pick = [&](double a, double b) {
+    return far ? std::max(std::abs(a), std::abs(b)) : std::min(std::abs(a), std::abs(b));
+  };
+  const Vec2 sides{pick(rings.centre.x, 1 - rings.centre.x) * size.x,
+                   pick(rings.centre.y, 1 - rings.centre.y) * size.y};
+  const bool to_side = rings.reach == Reach::kFarthestSide || rings.reach == Reach::kClosestSide;
+  return rings.circle && to_side ? Vec2{1, 1} * pick(sides.x, sides.y) : sides;
+}
+
+}  // namespace
+
 bool Paint::opaque() const {
   return std::all_of(colors.begin(), colors.end(), [](Color c) { return c.a == 255; });
 }
@@ -39,10 +58,11 @@ GradientMap::GradientMap(const Paint& paint, const Rect& area)
   if (paint.rings) {
     const Vec2 centre = paint.rings->centre;
     origin_ = {area.left + centre.x * area.width(), area.top + centre.y * area.height()};
-    const Vec2 farthest{std::max(centre.x, 1 - centre.x) * area.width(),
-                        std::max(centre.y, 1 - centre.y) * area.height()};
-    if (!paint.rings->circle) squeeze_ = farthest.x / std::max(farthest.y, 1e-9);
-    reach_ = length({farthest.x, farthest.y * squeeze_});
+    const Vec2 radii = radii_of(*paint.rings, {area.width(), area.height()});
+    if (!paint.rings->circle) squeeze_ = radii.x / std::max(radii.y, 1e-9);
+    const bool to_corner = !paint.rings->radii && (paint.rings->reach == Reach::kFarthestCorner ||
+                                                   paint.rings->reach == Reach::kClosestCorner);
+    reach_ = to_corner ? length({radii.x, radii.y * squeeze_}) : radii.x;
   } else if (radial_) {
     // A light above the middle, spent 70% of the way to the farthest corner.
     origin_.y = area.top + 0.2 * area.height();

@@ -12,11 +12,16 @@ namespace letterstrings {
 struct Paint {
   enum class Style { kFlat, kLinear, kRadial, kPalette, kImage };
 
-  /// A radial gradient as CSS lays it: out to the farthest corner.
+  /// A radial gradient as CSS lays it.
   struct Rings {
+    enum class Reach { kFarthestCorner, kFarthestSide, kClosestCorner, kClosestSide };
+
     bool circle = false;    ///< Else an ellipse.
-    Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides.
+    Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides, as are the radii.
+    Reach reach = Reach::kFarthestCorner;
+    std::optional<Vec2> radii;  ///< They replace the reach.
   };
+
   /// A share of the way from one colour to the next.
   struct Between {
     std::size_t first = 0;

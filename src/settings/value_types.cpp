@@ -269,7 +269,7 @@ ValueType<std::vector<Color>> colors() {
   return {Form::kParts, "a list of colours",
           [](const Value& value, std::string_view) {
             std::vector<Color> read;
-            for (const std::string& part : css_words(css_value(value.items[0])))
+            for (const std::string& part : css_words(css_value(value.items[0], value.place)))
               read.push_back(read_color(part, value.place));
             return read;
           },
@@ -303,7 +303,8 @@ ValueType<Paint> ink() {
 ValueType<Paint> background() {
   return {Form::kParts, "a colour, a gradient or `transparent`",
           [](const Value& value, std::string_view key) {
-            Paint read = read_paint(value.items[0], value.place);
+            Paint read = read_paint(css_value(value.items[0], value.place, CssRole::kBackground),
+                                    value.place);
             if (!read.is_gradient() && read.style != Paint::Style::kFlat)
               refuse(value.place, "{} must be a colour, a gradient or transparent", key);
             return read;

@@ -42,7 +42,7 @@ TEST_F(Spellings, ColorsAreReadAsCssReadsThem) {
   EXPECT_EQ(resolved("--set 'threads.colors=rgb(1, 2, 3), hsl(0 100% 50%)'", "colors"),
             R"(["#010203", "#ff0000"])");
   EXPECT_THAT(refused("check --ink 'rgb(1, 2)'"), HasSubstr("needs three numbers"));
-  EXPECT_THAT(refused("check --ink 'rgb(1, 2, var(--b))'"), HasSubstr("is not a number"));
+  EXPECT_THAT(refused("check --ink 'rgb(1, 2, calc(3))'"), HasSubstr("is not a number"));
   EXPECT_THAT(refused("check --ink 0xff1e90ff"), HasSubstr("#rrggbbaa"));
 }
 
@@ -71,7 +71,9 @@ TEST_F(Spellings, AGradientHasItsDirectionAndItsStops) {
 TEST_F(Spellings, AResolvedGradientGivesTheSamePixels) {
   for (const std::string paint :
        {"linear-gradient(to left top, red 10%, gold, tan, blue 70% 80%, black)",
-        "radial-gradient(circle at 30% 120%, red, blue 50%)"}) {
+        "radial-gradient(circle at 30% 120%, red, blue 50%)",
+        "radial-gradient(40% 70% at 0 0, red, 30%, blue)",
+        "radial-gradient(closest-corner at 30% 40%, red, blue)"}) {
     const std::string written = resolved("--background " + quote(paint), "background");
     EXPECT_EQ(ground(written.substr(1, written.size() - 2)), ground(paint)) << written;
   }
@@ -151,6 +153,41 @@ TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
     EXPECT_GE(std::ranges::min(pixels)[0], 251) << fading;
     EXPECT_LT(strongest(picture, {0, 0, 216, 270})[1], 180) << fading;
   }
+}
+
+TEST_F(Spellings, PastedCssIsReadAsABrowserReadsIt) {
+  for (const auto& [typed, hex] :
+       Pairs{{"var(--Primary, #1e90ff)", "#1e90ff"},
+             {"background: var(--a, var(--b, rgb(1, 2, 3)));", "#010203"},
+             {"--brand: teal; background: var(--brand, red)", "#008080"},
+             {"red !important", "#ff0000"},
+             {"background: red; background: blue;", "#0000ff"},
+             {"background: red ! important; background: blue;", "#ff0000"},
+             {".card { /* old: lime; */ background-color: navy; color: white; border-radius: 8px }",
+              "#000080"},
+             {"lab(54.29% 80.8 69.89)", "#ff0000"},
+             {"lch(29.57 131.2 301.36 / 50%)", "#0000ff80"},
+             {"color(display-p3 0.3412 0.7137 0.3765)", "#1cb955"},
+             {"color(srgb 0.2 40% 0.6)", "#336699"}}) {
+    EXPECT_EQ(resolved("--background " + quote(typed), "background"), '"' + hex + '"') << typed;
+  }
+  EXPECT_EQ(resolved("--ink 'color: teal; background: navy'", "ink"), "\"#008080\"");
+  EXPECT_EQ(ground("background-image: linear-gradient(red, var(--b, blue)); background-color: tan"),
+            ground("linear(red, blue)"));
+  EXPECT_THAT(refused("check --ink 'var(--brand)'"), HasSubstr("\"--brand\" has no fallback"));
+  EXPECT_THAT(refused("check --ink 'linear-gradient(red, blue), #fff'"), HasSubstr("one layer"));
+}
+
+TEST_F(Spellings, AGradientHasItsRadiiAndItsMidpoints) {
+  const Picture sized = ground("radial-gradient(50% 25% at 50% 50%, white 0%, black 100%)");
+  EXPECT_NEAR(sized.at(150, 50)[0], 126, 3);
+  EXPECT_EQ(sized.at(100, 76)[0], 0);
+  EXPECT_NEAR(ground("radial-gradient(closest-side circle, white, black)").at(125, 50)[0], 125, 3);
+  const Picture bent = ground("linear-gradient(to right, black, 20%, white)");
+  for (const int x : {10, 40, 100, 170})
+    EXPECT_NEAR(bent.at(x, 50)[0], 255 * std::pow((x + 0.5) / 200, std::log(0.5) / std::log(0.2)),
+                3);
+  EXPECT_THAT(refused("check --ink 'linear(red, blue, 20%)'"), HasSubstr("midpoint"));
 }
 
 }  // namespace
