@@ -88,7 +88,7 @@ Dye::Dye(const Settings& settings, const Scene& scene, const Figure& figure, Col
   if (!from_picture_) shading_ = shading_for(cells_, settings.shape.shading, strong);
   fitted_ = from_picture_ && behaviour.fits_colors;
   if (!fitted_) return;
-  const Color ground = settings.look.background.at(0.35);  // About where the shape is.
+  const Color ground = settings.look.background.at(kBehindShape);
   fit_ = ColorFit(cells_, ground, 0.14);
   thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
 }

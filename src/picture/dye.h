@@ -11,6 +11,9 @@ namespace letterstrings {
 /// The contrast below which a letter can hardly be seen.
 inline constexpr double kFaintContrast = 1.35;
 
+/// About how far along a background's gradient the shape lies.
+inline constexpr double kBehindShape = 0.35;
+
 /// What an ink's gradient spans.
 Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/oklab.h"
 #include "base/paint_text.h"
 #include "picture/color_bands.h"
 #include "picture/dye.h"
@@ -9,10 +10,17 @@
 namespace letterstrings {
 namespace {
 
+constexpr Color kPlainDark = Color::from_hex(0x141310);
+constexpr Color kPlainLight = Color::from_hex(0xf5f5f2);
+
+// WCAG contrast ratios.
+constexpr double kEasyToRead = 4.5;
+constexpr double kLeastForWords = 3;
+constexpr double kLeastForDetails = 2;
+
 Color strongest(const Paint& ink, const Paint& background) {
   std::vector<Color> candidates = ink.colors;
-  if (ink.style == Paint::Style::kImage)
-    candidates = {Color::from_hex(0x141310), Color::from_hex(0xf5f5f2)};
+  if (ink.style == Paint::Style::kImage) candidates = {kPlainDark, kPlainLight};
   const Color ground = background.at(0.5);
   if (ground.a < 128) return std::ranges::max(candidates, {}, &Color::a);
   return *std::max_element(candidates.begin(), candidates.end(), [&](Color a, Color b) {
@@ -20,18 +28,22 @@ Color strongest(const Paint& ink, const Paint& background) {
   });
 }
 
+/// If `fitted`, the marks over a picture are bound to stand out, and only the others count.
 void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scene, Range marks,
-                   const Framing& framing, Diagnostics& diagnostics) {
+                   bool fitted, const Framing& framing, Diagnostics& diagnostics) {
   const Paint& background = settings.look.background;
   const GradientMap map(background, picture_rect(framing.size));
+  int judged = 0;
   int faint = 0;
   for (const int i : marks.each()) {
+    const Mark& mark = scene.marks[i];
+    if (fitted && mark.picture_color.a > 0) continue;
     const Color ink = inks.marks[i];
-    const Color ground = background.at(
-        map.at(framing.cameras[scene.marks[i].figure].to_pixels(scene.marks[i].home)));
+    const Color ground = background.at(map.at(framing.cameras[mark.figure].to_pixels(mark.home)));
+    ++judged;
     if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
   }
-  if (2 * faint > marks.count) {
+  if (2 * faint > judged && (!fitted || settings.shape.has_label())) {
     diagnostics.warn({},
                      "the ink ({}) and the background ({}) are too alike to see; change --ink, "
                      "--background or --theme",
@@ -40,6 +52,47 @@ void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scen
 }
 
 }  // namespace
+
+Color standing_out(Color color, Color ground, double least) {
+  if (ground.a < 128 || contrast(color, ground) >= least) return color;
+  const Color plain = std::ranges::max({kPlainDark, kPlainLight}, {},
+                                       [&](Color each) { return contrast(each, ground); });
+  constexpr double kMostGreyChroma = 0.04;
+  constexpr double kLightnessStep = 0.02;
+  Oklab lab = to_oklab(color);
+  while (lab.chroma() > kMostGreyChroma && lab.lightness > 0 && lab.lightness < 1) {
+    lab.lightness += plain == kPlainLight ? kLightnessStep : -kLightnessStep;
+    if (contrast(to_color(lab), ground) >= kEasyToRead) return to_color(lab);
+  }
+  return plain;
+}
+
+Settings with_legible_theme(Settings settings) {
+  const Color ground = settings.look.background.at(kBehindShape);
+  if (!settings.given.contains("look.background")) return settings;
+  const auto fit = [&](const char* key, Color& color, double least) {
+    if (!settings.given.contains(key)) color = standing_out(color, ground, least);
+  };
+  LookSettings& look = settings.look;
+  for (Color& color : look.ink.colors) fit("look.ink", color, kLeastForWords);
+  if (look.accent) fit("look.accent", *look.accent, kLeastForDetails);
+  if (look.node) fit("look.node", *look.node, kLeastForDetails);
+  fit("look.pin", look.pin, kLeastForDetails);
+  fit("look.held", look.held, kLeastForDetails);
+  return settings;
+}
+
+Color caption_color(const Settings& settings, const Inks& inks, const Framing& framing) {
+  if (settings.caption.color || framing.captions.empty())
+    return settings.caption.color.value_or(inks.strong);
+  const Paint& background = settings.look.background;
+  const Vec2 middle = framing.caption_corners.front() + framing.captions.front().size * 0.5;
+  const Color ground =
+      background.at(GradientMap(background, picture_rect(framing.size)).at(middle));
+  // It keeps an ink of the user's for as long as that shows at all.
+  return standing_out(inks.strong, ground,
+                      settings.given.contains("look.ink") ? kFaintContrast : kLeastForWords);
+}
 
 std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, const Scene& scene) {
   std::vector<Settings> inked(figures.begin(), figures.end());
@@ -70,10 +123,11 @@ Inks choose_inks(std::span<const Settings> figures, const Scene& scene, const Fr
     const Figure& figure = scene.figures[i];
     Dye dye(figures[i], scene, figure, inks.strong);
     dye.color_marks(inks.marks);
-    if (!dye.is_fitted())
-      warn_if_faint(inks, figures[i], scene, figure.marks(), framing, diagnostics);
+    warn_if_faint(inks, figures[i], scene, figure.marks(), dye.is_fitted(), framing, diagnostics);
     dye.shade(inks.marks);
   }
+  inks.strong =
+      standing_out(inks.strong, settings.look.background.at(kBehindShape), kFaintContrast);
   return inks;
 }
 

@@ -82,9 +82,11 @@ void add_letters(View& view, const Scene& scene) {
 
 void add_look(View& view, std::span<const Settings> figures, const Scene& scene,
               const Framing& framing, Diagnostics& diagnostics) {
-  const std::vector<Settings> inked = with_inherited_ink(figures, scene);
-  Look look{figures.front().look, choose_inks(inked, scene, framing, diagnostics)};
-  look.caption = figures.front().caption.color.value_or(look.inks.strong);
+  std::vector<Settings> inked;
+  for (const Settings& figure : figures) inked.push_back(with_legible_theme(figure));
+  inked = with_inherited_ink(inked, scene);
+  Look look{inked.front().look, choose_inks(inked, scene, framing, diagnostics)};
+  look.caption = caption_color(inked.front(), look.inks, framing);
   for (std::size_t i = 0; i < figures.size(); ++i) {
     look.wash_pictures.push_back(
         view.washes[i].patches.empty()

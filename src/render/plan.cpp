@@ -127,6 +127,9 @@ Settings Plan::resolved_settings() const {
   const Figure& figure = scene->figures.front();
   Settings made = settings;
   made.duration = seconds;
+  made.look = view.looks.front().settings;
+  if (!view.captions.empty() && view.looks.size() == 1)
+    made.caption.color = view.looks.front().caption;
   made.cells.wobble = scene->cell_motion.wobble.stops().front();
   made.substeps = scene->physics.substeps;
   made.shape.own_colors = settings.shape.own_colors.value_or(behaviour_of(settings).own_colors);

@@ -320,7 +320,7 @@ TEST_F(Look, ThemesDifferAndAllAreLegible) {
     pictures.insert(still("--strict --size 320x400 --theme " + theme).rgba);
   }
   EXPECT_EQ(pictures.size(), 8);
-  EXPECT_THAT(run("check --background black").err, HasSubstr("too alike"));
+  EXPECT_THAT(run("check --background black --ink 111").err, HasSubstr("too alike"));
   EXPECT_THAT(refused("check --ink bleu"), HasSubstr("did you mean \"blue\""));
 }
 
