@@ -143,8 +143,7 @@ Entry ClipList::entry(int clip) const {
   placeholders.strict = true;
 
   const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
-  entry.settings =
-      completed(resolve(layers, placeholders, entry.diagnostics), *assets_, entry.diagnostics);
+  entry.settings = completed(resolve(layers, placeholders), *assets_, entry.diagnostics);
   entry.record.seed = entry.settings.seed;
   entry.record.values = entry.settings.varied;
   name_output(entry, std::move(placeholders));

@@ -22,8 +22,8 @@ namespace {
 
 Settings read_settings(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return completed(resolve(std::array{&scene, &session.call.flags}, {}, session.diagnostics),
-                   assets, session.diagnostics);
+  return completed(resolve(std::array{&scene, &session.call.flags}, {}), assets,
+                   session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Settings& settings, const std::string& output,

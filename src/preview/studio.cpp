@@ -50,9 +50,8 @@ void Studio::change_seed(int steps) {
 }
 
 Settings Studio::read_settings(const Layer& scene, const Layer& changes, Diagnostics& diagnostics) {
-  Settings settings =
-      completed(resolve(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {}, diagnostics),
-                assets_, diagnostics);
+  Settings settings = completed(resolve(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {}),
+                                assets_, diagnostics);
   shrink_for_page(settings);
   return settings;
 }

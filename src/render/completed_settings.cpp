@@ -5,6 +5,7 @@
 #include "render/drag_file.h"
 #include "render/input_files.h"
 #include "settings/keys.h"
+#include "settings/resolve.h"
 #include "settings/scene_writer.h"
 #include "settings/versions.h"
 
@@ -40,6 +41,24 @@ void break_caption_lines(Settings& settings) {
   std::ranges::for_each(settings.story.captions, break_lines);
 }
 
+/// Warns of the keys that no shape of the clip uses, and drops them, so that the warning is true.
+void drop_unused_keys(Settings& settings, const DragPath& path, Diagnostics& diagnostics) {
+  const std::vector<const Key*> idle = idle_keys(settings);
+  if (idle.empty()) return;
+  Settings first = settings;
+  for (const Key* key : idle) drop_key(first, *key);
+  const std::vector<Settings> figures = figure_settings(settings, later_shapes(first, path));
+  for (const Key* key : idle) {
+    const auto uses = [&](const Settings& figure) {
+      return key->applies_to(figure) && key->toml(figure) == key->toml(settings) &&
+             figure.given.contains(key->name);
+    };
+    if (std::ranges::any_of(figures, uses)) continue;
+    key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
+    drop_key(settings, *key);
+  }
+}
+
 /// A batch asks this of every clip, and most drag files need not be read to know.
 bool may_have_inputs(const Settings& settings, Assets& assets) {
   if (settings.drag.type != DragSource::Type::kFile || names_recording(settings.drag.file))
@@ -59,6 +78,7 @@ Settings completed(Settings settings, Assets& assets, Diagnostics& diagnostics) 
   const DragPath path = may_have_inputs(settings, assets)
                             ? load_drag_path(settings, assets, diagnostics)
                             : DragPath();
+  drop_unused_keys(settings, path, diagnostics);
   const std::vector<Settings> figures = figure_settings(settings, later_shapes(settings, path));
   for (const Settings& later : std::span(figures).subspan(1)) {
     for (const auto& [key, file] : input_files(later)) {

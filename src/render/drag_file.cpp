@@ -5,6 +5,7 @@
 #include "layout/layout.h"
 #include "settings/later_shape.h"
 #include "settings/live_keys.h"
+#include "settings/resolve.h"
 
 namespace letterstrings {
 namespace {
@@ -91,6 +92,12 @@ std::vector<Settings> figure_settings(const Settings& settings,
   std::vector<Settings> figures = {settings};
   for (const ShapeRequest& shape : later)
     figures.push_back(settings_for(shape, settings, settings.drag.file.parent_path()));
+  // What is there for a later shape must not touch the others. The look is the whole clip's.
+  for (const Key* key : idle_keys(settings)) {
+    for (Settings& figure : figures) {
+      if (!key->applies_to(figure) && !key->name.starts_with("look.")) drop_key(figure, *key);
+    }
+  }
   return figures;
 }
 

@@ -84,7 +84,7 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
   scene.path =
       with_nodes(std::move(path), scene.rig, scene.threads_by_figure(), phrases_of(figures));
   if (loop_ticks > 0) make_loop(scene, settings.seed, loop_ticks);
-  follow_motion_keys(scene, settings, diagnostics);
+  follow_motion_keys(scene, figures, diagnostics);
   if (scene.changes) scene.visible = stage_in_view(settings, scene, texts, fonts);
 
   const auto finished = std::make_shared<const Scene>(std::move(scene));

@@ -23,12 +23,14 @@ Track<double>& track_of(Scene& scene, double Physics::*field) {
 
 }  // namespace
 
-void follow_motion_keys(Scene& scene, const Settings& settings, Diagnostics& diagnostics) {
+void follow_motion_keys(Scene& scene, std::span<const Settings> figures, Diagnostics& diagnostics) {
+  const Settings& settings = figures.front();
   CellMotion& cells = scene.cell_motion;
   for (const Command& command : scene.path.commands) {
     if (command.type != Command::Type::kSet) continue;
     const auto& [name, place] = command.arguments[0];
-    if (const Key& key = live_key(name, place); !key.applies_to(settings))
+    const Key& key = live_key(name, place);
+    if (std::ranges::none_of(figures, [&](const Settings& each) { return key.applies_to(each); }))
       key.warn_of_no_effect(place, diagnostics);
   }
   const auto moves = [&](const Key& key) { return !is_color(key) && key.applies_to(settings); };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "base/diagnostics.h"
 #include "scene/scene.h"
 #include "settings/settings.h"
@@ -7,6 +9,6 @@
 namespace letterstrings {
 
 /// Gives the scene the changes that its path's "set" commands make to how things move.
-void follow_motion_keys(Scene& scene, const Settings& settings, Diagnostics& diagnostics);
+void follow_motion_keys(Scene& scene, std::span<const Settings> figures, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -117,22 +117,23 @@ class Resolver {
 
 }  // namespace
 
-Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders,
-                 Diagnostics& diagnostics) {
-  Settings settings = Resolver(layers, std::move(placeholders)).take();
+Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders) {
+  return Resolver(layers, std::move(placeholders)).take();
+}
+
+std::vector<const Key*> idle_keys(const Settings& settings) {
   std::vector<const Key*> idle;
   for (const Key& key : all_keys()) {
     if (!key.applies_to(settings) && settings.given.contains(key.name)) idle.push_back(&key);
   }
-  if (idle.empty()) return settings;
-  // Each goes back to its default, so that the warning cannot be false.
+  return idle;
+}
+
+void drop_key(Settings& settings, const Key& key) {
   Settings defaults;
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
-  for (const Key* key : idle) {
-    key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
-    key->copy(settings, defaults);
-  }
-  return settings;
+  key.copy(settings, defaults);
+  settings.given.erase(key.name);
 }
 
 }  // namespace letterstrings

@@ -30,16 +30,15 @@ std::string toml_heading(const std::string& name) {
   return name.empty() ? "" : fmt::format("\n[{}]\n", name);
 }
 
-Settings defaults() {
-  Diagnostics unused;
-  return resolve({}, {}, unused);
-}
+Settings defaults() { return resolve({}, {}); }
 
 }  // namespace
 
 std::string resolved_scene(const Settings& settings) {
   return under_headings(toml_heading, [&](const Key& key, const std::string& word) {
-    if (!key.applies_to(settings) || !key.in_use(settings)) return std::string();
+    // A key that is given without applying is there for a later shape.
+    const bool counts = key.applies_to(settings) || settings.given.contains(key.name);
+    if (!counts || !key.in_use(settings)) return std::string();
     const std::string value = key.toml(settings);
     return fmt::format("{} = {}\n", word, key.has_placeholders() ? escape_braces(value) : value);
   });

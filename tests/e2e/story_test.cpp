@@ -252,5 +252,26 @@ TEST_F(Story, FlyingLettersFadeBehindTheCaption) {
   EXPECT_EQ(behind, 0);
 }
 
+using LaterShapes = Workspace;
+
+TEST_F(LaterShapes, AKeyCountsIfAnyShapeUsesIt) {
+  const std::string font = R"("[\"$SOURCE/fonts/JetBrainsMono-Regular.ttf\"]")";
+  const std::string clip = "--strict --size 240x300 --shape heart ";
+  write("scene.drag", "version 2\nmorph text \"Hi\" in 0.5s\n");
+  write("own.drag", "version 2\nmorph text \"Hi\" in 0.5s with fonts [\"f.ttf\"]\n");
+  must("cp $SOURCE/fonts/JetBrainsMono-Regular.ttf f.ttf");
+  const Picture wanted = still(clip + "--at 1 --drag own.drag");
+  EXPECT_EQ(still(clip + "--at 1 --drag scene.drag --set shape.fonts=" + font), wanted);
+  EXPECT_NE(still(clip + "--at 1 --drag scene.drag"), wanted);
+  const std::string story = clip + "--then Hi --set shape.fonts=" + font;
+  write("resolved.toml", run("check --resolved " + story).out);
+  EXPECT_EQ(still("resolved.toml --at 6"), still(story + " --at 6"));
+
+  write("cords.drag", "version 2\nmorph shape star with style cord\nset pin red\n");
+  run("check " + clip + "--drag cords.drag --set look.cord=teal");
+  EXPECT_THAT(refused("check " + clip + "--then shape:star --set shape.fonts=" + font),
+              HasSubstr("shape.fonts has no effect"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test

@@ -20,7 +20,7 @@ void read_table(std::string_view text) {
       std::abort();
     Diagnostics diagnostics;
     const Layer layer = table.layer(row);
-    resolve(std::array{&layer}, placeholders, diagnostics);
+    resolve(std::array{&layer}, placeholders);
   }
 }
 

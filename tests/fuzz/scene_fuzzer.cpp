@@ -13,7 +13,7 @@ namespace {
 void read_scene(std::string_view bytes) {
   Diagnostics diagnostics;
   const Layer scene = parse_scene(decode_text(bytes, {}), "any.toml");
-  const std::string written = resolved_scene(resolve(std::array{&scene}, {}, diagnostics));
+  const std::string written = resolved_scene(resolve(std::array{&scene}, {}));
   try {
     parse_scene(written, "written.toml");
   } catch (const Error& error) {

@@ -18,8 +18,7 @@ namespace {
 Plan plan_of(const Layer& layer) {
   static Assets assets;
   Diagnostics diagnostics;
-  return make_plan(resolve(std::array{&layer}, {}, diagnostics), {Purpose::Use::kMoments}, assets,
-                   diagnostics);
+  return make_plan(resolve(std::array{&layer}, {}), {Purpose::Use::kMoments}, assets, diagnostics);
 }
 
 Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
@@ -181,8 +180,8 @@ TEST(Plan, AnEarlyStillMakesUpOnlyTheGesturesThatItShows) {
   const Layer layer = parse_scene("duration = 600", "scene.toml");
   Assets assets;
   Diagnostics diagnostics;
-  const Plan early = make_plan(resolve(std::array{&layer}, {}, diagnostics),
-                               {Purpose::Use::kMoments, 4}, assets, diagnostics);
+  const Plan early =
+      make_plan(resolve(std::array{&layer}, {}), {Purpose::Use::kMoments, 4}, assets, diagnostics);
   EXPECT_LT(early.scene->path.seconds, 10);
   EXPECT_EQ(early.playback().at(240).nodes, plan_of("duration = 20").playback().at(240).nodes);
 }
