@@ -3,6 +3,13 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <span>
+
+extern "C" {
+#include <libavutil/avstring.h>
+}
+
 namespace letterstrings {
 namespace {
 
@@ -17,6 +24,10 @@ std::int64_t seek_in(void* file, std::int64_t offset, int whence) {
   struct stat status {};
   if (whence == AVSEEK_SIZE) return fstat(number, &status) == 0 ? status.st_size : -1;
   return lseek(number, offset, whence & ~AVSEEK_FORCE);
+}
+
+int open_to_read(const std::filesystem::path& path) {
+  return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
 Demuxer::Source source_of(Descriptor& file, const std::filesystem::path& path) {
@@ -37,12 +48,18 @@ bool has_no_more(AVFormatContext& context, int stream, AVPacket& scratch) {
   return code == AVERROR_EOF;
 }
 
+/// An album's cover is not video.
+bool is_video(const AVStream* stream) {
+  return stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+         (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) == 0;
+}
+
 }  // namespace
 
 MediaReader::MediaReader(const std::filesystem::path& path, AVMediaType type,
                          const char* containers, std::string_view expected)
     : place_{path.string()},
-      file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)),
+      file_(open_to_read(path)),
       demuxer_(source_of(file_, path), containers),
       packet_(av::allocated(av_packet_alloc())),
       frame_(av::allocated(av_frame_alloc())) {
@@ -90,6 +107,38 @@ AVFrame* MediaReader::next() {
   if (code == AVERROR_EOF) return nullptr;
   if (code < 0) refuse(place_, "the file is damaged: {}", av::reason(code));
   return frame_.get();
+}
+
+std::optional<double> MediaReader::time_of(const AVFrame& frame) const {
+  const AVFormatContext& context = *demuxer_.context();
+  if (frame.pts == AV_NOPTS_VALUE ||
+      av_match_list(context.iformat->name, "mov,matroska,ogg", ',') == 0)
+    return std::nullopt;
+  return static_cast<double>(frame.pts) * av_q2d(context.streams[stream_]->time_base);
+}
+
+std::optional<double> MediaReader::video_start() const {
+  const AVFormatContext& known = *demuxer_.context();
+  if (std::ranges::none_of(std::span(known.streams, known.nb_streams), is_video))
+    return std::nullopt;
+  Descriptor file(open_to_read(place_.source));
+  const Demuxer demuxer(source_of(file, place_.source), known.iformat->name);
+  AVFormatContext* context = demuxer.context();
+  const av::Packet packet(av::allocated(av_packet_alloc()));
+  std::optional<double> start;
+  constexpr int kMostReorderedFrames = 16;  // Frames are not stored in the order that they show in.
+  for (int seen = 0; seen < kMostReorderedFrames && context != nullptr &&
+                     av_read_frame(context, packet.get()) >= 0;
+       av_packet_unref(packet.get())) {
+    const AVStream* stream = context->streams[packet->stream_index];
+    if (!is_video(stream) || (packet->flags & AV_PKT_FLAG_DISCARD) != 0) continue;
+    ++seen;
+    if (packet->pts == AV_NOPTS_VALUE) continue;
+    const double time = static_cast<double>(packet->pts) * av_q2d(stream->time_base);
+    start = std::min(start.value_or(time), time);
+  }
+  av::take_complaint();
+  return start;
 }
 
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "base/error.h"
 #include "io/descriptor.h"
@@ -20,6 +21,13 @@ class MediaReader {
 
   /// Null at the end. Valid until the next call.
   AVFrame* next();
+
+  /// The second on the file's clock at which a frame from `next` is due. None if the container only
+  /// counts samples, as WAV and MP3 do.
+  [[nodiscard]] std::optional<double> time_of(const AVFrame& frame) const;
+  /// The second on that clock at which the file's video starts; none if it has no video. This opens
+  /// the file again.
+  [[nodiscard]] std::optional<double> video_start() const;
 
  private:
   Place place_;

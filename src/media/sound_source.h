@@ -13,7 +13,8 @@ struct StereoSample {
   float right = 0;
 };
 
-/// A sound file as endless stereo at 48 kHz: silence follows its end.
+/// A sound file as endless stereo at 48 kHz: silence follows its end. In a video, the sound keeps
+/// its place against the pictures, so silence also fills a late start and any gap.
 class SoundSource {
  public:
   /// Refuses a file that has no sound.

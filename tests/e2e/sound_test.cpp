@@ -126,6 +126,39 @@ TEST_F(Sound, StartSkipsOrDelays) {
               HasSubstr("past the end of the sound"));
 }
 
+TEST_F(Sound, AVideosSoundThatStartsLateStaysLate) {
+  click("a.wav");
+  for (const std::string video : {"v.mp4", "-c:a pcm_s16le v.mov", "-c:a flac v.mkv", "v.webm",
+                                  "-output_ts_offset 30 -c:a flac v.mkv"}) {
+    must("ffmpeg -v error -y -f lavfi -i color=s=32x32:d=2 -itsoffset 0.7 -i a.wav " + video);
+    for (const double start : {0.0, 0.3, 1.0}) {
+      run(fmt::format("{}--duration 2 --audio {} --set audio.start={} -o a.mov", kClip,
+                      video.substr(video.find("v.")), start));
+      EXPECT_NEAR(listen("a.mov").click(), 1.2 - start, 0.01) << video << " from " << start;
+    }
+  }
+}
+
+TEST_F(Sound, AGapInTheSoundIsSilence) {
+  click("a.wav");
+  for (const std::string name : {"gap.m4a", "gap.mka", "gap.webm"}) {
+    must("ffmpeg -v error -i a.wav -af 'asetpts=PTS+gt(T\\,0.2)*0.6/TB' " + name);
+    run(kClip + "--duration 2 -o a.mov --audio " + name);
+    EXPECT_NEAR(listen("a.mov").click(), 1.1, 0.01) << name;
+  }
+}
+
+TEST_F(Sound, WhatTheClockSaysBeforeAnythingPlaysIsNoDelay) {
+  click("a.wav");
+  must("ffmpeg -v error -i a.wav -output_ts_offset 30 -c:a flac a.mka");
+  // With no edit list, the first packet of sound is stretched up to the first picture, at 0.4 s.
+  must("ffmpeg -v error -f lavfi -i color=s=32x32:d=2:r=5 -i a.wav -use_editlist 0 v.mp4");
+  for (const std::string name : {"a.mka", "v.mp4"}) {
+    run(kClip + "--duration 1 -o a.mov --audio " + name);
+    EXPECT_NEAR(listen("a.mov").click(), 0.5, kAacFrame + 0.002) << name;
+  }
+}
+
 TEST_F(Sound, FadesOutAtTheEndOfTheClip) {
   tone("a.wav", 4);
   run(kClip + "--duration 2 --audio a.wav --set audio.fade=1s -o a.mov");
