@@ -28,10 +28,11 @@ std::string cache_key(const Paths& files) {
   return key;
 }
 
-/// What a variable font is set to; none leaves it at its default.
-std::optional<int> axis_weight(const Settings& settings, int usual) {
+/// What a variable font is set to; none leaves it at its default, or at its named style's.
+std::optional<int> axis_weight(const Settings& settings, int usual, FaceIndex index) {
   if (settings.text.weight && !settings.text.weight->named) return settings.text.weight->number;
-  return behaviour_of(settings).weighs_fonts ? std::optional(usual) : std::nullopt;
+  return behaviour_of(settings).weighs_fonts && index.style == 0 ? std::optional(usual)
+                                                                 : std::nullopt;
 }
 
 FontList::Emoji emoji_use(bool preferred) {
@@ -118,16 +119,17 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
 }
 
 std::vector<std::shared_ptr<const Font>> Assets::fonts(
-    std::initializer_list<const FontChoices*> lists, std::optional<int> weight,
+    std::initializer_list<const FontChoices*> lists, const Settings& settings, int usual_weight,
     const std::vector<Face>& bundled) {
   std::vector<std::shared_ptr<const Font>> loaded;
   for (const FontChoices* list : lists) {
     for (const FontChoice& choice : *list) {
       const FontFile file = locate(choice);
+      const FaceIndex index = FaceIndex::unpacked(file.face);
       loaded.push_back(fonts_.get(fmt::format("{} {}", file.face, file.path.string()), [&] {
-        return Font(bytes(file.path, limits::kFontMegabytes, "font"), file.face,
-                    {file.path.string()});
+        return Font(bytes(file.path, limits::kFontMegabytes, "font"), index, {file.path.string()});
       }));
+      const std::optional<int> weight = axis_weight(settings, usual_weight, index);
       if (auto weighted = weight ? loaded.back()->at_weight(*weight) : nullptr)
         loaded.back() = std::move(weighted);
     }
@@ -138,7 +140,7 @@ std::vector<std::shared_ptr<const Font>> Assets::fonts(
 
 FontList Assets::letter_fonts(const Settings& settings) {
   const LetterWeight weight = letter_weight(settings);
-  return {fonts({&settings.text.fonts}, axis_weight(settings, weight.number),
+  return {fonts({&settings.text.fonts}, settings, weight.number,
                 {weight.is_bold() ? Face::kBold : Face::kRegular}),
           emoji_use(behaviour_of(settings).emoji_letters)};
 }
@@ -148,8 +150,7 @@ FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings,
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
   return {
-      fonts({&own, &settings.text.fonts},
-            axis_weight(settings, display == Face::kDisplay ? kHeavy : kSemibold),
+      fonts({&own, &settings.text.fonts}, settings, display == Face::kDisplay ? kHeavy : kSemibold,
             behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain}),
       emoji_use(behaviour_of(settings).prefers_emoji)};
 }

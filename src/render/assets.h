@@ -46,10 +46,10 @@ class Assets {
 
  private:
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
-  /// The fonts of each list in turn, at `weight` if they have the choice, and then the bundled
-  /// ones.
+  /// The fonts of each list in turn, and then the bundled ones. A variable font is set to
+  /// `usual_weight`, unless its style was named or the settings give another.
   std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
-                                                 std::optional<int> weight,
+                                                 const Settings& settings, int usual_weight,
                                                  const std::vector<Face>& bundled);
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.

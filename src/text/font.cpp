@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/owned.h"
-#include "text/font_file.h"
+#include "base/strings.h"
 #include "text/glyph_picture.h"
 
 namespace letterstrings {
@@ -55,11 +55,14 @@ Owned<hb_face_t> face_of(std::string_view bytes, int index) {
 
 }  // namespace
 
-Font::Font(std::string_view bytes, int face, const Place& place) : font_(nullptr, hb_font_destroy) {
-  PlainFont plain = unpack_font(bytes, face, place);
+Font::Font(std::string_view bytes, FaceIndex index, const Place& place)
+    : font_(nullptr, hb_font_destroy) {
+  PlainFont plain = unpack_font(bytes, index.face, place);
   bytes_ = std::make_shared<const std::string>(std::move(plain.bytes));
   const Owned<hb_face_t> opened = face_of(*bytes_, plain.face);
   if (hb_face_get_glyph_count(opened.get()) == 0) refuse(place, "the font is damaged: no glyphs");
+  if (index.style != 0 && index.style != FaceIndex::kDefaultStyle)
+    choose_style(opened.get(), index.style, place);
   start(opened.get());
 }
 
@@ -67,8 +70,22 @@ Font::Font(std::string_view bundled) : font_(nullptr, hb_font_destroy) {
   start(face_of(bundled, 0).get());
 }
 
-Font::Font(const Font& from, int weight) : bytes_(from.bytes_), font_(nullptr, hb_font_destroy) {
-  start(hb_font_get_face(from.font_.get()), weight);
+Font::Font(const Font& from, int weight)
+    : bytes_(from.bytes_), font_(nullptr, hb_font_destroy), axes_(from.axes_) {
+  axes_[HB_OT_TAG_VAR_AXIS_WEIGHT] = static_cast<float>(weight);
+  start(hb_font_get_face(from.font_.get()));
+}
+
+void Font::choose_style(hb_face_t* face, int style, const Place& place) {
+  const auto styles = static_cast<int>(hb_ot_var_get_named_instance_count(face));
+  if (style > styles)
+    refuse(place, "there is no style {}; the font has {}", style, counted(styles, "named style"));
+  unsigned count = hb_ot_var_get_axis_count(face);
+  std::vector<hb_ot_var_axis_info_t> axes(count);
+  std::vector<float> values(count);
+  hb_ot_var_get_axis_infos(face, 0, &count, axes.data());
+  hb_ot_var_named_instance_get_design_coords(face, style - 1, &count, values.data());
+  for (unsigned i = 0; i < count; ++i) axes_[axes[i].tag] = values[i];
 }
 
 std::shared_ptr<const Font> Font::at_weight(int weight) const {
@@ -79,13 +96,15 @@ std::shared_ptr<const Font> Font::at_weight(int weight) const {
   return std::make_shared<const Font>(Font(*this, weight));
 }
 
-void Font::start(hb_face_t* face, std::optional<int> weight) {
+void Font::start(hb_face_t* face) {
   em_ = hb_face_get_upem(face);
   font_.reset(hb_font_create(face));
-  if (weight) {
-    const hb_variation_t setting{HB_OT_TAG_VAR_AXIS_WEIGHT, static_cast<float>(*weight)};
-    hb_font_set_variations(font_.get(), &setting, 1);
-  }
+  std::vector<hb_variation_t> variations;
+  variations.reserve(axes_.size());
+  for (const auto& [tag, value] : axes_) variations.push_back({tag, value});
+  if (!variations.empty())
+    hb_font_set_variations(font_.get(), variations.data(),
+                           static_cast<unsigned>(variations.size()));
   hb_font_make_immutable(font_.get());
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font_.get(), &extents);

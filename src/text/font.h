@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/glyph_shape.h"
 #include "base/owned.h"
+#include "text/font_file.h"
 #include "text/unicode.h"
 
 struct hb_face_t;
@@ -29,8 +30,8 @@ struct ShapedRun {
 /// An immutable font, which threads may share.
 class Font {
  public:
-  /// One face, counted from 0, of a user's file.
-  Font(std::string_view bytes, int face, const Place& place);
+  /// One face of a user's file.
+  Font(std::string_view bytes, FaceIndex index, const Place& place);
   /// The bytes are trusted, and are not copied.
   explicit Font(std::string_view bundled);
 
@@ -57,7 +58,8 @@ class Font {
   };
 
   Font(const Font& from, int weight);
-  void start(hb_face_t* face, std::optional<int> weight = std::nullopt);
+  void choose_style(hb_face_t* face, int style, const Place& place);
+  void start(hb_face_t* face);
   /// In the font's units, with y upwards.
   [[nodiscard]] GlyphShape shape_of(std::uint32_t glyph) const;
   [[nodiscard]] GlyphShape picture(std::uint32_t glyph) const;
@@ -65,6 +67,7 @@ class Font {
 
   std::shared_ptr<const std::string> bytes_;
   Owned<hb_font_t> font_;
+  std::map<std::uint32_t, float> axes_;  ///< The values of the axes that are set, by tag.
   double em_ = 1;
   double middle_ = 0;
   bool has_pictures_ = false;

@@ -7,6 +7,20 @@
 
 namespace letterstrings {
 
+/// One face of a font file, and one of that face's named styles if it is a variable font.
+struct FaceIndex {
+  /// The style that a variable font has when no axis is set. Fonts need not list it.
+  static constexpr int kDefaultStyle = 0x7fff;
+  static constexpr int kFaces = 1 << 16;
+
+  int face = 0;   ///< From 0.
+  int style = 0;  ///< From 1; 0 leaves the font's weight to the scene.
+
+  /// Both as one number, as FreeType and fontconfig write them.
+  [[nodiscard]] int packed() const { return style * kFaces + face; }
+  static FaceIndex unpacked(int index) { return {index % kFaces, index / kFaces}; }
+};
+
 /// An OpenType file that is whole and not packed, and one of its faces.
 struct PlainFont {
   std::string bytes;

@@ -106,6 +106,57 @@ TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   EXPECT_THAT(refused("check --set text.weight=1000"), HasSubstr("100 to 900"));
 }
 
+TEST_F(Fonts, ANameSkipsFormatsThatCannotBeRead) {
+  const auto bitmap_font = [](const std::string& family) {
+    return "STARTFONT 2.1\nFONT plain\nSIZE 8 75 75\nFONTBOUNDINGBOX 8 1 0 0\nSTARTPROPERTIES 6\n"
+           "FAMILY_NAME \"" +
+           family +
+           "\"\nPIXEL_SIZE 8\nFONT_ASCENT 8\nFONT_DESCENT 0\n"
+           "CHARSET_REGISTRY \"ISO10646\"\nCHARSET_ENCODING \"1\"\nENDPROPERTIES\nCHARS 1\n"
+           "STARTCHAR A\nENCODING 65\nSWIDTH 1000 0\nDWIDTH 8 0\nBBX 8 1 0 "
+           "0\nBITMAP\nFF\nENDCHAR\nENDFONT\n";
+  };
+  must("mkdir fonts; cp " + kSans + " fonts/z.ttf");
+  write("fonts/a.bdf", bitmap_font("DejaVu Sans"));
+  write("fonts/b.bdf", bitmap_font("Old Face"));
+  write("fonts.conf",
+        fmt::format("<fontconfig><dir>{0}/fonts</dir><cachedir>{0}/cache</cachedir></fontconfig>",
+                    folder().string()));
+  const std::string check =
+      "FONTCONFIG_FILE=$PWD/fonts.conf letterstrings check --resolved --font ";
+  EXPECT_THAT(must(check + "'DejaVu Sans'"), HasSubstr("z.ttf"));
+  EXPECT_THAT(shell(check + "'Old Face'").err,
+              HasSubstr("installed only as a Type 1 or bitmap font"));
+}
+
+TEST_F(Fonts, AVariableFontsNamedStyleKeepsItsWeightAndIsResolved) {
+  // Only the variable font is installed. Its family's name differs between releases.
+  must(
+      "mkdir fonts; cp $(find /usr/share/fonts -name Inter.var.ttf -o -name InterVariable.ttf) "
+      "fonts/v.ttf");
+  const std::string family =
+      must("fc-scan -f '%{family[0]}\\n' fonts/v.ttf | sed -n 1p | tr -d '\\n'");
+  write("fonts.conf",
+        fmt::format("<fontconfig><dir>{0}/fonts</dir><cachedir>{0}/cache</cachedir></fontconfig>",
+                    folder().string()));
+  const std::string scene = kSmall + "--shape-text Ag --caption Named ";
+  const auto with_style = [&](const std::string& command, const std::string& style) {
+    return must(fmt::format("FONTCONFIG_FILE=$PWD/fonts.conf letterstrings {} {} --font '{} {}'",
+                            command, scene, family, style));
+  };
+  for (const auto& [style, weight] : {std::pair{"Bold", 700}, {"Regular", 400}, {"Light", 300}}) {
+    with_style("still -o named.png", style);
+    const Picture named = decode("named.png").front();
+    EXPECT_EQ(named, still(scene + fmt::format("--font fonts/v.ttf --set text.weight={}", weight)))
+        << style;
+    write("s.toml", with_style("check --resolved", style));
+    EXPECT_EQ(still("s.toml"), named) << style;
+  }
+  EXPECT_EQ(still(scene + "--font fonts/v.ttf#1:1 --set text.weight=900"),
+            still(scene + "--font fonts/v.ttf --set text.weight=900"));
+  EXPECT_THAT(refused("check --font 'fonts/v.ttf#1:99'"), HasSubstr("there is no style 99"));
+}
+
 /// A TrueType font whose one letter, L, is these polygons of four or six corners.
 std::string font_of_l(const std::vector<std::vector<std::array<int, 2>>>& polygons) {
   const auto shorts = [](const std::vector<int>& values) {

@@ -10,8 +10,8 @@ namespace {
 void read_text_or_font(std::string_view bytes) {
   const bool font = bytes.starts_with("OTTO") || bytes.starts_with("ttcf") ||
                     bytes.starts_with("wOF") || bytes.starts_with('\0');
-  const FontList fonts = {
-      {font ? std::make_shared<const Font>(bytes, 0, Place{}) : bundled_font(Face::kBold)}};
+  const FontList fonts = {{font ? std::make_shared<const Font>(bytes, FaceIndex{}, Place{})
+                                : bundled_font(Face::kBold)}};
   const std::string_view text = font ? "Ag😀" : bytes.substr(0, 200);
   Alphabet alphabet(fonts);
   const std::vector<int> letters = alphabet.spell(text, Alphabet::Spaces::kKept, 50, {});
