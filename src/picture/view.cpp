@@ -14,20 +14,15 @@ namespace {
 
 constexpr double kLeastReadablePixels = 4.5;
 
-void check_letter_size(const Settings& settings, const Scene& scene, const Framing& framing,
-                       Diagnostics& diagnostics) {
+void refuse_huge_letters(const Settings& settings, const Scene& scene, const Framing& framing) {
   const Place place = settings.place_of(settings.camera.view ? "camera.view" : "text.size");
   double largest = 0;
-  double to_be_read = 0;  // Cells are only a texture.
   double area = 0;
   for (const Mark& mark : scene.marks) {
     if (mark.form != Mark::Form::kLetter) continue;
     const Camera& camera = framing.cameras[mark.figure];
     const double em = mark.size * camera.scale;
     largest = std::max(largest, em);
-    // A scaled clip is a draft of the one that will be read.
-    if (mark.thread >= 0)
-      to_be_read = std::max(to_be_read, em / std::min(settings.output.scale, 1.0));
     if (picture_rect(framing.size).grown(em, em).contains(camera.to_pixels(mark.home)))
       area += em * em;
   }
@@ -41,11 +36,54 @@ void check_letter_size(const Settings& settings, const Scene& scene, const Frami
            "smaller or fewer",
            area / 1e6, limits::kLetterPixelsPerFrame / 1e6);
   }
-  if (to_be_read > 0 && to_be_read < kLeastReadablePixels) {
-    diagnostics.warn({}, "letters are {:.1f} pixels tall, too small to read; raise --size or {}",
-                     to_be_read,
-                     scene.figures.front().cells.count > 0 ? "threads.size" : "text.size");
+}
+
+/// Whether phrases hang so far that they, and not the shape, decide how much the camera shows.
+bool has_long_phrases(const Settings& settings, const Figure& figure) {
+  constexpr double kMostShapesTall = 3;
+  return !settings.threads.phrases.empty() && !settings.camera.view && figure.cells.count > 0 &&
+         figure.extent.height() >
+             kMostShapesTall * std::max(figure.subject.width(), figure.subject.height());
+}
+
+/// The mean height of the letters on a figure's threads, in stage units; none if it has no such
+/// letters. A letter counts as its em, or as the height of its ink if `by_ink`.
+std::optional<double> thread_letter_height(const Scene& scene, const Figure& figure, bool by_ink) {
+  constexpr double kLowerCaseEms = 0.55;  // Dots and dashes count as this tall.
+  double sum = 0;
+  int count = 0;
+  for (const int index : figure.thread_marks.each()) {
+    const Mark& mark = scene.marks[index];
+    if (mark.form != Mark::Form::kLetter || !scene.draws(mark)) continue;
+    sum += mark.size * (by_ink ? std::clamp(scene.letters[mark.letter].shape.bounds().height(),
+                                            kLowerCaseEms, 1.0)
+                               : 1);
+    ++count;
   }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+/// Each shape of a story has its own camera, so each is judged. Cells are only a texture.
+void warn_of_tiny_letters(std::span<const Settings> figures, const Scene& scene,
+                          const Framing& framing, Diagnostics& diagnostics) {
+  // A scaled clip is a draft of the one that will be read.
+  const double draft = std::min(figures.front().output.scale, 1.0);
+  double least = kLeastReadablePixels;
+  std::string_view remedy;
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    const Figure& figure = scene.figures[i];
+    const bool long_phrases = has_long_phrases(figures[i], figure);
+    const std::optional<double> height = thread_letter_height(scene, figure, long_phrases);
+    if (!height) continue;
+    const double pixels = *height * framing.cameras[i].scale / draft;
+    if (pixels >= least) continue;
+    least = pixels;
+    remedy = long_phrases             ? "shorten threads.phrases, or raise --size"
+             : figure.cells.count > 0 ? "raise --size or threads.size"
+                                      : "raise --size or text.size";
+  }
+  if (!remedy.empty())
+    diagnostics.warn({}, "letters are {:.1f} pixels tall, too small to read; {}", least, remedy);
 }
 
 GlyphShape sized(const Letter& letter, double em, double room) {
@@ -145,7 +183,8 @@ View make_view(std::span<const Settings> figures, const Scene& scene, const Fram
   for (const std::vector<Settings>& look : recoloring.looks)
     add_look(view, look, scene, framing, diagnostics);
   follow_ring(view, figures, scene);
-  check_letter_size(settings, scene, framing, diagnostics);
+  refuse_huge_letters(settings, scene, framing);
+  warn_of_tiny_letters(figures, scene, framing, diagnostics);
   add_letters(view, scene);
   view.captions = shown_captions(settings, scene, framing, view.outlined, view.glyphs);
   return view;

@@ -89,6 +89,19 @@ TEST_F(Threads, OfAnOwnShapeStartSettled) {
             start("--shape star --set version=1 --pose built"));
 }
 
+TEST_F(Threads, LongPhrasesThatShrinkTheirLettersAreNamedInAWarning) {
+  const auto messages = [&](int letters, const std::string& flags) {
+    return run(fmt::format("check --shape heart --set 'threads.phrases=[\"{}\"]' {}",
+                           std::string(letters, 'e'), flags))
+        .err;
+  };
+  const std::string warning = "too small to read; shorten threads.phrases";
+  EXPECT_THAT(messages(200, "--duration 1"), HasSubstr(warning));
+  // The later shape has no phrases, and its letters are large.
+  EXPECT_THAT(messages(400, "--then Hi --story morph"), HasSubstr(warning));
+  EXPECT_THAT(messages(80, "--duration 1"), Not(HasSubstr("too small")));
+}
+
 TEST_F(Threads, OnlyTheirLettersCanBeTooSmallAndNotInADraft) {
   const auto messages = [&](const std::string& flags) {
     return run("check --shape star --duration 1 " + flags).err;
