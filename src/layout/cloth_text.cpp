@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "base/limits.h"
 
@@ -21,11 +22,54 @@ constexpr std::string_view kBuiltInText =
     "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "
     "times a second: move, pull, move, pull, until it looks like something that you could touch.";
 
+/// A letter, a space or a line break of the text, and what decides its place in a row.
+struct Character {
+  int letter = kBreak;
+  BidiLevel level = 0;
+  BidiLevel paragraph_level = 0;
+  bool no_break = false;      ///< It is a no-break space.
+  bool hyphen_after = false;  ///< A soft hyphen follows it.
+
+  [[nodiscard]] bool is_space() const { return letter == kSpace; }
+  [[nodiscard]] bool ends_word() const { return is_space() && !no_break; }
+};
+
+/// `spelled` is what `Alphabet::spell` gave, and `end` stands between the text and its repeat.
+std::vector<Character> characters_of(const std::vector<int>& spelled, int end,
+                                     const Alphabet& alphabet) {
+  std::vector<Character> text;
+  std::vector<int> paragraph;
+  const auto end_paragraph = [&] {
+    const auto [levels, base] = alphabet.levels_of(paragraph);
+    for (std::size_t i = 0; Character & character : std::span(text).last(paragraph.size())) {
+      character.level = levels[i++];
+      character.paragraph_level = base;
+    }
+    paragraph.clear();
+  };
+  const auto add = [&](int number) {
+    const bool no_break = number == Alphabet::kNoBreakSpace;
+    text.push_back({.letter = no_break ? kSpace : number, .no_break = no_break});
+    paragraph.push_back(number);
+  };
+  for (const int number : spelled) {
+    if (number == Alphabet::kWordBreak) {
+      text.back().hyphen_after = true;
+      continue;
+    }
+    add(number);
+    if (number == kBreak) end_paragraph();
+  }
+  add(end);
+  end_paragraph();
+  return text;
+}
+
 /// Breaks a text into rows, and places their letters. Widths are in columns.
 class Compositor {
  public:
-  Compositor(std::vector<int> text, const LayoutInput& input)
-      : text_(std::move(text)), alphabet_(&input.supply.alphabet()), cloth_(&input.settings.cloth) {
+  Compositor(const std::vector<int>& text, const LayoutInput& input)
+      : alphabet_(&input.supply.alphabet()), cloth_(&input.settings.cloth) {
     const std::vector<Letter>& letters = alphabet_->letters();
     // No monospaced face has so narrow a space, whatever letters the text happens to have.
     const bool narrow_space = letters[kSpace].advance < 0.4;
@@ -37,7 +81,7 @@ class Compositor {
         });
     // Narrow enough that a row runs out of width before it runs out of nodes.
     pitch_ = proportional_ ? 0.48 : letter_pitch(*alphabet_);
-    text_.push_back(cloth_->line_breaks ? kBreak : kSpace);
+    text_ = characters_of(text, cloth_->line_breaks ? kBreak : kSpace, *alphabet_);
   }
 
   [[nodiscard]] double pitch() const { return pitch_; }
@@ -47,40 +91,45 @@ class Compositor {
 
   /// For the longest line; or, for running text, to make the cloth about square.
   [[nodiscard]] int fitted_columns() const {
-    double longest = 0;
-    for (auto first = text_.begin(); first != text_.end();) {
-      const auto end = std::find_if(first, text_.end(), [&](int letter) {
-        return letter == kBreak || (letter == kSpace && !cloth_->line_breaks);
-      });
-      longest = std::max({longest, width_of({first, end}), double(end - first)});
-      first = end + 1;
-    }
-    if (!cloth_->line_breaks)
-      longest = std::max(longest, std::sqrt(1.16 / pitch_ * double(text_.size())));
+    // Words that no-break spaces join get no more than this, as some texts have no other spaces.
+    constexpr double kMostJoinedColumns = 40;
+    const double longest =
+        cloth_->line_breaks
+            ? widest_between([](const Character& character) { return character.letter == kBreak; })
+            : std::max({widest_between(&Character::is_space),
+                        std::min(widest_between(&Character::ends_word), kMostJoinedColumns),
+                        std::sqrt(1.16 / pitch_ * double(text_.size()))});
     return std::max(2, static_cast<int>(std::ceil(longest)));
   }
 
   std::vector<SetLetter> next_row(int columns) {
     const auto [letters, ends_line] = break_row(columns);
-    std::vector<int> row = letters;
+    std::vector<Character> row = letters;
     double spare = columns - width_of(row);
-    int gaps = static_cast<int>(std::count(row.begin(), row.end(), kSpace));
-    const ClothAlign align =
-        cloth_->align.value_or(cloth_->line_breaks ? ClothAlign::kLeft : ClothAlign::kJustify);
-    if (align != ClothAlign::kJustify || ends_line) gaps = 0;
+    int gaps = static_cast<int>(std::ranges::count_if(row, &Character::is_space));
+    ClothAlign align = cloth_->align.value_or(ClothAlign::kJustify);
+    const bool justified = align == ClothAlign::kJustify && (cloth_->align || !cloth_->line_breaks);
+    if (!justified || ends_line) gaps = 0;
+    // A row that is not stretched starts where its paragraph does.
+    if (align == ClothAlign::kJustify && gaps == 0 && !row.empty() &&
+        direction_of(row.front().paragraph_level) == Direction::kRightToLeft)
+      align = ClothAlign::kRight;
     double x = align == ClothAlign::kRight ? spare : align == ClothAlign::kCentre ? spare / 2 : 0;
     if (!proportional_) {
       row.clear();
-      for (int left = static_cast<int>(spare); const int letter : letters) {
-        const int extra = letter == kSpace && gaps > 0 ? left / gaps-- : 0;
-        row.insert(row.end(), 1 + extra, letter);
+      for (int left = static_cast<int>(spare); const Character& character : letters) {
+        const int extra = character.is_space() && gaps > 0 ? left / gaps-- : 0;
+        row.insert(row.end(), 1 + extra, character);
         left -= extra;
       }
       x = std::floor(x);
     }
     std::vector<SetLetter> set;
-    for (const int letter : alphabet_->in_visual_order(row)) {
-      const double width = width_of({&letter, 1});
+    std::vector<BidiLevel> levels(row.size());
+    std::ranges::transform(row, levels.begin(), &Character::level);
+    for (const int index : visual_order(levels)) {
+      const int letter = row[index].letter;
+      const double width = width_of({&row[index], 1});
       set.push_back({letter, x + width / 2 - 0.5});
       x += width + (proportional_ && letter == kSpace && gaps > 0 ? spare / gaps : 0);
     }
@@ -89,45 +138,102 @@ class Compositor {
 
  private:
   struct Row {
-    std::vector<int> letters;
+    std::vector<Character> letters;
     bool ends_line = false;
   };
 
-  [[nodiscard]] double width_of(std::span<const int> letters) const {
+  [[nodiscard]] double width_of(std::span<const Character> letters) const {
     if (!proportional_) return double(letters.size());
     double ems = 0;
-    for (const int letter : letters)
-      ems += std::clamp(alphabet_->letters()[letter].advance, 0.0, 2 * pitch_ + 0.2);
+    for (const Character& character : letters)
+      ems += std::clamp(alphabet_->letters()[character.letter].advance, 0.0, 2 * pitch_ + 0.2);
     return ems / pitch_;
   }
 
-  /// It breaks at a space, unless that would leave a justified row too loose.
-  Row break_row(int columns) {
-    const auto at = [&](std::size_t offset) {
-      const std::size_t index = dealt_ + offset;
-      return cloth_->repeat || index + 1 < text_.size() ? text_[index % text_.size()] : kBreak;
+  template <typename IsEnd>
+  [[nodiscard]] double widest_between(IsEnd is_end) const {
+    double widest = 0;
+    for (auto first = text_.begin(); first != text_.end();) {
+      const auto end = std::ranges::find_if(first, text_.end(), is_end);
+      widest = std::max({widest, width_of({first, end}), double(end - first)});
+      first = end + 1;
+    }
+    return widest;
+  }
+
+  /// Counted from the first character that is not yet in a row.
+  [[nodiscard]] Character at(std::size_t offset) const {
+    const std::size_t index = dealt_ + offset;
+    return cloth_->repeat || index + 1 < text_.size() ? text_[index % text_.size()] : Character();
+  }
+
+  [[nodiscard]] Character hyphen_for(const Character& last) const {
+    return {alphabet_->hyphen(), last.level, last.paragraph_level};
+  }
+
+  /// Whether the word at `start` is Korean or has a no-break space, so that only a lack of room may
+  /// split it. `shown` of its characters fit in the row.
+  [[nodiscard]] bool holds_together(std::size_t start, std::size_t shown) const {
+    bool joined = false;
+    bool korean = false;
+    std::size_t length = 0;
+    for (; length <= shown + kLongestKoreanWord; ++length) {
+      const Character character = at(start + length);
+      if (character.ends_word() || character.letter == kBreak) break;
+      joined = joined || character.no_break;
+      korean = korean || is_hangul(alphabet_->letters()[character.letter].text);
+    }
+    return joined || (korean && length <= kLongestKoreanWord);
+  }
+
+  struct Cut {
+    std::size_t kept = 0;  ///< How many characters stay in the row.
+    bool hyphenated = false;
+  };
+
+  /// A full row breaks at a space, unless it has none or that would leave a justified row too
+  /// loose. Then it breaks at a soft hyphen, or else at its very end.
+  [[nodiscard]] Cut choose_cut(std::span<const Character> full, int columns) const {
+    const auto last_where = [&](const auto& may_end) {
+      std::size_t kept = full.size();
+      while (kept > 0 && !may_end(kept)) --kept;
+      return kept;
     };
-    if (at(0) == kSpace && !starts_line_) ++dealt_;
+    const std::size_t space = last_where([&](std::size_t kept) { return at(kept).ends_word(); });
+    const auto gaps = std::ranges::count_if(full.first(space), &Character::is_space);
+    const bool fills = cloth_->repeat && !cloth_->line_breaks && !proportional_ &&
+                       cloth_->align.value_or(ClothAlign::kJustify) == ClothAlign::kJustify;
+    if (space > 0 && !(fills && columns - std::ptrdiff_t(space) > 2 * gaps)) return {space};
+    const std::size_t syllable = last_where([&](std::size_t kept) {
+      const Character hyphen = hyphen_for(full[kept - 1]);
+      return full[kept - 1].hyphen_after && std::cmp_less(kept, columns) &&
+             width_of(full.first(kept)) + width_of({&hyphen, 1}) <= columns + 1e-9;
+    });
+    if (syllable > space) return {syllable, /*hyphenated=*/true};
+    if (space > 0) return {holds_together(space + 1, full.size() - space) ? space : full.size()};
+    // What cannot fit in a row is better broken at a no-break space than in a word.
+    const std::size_t joint = last_where([&](std::size_t kept) { return at(kept).is_space(); });
+    return {joint > 0 ? joint : full.size()};
+  }
+
+  Row break_row(int columns) {
+    if (at(0).is_space() && !starts_line_) ++dealt_;
     Row row;
-    for (double width = 0; std::ssize(row.letters) < columns && at(row.letters.size()) != kBreak;) {
-      const int letter = at(row.letters.size());
-      if ((width += width_of({&letter, 1})) > columns + 1e-9 && !row.letters.empty()) break;
-      row.letters.push_back(letter);
+    std::vector<Character>& letters = row.letters;
+    for (double width = 0; std::ssize(letters) < columns && at(letters.size()).letter != kBreak;) {
+      const Character next = at(letters.size());
+      if ((width += width_of({&next, 1})) > columns + 1e-9 && !letters.empty()) break;
+      letters.push_back(next);
     }
-    row.ends_line = at(row.letters.size()) == kBreak;
-    if (!row.ends_line) {
-      std::size_t used = row.letters.size();
-      while (used > 0 && at(used) != kSpace) --used;
-      const auto gaps =
-          std::count(row.letters.begin(), row.letters.begin() + std::ptrdiff_t(used), kSpace);
-      const bool fills = cloth_->repeat && !cloth_->line_breaks && !proportional_ &&
-                         cloth_->align.value_or(ClothAlign::kJustify) == ClothAlign::kJustify;
-      if (used > 0 && !(fills && columns - std::ptrdiff_t(used) > 2 * gaps))
-        row.letters.resize(used);
-      wrapped_ = true;
-    }
-    dealt_ += row.letters.size() + (row.ends_line ? 1 : 0);
+    row.ends_line = at(letters.size()).letter == kBreak;
+    const Cut cut = row.ends_line ? Cut{letters.size()} : choose_cut(letters, columns);
+    letters.resize(cut.kept);
+    if (cut.hyphenated) letters.push_back(hyphen_for(letters.back()));
+    for (auto last = letters.rbegin(); last != letters.rend() && last->is_space(); ++last)
+      last->level = last->paragraph_level;
+    dealt_ += cut.kept + (row.ends_line ? 1 : 0);
     starts_line_ = row.ends_line;
+    wrapped_ = wrapped_ || !row.ends_line;
     return row;
   }
 
@@ -141,7 +247,7 @@ class Compositor {
     return set;
   }
 
-  std::vector<int> text_;
+  std::vector<Character> text_;
   const Alphabet* alphabet_;
   const ClothSettings* cloth_;
   bool proportional_ = false;

@@ -38,7 +38,7 @@ double best_measure(const Typesetter& typesetter, double aspect) {
   double largest = 0;
   for (int halves = 2; halves <= 2 * kMostLines; ++halves) {
     const double measure = 2 * natural / halves + 0.01;
-    const std::vector<ShapedRun> lines = typesetter.lines(measure);
+    const std::vector<TextLine> lines = typesetter.lines(measure);
     double widest = 0;
     for (const ShapedRun& line : lines) widest = std::max(widest, line.advance);
     // Another line must earn its place.

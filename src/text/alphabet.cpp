@@ -64,19 +64,29 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   std::vector<int> numbers;
   int owed_spaces = 0;
   int owed_breaks = 0;
+  bool may_break = false;  // At the spaces that are owed.
+  const bool wraps = spaces == Spaces::kCollapsed || spaces == Spaces::kLines;
+  std::size_t room = most;
   Segments graphemes(text, Segments::Unit::kGrapheme);
-  for (auto next = graphemes.next(); next && std::ssize(numbers) < most; next = graphemes.next()) {
+  for (auto next = graphemes.next(); next && numbers.size() < room; next = graphemes.next()) {
     const int number = number_of(*next);
     if (spaces == Spaces::kLines && next->ends_with('\n')) {
       owed_breaks = numbers.empty() ? 0 : std::min(owed_breaks + 1, most);
       owed_spaces = 0;
     } else if (number == kSpace &&
                (spaces == Spaces::kLines || (spaces != Spaces::kDropped && !numbers.empty()))) {
+      may_break = (owed_spaces > 0 && may_break) || !wraps || !forbids_break(*next);
       owed_spaces = spaces == Spaces::kCollapsed ? 1 : std::min(owed_spaces + 1, most);
     } else if (number > kSpace) {
       numbers.insert(numbers.end(), std::exchange(owed_breaks, 0), kLineBreak);
-      numbers.insert(numbers.end(), std::exchange(owed_spaces, 0), kSpace);
+      numbers.insert(numbers.end(), std::exchange(owed_spaces, 0),
+                     may_break ? kSpace : kNoBreakSpace);
       numbers.push_back(number);
+    } else if (wraps && *next == kSoftHyphen && owed_spaces + owed_breaks == 0 &&
+               !numbers.empty() && numbers.back() > kSpace) {
+      hyphen_ = number_of("-");
+      numbers.push_back(kWordBreak);
+      ++room;  // It is not a letter.
     }
   }
   if (numbers.empty() && missing_.empty()) {
@@ -86,15 +96,27 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   if (numbers.empty()) {
     refuse(place, "no font has any letter of the text: {}; add one with --font", missing_list());
   }
-  numbers.resize(std::min<std::size_t>(numbers.size(), most));
+  numbers.resize(std::min(numbers.size(), room));
   return numbers;
 }
 
+std::pair<std::vector<BidiLevel>, BidiLevel> Alphabet::levels_of(
+    std::span<const int> paragraph) const {
+  std::string text;
+  std::vector<std::size_t> starts;
+  for (const int number : paragraph) {
+    starts.push_back(text.size());
+    text += letters_[std::max(number, kSpace)].text;
+  }
+  const ParagraphLevels found = bidi_levels(text);
+  std::vector<BidiLevel> levels;
+  levels.reserve(starts.size());
+  for (const std::size_t start : starts) levels.push_back(found.of_byte[start]);
+  return {levels, found.base};
+}
+
 std::vector<int> Alphabet::in_visual_order(const std::vector<int>& row) const {
-  std::vector<std::string> graphemes;
-  graphemes.reserve(row.size());
-  for (const int number : row) graphemes.push_back(letters_[std::max(number, kSpace)].text);
-  std::vector<int> ordered = visual_order(graphemes);
+  std::vector<int> ordered = visual_order(levels_of(row).first);
   for (int& index : ordered) index = row[index];
   return ordered;
 }

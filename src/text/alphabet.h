@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,11 @@ class Alphabet {
   static constexpr int kNothing = 0;  ///< A place that carries no letter.
   static constexpr int kSpace = 1;
   static constexpr int kLineBreak = -1;
+  static constexpr int kNoBreakSpace = -2;
+  static constexpr int kWordBreak = -3;  ///< A soft hyphen.
 
+  /// `kCollapsed` and `kLines` are for text that wraps, and also give `kNoBreakSpace` and
+  /// `kWordBreak`.
   enum class Spaces {
     kDropped,
     kCollapsed,  ///< One for each run of white space between letters.
@@ -37,10 +42,15 @@ class Alphabet {
 
   /// The numbers of the first `most` letters of `text`. Those that no font has are skipped.
   std::vector<int> spell(std::string_view text, Spaces spaces, int most, const Place& place);
-  /// A row of letters as they are read from left to right.
+  /// The levels of a paragraph's letters, one for each, and the paragraph's own level.
+  [[nodiscard]] std::pair<std::vector<BidiLevel>, BidiLevel> levels_of(
+      std::span<const int> paragraph) const;
+  /// A paragraph of one row, as it stands from left to right.
   [[nodiscard]] std::vector<int> in_visual_order(const std::vector<int>& row) const;
   void warn_of_missing(Diagnostics& diagnostics) const;
 
+  /// The letter to show at a `kWordBreak`.
+  [[nodiscard]] int hyphen() const { return hyphen_; }
   [[nodiscard]] const std::vector<Letter>& letters() const { return letters_; }
 
  private:
@@ -54,6 +64,7 @@ class Alphabet {
   std::vector<Letter> letters_;
   std::map<std::string, int, std::less<>> numbers_;
   std::vector<std::string> missing_;
+  int hyphen_ = kNothing;
 };
 
 }  // namespace letterstrings

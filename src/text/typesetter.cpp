@@ -10,7 +10,7 @@
 namespace letterstrings {
 namespace {
 
-/// A stretch of a line in one font and one script, in UTF-16 units.
+/// A stretch of a line in one font, one script and one direction, in UTF-16 units.
 struct Piece {
   int start = 0;
   int end = 0;
@@ -25,17 +25,34 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
   if (text.size() > limits::kLineBytes) {
     refuse(place, "the text is over the limit of {} bytes", limits::kLineBytes);
   }
-  const std::string clean =
-      composed(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "));
-  Segments segments(clean, Segments::Unit::kUnbreakableWord);
+  text_ = composed(
+      replaced(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "), "\r", ""));
   bool visible = false;
-  while (const auto segment = segments.next()) {
-    const std::string word = replaced(replaced(std::string(*segment), "\n", ""), "\r", "");
-    const ShapedRun bare = shape_line(trimmed(word));
-    visible = visible || !bare.glyphs.empty();
-    words_.push_back({word, shape_line(word).advance, bare.advance, segment->ends_with('\n')});
+  for (std::string_view rest = text_; !rest.empty();) {
+    const std::string_view paragraph =
+        rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+    visible = add_paragraph(paragraph) || visible;
+    rest.remove_prefix(paragraph.size());
   }
   if (!visible) refuse(place, "the text is empty or only white space; give at least one letter");
+}
+
+bool Typesetter::add_paragraph(std::string_view paragraph) {
+  const ParagraphLevels levels = bidi_levels(paragraph);
+  levels_.insert(levels_.end(), levels.of_byte.begin(), levels.of_byte.end());
+  bool visible = false;
+  for (const std::string_view word : unbreakable_words(paragraph)) {
+    const std::size_t start = word.data() - text_.data();
+    Stretch stretch{start, start + word.size(), direction_of(levels.base)};
+    ShapedRun bare = shape_line(stretch);
+    visible = visible || !bare.glyphs.empty();
+    stretch.hyphenated =
+        word.ends_with(kSoftHyphen) && !bare.glyphs.empty() && stretch.end < text_.size();
+    if (stretch.hyphenated) bare = shape_line(stretch);
+    words_.push_back(
+        {stretch, shape(word, /*hyphenated=*/false).advance, bare.advance, word.ends_with('\n')});
+  }
+  return visible;
 }
 
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
@@ -45,51 +62,56 @@ const Font* Typesetter::font_for(std::string_view grapheme, const Font* current)
   refuse(place_, "no font has {}; add one that does with --font", describe_grapheme(grapheme));
 }
 
-ShapedRun Typesetter::shape_line(std::string_view line) const {
+ShapedRun Typesetter::shape_line(const Stretch& line) const {
+  return shape(trimmed(std::string_view(text_).substr(line.start, line.end - line.start)),
+               line.hyphenated);
+}
+
+ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
   std::vector<Piece> pieces;
+  std::vector<BidiLevel> levels;  // For each piece.
   std::u16string units;
-  Segments graphemes(line, Segments::Unit::kGrapheme);
-  while (const auto grapheme = graphemes.next()) {
-    const Font* font = font_for(*grapheme, pieces.empty() ? nullptr : pieces.back().font);
-    if (font == nullptr) continue;
-    const std::optional<int> script = script_of(*grapheme);
-    if (pieces.empty() || pieces.back().font != font ||
+  const auto add = [&](std::string_view grapheme, BidiLevel level) {
+    const Font* font = font_for(grapheme, pieces.empty() ? nullptr : pieces.back().font);
+    if (font == nullptr) return;
+    const std::optional<int> script = script_of(grapheme);
+    if (pieces.empty() || pieces.back().font != font || levels.back() != level ||
         (script && pieces.back().script && script != pieces.back().script)) {
       pieces.push_back({.start = static_cast<int>(units.size()), .font = font});
+      levels.push_back(level);
     }
-    units += to_utf16(*grapheme);
+    units += to_utf16(grapheme);
     pieces.back().end = static_cast<int>(units.size());
     if (script) pieces.back().script = script;
-  }
+  };
+  Segments graphemes(part, Segments::Unit::kGrapheme);
+  while (const auto grapheme = graphemes.next())
+    add(*grapheme, levels_[grapheme->data() - text_.data()]);
+  if (hyphenated && !levels.empty()) add("-", levels.back());
 
   ShapedRun shaped;
-  for (const DirectedRun& run : visual_runs(units)) {
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-      const Piece& piece =
-          pieces[run.direction == Direction::kRightToLeft ? pieces.size() - 1 - i : i];
-      const int start = std::max(piece.start, run.start);
-      const int end = std::min(piece.end, run.start + run.count);
-      if (start >= end) continue;
-      const ShapedRun part = piece.font->shape(units, start, end - start, run.direction);
-      for (const GlyphShape& glyph : part.glyphs) {
-        shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
-      }
-      shaped.advance += part.advance;
-    }
+  for (const int index : visual_order(levels)) {
+    const Piece& piece = pieces[index];
+    const ShapedRun run =
+        piece.font->shape(units, piece.start, piece.end - piece.start, direction_of(levels[index]));
+    for (const GlyphShape& glyph : run.glyphs)
+      shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
+    shaped.advance += run.advance;
   }
   return shaped;
 }
 
-std::vector<std::string> Typesetter::wrap(double width) const {
-  std::vector<std::string> lines;
+std::vector<Typesetter::Stretch> Typesetter::wrap(double width) const {
+  std::vector<Stretch> lines;
   double used = 0;
   bool full = true;
   for (const Word& word : words_) {
     if (full || used + word.visible_advance > width) {
-      lines.emplace_back();
+      lines.push_back(word.stretch);
       used = 0;
     }
-    lines.back() += word.text;
+    lines.back().end = word.stretch.end;
+    lines.back().hyphenated = word.stretch.hyphenated;
     used += word.advance;
     full = word.ends_line;
   }
@@ -106,7 +128,7 @@ double Typesetter::natural_width() const {
   return widest;
 }
 
-std::vector<ShapedRun> Typesetter::lines(double width) const {
+std::vector<TextLine> Typesetter::lines(double width) const {
   // The narrowest measure that needs no more lines evens them out.
   const std::size_t count = wrap(width).size();
   double too_narrow = 0;
@@ -114,8 +136,8 @@ std::vector<ShapedRun> Typesetter::lines(double width) const {
     const double middle = (too_narrow + width) / 2;
     (wrap(middle).size() > count ? too_narrow : width) = middle;
   }
-  std::vector<ShapedRun> shaped;
-  for (const std::string& line : wrap(width)) shaped.push_back(shape_line(trimmed(line)));
+  std::vector<TextLine> shaped;
+  for (const Stretch& line : wrap(width)) shaped.push_back({shape_line(line), line.direction});
   return shaped;
 }
 

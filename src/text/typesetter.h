@@ -8,6 +8,11 @@
 
 namespace letterstrings {
 
+/// A line, and the direction of its paragraph.
+struct TextLine : ShapedRun {
+  Direction direction = Direction::kLeftToRight;
+};
+
 /// Sets running text in lines: shaped, kerned, in reading order, and wrapped. Lengths are in ems.
 class Typesetter {
  public:
@@ -15,24 +20,39 @@ class Typesetter {
   Typesetter(std::string_view text, FontList fonts, const Place& place);
 
   /// Lines of even length, as few as fit in `width`. A word that is wider stays whole.
-  [[nodiscard]] std::vector<ShapedRun> lines(double width) const;
+  [[nodiscard]] std::vector<TextLine> lines(double width) const;
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
 
  private:
+  /// A word with the white space after it, or a line of such words.
+  struct Stretch {
+    std::size_t start = 0;  ///< In bytes of the text.
+    std::size_t end = 0;
+    Direction direction = Direction::kLeftToRight;  ///< Of its paragraph.
+    bool hyphenated = false;  ///< It ends in a soft hyphen, which shows if a line ends there.
+  };
+
   struct Word {
-    std::string text;  ///< With the white space after it.
+    Stretch stretch;
     double advance = 0;
-    double visible_advance = 0;
+    double visible_advance = 0;  ///< At the end of a line.
     bool ends_line = false;
   };
 
-  [[nodiscard]] std::vector<std::string> wrap(double width) const;
-  [[nodiscard]] ShapedRun shape_line(std::string_view line) const;
+  /// Returns whether any of it shows.
+  bool add_paragraph(std::string_view paragraph);
+  [[nodiscard]] std::vector<Stretch> wrap(double width) const;
+  /// Without the white space at its ends, and with its hyphen.
+  [[nodiscard]] ShapedRun shape_line(const Stretch& line) const;
+  /// `part` is a view of `text_`.
+  [[nodiscard]] ShapedRun shape(std::string_view part, bool hyphenated) const;
   [[nodiscard]] const Font* font_for(std::string_view grapheme, const Font* current) const;
 
   FontList fonts_;
   Place place_;
+  std::string text_;
+  std::vector<BidiLevel> levels_;  ///< For each byte of the text.
   std::vector<Word> words_;
 };
 

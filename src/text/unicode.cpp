@@ -23,6 +23,16 @@ icu::UnicodeString from_utf8(std::string_view text) {
 
 UChar32 first_code_point(std::string_view text) { return from_utf8(text.substr(0, 4)).char32At(0); }
 
+/// Unicode lets a line end between any two Korean syllables, but headings keep their words whole.
+bool splits_korean_word(std::string_view before, std::string_view after) {
+  const icu::UnicodeString units = from_utf8(before);
+  const UChar32 last = units.char32At(units.length() - 1);
+  std::string end;
+  icu::UnicodeString(last).toUTF8String(end);
+  return (is_hangul(end) || is_hangul(after)) && !is_blank(end) &&
+         u_hasBinaryProperty(last, UCHAR_DASH) == 0;
+}
+
 }  // namespace
 
 struct Segments::State {
@@ -52,6 +62,27 @@ std::optional<std::string_view> Segments::next() {
   if (end == icu::BreakIterator::DONE) return std::nullopt;
   const std::int32_t start = std::exchange(state_->start, end);
   return state_->text.substr(start, end - start);
+}
+
+std::vector<std::string_view> unbreakable_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  std::vector<std::string_view> syllables;
+  const auto end_word = [&] {
+    if (std::ssize(syllables) > kLongestKoreanWord) {
+      words.insert(words.end(), syllables.begin(), syllables.end());
+    } else if (!syllables.empty()) {
+      words.emplace_back(syllables.front().data(),
+                         syllables.back().data() + syllables.back().size());
+    }
+    syllables.clear();
+  };
+  Segments segments(text, Segments::Unit::kUnbreakableWord);
+  while (const auto segment = segments.next()) {
+    if (!syllables.empty() && !splits_korean_word(syllables.back(), *segment)) end_word();
+    syllables.push_back(*segment);
+  }
+  end_word();
+  return words;
 }
 
 std::string composed(std::string_view text) {
@@ -86,6 +117,12 @@ bool is_blank(std::string_view grapheme) {
   return kind == GraphemeClass::kSpace || kind == GraphemeClass::kInvisible;
 }
 
+bool forbids_break(std::string_view grapheme) {
+  return u_getIntPropertyValue(first_code_point(grapheme), UCHAR_LINE_BREAK) == U_LB_GLUE;
+}
+
+bool is_hangul(std::string_view grapheme) { return script_of(grapheme) == USCRIPT_HANGUL; }
+
 bool is_emoji(std::string_view grapheme) {
   constexpr std::string_view kAsText = "\ufe0e";
   constexpr std::string_view kAsEmoji = "\ufe0f";
@@ -108,36 +145,24 @@ std::string describe_grapheme(std::string_view grapheme) {
   return fmt::format("{} (U+{:04X})", in_quotes(grapheme), first_code_point(grapheme));
 }
 
-std::vector<DirectedRun> visual_runs(std::u16string_view line) {
+ParagraphLevels bidi_levels(std::string_view paragraph) {
+  if (paragraph.empty()) return {};
+  const icu::UnicodeString units = from_utf8(paragraph);
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUBiDiPointer bidi(ubidi_open());
-  if (line.empty()) return {};
-  ubidi_setPara(bidi.getAlias(), line.data(), static_cast<std::int32_t>(line.size()),
-                UBIDI_DEFAULT_LTR, nullptr, &status);
-  const std::int32_t count = ubidi_countRuns(bidi.getAlias(), &status);
+  ubidi_setPara(bidi.getAlias(), units.getBuffer(), units.length(), UBIDI_DEFAULT_LTR, nullptr,
+                &status);
+  const UBiDiLevel* of_unit = ubidi_getLevels(bidi.getAlias(), &status);
   check(status);
-  std::vector<DirectedRun> runs(count);
-  for (std::int32_t i = 0; i < count; ++i) {
-    if (ubidi_getVisualRun(bidi.getAlias(), i, &runs[i].start, &runs[i].count) == UBIDI_RTL)
-      runs[i].direction = Direction::kRightToLeft;
-  }
-  return runs;
+  ParagraphLevels levels{.base = ubidi_getParaLevel(bidi.getAlias())};
+  for (std::int32_t i = 0; i < units.length(); i = units.moveIndex32(i, 1))
+    levels.of_byte.insert(levels.of_byte.end(), U8_LENGTH(units.char32At(i)), of_unit[i]);
+  return levels;
 }
 
-std::vector<int> visual_order(const std::vector<std::string>& graphemes) {
-  // One unit stands for each grapheme, so that runs count in graphemes.
-  std::u16string line;
-  for (const std::string& grapheme : graphemes) {
-    const UChar32 c = first_code_point(grapheme);
-    line += c >= 0 && c < 0xffff ? static_cast<char16_t>(c) : u'\ufffc';
-  }
-  std::vector<int> order;
-  for (const DirectedRun& run : visual_runs(line)) {
-    for (int i = 0; i < run.count; ++i) {
-      order.push_back(run.start +
-                      (run.direction == Direction::kRightToLeft ? run.count - 1 - i : i));
-    }
-  }
+std::vector<int> visual_order(const std::vector<BidiLevel>& levels) {
+  std::vector<int> order(levels.size());
+  ubidi_reorderVisual(levels.data(), static_cast<std::int32_t>(levels.size()), order.data());
   return order;
 }
 

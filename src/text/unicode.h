@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,6 +27,16 @@ class Segments {
   std::unique_ptr<State> state_;
 };
 
+/// Marks where a word may be broken. It shows as a hyphen only if the word is broken there.
+inline constexpr std::string_view kSoftHyphen = "\u00ad";
+
+/// Korean words have fewer syllables than this. A longer run is a text written without spaces.
+inline constexpr int kLongestKoreanWord = 12;
+
+/// The text in pieces that a line may end after, each with its white space. Korean words stay
+/// whole.
+std::vector<std::string_view> unbreakable_words(std::string_view text);
+
 /// Normalisation form C, so that composed and decomposed accents are alike.
 std::string composed(std::string_view text);
 std::u16string to_utf16(std::string_view text);
@@ -42,6 +53,11 @@ GraphemeClass classify(std::string_view grapheme);
 /// Whether it is a space or invisible.
 bool is_blank(std::string_view grapheme);
 
+/// Whether it holds its neighbours on one line, as a no-break space does.
+bool forbids_break(std::string_view grapheme);
+
+bool is_hangul(std::string_view grapheme);
+
 /// Whether it asks to be drawn as a picture, by itself or with a selector.
 bool is_emoji(std::string_view grapheme);
 
@@ -53,16 +69,22 @@ std::string describe_grapheme(std::string_view grapheme);
 
 enum class Direction { kLeftToRight, kRightToLeft };
 
-struct DirectedRun {
-  int start = 0;  ///< In UTF-16 units.
-  int count = 0;
-  Direction direction = Direction::kLeftToRight;
+/// How deeply text is nested in changes of direction, by the Unicode bidirectional algorithm.
+using BidiLevel = std::uint8_t;
+
+inline Direction direction_of(BidiLevel level) {
+  return level % 2 == 0 ? Direction::kLeftToRight : Direction::kRightToLeft;
+}
+
+/// Levels depend on the whole paragraph, so they are found before it is broken into lines.
+struct ParagraphLevels {
+  BidiLevel base = 0;  ///< The paragraph's own, which its first letter decides.
+  std::vector<BidiLevel> of_byte;
 };
 
-/// A line's runs from left to right, by the Unicode bidirectional algorithm.
-std::vector<DirectedRun> visual_runs(std::u16string_view line);
+ParagraphLevels bidi_levels(std::string_view paragraph);
 
-/// The indices of a line's graphemes from left to right.
-std::vector<int> visual_order(const std::vector<std::string>& graphemes);
+/// The indices of a line's parts from left to right, given the level of each.
+std::vector<int> visual_order(const std::vector<BidiLevel>& levels);
 
 }  // namespace letterstrings

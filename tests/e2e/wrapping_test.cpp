@@ -1,0 +1,91 @@
+#include "support/traces.h"
+
+/// Text that runs over several lines: in a shape's words, a label, a caption and the cloth.
+namespace letterstrings::test {
+namespace {
+
+using testing::ElementsAre;
+
+const std::string kHebrewFont = " --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+const std::string kKoreanFont = " --font /usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
+/// Only the caption is in view.
+const std::string kCaption = "--view 9000,0,320,400 --size 320x400 --caption ";
+const std::string kWords = "--size 320x400 --shape-text ";
+
+class Wrapping : public Workspace {
+ protected:
+  static std::string cloth(const std::string& text, const std::vector<std::string>& keys) {
+    std::string flags = "--kind cloth --duration 0.1 --drag none --text " + quote(text);
+    for (const std::string& key : keys) flags += " --set cloth." + key;
+    return flags;
+  }
+
+  /// From left to right, with a dot for each node that has no letter.
+  std::vector<std::string> rows(const std::string& flags) {
+    const Json columns = trace(flags + " --set version=1").front().at("letters").at("threads");
+    std::vector<std::string> text(columns.at(0).size());
+    for (const Json& column : columns) {
+      for (std::size_t row = 0; row < text.size(); ++row) {
+        const std::string letter = column.at(row);
+        text[row] += letter.empty() || letter == " " ? "." : letter;
+      }
+    }
+    return text;
+  }
+
+  static std::string verse(const std::string& text, int columns) {
+    return cloth(
+        text, {"line_breaks=true", "rows=fit", "repeat=false", fmt::format("columns={}", columns)});
+  }
+};
+
+TEST_F(Wrapping, EachLineHasItsParagraphsDirection) {
+  // A right-to-left mark gives the second line its direction where the break is typed.
+  const std::string wrapped = "'אבגדהוזחט Hello שם!'";
+  const std::string typed = "'אבגדהוזחט\\n\u200fHello שם!'";
+  EXPECT_EQ(still(kWords + wrapped + kHebrewFont), still(kWords + typed + kHebrewFont));
+  const std::string large = kHebrewFont + " --set caption.size=1.9";
+  EXPECT_EQ(still(kCaption + wrapped + large), still(kCaption + typed + large));
+  EXPECT_THAT(rows(verse("אאאאא ab ב!", 6) + kHebrewFont), ElementsAre(".אאאאא", ".!ב.ab"));
+  EXPECT_THAT(rows(verse("abcde א c!", 6) + kHebrewFont), ElementsAre("abcde.", "א.c!.."));
+}
+
+TEST_F(Wrapping, KoreanBreaksAtSpacesUnlessItHasNone) {
+  EXPECT_EQ(still(kWords + "'생일 축하합니다'" + kKoreanFont),
+            still(kWords + "'생일\\n축하합니다'" + kKoreanFont));
+  const std::string large = kKoreanFont + " --set caption.size=2";
+  EXPECT_EQ(still(kCaption + "'생일을 “축하”합니다'" + large),
+            still(kCaption + "'생일을\\n“축하”합니다'" + large));
+  const std::string seven = "가나다라마바사";
+  EXPECT_EQ(
+      still(kCaption + seven + seven + kKoreanFont + " --set caption.size=1.5"),
+      still(kCaption + quote(seven + "\\n" + seven) + kKoreanFont + " --set caption.size=1.5"));
+  EXPECT_THAT(rows(cloth("생일 축하합니다", {"columns=6", "rows=2"}) + kKoreanFont),
+              ElementsAre("생일....", "축하합니다."));
+}
+
+TEST_F(Wrapping, ASoftHyphenShowsOnlyAtABreak) {
+  EXPECT_EQ(still(kWords + "Sommer\u00adabend"), still(kWords + "'Sommer-\\nabend'"));
+  const std::string label = "--size 320x400 --shape star --label ";
+  EXPECT_EQ(still(label + "Donaudampfschiff\u00adfahrtsgesellschaft"),
+            still(label + "'Donaudampfschiff-\\nfahrtsgesellschaft'"));
+  const std::string large = " --set caption.size=2";
+  EXPECT_EQ(still(kCaption + "Sommer\u00adabende" + large),
+            still(kCaption + "'Sommer-\\nabende'" + large));
+  EXPECT_EQ(still(kCaption + "Som\u00admer\u00ad"), still(kCaption + "Sommer"));
+  EXPECT_THAT(rows(verse("Ge\u00adburts\u00adtag", 8)), ElementsAre("Geburts-", "tag....."));
+  EXPECT_THAT(rows(verse("Ge\u00adburts\u00adtag", 7)),
+              ElementsAre("Ge-....", "burts-.", "tag...."));
+}
+
+TEST_F(Wrapping, TheClothKeepsWordsTogetherAtANoBreakSpace) {
+  for (const std::string space : {"\u00a0", "\u202f", "\u2007"})
+    EXPECT_THAT(rows(verse("go 10" + space + "km", 6)), ElementsAre("go....", "10.km."));
+  EXPECT_THAT(rows(cloth("go 10\u00a0km", {"columns=6", "rows=2"})),
+              ElementsAre("go....", "10..km"));
+  // Words that cannot share a row still break there.
+  EXPECT_THAT(rows(verse("four\u00a0five", 6)), ElementsAre("four..", "five.."));
+}
+
+}  // namespace
+}  // namespace letterstrings::test
