@@ -9,8 +9,6 @@ namespace letterstrings {
 namespace {
 
 constexpr double kUsualEm = 19;
-constexpr double kRowPitch = 1.16;  ///< In ems.
-constexpr double kVersePitch = 1.34;
 
 /// The cloth's size in nodes.
 struct Grid {
@@ -111,8 +109,7 @@ Part cloth_layout(const LayoutInput& input) {
   Part part;
   part.figure.em = settings.text.size.value_or(kUsualEm);
   part.figure.cord_width = settings.look.cord_width.value_or(1.6);
-  const Vec2 pitch =
-      Vec2{text.pitch, settings.cloth.line_breaks ? kVersePitch : kRowPitch} * part.figure.em;
+  const Vec2 pitch = Vec2{text.pitch, text.row_pitch} * part.figure.em;
 
   Random random(settings.seed, "cloth");
   const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};

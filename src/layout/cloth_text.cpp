@@ -6,12 +6,15 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "text/typesetter.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr int kSpace = Alphabet::kSpace;
 constexpr int kBreak = Alphabet::kLineBreak;
+constexpr double kRowPitch = 1.16;  ///< In ems.
+constexpr double kVersePitch = 1.34;
 constexpr std::string_view kBuiltInText =
     "A cloth is only points and the promises between them. Each point remembers where it was a "
     "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
@@ -98,7 +101,7 @@ class Compositor {
             ? widest_between([](const Character& character) { return character.letter == kBreak; })
             : std::max({widest_between(&Character::is_space),
                         std::min(widest_between(&Character::ends_word), kMostJoinedColumns),
-                        std::sqrt(1.16 / pitch_ * double(text_.size()))});
+                        std::sqrt(kRowPitch / pitch_ * double(text_.size()))});
     return std::max(2, static_cast<int>(std::ceil(longest)));
   }
 
@@ -257,6 +260,40 @@ class Compositor {
   bool wrapped_ = false;
 };
 
+/// The usual pitch, or a wider one if tall letters would then run into the next row's. Only the
+/// letters of a script count, since those that draw boxes are meant to meet.
+double clear_row_pitch(const ClothText& set, const Alphabet& alphabet) {
+  constexpr double kClearEms = 0.08;
+  constexpr double kGrazeEms = 0.05;  // An accent may touch the tail of a letter above it.
+  constexpr double kMostEms = 3;
+  const std::vector<Letter>& letters = alphabet.letters();
+  std::vector<Rect> boxes;
+  Rect all{0, 0, 0, 0};
+  for (const Letter& letter : letters) {
+    const bool counts = !letter.shape.outline.empty() && script_of(letter.text);
+    const Rect& box = boxes.emplace_back(counts ? letter.shape.bounds() : Rect{0, 0, 0, 0});
+    all.include({0, box.top});
+    all.include({0, box.bottom});
+  }
+  const double tolerated = set.row_pitch + kGrazeEms;
+  double needed = tolerated;
+  // Only letters that could reach the tallest in the other row are traced.
+  const auto skyline = [&](const std::vector<SetLetter>& row, bool upper) {
+    Skyline made;
+    for (const auto [letter, x] : row) {
+      const Rect& box = boxes[letter];
+      const double reach = upper ? box.bottom - all.top : all.bottom - box.top;
+      if (box.height() > 0 && reach > needed)
+        made.add(letters[letter].shape, {1, 1}, {x * set.pitch, 0});
+    }
+    return made;
+  };
+  for (std::size_t row = 1; row < set.rows.size(); ++row)
+    needed = std::max(needed, skyline(set.rows[row - 1], /*upper=*/true)
+                                  .overlap_with(skyline(set.rows[row], /*upper=*/false)));
+  return needed > tolerated ? std::min(needed + kClearEms, kMostEms) : set.row_pitch;
+}
+
 void tell_of_misfit(const Compositor& compositor, const ClothText& set, const LayoutInput& input) {
   const Settings& settings = input.settings;
   const ClothSettings& cloth = settings.cloth;
@@ -284,11 +321,12 @@ ClothText set_cloth_text(const LayoutInput& input) {
   const ClothSettings& cloth = settings.cloth;
   const Place place = settings.place_of("cloth.columns");
   check_node_count(std::int64_t{cloth.columns.value_or(2)} * cloth.rows.value_or(2), place);
+  const double row_pitch = cloth.line_breaks ? kVersePitch : kRowPitch;
   if (settings.threads.style == ThreadStyle::kCord) {
     const int columns = cloth.columns.value_or(*ClothSettings().columns);
     const int rows = cloth.rows.value_or(*ClothSettings().rows);
     check_node_count(std::int64_t{columns} * rows, place);
-    return {columns, letter_pitch(input.supply.alphabet()), false,
+    return {columns, letter_pitch(input.supply.alphabet()), row_pitch, false,
             std::vector<std::vector<SetLetter>>(rows)};
   }
   const int most =
@@ -300,12 +338,14 @@ ClothText set_cloth_text(const LayoutInput& input) {
       input);
   ClothText set{.columns = cloth.columns ? *cloth.columns : compositor.fitted_columns(),
                 .pitch = compositor.pitch(),
+                .row_pitch = row_pitch,
                 .proportional = compositor.proportional()};
   while (cloth.rows ? std::ssize(set.rows) < *cloth.rows
                     : set.rows.size() < 2 || !compositor.used_up()) {
     check_node_count(set.columns * (std::ssize(set.rows) + 1), place);
     set.rows.push_back(compositor.next_row(set.columns));
   }
+  set.row_pitch = clear_row_pitch(set, input.supply.alphabet());
   tell_of_misfit(compositor, set, input);
   return set;
 }

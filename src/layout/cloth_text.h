@@ -14,6 +14,7 @@ struct SetLetter {
 struct ClothText {
   int columns = 0;
   double pitch = 0;                          ///< Ems from column to column.
+  double row_pitch = 0;                      ///< Ems from row to row.
   bool proportional = false;                 ///< Else each letter stands on its own column.
   std::vector<std::vector<SetLetter>> rows;  ///< Each has exactly `columns` entries.
 };

@@ -10,10 +10,12 @@
 namespace letterstrings {
 namespace {
 
+constexpr double kUsualAscentEms = 0.95;
+
 struct Line {
-  ShapedRun run;
+  TextLine run;
   double size = 1;  ///< In the title's ems, as is the rest.
-  double baseline = 0;
+  Vec2 origin;      ///< The left end of its baseline.
   bool in_subtitle = false;
 };
 
@@ -24,19 +26,80 @@ struct Part {
   bool is_subtitle = false;
 };
 
-/// Returns the block's width and height.
-Vec2 stack(const std::vector<Part>& parts, double width, std::vector<Line>& lines) {
-  lines.clear();
+/// Lines one below another, in the title's ems.
+struct Stack {
+  std::vector<Line> lines;
   Vec2 size;
+};
+
+enum class Spacing { kUsual, kByInk };
+
+/// In the line's own ems, and with its origin included.
+Rect ink_of(const ShapedRun& run) {
+  Rect ink{0, 0, 0, 0};
+  for (const GlyphShape& glyph : run.glyphs) {
+    const Rect box = glyph.bounds();
+    ink.include({box.left, box.top});
+    ink.include({box.right, box.bottom});
+  }
+  return ink;
+}
+
+Stack stack(const std::vector<Part>& parts, double width, Align align, Spacing spacing) {
+  constexpr double kClearEms = 0.04;  // Above and below the ink of a line.
+  Stack made;
+  Vec2& size = made.size;
   for (const Part& part : parts) {
-    if (!lines.empty()) size.y += 0.2;
-    for (ShapedRun& run : part.typesetter.lines(width / part.size)) {
+    if (!made.lines.empty()) size.y += 0.2;
+    std::vector<TextLine> runs = part.typesetter.lines(width / part.size);
+    double ascent = kUsualAscentEms;
+    double leading = part.leading;
+    if (spacing == Spacing::kByInk) {
+      double descent = leading - ascent;
+      for (const TextLine& run : runs) {
+        const Rect ink = ink_of(run);
+        ascent = std::max(ascent, kClearEms - ink.top);
+        descent = std::max(descent, kClearEms + ink.bottom);
+      }
+      leading = ascent + descent;
+    }
+    for (TextLine& run : runs) {
       size.x = std::max(size.x, run.advance * part.size);
-      lines.push_back({std::move(run), part.size, size.y + 0.95 * part.size, part.is_subtitle});
-      size.y += part.leading * part.size;
+      made.lines.push_back(
+          {std::move(run), part.size, {0, size.y + ascent * part.size}, part.is_subtitle});
+      size.y += leading * part.size;
     }
   }
-  return size;
+  for (Line& line : made.lines) {
+    const double spare = size.x - line.run.advance * line.size;
+    const bool from_right = line.run.direction == Direction::kRightToLeft;
+    line.origin.x = align == Align::kCentre ? spare / 2 : from_right ? spare : 0;
+  }
+  return made;
+}
+
+Skyline skyline_of(const Line& line) {
+  Skyline skyline;
+  for (const GlyphShape& glyph : line.run.glyphs)
+    skyline.add(glyph, {line.size, line.size}, line.origin);
+  return skyline;
+}
+
+/// Whether one line's ink meets the next's, or reaches past the margin that a caption is given.
+bool is_crowded(const Stack& stack) {
+  constexpr double kMarginEms = 0.5;
+  const Line* above = nullptr;
+  double bottom = 0;  // Of the ink of the line above.
+  for (const Line& line : stack.lines) {
+    const Rect ink = ink_of(line.run);
+    const double top = line.origin.y + ink.top * line.size;
+    if (above != nullptr && top < bottom && skyline_of(*above).overlap_with(skyline_of(line)) > 0)
+      return true;
+    above = &line;
+    bottom = line.origin.y + ink.bottom * line.size;
+    if (top < -kMarginEms || bottom > stack.size.y + kMarginEms) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -82,20 +145,19 @@ CaptionBlock set_caption(const Settings& settings, const CaptionText& text,
                      .size = caption.subtitle_size.value_or(behaviour.subtitle_size),
                      .is_subtitle = true});
   }
-  std::vector<Line> lines;
-  Vec2 size = stack(parts, room.x / em, lines);
-  while (size.x * em > room.x || size.y * em > room.y) {
-    em *= 0.92;
-    size = stack(parts, room.x / em, lines);
-  }
-  CaptionBlock block{.text = text, .size = size * em, .em = em};
-  for (const Line& line : lines) {
-    const double indent = align == Align::kCentre ? (size.x - line.run.advance * line.size) / 2 : 0;
-    for (const GlyphShape& glyph : line.run.glyphs) {
-      block.glyphs.push_back(
-          {glyph.placed(Vec2{em, em} * line.size, Vec2{indent, line.baseline} * em),
-           line.in_subtitle});
+  const auto shrink_to_fit = [&](Spacing spacing) {
+    for (;; em *= 0.92) {
+      Stack made = stack(parts, room.x / em, align, spacing);
+      if (made.size.x * em <= room.x && made.size.y * em <= room.y) return made;
     }
+  };
+  Stack fitted = shrink_to_fit(Spacing::kUsual);
+  if (is_crowded(fitted)) fitted = shrink_to_fit(Spacing::kByInk);
+  CaptionBlock block{.text = text, .size = fitted.size * em, .em = em};
+  for (const Line& line : fitted.lines) {
+    for (const GlyphShape& glyph : line.run.glyphs)
+      block.glyphs.push_back(
+          {glyph.placed(Vec2{em, em} * line.size, line.origin * em), line.in_subtitle});
   }
   return block;
 }

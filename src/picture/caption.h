@@ -45,6 +45,7 @@ struct CaptionBlock {
   double em = 0;
 };
 
+/// With `kLeft`, a paragraph that runs from right to left stands against the right edge instead.
 enum class Align { kLeft, kCentre };
 
 /// Wraps the caption at an em of `em` pixels, or smaller if it would not fit `room`.

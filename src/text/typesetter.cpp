@@ -1,6 +1,8 @@
 #include "text/typesetter.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "base/escape.h"
 #include "base/limits.h"
@@ -19,6 +21,33 @@ struct Piece {
 };
 
 }  // namespace
+
+void Skyline::add(const GlyphShape& glyph, Vec2 scale, Vec2 offset) {
+  constexpr double kStripEms = 1.0 / 32;
+  constexpr double kMostSteps = 256;  // A damaged font's edges may be of any length.
+  if (glyph.picture) return;
+  for (const auto& polygon : glyph.outline.placed(scale, offset).flattened(kStripEms / 2)) {
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vec2 from = polygon[i];
+      const Vec2 to = polygon[(i + 1) % polygon.size()];
+      const int steps =
+          1 + static_cast<int>(std::min(kMostSteps, std::abs(to.x - from.x) / kStripEms));
+      for (int step = 0; step < steps; ++step) {
+        const Vec2 point = mix(from, to, double(step) / steps);
+        strips_[std::floor(point.x / kStripEms)].include(point);
+      }
+    }
+  }
+}
+
+double Skyline::overlap_with(const Skyline& lower) const {
+  double most = std::numeric_limits<double>::lowest();
+  for (const auto& [number, ink] : strips_) {
+    if (const auto below = lower.strips_.find(number); below != lower.strips_.end())
+      most = std::max(most, ink.bottom - below->second.top);
+  }
+  return most;
+}
 
 Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place)
     : fonts_(std::move(fonts)), place_(place) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,18 @@ namespace letterstrings {
 /// A line, and the direction of its paragraph.
 struct TextLine : ShapedRun {
   Direction direction = Direction::kLeftToRight;
+};
+
+/// How far a line's ink reaches up and down at each place along it. Pictures do not count.
+class Skyline {
+ public:
+  void add(const GlyphShape& glyph, Vec2 scale, Vec2 offset);
+  /// How far `lower` must move down for none of its ink to reach this line's; negative if it has
+  /// room to spare, and lowest of all if the two are never above one another.
+  [[nodiscard]] double overlap_with(const Skyline& lower) const;
+
+ private:
+  std::map<double, Rect> strips_;  ///< The ink in each narrow upright strip, by the strip's number.
 };
 
 /// Sets running text in lines: shaped, kerned, in reading order, and wrapped. Lengths are in ems.

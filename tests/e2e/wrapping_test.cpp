@@ -50,6 +50,12 @@ TEST_F(Wrapping, EachLineHasItsParagraphsDirection) {
   EXPECT_THAT(rows(verse("abcde א c!", 6) + kHebrewFont), ElementsAre("abcde.", "א.c!.."));
 }
 
+TEST_F(Wrapping, ARightToLeftCaptionBesideTheSceneIsRaggedOnTheLeft) {
+  const Picture picture = still(kCaption + "'םםםםם\\nם' --set caption.position=left" + kHebrewFont);
+  const Rect all = ink_box(picture);
+  EXPECT_NEAR(ink_box(picture, int(all.centre().y)).right, all.right, 1);
+}
+
 TEST_F(Wrapping, KoreanBreaksAtSpacesUnlessItHasNone) {
   EXPECT_EQ(still(kWords + "'생일 축하합니다'" + kKoreanFont),
             still(kWords + "'생일\\n축하합니다'" + kKoreanFont));
@@ -76,6 +82,21 @@ TEST_F(Wrapping, ASoftHyphenShowsOnlyAtABreak) {
   EXPECT_THAT(rows(verse("Ge\u00adburts\u00adtag", 8)), ElementsAre("Geburts-", "tag....."));
   EXPECT_THAT(rows(verse("Ge\u00adburts\u00adtag", 7)),
               ElementsAre("Ge-....", "burts-.", "tag...."));
+}
+
+TEST_F(Wrapping, TallLinesStandClearOfEachOther) {
+  const auto height = [&](const std::string& flags) { return ink_box(still(flags)).height(); };
+  const std::string low = "q\u0323";
+  const std::string high = "X\u0302";
+  const auto caption = [&](const std::string& text) {
+    return height(kCaption + quote(text) + kHebrewFont);
+  };
+  EXPECT_GE(caption(low + "\\n" + high), caption(low) + caption(high));
+  const auto woven = [&](const std::string& text) {
+    return height(cloth(text, {"columns=2", "rows=2", "repeat=false", "pins=all"}) + kHebrewFont +
+                  " --size 300x400 --view 100,-100,300,400");
+  };
+  EXPECT_GE(woven(low + " " + high), woven(low) + woven(high));
 }
 
 TEST_F(Wrapping, TheClothKeepsWordsTogetherAtANoBreakSpace) {
