@@ -16,9 +16,12 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1)
 # Newer releases of its header call libcrypto, which its own flags leave out.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib>=0.11 libcrypto)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(svg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52 gdk-pixbuf-2.0 libxml-2.0)
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg>=2.1)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 

@@ -24,7 +24,8 @@ add_module(layout USES base settings physics drag text shape scene)
 add_module(motion USES base physics drag scene)
 add_module(picture USES base settings drag text raster scene)
 add_module(svg USES base WITH PkgConfig::svg)
-add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::highway)
+add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::highway
+  PkgConfig::lcms PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(render USES base io settings physics drag text raster shape scene layout motion picture media
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io settings drag text raster picture media render WITH nlohmann_json::nlohmann_json)

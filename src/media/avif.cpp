@@ -5,8 +5,9 @@
 #include <array>
 #include <memory>
 
-#include "base/limits.h"
 #include "base/owned.h"
+#include "media/color_profile.h"
+#include "media/file_bytes.h"
 #include "media/frame_image.h"
 
 namespace letterstrings {
@@ -27,6 +28,35 @@ ExifTurn turn_of(const avifImage& image) {
   return sideways != 0 ? ExifTurn{-a, b, -c, d} : ExifTurn{a, -b, c, -d};
 }
 
+/// The part that the file says to show: all of it, if the file names no part or an impossible one.
+PixelBox shown_box(const avifImage& image) {
+  avifCropRect part{};
+  avifDiagnostics unused{};
+  // The cut is made in RGB, so it need not fall between blocks of chroma.
+  if ((image.transformFlags & AVIF_TRANSFORM_CLAP) == 0 ||
+      avifCropRectConvertCleanApertureBox(&part, &image.clap, image.width, image.height,
+                                          AVIF_PIXEL_FORMAT_YUV444, &unused) == 0) {
+    part = {0, 0, image.width, image.height};
+  }
+  return {static_cast<int>(part.x), static_cast<int>(part.y), static_cast<int>(part.x + part.width),
+          static_cast<int>(part.y + part.height)};
+}
+
+Plane<Color> cropped(Plane<Color> pixels, const PixelBox& box) {
+  const Size size{box.right - box.left, box.bottom - box.top};
+  if (size == pixels.size()) return pixels;
+  Plane<Color> part(size);
+  for (int y = 0; y < size.height; ++y)
+    std::copy_n(pixels.row(box.top + y) + box.left, size.width, part.row(y));
+  return part;
+}
+
+/// In an AVIF, a profile outranks the codes.
+ColorTags tags_of(const avifImage& image) {
+  if (image.icc.size > 0) return {std::string(image.icc.data, image.icc.data + image.icc.size), {}};
+  return {{}, ColorCodes{image.colorPrimaries, image.transferCharacteristics}};
+}
+
 }  // namespace
 
 bool is_avif(std::string_view bytes) {
@@ -34,31 +64,29 @@ bool is_avif(std::string_view bytes) {
   return avifPeekCompatibleFileType(&data) != 0;
 }
 
-Image decode_avif(std::string_view bytes, const Place& place) {
+Image decode_avif(std::string_view bytes, const Place& place, Diagnostics& diagnostics) {
   const Owned<avifDecoder> decoder(av::allocated(avifDecoderCreate()), avifDecoderDestroy);
   const auto check = [&](avifResult result) {
-    if (result == AVIF_RESULT_OK) return;
-    refuse(place, "the image is damaged or cut short: {}", avifResultToString(result));
+    if (result != AVIF_RESULT_OK) refuse_damaged(place, avifResultToString(result));
   };
   decoder->strictFlags = AVIF_STRICT_DISABLED;  // As in browsers.
   check(avifDecoderSetIOMemory(decoder.get(), data_of(bytes).data, bytes.size()));
   check(avifDecoderParse(decoder.get()));
-  decoder->imageSizeLimit = limits::kMaskMegapixels * 1'000'000;
-  if (std::int64_t{decoder->image->width} * decoder->image->height > decoder->imageSizeLimit)
-    refuse(place, "the image is over the limit of {} megapixels; scale it down",
-           limits::kMaskMegapixels);
+  decoder->imageSizeLimit = kMostPixels;
+  check_pixel_count(decoder->image->width, decoder->image->height, place);
   check(avifDecoderNextImage(decoder.get()));
 
   avifRGBImage rgb{};
   avifRGBImageSetDefaults(&rgb, decoder->image);
-  Image image({static_cast<int>(rgb.width), static_cast<int>(rgb.height)});
+  Plane<Color> image({static_cast<int>(rgb.width), static_cast<int>(rgb.height)});
   rgb.depth = 8;
   rgb.avoidLibYUV = AVIF_TRUE;  // Its result varies with the processor.
   rgb.pixels = reinterpret_cast<std::uint8_t*>(image.row(0));
   rgb.rowBytes = rgb.width * 4;
   check(avifImageYUVToRGB(decoder->image, &rgb));
-  std::transform(image.row(0), image.row(image.height()), image.row(0), premultiplied);
-  return upright(std::move(image), turn_of(*decoder->image));
+  StoredPicture picture{
+      cropped(std::move(image), shown_box(*decoder->image)), tags_of(*decoder->image), {}};
+  return upright(in_srgb(std::move(picture), place, diagnostics), turn_of(*decoder->image));
 }
 
 }  // namespace letterstrings

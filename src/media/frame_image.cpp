@@ -12,7 +12,7 @@ extern "C" {
 
 namespace letterstrings {
 
-Image to_image(const AVFrame& frame) {
+Plane<Color> pixels_of(const AVFrame& frame) {
   const Owned<SwsContext> scaler(
       sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
                      frame.width, frame.height, AV_PIX_FMT_RGBA,
@@ -24,13 +24,12 @@ Image to_image(const AVFrame& frame) {
       sws_getCoefficients(frame.colorspace == AVCOL_SPC_BT709 ? SWS_CS_ITU709 : SWS_CS_ITU601);
   sws_setColorspaceDetails(scaler.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0,
                            matrix, 1, 0, 1 << 16, 1 << 16);
-  Image image({frame.width, frame.height});
+  Plane<Color> image({frame.width, frame.height});
   const std::array<std::uint8_t*, 4> planes = {reinterpret_cast<std::uint8_t*>(image.row(0))};
   const std::array<int, 4> strides = {frame.width * 4};
   av::check(sws_scale(scaler.get(), frame.data, frame.linesize, 0, frame.height, planes.data(),
                       strides.data()),
             "convert the image's pixels");
-  std::transform(image.row(0), image.row(frame.height), image.row(0), premultiplied);
   return image;
 }
 

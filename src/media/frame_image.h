@@ -6,7 +6,8 @@
 /// From a decoded frame to our own pixels.
 namespace letterstrings {
 
-Image to_image(const AVFrame& frame);
+/// With straight alpha.
+Plane<Color> pixels_of(const AVFrame& frame);
 
 /// Takes a stored pixel (x, y) to (a x + c y, b x + d y).
 struct ExifTurn {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/image.h"
 #include "media/av.h"
 
 namespace letterstrings {
@@ -15,5 +16,9 @@ struct IconEntry {
 };
 
 IconEntry largest_icon(std::string_view bytes, const Place& place);
+
+/// A BMP in an icon is followed by a mask of one bit a pixel. Unless the BMP has alpha of its own,
+/// this clears the pixels that the mask hides.
+void apply_icon_mask(std::string_view bmp, Plane<Color>& pixels);
 
 }  // namespace letterstrings

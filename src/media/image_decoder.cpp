@@ -1,47 +1,27 @@
 #include "media/image_decoder.h"
 
+#include <turbojpeg.h>
+
 #include <array>
 #include <cstdio>
 #include <cstring>
 
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/owned.h"
 #include "media/avif.h"
+#include "media/color_profile.h"
+#include "media/file_bytes.h"
 #include "media/frame_image.h"
 #include "media/gzip.h"
 #include "media/icon.h"
 #include "media/media_reader.h"
+#include "media/tiff.h"
 #include "svg/svg_image.h"
 
 namespace letterstrings {
 namespace {
 
-constexpr std::int64_t kMostPixels = std::int64_t{limits::kMaskMegapixels} * 1'000'000;
-
-/// By libav's name for the format. Each decoder takes the whole file as one packet.
-constexpr auto kDecoders = std::to_array<Named<AVCodecID>>({
-    {"png_pipe", AV_CODEC_ID_PNG},
-    {"apng", AV_CODEC_ID_PNG},
-    {"jpeg_pipe", AV_CODEC_ID_MJPEG},
-    {"mjpeg", AV_CODEC_ID_MJPEG},
-    {"webp_pipe", AV_CODEC_ID_WEBP},
-    {"gif", AV_CODEC_ID_GIF},
-    {"gif_pipe", AV_CODEC_ID_GIF},
-    {"bmp_pipe", AV_CODEC_ID_BMP},
-    {"tiff_pipe", AV_CODEC_ID_TIFF},
-});
-
-/// Empty if libav knows none.
-std::string_view format_of(std::string_view bytes) {
-  constexpr std::size_t kProbedBytes = 1 << 20;
-  std::string start(bytes.substr(0, kProbedBytes));
-  const auto size = static_cast<int>(start.size());
-  start.append(AVPROBE_PADDING_SIZE, '\0');
-  const AVProbeData data{"", reinterpret_cast<unsigned char*>(start.data()), size, nullptr};
-  const AVInputFormat* format = av_probe_input_format(&data, 1);
-  return format == nullptr ? "" : format->name;
-}
-
+/// The decoder takes the whole file as one packet.
 av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place) {
   av::take_complaint();
   const AVCodec* codec = avcodec_find_decoder(id);
@@ -71,41 +51,115 @@ av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place
       std::sscanf(reason.c_str(), "Picture size %dx%d", &refused.width, &refused.height) == 2 &&
       refused.width > 0 && refused.height > 0;
   if (size.width == 0) size = refused;
-  if (std::int64_t{size.width} * size.height > kMostPixels) {
-    refuse(place, "the image is over the limit of {} megapixels; scale it down",
-           limits::kMaskMegapixels);
-  }
+  check_pixel_count(std::max(size.width, 0), std::max(size.height, 0), place);
   if (oversize) {
     refuse(place, "at {}x{}, the image is too long and thin to decode; crop it", size.width,
            size.height);
   }
-  if (code < 0) refuse(place, "the image is damaged or cut short: {}", reason);
+  if (code == AVERROR_PATCHWELCOME ||
+      (code < 0 && reason.find("unsupported coding") != std::string::npos))
+    refuse(place, "the image is stored in a rare way that cannot be read; save it as a PNG");
+  if (code < 0) refuse_damaged(place, reason);
   return frame;
 }
 
-Image decode_upright(std::string_view bytes, AVCodecID id, const Place& place) {
-  constexpr std::size_t kSecondChunk = 30;
-  if (id == AV_CODEC_ID_WEBP && bytes.find("ANIM") == kSecondChunk)
+StoredPicture decode_png(std::string bytes, const Place& place) {
+  ColorTags tags = take_png_tags(bytes);
+  return {pixels_of(*decode(bytes, AV_CODEC_ID_PNG, place)), std::move(tags), {}};
+}
+
+StoredPicture decode_bmp(std::string_view bytes, const Place& place) {
+  return {pixels_of(*decode(bytes, AV_CODEC_ID_BMP, place)), bmp_tags(bytes), {}};
+}
+
+StoredPicture decode_icon(std::string_view bytes, const Place& place) {
+  IconEntry entry = largest_icon(bytes, place);
+  if (entry.codec == AV_CODEC_ID_PNG) return decode_png(std::move(entry.bytes), place);
+  StoredPicture picture = decode_bmp(entry.bytes, place);
+  apply_icon_mask(entry.bytes, picture.pixels);
+  return picture;
+}
+
+/// The inks of a CMYK JPEG, which libav never hands over. None for any other JPEG.
+std::optional<Inks> jpeg_inks(std::string_view bytes, Size size) {
+  const Owned<void> decoder(av::allocated(tjInitDecompress()), [](void* it) { tjDestroy(it); });
+  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+  Size found;
+  int sampling = 0;
+  int space = -1;
+  // This also fails for mere warnings, and for unusual sampling, after it has set the values.
+  tjDecompressHeader3(decoder.get(), data, bytes.size(), &found.width, &found.height, &sampling,
+                      &space);
+  if ((space != TJCS_CMYK && space != TJCS_YCCK) || found != size) return std::nullopt;
+  Inks inks(size);
+  auto* first = reinterpret_cast<std::uint8_t*>(inks.row(0));
+  if (tjDecompress2(decoder.get(), data, bytes.size(), first, size.width, 0, size.height, TJPF_CMYK,
+                    TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) != 0 &&
+      tjGetErrorCode(decoder.get()) == TJERR_FATAL) {
+    return std::nullopt;
+  }
+  // A JPEG stores 255 for bare paper.
+  std::transform(first, reinterpret_cast<std::uint8_t*>(inks.row(size.height)), first,
+                 std::bit_not<std::uint8_t>());
+  return inks;
+}
+
+/// Only a JPEG or a WebP has a turn: libav reads the tag of other formats only in its newest
+/// releases, and all systems must draw alike.
+struct TurnedPicture {
+  StoredPicture picture;
+  ExifTurn turn{};
+};
+
+TurnedPicture decode_jpeg(std::string_view bytes, const Place& place) {
+  const av::FramePointer frame = decode(bytes, AV_CODEC_ID_MJPEG, place);
+  StoredPicture picture{pixels_of(*frame), {}, {}};
+  if (const AVFrameSideData* side =
+          av_frame_get_side_data(frame.get(), AV_FRAME_DATA_ICC_PROFILE)) {
+    picture.tags.profile.emplace(side->data, side->data + side->size);
+    picture.inks = jpeg_inks(bytes, picture.pixels.size());
+  }
+  return {std::move(picture), orientation_of(*frame)};
+}
+
+TurnedPicture decode_webp(std::string_view bytes, const Place& place) {
+  constexpr std::size_t kFlags = 20;
+  constexpr std::uint32_t kAnimated = 2;
+  if (bytes_at(bytes, 12, 4) == "VP8X" && (little_endian_at(bytes, kFlags, 1) & kAnimated) != 0)
     refuse(place, "this WebP is an animation; save one frame of it");
-  const av::FramePointer frame = decode(bytes, id, place);
-  // Only the newest FFmpeg reads the tag in other formats, and all systems must draw alike.
-  const bool tagged = id == AV_CODEC_ID_MJPEG || id == AV_CODEC_ID_WEBP;
-  return upright(to_image(*frame), tagged ? orientation_of(*frame) : ExifTurn{});
+  const av::FramePointer frame = decode(bytes, AV_CODEC_ID_WEBP, place);
+  return {{pixels_of(*frame), webp_tags(bytes), {}}, orientation_of(*frame)};
+}
+
+/// None if the file is in none of these formats. Only its first bytes tell, since more may follow
+/// the picture, as a video does in a phone's motion photo.
+std::optional<TurnedPicture> decode_by_signature(std::string_view bytes, const Place& place) {
+  using std::string_view_literals::operator""sv;
+  const auto begins = [&](auto... signatures) { return (bytes.starts_with(signatures) || ...); };
+  const auto pixels = [&](AVCodecID id) { return pixels_of(*decode(bytes, id, place)); };
+  if (begins("\x89PNG")) return TurnedPicture{decode_png(std::string(bytes), place)};
+  if (begins("\xff\xd8\xff")) return decode_jpeg(bytes, place);
+  if (begins("RIFF") && bytes_at(bytes, 8, 4) == "WEBP") return decode_webp(bytes, place);
+  if (begins("GIF87a", "GIF89a"))
+    return TurnedPicture{{pixels(AV_CODEC_ID_GIF), gif_tags(bytes), {}}};
+  // The length of a BMP's header is under 256, which sets it apart from text.
+  if (begins("BM") && little_endian_at(bytes, kBmpFileHeaderBytes, 4) < 256)
+    return TurnedPicture{decode_bmp(bytes, place)};
+  if (begins("\0\0\1\0"sv) && bytes_at(bytes, 4, 4) != "ftyp")
+    return TurnedPicture{decode_icon(bytes, place)};
+  if (begins("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv))
+    return TurnedPicture{decode_tiff(
+        bytes, [&] { return pixels(AV_CODEC_ID_TIFF); }, place)};
+  return std::nullopt;
 }
 
 }  // namespace
 
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics) {
-  if (is_avif(bytes)) return decode_avif(bytes, place);
-  const std::string_view format = format_of(bytes);
-  for (const auto& [name, id] : kDecoders) {
-    if (name == format) return decode_upright(bytes, id, place);
-  }
-  if (format == "ico") {
-    const IconEntry entry = largest_icon(bytes, place);
-    return decode_upright(entry.bytes, entry.codec, place);
-  }
+  if (is_avif(bytes)) return decode_avif(bytes, place, diagnostics);
+  if (std::optional<TurnedPicture> found = decode_by_signature(bytes, place))
+    return upright(in_srgb(std::move(found->picture), place, diagnostics), found->turn);
   if (bytes.starts_with("%PDF"))
     refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
   const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);
@@ -128,7 +182,9 @@ Image decode_clip_frame(const std::filesystem::path& file, int number) {
   }
   if (latest->width == 0) refuse({file.string()}, "the file has no frames");
   latest->colorspace = AVCOL_SPC_BT709;  // Y4M has no tag for it.
-  return to_image(*latest);
+  Image image = pixels_of(*latest);
+  std::transform(image.row(0), image.row(image.height()), image.row(0), premultiplied);
+  return image;
 }
 
 }  // namespace letterstrings

@@ -8,8 +8,8 @@
 
 namespace letterstrings {
 
-/// A picture file, turned upright; of an animation, the first frame. An SVG is drawn `svg_pixels`
-/// long.
+/// A picture file, in sRGB and turned upright; of an animation, the first frame. An SVG is drawn
+/// `svg_pixels` long.
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics);
 

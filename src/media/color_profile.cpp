@@ -1,0 +1,243 @@
+#include "media/color_profile.h"
+
+#include <lcms2.h>
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <span>
+
+#include "base/owned.h"
+#include "media/av.h"
+#include "media/file_bytes.h"
+
+extern "C" {
+#include <libavutil/csp.h>
+}
+
+namespace letterstrings {
+namespace {
+
+using Profile = Owned<void>;
+using Transform = Owned<void>;
+
+/// The profile in a PNG's iCCP chunk; empty if it is damaged.
+std::string unpacked_profile(std::string_view chunk) {
+  constexpr std::size_t kMostBytes = 32 << 20;
+  // The profile's name, a zero and the number of the method come before the zlib stream.
+  const std::string_view packed = bytes_at(chunk, std::min(chunk.find('\0'), chunk.size()) + 2);
+  const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
+                                                libdeflate_free_decompressor);
+  for (std::size_t room = 1 << 16; room <= kMostBytes; room *= 2) {
+    std::string profile(room, '\0');
+    std::size_t size = 0;
+    const libdeflate_result result = libdeflate_zlib_decompress(
+        inflater.get(), packed.data(), packed.size(), profile.data(), room, &size);
+    if (result == LIBDEFLATE_SUCCESS) return profile.substr(0, size);
+    if (result != LIBDEFLATE_INSUFFICIENT_SPACE) break;
+  }
+  return {};
+}
+
+Profile owned(cmsHPROFILE profile) {
+  return {profile, [](void* handle) { cmsCloseProfile(handle); }};
+}
+
+bool is_hdr(ColorCodes codes) {
+  return codes.transfer == AVCOL_TRC_SMPTE2084 || codes.transfer == AVCOL_TRC_ARIB_STD_B67;
+}
+
+/// The curves of video count as sRGB's, since screens show them so.
+cmsToneCurve* new_curve(int transfer) {
+  if (transfer == AVCOL_TRC_LINEAR) return cmsBuildGamma(nullptr, 1);
+  if (transfer == AVCOL_TRC_GAMMA22) return cmsBuildGamma(nullptr, 2.2);
+  if (transfer == AVCOL_TRC_GAMMA28) return cmsBuildGamma(nullptr, 2.8);
+  if (transfer == AVCOL_TRC_SMPTE428) return cmsBuildGamma(nullptr, 2.6);
+  constexpr int kSrgbFormula = 4;  // By lcms's numbering.
+  constexpr std::array kSrgb = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
+  return cmsBuildParametricToneCurve(nullptr, kSrgbFormula, kSrgb.data());
+}
+
+Profile profile_for(ColorCodes codes) {
+  const bool named = codes.primaries < AVCOL_PRI_NB;
+  const AVColorPrimariesDesc* space =
+      named ? av_csp_primaries_desc_from_id(static_cast<AVColorPrimaries>(codes.primaries))
+            : nullptr;
+  if (space == nullptr) space = av_csp_primaries_desc_from_id(AVCOL_PRI_BT709);
+  const auto point = [](AVCIExy xy) { return cmsCIExyY{av_q2d(xy.x), av_q2d(xy.y), 1}; };
+  const cmsCIExyY white = point(space->wp);
+  const cmsCIExyYTRIPLE corners{point(space->prim.r), point(space->prim.g), point(space->prim.b)};
+  const Owned<cmsToneCurve> curve(av::allocated(new_curve(codes.transfer)), cmsFreeToneCurve);
+  const std::array curves = {curve.get(), curve.get(), curve.get()};
+  return owned(cmsCreateRGBProfile(&white, &corners, curves.data()));
+}
+
+/// Null if the profile is damaged, or is for other channels than those of `format`. The transform
+/// leaves the alpha of its target alone.
+Transform to_srgb(const Profile& profile, cmsUInt32Number format, cmsUInt32Number flags) {
+  const Profile srgb = owned(av::allocated(cmsCreate_sRGBProfile()));
+  return {
+      cmsCreateTransform(profile.get(), format, srgb.get(), TYPE_RGBA_8, INTENT_PERCEPTUAL, flags),
+      cmsDeleteTransform};
+}
+
+void apply(const Transform& transform, const void* stored, std::span<Color> shown) {
+  cmsDoTransform(transform.get(), stored, shown.data(), static_cast<cmsUInt32Number>(shown.size()));
+}
+
+/// A profile can be well formed and still hold nonsense, which would flatten the picture.
+bool keeps_contrast(Color black, Color white) {
+  constexpr int kLeastLevels = 128;
+  return std::min({white.r - black.r, white.g - black.g, white.b - black.b}) >= kLeastLevels;
+}
+
+/// The many sRGB profiles differ from each other only by rounding.
+bool is_rounding(Color stored, Color shown) {
+  constexpr int kMostLevels = 3;
+  return std::max({std::abs(stored.r - shown.r), std::abs(stored.g - shown.g),
+                   std::abs(stored.b - shown.b)}) <= kMostLevels;
+}
+
+// Each of the next three returns false, and changes nothing, if the profile cannot be used.
+
+bool convert_rgb(const Profile& profile, std::span<Color> pixels) {
+  const Transform transform = to_srgb(profile, TYPE_RGBA_8, 0);
+  if (!transform) return false;
+  constexpr std::array<std::uint8_t, 7> kLevels = {0, 16, 48, 96, 144, 200, 255};
+  std::vector<Color> stored;
+  for (const std::uint8_t r : kLevels) {
+    for (const std::uint8_t g : kLevels) {
+      for (const std::uint8_t b : kLevels) stored.push_back({r, g, b, 255});
+    }
+  }
+  std::vector<Color> shown = stored;
+  apply(transform, stored.data(), shown);
+  if (!keeps_contrast(shown.front(), shown.back())) return false;
+  if (!std::ranges::equal(stored, shown, is_rounding)) apply(transform, pixels.data(), pixels);
+  return true;
+}
+
+bool convert_grey(const Profile& profile, std::span<Color> pixels) {
+  // lcms's faster way is several levels out in dark greys.
+  const Transform transform = to_srgb(profile, TYPE_GRAY_8, cmsFLAGS_NOOPTIMIZE);
+  if (!transform || !std::ranges::all_of(pixels, [](Color c) { return c.r == c.g && c.g == c.b; }))
+    return false;
+  std::array<Color, 256> shown{};
+  bool same = true;
+  for (int i = 0; i < std::ssize(shown); ++i) {
+    const auto level = static_cast<std::uint8_t>(i);
+    apply(transform, &level, {&shown[i], 1});
+    same = same && is_rounding({level, level, level, 255}, shown[i]);
+  }
+  if (!keeps_contrast(shown.front(), shown.back())) return false;
+  if (same) return true;
+  for (Color& pixel : pixels) {
+    const std::uint8_t level = shown[pixel.g].g;
+    pixel = {level, level, level, pixel.a};
+  }
+  return true;
+}
+
+bool convert_inks(const Profile& profile, const Inks& inks, std::span<Color> pixels) {
+  const Transform transform = to_srgb(profile, TYPE_CMYK_8, cmsFLAGS_HIGHRESPRECALC);
+  if (!transform) return false;
+  constexpr std::array<std::uint8_t, 8> kFullInkThenPaper = {255, 255, 255, 255, 0, 0, 0, 0};
+  std::array<Color, 2> shown{};
+  apply(transform, kFullInkThenPaper.data(), shown);
+  if (!keeps_contrast(shown.front(), shown.back())) return false;
+  apply(transform, inks.row(0), pixels);
+  return true;
+}
+
+bool convert(const Profile& profile, const std::optional<Inks>& inks, std::span<Color> pixels) {
+  if (!profile) return false;
+  if (inks) return convert_inks(profile, *inks, pixels);
+  return cmsGetColorSpace(profile.get()) == cmsSigGrayData ? convert_grey(profile, pixels)
+                                                           : convert_rgb(profile, pixels);
+}
+
+}  // namespace
+
+ColorTags take_png_tags(std::string& file) {
+  constexpr std::size_t kSignatureBytes = 8;
+  constexpr std::size_t kFramingBytes = 12;  // A chunk's length, name and checksum.
+  ColorTags tags;
+  std::optional<std::string_view> packed;
+  std::string kept(bytes_at(file, 0, kSignatureBytes));
+  std::size_t at = kept.size();
+  while (at < file.size() && bytes_at(file, at + 4, 4) != "IDAT") {
+    const std::size_t length = big_endian_at(file, at, 4);
+    const std::string_view chunk = bytes_at(file, at, length + kFramingBytes);
+    const std::string_view name = bytes_at(chunk, 4, 4);
+    const std::string_view content = bytes_at(chunk, 8, length);
+    if (name == "iCCP") {
+      packed = content;
+    } else if (name == "cICP") {
+      tags.codes = {static_cast<int>(big_endian_at(content, 0, 1)),
+                    static_cast<int>(big_endian_at(content, 1, 1))};
+    } else {
+      kept += chunk;
+    }
+    at += chunk.size();
+  }
+  if (packed) tags.profile = unpacked_profile(*packed);
+  file.replace(0, at, kept);
+  return tags;
+}
+
+ColorTags webp_tags(std::string_view file) {
+  constexpr std::size_t kSecondChunk = 30;  // The only place for a profile.
+  if (bytes_at(file, 12, 4) != "VP8X" || bytes_at(file, kSecondChunk, 4) != "ICCP") return {};
+  const std::size_t length = little_endian_at(file, kSecondChunk + 4, 4);
+  return {std::string(bytes_at(file, kSecondChunk + 8, length)), {}};
+}
+
+ColorTags gif_tags(std::string_view file) {
+  constexpr std::string_view kExtension = "\x21\xff\x0bICCRGBG1012";
+  std::size_t at = file.find(kExtension);
+  if (at == std::string_view::npos) return {};
+  at += kExtension.size();
+  std::string profile;
+  // Each block begins with its length, and an empty block is the last.
+  while (const std::size_t length = little_endian_at(file, at, 1)) {
+    profile += bytes_at(file, at + 1, length);
+    at += length + 1;
+  }
+  return {std::move(profile), {}};
+}
+
+ColorTags bmp_tags(std::string_view file) {
+  // Places in a header of version 5, which the profile's own place also counts from.
+  constexpr std::size_t kColorSpace = 56;
+  constexpr std::size_t kProfilePlace = 112;
+  constexpr std::size_t kProfileLength = 116;
+  constexpr std::size_t kVersion5Bytes = 124;
+  const std::string_view header = bytes_at(file, kBmpFileHeaderBytes);
+  if (little_endian_at(header, 0, 4) < kVersion5Bytes || bytes_at(header, kColorSpace, 4) != "DEBM")
+    return {};
+  return {std::string(bytes_at(header, little_endian_at(header, kProfilePlace, 4),
+                               little_endian_at(header, kProfileLength, 4))),
+          {}};
+}
+
+Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostics) {
+  const std::span pixels(picture.pixels.row(0), picture.pixels.row(picture.pixels.height()));
+  const auto& [profile, codes] = picture.tags;
+  bool usable = true;
+  if (codes && !is_hdr(*codes)) {
+    usable = convert(profile_for(*codes), picture.inks, pixels);
+  } else if (profile) {
+    const auto length = static_cast<cmsUInt32Number>(profile->size());
+    usable = convert(owned(cmsOpenProfileFromMem(profile->data(), length)), picture.inks, pixels);
+  } else if (codes) {
+    diagnostics.warn(place,
+                     "this is an HDR picture, whose colours will look dull; save it in sRGB");
+  }
+  if (!usable) {
+    diagnostics.note(place,
+                     "the colour profile is damaged or does not fit the picture, so it is ignored");
+  }
+  std::ranges::transform(pixels, pixels.begin(), premultiplied);
+  return std::move(picture.pixels);
+}
+
+}  // namespace letterstrings
