@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 
 #include <mutex>
+#include <unordered_map>
 
 #include "base/owned.h"
 #include "base/strings.h"
@@ -35,7 +36,7 @@ void add_declaration(std::string_view css, Block& block) {
   const std::size_t end = css.find_first_of(css.starts_with('@') ? " (\"'" : ":");
   if (end == std::string_view::npos) return;
   block.declarations.push_back(
-      {lower_case(trimmed(css.substr(0, end))), std::string(trimmed(css.substr(end + 1)))});
+      {lower_case(trimmed(css.substr(0, end))), std::string(trimmed(css.substr(end + 1))), true});
 }
 
 /// Adds what stands outside any braces to the last block, and a block for each pair of braces.
@@ -55,8 +56,8 @@ void read_css(std::string_view css, std::vector<Block>& blocks) {
       const std::string head = lower_case(trimmed(std::exchange(run, {})));
       const std::string parent = open.back().at_rule;
       blocks.push_back({.parent = parent, .line = blocks.back().line});
-      open.push_back(
-          {blocks.size() - 1, head.starts_with('@') ? head.substr(0, head.find(' ')) : ""});
+      open.push_back({blocks.size() - 1,
+                      head.starts_with('@') ? head.substr(0, head.find_first_of(" (\n\t")) : ""});
     } else if (c == '}' || (c == ';' && brackets <= 0)) {
       add_declaration(std::exchange(run, {}), blocks[open.back().block]);
       if (c == '}' && open.size() > 1) open.pop_back();
@@ -76,14 +77,16 @@ std::string_view Block::value_of(std::string_view name) const {
   return {};
 }
 
-Document::Document(std::string_view bytes, const Place& place) : tree_(nullptr, xmlFreeDoc) {
+Document::Document(std::string_view bytes, const Place& place, XmlLimits limits)
+    : tree_(nullptr, xmlFreeDoc), limits_(limits) {
   static std::once_flag once;
   std::call_once(once, xmlInitParser);
   const Owned<xmlParserCtxt> parser(xmlNewParserCtxt(), xmlFreeParserCtxt);
   if (!parser) throw std::bad_alloc();
   tree_.reset(xmlCtxtReadMemory(
       parser.get(), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,
-      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES));
+      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES |
+          (limits == XmlLimits::kLifted ? XML_PARSE_HUGE : 0)));
   if (tree_) return;
   const xmlError* error = xmlCtxtGetLastError(parser.get());
   if (bytes.find("svg") == std::string_view::npos) return;
@@ -100,6 +103,7 @@ bool Document::is_svg() const {
 std::vector<Block> Document::blocks() const {
   std::vector<Block> blocks;
   if (!tree_) return blocks;
+  std::unordered_map<const xmlNode*, std::size_t> indices;
   for_each_node(tree_->children, [&](xmlNode& node) {
     const int line = static_cast<int>(xmlGetLineNo(&node));
     if (node.type == XML_PI_NODE) {
@@ -108,6 +112,8 @@ std::vector<Block> Document::blocks() const {
     if (node.type != XML_ELEMENT_NODE) return;
     Block block{name_of(node.name),
                 node.parent->type == XML_ELEMENT_NODE ? name_of(node.parent->name) : "", line};
+    if (node.parent->type == XML_ELEMENT_NODE) block.outer = indices.at(node.parent);
+    indices[&node] = blocks.size();
     for (xmlAttr* attribute = node.properties; attribute != nullptr; attribute = attribute->next) {
       block.declarations.push_back(
           {lower_case(name_of(attribute->name)), std::string(trimmed(content_of(attribute)))});

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@ namespace letterstrings::svg {
 struct Declaration {
   std::string name;  ///< In lower case, without a namespace.
   std::string value;
+  bool in_css = false;
 };
 
 /// An element with its attributes and then its `style`; or a rule of a style sheet.
@@ -25,19 +27,24 @@ struct Block {
   std::string parent;   ///< The element, or the at-rule, that it stands in.
   int line = 0;
   std::vector<Declaration> declarations;
+  std::optional<std::size_t> outer;  ///< For an element, the index of the element round it.
 
   /// The last value under that name; empty if there is none.
   [[nodiscard]] std::string_view value_of(std::string_view name) const;
 };
+
+/// Whether libxml2 keeps its limits on the length of values, on nesting and on entities.
+enum class XmlLimits { kKept, kLifted };
 
 /// An SVG's XML, to look through before it is drawn. No entity or link is loaded.
 class Document {
  public:
   /// Bytes that are not well-formed XML are refused as damaged if they speak of SVG, and else left
   /// empty.
-  Document(std::string_view bytes, const Place& place);
+  Document(std::string_view bytes, const Place& place, XmlLimits limits);
 
   [[nodiscard]] bool is_svg() const;
+  [[nodiscard]] XmlLimits limits() const { return limits_; }
 
   /// In the file's order. An at-rule with no braces, or an XML instruction, is a rule whose one
   /// declaration has its name: "@import", "xml-stylesheet".
@@ -48,6 +55,7 @@ class Document {
 
  private:
   Owned<_xmlDoc> tree_;
+  XmlLimits limits_;
 };
 
 }  // namespace letterstrings::svg

@@ -2,6 +2,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -30,8 +31,13 @@ std::string payload_of(std::string_view url) {
   return bytes;
 }
 
-/// From its header; none if the system cannot read the format.
-std::optional<Size> size_of(const std::string& picture) {
+struct Header {
+  Size size;
+  std::string type;  ///< Such as "image/png".
+};
+
+/// None if the system cannot read the format.
+std::optional<Header> header_of(const std::string& picture) {
   const std::unique_ptr<GdkPixbufLoader, void (*)(void*)> loader(gdk_pixbuf_loader_new(),
                                                                  g_object_unref);
   std::optional<Size> size;
@@ -43,44 +49,80 @@ std::optional<Size> size_of(const std::string& picture) {
   gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(picture.data()),
                           picture.size(), nullptr);
   gdk_pixbuf_loader_close(loader.get(), nullptr);
-  return size;
+  GdkPixbufFormat* format = gdk_pixbuf_loader_get_format(loader.get());
+  if (!size || format == nullptr) return std::nullopt;
+  const Owned<gchar*> types(gdk_pixbuf_format_get_mime_types(format), g_strfreev);
+  return Header{*size, *types};
 }
 
-/// `depth` counts the SVGs that this one is embedded in.
-double megapixels_in(const Document& document, int depth, const Place& place,
-                     Diagnostics& diagnostics) {
-  constexpr int kDeepest = 8;
-  if (depth > kDeepest) refuse(place, "SVGs are embedded past the limit of {} deep", kDeepest);
-  double megapixels = 0;
-  for (const Block& block : document.blocks()) {
-    const std::string_view url = block.value_of("href");
-    if (lower_case(url.substr(0, 5)) != "data:" || block.element == "a") continue;
-    const Place here{place.source, depth == 0 ? block.line : place.line};
-    const std::string bytes = payload_of(url);
-    if (trimmed(bytes).starts_with('<') || bytes.starts_with("\xef\xbb\xbf<")) {
-      megapixels += megapixels_in(Document(bytes, here), depth + 1, here, diagnostics);
-    } else if (const std::optional<Size> size = size_of(bytes)) {
-      megapixels += size->width * 1e-6 * size->height;
-    } else if (block.element == "image") {
-      diagnostics.warn(
-          here,
-          "the SVG embeds a picture that is damaged, or that not every system can draw; "
-          "embed it as a PNG or JPEG");
-    }
-    if (megapixels > limits::kMaskMegapixels) {
-      refuse(here,
-             "the SVG's embedded pictures are over the limit of {} megapixels; scale them down",
-             limits::kMaskMegapixels);
-    }
-  }
-  return megapixels;
+std::string data_url(std::string_view type, std::string_view bytes) {
+  const std::unique_ptr<gchar, void (*)(void*)> encoded(
+      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+  return fmt::format("data:{};base64,{}", type, encoded.get());
 }
+
+/// Goes through the pictures of an SVG, and of the SVGs that it embeds.
+class PictureWalk {
+ public:
+  explicit PictureWalk(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+
+  /// `depth` counts the SVGs that this one is embedded in. True if the document changed.
+  bool prepare(Document& document, int depth, const Place& place) {
+    constexpr int kDeepest = 8;
+    if (depth > kDeepest) refuse(place, "SVGs are embedded past the limit of {} deep", kDeepest);
+    std::map<std::string, std::string, std::less<>> mended;
+    for (const Block& block : document.blocks()) {
+      const std::string_view url = block.value_of("href");
+      if (lower_case(url.substr(0, 5)) != "data:" || block.element == "a") continue;
+      const Place here{place.source, depth == 0 ? block.line : place.line};
+      if (std::optional<std::string> better = mended_url(url, block, depth, here))
+        mended.emplace(url, std::move(*better));
+      if (megapixels_ > limits::kMaskMegapixels) {
+        refuse(here,
+               "the SVG's embedded pictures are over the limit of {} megapixels; scale them down",
+               limits::kMaskMegapixels);
+      }
+    }
+    return !mended.empty() && document.rewrite([&](const std::string& value) {
+      const auto found = mended.find(trimmed(value));
+      return found == mended.end() ? value : found->second;
+    });
+  }
+
+ private:
+  /// None if the URL is right as it is, or past mending.
+  std::optional<std::string> mended_url(std::string_view url, const Block& block, int depth,
+                                        const Place& place) {
+    const std::string bytes = payload_of(url);
+    std::string type = "image/svg+xml";
+    if (trimmed(bytes).starts_with('<') || bytes.starts_with("\xef\xbb\xbf<")) {
+      Document inner(bytes, place, XmlLimits::kKept);
+      if (prepare(inner, depth + 1, place)) return data_url(type, inner.text());
+    } else if (const std::optional<Header> header = header_of(bytes)) {
+      megapixels_ += header->size.width * 1e-6 * header->size.height;
+      type = header->type;
+    } else {
+      if (block.element == "image") {
+        diagnostics_->warn(
+            place,
+            "the SVG embeds a picture that is damaged, or that not every system can draw; "
+            "embed it as a PNG or JPEG");
+      }
+      return std::nullopt;
+    }
+    const std::size_t end = std::min(url.find_first_of(";,"), url.size());
+    if (url.substr(0, end) == "data:" + type) return std::nullopt;
+    return fmt::format("data:{}{}", type, url.substr(end));
+  }
+
+  Diagnostics* diagnostics_;
+  double megapixels_ = 0;
+};
 
 }  // namespace
 
-void check_embedded_pictures(const Document& document, const Place& place,
-                             Diagnostics& diagnostics) {
-  megapixels_in(document, 0, place, diagnostics);
+bool prepare_embedded_pictures(Document& document, const Place& place, Diagnostics& diagnostics) {
+  return PictureWalk(diagnostics).prepare(document, 0, place);
 }
 
 }  // namespace letterstrings::svg

@@ -39,11 +39,16 @@ Rect with_margin(const Rect& drawing) {
 
 }  // namespace
 
-Renderer::Renderer(std::string_view bytes, Place place)
+Renderer::Renderer(std::string_view bytes, Place place, XmlLimits limits)
     : place_(std::move(place)), handle_(nullptr, g_object_unref) {
   GError* error = nullptr;
-  handle_.reset(rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()),
-                                          bytes.size(), &error));
+  const std::unique_ptr<GInputStream, void (*)(void*)> stream(
+      g_memory_input_stream_new_from_data(bytes.data(), std::ssize(bytes), nullptr),
+      g_object_unref);
+  handle_.reset(rsvg_handle_new_from_stream_sync(
+      stream.get(), nullptr,
+      limits == XmlLimits::kLifted ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, nullptr,
+      &error));
   if (!handle_) refuse_damaged(error, place_);
 }
 

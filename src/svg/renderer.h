@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/image.h"
+#include "svg/document.h"
 
 struct _RsvgHandle;  // NOLINT(bugprone-reserved-identifier): librsvg's name.
 
@@ -12,7 +13,7 @@ namespace letterstrings::svg {
 /// One SVG in librsvg. It has no base URL, so it can open no other file.
 class Renderer {
  public:
-  Renderer(std::string_view bytes, Place place);
+  Renderer(std::string_view bytes, Place place, XmlLimits limits = XmlLimits::kKept);
 
   /// The file's page, `pixels` long. Where it states none, or the drawing is lost on it, the
   /// drawing with a margin.

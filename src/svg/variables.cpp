@@ -57,7 +57,7 @@ bool fill_in_variables(Document& document) {
   Variables variables;
   for (const Block& block : document.blocks()) {
     if (block.parent == "@media") continue;  // Such as the colours for a dark page.
-    for (const auto& [name, value] : block.declarations) {
+    for (const auto& [name, value, in_css] : block.declarations) {
       if (name.starts_with("--") && value.size() <= kLongestValue) variables.emplace(name, value);
     }
   }

@@ -138,6 +138,69 @@ TEST_F(Svg, HarmlessUsesOfThoseFeaturesGetNoWarning) {
   }
 }
 
+TEST_F(Svg, StylesThatLibrsvgSkipsGetAWarning) {
+  const std::string circle = "<circle cx='50' cy='50' r='30' ";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"<g transform='scale(.2)' stroke='red'>" + circle +
+           "vector-effect='non-scaling-stroke'/></g>",
+       "non-scaling-stroke"},
+      {"<style>@media (prefers-color-scheme: light){circle{fill:red}}</style>", "@media"},
+      {"<style>@media screen{:root{--a:red}}circle{fill:var(--a,blue)}</style>", "@media"},
+      {"<style>@supports (fill:red){circle{fill:red}}</style>", "@supports"},
+      {"<g stroke='red' stroke-dasharray='75 100'>" + circle + "pathLength='100'/></g>",
+       "pathLength"},
+      {circle + "style='clip-path:circle(20%)'/>", "circle() in clip-path"},
+      {"<style>circle{mask-image:linear-gradient(red,#0000)}</style>", "mask-image"},
+      {circle + "style='scale:.5'/>", "property scale"}};
+  for (const auto& [part, feature] : cases) {
+    save(kView, part + kDot);
+    EXPECT_THAT(laid_out().err, AllOf(HasSubstr("warning: s.svg:2:"), HasSubstr(feature)));
+  }
+  for (const std::string arrow :
+       {"<path {} stroke='red' stroke-width='.1' vector-effect='non-scaling-stroke'/>",
+        "<path {} pathLength='1' style='clip-path:none;scale:1'/>",
+        "<style>@media (prefers-color-scheme: dark){{path{{fill:#fff}}}}</style><path {}/>",
+        "<style>@media (prefers-color-scheme: light){{path{{fill:#000}}}}</style><path {}/>"}) {
+    expect_whole(kView, fmt::format(fmt::runtime(arrow), kArrow) + kDot);
+  }
+}
+
+TEST_F(Svg, AnEmbeddedPictureIsDrawnWhateverItsStatedTypeOrItsLength) {
+  const auto image = [](const std::string& type, const std::string& data) {
+    return "<image width='100' height='100' xlink:href='data:" + type + ";base64," + data + "'/>";
+  };
+  const std::string png = embedded("64x64").substr(std::string("data:image/png;base64,").size());
+  save(kView, image("image/png", png) + kDot);
+  const Json wanted = line()["cells"];
+  save("viewBox='0 0 100 100' width='1200' height='1200'", image("img/png", png));
+  const std::string nested = must("base64 -w 0 s.svg");
+  const std::string picture =
+      "ffmpeg -v error -f lavfi -i color=s=1800x1800,format=rgb24 -frames:v 1 -f image2pipe ";
+  const std::string jpeg = must(picture + "-c:v mjpeg - | base64");
+  const std::string large = must(picture + "-c:v png -compression_level 0 - | base64");
+  ASSERT_GT(large.size(), 10'000'000);
+  for (const std::string& part :
+       {image("img/png", png), image("image/jpeg", png), image("application/octet-stream", png),
+        image("image/jpg", jpeg), image("image/svg", nested), image("image/png", large)}) {
+    save(kView, part + kDot);
+    EXPECT_NEAR(double(line()["cells"].size()), double(wanted.size()), 0.02 * double(wanted.size()))
+        << part.substr(0, 80);
+  }
+}
+
+TEST_F(Svg, ALongFileIsStillRefusedIfItNestsTooDeeply) {
+  std::string body = "<g id='" + std::string(11'000'000, 'a') + "'/>" + kDot;
+  save(kView, body);
+  run("check --shape-file s.svg");
+  std::string open;
+  for (int depth = 0; depth < 1000; ++depth) {
+    open += "<g>";
+    body += "</g>";
+  }
+  save(kView, open + body);
+  EXPECT_THAT(refused("check --shape-file s.svg"), HasSubstr("s.svg:2:"));
+}
+
 TEST_F(Svg, ALinkedFileStaysUnopened) {
   must("mkfifo pipe.png");  // Opening it would wait for ever.
   const std::string pipe = folder() / "pipe.png";
