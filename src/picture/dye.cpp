@@ -38,6 +38,15 @@ class PaletteDealer {
   int left_ = 0;
 };
 
+Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
+
+/// The opacity of a letter over a translucent part. Thin strokes need more of it than a fill does.
+double strength_over_opacity(Color picture_color) {
+  constexpr double kFaintest = 0.3;
+  constexpr double kSolid = 215;  // Of 255. A cell on an outline measures a little less than all.
+  return picture_color.a == 0 ? 1 : mix(kFaintest, 1, std::min(picture_color.a / kSolid, 1.0));
+}
+
 /// The opacity of a letter over each colour of the cells' picture.
 std::function<double(Color)> shading_for(std::span<const Mark> cells, double shading, Color ink) {
   std::vector<int> tones;
@@ -105,15 +114,13 @@ double Dye::strength_over(Color picture_color) const {
 
 Color Dye::thread_color(Color picture_color) {
   const Color ground = settings_->look.background.at(0.5);
+  picture_color = opaque(picture_color);
   if (fitted_) return thread_fit_(picture_color);
   if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
   // From a part of the picture that vanishes into the background, it takes the boldest colour.
-  return std::max_element(cells_.begin(), cells_.end(),
-                          [&](const Mark& a, const Mark& b) {
-                            return contrast(a.picture_color, ground) <
-                                   contrast(b.picture_color, ground);
-                          })
-      ->picture_color;
+  return opaque(std::ranges::max_element(cells_, {}, [&](const Mark& cell) {
+                  return contrast(cell.picture_color, ground);
+                })->picture_color);
 }
 
 void Dye::color_marks(std::vector<Color>& inks) {
@@ -122,7 +129,7 @@ void Dye::color_marks(std::vector<Color>& inks) {
   const auto pictured = [&](const Mark& mark) { return from_picture_ && mark.picture_color.a > 0; };
   for (const int i : figure_->cells.each()) {
     const Mark& cell = scene_->marks[i];
-    inks[i] = pictured(cell) ? fit_(cell.picture_color)
+    inks[i] = pictured(cell) ? fit_(opaque(cell.picture_color))
               : dealt        ? dealer.next_letter()
                              : plain_color(cell.home);
   }
@@ -153,8 +160,10 @@ std::vector<Color> Dye::main_colors() {
 }
 
 void Dye::shade(std::vector<Color>& inks) const {
-  for (const int i : figure_->cells.each())
-    inks[i] = faded(inks[i], strength_over(scene_->marks[i].picture_color));
+  for (const int i : figure_->cells.each()) {
+    const Color beneath = scene_->marks[i].picture_color;
+    inks[i] = faded(inks[i], strength_over(beneath) * strength_over_opacity(beneath));
+  }
 }
 
 Image Dye::color_artwork() {

@@ -31,7 +31,7 @@ class Dye {
   /// Whether the colours are bound to stand out from the background.
   [[nodiscard]] bool is_fitted() const { return fitted_; }
   /// Fades the letters over the picture's tones that are nearest the background's, so that a logo
-  /// keeps its inner details in any ink.
+  /// keeps its inner details in any ink, and over its translucent parts.
   void shade(std::vector<Color>& inks) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace letterstrings {
 namespace {
@@ -26,6 +27,63 @@ int stride_for(const Image& image) {
 }
 
 bool is_white(Color c) { return std::min({c.r, c.g, c.b}) >= 225; }
+
+/// The length of the squares, if two greys take turns along most of a side at a steady rate.
+std::optional<int> square_length(const std::vector<Color>& side, int dark, int light) {
+  constexpr int kLeastSquares = 5;
+  std::vector<int> lengths;
+  int length = 0;
+  bool was_light = false;
+  for (const Color c : side) {
+    const bool is_light = 2 * luma(c) > dark + light;
+    if (is_light != was_light && length > 0) lengths.push_back(std::exchange(length, 0));
+    was_light = is_light;
+    ++length;
+  }
+  if (std::ssize(lengths) < kLeastSquares) return std::nullopt;
+  std::ranges::sort(lengths);
+  const int usual = lengths[lengths.size() / 2];
+  std::erase_if(lengths, [&](int other) { return std::abs(other - usual) > 1 + usual / 10; });
+  const bool steady = usual > 2 && std::ssize(lengths) >= kLeastSquares - 1 &&
+                      2 * std::ssize(lengths) * usual > std::ssize(side);
+  return steady ? std::optional(usual) : std::nullopt;
+}
+
+/// What lies inside a margin that has the colour of the picture's corner.
+PixelBox inside_margin(const Image& image) {
+  const auto differs = [corner = image.row(0)[0]](Color c) {
+    return color_difference(c, corner) > kSmoothStep;
+  };
+  PixelBox box{image.width(), image.height(), 0, 0};
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      if (!differs(image.row(y)[x])) continue;
+      box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1), y + 1};
+    }
+  }
+  return box;
+}
+
+/// `inner` is `box` without a rim. This gives the rim back, as far as a bar's outer edge, to a side
+/// on which the rim has a colour that the opposite side has not.
+PixelBox with_bars(const Image& image, const PixelBox& box, PixelBox inner) {
+  const int x = (box.left + box.right) / 2;
+  const int y = (box.top + box.bottom) / 2;
+  const auto is_bar = [](Color c, Color opposite) {
+    return c.a == 255 && is_tinted(c) && !is_tinted(straight(opposite));
+  };
+  for (int depth = inner.top - box.top - 1; depth >= 0; --depth) {
+    const Color top = image.row(box.top + depth)[x];
+    const Color bottom = image.row(box.bottom - 1 - depth)[x];
+    const Color left = image.row(y)[box.left + depth];
+    const Color right = image.row(y)[box.right - 1 - depth];
+    if (is_bar(top, bottom)) inner.top = box.top + depth;
+    if (is_bar(bottom, top)) inner.bottom = box.bottom - depth;
+    if (is_bar(left, right)) inner.left = box.left + depth;
+    if (is_bar(right, left)) inner.right = box.right - depth;
+  }
+  return inner;
+}
 
 }  // namespace
 
@@ -86,6 +144,57 @@ Color GradientGround::at(int x, int y) const {
   return {level(&Color::r), level(&Color::g), level(&Color::b), 255};
 }
 
+std::optional<CheckerGround> CheckerGround::of(const Image& image) {
+  if (const std::optional<CheckerGround> ground = round(image, image.box())) return ground;
+  constexpr int kBlur = 2;  // Pixels over which the margin may blend into the squares.
+  const PixelBox box = inside_margin(image);
+  const PixelBox inner{box.left + kBlur, box.top + kBlur, box.right - kBlur, box.bottom - kBlur};
+  const std::optional<CheckerGround> ground = inner.empty() ? std::nullopt : round(image, inner);
+  const Color margin = image.row(0)[0];
+  return ground && color_difference(margin, ground->nearest(margin)) <= kSmoothStep ? ground
+                                                                                    : std::nullopt;
+}
+
+std::optional<CheckerGround> CheckerGround::round(const Image& image, const PixelBox& box) {
+  // Levels between the two greys. A chequered flag has more, and JPEG's blocks have fewer.
+  constexpr int kLeastContrast = 6;
+  constexpr int kMostContrast = 130;
+  const auto sides = sides_of(image, box);
+  std::vector<int> greys;
+  for (const std::vector<Color>& side : sides) {
+    for (const Color c : side) {
+      if (c.a == 255 && !is_tinted(c)) greys.push_back(luma(c));
+    }
+  }
+  if (std::ssize(greys) <= box.width() + box.height()) return std::nullopt;
+  std::ranges::sort(greys);
+  CheckerGround ground;
+  ground.dark_ = greys[greys.size() / 6];
+  ground.light_ = greys[greys.size() * 5 / 6];
+  const int contrast = ground.light_ - ground.dark_;
+  if (contrast < kLeastContrast || contrast > kMostContrast) return std::nullopt;
+  const auto length = [&](int side) {
+    const std::optional<int> first = square_length(sides[side], ground.dark_, ground.light_);
+    return first ? first : square_length(sides[side + 1], ground.dark_, ground.light_);
+  };
+  const std::optional<int> across = length(0);
+  const std::optional<int> down = length(2);
+  const bool square = across && down && std::abs(*across - *down) <= 1 + *across / 10;
+  return square ? std::optional(ground) : std::nullopt;
+}
+
+Color CheckerGround::nearest(Color color) const {
+  const auto [least, most] = std::minmax({color.r, color.g, color.b});
+  const auto grey = static_cast<std::uint8_t>(std::clamp((least + most) / 2, dark_, light_));
+  return {grey, grey, grey, 255};
+}
+
+bool is_tinted(Color color) {
+  constexpr int kGreySpread = 16;  // Levels between the channels of a warm or a cool grey.
+  const auto [least, most] = std::minmax({color.r, color.g, color.b});
+  return most - least > kGreySpread;
+}
+
 std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, const PixelBox& box) {
   const int rim = 2 + std::min(box.width(), box.height()) / 80;
   const PixelBox inner{box.left + rim, box.top + rim, box.right - rim, box.bottom - rim};
@@ -105,7 +214,7 @@ std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, con
   const bool grey = color_difference(color, {color.g, color.b, color.r}) <= 24;
   // A white margin round a coloured square is how a tile is often saved.
   const bool is_sheet = is_white(color) || (thin_frame && (grey || !is_white(frame)));
-  return is_sheet ? std::optional(inner) : std::nullopt;
+  return is_sheet ? std::optional(with_bars(image, box, inner)) : std::nullopt;
 }
 
 bool has_false_outline(const Image& image, const Image& cut_out) {

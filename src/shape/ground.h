@@ -28,9 +28,28 @@ class GradientGround {
   std::vector<Color> right_;
 };
 
+/// The grey squares with which editors show transparency, saved into the picture.
+class CheckerGround {
+ public:
+  /// None unless squares run along the edges of the picture, or of what lies inside its margin.
+  static std::optional<CheckerGround> of(const Image& image);
+
+  /// The grey that is nearest to a colour, from those of the squares and the blends between them.
+  [[nodiscard]] Color nearest(Color color) const;
+
+ private:
+  static std::optional<CheckerGround> round(const Image& image, const PixelBox& box);
+
+  int dark_ = 0;
+  int light_ = 0;
+};
+
+/// Whether a colour is plainly no grey.
+bool is_tinted(Color color);
+
 /// If the opaque part of `cut_out` is a sheet that the true shape lies on, such as a screenshot in
-/// its border or a white box in a clear margin, the sheet without its rim. A coloured or rounded
-/// tile is part of an icon, and no sheet.
+/// its border or a white box in a clear margin, the sheet without its rim, but with any coloured
+/// bar along one side. A coloured or rounded tile is part of an icon, and no sheet.
 std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, const PixelBox& box);
 
 /// Whether most of the outline of `cut_out` runs where the picture has no edge.

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "shape/ground.h"
+#include "shape/regions.h"
 
 namespace letterstrings {
 namespace {
@@ -20,12 +21,29 @@ void for_each_pixel(const Image& image, const Visit& visit) {
   }
 }
 
+/// A value from 0 to 255 for each pixel.
+template <typename Measure>
+Coverage measured(const Image& image, const Measure& measure) {
+  Coverage values(image.size());
+  for_each_pixel(image, [&](int x, int y, Color c) {
+    values.row(y)[x] = static_cast<std::uint8_t>(measure(c));
+  });
+  return values;
+}
+
 /// A few clear pixels, such as a screenshot's rounded corners, do not outline anything.
 bool has_real_transparency(const Image& image, int most_opaque) {
   std::int64_t clear = 0;
   for_each_pixel(image,
                  [&](int, int, Color c) { clear += static_cast<int>(2 * c.a < most_opaque); });
   return clear * 50 > std::int64_t{image.width()} * image.height();
+}
+
+/// How many of the picture's four edges a box reaches.
+int edges_reached(const PixelBox& box, const Image& image) {
+  return static_cast<int>(box.left == 0) + static_cast<int>(box.top == 0) +
+         static_cast<int>(box.right == image.width()) +
+         static_cast<int>(box.bottom == image.height());
 }
 
 /// Otsu's threshold: the level that best parts a histogram in two.
@@ -71,8 +89,10 @@ struct Verdict {
 /// inside it.
 struct CutOut {
   Image image;
-  Image soft;  ///< The same, with the edges that the picture had.
-  PixelBox box;
+  Image soft;                ///< The same, with the edges that the picture had.
+  PixelBox box;              ///< Any specks lie outside it.
+  bool translucent = false;  ///< Whether it has parts under half the full opacity.
+  bool on_squares = false;   ///< Whether a checkerboard lay behind it.
 
   /// `judge` is given a pixel's place and its straight colour.
   template <typename Judge>
@@ -83,12 +103,7 @@ struct CutOut {
       soft.row(y)[x] = premultiplied({c.r, c.g, c.b, static_cast<std::uint8_t>(verdict.soft)});
       if (verdict.inside) image.row(y)[x] = {c.r, c.g, c.b, 255};
     });
-    box = painted_box(image);
-  }
-
-  [[nodiscard]] bool reaches_edge() const {
-    return box.left == 0 || box.top == 0 || box.right == image.width() ||
-           box.bottom == image.height();
+    box = box_without_specks(image);
   }
 };
 
@@ -107,30 +122,80 @@ class Cutter {
       case MaskRule::kAuto:
         return by_rule(has_real_transparency(*image_, most_opaque_) ? MaskRule::kAlpha
                                                                     : MaskRule::kContrast);
-      case MaskRule::kAlpha:
-        return {*image_, [&](int, int, Color c) {
-                  return Verdict::of(is_solid(c) != invert_, 2 * c.a, most_opaque_,
-                                     3 * most_opaque_ / 2);
-                }};
+      case MaskRule::kAlpha: return by_alpha();
       case MaskRule::kDark:
         return by_level([](int, int, Color c) { return 255 - luma(c); }, 0, 255);
       case MaskRule::kLight: return by_level([](int, int, Color c) { return luma(c); }, 0, 255);
       case MaskRule::kContrast: break;
     }
-    return against(
-        [ground = median_color(edge_colors(*image_, most_opaque_))](int, int) { return ground; });
+    if (const std::optional<CheckerGround> squares = CheckerGround::of(*image_)) {
+      CutOut cut = against([&](int, int, Color c) { return squares->nearest(c); });
+      cut.on_squares = true;
+      if (!cut.box.empty()) return cut;
+    }
+    return against_plain(median_color(edge_colors(*image_, most_opaque_)));
   }
 
+  /// A coloured bar that comes in from the picture's edge counts too, however pale it is.
+  [[nodiscard]] CutOut against_plain(Color ground) const {
+    CutOut cut = against([&](int, int, Color) { return ground; });
+    if (invert_) return cut;
+    const std::optional<Coverage> bars = pale_bars(cut, ground);
+    if (!bars) return cut;
+    for_each_pixel(*image_, [&](int x, int y, Color c) {
+      if (bars->row(y)[x] == 0) return;
+      c = straight(c);
+      cut.soft.row(y)[x] = cut.image.row(y)[x] = {c.r, c.g, c.b, 255};
+    });
+    cut.box = box_without_specks(cut.image);
+    return cut;
+  }
+
+  /// `ground` is given a pixel's place and its straight colour.
   template <typename Ground>
   [[nodiscard]] CutOut against(const Ground& ground) const {
     // Above JPEG's noise, yet low enough to keep a logo's pale colours beside its dark ones.
-    return by_level([&](int x, int y, Color c) { return color_difference(c, ground(x, y)); }, 12,
-                    72);
+    return by_level([&](int x, int y, Color c) { return color_difference(c, ground(x, y, c)); }, 12,
+                    kClearContrast);
   }
 
  private:
+  static constexpr int kClearContrast = 72;  ///< Levels at which any colour stands out.
+
   /// Soft shadows and glows lie under half the full opacity.
   [[nodiscard]] bool is_solid(Color c) const { return 2 * c.a >= most_opaque_; }
+
+  [[nodiscard]] CutOut by_alpha() const {
+    const auto opacity = [&](Color c) { return 255 * c.a / most_opaque_; };
+    const std::optional<Coverage> pale =
+        faint_parts(measured(*image_, opacity), 128, [](const Region&) { return true; });
+    CutOut cut(*image_, [&](int x, int y, Color c) {
+      if (pale && pale->row(y)[x] != 0 && !is_solid(c))
+        return invert_ ? Verdict{} : Verdict{true, opacity(c)};
+      return Verdict::of(is_solid(c) != invert_, 2 * c.a, most_opaque_, 3 * most_opaque_ / 2);
+    });
+    cut.translucent = pale && !invert_;
+    return cut;
+  }
+
+  [[nodiscard]] std::optional<Coverage> pale_bars(const CutOut& cut, Color ground) const {
+    const auto contrast = [&](Color c) {
+      return is_solid(c) ? color_difference(straight(c), ground) : 0;
+    };
+    const auto is_bar = [&](const Region& region) {
+      const auto [y, left, right] = region.runs[region.runs.size() / 2];
+      const int x = (left + right) / 2;
+      return edges_reached(region.box, *image_) > 0 && cut.image.row(y)[x].a == 0 &&
+             is_tinted(straight(image_->row(y)[x])) &&
+             3 * region.area > 2 * std::int64_t{region.box.width()} * region.box.height();
+    };
+    // Most pictures have no such colour on their edge, and are spared the search.
+    const bool hinted = std::ranges::any_of(edge_colors(*image_, most_opaque_), [&](Color c) {
+      return is_tinted(c) && contrast(c) > 0 && contrast(c) <= kClearContrast;
+    });
+    return hinted ? faint_parts(measured(*image_, contrast), kClearContrast + 1, is_bar)
+                  : std::nullopt;
+  }
 
   [[nodiscard]] CutOut by_level(const Level& level, int least, int most) const {
     Histogram histogram{};
@@ -160,13 +225,27 @@ bool has_busy_edge(const Image& image, int most_opaque) {
          std::ssize(edge);
 }
 
+/// Whether a sheet is a page that runs off the picture, with coloured bars beside it and no frame
+/// round it. The bars then hold so much of the edge that they pass for the ground.
+bool lies_between_bars(const PixelBox& sheet, const Image& image, int most_opaque) {
+  const int edges = edges_reached(sheet, image);
+  return (edges == 2 || edges == 3) && is_tinted(median_color(edge_colors(image, most_opaque)));
+}
+
 /// Second thoughts on what `auto` has cut, in case that is the backdrop.
 CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
                         Diagnostics& diagnostics) {
+  if (cut.on_squares) {
+    diagnostics.note(place, "the checkerboard behind the shape is left out");
+    return cut;
+  }
+  if (cut.translucent) return cut;
   if (const std::optional<PixelBox> sheet = find_sheet(image, cut.image, cut.box)) {
     const Image inner = resized(image, *sheet, {sheet->width(), sheet->height()});
     if (CutOut on_it = Cutter(inner, /*invert=*/false).by_rule(MaskRule::kContrast);
         !on_it.box.empty()) {
+      if (lies_between_bars(cut.box, image, cutter.most_opaque()))
+        return cutter.against_plain(median_color(edge_colors(inner, cutter.most_opaque())));
       diagnostics.note(place,
                        "the plain box round the shape is left out; shape.mask overrides that");
       return on_it;
@@ -174,8 +253,8 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
   }
   if (has_real_transparency(image, cutter.most_opaque())) return cut;
   const std::optional<GradientGround> gradient =
-      cut.reaches_edge() ? GradientGround::of(image) : std::nullopt;
-  if (gradient) cut = cutter.against([&](int x, int y) { return gradient->at(x, y); });
+      edges_reached(cut.box, image) > 0 ? GradientGround::of(image) : std::nullopt;
+  if (gradient) cut = cutter.against([&](int x, int y, Color) { return gradient->at(x, y); });
   if (has_false_outline(image, cut.image) ||
       (!gradient && has_busy_edge(image, cutter.most_opaque()))) {
     diagnostics.warn(
@@ -200,7 +279,10 @@ Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place
            "the image is blank: no shape stands out from its background; see the keys shape.mask "
            "and shape.invert");
   }
+  if (cut.box != painted_box(cut.image))
+    diagnostics.note(place, "a speck far from the shape is left out");
   Mask mask;
+  mask.translucent = cut.translucent;
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
   mask.artwork = resampled(cut.soft, cut.box, mask.colors.size());

@@ -31,11 +31,15 @@ Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide
           {wider, 1.12 + size.y}};
 }
 
+void paste(const Image& from, const PixelBox& box, Image& to) {
+  const Image sized = resampled(from, from.box(), {box.width(), box.height()});
+  for (int y = 0; y < sized.height(); ++y)
+    std::copy_n(sized.row(y), sized.width(), to.row(box.top + y) + box.left);
+}
+
 void paste(const Mask& from, const PixelBox& box, Mask& to) {
   const Image& artwork = from.artwork;
-  const Image sized = resampled(artwork, artwork.box(), {box.width(), box.height()});
-  for (int y = 0; y < sized.height(); ++y)
-    std::copy_n(sized.row(y), sized.width(), to.artwork.row(box.top + y) + box.left);
+  paste(artwork, box, to.artwork);
   const auto across = [&](int x) { return box.left + x * box.width() / artwork.width(); };
   const auto down = [&](int y) { return box.top + y * box.height() / artwork.height(); };
   for (const PixelBox& part : from.pictured)
@@ -70,9 +74,12 @@ Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSid
   Mask mask{.coverage = Coverage(size), .artwork = Image(size)};
   paste(shape, shape_box, mask);
   paste(mask_from_glyphs(word, std::max(word_box.width(), word_box.height())), word_box, mask);
-  std::transform(mask.artwork.row(0), mask.artwork.row(size.height), mask.coverage.row(0),
+  Image solid = mask.artwork;
+  mask.translucent = shape.translucent;
+  if (mask.translucent) paste(shape.colors, shape_box, solid);
+  std::transform(solid.row(0), solid.row(size.height), mask.coverage.row(0),
                  [](Color pixel) { return pixel.a; });
-  if (!mask.pictured.empty()) mask.colors = mask.artwork;
+  if (!mask.pictured.empty()) mask.colors = std::move(solid);
   return mask;
 }
 

@@ -14,6 +14,8 @@ struct Mask {
   Image colors;   ///< The picture that it came from, at the same size; empty if there was none.
   Image artwork;  ///< The same with soft edges, and white where there is no picture.
   std::vector<PixelBox> pictured;  ///< Where there is.
+  bool translucent =
+      false;  ///< Whether parts of `artwork` are paler than `colors`, which is solid.
 };
 
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.

@@ -40,6 +40,7 @@ struct Silhouette::Grid {
 
 Silhouette::Silhouette(Mask mask, double side)
     : colors_(std::move(mask.colors)),
+      translucent_(mask.translucent),
       sums_({mask.coverage.width() + 1, mask.coverage.height() + 1}) {
   const Coverage& coverage = mask.coverage;
   for (int y = 0; y < coverage.height(); ++y) {
@@ -104,7 +105,8 @@ Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
     if (seen.empty()) seen = pixels.clipped(part);
   }
   if (seen.empty()) return {};
-  Color color = straight(resized(colors_, seen, {1, 1}).row(0)[0]);
+  const Color mean = resized(colors_, seen, {1, 1}).row(0)[0];
+  Color color = straight(mean);
   if (sampling == Sampling::kCrisp) {
     const Image blocks = blocks_of(colors_, seen);
     const auto apart = [&](Color block) {
@@ -117,6 +119,10 @@ Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
                                        [&](Color a, Color b) { return apart(a) < apart(b); }));
   }
   color.a = 255;
+  if (translucent_ && mean.a > 0) {
+    const int shown = resized(artwork_->pixels, seen, {1, 1}).row(0)[0].a;
+    color.a = static_cast<std::uint8_t>(std::clamp(255 * shown / mean.a, 1, 255));
+  }
   return color;
 }
 

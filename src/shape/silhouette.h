@@ -13,7 +13,7 @@ struct Site {
   int row = 0;
   int column = 0;
   Vec2 centre;
-  Color color;  ///< Of the picture beneath it, if there is one.
+  Color color;  ///< Of the picture beneath it, with that part's opacity; clear if there is none.
 };
 
 enum class Sampling {
@@ -52,6 +52,7 @@ class Silhouette {
   [[nodiscard]] Color color_in(const PixelBox& pixels, Sampling sampling) const;
 
   Image colors_;
+  bool translucent_;
   std::shared_ptr<const Artwork> artwork_;
   Plane<std::uint32_t> sums_;  ///< Of the coverage above and left of each corner.
   Rect box_;
