@@ -15,6 +15,7 @@
 #include "media/gzip.h"
 #include "media/icon.h"
 #include "media/media_reader.h"
+#include "media/png.h"
 #include "media/tiff.h"
 #include "svg/svg_image.h"
 
@@ -153,6 +154,22 @@ std::optional<TurnedPicture> decode_by_signature(std::string_view bytes, const P
   return std::nullopt;
 }
 
+/// For a PNG or a JPEG inside an SVG. Whatever we cannot decode is left to librsvg.
+std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& place,
+                                       Diagnostics& diagnostics) {
+  try {
+    std::optional<TurnedPicture> found = decode_by_signature(bytes, place);
+    if (!found || (!found->picture.tags.profile && !found->picture.tags.codes)) return std::nullopt;
+    const Image as_stored = in_srgb({found->picture.pixels, {}, {}}, place, diagnostics);
+    Frame frame{in_srgb(std::move(found->picture), place, diagnostics), {as_stored.box()}};
+    if (std::equal(as_stored.row(0), as_stored.row(as_stored.height()), frame.image.row(0)))
+      return std::nullopt;
+    return PngEncoder(as_stored.size(), /*has_alpha=*/true).encode(frame);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
@@ -163,8 +180,11 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   if (bytes.starts_with("%PDF"))
     refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
   const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);
+  const ToSrgb to_srgb = [&](const std::string& bitmap, const Place& where) {
+    return as_srgb_png(bitmap, where, diagnostics);
+  };
   std::optional<Image> drawn =
-      draw_svg(unpacked ? *unpacked : bytes, svg_pixels, place, diagnostics);
+      draw_svg(unpacked ? *unpacked : bytes, svg_pixels, to_srgb, place, diagnostics);
   if (!drawn)
     refuse(place, "this is not an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF image");
   return std::move(*drawn);

@@ -64,7 +64,8 @@ std::string data_url(std::string_view type, std::string_view bytes) {
 /// Goes through the pictures of an SVG, and of the SVGs that it embeds.
 class PictureWalk {
  public:
-  explicit PictureWalk(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+  PictureWalk(const ToSrgb& to_srgb, Diagnostics& diagnostics)
+      : to_srgb_(&to_srgb), diagnostics_(&diagnostics) {}
 
   /// `depth` counts the SVGs that this one is embedded in. True if the document changed.
   bool prepare(Document& document, int depth, const Place& place) {
@@ -101,6 +102,9 @@ class PictureWalk {
     } else if (const std::optional<Header> header = header_of(bytes)) {
       megapixels_ += header->size.width * 1e-6 * header->size.height;
       type = header->type;
+      if (megapixels_ > limits::kMaskMegapixels) return std::nullopt;
+      if (const std::optional<std::string> png = (*to_srgb_)(bytes, place))
+        return data_url("image/png", *png);
     } else {
       if (block.element == "image") {
         diagnostics_->warn(
@@ -115,14 +119,16 @@ class PictureWalk {
     return fmt::format("data:{}{}", type, url.substr(end));
   }
 
+  const ToSrgb* to_srgb_;
   Diagnostics* diagnostics_;
   double megapixels_ = 0;
 };
 
 }  // namespace
 
-bool prepare_embedded_pictures(Document& document, const Place& place, Diagnostics& diagnostics) {
-  return PictureWalk(diagnostics).prepare(document, 0, place);
+bool prepare_embedded_pictures(Document& document, const ToSrgb& to_srgb, const Place& place,
+                               Diagnostics& diagnostics) {
+  return PictureWalk(to_srgb, diagnostics).prepare(document, 0, place);
 }
 
 }  // namespace letterstrings::svg

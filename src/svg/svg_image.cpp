@@ -66,11 +66,11 @@ svg::XmlLimits limits_for(std::string_view xml) {
 
 }  // namespace
 
-std::optional<Image> draw_svg(std::string_view bytes, int pixels, const Place& place,
-                              Diagnostics& diagnostics) {
+std::optional<Image> draw_svg(std::string_view bytes, int pixels, const ToSrgb& to_srgb,
+                              const Place& place, Diagnostics& diagnostics) {
   svg::Document document(bytes, place, limits_for(bytes));
   if (!document.is_svg()) return std::nullopt;
-  bool rewritten = svg::prepare_embedded_pictures(document, place, diagnostics);
+  bool rewritten = svg::prepare_embedded_pictures(document, to_srgb, place, diagnostics);
   svg::warn_of_skipped_rules(document, place, diagnostics);
   rewritten |= svg::fill_in_variables(document);
   svg::warn_of_lost_parts(document, place, diagnostics);

@@ -2,15 +2,19 @@
 
 #include <string_view>
 
+#include <functional>
 #include <optional>
 #include "base/diagnostics.h"
 #include "base/image.h"
 
 namespace letterstrings {
 
+/// Gives a bitmap as a PNG in sRGB, or nothing if it is in sRGB already. librsvg ignores profiles.
+using ToSrgb = std::function<std::optional<std::string>(const std::string& bitmap, const Place&)>;
+
 /// Draws an SVG about `pixels` long, and warns of any part that will be missing. It opens no other
 /// file. None if the bytes are no SVG at all.
-std::optional<Image> draw_svg(std::string_view bytes, int pixels, const Place& place,
-                              Diagnostics& diagnostics);
+std::optional<Image> draw_svg(std::string_view bytes, int pixels, const ToSrgb& to_srgb,
+                              const Place& place, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -284,6 +284,18 @@ TEST_F(PictureFormats, EveryFormatsProfileIsConvertedToSrgb) {
   for (const auto& [name, file] : files) EXPECT_LE(levels_apart(ink(file), wanted), 10) << name;
 }
 
+TEST_F(PictureFormats, APictureInsideAnSvgIsConvertedToo) {
+  const auto embedded = [&](const std::string& picture) {
+    write("inner", picture);
+    return svg_of("<image width='100' height='100' href='data:image/png;base64," +
+                  must("base64 -w0 inner") + "'/>");
+  };
+  const Pixel wanted = ink(embedded(encoded(kGreen)));
+  for (const std::string& picture :
+       {with_profile(encoded(kGreenInP3), kP3), jpeg(kGreenInP3, kWhite, kP3)})
+    EXPECT_LE(levels_apart(ink(embedded(picture)), wanted), 6);
+}
+
 TEST_F(PictureFormats, AGreyProfileIsConvertedToo) {
   const Picture wanted = shape(encoded({99}, {255}));  // An eighth of white's light.
   const std::string png = encoded({32}, {255});
