@@ -2,16 +2,16 @@
 
 #include <array>
 
+#include "assets/input_files.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/version.h"
-#include "drag/recording.h"
 #include "io/paths.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
-#include "render/completed_settings.h"
+#include "plan/completed_settings.h"
 #include "render/destination.h"
-#include "render/input_files.h"
+#include "script/recording.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "assets/input_files.h"
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "base/version.h"
@@ -10,7 +11,6 @@
 #include "io/paths.h"
 #include "media/sha256.h"
 #include "media/sink.h"
-#include "render/input_files.h"
 
 namespace letterstrings {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/browser.h"
 #include "cli/commands.h"
 #include "cli/results.h"
-#include "drag/recording.h"
 #include "io/paths.h"
 #include "preview/server.h"
+#include "script/recording.h"
 
 namespace letterstrings {
 

@@ -5,7 +5,7 @@
 
 #include "batch/manifest.h"
 #include "batch/reports.h"
-#include "render/plan.h"
+#include "plan/plan.h"
 
 /// What --json prints: one object on one line.
 namespace letterstrings {

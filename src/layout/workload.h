@@ -1,7 +1,7 @@
 #pragma once
 
-#include "drag/drag_path.h"
 #include "physics/rig.h"
+#include "script/drag_path.h"
 #include "settings/settings.h"
 
 /// Refusing a simulation that is too large to be meant, before any of it runs.

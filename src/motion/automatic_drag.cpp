@@ -1,9 +1,9 @@
 #include "motion/automatic_drag.h"
 
 #include "base/timing.h"
-#include "drag/named_nodes.h"
-#include "drag/schedule.h"
 #include "motion/world.h"
+#include "script/named_nodes.h"
+#include "script/schedule.h"
 
 namespace letterstrings {
 namespace {

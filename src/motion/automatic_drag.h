@@ -1,7 +1,7 @@
 #pragma once
 
-#include "drag/improviser.h"
 #include "scene/scene.h"
+#include "script/improviser.h"
 
 namespace letterstrings {
 

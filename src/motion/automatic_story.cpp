@@ -4,8 +4,8 @@
 
 #include "base/random.h"
 #include "base/timing.h"
-#include "drag/schedule.h"
-#include "drag/script_writer.h"
+#include "script/schedule.h"
+#include "script/script_writer.h"
 
 namespace letterstrings {
 namespace {

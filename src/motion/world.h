@@ -3,12 +3,12 @@
 #include <functional>
 #include <optional>
 
-#include "drag/player.h"
 #include "motion/debris.h"
 #include "motion/yarn.h"
 #include "physics/simulation.h"
 #include "scene/pose.h"
 #include "scene/scene.h"
+#include "script/player.h"
 
 namespace letterstrings {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "drag/drag_path.h"
+#include "script/drag_path.h"
 #include "settings/settings.h"
 #include "text/font_list.h"
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "drag/drag_path.h"
+#include "script/drag_path.h"
 #include "settings/keys.h"
 
 namespace letterstrings {

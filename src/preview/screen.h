@@ -4,8 +4,8 @@
 #include <span>
 
 #include "media/png.h"
+#include "plan/plan.h"
 #include "raster/canvas.h"
-#include "render/plan.h"
 
 namespace letterstrings::preview {
 

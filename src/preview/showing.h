@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "drag/cue_sheet.h"
 #include "motion/seeker.h"
 #include "preview/screen.h"
+#include "script/cue_sheet.h"
 
 namespace letterstrings::preview {
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "render/completed_settings.h"
-#include "render/output_spec.h"
-#include "render/plan_script.h"
+#include "plan/completed_settings.h"
+#include "plan/output_spec.h"
+#include "plan/plan_script.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
 

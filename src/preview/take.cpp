@@ -1,7 +1,7 @@
 #include "preview/take.h"
 
-#include "drag/recording_writer.h"
 #include "render/trace.h"
+#include "script/recording_writer.h"
 
 namespace letterstrings::preview {
 

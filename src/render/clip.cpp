@@ -5,10 +5,10 @@
 #include "base/strings.h"
 #include "media/frame_pattern.h"
 #include "media/sink.h"
+#include "plan/site_limits.h"
 #include "raster/canvas.h"
 #include "render/declared_colors.h"
 #include "render/frame_relay.h"
-#include "render/site_limits.h"
 
 namespace letterstrings {
 namespace {

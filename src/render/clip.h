@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "render/plan.h"
+#include "plan/plan.h"
 
 namespace letterstrings {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/plan.h"
+#include "plan/plan.h"
 
 namespace letterstrings {
 

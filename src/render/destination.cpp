@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "assets/assets.h"
+#include "assets/input_files.h"
 #include "base/strings.h"
 #include "io/paths.h"
 #include "media/frame_pattern.h"
-#include "render/assets.h"
-#include "render/input_files.h"
 
 namespace letterstrings {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "plan/plan.h"
 #include "raster/backdrop.h"
-#include "render/plan.h"
 
 namespace letterstrings {
 

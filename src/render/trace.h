@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/plan.h"
+#include "plan/plan.h"
 
 namespace letterstrings {
 

@@ -7,11 +7,11 @@
 #include "base/artwork.h"
 #include "base/physics_constants.h"
 #include "base/range.h"
-#include "drag/drag_path.h"
-#include "drag/grab_targets.h"
 #include "physics/rig.h"
 #include "scene/mark.h"
 #include "scene/track.h"
+#include "script/drag_path.h"
+#include "script/grab_targets.h"
 
 namespace letterstrings {
 

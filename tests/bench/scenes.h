@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "render/plan.h"
+#include "plan/plan.h"
 
 namespace letterstrings::bench {
 

@@ -1,8 +1,8 @@
 #include "base/limits.h"
-#include "drag/named_nodes.h"
-#include "drag/player.h"
-#include "drag/schedule.h"
 #include "fuzz.h"
+#include "script/named_nodes.h"
+#include "script/player.h"
+#include "script/schedule.h"
 
 namespace letterstrings::fuzz {
 namespace {

@@ -4,10 +4,10 @@
 #include <fstream>
 
 #include "base/numbers.h"
-#include "drag/named_nodes.h"
-#include "drag/schedule.h"
+#include "plan/plan.h"
 #include "raster/canvas.h"
-#include "render/plan.h"
+#include "script/named_nodes.h"
+#include "script/schedule.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
 #include "settings/scene_writer.h"

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "render/plan.h"
+#include "plan/plan.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
 

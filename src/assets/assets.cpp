@@ -1,0 +1,179 @@
+#include "assets/assets.h"
+
+#include "assets/font_files.h"
+#include "base/limits.h"
+#include "io/input_file.h"
+#include "io/paths.h"
+#include "layout/layout.h"
+#include "media/sha256.h"
+#include "settings/versions.h"
+
+namespace letterstrings {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_regular(const fs::path& file) {
+  std::error_code reported_on_reading;
+  return file != "-" && fs::is_regular_file(file, reported_on_reading);
+}
+
+[[noreturn]] void fail_as_changed(const fs::path& file) {
+  fail({file.string()}, "this changed while the batch ran; run it again with --resume");
+}
+
+std::string cache_key(const Paths& files) {
+  std::string key;
+  for (const fs::path& file : files) key += file.string() + '\0';
+  return key;
+}
+
+/// What a variable font is set to; none leaves it at its default, or at its named style's.
+std::optional<int> axis_weight(const Settings& settings, int usual, FaceIndex index) {
+  if (settings.text.weight && !settings.text.weight->named) return settings.text.weight->number;
+  return behaviour_of(settings).weighs_fonts && index.style == 0 ? std::optional(usual)
+                                                                 : std::nullopt;
+}
+
+FontList::Emoji emoji_use(bool preferred) {
+  return preferred ? FontList::Emoji::kPreferred : FontList::Emoji::kLastResort;
+}
+
+}  // namespace
+
+std::string Assets::bytes(const fs::path& file, int most_megabytes, std::string_view what) {
+  const auto read = [&] { return read_bytes(file, most_megabytes, what); };
+  if (is_stream(file)) return *streams_.get(file.string(), read);
+  watch(file);
+  std::string content = read();
+  if (const auto pinned = pinned_digest(file); pinned && *pinned != Sha256().add(content).finish())
+    fail_as_changed(file);
+  return content;
+}
+
+void Assets::watch(const fs::path& file) {
+  const std::lock_guard lock(stamps_mutex_);
+  stamps_.try_emplace(file, stamp_of(file));
+}
+
+Assets::Stamps Assets::changed_files() {
+  const std::lock_guard lock(stamps_mutex_);
+  Stamps changed;
+  for (const auto& [file, stamp] : stamps_) {
+    if (const FileStamp now = stamp_of(file); now != stamp) changed[file] = now;
+  }
+  return changed;
+}
+
+void Assets::forget(const Stamps& files) {
+  const std::lock_guard lock(stamps_mutex_);
+  for (const auto& [file, stamp] : files) {
+    stamps_.erase(file);
+    // Each cache's keys hold the names of their files.
+    const std::string name = file.filename().string();
+    texts_.drop_if_key_has(name);
+    fonts_.drop_if_key_has(name);
+    shapes_.drop_if_key_has(name);
+  }
+}
+
+std::optional<std::string> Assets::pinned_digest(const fs::path& file) {
+  const std::lock_guard lock(digests_mutex_);
+  const auto found = digests_.find(file);
+  return found == digests_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Assets::while_unchanged(const fs::path& file, const std::function<void()>& work) {
+  const auto before = stamp_of(file);
+  if (Sha256 hash; is_regular(file) && (hash.add_file(file) < 0 || hash.finish() != digest(file)))
+    fail_as_changed(file);
+  work();
+  if (stamp_of(file) != before) fail_as_changed(file);
+}
+
+std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what,
+                                                const std::optional<Encoding>& encoding) {
+  return texts_.get(cache_key(files) + (encoding ? encoding->name : ""), [&] {
+    std::string all;
+    for (const fs::path& file : files) {
+      if (!all.empty()) all += '\n';
+      all += decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()}, encoding);
+      if (all.size() > std::size_t{limits::kTextMegabytes} << 20) {
+        refuse({file.string()}, "with this file, the text is over the limit of {} MB",
+               limits::kTextMegabytes);
+      }
+    }
+    return all;
+  });
+}
+
+std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std::string_view what,
+                                                      const Encoding& encoding) {
+  return texts_.get(cache_key({file}) + encoding.name, [&] {
+    const std::string content = bytes(file, limits::kTextMegabytes, what);
+    // The containers of .xlsx, .ods and .numbers, and of .xls.
+    if (content.starts_with("PK\3\4") || content.starts_with("\xd0\xcf\x11\xe0"))
+      refuse({file.string()}, "this is a workbook; save its sheet as \"CSV UTF-8\"");
+    return unfenced(decode_text(content, {file.string()}, encoding));
+  });
+}
+
+std::vector<std::shared_ptr<const Font>> Assets::fonts(
+    std::initializer_list<const FontChoices*> lists, const Settings& settings, int usual_weight,
+    const std::vector<Face>& bundled) {
+  std::vector<std::shared_ptr<const Font>> loaded;
+  for (const FontChoices* list : lists) {
+    for (const FontChoice& choice : *list) {
+      const FontFile file = locate(choice);
+      const FaceIndex index = FaceIndex::unpacked(file.face);
+      loaded.push_back(fonts_.get(fmt::format("{} {}", file.face, file.path.string()), [&] {
+        return Font(bytes(file.path, limits::kFontMegabytes, "font"), index, {file.path.string()});
+      }));
+      const std::optional<int> weight = axis_weight(settings, usual_weight, index);
+      if (auto weighted = weight ? loaded.back()->at_weight(*weight) : nullptr)
+        loaded.back() = std::move(weighted);
+    }
+  }
+  for (const Face face : bundled) loaded.push_back(bundled_font(face));
+  return loaded;
+}
+
+FontList Assets::letter_fonts(const Settings& settings) {
+  const LetterWeight weight = letter_weight(settings);
+  return {fonts({&settings.text.fonts}, settings, weight.number,
+                {weight.is_bold() ? Face::kBold : Face::kRegular}),
+          emoji_use(behaviour_of(settings).emoji_letters)};
+}
+
+FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings, Face display,
+                               Face plain) {
+  constexpr int kHeavy = 800;
+  constexpr int kSemibold = 600;
+  return {
+      fonts({&own, &settings.text.fonts}, settings, display == Face::kDisplay ? kHeavy : kSemibold,
+            behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain}),
+      emoji_use(behaviour_of(settings).prefers_emoji)};
+}
+
+std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
+                                                     Diagnostics& diagnostics) {
+  const std::shared_ptr<const LoadedShape> loaded =
+      shapes_.get(shape_key(settings), [&] { return load_shape(settings, *this); });
+  diagnostics.append(loaded->diagnostics);
+  return {loaded, &loaded->silhouette};
+}
+
+std::string Assets::digest(const fs::path& file) {
+  if (const auto pinned = pinned_digest(file)) return *pinned;
+  Sha256 hash;
+  if (!is_regular(file) || hash.add_file(file) < 0)
+    hash.add(bytes(file, limits::kImageMegabytes, "file"));
+  const std::lock_guard lock(digests_mutex_);
+  return digests_.try_emplace(file, hash.finish()).first->second;
+}
+
+Encoding encoding_of(const Settings& settings) {
+  return {settings.text.encoding, settings.place_of("text.encoding")};
+}
+
+}  // namespace letterstrings

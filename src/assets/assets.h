@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+
+#include "assets/shape_loader.h"
+#include "assets/shared_cache.h"
+#include "base/diagnostics.h"
+#include "io/file_stamp.h"
+#include "io/input_file.h"
+#include "settings/settings.h"
+#include "shape/silhouette.h"
+#include "text/bundled_fonts.h"
+#include "text/font_list.h"
+
+namespace letterstrings {
+
+/// Loads the files that scenes name. Threads may share one, and then share what it has loaded.
+class Assets {
+ public:
+  std::string bytes(const std::filesystem::path& file, int most_megabytes, std::string_view what);
+  /// The files one after another, as UTF-8.
+  std::shared_ptr<const std::string> text(const Paths& files, std::string_view what,
+                                          const std::optional<Encoding>& encoding = std::nullopt);
+  /// The same for a table or a recording, which people are apt to give as a workbook.
+  std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
+                                                std::string_view what, const Encoding& encoding);
+  /// The scene's fonts, and then the bundled one.
+  FontList letter_fonts(const Settings& settings);
+  /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
+  /// and `plain`.
+  FontList heading_fonts(const FontChoices& own, const Settings& settings, Face display,
+                         Face plain);
+  std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Diagnostics& diagnostics);
+  /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
+  std::string digest(const std::filesystem::path& file);
+  /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
+  void while_unchanged(const std::filesystem::path& file, const std::function<void()>& work);
+
+  using Stamps = std::map<std::filesystem::path, FileStamp>;
+  /// Notes the file as it is now. Loading does so by itself, even if it fails.
+  void watch(const std::filesystem::path& file);
+  /// The noted files that have changed since, each as it is now.
+  Stamps changed_files();
+  /// What was made from these will be loaded anew.
+  void forget(const Stamps& files);
+
+ private:
+  std::optional<std::string> pinned_digest(const std::filesystem::path& file);
+  /// The fonts of each list in turn, and then the bundled ones. A variable font is set to
+  /// `usual_weight`, unless its style was named or the settings give another.
+  std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
+                                                 const Settings& settings, int usual_weight,
+                                                 const std::vector<Face>& bundled);
+
+  SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
+  SharedCache<std::string> texts_{8};
+  SharedCache<Font> fonts_{16};
+  SharedCache<LoadedShape> shapes_{4};
+  std::mutex stamps_mutex_;
+  Stamps stamps_;
+  std::mutex digests_mutex_;
+  std::map<std::filesystem::path, std::string> digests_;
+};
+
+Encoding encoding_of(const Settings& settings);
+
+}  // namespace letterstrings

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "assets/assets.h"
+#include "media/sink.h"
+#include "motion/playback.h"
+#include "picture/paint.h"
+
+namespace letterstrings {
+
+struct Purpose {
+  enum class Use {
+    kClip,         ///< Checks the settings against the format and the preset too.
+    kMoments,      ///< Stills of the clip, a trace or a report.
+    kStaticFrame,  ///< Tick 0, framed by itself.
+  };
+
+  Use use = Use::kClip;
+  std::optional<double> last_moment;  ///< Seconds after which nothing will be drawn.
+};
+
+/// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
+/// fail on the user's input.
+struct Plan {
+  Settings settings;  ///< As the user gave them.
+  Size size;
+  FrameRate rate;
+  double seconds = 0;
+  int frames = 0;
+  int ticks = 0;
+  std::shared_ptr<const Scene> scene;
+  Opening opening;
+  View view;
+
+  [[nodiscard]] Playback playback() const { return {*scene, opening}; }
+  void paint(const Pose& pose, DrawList& list) const {
+    letterstrings::paint(*scene, view, pose, list);
+  }
+  /// The tick that a frame shows; it may lie between two.
+  [[nodiscard]] double tick_of(int frame) const;
+  [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
+  [[nodiscard]] std::optional<SoundSpec> sound() const;
+  /// The settings with every automatic choice filled in.
+  [[nodiscard]] Settings resolved_settings() const;
+};
+
+/// A clip's size and length, which take no layout to work out.
+struct Dimensions {
+  Size size;
+  FrameRate rate;
+  int frames = 0;
+};
+
+/// Those of the plan, unless that has to give up a story's loop.
+Dimensions dimensions_of(const Settings& settings, Purpose purpose, Assets& assets);
+
+Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
+
+}  // namespace letterstrings
