@@ -2,10 +2,13 @@
 
 #include "assets/font_files.h"
 #include "base/limits.h"
+#include "base/strings.h"
 #include "io/input_file.h"
 #include "io/paths.h"
 #include "layout/layout.h"
 #include "media/sha256.h"
+#include "script/recording.h"
+#include "settings/scene_file.h"
 #include "settings/versions.h"
 
 namespace letterstrings {
@@ -72,6 +75,7 @@ void Assets::forget(const Stamps& files) {
     // Each cache's keys hold the names of their files.
     const std::string name = file.filename().string();
     texts_.drop_if_key_has(name);
+    drag_files_.drop_if_key_has(name);
     fonts_.drop_if_key_has(name);
     shapes_.drop_if_key_has(name);
   }
@@ -116,6 +120,29 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
       refuse({file.string()}, "this is a workbook; save its sheet as \"CSV UTF-8\"");
     return unfenced(decode_text(content, {file.string()}, encoding));
   });
+}
+
+Layer Assets::scene(const fs::path& file, Diagnostics& diagnostics) {
+  const std::string content =
+      decode_text(bytes(file, limits::kSceneMegabytes, "scene"), {file.string()});
+  if (trimmed(content).empty()) diagnostics.warn({file.string()}, "the scene file is empty");
+  return parse_scene(unfenced(content), file);
+}
+
+std::shared_ptr<const Script> Assets::drag_file(const fs::path& file, const Encoding& encoding,
+                                                Diagnostics& diagnostics) {
+  const auto parsed = drag_files_.get(cache_key({file}) + encoding.name, [&] {
+    const std::string name = file.string();
+    const bool is_table = names_recording(name) || lower_case(name).ends_with(".xlsx");
+    std::string content =
+        is_table ? *table_text(file, "drag path", encoding) : unfenced(*text({file}, "drag path"));
+    Diagnostics notes;
+    Script script = names_recording(name) ? parse_recording(content, name, notes)
+                                          : parse_script(std::move(content), name);
+    return std::pair(std::move(script), notes);
+  });
+  diagnostics.append(parsed->second);
+  return {parsed, &parsed->first};
 }
 
 std::vector<std::shared_ptr<const Font>> Assets::fonts(

@@ -7,6 +7,8 @@
 #include "base/diagnostics.h"
 #include "io/file_stamp.h"
 #include "io/input_file.h"
+#include "script/script.h"
+#include "settings/layer.h"
 #include "settings/settings.h"
 #include "shape/silhouette.h"
 #include "text/bundled_fonts.h"
@@ -24,6 +26,12 @@ class Assets {
   /// The same for a table or a recording, which people are apt to give as a workbook.
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
+  Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
+  /// A recording if the file's name says so, and else a script. A script is always UTF-8, as a
+  /// scene is, so that it can stand beside tables in any encoding.
+  std::shared_ptr<const Script> drag_file(const std::filesystem::path& file,
+                                          const Encoding& encoding, Diagnostics& diagnostics);
+
   /// The scene's fonts, and then the bundled one.
   FontList letter_fonts(const Settings& settings);
   /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
@@ -54,6 +62,7 @@ class Assets {
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
   SharedCache<std::string> texts_{8};
+  SharedCache<std::pair<Script, Diagnostics>> drag_files_{16};
   SharedCache<Font> fonts_{16};
   SharedCache<LoadedShape> shapes_{4};
   std::mutex stamps_mutex_;

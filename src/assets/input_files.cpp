@@ -6,8 +6,8 @@ namespace letterstrings {
 
 namespace fs = std::filesystem;
 
-std::vector<std::pair<std::string, fs::path>> input_files(const Settings& settings) {
-  std::vector<std::pair<std::string, fs::path>> files;
+InputFiles input_files(const Settings& settings) {
+  InputFiles files;
   const auto add = [&](std::string_view key, const Paths& paths) {
     for (const fs::path& path : paths) {
       if (!path.empty()) files.emplace_back(key, path);
@@ -27,7 +27,7 @@ std::vector<std::pair<std::string, fs::path>> input_files(const Settings& settin
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
   add("audio.file", {settings.audio.file});
-  add("story.shapes", settings.story_inputs.files);
+
   return files;
 }
 

@@ -9,8 +9,10 @@
 
 namespace letterstrings {
 
-/// Every file that a scene reads, in a fixed order, each with the key that names it and
-/// whatever chooses a part of it.
-std::vector<std::pair<std::string, std::filesystem::path>> input_files(const Settings& settings);
+/// Each with the key that names it, and whatever chooses a part of it.
+using InputFiles = std::vector<std::pair<std::string, std::filesystem::path>>;
+
+/// Every file that these settings name, in a fixed order.
+InputFiles input_files(const Settings& settings);
 
 }  // namespace letterstrings

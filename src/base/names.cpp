@@ -42,18 +42,20 @@ std::optional<std::string> nearest_name(std::string_view word, std::span<const s
   return nearest;
 }
 
-std::string suggestion(std::string_view word, std::span<const std::string> names) {
+std::string suggestion(std::string_view word, std::span<const std::string> names,
+                       std::string_view advice) {
   if (const auto nearest = nearest_name(word, names)) {
     return fmt::format("; did you mean \"{}\"?", *nearest);
   }
+  if (!advice.empty()) return fmt::format("; use one of {}; {}", joined(names, ", "), advice);
   return names.size() <= 12 ? "; use one of " + joined(names, ", ") : "";
 }
 
 int choose(std::string_view word, std::span<const std::string> names, std::string_view what,
-           const Place& place) {
+           const Place& place, std::string_view advice) {
   const auto found = std::find(names.begin(), names.end(), lower_case(trimmed(word)));
   if (found == names.end()) {
-    refuse(place, "unknown {} {}{}", what, in_quotes(word), suggestion(word, names));
+    refuse(place, "unknown {} {}{}", what, in_quotes(word), suggestion(word, names, advice));
   }
   return static_cast<int>(found - names.begin());
 }

@@ -15,12 +15,14 @@ namespace letterstrings {
 /// The name that `word` is probably a slip for.
 std::optional<std::string> nearest_name(std::string_view word, std::span<const std::string> names);
 
-/// `; did you mean "x"?` if a name is near; else the names, if they are few.
-std::string suggestion(std::string_view word, std::span<const std::string> names);
+/// `; did you mean "x"?` if a name is near; else the names, if they are few. With `advice`, they
+/// are listed however many they are, and that follows them.
+std::string suggestion(std::string_view word, std::span<const std::string> names,
+                       std::string_view advice = "");
 
 /// Which of `names` the word is, in any letter case; refuses any other as an unknown `what`.
 int choose(std::string_view word, std::span<const std::string> names, std::string_view what,
-           const Place& place);
+           const Place& place, std::string_view advice = "");
 
 /// The `name` of each entry of a table.
 template <typename Table>

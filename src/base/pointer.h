@@ -37,6 +37,14 @@ struct PointerAction {
   int stiffness = 0;
 };
 
+/// The most that a script asks of the solver at once.
+struct SolverDemand {
+  int greatest_stiffness = 0;
+  int most_visits =
+      0;  ///< Presses, resets and effects in one tick, each of which visits every node.
+  Place most_visits_place;
+};
+
 /// The pointer during one tick.
 struct PointerInput {
   std::optional<Vec2> position;  ///< None while it is away.

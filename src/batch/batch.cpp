@@ -26,13 +26,12 @@ class ClipMaker {
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
       Entry entry = clip_list_->entry(record.index);
-      const Plan plan =
-          make_plan(entry.settings, clip_list_->purpose(), *assets_, entry.diagnostics);
+      const Plan plan = make_plan(entry.brief, clip_list_->purpose(), *assets_, entry.diagnostics);
       if (job_->strict) entry.diagnostics.refuse_warnings();
       describe({plan.size, plan.rate, plan.frames}, record);
       if (record.sha256.empty()) {
         // Sound is streamed from its file, where other inputs are loaded and checked whole.
-        assets_->while_unchanged(entry.settings.audio.file,
+        assets_->while_unchanged(entry.brief.settings.audio.file,
                                  [&] { render(plan, record.path, report, entry.diagnostics); });
         record.warnings = entry.diagnostics.warnings;
         read_back(record);
@@ -63,10 +62,10 @@ class ClipMaker {
       Entry entry = clip_list_->entry(record.index);
       const Purpose purpose = clip_list_->purpose();
       const auto planned = [&] {
-        const Plan plan = make_plan(entry.settings, purpose, *assets_, entry.diagnostics);
+        const Plan plan = make_plan(entry.brief, purpose, *assets_, entry.diagnostics);
         return Dimensions{plan.size, plan.rate, plan.frames};
       };
-      if (agrees_with(dimensions_of(entry.settings, purpose, *assets_)) || agrees_with(planned()))
+      if (agrees_with(dimensions_of(entry.brief, purpose)) || agrees_with(planned()))
         record = *earlier;
     } catch (const Error&) {
       return;  // Checking the clip reports the error.

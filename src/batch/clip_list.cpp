@@ -9,7 +9,7 @@
 #include "io/paths.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
-#include "plan/completed_settings.h"
+#include "plan/brief.h"
 #include "render/destination.h"
 #include "script/recording.h"
 #include "settings/resolve.h"
@@ -20,16 +20,26 @@ namespace {
 
 constexpr std::string_view kUsualFolder = "out";
 
+/// None if the file does not read; checking the clips that use it reports why.
+std::set<std::string> placeholders_of_script(const std::filesystem::path& file, Assets& assets) {
+  try {
+    std::error_code absent;
+    Diagnostics said_later;
+    if (!std::filesystem::is_regular_file(file, absent)) return {};
+    return assets.drag_file(file, encoding_of({}), said_later)->placeholders;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& assets) {
   std::set<std::string> names = placeholder_names(order.output);
   const auto add = [&](const Key& key, const Value& value) {
     for (const std::string& item : value.items) {
       if (key.has_placeholders() || key.form == value_types::Form::kShapes)
         names.merge(placeholder_names(item));
-      std::error_code reported_later;
-      if (key.name == "drag" && !names_recording(item) &&
-          std::filesystem::is_regular_file(value.folder / item, reported_later))
-        names.merge(placeholder_names(*assets.text({value.folder / item}, "drag path")));
+      if (key.name == "drag" && !names_recording(item))
+        names.merge(placeholders_of_script(value.folder / item, assets));
     }
   };
   for (const Layer* layer : {&order.scene, &order.flags}) {
@@ -143,22 +153,22 @@ Entry ClipList::entry(int clip) const {
   placeholders.strict = true;
 
   const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
-  entry.settings = completed(resolve(layers, placeholders), *assets_, entry.diagnostics);
-  entry.record.seed = entry.settings.seed;
-  entry.record.values = entry.settings.varied;
+  entry.brief = read_brief(resolve(layers, placeholders), *assets_, entry.diagnostics);
+  entry.record.seed = entry.brief.settings.seed;
+  entry.record.values = entry.brief.settings.varied;
   name_output(entry, std::move(placeholders));
   return entry;
 }
 
 void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
-  Format& format = entry.settings.output.format;
+  Format& format = entry.brief.settings.output.format;
   if (order_->still) format = Format::kPng;
   std::string pattern = order_->output;
   if (pattern.empty()) {
     pattern = fmt::format("{}/{}{}", kUsualFolder, usual_name(),
                           entry.is_sequence() ? "/" : "." + name_of(format));
   }
-  placeholders.values["seed"] = std::to_string(entry.settings.seed);
+  placeholders.values["seed"] = std::to_string(entry.brief.settings.seed);
   const bool numbered = !order_->still && FramePattern::parse(pattern);
   entry.record.path = placeholders.expand(
       pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,
@@ -177,7 +187,7 @@ void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
   if (order_->still) {
     check_still_path(entry.record.path);
   } else {
-    format = clip_format(entry.record.path, entry.settings,
+    format = clip_format(entry.record.path, entry.brief.settings,
                          order_->flags.find("output.format") != nullptr);
   }
   entry.record.format = name_of(format);
@@ -188,14 +198,15 @@ void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
                          std::filesystem::path(entry.record.path).replace_extension(".png")};
 }
 
-std::string ClipList::fingerprint(const Settings& settings) const {
+std::string ClipList::fingerprint(const Brief& brief) const {
   Sha256 hash;
   const std::optional<StillJob>& still = order_->still;
   hash.add(fmt::format("{} still {} at {} drag {}\n", program_version(), still.has_value(),
-                       still ? still->at.value_or(-1) : -1, static_cast<int>(settings.drag.type)));
+                       still ? still->at.value_or(-1) : -1,
+                       static_cast<int>(brief.settings.drag.type)));
   // Files count by their contents, so that another checkout or machine agrees.
-  hash.add(keys_without_files(settings)).add(settings.story_inputs.words);
-  for (const auto& [key, file] : input_files(settings)) hash.add(key).add(assets_->digest(file));
+  hash.add(brief.identity());
+  for (const auto& [key, file] : brief.inputs()) hash.add(key).add(assets_->digest(file));
   return hash.finish();
 }
 

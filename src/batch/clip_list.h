@@ -25,12 +25,12 @@ struct BatchOrder {
 
 /// One clip of a batch, before it is made.
 struct Entry {
-  Settings settings;
+  Brief brief;
   ClipRecord record;  ///< What is known so far.
   Diagnostics diagnostics;
 
   [[nodiscard]] bool is_sequence() const {
-    return !record.still && settings.output.format == Format::kPng;
+    return !record.still && brief.settings.output.format == Format::kPng;
   }
 };
 
@@ -62,7 +62,7 @@ class ClipList {
 
   [[nodiscard]] Entry entry(int clip) const;
   /// A hash of the program's version, the settings and the contents of the files that they name.
-  [[nodiscard]] std::string fingerprint(const Settings& settings) const;
+  [[nodiscard]] std::string fingerprint(const Brief& brief) const;
   /// The part of the output's name before any placeholder, which holds every clip.
   [[nodiscard]] std::filesystem::path folder() const;
 

@@ -33,8 +33,7 @@ void refuse_shared_frames(const std::map<int, std::filesystem::path>& sequences,
   const auto has_frame = [&](int clip, int number) {
     if (!frames.contains(clip)) {
       Entry entry = clip_list.entry(clip);
-      frames[clip] =
-          make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics).frames;
+      frames[clip] = make_plan(entry.brief, clip_list.purpose(), assets, entry.diagnostics).frames;
     }
     return number < frames[clip];
   };

@@ -150,7 +150,7 @@ void check_designs(const BatchOrder& order, const ClipList& clip_list,
   for_each_index(static_cast<int>(samples.size()), jobs, [&](int design) {
     faults.guard(samples[design], [&] {
       Entry entry = clip_list.entry(samples[design]);
-      const Plan plan = make_plan(entry.settings, clip_list.purpose(), assets, entry.diagnostics);
+      const Plan plan = make_plan(entry.brief, clip_list.purpose(), assets, entry.diagnostics);
       if (order.still) still_frame(plan, *order.still);
       if (order.poster) still_frame(plan, *order.poster);
       by_design[design] = entry.diagnostics;
@@ -196,15 +196,15 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
         outputs.emplace_back(poster->path, false);
         identity.add(fmt::format("poster {}\n", poster->at));
       }
-      for (const auto& [key, file] : input_files(entry.settings)) add_input(file);
-      entry.record.fingerprint = clip_list.fingerprint(entry.settings);
+      for (const auto& [key, file] : entry.brief.inputs()) add_input(file);
+      entry.record.fingerprint = clip_list.fingerprint(entry.brief);
       identity.add(entry.record.fingerprint);
       // Not the folder before the placeholders, which may differ from machine to machine.
       identity.add(fmt::format("{}\n", path.lexically_relative(clip_list.folder()).string()));
       for (const auto& [heading, cell] : entry.record.cells)
         identity.add(fmt::format("{} {} {}{}", heading.size(), cell.size(), heading, cell));
       if (order.shard.owner_of(clip) != order.shard.index) return;
-      const Settings& settings = entry.settings;
+      const Settings& settings = entry.brief.settings;
       fs::path& sound = sound_by_format[settings.output.format];
       if (sound.empty()) sound = settings.audio.file;
       manifest.clips.push_back(std::move(entry.record));

@@ -18,11 +18,7 @@ std::filesystem::path Session::scene_file() const {
 }
 
 Layer Session::read_scene() const {
-  if (call.operands.empty()) return {};
-  const std::string text = decode_text(read_bytes(scene_file(), limits::kSceneMegabytes, "scene"),
-                                       {scene_file().string()});
-  if (trimmed(text).empty()) diagnostics.warn({scene_file().string()}, "the scene file is empty");
-  return parse_scene(unfenced(text), scene_file());
+  return call.operands.empty() ? Layer() : Assets().scene(scene_file(), diagnostics);
 }
 
 void refuse_json_clash(const Invocation& call, const std::filesystem::path& picture) {

@@ -7,9 +7,9 @@
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "io/paths.h"
-#include "plan/completed_settings.h"
+#include "plan/brief.h"
 #include "plan/output_spec.h"
-#include "plan/plan_script.h"
+#include "plan/plan.h"
 #include "render/clip.h"
 #include "render/destination.h"
 #include "render/trace.h"
@@ -20,17 +20,17 @@
 namespace letterstrings {
 namespace {
 
-Settings read_settings(const Session& session, Assets& assets) {
+Brief read_brief(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return completed(resolve(std::array{&scene, &session.call.flags}, {}), assets,
-                   session.diagnostics);
+  return read_brief(resolve(std::array{&scene, &session.call.flags}, {}), assets,
+                    session.diagnostics);
 }
 
-void protect_inputs(const Session& session, const Settings& settings, const std::string& output,
+void protect_inputs(const Session& session, const Brief& brief, const std::string& output,
                     bool is_sequence = false) {
   ProtectedFiles inputs;
   inputs.add(session.scene_file());
-  inputs.add_inputs_of(settings);
+  for (const auto& [key, file] : brief.inputs()) inputs.add(file);
   inputs.refuse_overwriting(output, is_sequence);
 }
 
@@ -40,8 +40,8 @@ void check_stdout(const Invocation& call, const std::string& output) {
     refuse({"--output"}, "standard output is a terminal; pipe it, or name a file");
 }
 
-Plan checked_plan(const Session& session, Settings settings, Purpose purpose, Assets& assets) {
-  Plan plan = make_plan(std::move(settings), purpose, assets, session.diagnostics);
+Plan checked_plan(const Session& session, const Brief& brief, Purpose purpose, Assets& assets) {
+  Plan plan = make_plan(brief, purpose, assets, session.diagnostics);
   session.report_diagnostics();
   return plan;
 }
@@ -50,6 +50,14 @@ std::string describe_clip(const Plan& plan, int frames) {
   return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
                      plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
                      plan.rate.seconds(frames), plan.settings.seed);
+}
+
+/// A table of the cues' starts in seconds, their lines' numbers and their texts.
+std::string cue_sheet(std::span<const ListedCue> cues) {
+  std::string sheet = "   start   line  command\n";
+  for (const ListedCue& cue : cues)
+    sheet += fmt::format("{:8.3f} {:6}  {}\n", to_seconds(cue.tick), cue.line, cue.text);
+  return sheet;
 }
 
 std::string shown(const std::string& output) {
@@ -61,14 +69,15 @@ std::string shown(const std::string& output) {
 int run_render(const Session& session) {
   const Invocation& call = session.call;
   Assets assets;
-  Settings settings = read_settings(session, assets);
+  Brief brief = read_brief(session, assets);
+  Settings& settings = brief.settings;
   Format& format = settings.output.format;
   const std::string output = call.output.value_or(
       format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
   check_stdout(call, output);
   format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
-  protect_inputs(session, settings, output, format == Format::kPng);
-  const Plan plan = checked_plan(session, settings, {Purpose::Use::kClip}, assets);
+  protect_inputs(session, brief, output, format == Format::kPng);
+  const Plan plan = checked_plan(session, brief, {Purpose::Use::kClip}, assets);
 
   const int frames = call.frames ? call.frames->count() : plan.frames;
   const std::int64_t bytes =
@@ -88,7 +97,8 @@ int run_render(const Session& session) {
 int run_still(const Session& session) {
   const Invocation& call = session.call;
   Assets assets;
-  const Settings settings = read_settings(session, assets);
+  const Brief brief = read_brief(session, assets);
+  const Settings& settings = brief.settings;
   const std::string output = call.output.value_or("letterstrings.png");
   check_stdout(call, output);
   if (call.flags.find("output.format") == nullptr) {
@@ -97,8 +107,8 @@ int run_still(const Session& session) {
     refuse({"--format"}, "a still is a PNG; use \"letterstrings render\" for {}",
            name_of(settings.output.format));
   }
-  protect_inputs(session, settings, output);
-  const Plan plan = checked_plan(session, settings, call.still.purpose(), assets);
+  protect_inputs(session, brief, output);
+  const Plan plan = checked_plan(session, brief, call.still.purpose(), assets);
   const std::int64_t bytes = render_still(plan, call.still, output);
   const std::string moment =
       call.still.at ? fmt::format("frame {}", still_frame(plan, call.still)) : "the static frame";
@@ -111,10 +121,10 @@ int run_still(const Session& session) {
 
 int run_trace(const Session& session) {
   Assets assets;
-  const Settings settings = read_settings(session, assets);
+  const Brief brief = read_brief(session, assets);
   const std::string output = session.call.output.value_or("-");
-  protect_inputs(session, settings, output);
-  write_trace(checked_plan(session, settings, {Purpose::Use::kMoments}, assets), session.call.every,
+  protect_inputs(session, brief, output);
+  write_trace(checked_plan(session, brief, {Purpose::Use::kMoments}, assets), session.call.every,
               output);
   if (session.call.json && output != "-") Console::data(output_json(output));
   return 0;
@@ -127,7 +137,8 @@ int run_check(const Session& session) {
            "--resolved, --script, --cues and --json each need standard output; give one");
   }
   Assets assets;
-  const Settings settings = read_settings(session, assets);
+  const Brief brief = read_brief(session, assets);
+  const Settings& settings = brief.settings;
   if (call.script && settings.drag.type != DragSource::Type::kAuto) {
     refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
   }
@@ -139,9 +150,9 @@ int run_check(const Session& session) {
       settings.given.contains("output.format") || settings.output.preset != "none";
   if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
   const Plan plan = checked_plan(
-      session, settings, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
-  if (call.script) Console::data(automatic_script(plan));
-  if (call.cues) Console::data(cue_sheet(cues_of(plan, assets)));
+      session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
+  if (call.script) Console::data(plan.script->text);
+  if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
   if (call.resolved) {
     Settings resolved = plan.resolved_settings();
     // Text from a pipe cannot be read again, so the scene holds it.

@@ -69,6 +69,7 @@ Part lay_out(const Settings& settings, const LayoutAssets& loaded, const Workloa
   part.letters = supply.alphabet().letters();
   supply.alphabet().warn_of_missing(diagnostics);
   Figure& figure = part.figure;
+  figure.phrases = settings.threads.phrases;
   for (const int i : figure.thread_marks.each())
     part.marks[i].home = part.hanging[part.marks[i].node];
 

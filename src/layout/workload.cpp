@@ -13,8 +13,8 @@ void check_node_count(std::int64_t nodes, const Place& place) {
 
 void check_work(const Rig& rig, Physics physics, const Workload& workload,
                 const Settings& settings) {
-  const DragPath& path = *workload.path;
-  physics.stiffness = std::max(physics.stiffness, path.greatest_stiffness);
+  const SolverDemand& demand = workload.demand;
+  physics.stiffness = std::max(physics.stiffness, demand.greatest_stiffness);
   const double work = work_per_tick(rig, physics);
   if (work > limits::kLinkUpdatesPerTick) {
     refuse(
@@ -28,9 +28,9 @@ void check_work(const Rig& rig, Physics physics, const Workload& workload,
            "one of them",
            work * workload.ticks, limits::kLinkUpdatesPerClip);
   }
-  const double visits = static_cast<double>(rig.start.size()) * path.most_visits;
+  const double visits = static_cast<double>(rig.start.size()) * demand.most_visits;
   if (visits > limits::kLinkUpdatesPerTick) {
-    refuse({path.source, path.most_visits_line},
+    refuse(demand.most_visits_place,
            "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
            visits, limits::kLinkUpdatesPerTick);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/pointer.h"
 #include "physics/rig.h"
-#include "script/drag_path.h"
 #include "settings/settings.h"
 
 /// Refusing a simulation that is too large to be meant, before any of it runs.
@@ -9,8 +9,8 @@ namespace letterstrings {
 
 /// What the clip will ask of the solver.
 struct Workload {
-  int ticks = 0;                   ///< Unseen ones included.
-  const DragPath* path = nullptr;  ///< Never null.
+  int ticks = 0;  ///< Unseen ones included.
+  SolverDemand demand;
 };
 
 void check_node_count(std::int64_t nodes, const Place& place);

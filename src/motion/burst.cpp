@@ -4,10 +4,10 @@
 
 namespace letterstrings {
 
-void burst(const Scene& scene, World& world, const Step& cue) {
-  const Figure& figure = scene.figures[cue.figure];
-  const std::vector<Vec2>& stated = scene.path.command_of(cue).points;
-  const Vec2 centre = stated.empty() ? figure.subject.centre() : stated.front();
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Burst& burst) {
+  const Figure& figure = scene.figures[effect.figure];
+  const Vec2 centre = burst.centre.value_or(figure.subject.centre());
   const double radius =
       std::max(0.5 * length({figure.subject.width(), figure.subject.height()}), 1.0);
   // In the air's drag, the fastest letters go about as far as the figure is large.
@@ -23,7 +23,7 @@ void burst(const Scene& scene, World& world, const Step& cue) {
   start_heap(scene, world, figure);
   drop_cords(scene, world, [&](Vec2 point) { return outwards(point) * 0.5 + lift; });
   for (const int mark : letters_in_view(scene, world)) {
-    Random random = random_for(scene, mark, cue);
+    Random random = random_for(scene, mark, effect);
     const Vec2 veer = portable::direction(0.7 * random.centred());
     const double share = random.next();
     const Vec2 push = turned(outwards(as_drawn(scene, world, mark).position), veer) *

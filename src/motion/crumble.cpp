@@ -13,21 +13,21 @@ struct Crumb {
 
 /// From the bottom up, along a ragged edge that is highest over a thread in the hand. The last to
 /// go comes first.
-std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Step& cue) {
-  const Figure& figure = scene.figures[cue.figure];
+std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const TimedEffect& effect) {
+  const Figure& figure = scene.figures[effect.figure];
   std::vector<Crumb> crumbs;
   Rect box;
   const std::optional<NodeId> held = world.solver.held();
   const double crack = held ? scene.hanging[scene.rig.threads[held->thread].first].x : 0;
   for (const int mark : letters_in_view(scene, world)) {
-    if (scene.marks[mark].figure != cue.figure) continue;
+    if (scene.marks[mark].figure != effect.figure) continue;
     const Vec2 at = as_drawn(scene, world, mark).position;
     const double seam =
         Random(scene.seed, "seam", round_to_int(std::clamp(at.x / (3 * figure.em), -1e6, 1e6)))
             .next();
     const double depth =
         at.y - (held ? 0.7 * std::abs(at.x - crack) : 0) +
-        figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, cue).next());
+        figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, effect).next());
     crumbs.push_back({depth, mark});
     box.include({0, depth});
   }
@@ -43,17 +43,19 @@ std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Step&
 
 }  // namespace
 
-void crumble(const Scene& scene, World& world, const Step& cue) {
-  start_heap(scene, world, scene.figures[cue.figure]);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Crumble& /*crumble*/) {
+  start_heap(scene, world, scene.figures[effect.figure]);
   drop_cords(scene, world, [](Vec2) { return Vec2{}; });
   world.effects.emplace_back(
-      [cue, crumbs = crumbs_of(scene, world, cue)](const Scene& stage, World& now) mutable {
-        for (; !crumbs.empty() && (crumbs.back().time <= progress(cue, now) || now.tick >= cue.end);
+      [effect, crumbs = crumbs_of(scene, world, effect)](const Scene& stage, World& now) mutable {
+        for (; !crumbs.empty() &&
+               (crumbs.back().time <= progress(effect, now) || now.tick >= effect.span.end);
              crumbs.pop_back()) {
           const int mark = crumbs.back().mark;
           if (now.marks[mark].hidden() || now.marks[mark].place == MarkState::Place::kLoose)
             continue;
-          Random random = random_for(stage, mark, cue);
+          Random random = random_for(stage, mark, effect);
           const Vec2 push{2.4 * random.centred(), -0.8 * random.next()};
           let_fall(stage, now, mark, Grain::Phase::kFalling, push, 0.22, random);
         }

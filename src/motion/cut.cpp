@@ -19,16 +19,17 @@ bool cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 
 }  // namespace
 
-void cut_thread(const Scene& scene, World& world, const Step& cue) {
-  const Figure& figure = scene.figures[cue.figure];
-  const int node = cue.node_index;
-  if (cue.node.node == 0 && world.solver.mode(node) == NodeMode::kPinned) {
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Cut& cut) {
+  const Figure& figure = scene.figures[effect.figure];
+  const int node = cut.below.index;
+  if (cut.below.id.node == 0 && world.solver.mode(node) == NodeMode::kPinned) {
     world.solver.set_mode(node, NodeMode::kFree);
     world.has_loose_ends = true;
     return;
   }
   // The link above the node; a top node that is not pinned has only one below.
-  const int upper = cue.node.node == 0 ? node : node - 1;
+  const int upper = cut.below.id.node == 0 ? node : node - 1;
   for (const int link : figure.links.each()) {
     if (world.solver.link(link).from == upper && world.solver.link(link).to == upper + 1)
       break_link(world, link);

@@ -2,27 +2,37 @@
 
 #include "motion/world.h"
 
-/// The ways in which a figure changes, one to a file. Those with a cue are called as it falls due,
-/// and add an `Effect` if they take time. The others are called every tick.
+/// The ways in which a figure changes.
 namespace letterstrings {
 
-void unravel(const Scene& scene, World& world, const Step& cue);
-void unravel_by_pulling(const Scene& scene, World& world);
-void crumble(const Scene& scene, World& world, const Step& cue);
-void burst(const Scene& scene, World& world, const Step& cue);
-void morph(const Scene& scene, World& world, const Step& cue);
-void knit(const Scene& scene, World& world, const Step& cue);
+// Each is called as its time comes, and adds a `RunningEffect` to the world if it takes time.
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Unravel& unravel);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Crumble& crumble);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Burst& burst);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Morph& morph);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Knit& knit);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Cut& cut);
 
-void cut_thread(const Scene& scene, World& world, const Step& cue);
+// These are called every tick.
+
+void unravel_by_pulling(const Scene& scene, World& world);
+
 void cut_along_blade(const Scene& scene, World& world);
 void tear_links(const Scene& scene, World& world);
 
 /// Puts to sleep whatever has lost its hold and left the picture.
 void retire_fallen(const Scene& scene, World& world);
 
-/// How far through its time a cue is, from 0 to 1.
-inline double progress(const Step& cue, const World& world) {
-  return std::min(1.0, double(world.tick - cue.start) / (cue.end - cue.start));
+/// How far through its time an effect is, from 0 to 1.
+inline double progress(const TimedEffect& effect, const World& world) {
+  return std::min(1.0,
+                  double(world.tick - effect.span.start) / (effect.span.end - effect.span.start));
 }
 
 }  // namespace letterstrings

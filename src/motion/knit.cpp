@@ -14,11 +14,13 @@ constexpr double kRise = 0.3;
 /// just as its turn comes, and a row's letters string out into a zigzag below it.
 class Knit {
  public:
-  Knit(const Scene& scene, const Step& cue) : cue_(cue), one_tick_(1.0 / (cue.end - cue.start)) {
-    const Figure& figure = scene.figures[cue.figure];
+  Knit(const Scene& scene, const TimedEffect& effect)
+      : effect_(effect), one_tick_(1.0 / (effect.span.end - effect.span.start)) {
+    const Figure& figure = scene.figures[effect.figure];
     const auto cells = figure.cells.each();
     const auto threads = figure.threads.each();
-    std::vector<Strand> strands = strands_for(scene, cue.figure, {threads.begin(), threads.end()});
+    std::vector<Strand> strands =
+        strands_for(scene, effect.figure, {threads.begin(), threads.end()});
     share_out(scene, {cells.begin(), cells.end()}, Sharing::kFromItsStart, strands);
     strands_ = std::make_shared<const std::vector<Strand>>(std::move(strands));
     Rect all = figure.subject;
@@ -28,9 +30,9 @@ class Knit {
   }
 
   bool operator()(const Scene& scene, World& world) const {
-    const double now = progress(cue_, world);
+    const double now = progress(effect_, world);
     if (now == 1) {
-      settle_in(scene, world, scene.figures[cue_.figure]);
+      settle_in(scene, world, scene.figures[effect_.figure]);
       return false;
     }
     for (const Strand& strand : *strands_) {
@@ -59,7 +61,7 @@ class Knit {
   }
 
   void raise_yarn(const Scene& scene, World& world, const Strand& strand, double now) const {
-    const Figure& figure = scene.figures[cue_.figure];
+    const Figure& figure = scene.figures[effect_.figure];
     std::optional<Vec2> below;
     for (const Stitch& stitch : strand.stitches) {
       MarkState& state = world.marks[stitch.cell];
@@ -81,7 +83,7 @@ class Knit {
   }
 
   void raise_thread(const Scene& scene, World& world, const Strand& strand, double now) const {
-    const Figure& figure = scene.figures[cue_.figure];
+    const Figure& figure = scene.figures[effect_.figure];
     const auto [first, count] = scene.rig.threads[strand.thread];
     const double left = way_left(strand.stitches.empty() ? 0 : strand.stitches.front().height, now);
     for (int node = first; has_set_out(left) && node < first + count; ++node) {
@@ -93,7 +95,7 @@ class Knit {
     }
   }
 
-  Step cue_;
+  TimedEffect effect_;
   double one_tick_;  ///< As a share of the time.
   std::shared_ptr<const std::vector<Strand>> strands_;
   double depth_ = 0;
@@ -101,11 +103,12 @@ class Knit {
 
 }  // namespace
 
-void knit(const Scene& scene, World& world, const Step& cue) {
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Knit& /*knit*/) {
   world.effects.clear();
   drop_cords(scene, world, [](Vec2) { return Vec2{}; });
   for (const int mark : letters_in_view(scene, world)) {
-    Random random = random_for(scene, mark, cue);
+    Random random = random_for(scene, mark, effect);
     // Yarn keeps its line as it falls, and anything else comes apart.
     const bool yarn = world.marks[mark].place == MarkState::Place::kYarn;
     const Vec2 push = yarn ? Vec2{} : Vec2{1.5 * random.centred(), 2.5 * random.next()};
@@ -113,8 +116,8 @@ void knit(const Scene& scene, World& world, const Step& cue) {
     if (yarn) world.debris.grains[mark].chance = 0;
   }
   world.strands.clear();
-  world.figure = cue.figure;
-  world.effects.emplace_back(Knit(scene, cue));
+  world.figure = effect.figure;
+  world.effects.emplace_back(Knit(scene, effect));
 }
 
 }  // namespace letterstrings

@@ -115,9 +115,9 @@ void measure_paces(World& world) {
   }
 }
 
-Random random_for(const Scene& scene, int mark, const Step& cue) {
+Random random_for(const Scene& scene, int mark, const TimedEffect& effect) {
   return {scene.seed, "effect", mark - scene.figures[scene.marks[mark].figure].cells.first,
-          cue.start};
+          effect.span.start};
 }
 
 bool is_lost(const Scene& scene, Vec2 point, double size, double gravity) {

@@ -32,8 +32,8 @@ void fade_washes(World& world);
 /// Once a tick, when all has moved.
 void measure_paces(World& world);
 
-/// Numbers of a mark's own for one cue, which are the same for its twin in another figure.
-Random random_for(const Scene& scene, int mark, const Step& cue);
+/// Numbers of a mark's own for one effect, which are the same for its twin in another figure.
+Random random_for(const Scene& scene, int mark, const TimedEffect& effect);
 
 /// Whether a point has left the picture on a side from which nothing falls back.
 bool is_lost(const Scene& scene, Vec2 point, double size, double gravity);

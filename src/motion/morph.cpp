@@ -49,8 +49,9 @@ std::vector<Spot> keep_evenly(std::vector<Spot>& spots, std::size_t count) {
   return others;
 }
 
-std::vector<Flight> plan_flights(const Scene& scene, const World& world, const Step& cue) {
-  const Figure& figure = scene.figures[cue.figure];
+std::vector<Flight> plan_flights(const Scene& scene, const World& world,
+                                 const TimedEffect& effect) {
+  const Figure& figure = scene.figures[effect.figure];
   std::vector<Spot> sources;
   std::vector<Spot> cells;
   std::vector<Spot> blanks;
@@ -65,7 +66,7 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world, const S
     const double share = std::clamp((x - across.left) / std::max(across.width(), 1e-9), 0.0, 1.0);
     flights.push_back(
         {source, cell,
-         kSweep * share + kScatter * random_for(scene, std::max(source, cell), cue).next()});
+         kSweep * share + kScatter * random_for(scene, std::max(source, cell), effect).next()});
   };
   for (const int cell : figure.cells.each()) {
     if (scene.draws(scene.marks[cell])) {
@@ -99,12 +100,12 @@ Vec2 outside(const Scene& scene, const Mark& cell, Random& random) {
 
 class Morph {
  public:
-  Morph(const Scene& scene, const World& world, const Step& cue)
-      : cue_(cue), flights_(plan_flights(scene, world, cue)) {}
+  Morph(const Scene& scene, const World& world, const TimedEffect& effect)
+      : effect_(effect), flights_(plan_flights(scene, world, effect)) {}
 
   bool operator()(const Scene& scene, World& world) {
-    const Figure& figure = scene.figures[cue_.figure];
-    const double now = progress(cue_, world);
+    const Figure& figure = scene.figures[effect_.figure];
+    const double now = progress(effect_, world);
     for (Flight& flight : flights_) {
       if (now < flight.start) continue;
       if (!std::exchange(flight.begun, true)) begin(scene, world, flight, now);
@@ -119,7 +120,7 @@ class Morph {
  private:
   /// The cell's mark takes the source's place and look, so that indices stay as they are.
   void begin(const Scene& scene, World& world, Flight& flight, double now) const {
-    Random random = random_for(scene, std::max(flight.source, flight.cell), cue_);
+    Random random = random_for(scene, std::max(flight.source, flight.cell), effect_);
     const bool has_source = flight.source >= 0 && !world.marks[flight.source].hidden();
     if (flight.cell < 0) {
       const Vec2 push{5 * random.centred(), random.between(-3, 2)};
@@ -145,7 +146,7 @@ class Morph {
       return;
     }
     const Mark& cell = scene.marks[flight.cell];
-    Random random = random_for(scene, flight.cell, cue_);
+    Random random = random_for(scene, flight.cell, effect_);
     const Vec2 home =
         stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
@@ -156,7 +157,7 @@ class Morph {
     const Vec2 arc =
         Vec2{way.y, -way.x} * (0.1 + 0.16 * random.centred()) + Vec2{0, -0.08 * length(way)};
     const double coasting =
-        kFlight * (cue_.end - cue_.start) * t * (1 - along) * (1 - along) * (1 - t);
+        kFlight * (effect_.span.end - effect_.span.start) * t * (1 - along) * (1 - along) * (1 - t);
     const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
     state = {
         .place = MarkState::Place::kLoose,
@@ -171,7 +172,7 @@ class Morph {
 
   /// It runs out of its anchor as off a spool, tip first, and each letter grows as it comes.
   void lower_thread(const Scene& scene, World& world, int thread, double now) const {
-    const Figure& figure = scene.figures[cue_.figure];
+    const Figure& figure = scene.figures[effect_.figure];
     const auto [first, count] = scene.rig.threads[thread];
     const double across = std::clamp(
         (scene.hanging[first].x - figure.subject.left) / figure.subject.width(), 0.0, 1.0);
@@ -193,16 +194,17 @@ class Morph {
     }
   }
 
-  Step cue_;
+  TimedEffect effect_;
   std::vector<Flight> flights_;
 };
 
 }  // namespace
 
-void morph(const Scene& scene, World& world, const Step& cue) {
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Morph& /*morph*/) {
   drop_cords(scene, world, [](Vec2) { return Vec2{}; });
-  world.figure = cue.figure;
-  world.effects.emplace_back(Morph(scene, world, cue));
+  world.figure = effect.figure;
+  world.effects.emplace_back(Morph(scene, world, effect));
 }
 
 }  // namespace letterstrings

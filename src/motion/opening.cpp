@@ -15,7 +15,7 @@ namespace {
 /// shows.
 bool is_as_it_began(const Scene& scene, const World& world) {
   if (!world.first_change) return true;
-  const bool empty = scene.path.starts_empty;
+  const bool empty = scene.timeline.starts_empty;
   for (int i = 0; i < std::ssize(scene.marks); ++i) {
     const Mark& mark = scene.marks[i];
     if (mark.figure == world.figure && !empty) {

@@ -50,13 +50,13 @@ bool is_undermined(const Strand& strand, const World& world, const Figure& figur
          world.solver.positions()[strand.top].y > edge + figure.pitch.y + 0.6 * figure.thread_em;
 }
 
-bool advance(const Scene& scene, World& world, const Step& cue) {
+bool advance(const Scene& scene, World& world, const TimedEffect& effect) {
   // Slow at first, and then it runs by itself.
-  const double t = progress(cue, world);
+  const double t = progress(effect, world);
   const double height = t * mix(0.35, 1, t);
   double edge = std::numeric_limits<double>::lowest();  // The y of the lowest stitch left.
   for (Strand& strand : world.strands) {
-    if (strand.figure != cue.figure) continue;
+    if (strand.figure != effect.figure) continue;
     while (strand.drawn < strand.stitches.size() &&
            (strand.stitches[strand.drawn].height < height || t == 1))
       draw_out(scene, world, strand);
@@ -64,8 +64,9 @@ bool advance(const Scene& scene, World& world, const Step& cue) {
       edge = std::max(edge, scene.marks[strand.stitches[strand.drawn].cell].home.y);
   }
   for (Strand& strand : world.strands) {
-    if (strand.figure != cue.figure || strand.drawn < strand.stitches.size()) continue;
-    if (!strand.stitches.empty() || is_undermined(strand, world, scene.figures[cue.figure], edge))
+    if (strand.figure != effect.figure || strand.drawn < strand.stitches.size()) continue;
+    if (!strand.stitches.empty() ||
+        is_undermined(strand, world, scene.figures[effect.figure], edge))
       let_go(scene, world, strand);
   }
   return t < 1;
@@ -73,20 +74,20 @@ bool advance(const Scene& scene, World& world, const Step& cue) {
 
 }  // namespace
 
-void unravel(const Scene& scene, World& world, const Step& cue) {
-  add_strands(scene, world, cue.figure);
-  const auto is_named = [&](const Strand& strand) { return strand.thread == cue.node.thread; };
-  const bool alone = scene.path.command_of(cue).names_thread &&
-                     std::any_of(world.strands.begin(), world.strands.end(), is_named);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Unravel& unravel) {
+  add_strands(scene, world, effect.figure);
+  const auto is_named = [&](const Strand& strand) { return strand.thread == unravel.thread; };
+  const bool alone = std::any_of(world.strands.begin(), world.strands.end(), is_named);
   // The thread in the hand starts at once, wherever it hangs.
   for (Strand& strand : world.strands) {
     if (world.solver.held() && strand.thread == world.solver.held()->thread)
-      strand.start.y = scene.figures[cue.figure].subject.bottom;
+      strand.start.y = scene.figures[effect.figure].subject.bottom;
   }
-  reshare(scene, world, cue.figure, Sharing::kFromItsStart,
+  reshare(scene, world, effect.figure, Sharing::kFromItsStart,
           [&](const Strand& strand) { return !alone || is_named(strand); });
   world.effects.emplace_back(
-      [cue](const Scene& stage, World& now) { return advance(stage, now, cue); });
+      [effect](const Scene& stage, World& now) { return advance(stage, now, effect); });
 }
 
 void unravel_by_pulling(const Scene& scene, World& world) {

@@ -32,7 +32,7 @@ void rewind(const Scene& scene, World& world) {
   const Simulation ending = world.solver;
   world.solver.reset();
   clear_stage(scene, world);
-  if (scene.path.starts_empty) return put_away(world, first);
+  if (scene.timeline.starts_empty) return put_away(world, first);
   for (int i = 0; i < std::min(first.nodes.count, last.nodes.count); ++i) {
     const int node = last.nodes.first + i;
     world.solver.place(first.nodes.first + i, ending.positions()[node], ending.velocity(node));
@@ -67,21 +67,12 @@ void change_forces(const Scene& scene, World& world) {
   world.solver.set_physics(physics);
 }
 
-void start_due_cues(const Scene& scene, World& world) {
-  const std::vector<Step>& cues = scene.path.cues;
-  for (; world.next_cue < cues.size() && cues[world.next_cue].start < world.tick;
-       ++world.next_cue) {
-    const Step& cue = cues[world.next_cue];
-    if (cue.end < 0) continue;
+void start_due_effects(const Scene& scene, World& world) {
+  const std::vector<TimedEffect>& effects = scene.timeline.effects;
+  while (world.next_effect < effects.size() && effects[world.next_effect].span.start < world.tick) {
+    const TimedEffect& effect = effects[world.next_effect++];
     world.note_change();
-    switch (scene.path.command_of(cue).type) {
-      case Command::Type::kUnravel: unravel(scene, world, cue); break;
-      case Command::Type::kCrumble: crumble(scene, world, cue); break;
-      case Command::Type::kBurst: burst(scene, world, cue); break;
-      case Command::Type::kMorph: morph(scene, world, cue); break;
-      case Command::Type::kKnit: knit(scene, world, cue); break;
-      default: cut_thread(scene, world, cue);
-    }
+    std::visit([&](const auto& what) { start(scene, world, effect, what); }, effect.what);
   }
 }
 
@@ -93,8 +84,8 @@ void run_effects(const Scene& scene, World& world) {
     unravel_by_pulling(scene, world);
     move_debris(scene, world);
   }
-  std::vector<Effect> running = std::exchange(world.effects, {});
-  for (Effect& effect : running) {
+  std::vector<RunningEffect> running = std::exchange(world.effects, {});
+  for (RunningEffect& effect : running) {
     if (effect(scene, world)) world.effects.push_back(std::move(effect));
   }
   if (scene.changes) {
@@ -106,13 +97,13 @@ void run_effects(const Scene& scene, World& world) {
 
 }  // namespace
 
-World::World(const Scene& scene) : solver(scene.rig, scene.physics), player(scene.path) {
+World::World(const Scene& scene) : solver(scene.rig, scene.physics), player(scene.timeline) {
   clear_stage(scene, *this);
-  if (scene.path.starts_empty) put_away(*this, scene.figures.front());
+  if (scene.timeline.starts_empty) put_away(*this, scene.figures.front());
 }
 
-Events play(const Scene& scene, World& world, const DragPath& path) {
-  world.player = DragPlayer(path);
+Events play(const Scene& scene, World& world, const Timeline& timeline) {
+  world.player = PointerPlayer(timeline);
   world.pointer = world.player.next(world.solver.positions());
   show_at_once(world.cursor, world.pointer);
   return apply_buttons(scene, world);
@@ -121,15 +112,15 @@ Events play(const Scene& scene, World& world, const DragPath& path) {
 Events open_round(const Scene& scene, World& world) {
   if (std::exchange(world.first_change, std::nullopt)) rewind(scene, world);
   world.tick = 0;
-  world.next_cue = 0;
+  world.next_effect = 0;
   world.solver.set_physics(scene.physics);
-  return play(scene, world, scene.path);
+  return play(scene, world, scene.timeline);
 }
 
 Events step(const Scene& scene, World& world) {
   ++world.tick;
   change_forces(scene, world);
-  start_due_cues(scene, world);
+  start_due_effects(scene, world);
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());
   world.pointer.arrives = world.pointer.arrives || was_away;

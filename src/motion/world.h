@@ -4,17 +4,17 @@
 #include <optional>
 
 #include "motion/debris.h"
+#include "motion/player.h"
 #include "motion/yarn.h"
 #include "physics/simulation.h"
 #include "scene/pose.h"
 #include "scene/scene.h"
-#include "script/player.h"
 
 namespace letterstrings {
 
 /// A change that is under way, with whatever it remembers. It is called once a tick, after the
 /// solver, until it returns false. It changes modes and flags, and never a list's length.
-using Effect = std::function<bool(const Scene&, World&)>;
+using RunningEffect = std::function<bool(const Scene&, World&)>;
 
 /// What happened in one tick, besides motion.
 struct Events {
@@ -22,25 +22,25 @@ struct Events {
   bool jumped = false;  ///< Things were put in new places, so no frame should show them on the way.
 };
 
-/// All that changes during a clip. A copy carries on independently; the scene, and the path that it
-/// plays, must outlive them all.
+/// All that changes during a clip. A copy carries on independently; the scene, and the timeline
+/// that it plays, must outlive them all.
 struct World {
   /// As built, before the pointer's tick 0.
   explicit World(const Scene& scene);
 
   int tick = 0;
   Simulation solver;
-  DragPlayer player;
+  PointerPlayer player;
   PointerInput pointer;
   Cursor cursor;
 
   // These stay empty in a scene that never changes.
   int figure = 0;  ///< The one that commands now mean.
-  std::size_t next_cue = 0;
+  std::size_t next_effect = 0;
   std::optional<int> first_change;  ///< The tick, in this round.
   std::vector<MarkState> marks;
   std::vector<std::optional<Vec2>> last_places;  ///< Of the marks that were not attached.
-  std::vector<Effect> effects;
+  std::vector<RunningEffect> effects;
   std::vector<Strand> strands;
   Debris debris;
   bool has_loose_ends = false;  ///< Some nodes may have lost their hold.
@@ -49,14 +49,14 @@ struct World {
   void note_change() { first_change = first_change.value_or(tick); }
 };
 
-/// Starts playing `path` from this very tick, and applies what it does at once.
-Events play(const Scene& scene, World& world, const DragPath& path);
+/// Starts playing the timeline's pointer from this very tick, and applies what it does at once.
+Events play(const Scene& scene, World& world, const Timeline& timeline);
 
-/// Makes this tick 0 of the scene's own path, with the threads as they are.
+/// Makes this tick 0 of the scene's own timeline, with the threads as they are.
 Events open_round(const Scene& scene, World& world);
 
-/// The one way in which time passes: a tick later, the cues that are due, the pointer, the solver,
-/// the buttons, the effects and the cursor, in turn.
+/// The one way in which time passes: a tick later, the effects that are due, the pointer, the
+/// solver, the buttons, the effects and the cursor, in turn.
 Events step(const Scene& scene, World& world);
 
 }  // namespace letterstrings

@@ -5,22 +5,8 @@
 namespace letterstrings {
 namespace {
 
-using Type = Command::Type;
-
-/// What the script last asked the camera for.
-struct Aim {
-  std::optional<Vec2> point;
-  double zoom = 1;
-  bool on_end_card = false;
-};
-
-Vec2 middle_of_thread(const Scene& scene, int thread) {
-  const auto [first, count] = scene.rig.threads[thread];
-  return mix(scene.hanging[first + (count - 1) / 2], scene.hanging[first + count / 2], 0.5);
-}
-
 /// With no point, it closes in on the shape.
-Camera aimed(const Camera& fitted, const Figure& figure, const Aim& aim) {
+Camera aimed(const Camera& fitted, const Figure& figure, const CameraMove& aim) {
   const Vec2 middle = figure.extent.centre();
   const Vec2 point = aim.point.value_or(
       mix(middle, figure.subject.centre(), std::clamp(2 * (aim.zoom - 1), 0.0, 1.0)));
@@ -40,43 +26,32 @@ void check_zoom(const Camera& camera, const Figure& figure, const Place& place) 
 
 }  // namespace
 
-std::pair<int, int> glide_ticks(const Step& arrival, bool closes_in) {
+Span glide_ticks(Span arrival, bool closes_in) {
   // It is there before the last letters are, so that they land on a steady picture. It waits for a
   // heap to lift off, and longer before it closes in, which would crop what is leaving.
   const auto tick_at = [&](int percent) {
-    return arrival.start + (arrival.done - arrival.start) * percent / 100;
+    return arrival.start + (arrival.end - arrival.start) * percent / 100;
   };
   return {tick_at(closes_in ? 25 : 12), tick_at(closes_in ? 78 : 62)};
 }
 
 Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
   Track track(framing.cameras.front());
-  Aim aim;
-  for (const Step& step : scene.path.steps) {
-    const Command& command = scene.path.command_of(step);
-    const Camera& fitted = framing.cameras[step.figure];
-    if (command.type == Type::kCamera) {
-      if (!command.points.empty()) aim.point = command.points.front();
-      if (command.names_thread) aim.point = middle_of_thread(scene, step.node.thread);
-      aim.on_end_card = false;
-      aim.zoom = command.amount.value_or(aim.zoom);
-      const Camera camera = aimed(fitted, scene.figures[step.figure], aim);
-      check_zoom(camera, scene.figures[step.figure], scene.path.place_of(step));
-      track.change(step.start, step.done, camera);
-    } else if (command.shape) {
-      const auto [leaves, there] = glide_ticks(step, fitted.scale > track.at(step.start).scale);
-      track.change(leaves, there, fitted);
-      aim = {};
-    } else if (command.type == Type::kCameraBack || command.type == Type::kReset) {
-      track.change(step.start, step.done, fitted);
-      aim = {};
-    } else if (command.type == Type::kReveal && !aim.point && aim.zoom == 1) {
-      track.change(step.start, step.done, framing.end_cards[step.figure]);
-      aim.on_end_card = true;
-    } else if (aim.on_end_card && command.ends_reveal()) {
-      constexpr int kTicks = 20;  // The threads need their room again.
-      track.change(step.start, step.start + kTicks, fitted);
-      aim = {};
+  for (const CameraMove& move : scene.timeline.camera) {
+    const Camera& fitted = framing.cameras[move.figure];
+    switch (move.to) {
+      case CameraMove::To::kArrival:
+        track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
+                     fitted);
+        break;
+      case CameraMove::To::kFitted: track.change(move.span, fitted); break;
+      case CameraMove::To::kEndCard: track.change(move.span, framing.end_cards[move.figure]); break;
+      case CameraMove::To::kAim: {
+        const Figure& figure = scene.figures[move.figure];
+        const Camera camera = aimed(fitted, figure, move);
+        check_zoom(camera, figure, {scene.timeline.source, move.line, move.column});
+        track.change(move.span, camera);
+      }
     }
   }
   track.close_loop(scene.loop_ticks);

@@ -9,7 +9,7 @@ namespace letterstrings {
 Track<Camera> camera_work(const Scene& scene, const Framing& framing);
 
 /// The ticks between which the picture goes over to a shape that arrives.
-std::pair<int, int> glide_ticks(const Step& arrival, bool closes_in);
+Span glide_ticks(Span arrival, bool closes_in);
 
 /// All of the stage that is ever in view.
 Rect visible_stage(const Scene& scene, const Framing& framing);

@@ -109,25 +109,13 @@ CaptionText opening_caption(const Settings& settings) {
           {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
 }
 
-CaptionText caption_of(const Command& command) {
-  return {command.arguments[0], command.arguments[1]};
-}
-
-std::vector<CaptionText> caption_texts(const Settings& settings, const DragPath& path) {
+std::vector<CaptionText> caption_texts(const Settings& settings,
+                                       std::span<const CaptionText> scripted) {
   std::vector<CaptionText> texts;
-  const auto add = [&](const CaptionText& text) {
-    if (text.empty() || std::ranges::find(texts, text) != texts.end()) return;
-    if (texts.size() == limits::kCaptions)
-      refuse(text.title.place, "the clip is over the limit of {} different captions",
-             limits::kCaptions);
-    texts.push_back(text);
-  };
-  add(opening_caption(settings));
+  add_caption_text(texts, opening_caption(settings));
   for (const std::string& title : settings.story.captions)
-    add({{title, settings.place_of("story.captions")}, {}});
-  for (const Command& command : path.commands) {
-    if (command.type == Command::Type::kCaption) add(caption_of(command));
-  }
+    add_caption_text(texts, {{title, settings.place_of("story.captions")}, {}});
+  for (const CaptionText& text : scripted) add_caption_text(texts, text);
   return texts;
 }
 

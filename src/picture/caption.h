@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "script/drag_path.h"
+#include "base/caption_text.h"
 #include "settings/settings.h"
 #include "text/font_list.h"
 
@@ -13,25 +13,12 @@ struct CaptionFonts {
   FontList subtitle;
 };
 
-/// What a caption says, and where it was asked for.
-struct CaptionText {
-  Argument title;
-  Argument subtitle;
-
-  [[nodiscard]] bool empty() const {
-    return trimmed(title.text).empty() && trimmed(subtitle.text).empty();
-  }
-  friend bool operator==(const CaptionText& a, const CaptionText& b) {
-    return a.title.text == b.title.text && a.subtitle.text == b.subtitle.text;
-  }
-};
-
-/// The one that the scene's keys give, and the one of a "caption" command.
+/// The one that the scene's keys give.
 CaptionText opening_caption(const Settings& settings);
-CaptionText caption_of(const Command& command);
 
-/// Each different caption of the clip, but for an empty one.
-std::vector<CaptionText> caption_texts(const Settings& settings, const DragPath& path);
+/// Each different caption of the clip, the script's included.
+std::vector<CaptionText> caption_texts(const Settings& settings,
+                                       std::span<const CaptionText> scripted);
 
 /// A caption's lines, set in pixels from its top left corner.
 struct CaptionBlock {

@@ -1,7 +1,6 @@
 #include "picture/looks.h"
 
 #include "base/paint_text.h"
-#include "picture/key_changes.h"
 #include "settings/live_keys.h"
 
 namespace letterstrings {
@@ -45,11 +44,12 @@ LookShares mix(const LookShares& from, const LookShares& to, double t) {
   return shares;
 }
 
-Recoloring follow_color_keys(std::span<const Settings> figures, const Scene& scene) {
+Recoloring follow_color_keys(std::span<const Settings> figures, std::span<const KeyChange> changes,
+                             const Scene& scene) {
   Recoloring recoloring{.looks = {{figures.begin(), figures.end()}}};
   std::vector<std::string> known = {colors_text(figures.front())};
-  const auto recolor = [&](const Step& step, const Key&, const Settings& now) {
-    const Place& place = scene.path.command_of(step).arguments[1].place;
+  const auto recolor = [&](const KeyChange& change, const Settings& now) {
+    const Place& place = change.value.place;
     if (figures.front().look.background.opaque() && !now.look.background.opaque())
       refuse(place, "a clip that opens opaque stays so; start it with --background transparent");
     const std::string text = colors_text(now);
@@ -67,9 +67,9 @@ Recoloring follow_color_keys(std::span<const Settings> figures, const Scene& sce
     LookShares alone;
     alone.of.fill(0);
     alone.of[index] = 1;
-    recoloring.shares.change(step.start, step.done, alone);
+    recoloring.shares.change(change.span, alone);
   };
-  follow_keys(scene.path, figures.front(), is_color, recolor);
+  follow_keys(changes, figures.front(), is_color, recolor);
   recoloring.shares.close_loop(scene.loop_ticks);
   return recoloring;
 }

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "picture/inks.h"
+#include "settings/live_keys.h"
 
 namespace letterstrings {
 
@@ -30,6 +31,7 @@ struct Recoloring {
   Track<LookShares> shares;
 };
 
-Recoloring follow_color_keys(std::span<const Settings> figures, const Scene& scene);
+Recoloring follow_color_keys(std::span<const Settings> figures, std::span<const KeyChange> changes,
+                             const Scene& scene);
 
 }  // namespace letterstrings

@@ -62,28 +62,30 @@ std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene
   std::vector<Caption> captions;
   for (std::size_t i = 0; i < framing.captions.size(); ++i)
     captions.push_back(drawable(framing.captions[i], framing.caption_corners[i], outlined, glyphs));
-  Caption* shown = nullptr;
-  const auto show = [&](const CaptionText& text, int tick, std::optional<int> ticks = {}) {
+  const auto with_text = [&](const CaptionText& text) {
     const auto found = std::ranges::find(framing.captions, text, &CaptionBlock::text);
-    Caption* next =
-        found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
+    return found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
+  };
+  std::vector<Caption*> scripted;
+  for (const CaptionText& text : scene.timeline.caption_texts) scripted.push_back(with_text(text));
+
+  Caption* shown = nullptr;
+  const auto show = [&](Caption* next, int tick, std::optional<int> ticks = {}) {
     if (next == shown) return;
     const Handover times =
         ticks ? stated_handover(tick, *ticks) : usual_handover(tick, shown != nullptr);
-    if (shown != nullptr) shown->presence.change(tick, times.gone, 0);
-    if (next != nullptr) next->presence.change(times.comes, times.whole, 1);
+    if (shown != nullptr) shown->presence.change({tick, times.gone}, 0);
+    if (next != nullptr) next->presence.change({times.comes, times.whole}, 1);
     shown = next;
   };
-  CaptionText first = opening_caption(settings);
+  Caption* first = with_text(opening_caption(settings));
   show(first, 0);
   const int returns = std::max(1, scene.loop_ticks - kReturnTicks);
-  for (const Step& step : scene.path.steps) {
-    const Command& command = scene.path.command_of(step);
-    if (command.type != Command::Type::kCaption || (scene.loop_ticks > 0 && step.start > returns))
-      continue;
-    show(caption_of(command), step.start,
-         command.timed ? std::optional(step.done - step.start) : std::nullopt);
-    if (step.done == 0) first = caption_of(command);
+  for (const auto& [text, span, is_timed] : scene.timeline.captions) {
+    if (scene.loop_ticks > 0 && span.start > returns) break;
+    Caption* next = text < 0 ? nullptr : scripted[text];
+    show(next, span.start, is_timed ? std::optional(span.end - span.start) : std::nullopt);
+    if (span.end == 0) first = next;
   }
   if (scene.loop_ticks > 0) show(first, returns);
   return captions;

@@ -148,12 +148,10 @@ void follow_ring(View& view, std::span<const Settings> figures, const Scene& sce
     return ring_hole(figures[figure], scene, scene.figures[figure]);
   };
   view.ring_hole = Track(hole(0));
-  for (const Step& step : scene.path.steps) {
-    const Command& command = scene.path.command_of(step);
-    if (figures.size() == 1 || !(command.shape || command.type == Command::Type::kReset)) continue;
-    const auto [leaves, there] =
-        glide_ticks(step, view.glyph_scales[step.figure] > view.camera.at(step.start).scale);
-    view.ring_hole.change(leaves, there, hole(step.figure));
+  for (const CameraMove& move : scene.timeline.camera) {
+    if (figures.size() == 1 || move.to != CameraMove::To::kArrival) continue;
+    const bool closes_in = view.glyph_scales[move.figure] > view.camera.at(move.span.start).scale;
+    view.ring_hole.change(glide_ticks(move.span, closes_in), hole(move.figure));
   }
 }
 
@@ -166,19 +164,17 @@ std::vector<Paint> View::backgrounds() const {
   return paints;
 }
 
-View make_view(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
-               Diagnostics& diagnostics) {
+View make_view(std::span<const Settings> figures, std::span<const KeyChange> changes,
+               const Scene& scene, const Framing& framing, Diagnostics& diagnostics) {
   const Settings& settings = figures.front();
-  const Recoloring recoloring = follow_color_keys(figures, scene);
+  const Recoloring recoloring = follow_color_keys(figures, changes, scene);
   const bool is_clear = settings.look.background.at(0.5).a < 128;
-  const bool zooms =
-      std::ranges::count(scene.path.commands, Command::Type::kCamera, &Command::type) > 0;
   View view{.size = framing.size,
             .camera = camera_work(scene, framing),
             .look_shares = recoloring.shares,
-            .washes = washes_of(figures, scene),
+            .washes = washes_of(figures, changes, scene),
             .outlined = behaviour_of(settings).outlines_on_clear && is_clear,
-            .shields_captions = zooms || scene.changes};
+            .shields_captions = scene.timeline.aims_camera || scene.changes};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
   for (const std::vector<Settings>& look : recoloring.looks)
     add_look(view, look, scene, framing, diagnostics);

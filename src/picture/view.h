@@ -29,7 +29,7 @@ struct View {
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read.
 /// `figures` has the settings of each.
-View make_view(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
-               Diagnostics& diagnostics);
+View make_view(std::span<const Settings> figures, std::span<const KeyChange> changes,
+               const Scene& scene, const Framing& framing, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

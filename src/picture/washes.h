@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/track.h"
 #include "picture/wash_patches.h"
-#include "scene/track.h"
+#include "settings/live_keys.h"
 #include "settings/settings.h"
 
 namespace letterstrings {
@@ -14,6 +15,7 @@ struct Wash {
 };
 
 /// Each figure's wash, as its settings and the path's "set" and "reveal" commands have it.
-std::vector<Wash> washes_of(std::span<const Settings> figures, const Scene& scene);
+std::vector<Wash> washes_of(std::span<const Settings> figures, std::span<const KeyChange> changes,
+                            const Scene& scene);
 
 }  // namespace letterstrings

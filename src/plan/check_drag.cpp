@@ -8,7 +8,7 @@ namespace {
 class DragChecker {
  public:
   DragChecker(const Plan& plan, Diagnostics& diagnostics)
-      : plan_(&plan), source_(plan.scene->path.source), diagnostics_(&diagnostics) {}
+      : plan_(&plan), source_(plan.scene->timeline.source), diagnostics_(&diagnostics) {}
 
   void watch(const World& world, const Events& events) {
     for (const PointerAction& action : world.pointer.actions) {
@@ -83,8 +83,7 @@ class DragChecker {
 
 void check_drag(const Plan& plan, Diagnostics& diagnostics) {
   DragChecker checker(plan, diagnostics);
-  for_each_tick(*plan.scene, plan.opening,
-                std::min(plan.ticks, to_ticks(plan.scene->path.seconds) + 1),
+  for_each_tick(*plan.scene, plan.opening, std::min(plan.ticks, plan.scene->timeline.end + 1),
                 [&](const World& world, const Events& events) { checker.watch(world, events); });
   checker.finish();
 }

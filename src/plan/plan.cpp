@@ -5,14 +5,11 @@
 #include "assets/font_files.h"
 #include "base/limits.h"
 #include "picture/camera_work.h"
-#include "plan/automatic_path.h"
+#include "plan/automatic.h"
 #include "plan/check_drag.h"
-#include "plan/drag_file.h"
-#include "plan/duration.h"
 #include "plan/output_spec.h"
 #include "plan/set_motion.h"
 #include "plan/site_limits.h"
-#include "script/named_nodes.h"
 
 namespace letterstrings {
 namespace {
@@ -31,10 +28,45 @@ Rect stage_in_view(const Settings& settings, const Scene& scene, std::span<const
   return stage.grown(0.02 * stage.width(), 0.02 * stage.height());  // For any rounding of the size.
 }
 
-std::vector<ThreadPhrases> phrases_of(std::span<const Settings> figures) {
-  std::vector<ThreadPhrases> phrases;
-  for (const Settings& figure : figures) phrases.push_back(figure.threads.phrases);
-  return phrases;
+/// For a clip that cannot loop, since it does not end as it began: refuses it, unless the loop was
+/// only its preset's wish.
+Brief without_loop(Brief brief, const Place& place, std::string_view cause,
+                   Diagnostics& diagnostics) {
+  if (brief.settings.given.contains("loop")) {
+    refuse(place,
+           "the clip cannot loop: {}; end as it began (\"morph first\", \"knit first\" or "
+           "\"reset\", and then a moment's wait), or use --no-loop",
+           cause);
+  }
+  diagnostics.note(place, "the clip will not loop: {}; --no-loop says that this is meant", cause);
+  brief.settings.loop = false;
+  return brief;
+}
+
+/// Refuses a drag file that cannot loop, and warns of one that is empty or cut short.
+void check_script_fits(const Brief& brief, double seconds, Diagnostics& diagnostics) {
+  const Synopsis& synopsis = brief.synopsis;
+  const std::string& source = brief.script->source;
+  const bool cut_short = to_ticks(synopsis.seconds) > to_ticks(seconds);
+  if (brief.settings.loop && cut_short) {
+    refuse({source},
+           "the path cannot loop: it lasts {:.2f} s and the clip {:.2f} s; raise --duration, or "
+           "use --no-loop",
+           synopsis.seconds, seconds);
+  }
+  if (brief.settings.loop && synopsis.holding_since > 0) {
+    refuse({source, synopsis.holding_since},
+           "the path cannot loop: it ends still holding what is pressed here; release first, or "
+           "use --no-loop");
+  }
+  if (to_ticks(synopsis.seconds) == 0 && std::ranges::none_of(synopsis.cues, &Cue::shows))
+    diagnostics.warn({source}, "the path is empty, or ends within its first tick; check its times");
+  if (cut_short) {
+    diagnostics.warn(
+        {source},
+        "the clip ends at {:.2f} s and cuts the path short, which lasts {:.2f} s; raise --duration",
+        seconds, synopsis.seconds);
+  }
 }
 
 OutputSpec output_for(const Settings& settings, const Purpose& purpose, Diagnostics& diagnostics) {
@@ -43,48 +75,53 @@ OutputSpec output_for(const Settings& settings, const Purpose& purpose, Diagnost
              : OutputSpec{scaled_size(settings), settings.output.fps};
 }
 
-Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, Assets& assets,
+Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
               Diagnostics& diagnostics) {
+  const Settings& settings = brief.settings;
   const bool is_clip = purpose.use == Purpose::Use::kClip;
   const bool moves = purpose.use != Purpose::Use::kStaticFrame;
   const OutputSpec output = output_for(settings, purpose, diagnostics);
   // Whatever can be refused without the layout comes first, since that can take a while.
   if (settings.camera.view)
     check_magnification(contain(*settings.camera.view, picture_rect(output.size)), settings);
-  const std::vector<ShapeRequest> later = later_shapes(settings, path);
-  const double seconds = choose_duration(settings, path, static_cast<int>(later.size()));
+  const double seconds = brief.duration();
   const int frames = output.rate.frames(seconds);
   const int ticks = std::max(1, to_ticks(seconds));
   if (frames == 0) {
     refuse(settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
            output.rate.per_second());
   }
-  if (moves) check_path_fits(settings, path, seconds, diagnostics);
+  if (moves && settings.drag.type == DragSource::Type::kFile)
+    check_script_fits(brief, seconds, diagnostics);
   if (is_clip) warn_of_site_limits(settings, output.rate, frames, diagnostics);
   const int loop_ticks = settings.loop && moves ? ticks : 0;
 
-  const std::vector<Settings> figures = figure_settings(settings, later);
-  const SceneBuilder builder(figures, later, {ticks + unseen_ticks(loop_ticks), &path}, assets,
-                             diagnostics);
+  const std::vector<Settings> figures = brief.figures();
+  const SceneBuilder builder(figures, brief.later_shapes(), brief.synopsis,
+                             ticks + unseen_ticks(loop_ticks), assets, diagnostics);
   Scene scene = builder.whole();
   const CaptionFonts fonts{
       assets.heading_fonts(settings.caption.fonts, settings, Face::kDisplay, Face::kBold),
       assets.heading_fonts(settings.caption.fonts, settings, Face::kSubtitle, Face::kRegular)};
-  const std::vector<CaptionText> texts = caption_texts(settings, path);
+  const std::vector<CaptionText> texts = caption_texts(settings, brief.synopsis.captions);
   const Framing framing = frame_scene(settings, scene, texts, fonts, output.size,
                                       moves ? Fit::kWholeClip : Fit::kStaticFrame);
   // A loop opens as its end leaves it, so all of its path is needed.
   const std::optional<double> last_moment = settings.loop ? std::nullopt : purpose.last_moment;
-  if (settings.drag.type == DragSource::Type::kAuto) {
-    path = moves ? automatic_path(settings, scene, builder, later, seconds, last_moment)
-                 : opening_path(settings);
-  } else if (moves) {
-    path = improvised(std::move(path), settings, scene, builder, diagnostics);
-  }
-  scene.path =
-      with_nodes(std::move(path), scene.rig, scene.threads_by_figure(), phrases_of(figures));
+  const std::shared_ptr<const Script> script =
+      settings.drag.type != DragSource::Type::kAuto
+          ? brief.script
+          : std::make_shared<const Script>(
+                moves ? automatic_script(brief, scene, builder, last_moment)
+                      : opening_script(settings));
+  const Improviser improviser = [&](int figure, Span span, const Place& place) {
+    return moves ? improvisation(settings, scene, builder, figure, span, place, diagnostics)
+                 : Script();
+  };
+  scene.timeline =
+      compile(*script, scene, script_context(settings, assets, diagnostics), improviser);
   if (loop_ticks > 0) make_loop(scene, settings.seed, loop_ticks);
-  follow_motion_keys(scene, figures, diagnostics);
+  follow_motion_keys(scene, figures, brief.synopsis.key_changes, diagnostics);
   if (scene.changes) scene.visible = stage_in_view(settings, scene, texts, fonts);
 
   const auto finished = std::make_shared<const Scene>(std::move(scene));
@@ -96,13 +133,14 @@ Plan plan_for(const Settings& settings, DragPath path, const Purpose& purpose, A
           ? std::launch::async
           : std::launch::deferred,
       [&] { return Opening(*finished); });
-  View view = make_view(figures, *finished, framing, diagnostics);
+  View view = make_view(figures, brief.synopsis.key_changes, *finished, framing, diagnostics);
   return {.settings = settings,
           .size = output.size,
           .rate = output.rate,
           .seconds = seconds,
           .frames = frames,
           .ticks = ticks,
+          .script = script,
           .scene = finished,
           .opening = opening.get(),
           .view = std::move(view)};
@@ -148,28 +186,31 @@ Settings Plan::resolved_settings() const {
   return made;
 }
 
-Dimensions dimensions_of(const Settings& settings, Purpose purpose, Assets& assets) {
+Dimensions dimensions_of(const Brief& brief, Purpose purpose) {
   Diagnostics said_by_the_plan;
-  const auto [size, rate] = output_for(settings, purpose, said_by_the_plan);
-  const DragPath path = load_drag_path(settings, assets, said_by_the_plan);
-  const auto changes = static_cast<int>(later_shapes(settings, path).size());
-  return {size, rate, rate.frames(choose_duration(settings, path, changes))};
+  const auto [size, rate] = output_for(brief.settings, purpose, said_by_the_plan);
+  return {size, rate, rate.frames(brief.duration())};
 }
 
-Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {
-  const DragPath path = load_drag_path(settings, assets, diagnostics);
+Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {
+  const auto unlooped = [&](const Place& place, std::string_view cause) {
+    return make_plan(without_loop(brief, place, cause, diagnostics), purpose, assets, diagnostics);
+  };
   const bool moves = purpose.use != Purpose::Use::kStaticFrame;
-  if (moves && settings.loop && path.changes_since > 0)
-    give_up_loop(settings, {path.source, path.changes_since},
-                 "after this line, the picture is not as it began", diagnostics);
-  Plan plan = plan_for(settings, path, purpose, assets, diagnostics);
-  if (!plan.opening.closes) {
-    give_up_loop(settings, {plan.scene->path.source},
-                 "at its end something is cut, undone or still in the picture", diagnostics);
-    plan = plan_for(settings, path, purpose, assets, diagnostics);
-  }
-  if (moves && settings.drag.type == DragSource::Type::kFile) check_drag(plan, diagnostics);
+  if (moves && brief.settings.loop && brief.synopsis.changed_since > 0)
+    return unlooped({brief.script->source, brief.synopsis.changed_since},
+                    "after this line, the picture is not as it began");
+  Plan plan = plan_for(brief, purpose, assets, diagnostics);
+  if (!plan.opening.closes)
+    return unlooped({plan.script->source},
+                    "at its end something is cut, undone or still in the picture");
+  if (moves && brief.settings.drag.type == DragSource::Type::kFile) check_drag(plan, diagnostics);
   return plan;
+}
+
+std::vector<ListedCue> cues_of(const Brief& brief, const Plan& plan) {
+  return list_cues(plan.script == brief.script ? brief.synopsis.cues : survey(*plan.script).cues,
+                   *plan.script);
 }
 
 }  // namespace letterstrings

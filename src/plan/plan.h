@@ -4,6 +4,7 @@
 #include "media/sink.h"
 #include "motion/playback.h"
 #include "picture/paint.h"
+#include "plan/brief.h"
 
 namespace letterstrings {
 
@@ -27,6 +28,8 @@ struct Plan {
   double seconds = 0;
   int frames = 0;
   int ticks = 0;
+  std::shared_ptr<const Script> script;  ///< The drag file, or the one that `auto` stands for.
+
   std::shared_ptr<const Scene> scene;
   Opening opening;
   View view;
@@ -51,8 +54,11 @@ struct Dimensions {
 };
 
 /// Those of the plan, unless that has to give up a story's loop.
-Dimensions dimensions_of(const Settings& settings, Purpose purpose, Assets& assets);
+Dimensions dimensions_of(const Brief& brief, Purpose purpose);
 
-Plan make_plan(Settings settings, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
+Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
+
+/// None for a recording. The automatic drag's lines are numbered as in its script.
+std::vector<ListedCue> cues_of(const Brief& brief, const Plan& plan);
 
 }  // namespace letterstrings

@@ -36,31 +36,26 @@ Part load_later_part(const Settings& settings, const Place& place, const Workloa
   }
 }
 
-bool can_unravel(const Settings& settings, const DragPath& path, int figure) {
+bool can_unravel(const Settings& settings, const Synopsis& synopsis, int figure) {
   return settings.pull_unravels || settings.story.chosen_style() == StoryStyle::kUnravel ||
-         std::any_of(path.cues.begin(), path.cues.end(), [&](const Step& cue) {
-           return cue.figure == figure && path.command_of(cue).type == Command::Type::kUnravel;
-         });
+         synopsis.unravelled_figures.contains(figure);
 }
 
 }  // namespace
 
 SceneBuilder::SceneBuilder(std::span<const Settings> figures, std::span<const ShapeRequest> later,
-                           const Workload& workload, Assets& assets, Diagnostics& diagnostics)
+                           const Synopsis& synopsis, int ticks, Assets& assets,
+                           Diagnostics& diagnostics)
     : settings_(&figures.front()) {
-  const DragPath& path = *workload.path;
-  changes_ = !later.empty() || !path.cues.empty() || path.starts_empty ||
-             settings_->pull_unravels || settings_->tear ||
-             std::any_of(path.commands.begin(), path.commands.end(), [](const Command& command) {
-               return command.type == Command::Type::kCutThrough;
-             });
+  const Workload workload{ticks, synopsis.demand};
+  changes_ = !later.empty() || synopsis.changes || settings_->pull_unravels || settings_->tear;
   const auto place_of = [&](int index) {
     return index == 0 ? settings_->place_of("shape.density") : later[index - 1].place;
   };
   const auto load = [&](int index, const Settings& settings, Diagnostics& notes) {
     Part part = index == 0 ? load_part(settings, workload, assets, notes)
                            : load_later_part(settings, place_of(index), workload, assets, notes);
-    if (can_unravel(*settings_, path, index)) {
+    if (can_unravel(*settings_, synopsis, index)) {
       add_yarn(part);
       check_work(part.rig, part.physics, workload, settings);
     }

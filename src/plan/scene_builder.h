@@ -2,6 +2,7 @@
 
 #include "assets/assets.h"
 #include "layout/layout.h"
+#include "script/compile.h"
 
 namespace letterstrings {
 
@@ -10,9 +11,9 @@ class SceneBuilder {
  public:
   /// `figures` has the settings of each, and `later` the requests of all but the first.
   SceneBuilder(std::span<const Settings> figures, std::span<const ShapeRequest> later,
-               const Workload& workload, Assets& assets, Diagnostics& diagnostics);
+               const Synopsis& synopsis, int ticks, Assets& assets, Diagnostics& diagnostics);
 
-  /// All of them, with no path yet.
+  /// All of them, with no timeline yet.
   [[nodiscard]] Scene whole() const;
   /// One of them at rest, for trying gestures on.
   [[nodiscard]] Scene alone(int figure) const;

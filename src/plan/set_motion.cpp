@@ -1,6 +1,5 @@
 #include "plan/set_motion.h"
 
-#include "picture/key_changes.h"
 #include "settings/live_keys.h"
 #include "settings/versions.h"
 
@@ -23,29 +22,27 @@ Track<double>& track_of(Scene& scene, double Physics::*field) {
 
 }  // namespace
 
-void follow_motion_keys(Scene& scene, std::span<const Settings> figures, Diagnostics& diagnostics) {
+void follow_motion_keys(Scene& scene, std::span<const Settings> figures,
+                        std::span<const KeyChange> changes, Diagnostics& diagnostics) {
   const Settings& settings = figures.front();
   CellMotion& cells = scene.cell_motion;
-  for (const Command& command : scene.path.commands) {
-    if (command.type != Command::Type::kSet) continue;
-    const auto& [name, place] = command.arguments[0];
-    const Key& key = live_key(name, place);
+  for (const KeyChange& change : changes) {
+    const Key& key = *change.key;
+    const Place place{change.value.place.source, change.value.place.line, change.key_column};
     if (std::ranges::none_of(figures, [&](const Settings& each) { return key.applies_to(each); }))
       key.warn_of_no_effect(place, diagnostics);
   }
   const auto moves = [&](const Key& key) { return !is_color(key) && key.applies_to(settings); };
-  follow_keys(scene.path, settings, moves,
-              [&](const Step& step, const Key& key, const Settings& now) {
-                const auto change = [&](Track<double>& track, double value) {
-                  track.change(step.start, step.done, value);
-                };
-                for (const auto& [name, field] : kForces) {
-                  if (name == key.name) change(track_of(scene, field), now.physics.*field);
-                }
-                if (key.name == "cells.push") change(cells.push, now.cells.push);
-                if (key.name == "cells.wobble")
-                  change(cells.wobble, now.cells.wobble.value_or(behaviour_of(now).wobble));
-              });
+  follow_keys(changes, settings, moves, [&](const KeyChange& set, const Settings& now) {
+    const Key& key = *set.key;
+    const auto change = [&](Track<double>& track, double value) { track.change(set.span, value); };
+    for (const auto& [name, field] : kForces) {
+      if (name == key.name) change(track_of(scene, field), now.physics.*field);
+    }
+    if (key.name == "cells.push") change(cells.push, now.cells.push);
+    if (key.name == "cells.wobble")
+      change(cells.wobble, now.cells.wobble.value_or(behaviour_of(now).wobble));
+  });
   for (ChangingForce& force : scene.forces) force.value.close_loop(scene.loop_ticks);
   cells.push.close_loop(scene.loop_ticks);
   cells.wobble.close_loop(scene.loop_ticks);

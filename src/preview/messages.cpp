@@ -12,15 +12,15 @@ std::string text_of(const Json& json) {
 }
 
 /// Those that show come first, if there are more than a scrubber has room for.
-Json cues_json(std::vector<Cue> cues, int ticks) {
+Json cues_json(std::vector<ListedCue> cues, int ticks) {
   constexpr std::size_t kMostCues = 400;
   constexpr std::size_t kLongestText = 200;
-  std::erase_if(cues, [&](const Cue& cue) { return cue.tick >= ticks; });
-  std::ranges::stable_partition(cues, &Cue::shows);
+  std::erase_if(cues, [&](const ListedCue& cue) { return cue.tick >= ticks; });
+  std::ranges::stable_partition(cues, &ListedCue::shows);
   cues.resize(std::min(cues.size(), kMostCues));
-  std::ranges::stable_sort(cues, {}, &Cue::tick);
+  std::ranges::stable_sort(cues, {}, &ListedCue::tick);
   Json list = Json::array();
-  for (const Cue& cue : cues) {
+  for (const ListedCue& cue : cues) {
     list.push_back({{"seconds", to_seconds(cue.tick)},
                     {"line", cue.line},
                     {"text", cue.text.substr(0, kLongestText)},

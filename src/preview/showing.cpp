@@ -4,7 +4,7 @@
 
 namespace letterstrings::preview {
 
-Showing::Showing(std::shared_ptr<const Plan> plan, std::vector<Cue> cues)
+Showing::Showing(std::shared_ptr<const Plan> plan, std::vector<ListedCue> cues)
     : plan_(std::move(plan)),
       cues_(std::move(cues)),
       seeker_(*plan_->scene, plan_->opening, plan_->ticks),

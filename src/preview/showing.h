@@ -4,24 +4,24 @@
 
 #include "motion/seeker.h"
 #include "preview/screen.h"
-#include "script/cue_sheet.h"
+#include "script/compile.h"
 
 namespace letterstrings::preview {
 
 /// The clip as it was at one loading. Threads may share one.
 class Showing {
  public:
-  Showing(std::shared_ptr<const Plan> plan, std::vector<Cue> cues);
+  Showing(std::shared_ptr<const Plan> plan, std::vector<ListedCue> cues);
 
   /// The frame nearest to a time, within the clip.
   Shot shot(double seconds, bool guides);
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
-  [[nodiscard]] const std::vector<Cue>& cues() const { return cues_; }
+  [[nodiscard]] const std::vector<ListedCue>& cues() const { return cues_; }
 
  private:
   std::shared_ptr<const Plan> plan_;
-  std::vector<Cue> cues_;
+  std::vector<ListedCue> cues_;
   std::mutex mutex_;
   Seeker seeker_;
   Screen screen_;

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "plan/completed_settings.h"
+#include "plan/brief.h"
 #include "plan/output_spec.h"
-#include "plan/plan_script.h"
+#include "plan/plan.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
 
@@ -49,11 +49,11 @@ void Studio::change_seed(int steps) {
   wake_.notify_all();
 }
 
-Settings Studio::read_settings(const Layer& scene, const Layer& changes, Diagnostics& diagnostics) {
-  Settings settings = completed(resolve(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {}),
-                                assets_, diagnostics);
-  shrink_for_page(settings);
-  return settings;
+Brief Studio::read(const Layer& scene, const Layer& changes, Diagnostics& diagnostics) {
+  Brief brief = read_brief(resolve(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {}),
+                           assets_, diagnostics);
+  shrink_for_page(brief.settings);
+  return brief;
 }
 
 Status Studio::load(std::optional<std::uint32_t> seed) {
@@ -61,9 +61,7 @@ Status Studio::load(std::optional<std::uint32_t> seed) {
   assets_.forget(assets_.changed_files());
   Status loaded;
   const Layer scene =
-      scene_file_.empty()
-          ? Layer()
-          : parse_scene(unfenced(*assets_.text({scene_file_}, "scene")), scene_file_);
+      scene_file_.empty() ? Layer() : assets_.scene(scene_file_, loaded.diagnostics);
   // A seed that is typed into the scene ends the stepping through others.
   if (seed && seed_text(scene) != seed_text(scene_)) {
     const std::lock_guard state_lock(mutex_);
@@ -71,13 +69,14 @@ Status Studio::load(std::optional<std::uint32_t> seed) {
   }
   Layer changes;
   if (seed) set(changes, "seed", std::to_string(*seed));
-  const Settings settings = read_settings(scene, changes, loaded.diagnostics);
+  const Brief brief = read(scene, changes, loaded.diagnostics);
+  const Settings& settings = brief.settings;
   // Sound is not read through the assets.
   if (!settings.audio.file.empty()) assets_.watch(settings.audio.file);
   check_sound(settings, loaded.diagnostics);
   const auto plan = std::make_shared<const Plan>(
-      make_plan(settings, {Purpose::Use::kMoments}, assets_, loaded.diagnostics));
-  loaded.showing = std::make_shared<Showing>(plan, cues_of(*plan, assets_));
+      make_plan(brief, {Purpose::Use::kMoments}, assets_, loaded.diagnostics));
+  loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
   scene_ = scene;
   return loaded;
 }
@@ -124,9 +123,8 @@ std::shared_ptr<Take> Studio::new_take() {
   set(changes, "version", std::to_string(showing->plan().settings.version));
   const std::lock_guard lock(loading_);
   Diagnostics said_already;
-  return std::make_shared<Take>(
-      std::make_shared<const Plan>(make_plan(read_settings(scene_, changes, said_already),
-                                             {Purpose::Use::kMoments}, assets_, said_already)));
+  return std::make_shared<Take>(std::make_shared<const Plan>(make_plan(
+      read(scene_, changes, said_already), {Purpose::Use::kMoments}, assets_, said_already)));
 }
 
 }  // namespace letterstrings::preview

@@ -35,7 +35,7 @@ class Studio {
   std::shared_ptr<Take> new_take();
 
  private:
-  Settings read_settings(const Layer& scene, const Layer& changes, Diagnostics& diagnostics);
+  Brief read(const Layer& scene, const Layer& changes, Diagnostics& diagnostics);
   /// Throws if it fails.
   Status load(std::optional<std::uint32_t> seed);
   void reload(std::optional<std::uint32_t> seed);

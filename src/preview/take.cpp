@@ -1,18 +1,18 @@
 #include "preview/take.h"
 
 #include "render/trace.h"
-#include "script/recording_writer.h"
+#include "script/recording.h"
 
 namespace letterstrings::preview {
 
 Take::Take(std::shared_ptr<const Plan> plan)
     : plan_(std::move(plan)),
       samples_(std::make_shared<std::vector<Sample>>(1, sample_for(0, std::nullopt, false))),
-      path_{.commands = {{.type = Command::Type::kPlay, .samples = samples_}},
-            .steps = {{.end = to_ticks(kMostSeconds)}}},
+      timeline_{.pointer = {{PointerMove::Replay{samples_}, {0, to_ticks(kMostSeconds)}}},
+                .pointer_end = to_ticks(kMostSeconds)},
       world_(plan_->opening.world),
       screen_(plan_) {
-  play(*plan_->scene, world_, path_);
+  play(*plan_->scene, world_, timeline_);
 }
 
 Shot Take::advance(int from, std::span<const Touch> touches) {

@@ -33,7 +33,7 @@ class Take {
   std::shared_ptr<const Plan> plan_;
   mutable std::mutex mutex_;
   std::shared_ptr<std::vector<Sample>> samples_;
-  DragPath path_;
+  Timeline timeline_;
   World world_;
   Screen screen_;
 };

@@ -20,11 +20,9 @@ std::set<int> sampled_frames(const Plan& plan) {
   const int even = std::min(plan.frames, 24 * static_cast<int>(plan.scene->figures.size()));
   for (int sample = 0; sample < even; ++sample)
     frames.insert(static_cast<int>(std::int64_t{sample} * plan.frames / even));
-  for (const Step& step : plan.scene->path.steps) {
-    const Command::Type type = plan.scene->path.command_of(step).type;
-    if (type != Command::Type::kSet && type != Command::Type::kReveal) continue;
+  for (const Span& span : plan.scene->timeline.recolorings) {
     for (int sixth = 1; sixth <= 6 && frames.size() < kMost; ++sixth) {
-      const double seconds = to_seconds(mix(step.start, step.done, sixth / 6.0));
+      const double seconds = to_seconds(mix(span.start, span.end, sixth / 6.0));
       frames.insert(std::min(plan.rate.frames(seconds) + 1, plan.frames - 1));
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/assets.h"
-#include "assets/input_files.h"
+
 #include "base/strings.h"
 #include "io/paths.h"
 #include "media/frame_pattern.h"
@@ -56,10 +56,6 @@ void check_still_path(const fs::path& path) {
 
 void ProtectedFiles::add(const fs::path& input) {
   if (!input.empty() && !is_stream(input)) by_real_path_.emplace(resolved_path(input), input);
-}
-
-void ProtectedFiles::add_inputs_of(const Settings& settings) {
-  for (const auto& [key, file] : input_files(settings)) add(file);
 }
 
 void ProtectedFiles::refuse_overwriting(const fs::path& output, bool is_sequence) const {

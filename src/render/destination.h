@@ -18,7 +18,6 @@ void check_still_path(const std::filesystem::path& path);
 class ProtectedFiles {
  public:
   void add(const std::filesystem::path& input);
-  void add_inputs_of(const Settings& settings);
 
   /// With `is_sequence`, the path is a pattern.
   void refuse_overwriting(const std::filesystem::path& output, bool is_sequence = false) const;

@@ -24,7 +24,7 @@ std::string png_of(const Plan& plan, const Backdrop& backdrop, const GlyphSet& g
 
 std::vector<PointerInput> pointer_way(const Plan& plan) {
   std::vector<PointerInput> way;
-  for_each_tick(*plan.scene, plan.opening, std::min(plan.ticks, to_ticks(plan.scene->path.seconds)),
+  for_each_tick(*plan.scene, plan.opening, std::min(plan.ticks, plan.scene->timeline.end),
                 [&](const World& world, const Events&) { way.push_back(world.pointer); });
   return way;
 }

@@ -7,11 +7,11 @@
 #include "base/artwork.h"
 #include "base/physics_constants.h"
 #include "base/range.h"
+#include "base/track.h"
 #include "physics/rig.h"
+#include "scene/grab_targets.h"
 #include "scene/mark.h"
-#include "scene/track.h"
-#include "script/drag_path.h"
-#include "script/grab_targets.h"
+#include "scene/timeline.h"
 
 namespace letterstrings {
 
@@ -67,7 +67,8 @@ struct Figure {
   Rect subject;                     ///< The part of that which stays inside the safe area.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
-  std::optional<double> floor;  ///< The y on which its loose letters heap.
+  std::vector<std::string> phrases;  ///< What its threads say, in their order.
+  std::optional<double> floor;       ///< The y on which its loose letters heap.
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
@@ -90,7 +91,7 @@ struct Scene {
   std::vector<Root> roots;
   std::vector<Figure> figures;  ///< The clip opens on the first.
   CellMotion cell_motion;
-  DragPath path;
+  Timeline timeline;
   int loop_ticks = 0;  ///< 0 if the clip does not loop.
   std::uint32_t seed = 0;
   bool changes = false;  ///< Anything can be cut, come loose or arrive.
@@ -98,12 +99,6 @@ struct Scene {
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
   Rect visible;                ///< All of the stage that is ever in view, if it `changes`.
 
-  [[nodiscard]] std::vector<Range> threads_by_figure() const {
-    std::vector<Range> ranges;
-    ranges.reserve(figures.size());
-    for (const Figure& figure : figures) ranges.push_back(figure.threads);
-    return ranges;
-  }
   [[nodiscard]] const Figure& figure_of(NodeId id) const {
     return *std::find_if(figures.begin(), figures.end(),
                          [&](const Figure& figure) { return figure.threads.contains(id.thread); });

@@ -1,130 +1,219 @@
 #pragma once
 
-#include <array>
-#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
 #include <vector>
 
+#include "base/caption_text.h"
 #include "base/pointer.h"
 #include "base/shape_request.h"
+#include "base/track.h"
+#include "scene/timeline.h"
 
+/// The commands of the script language, as they are written. Their texts still have placeholders.
 namespace letterstrings {
 
-enum class Ease { kLinear, kIn, kOut, kInOut };
+struct Key;
+struct Statement;
 
-inline constexpr std::array<Named<Ease>, 4> kEases = {
-    {{"linear", Ease::kLinear}, {"in", Ease::kIn}, {"out", Ease::kOut}, {"in-out", Ease::kInOut}}};
+namespace command {
 
-/// For `t` from 0 to 1.
-constexpr double eased(Ease ease, double t) {
-  switch (ease) {
-    case Ease::kLinear: return t;
-    case Ease::kIn: return t * t;
-    case Ease::kOut: return t * (2 - t);
-    case Ease::kInOut: break;
-  }
-  return smoothstep(t);
-}
-
-/// A thread or a node, by its number or by how far along it is; or a thread by its phrase.
-struct Pick {
-  double value = 0;
-  bool percent = false;
-  int column = 0;
-  std::optional<std::string> phrase;
+/// What a command does to the flow of the script.
+enum class Role {
+  kFlow,       ///< It only shapes the script, and is no cue.
+  kInTurn,     ///< The next command waits for it, since there is one pointer.
+  kEffect,     ///< It changes the shape. "meanwhile" lets the script go on beside it.
+  kDirection,  ///< It leaves the pointer and the letters alone. "meanwhile" works here too.
 };
 
-/// How a command's time is to be read.
-struct TimeForm {
+struct Time {
+  double amount = 0;  ///< Seconds or beats.
   bool in_beats = false;
   bool is_moment = false;  ///< It says when the command ends, and not how long it takes.
 };
 
-/// A text or a value as a script has it.
-struct Argument {
-  std::string text;
-  Place place;
-};
-
-/// A row of a recording.
-struct Sample {
-  double time = 0;
-  std::optional<Vec2> position;
-  bool down = false;
-  bool states_button = false;
-  int line = 0;
-};
-
-/// One line of a script, or a whole recording.
-struct Command {
-  enum class Type {
-    kWait,
-    kGrab,
-    kPress,
-    kRelease,
-    kLeave,
-    kStiffness,
-    kReset,
-    kLinger,
-    kRepeat,
-    kEnd,
-    kMoveTo,
-    kMoveBy,
-    kMoveThrough,
-    kPlay,
-    kStartEmpty,
-    kUnravel,
-    kCrumble,
-    kBurst,
-    kMorph,
-    kKnit,
-    kCutThread,
-    kCutThrough,
-    kTempo,
-    kCaption,
-    kCamera,
-    kCameraBack,
-    kSet,
-    kReveal,
-    kImprovise,
-  };
-
-  Type type = Type::kWait;
-  int line = 0;
-  int column = 0;
-  double seconds = 0;  ///< Or beats, if `time_form` says so.
-  TimeForm time_form;
+struct Pace {
+  Time time;
   Ease ease = Ease::kInOut;
+};
+
+/// A thread or a node, by its number or by how far along it is; or a thread by its phrase.
+struct Pick {
+  double value = 0;
+  bool is_percent = false;
+  int column = 0;
+  std::optional<std::string> phrase;
+};
+
+struct Repeat {
+  static constexpr Role kRole = Role::kFlow;
+  int times = 1;
+  std::vector<Statement> body;
+};
+
+struct Linger {
+  static constexpr Role kRole = Role::kFlow;
+  Time time;
+};
+
+struct Wait {
+  static constexpr Role kRole = Role::kInTurn;
+  Time time;
+};
+
+struct Move {
+  static constexpr Role kRole = Role::kInTurn;
+  enum class Way { kTo, kBy, kThrough };
+  Way way = Way::kTo;
   std::vector<Vec2> points;
+  Pace pace;
+};
+
+struct Grab {
+  static constexpr Role kRole = Role::kInTurn;
   Pick thread;
   Pick node;
-  int count = 0;  ///< Of repeats, or of passes.
-  std::optional<Release> release;
-  std::shared_ptr<const std::vector<Sample>> samples;
-  std::shared_ptr<const ShapeRequest> shape;  ///< That arrives.
-  bool names_thread = false;                  ///< Of an unravelling, or the camera.
-  bool timed = false;                         ///< A caption that says how long its coming takes.
-  bool meanwhile = false;
-  bool improvised = false;       ///< It was made up for an "improvise", whose place it has.
-  std::optional<double> amount;  ///< Beats a minute, or the zoom.
-  /// A caption and its subtitle, a key and its value, or a recording's file.
-  std::vector<Argument> arguments;
+  Pace pace;
+};
 
-  [[nodiscard]] bool moves_pointer() const {
-    return type == Type::kGrab || (!points.empty() && type != Type::kBurst && !directs());
-  }
-  /// Whether it leaves the pointer and the letters to go on as they are.
-  [[nodiscard]] bool directs() const {
-    return type == Type::kTempo || type == Type::kCaption || type == Type::kCamera ||
-           type == Type::kCameraBack || type == Type::kSet || type == Type::kReveal;
-  }
-  /// Whether it starts an effect.
-  [[nodiscard]] bool is_cue() const {
-    return shape || type == Type::kUnravel || type == Type::kCrumble || type == Type::kBurst ||
-           type == Type::kCutThread;
-  }
-  /// Whether it needs letters and threads, and so brings them back after a "reveal".
-  [[nodiscard]] bool ends_reveal() const {
-    return is_cue() || type == Type::kGrab || type == Type::kReset;
+struct Press {
+  static constexpr Role kRole = Role::kInTurn;
+};
+
+struct LetGo {
+  static constexpr Role kRole = Role::kInTurn;
+  std::optional<Release> mode;
+};
+
+struct Leave {
+  static constexpr Role kRole = Role::kInTurn;
+};
+
+struct Stiffness {
+  static constexpr Role kRole = Role::kInTurn;
+  int passes = 1;
+};
+
+struct Reset {
+  static constexpr Role kRole = Role::kInTurn;
+};
+
+struct StartEmpty {
+  static constexpr Role kRole = Role::kInTurn;
+};
+
+struct CutThrough {
+  static constexpr Role kRole = Role::kInTurn;
+  std::vector<Vec2> points;
+  Pace pace;
+};
+
+struct Improvise {
+  static constexpr Role kRole = Role::kInTurn;
+  Time time;
+};
+
+struct Play {
+  static constexpr Role kRole = Role::kInTurn;
+  PlacedText file;
+};
+
+/// All of a drag file that is a recording.
+struct Recording {
+  static constexpr Role kRole = Role::kFlow;
+  Samples samples;
+};
+
+struct Unravel {
+  static constexpr Role kRole = Role::kEffect;
+  std::optional<Pick> thread;
+  Time time;
+};
+
+struct Crumble {
+  static constexpr Role kRole = Role::kEffect;
+  Time time;
+};
+
+struct Burst {
+  static constexpr Role kRole = Role::kEffect;
+  std::optional<Vec2> from;
+};
+
+/// "morph" or "knit".
+struct Arrive {
+  static constexpr Role kRole = Role::kEffect;
+  bool is_knit = false;
+  ShapeRequest shape;
+  Time time;
+};
+
+struct CutThread {
+  static constexpr Role kRole = Role::kEffect;
+  Pick thread;
+  Pick node;
+};
+
+struct Tempo {
+  static constexpr Role kRole = Role::kDirection;
+  double beats_a_minute = 60;
+  double first_beat = 0;  ///< Seconds.
+};
+
+struct Caption {
+  static constexpr Role kRole = Role::kDirection;
+  CaptionText text;
+  std::optional<Time> time;
+};
+
+/// What it leaves out stays as the last such command had it.
+struct AimCamera {
+  static constexpr Role kRole = Role::kDirection;
+  std::optional<Vec2> point;
+  std::optional<Pick> thread;
+  std::optional<double> zoom;
+  Time time;
+};
+
+struct CameraBack {
+  static constexpr Role kRole = Role::kDirection;
+  Time time;
+};
+
+struct Set {
+  static constexpr Role kRole = Role::kDirection;
+  const Key* key = nullptr;
+  int key_column = 0;
+  PlacedText value;
+  Time time;
+};
+
+struct Reveal {
+  static constexpr Role kRole = Role::kDirection;
+  Time time;
+};
+
+}  // namespace command
+
+using Command =
+    std::variant<command::Repeat, command::Linger, command::Wait, command::Move, command::Grab,
+                 command::Press, command::LetGo, command::Leave, command::Stiffness, command::Reset,
+                 command::StartEmpty, command::CutThrough, command::Improvise, command::Play,
+                 command::Recording, command::Unravel, command::Crumble, command::Burst,
+                 command::Arrive, command::CutThread, command::Tempo, command::Caption,
+                 command::AimCamera, command::CameraBack, command::Set, command::Reveal>;
+
+/// A command in its place in a script.
+struct Statement {
+  Command command;
+  int line = 0;
+  int column = 0;
+  bool meanwhile = false;
+
+  [[nodiscard]] command::Role role() const {
+    return std::visit([](const auto& each) { return std::decay_t<decltype(each)>::kRole; },
+                      command);
   }
 };
 

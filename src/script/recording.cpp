@@ -1,21 +1,170 @@
 #include "script/recording.h"
 
 #include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string_view>
 #include <utility>
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "base/times.h"
 #include "base/timing.h"
 #include "io/csv.h"
-#include "script/recording_clock.h"
-#include "script/recording_header.h"
 
 namespace letterstrings {
 namespace {
 
-/// Times are often saved to the millisecond, so a row this near a tick counts as on it.
-constexpr double kTolerance = 0.0005;
+/// Where a recording's header is, and which column holds what.
+struct RecordingHeader {
+  char separator = ',';
+  int line = 0;
+  std::size_t width = 0;
+  std::size_t time = 0;
+  std::size_t x = 0;
+  std::size_t y = 0;
+  std::size_t down = 0;
+  double units_per_second = 1;
+};
+
+/// Headings in the form of `plain_heading`. A later one counts only if no earlier one is there.
+using Synonyms = std::vector<std::string>;
+
+/// "Time (ms)", "time_ms" and "timeMs" are alike.
+std::string plain_heading(std::string_view heading) {
+  const std::string name = joined(split(lower_case(heading), " _-.()[]"), "");
+  return name == "times" ? "time" : name;
+}
+
+Synonyms axis_headings(const std::string& axis) {
+  Synonyms names = {axis, axis + "pos", axis + "px"};
+  for (const char* kind :
+       {"pos", "position", "mouse", "pointer", "cursor", "offset", "client", "page"})
+    names.push_back(kind + axis);
+  return names;
+}
+
+std::optional<RecordingHeader> as_header(const CsvRow& row, char separator,
+                                         const std::string& source) {
+  std::vector<std::string> names(row.cells.size());
+  std::ranges::transform(row.cells, names.begin(), plain_heading);
+  const auto count = [&](const std::string& name) { return std::ranges::count(names, name); };
+  const auto first_of = [&](const Synonyms& synonyms) {
+    const auto found = std::ranges::find_if(synonyms, count);
+    return found == synonyms.end() ? synonyms.front() : *found;
+  };
+  const std::string x = first_of(axis_headings("x"));
+  const std::string y = first_of(axis_headings("y"));
+  if (count(x) == 0 || count(y) == 0) return std::nullopt;
+
+  const Place place{source, row.line};
+  if (count("time") > 0 && count("timems") > 0)
+    refuse(place, "there is both a time and a time_ms column; keep one");
+  const auto column = [&](const std::string& name) -> std::size_t {
+    if (count(name) != 1) {
+      refuse(place, "{} column is headed \"{}\"; a recording has time (or time_ms), x, y and down",
+             count(name) == 0 ? "no" : "more than one", name);
+    }
+    return std::ranges::find(names, name) - names.begin();
+  };
+  const std::string time =
+      first_of({"time", "timems", "timestampms", "tms", "elapsedms", "ms", "timestamp",
+                "timestamps", "t", "ts", "seconds", "timesec", "elapsed", "elapseds"});
+  const std::string down = first_of({"down", "pressed", "mousedown", "isdown", "ispressed",
+                                     "buttondown", "buttons", "button", "clicked", "click"});
+  return RecordingHeader{.separator = separator,
+                         .line = row.line,
+                         .width = names.size(),
+                         .time = column(time),
+                         .x = column(x),
+                         .y = column(y),
+                         .down = column(down),
+                         .units_per_second = time.ends_with("ms") ? 1000.0 : 1.0};
+}
+
+RecordingHeader find_recording_header(std::string_view text, const std::string& source) {
+  for (const char separator : kCsvSeparators) {
+    for (const CsvRow& row : peek_csv(text, separator, source)) {
+      if (const auto header = as_header(row, separator, source)) return *header;
+    }
+  }
+  refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
+}
+
+/// Turns a recording's time cells into seconds. If the first is the reading of a clock, they all
+/// count from it.
+class RecordingClock {
+ public:
+  /// As the heading has it.
+  explicit RecordingClock(double units_per_second) : units_per_second_(units_per_second) {}
+
+  double seconds(std::string_view cell, const Place& place);
+
+ private:
+  void start(std::string_view cell);
+
+  double units_per_second_;
+  std::optional<double> origin_;  ///< In units.
+};
+
+/// `12:00:01.5`, with or without a date such as `2024-05-01` before it. A zone is ignored.
+std::optional<double> clock_seconds(std::string_view cell) {
+  if (cell.find(':') == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string> parts = split(cell, "T ");
+  if (parts.size() == 1) return to_time(cell);
+  const std::vector<std::string> date = split(parts[0], "-");
+  const std::optional<double> time = to_time(parts[1].substr(0, parts[1].find_first_of("Z+-")));
+  if (date.size() != 3 || !time) return std::nullopt;
+  const auto field = [&](int index, double most) {
+    return static_cast<int>(std::clamp(to_number(date[index]).value_or(0), 0.0, most));
+  };
+  const auto day = std::chrono::year(field(0, 9999)) / field(1, 99) / field(2, 99);
+  if (!day.ok()) return std::nullopt;
+  return static_cast<double>(
+             std::chrono::sys_seconds(std::chrono::sys_days(day)).time_since_epoch().count()) +
+         *time;
+}
+
+void RecordingClock::start(std::string_view cell) {
+  origin_ = 0;
+  if (const std::optional<double> seconds = clock_seconds(cell)) {
+    units_per_second_ = 1;
+    if (*seconds > limits::kSeconds) origin_ = seconds;
+    return;
+  }
+  const double first = to_number(cell).value_or(0);
+  if (units_per_second_ > 1 && first > limits::kSeconds * units_per_second_) origin_ = first;
+  // Unix time, from 2001 to 2286, shows its unit by its number of digits.
+  for (const double units : {1.0, 1e3, 1e6, 1e9}) {
+    if (first < 1e9 * units || first >= 1e10 * units || units < units_per_second_) continue;
+    units_per_second_ = units;
+    origin_ = first;
+  }
+}
+
+double RecordingClock::seconds(std::string_view cell, const Place& place) {
+  if (!origin_) start(cell);
+  const double origin = origin_.value_or(0);
+  const std::optional<double> clock = clock_seconds(cell);
+  const double longest = limits::kSeconds * units_per_second_;
+  if (origin == 0 && !clock) {
+    if (units_per_second_ == 1 && to_number(cell) > longest) {
+      refuse(place,
+             "time is {}; the limit is {} s, so head the column time_ms if it has milliseconds",
+             cell, longest);
+    }
+    return read_number(cell, 0, longest, "time", place) / units_per_second_;
+  }
+  const double reading = clock ? *clock : read_number(cell, 0, 1e20, "time", place);
+  // To the microsecond, since so large a reading has lost the digits beyond that.
+  const double seconds = std::round((reading - origin) / units_per_second_ * 1e6) / 1e6;
+  if (seconds < 0) refuse(place, "time is {}, before the start; sort the rows by time", cell);
+  if (seconds > limits::kSeconds)
+    refuse(place, "time is {}, past the limit of one hour from the start", cell);
+  return seconds;
+}
 
 /// An empty button cell gives `was_down`.
 Sample read_sample(const CsvRow& row, const RecordingHeader& header, RecordingClock& clock,
@@ -79,6 +228,22 @@ void note_odd_times(const std::vector<Sample>& samples, const RecordingHeader& h
   }
 }
 
+/// A comment such as "# version 2" above the header. A spreadsheet may have put it in quotes, with
+/// empty cells after it.
+std::optional<PlacedText> stated_version(std::string_view text, int header_line,
+                                         const std::string& source) {
+  constexpr std::size_t kLongestComment = 200;
+  for (int line = 1; line < header_line; ++line) {
+    const std::string start =
+        replaced(lower_case(take_line(text).substr(0, kLongestComment)), "\u00a0", " ");
+    const std::vector<std::string> words = split(start, " \t,;|\"#");
+    if (words.size() == 2 && words[0] == "version" && to_number(words[1]) &&
+        start.find('#') != std::string::npos)
+      return PlacedText{words[1], {source, line}};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool names_recording(const std::string& source) {
@@ -86,8 +251,7 @@ bool names_recording(const std::string& source) {
   return name.ends_with(".csv") || name.ends_with(".tsv");
 }
 
-std::vector<Sample> read_recording(std::string_view text, const std::string& source,
-                                   Diagnostics& diagnostics) {
+Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics) {
   const RecordingHeader header = find_recording_header(text, source);
   RecordingClock clock(header.units_per_second);
   std::vector<Sample> samples;
@@ -112,31 +276,35 @@ std::vector<Sample> read_recording(std::string_view text, const std::string& sou
     refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
   read_blanks_as_up_if_meant(samples, source, diagnostics);
   note_odd_times(samples, header, source, diagnostics);
-  return samples;
+  const command::Recording recording{
+      std::make_shared<const std::vector<Sample>>(std::move(samples))};
+  return {.source = source,
+          .version = stated_version(text, header.line, source),
+          .statements = {{recording}}};
 }
 
-int last_tick_of(std::span<const Sample> samples) {
-  const int nearest = to_ticks(samples.back().time);
-  return to_seconds(nearest) <= samples.back().time + kTolerance ? nearest : nearest - 1;
-}
-
-std::optional<Sample> sample_at(std::span<const Sample> samples, int tick) {
-  const double time = to_seconds(tick);
-  const auto reached = std::partition_point(
-      samples.begin(), samples.end(), [&](const Sample& s) { return s.time <= time + kTolerance; });
-  if (reached == samples.begin()) return std::nullopt;
-  std::size_t before = reached - samples.begin() - 1;
-  Sample sample = samples[before];
-  if (!sample.position) return sample;
-  // The tolerance is for the button: the position lies between the rows that truly surround it.
-  while (before > 0 && samples[before].time > time && samples[before - 1].position) --before;
-  const Sample& from = samples[before];
-  const Sample& to = samples[std::min(before + 1, samples.size() - 1)];
-  const bool between = from.position && to.position && time > from.time && to.time != from.time;
-  sample.position =
-      between ? mix(*from.position, *to.position, (time - from.time) / (to.time - from.time))
-              : from.position;
+Sample sample_for(int tick, std::optional<Vec2> position, bool down) {
+  constexpr std::int64_t kStepsPerSecond = 10'000;
+  const std::int64_t steps = (tick * kStepsPerSecond + kTicksPerSecond - 1) / kTicksPerSecond;
+  Sample sample{.time = static_cast<double>(steps) / kStepsPerSecond};
+  if (!position) return sample;
+  const auto rounded = [](double at) {
+    return std::floor(std::clamp(at, -limits::kCoordinate, limits::kCoordinate) * 100 + 0.5) / 100;
+  };
+  sample.position = {rounded(position->x), rounded(position->y)};
+  sample.down = down;
   return sample;
+}
+
+std::string recording_text(std::span<const Sample> samples, int version, char separator) {
+  std::string text = fmt::format("# version {0}\ntime{1}x{1}y{1}down\n", version, separator);
+  for (const Sample& sample : samples) {
+    const std::string place =
+        sample.position ? fmt::format("{}{}{}", sample.position->x, separator, sample.position->y)
+                        : std::string(1, separator);
+    text += fmt::format("{1}{0}{2}{0}{3}\n", separator, sample.time, place, int{sample.down});
+  }
+  return text;
 }
 
 }  // namespace letterstrings

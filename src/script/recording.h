@@ -1,23 +1,25 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "base/diagnostics.h"
-#include "script/command.h"
+#include "script/script.h"
 
+/// Reading and writing a table of the pointer's positions.
 namespace letterstrings {
 
 /// Whether a drag file of this name is a recording, and not a script.
 bool names_recording(const std::string& source);
 
-/// A table of time, x, y and down. It has at least one row.
-std::vector<Sample> read_recording(std::string_view text, const std::string& source,
-                                   Diagnostics& diagnostics);
+/// A table of time, x, y and down, as a script of one `command::Recording` with at least one row.
+Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics);
 
-/// The last tick at which the pointer may be present.
-int last_tick_of(std::span<const Sample> samples);
+/// The pointer at a tick, rounded as it is written, so that the file plays the same. Its time is
+/// rounded up, which makes the pointer at each tick depend on no later row.
+Sample sample_for(int tick, std::optional<Vec2> position, bool down);
 
-/// The pointer at a tick; none before the first row.
-std::optional<Sample> sample_at(std::span<const Sample> samples, int tick);
+/// A recording of such samples that states its version.
+std::string recording_text(std::span<const Sample> samples, int version, char separator);
 
 }  // namespace letterstrings

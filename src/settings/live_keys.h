@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/caption_text.h"
+#include "base/track.h"
 #include "settings/keys.h"
 
 /// The keys that a script can set while the clip runs.
@@ -10,6 +12,27 @@ const Key& live_key(std::string_view name, const Place& place);
 
 /// A theme sets all its colours, as it does in a scene.
 void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place);
+
+/// What a "set" command does.
+struct KeyChange {
+  const Key* key = nullptr;
+  int key_column = 0;
+  PlacedText value;
+  Span span;
+  int figure = 0;  ///< The one that is there at the time.
+};
+
+/// Follows the changes of the keys that `wanted` picks. `visit` is called for each, with the
+/// settings as that leaves them.
+template <typename Wanted, typename Visit>
+void follow_keys(std::span<const KeyChange> changes, Settings settings, const Wanted& wanted,
+                 const Visit& visit) {
+  for (const KeyChange& change : changes) {
+    if (!wanted(*change.key)) continue;
+    set_live(settings, *change.key, change.value.text, change.value.place);
+    visit(change, settings);
+  }
+}
 
 inline bool is_color(const Key& key) {
   return key.name.starts_with("look.") || key.name == "caption.color";

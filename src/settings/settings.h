@@ -191,12 +191,6 @@ struct StorySettings {
   }
 };
 
-/// What a story reads, besides the keys.
-struct StoryInputs {
-  Paths files;
-  std::string words;  ///< Its texts and keys, with the placeholders filled in.
-};
-
 struct LookSettings {
   std::string theme;
   Paint background;
@@ -276,7 +270,6 @@ struct Settings {
   std::map<std::string, std::string> varied;
 
   Placeholders placeholders;  ///< For the script's texts.
-  StoryInputs story_inputs;
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {

@@ -14,8 +14,8 @@ Clip load_clip(std::string_view name, std::string_view overrides) {
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
   Diagnostics diagnostics;
-  Clip scene{make_plan(resolve(std::array{&clip, &changes}, {}), {Purpose::Use::kClip}, assets,
-                       diagnostics),
+  Clip scene{make_plan(read_brief(resolve(std::array{&clip, &changes}, {}), assets, diagnostics),
+                       {Purpose::Use::kClip}, assets, diagnostics),
              {}};
   Playback playback = scene.plan.playback();
   for (int frame = 0; frame < scene.plan.frames; ++frame) {

@@ -6,8 +6,6 @@
 #include "base/numbers.h"
 #include "plan/plan.h"
 #include "raster/canvas.h"
-#include "script/named_nodes.h"
-#include "script/schedule.h"
 #include "settings/resolve.h"
 #include "settings/scene_file.h"
 #include "settings/scene_writer.h"
@@ -18,7 +16,8 @@ namespace {
 Plan plan_of(const Layer& layer) {
   static Assets assets;
   Diagnostics diagnostics;
-  return make_plan(resolve(std::array{&layer}, {}), {Purpose::Use::kMoments}, assets, diagnostics);
+  return make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
+                   {Purpose::Use::kMoments}, assets, diagnostics);
 }
 
 Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
@@ -167,11 +166,11 @@ TEST(World, AnEffectCanSwitchALinkAndGuideANode) {
 
 TEST(Track, GlidesAndALaterChangeTakesOver) {
   Track<double> track(1);
-  track.change(10, 20, 3);
+  track.change({10, 20}, 3);
   EXPECT_EQ(track.at(10), 1);
   EXPECT_EQ(track.at(15), 2);
   EXPECT_EQ(track.at(99), 3);
-  track.change(15, 25, 0);
+  track.change({15, 25}, 0);
   EXPECT_EQ(track.at(15), 2);
   EXPECT_EQ(track.at(20), 1);
 }
@@ -180,9 +179,9 @@ TEST(Plan, AnEarlyStillMakesUpOnlyTheGesturesThatItShows) {
   const Layer layer = parse_scene("duration = 600", "scene.toml");
   Assets assets;
   Diagnostics diagnostics;
-  const Plan early =
-      make_plan(resolve(std::array{&layer}, {}), {Purpose::Use::kMoments, 4}, assets, diagnostics);
-  EXPECT_LT(early.scene->path.seconds, 10);
+  const Plan early = make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
+                               {Purpose::Use::kMoments, 4}, assets, diagnostics);
+  EXPECT_LT(early.scene->timeline.end, 600);
   EXPECT_EQ(early.playback().at(240).nodes, plan_of("duration = 20").playback().at(240).nodes);
 }
 
@@ -224,11 +223,9 @@ TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
     const Rig& rig = plan.scene->rig;
     std::string script = "move to 0 0 in 0s\n";
     for (int lines = between(1, 20); lines > 0; --lines) script += any_script_line() + "\n";
-    Diagnostics diagnostics;
-    const DragPath path = with_nodes(read_drag_path(script, "any.drag", diagnostics), rig,
-                                     plan.scene->threads_by_figure());
+    const Timeline timeline = compile(parse_script(script, "any.drag"), *plan.scene);
     World world(*plan.scene);
-    for (play(*plan.scene, world, path); world.tick < to_ticks(path.seconds) + 30;
+    for (play(*plan.scene, world, timeline); world.tick < timeline.end + 30;
          step(*plan.scene, world)) {
       const std::span<const Vec2> nodes = world.solver.positions();
       for (int i = 0; i < std::ssize(nodes); ++i) {
@@ -308,7 +305,7 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
     for (int tries = 0; tries < 50; ++tries) {
       const Key& key = all_keys()[between(0, static_cast<int>(all_keys().size()) - 1)];
       const std::string& value = kValues[between(0, static_cast<int>(kValues.size()) - 1)];
-      if (key.names_files() || only_slow(key, value)) continue;
+      if (key.names_files() || key.name == "text.encoding" || only_slow(key, value)) continue;
       try {
         layer.assign(key, {.items = {value}});
         chosen += key.name + "=" + value + " ";

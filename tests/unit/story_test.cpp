@@ -18,7 +18,8 @@ Plan plan_of(const std::string& toml) {
   Assets assets;
   Diagnostics diagnostics;
   const Layer layer = parse_scene("version = 2\n" + toml, "scene.toml");
-  return make_plan(resolve(std::array{&layer}, {}), {Purpose::Use::kMoments}, assets, diagnostics);
+  return make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
+                   {Purpose::Use::kMoments}, assets, diagnostics);
 }
 
 /// A script in a file that lasts as long as this does.

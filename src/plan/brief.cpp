@@ -1,0 +1,160 @@
+#include "plan/brief.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/strings.h"
+#include "layout/layout.h"
+#include "plan/story.h"
+#include "script/recording.h"
+#include "settings/later_shape.h"
+#include "settings/resolve.h"
+#include "settings/scene_writer.h"
+#include "settings/versions.h"
+
+namespace letterstrings {
+namespace {
+
+void choose_version(Settings& settings, const Script& script, Diagnostics& diagnostics) {
+  if (settings.given.contains("version")) return;
+  if (const std::optional<PlacedText>& stated = script.version)
+    return key_named("version").set(settings, {.items = {stated->text}, .place = stated->place});
+  if (settings.drag.type == DragSource::Type::kFile) settings.version = 1;
+  if (!has_newer_look(settings)) return;
+  diagnostics.note({},
+                   "no version is stated, so this has the look of version 1; for the new one, put "
+                   "\"version = {0}\" in the scene or \"version {0}\" atop the script, or give "
+                   "--set version={0}",
+                   kSceneVersion);
+}
+
+/// A script's own texts have this escape in every version.
+void break_caption_lines(Settings& settings) {
+  const auto break_lines = [](std::string& text) { text = replaced(std::move(text), "\\n", "\n"); };
+  break_lines(settings.caption.text);
+  break_lines(settings.caption.subtitle);
+  std::ranges::for_each(settings.story.captions, break_lines);
+}
+
+/// Warns of the keys that no shape of the clip uses, and drops them, so that the warning is true.
+void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
+  Settings& settings = brief.settings;
+  const std::vector<const Key*> idle = idle_keys(settings);
+  if (idle.empty()) return;
+  const std::vector<Settings> figures = brief.figures();
+  for (const Key* key : idle) {
+    const auto uses = [&](const Settings& figure) {
+      return key->applies_to(figure) && key->toml(figure) == key->toml(settings) &&
+             figure.given.contains(key->name);
+    };
+    if (std::ranges::any_of(figures, uses)) continue;
+    key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
+    drop_key(settings, *key);
+  }
+}
+
+std::filesystem::path beside_script(const Settings& settings, const std::string& file) {
+  return settings.drag.file.parent_path() / file;
+}
+
+}  // namespace
+
+std::vector<ShapeRequest> Brief::later_shapes() const {
+  if (!key_named("story.captions").applies_to(settings)) return synopsis.shapes;
+  std::vector<ShapeRequest> shapes = settings.story.shapes;
+  if (const std::size_t count = std::max<std::size_t>(shapes.size(), 1) + 1;
+      settings.story.captions.size() > count) {
+    refuse(settings.place_of("story.captions"),
+           "there are {} captions for {} shapes, the first included; give one for each",
+           settings.story.captions.size(), count);
+  }
+  if (shapes.empty() || settings.loop) shapes.emplace_back();
+  return shapes;
+}
+
+std::vector<Settings> Brief::figures() const {
+  std::vector<Settings> all = {settings};
+  for (const ShapeRequest& shape : later_shapes())
+    all.push_back(settings_for(shape, settings, settings.drag.file.parent_path()));
+  // A key that is there for a later shape must not touch the others. The look is the whole clip's.
+  for (const Key* key : idle_keys(settings)) {
+    for (Settings& figure : all) {
+      if (!key->applies_to(figure) && !key->name.starts_with("look.")) drop_key(figure, *key);
+    }
+  }
+  return all;
+}
+
+double Brief::duration() const {
+  constexpr double kUsualSeconds = 8;
+  if (settings.drag.type == DragSource::Type::kFile) {
+    if (settings.duration) return *settings.duration;
+    if (synopsis.seconds + synopsis.linger > limits::kSeconds)
+      refuse({script->source}, "the clip would be over the limit of one hour; give a --duration");
+    // Rounded, so that a script's ticks and its linger add up to a round figure again.
+    return std::floor((synopsis.seconds + synopsis.linger) * 1e5 + 0.5) / 1e5;
+  }
+  const auto changes = static_cast<int>(later_shapes().size());
+  if (settings.duration && *settings.duration < kLeastSecondsPerChange * changes) {
+    refuse(settings.place_of("duration"), "a story of {}{} needs at least {:g} s; raise --duration",
+           counted(changes, "change"),
+           settings.loop && changes > 1 ? ", with the one that loops back," : "",
+           kLeastSecondsPerChange * changes);
+  }
+  return settings.duration.value_or(changes > 0 ? usual_story_seconds(changes, settings.loop)
+                                                : kUsualSeconds);
+}
+
+InputFiles Brief::inputs() const {
+  InputFiles files;
+  for (const Settings& figure : figures())
+    std::ranges::move(input_files(figure), std::back_inserter(files));
+  for (const std::string& file : synopsis.recordings)
+    files.emplace_back("play", beside_script(settings, file));
+  return files;
+}
+
+std::string Brief::identity() const {
+  std::string text = keys_without_files(settings);
+  for (const ShapeRequest& shape : settings.story.shapes) {
+    text += fmt::format("{} {}\n", row_of(kShapeSources, shape.source).name,
+                        shape.source == ShapeRequest::Source::kFile ? "" : shape.value);
+  }
+  for (const auto& [name, value] : settings.placeholders.values) {
+    if (script->placeholders.contains(name))
+      text += fmt::format("{} {} {}\n", name, value.size(), value);
+  }
+  return text;
+}
+
+ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics) {
+  const auto read_recording = [&, settings](const PlacedText& file) {
+    if (!names_recording(file.text))
+      refuse(file.place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
+    try {
+      const auto recording =
+          assets.drag_file(beside_script(settings, file.text), encoding_of(settings), diagnostics);
+      return std::get<command::Recording>(recording->statements.front().command).samples;
+    } catch (const Error& error) {
+      if (error.blame() != Error::Blame::kInput) throw;
+      refuse(file.place, "{}", error.what());
+    }
+  };
+  return {settings.placeholders, read_recording, has_shape(settings)};
+}
+
+Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
+  check_encoding(encoding_of(settings));
+  Brief brief;
+  if (settings.drag.type == DragSource::Type::kFile)
+    brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
+  choose_version(settings, *brief.script, diagnostics);
+  if (behaviour_of(settings).breaks_captions) break_caption_lines(settings);
+  brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
+
+  brief.settings = std::move(settings);
+  drop_unused_keys(brief, diagnostics);
+  return brief;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "assets/assets.h"
+#include "assets/input_files.h"
+#include "script/compile.h"
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// All that the user asked of one clip: its settings and its drag file, read and checked. Nothing
+/// is laid out yet.
+struct Brief {
+  Settings settings;
+  /// The drag file; an empty script if there is none.
+  std::shared_ptr<const Script> script = std::make_shared<const Script>();
+  Synopsis synopsis;
+
+  /// The shapes that arrive, in turn: the script's, or else the automatic story's.
+  [[nodiscard]] std::vector<ShapeRequest> later_shapes() const;
+  /// The settings of each figure of the clip, from the first.
+  [[nodiscard]] std::vector<Settings> figures() const;
+  /// The clip's length in seconds.
+  [[nodiscard]] double duration() const;
+  /// Every file that the clip reads.
+  [[nodiscard]] InputFiles inputs() const;
+  /// Whatever decides the clip besides the contents of those files, the same on any machine.
+  [[nodiscard]] std::string identity() const;
+};
+
+/// Reads the drag file, and drops the keys that have no effect. If no key gave the version, it is
+/// the one that the drag file states; else 1 for stored files, which may be older than any other;
+/// else the newest.
+Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics);
+
+/// `assets` and `diagnostics` must outlive the result.
+ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
+
+}  // namespace letterstrings

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "base/shape_request.h"
+#include "plan/gestures.h"
+#include "scene/scene.h"
+
+namespace letterstrings {
+
+struct StoryRequest {
+  StoryStyle style = StoryStyle::kUnravel;
+  std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
+  double seconds = 0;
+  bool loops = false;
+  std::vector<std::string> captions;  ///< From the first figure's on; the last of them stays.
+  bool reveals = false;
+  /// Gestures on one figure, which end within so many seconds of their start.
+  std::function<Gestures(int figure, double start, double seconds)> improvise;
+};
+
+/// The length that a story of so many changes takes by itself, and the least in which it fits.
+double usual_story_seconds(int changes, bool loops);
+inline constexpr double kLeastSecondsPerChange = 4;
+
+/// The lines of the script that `auto` stands for when there is a story.
+std::string automatic_story(const Scene& scene, const StoryRequest& request);
+
+}  // namespace letterstrings

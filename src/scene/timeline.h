@@ -1,0 +1,135 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/caption_text.h"
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/pointer.h"
+#include "base/track.h"
+
+/// What a script compiles to: all that happens in a clip, in ticks.
+namespace letterstrings {
+
+/// A row of a recording.
+struct Sample {
+  double time = 0;  ///< Seconds.
+  std::optional<Vec2> position;
+  bool down = false;
+  bool states_button = false;  ///< False if its cell for the button was empty.
+  int line = 0;
+};
+
+using Samples = std::shared_ptr<const std::vector<Sample>>;
+
+/// The last tick at which a recording's pointer may be present.
+int last_tick_of(std::span<const Sample> samples);
+
+/// A recording's pointer at a tick; none before its first row.
+std::optional<Sample> sample_at(std::span<const Sample> samples, int tick);
+
+/// A node of a thread, by its place in the thread and by its index among all nodes.
+struct ThreadNode {
+  NodeId id;
+  int index = 0;
+};
+
+/// One thing that the pointer does. A motion shows from the tick after its start, and arrives at
+/// its end. Between moves, the pointer stays as it is.
+struct PointerMove {
+  struct To {
+    Vec2 point;
+  };
+  struct By {
+    Vec2 offset;
+  };
+  struct Through {
+    std::vector<Vec2> points;
+  };
+  /// Cuts whatever it crosses from the first point on.
+  struct Slash {
+    std::vector<Vec2> points;
+  };
+  /// Glides to a node, following it as it moves, and takes it.
+  struct Grab {
+    ThreadNode node;
+  };
+  struct Replay {
+    Samples samples;
+  };
+  struct Leave {};
+
+  /// A `PointerAction` presses, lets go, stiffens or resets where the pointer is.
+  std::variant<To, By, Through, Slash, Grab, Replay, Leave, PointerAction> what;
+  Span span;
+  Ease ease = Ease::kInOut;
+  int line = 0;
+};
+
+/// A change to a figure. It starts on the tick after its span does.
+struct TimedEffect {
+  struct Unravel {
+    std::optional<int> thread;  ///< The one thread that takes the whole shape; else all share it.
+  };
+  struct Crumble {};
+  struct Burst {
+    std::optional<Vec2> centre;  ///< The shape's middle, if none.
+  };
+  struct Morph {};
+  struct Knit {};
+  struct Cut {
+    ThreadNode below;
+  };
+
+  std::variant<Unravel, Crumble, Burst, Morph, Knit, Cut> what;
+  Span span;
+  int figure = 0;  ///< The figure that it acts on, or that it brings in.
+};
+
+struct CameraMove {
+  enum class To {
+    kArrival,  ///< The fitted view of a figure that arrives during the span, or that a reset
+               ///< brings.
+    kFitted,
+    kEndCard,
+    kAim,
+  };
+
+  To to = To::kFitted;
+  Span span;
+  int figure = 0;
+  std::optional<Vec2> point;  ///< Where it is aimed; with none, it closes in on the shape.
+  double zoom = 1;
+  int line = 0;
+  int column = 0;
+};
+
+struct CaptionChange {
+  int text = 0;  ///< In the timeline's `caption_texts`; -1 clears the caption.
+  Span span;
+  bool is_timed =
+      false;  ///< The span says how long its coming takes; else it takes the usual time.
+};
+
+struct Timeline {
+  std::string source;  ///< The script's file, for messages.
+  std::vector<PointerMove> pointer;
+  std::vector<TimedEffect> effects;  ///< In the order of their starts, as are the other lists.
+  std::vector<CameraMove> camera;
+  std::vector<CaptionChange> captions;
+  std::vector<CaptionText> caption_texts;
+  /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
+  std::vector<Track<double>> revealed = {Track(0.0)};
+  std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
+  int pointer_end = 0;            ///< The last tick with a pointer.
+  int end = 0;                    ///< The tick at which all is over.
+  bool starts_empty = false;
+  bool aims_camera = false;
+};
+
+}  // namespace letterstrings

@@ -1,0 +1,613 @@
+#include "script/compile.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/escape.h"
+#include "base/limits.h"
+#include "base/strings.h"
+#include "base/timing.h"
+
+namespace letterstrings {
+namespace {
+
+using Action = PointerAction::Type;
+using command::Pick;
+using command::Role;
+using command::Time;
+
+/// Ticks in which revealed artwork gives way to its letters again, and in which the camera makes
+/// room for the threads.
+constexpr int kLettersReturnTicks = 15;
+constexpr int kLeaveEndCardTicks = 20;
+
+/// Turns a script's times into ticks. What rounding takes from a time in beats, the next one gets.
+class Clock {
+ public:
+  void set_tempo(const command::Tempo& tempo) {
+    ticks_per_beat_ = 60 * kTicksPerSecond / tempo.beats_a_minute;
+    first_beat_ = tempo.first_beat * kTicksPerSecond;
+  }
+
+  /// The tick at which a command that starts at `now` ends, after `least` ticks or more.
+  int end_of(const Time& time, int now, int least, bool meanwhile, const Place& place) {
+    if (!time.in_beats && !time.is_moment) return now + std::max(least, to_ticks(time.amount));
+    const double exact = exact_end(time, now, place);
+    const int end = std::max(now + least, round_to_int(exact));
+    if (!meanwhile) owed_ = exact - end;
+    return end;
+  }
+
+  /// The same as a length in seconds, with no rounding.
+  [[nodiscard]] double seconds_of(const Time& time, int now, const Place& place) const {
+    if (!time.in_beats && !time.is_moment) return time.amount;
+    return std::max(0.0, to_seconds(exact_end(time, now, place) - now));
+  }
+
+ private:
+  /// Refuses a moment that is past.
+  [[nodiscard]] double exact_end(const Time& time, int now, const Place& place) const {
+    if (time.in_beats && !ticks_per_beat_)
+      refuse(place, "a beat has no length yet; put a line such as \"tempo 120\" before this one");
+    const double unit = time.in_beats ? ticks_per_beat_.value_or(0) : kTicksPerSecond;
+    const double from = !time.is_moment ? now + owed_ : time.in_beats ? first_beat_ - unit : 0;
+    const double end = from + time.amount * unit;
+    if (to_seconds(end) > limits::kSeconds + 1)
+      refuse(place, "the script runs past the limit of one hour");
+    if (time.is_moment && round_to_int(end) < now) {
+      refuse(place, "that moment, {:.2f} s, is {:.2f} s past; shorten what comes before it",
+             to_seconds(end), to_seconds(now - end));
+    }
+    return end;
+  }
+
+  std::optional<double> ticks_per_beat_;
+  double first_beat_ = 0;  ///< In ticks, as is `owed_`.
+  double owed_ = 0;
+};
+
+/// Finds the threads and nodes that commands name in one figure.
+class ThreadFinder {
+ public:
+  /// `place` is the command's.
+  ThreadFinder(const Scene& scene, int figure, const Place& place)
+      : rig_(&scene.rig), figure_(&scene.figures[figure]), place_(&place) {}
+
+  /// Among all the scene's threads. `purpose` ends the message for a figure that has none.
+  [[nodiscard]] int thread(const Pick& pick, std::string_view purpose = "") const {
+    const auto [first, count] = figure_->threads;
+    if (count == 0) refuse(*place_, "the scene has no threads{}", purpose);
+    const int index = pick.phrase       ? with_phrase(pick)
+                      : pick.is_percent ? round_to_int(pick.value / 100 * (count - 1))
+                                        : static_cast<int>(pick.value) - 1;
+    if (index < 0 || index >= count) {
+      refuse(place_of(pick),
+             "there is no thread {}; the scene has threads 1 to {} (a percentage suits any scene)",
+             index + 1, count);
+    }
+    return first + index;
+  }
+
+  [[nodiscard]] ThreadNode node(int thread, const Pick& pick, bool to_grab) const {
+    const Range nodes = rig_->threads[thread];
+    const auto blocked = [&](int index) { return to_grab && rig_->pinned(nodes.first + index); };
+    int index = static_cast<int>(pick.value);
+    if (pick.is_percent) {
+      index = round_to_int(pick.value / 100 * (nodes.count - 1));
+      if (blocked(index) && nodes.count > 1) index += index == 0 ? 1 : -1;
+    }
+    if (index >= nodes.count) {
+      refuse(place_of(pick), "there is no node {}; thread {} has nodes 0 to {}", index,
+             number_of(thread), nodes.count - 1);
+    }
+    if (blocked(index)) {
+      refuse(place_of(pick), "node {} of thread {} is pinned, and cannot be grabbed", index,
+             number_of(thread));
+    }
+    return {{thread, index}, nodes.first + index};
+  }
+
+  /// A cut end does not fall if it has another pin, or is woven into other threads.
+  [[nodiscard]] bool falls_if_cut(int thread) const {
+    const auto [first, count] = figure_->threads;
+    return !rig_->pinned(rig_->threads[thread].end() - 1) &&
+           (count == 1 || rig_->bodies[first] != rig_->bodies[first + 1]);
+  }
+
+  /// As users count.
+  [[nodiscard]] int number_of(int thread) const { return thread - figure_->threads.first + 1; }
+
+ private:
+  [[nodiscard]] Place place_of(const Pick& pick) const {
+    return {place_->source, place_->line, pick.column};
+  }
+
+  [[nodiscard]] int with_phrase(const Pick& pick) const {
+    const std::vector<std::string>& phrases = figure_->phrases;
+    if (phrases.empty())
+      refuse(place_of(pick),
+             "this shape's threads have no phrases; set threads.phrases, or give a number");
+    const auto plain = [](const std::string& phrase) { return lower_case(trimmed(phrase)); };
+    auto found = std::ranges::find(phrases, *pick.phrase);
+    if (found == phrases.end()) found = std::ranges::find(phrases, plain(*pick.phrase), plain);
+    if (found == phrases.end())
+      refuse(place_of(pick), "no thread says {}; they say \"{}\"", in_quotes(*pick.phrase),
+             joined(phrases, "\", \""));
+    return static_cast<int>(found - phrases.begin());
+  }
+
+  const Rig* rig_;
+  const Figure* figure_;
+  const Place* place_;
+};
+
+/// Goes through a script in the order in which it runs. There is a `perform` for each command.
+class Compiler {
+ public:
+  /// With no `scene`, only the synopsis is of use.
+  Compiler(const Script& script, const ScriptContext& context, const Scene* scene,
+           Improviser improviser)
+      : context_(&context),
+        scene_(scene),
+        improviser_(std::move(improviser)),
+        place_{script.source} {
+    timeline.source = script.source;
+    run(script.statements);
+    timeline.pointer_end = now_;
+    timeline.end = to_ticks(synopsis.seconds);
+    synopsis.captions = timeline.caption_texts;
+  }
+
+  Synopsis synopsis;
+  Timeline timeline;
+
+ private:
+  // The flow of the script, and of time.
+
+  void run(std::span<const Statement> statements) {
+    for (const Statement& statement : statements) {
+      place_.line = statement.line;
+      place_.column = statement.column;
+      const Role role = statement.role();
+      if (role != Role::kFlow)
+        synopsis.cues.push_back({now_, statement.line, role != Role::kInTurn});
+      perform(statement);
+      has_acted_ =
+          has_acted_ || role == Role::kInTurn || role == Role::kEffect || synopsis.seconds > 0;
+    }
+  }
+
+  void perform(const Statement& statement) {
+    meanwhile_ = statement.meanwhile;
+    std::visit([this](const auto& each) { this->perform(each); }, statement.command);
+  }
+
+  /// Gives the command its ticks, and moves on to its end unless the script goes on meanwhile.
+  Span take(const Time& time, int least_ticks = 0) {
+    return take_until(clock_.end_of(time, now_, least_ticks, meanwhile_, place_));
+  }
+
+  Span take_until(int end) {
+    const Span span{now_, end};
+    synopsis.seconds = std::max(synopsis.seconds, to_seconds(end));
+    if (synopsis.seconds > limits::kSeconds)
+      refuse(place_, "the script runs past the limit of one hour");
+    if (!meanwhile_ && end > now_) {
+      now_ = end;
+      visits_ = 0;
+    }
+    return span;
+  }
+
+  /// For a command that makes the solver visit every node.
+  void count_visit() {
+    SolverDemand& demand = synopsis.demand;
+    if (++visits_ <= demand.most_visits) return;
+    demand.most_visits = visits_;
+    demand.most_visits_place = {place_.source, place_.line};
+  }
+
+  void perform(const command::Repeat& repeat) {
+    for (int round = 0; round < repeat.times; ++round) run(repeat.body);
+    if (repeat.times == 0) pass_over(repeat);
+  }
+
+  /// Lines that never run still shape the picture, so that switching them off moves nothing else.
+  void pass_over(const command::Repeat& repeat) {
+    for (const Statement& statement : repeat.body) {
+      const Command& each = statement.command;
+      if (const auto* inner = std::get_if<command::Repeat>(&each)) pass_over(*inner);
+      if (const auto* caption = std::get_if<command::Caption>(&each)) text_number(*caption);
+      timeline.aims_camera |= std::holds_alternative<command::AimCamera>(each);
+      synopsis.changes |= std::holds_alternative<command::CutThrough>(each);
+    }
+  }
+
+  void perform(const command::Linger& linger) {
+    const int from = linger.time.is_moment ? to_ticks(synopsis.seconds) : now_;
+    synopsis.linger = clock_.seconds_of(linger.time, from, place_);
+  }
+
+  void perform(const command::Wait& wait) { take(wait.time); }
+
+  void perform(const command::Tempo& tempo) { clock_.set_tempo(tempo); }
+
+  // The pointer.
+
+  /// A tick has one position, so a jump waits for the next if the button has just used this one. A
+  /// shape, too, is only there to be taken a tick after it has arrived.
+  Span take_motion(const Time& time) {
+    is_present_ = true;
+    return take(time, button_tick_ == now_ || (arrival_ && arrival_->end == now_) ? 1 : 0);
+  }
+
+  void refuse_if_away() const {
+    if (!is_present_)
+      refuse(place_, "the pointer is away here; bring it in with \"move to\" or \"grab\" first");
+  }
+
+  void use_button(bool holds) {
+    synopsis.holding_since = holds ? place_.line : 0;
+    button_tick_ = now_;
+  }
+
+  void add_move(decltype(PointerMove::what) what, Span span, Ease ease = Ease::kInOut) {
+    if (scene_ != nullptr) timeline.pointer.push_back({std::move(what), span, ease, place_.line});
+  }
+
+  void add_action(PointerAction action) {
+    action.line = place_.line;
+    add_move(action, {now_, now_});
+  }
+
+  void perform(const command::Move& move) {
+    using Way = command::Move::Way;
+    if (move.way == Way::kBy) refuse_if_away();
+    const auto add = [&](auto what) {
+      add_move(std::move(what), take_motion(move.pace.time), move.pace.ease);
+    };
+    switch (move.way) {
+      case Way::kTo: return add(PointerMove::To{move.points.front()});
+      case Way::kBy: return add(PointerMove::By{move.points.front()});
+      case Way::kThrough: return add(PointerMove::Through{move.points});
+    }
+  }
+
+  void perform(const command::Grab& grab) {
+    const Span span = take_motion(grab.pace.time);
+    refuse_unless_whole(span.end, /*spare_ticks=*/1);
+    ThreadNode node;
+    if (scene_ != nullptr) {
+      node = finder().node(finder().thread(grab.thread, " to grab"), grab.node, /*to_grab=*/true);
+      refuse_if_cut_off(node.id);
+    }
+    add_move(PointerMove::Grab{node}, span, grab.pace.ease);
+    bring_letters_back(span.start);
+    use_button(true);
+  }
+
+  void perform(const command::Press& /*press*/) {
+    refuse_if_away();
+    add_action({.type = Action::kPress});
+    use_button(true);
+    count_visit();
+  }
+
+  void perform(const command::LetGo& let_go) {
+    add_action({.type = Action::kRelease, .release = let_go.mode});
+    use_button(false);
+  }
+
+  void perform(const command::Leave& /*leave*/) {
+    add_move(PointerMove::Leave{}, {now_, now_});
+    is_present_ = false;
+    use_button(false);
+  }
+
+  void perform(const command::Stiffness& stiffness) {
+    add_action({.type = Action::kStiffness, .stiffness = stiffness.passes});
+    int& greatest = synopsis.demand.greatest_stiffness;
+    greatest = std::max(greatest, stiffness.passes);
+  }
+
+  void perform(const command::CutThrough& cut) {
+    const Span span = take(cut.pace.time, 1);
+    add_move(PointerMove::Slash{cut.points}, span, cut.pace.ease);
+    is_present_ = synopsis.changes = true;
+    synopsis.holding_since = 0;
+  }
+
+  void replay(const Samples& samples) {
+    add_move(PointerMove::Replay{samples}, take_until(now_ + last_tick_of(*samples)));
+    is_present_ = samples->back().position.has_value();
+    use_button(samples->back().down);
+  }
+
+  void perform(const command::Play& play) {
+    if (!context_->read_recording) refuse(place_, "only a script in a file can play a recording");
+    const PlacedText file = filled(play.file, Placeholders::Use::kFileName);
+    synopsis.recordings.insert(file.text);
+    replay(context_->read_recording(file));
+  }
+
+  void perform(const command::Recording& recording) {
+    const std::vector<Sample>& samples = *recording.samples;
+    replay(recording.samples);
+    synopsis.seconds = samples.back().time;
+    for (auto sample = samples.rbegin(); sample != samples.rend() && sample->down; ++sample)
+      synopsis.holding_since = sample->line;
+  }
+
+  void perform(const command::Improvise& improvise) {
+    const Span span = take(improvise.time);
+    refuse_unless_whole(span.start);
+    now_ = span.start;
+    perform(command::Leave{});
+    if (improviser_) {
+      for (const Statement& gesture : improviser_(figure_, span, place_).statements)
+        perform(gesture);
+      perform(command::Leave{});
+    }
+    button_tick_ = now_ = std::max(now_, span.end);
+  }
+
+  // The shape.
+
+  [[nodiscard]] ThreadFinder finder() const { return {*scene_, figure_, place_}; }
+
+  void refuse_unless_whole(int tick, int spare_ticks = 0) const {
+    if (gone_since_ > 0) {
+      refuse(place_,
+             "the shape and its threads are gone since line {}; bring one in with morph, knit or "
+             "reset",
+             gone_since_);
+    }
+    if (arrival_ && arrival_->line > 0 && tick < arrival_->end + spare_ticks) {
+      refuse(place_, "the shape of line {} is still arriving; wait {:.2f} s more", arrival_->line,
+             to_seconds(std::max(1, arrival_->end - tick)));
+    }
+  }
+
+  void refuse_if_cut_off(NodeId id) const {
+    const auto cut = cuts_.find(id.thread);
+    if (cut == cuts_.end() || id.node < cut->second.node) return;
+    refuse(place_, "that part of thread {} is gone, since line {} cut it",
+           finder().number_of(id.thread), cut->second.line);
+  }
+
+  void refuse_without_shape() const {
+    if (context_->has_shape) return;
+    refuse(place_,
+           "only the strings kind has a shape to unravel, knit or morph; any kind can be cut, "
+           "crumble or burst");
+  }
+
+  void add_effect(decltype(TimedEffect::what) what, Span span) {
+    timeline.effects.push_back({what, span, figure_});
+    synopsis.changes = true;
+    synopsis.changed_since = place_.line;
+    bring_letters_back(span.start);
+    count_visit();
+  }
+
+  /// For an effect that takes the shape away.
+  void take_apart(decltype(TimedEffect::what) what, Span span) {
+    add_effect(what, span);
+    gone_since_ = place_.line;
+    if (timeline.starts_empty) synopsis.changed_since = 0;
+  }
+
+  void perform(const command::StartEmpty& /*start*/) {
+    if (has_acted_) refuse(place_, "\"start empty\" must come before any other action");
+    timeline.starts_empty = synopsis.changes = true;
+    gone_since_ = place_.line;
+  }
+
+  void perform(const command::Unravel& unravel) {
+    refuse_without_shape();
+    const Span span = take(unravel.time, 1);
+    refuse_unless_whole(span.start);
+    TimedEffect::Unravel effect;
+    if (unravel.thread && scene_ != nullptr) {
+      effect.thread = finder().thread(*unravel.thread);
+      refuse_if_cut_off({*effect.thread, 0});
+    }
+    synopsis.unravelled_figures.insert(figure_);
+    take_apart(effect, span);
+  }
+
+  void perform(const command::Crumble& crumble) {
+    const Span span = take(crumble.time, 1);
+    refuse_unless_whole(span.start);
+    take_apart(TimedEffect::Crumble{}, span);
+  }
+
+  /// Like an arrival, a burst takes over whatever letters there are, unless they are on their way
+  /// into a shape.
+  void perform(const command::Burst& burst) {
+    if (gone_since_ == 0) refuse_unless_whole(now_);
+    take_apart(TimedEffect::Burst{burst.from}, {now_, now_});
+  }
+
+  void perform(const command::Arrive& arrive) {
+    refuse_without_shape();
+    const Span span = take(arrive.time, 1);
+    if (gone_since_ == 0) refuse_unless_whole(span.start);
+    if (std::ssize(synopsis.shapes) + 1 == limits::kShapes)
+      refuse(place_, "the clip is over the limit of {} shapes", limits::kShapes);
+    context_->placeholders.expand(synopsis.shapes.emplace_back(arrive.shape));
+    show_figure(static_cast<int>(synopsis.shapes.size()), span);
+    timeline.revealed.emplace_back();
+    arrive.is_knit ? add_effect(TimedEffect::Knit{}, span) : add_effect(TimedEffect::Morph{}, span);
+    arrival_ = {span.end, place_.line};
+    const bool is_first =
+        arrive.shape.source == ShapeRequest::Source::kFirst && arrive.shape.overrides.empty();
+    if (is_first && !timeline.starts_empty) synopsis.changed_since = 0;
+  }
+
+  void perform(const command::CutThread& cut) {
+    refuse_unless_whole(now_);
+    ThreadNode node;
+    if (scene_ != nullptr) {
+      node = finder().node(finder().thread(cut.thread), cut.node, /*to_grab=*/false);
+      const auto known = cuts_.find(node.id.thread);
+      if (finder().falls_if_cut(node.id.thread) &&
+          (known == cuts_.end() || node.id.node < known->second.node))
+        cuts_[node.id.thread] = {node.id.node, place_.line};
+    }
+    add_effect(TimedEffect::Cut{node}, {now_, now_});
+  }
+
+  void perform(const command::Reset& /*reset*/) {
+    // Effects start on the tick after their cue, so a reset on the same tick cancels them.
+    while (!timeline.effects.empty() && timeline.effects.back().span.start == now_)
+      timeline.effects.pop_back();
+    add_action({.type = Action::kReset});
+    show_figure(0, {now_, now_});
+    bring_letters_back(now_, 0);
+    if (arrival_) arrival_->line = 0;
+    cuts_.clear();
+    synopsis.changed_since = timeline.starts_empty ? place_.line : 0;
+    use_button(false);
+    count_visit();
+  }
+
+  void show_figure(int figure, Span span) {
+    figure_ = figure;
+    gone_since_ = 0;
+    move_camera(CameraMove::To::kArrival, span);
+  }
+
+  // Directing.
+
+  [[nodiscard]] PlacedText filled(const PlacedText& text,
+                                  Placeholders::Use use = Placeholders::Use::kText) const {
+    return {context_->placeholders.expand(text.text, use, text.place), text.place};
+  }
+
+  int text_number(const command::Caption& caption) {
+    const auto [entry, fresh] = caption_numbers_.try_emplace(&caption);
+    if (fresh) {
+      entry->second = add_caption_text(timeline.caption_texts,
+                                       {filled(caption.text.title), filled(caption.text.subtitle)});
+    }
+    return entry->second;
+  }
+
+  void perform(const command::Caption& caption) {
+    timeline.captions.push_back(
+        {text_number(caption), take(caption.time.value_or(Time{})), caption.time.has_value()});
+  }
+
+  /// Any move but an aim forgets the point and the zoom.
+  void move_camera(CameraMove::To to, Span span) {
+    timeline.camera.push_back({to, span, figure_, {}, 1, place_.line, place_.column});
+  }
+
+  [[nodiscard]] CameraMove last_camera_move() const {
+    return timeline.camera.empty() ? CameraMove{} : timeline.camera.back();
+  }
+
+  void perform(const command::AimCamera& aim) {
+    const CameraMove last = last_camera_move();
+    move_camera(CameraMove::To::kAim, take(aim.time));
+    CameraMove& move = timeline.camera.back();
+    move.point = aim.point ? aim.point : last.point;
+    move.zoom = aim.zoom.value_or(last.zoom);
+    if (aim.thread && scene_ != nullptr) {
+      const auto [first, count] = scene_->rig.threads[finder().thread(*aim.thread)];
+      const std::vector<Vec2>& nodes = scene_->hanging;
+      move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
+    }
+    timeline.aims_camera = true;
+  }
+
+  void perform(const command::CameraBack& back) {
+    move_camera(CameraMove::To::kFitted, take(back.time));
+  }
+
+  void perform(const command::Set& set) {
+    synopsis.key_changes.push_back(
+        {set.key, set.key_column, filled(set.value), take(set.time), figure_});
+    timeline.recolorings.push_back(synopsis.key_changes.back().span);
+  }
+
+  void perform(const command::Reveal& reveal) {
+    const Span span = take(reveal.time);
+    refuse_unless_whole(span.start);
+    if (scene_ != nullptr && !scene_->figures[figure_].artwork) {
+      refuse(place_,
+             "there is no artwork to reveal; give --shape-file, --shape-text or a --shape other "
+             "than the blob");
+    }
+    timeline.revealed[figure_].change(span, 1);
+    timeline.recolorings.push_back(span);
+    // A camera that the script has aimed stays where it is.
+    if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)
+      move_camera(CameraMove::To::kEndCard, span);
+    synopsis.changed_since = place_.line;
+  }
+
+  /// For a command that needs the letters and the threads, and so ends a reveal.
+  void bring_letters_back(int tick, int ticks = kLettersReturnTicks) {
+    for (Track<double>& revealed : timeline.revealed) {
+      if (revealed.at(tick) > 0) revealed.change({tick, tick + ticks}, 0);
+    }
+    if (last_camera_move().to == CameraMove::To::kEndCard)
+      move_camera(CameraMove::To::kFitted, {tick, tick + kLeaveEndCardTicks});
+  }
+
+  struct Arrival {
+    int end = 0;
+    int line = 0;  ///< 0 once a reset has cut it short.
+  };
+  struct Cut {
+    int node = 0;
+    int line = 0;
+  };
+
+  const ScriptContext* context_;
+  const Scene* scene_;
+  Improviser improviser_;
+
+  Place place_;  ///< Of the statement at hand, as is `meanwhile_`.
+  bool meanwhile_ = false;
+  Clock clock_;
+  int now_ = 0;
+  int visits_ = 0;  ///< In this tick.
+  bool has_acted_ = false;
+
+  bool is_present_ = false;  ///< The pointer.
+  int button_tick_ = -1;     ///< When the button was last used.
+
+  int figure_ = 0;
+  int gone_since_ = 0;              ///< The line that took the shape away; 0 while it is there.
+  std::optional<Arrival> arrival_;  ///< The latest.
+  std::map<int, Cut> cuts_;         ///< The highest on each thread whose end has fallen.
+  std::map<const command::Caption*, int> caption_numbers_;
+};
+
+}  // namespace
+
+Synopsis survey(const Script& script, const ScriptContext& context) {
+  return Compiler(script, context, nullptr, {}).synopsis;
+}
+
+Timeline compile(const Script& script, const Scene& scene, const ScriptContext& context,
+                 const Improviser& improviser) {
+  return Compiler(script, context, &scene, improviser).timeline;
+}
+
+std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script) {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = script.text; !rest.empty();) lines.push_back(take_line(rest));
+  std::vector<ListedCue> listed;
+  for (const Cue& cue : cues) {
+    const std::string line(trimmed(lines.at(cue.line - 1)));
+    listed.push_back({cue, escape_controls(replaced(line, "\t", " "))});
+  }
+  return listed;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "scene/scene.h"
+#include "scene/timeline.h"
+#include "script/script.h"
+#include "settings/live_keys.h"
+#include "settings/placeholders.h"
+
+/// The one place that knows what commands mean. It runs through a script before the layout, to
+/// learn what must be laid out, and after it, when threads and nodes can be found.
+namespace letterstrings {
+
+/// What a script's texts and names stand for.
+struct ScriptContext {
+  Placeholders placeholders;
+  /// Reads the recording that a "play" names.
+  std::function<Samples(const PlacedText& file)> read_recording;
+  bool has_shape = true;  ///< False for a kind of scene that cannot unravel or become another.
+};
+
+/// A line of a script at the tick when it starts.
+struct Cue {
+  int tick = 0;
+  int line = 0;
+  bool shows = false;  ///< It changes the shape or directs, and is no mere motion or wait.
+};
+
+/// A cue with its line as the author wrote it.
+struct ListedCue : Cue {
+  std::string text;
+};
+
+/// What a script asks for, as far as can be told with no layout.
+struct Synopsis {
+  std::vector<ShapeRequest> shapes;  ///< Each one that arrives is a figure, after the scene's own.
+  std::set<int> unravelled_figures;
+  std::vector<KeyChange> key_changes;
+  std::vector<CaptionText> captions;  ///< Each different one.
+  std::set<std::string> recordings;   ///< The files that it plays.
+  std::vector<Cue> cues;
+  double seconds = 0;     ///< Until all is over.
+  double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
+  bool changes = false;   ///< Something is cut, comes loose or arrives.
+  int changed_since = 0;  ///< The line after which the picture is not as it began; else 0.
+  int holding_since = 0;  ///< The line of a press that is never released; else 0.
+  SolverDemand demand;
+};
+
+/// Refuses whatever is impossible in any scene.
+Synopsis survey(const Script& script, const ScriptContext& context = {});
+
+/// Makes up the script for an "improvise" on a figure.
+using Improviser = std::function<Script(int figure, Span span, const Place& place)>;
+
+/// Refuses a thread or a node that the scene lacks. With no `improviser`, "improvise" only waits.
+Timeline compile(const Script& script, const Scene& scene, const ScriptContext& context = {},
+                 const Improviser& improviser = {});
+
+std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script);
+
+}  // namespace letterstrings

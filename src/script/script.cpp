@@ -1,0 +1,339 @@
+#include "script/script.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.h"
+#include "base/names.h"
+#include "base/strings.h"
+#include "io/input_file.h"
+#include "script/words.h"
+#include "settings/live_keys.h"
+
+namespace letterstrings {
+namespace {
+
+using command::Pace;
+using command::Pick;
+using command::Time;
+
+// The seconds that a command takes unless it says otherwise.
+constexpr double kMoveSeconds = 0.4;
+constexpr double kUnravelSeconds = 3;
+constexpr double kCrumbleSeconds = 1;
+constexpr double kMorphSeconds = 1.5;
+constexpr double kKnitSeconds = 2.5;
+constexpr double kCameraSeconds = 0.8;
+constexpr double kRevealSeconds = 0.8;
+
+bool at_timing(const Words& words) { return words.at("in") || words.at("until"); }
+
+/// "in" and a length, or "until" and a moment; else `usual`.
+Time read_timing(Words& words, Time usual) {
+  if (words.accept("in")) return words.take_length();
+  return words.accept("until") ? words.take_moment() : usual;
+}
+
+/// For a command that needs its time, and so has no "in".
+Time read_time(Words& words) {
+  return words.accept("until") ? words.take_moment() : words.take_length();
+}
+
+Pace read_pace(Words& words) {
+  Pace pace{read_timing(words, {kMoveSeconds})};
+  if (words.accept("ease")) pace.ease = words.take_row("ease", kEases).value;
+  return pace;
+}
+
+Vec2 read_point(Words& words) {
+  const double x = words.take_coordinate("x");
+  words.accept(",");
+  return {x, words.take_coordinate("y")};
+}
+
+/// Between many points, a comma after x may be a decimal comma, so it is not passed over.
+std::vector<Vec2> read_curve(Words& words) {
+  std::vector<Vec2> points;
+  do {
+    points.push_back({words.take_coordinate("x"), words.take_coordinate("y")});
+  } while (points.size() <= limits::kDragSteps && words.accept(","));
+  return points;
+}
+
+std::optional<Pick> read_thread(Words& words) {
+  return words.accept("thread") ? std::optional(words.take_pick("thread")) : std::nullopt;
+}
+
+Pick percent_along(double percent, const Words& words) {
+  return {.value = percent, .is_percent = true, .column = words.place().column};
+}
+
+Command read_move(Words& words) {
+  using Way = command::Move::Way;
+  constexpr std::array<Named<Way>, 3> kWays = {
+      {{"to", Way::kTo}, {"by", Way::kBy}, {"through", Way::kThrough}}};
+  const Way way = words.take_row("move", kWays).value;
+  return command::Move{way,
+                       way == Way::kThrough ? read_curve(words) : std::vector{read_point(words)},
+                       read_pace(words)};
+}
+
+Command read_grab(Words& words) {
+  constexpr std::array<Named<std::optional<double>>, 3> kPercents = {
+      {{"tip", 100}, {"middle", 50}, {"node", std::nullopt}}};
+  // With no thread named, the middle one is meant: a rope has no other.
+  const Pick thread = read_thread(words).value_or(Pick{.value = 50, .is_percent = true});
+  const std::optional<double> percent = words.take_row("part of a thread", kPercents).value;
+  return command::Grab{thread, percent ? percent_along(*percent, words) : words.take_pick("node"),
+                       read_pace(words)};
+}
+
+Command read_release(Words& words) {
+  if (words.done()) return command::LetGo{};
+  return command::LetGo{words.take_row("release", kReleases).value};
+}
+
+Command read_start(Words& words) {
+  words.take_row("start", std::array{Named<bool>{"empty", true}});
+  return command::StartEmpty{};
+}
+
+Command read_burst(Words& words) {
+  command::Burst burst;
+  if (words.accept("from")) burst.from = read_point(words);
+  if (at_timing(words))
+    refuse(words.place(),
+           "a burst takes no time; follow it with a \"wait\" to watch the letters fly");
+  return burst;
+}
+
+Command read_arrival(Words& words, bool is_knit) {
+  using Source = ShapeRequest::Source;
+  ShapeRequest shape{.source = words.take_row("source of a shape", kShapeSources).value};
+  if (shape.source == Source::kName) shape.value = words.take_value("shape").text;
+  if (shape.source == Source::kText) shape.value = words.take_text("the text").text;
+  if (shape.source == Source::kFile) shape.value = words.take_text("the file's name").text;
+  shape.place = words.place();
+  // The time may stand before the keys or after them.
+  const Time time = read_timing(words, {is_knit ? kKnitSeconds : kMorphSeconds});
+  for (bool more = words.accept("with"); more; more = words.accept(",")) {
+    ShapeRequest::Override& set = shape.overrides.emplace_back();
+    set.key = words.take("a key");
+    set.place = words.place();
+    set.value = words.take_value(set.key).text;
+  }
+  return command::Arrive{is_knit, std::move(shape), read_timing(words, time)};
+}
+
+Command read_cut(Words& words) {
+  constexpr std::array<Named<bool>, 2> kSlashes = {{{"thread", false}, {"through", true}}};
+  if (words.take_row("cut", kSlashes).value) {
+    std::vector<Vec2> points = read_curve(words);
+    if (points.size() < 2)
+      refuse(words.place(), "a cut needs two points or more, with commas between");
+    return command::CutThrough{std::move(points), read_pace(words)};
+  }
+  command::CutThread cut{words.take_pick("thread")};
+  if (words.accept("middle")) cut.node = percent_along(50, words);
+  if (words.accept("node")) cut.node = words.take_pick("node");
+  return cut;
+}
+
+Command read_tempo(Words& words) {
+  command::Tempo tempo{words.take_number("the tempo", 1, 1000)};
+  words.accept("bpm");
+  if (words.accept("from")) tempo.first_beat = words.take_seconds();
+  return tempo;
+}
+
+Command read_caption(Words& words) {
+  command::Caption caption;
+  if (!words.accept("none")) {
+    caption.text.title = words.take_text("the caption");
+    if (!words.done() && !at_timing(words)) caption.text.subtitle = words.take_text("the subtitle");
+  }
+  if (at_timing(words)) caption.time = read_timing(words, {});
+  return caption;
+}
+
+Command read_camera(Words& words) {
+  if (words.accept("back")) return command::CameraBack{read_timing(words, {kCameraSeconds})};
+  command::AimCamera aim;
+  if (words.accept("to")) {
+    aim.thread = read_thread(words);
+    if (!aim.thread) aim.point = read_point(words);
+  }
+  if (words.accept("zoom")) aim.zoom = words.take_number("the zoom", 0.1, 50);
+  if (!aim.zoom && !aim.thread && !aim.point)
+    refuse(words.place(), R"(write "to X Y", "to thread T", "zoom Z" or "back" after "camera")");
+  aim.time = read_timing(words, {kCameraSeconds});
+  return aim;
+}
+
+Command read_set(Words& words) {
+  const std::string_view name = words.take("a key");
+  const Place place = words.place();
+  if (!words.accept("=")) words.accept("to");
+  return command::Set{&live_key(name, place), place.column, words.take_value(name),
+                      read_timing(words, {})};
+}
+
+/// A command's first word, and what reads the rest of its line.
+struct Keyword {
+  std::string_view name;
+  Command (*read)(Words&);
+};
+
+// Braces evaluate from left to right, so a command's fields are read in their order.
+// clang-format off
+constexpr auto kKeywords = std::to_array<Keyword>({
+    {"wait", [](Words& w) -> Command { return command::Wait{read_time(w)}; }},
+    {"grab", read_grab},
+    {"press", [](Words&) -> Command { return command::Press{}; }},
+    {"release", read_release},
+    {"leave", [](Words&) -> Command { return command::Leave{}; }},
+    {"stiffness", [](Words& w) -> Command {
+       return command::Stiffness{w.take_whole("stiffness", 1, limits::kPasses)}; }},
+    {"reset", [](Words&) -> Command { return command::Reset{}; }},
+    {"linger", [](Words& w) -> Command { return command::Linger{read_time(w)}; }},
+    {"repeat", [](Words& w) -> Command {
+       return command::Repeat{w.take_whole("the number of repeats", 0, limits::kDragSteps)}; }},
+    {"end", nullptr},
+    {"move", read_move},
+    {"start", read_start},
+    {"unravel", [](Words& w) -> Command {
+       return command::Unravel{read_thread(w), read_timing(w, {kUnravelSeconds})}; }},
+    {"crumble", [](Words& w) -> Command {
+       return command::Crumble{read_timing(w, {kCrumbleSeconds})}; }},
+    {"burst", read_burst},
+    {"morph", [](Words& w) { return read_arrival(w, /*is_knit=*/false); }},
+    {"knit", [](Words& w) { return read_arrival(w, /*is_knit=*/true); }},
+    {"cut", read_cut},
+    {"at", [](Words& w) -> Command { return command::Wait{w.take_moment()}; }},
+    {"tempo", read_tempo},
+    {"caption", read_caption},
+    {"camera", read_camera},
+    {"set", read_set},
+    {"reveal", [](Words& w) -> Command {
+       return command::Reveal{read_timing(w, {kRevealSeconds})}; }},
+    {"improvise", [](Words& w) -> Command { return command::Improvise{read_time(w)}; }},
+    {"play", [](Words& w) -> Command { return command::Play{w.take_text("the file's name")}; }},
+});
+// clang-format on
+
+/// Builds a script a line at a time.
+class Parser {
+ public:
+  explicit Parser(Script& script) : script_(&script) {}
+
+  void read_line(Words words) {
+    if (words.done()) return;
+    const bool is_first = std::exchange(at_top_, false);
+    if (words.accept("version")) {
+      if (!is_first) refuse(words.place(), "\"version\" must come before every command");
+      const int version = words.take_whole("the version", 1, limits::kDragSteps);
+      script_->version = {std::to_string(version), {script_->source, words.place().line}};
+    } else {
+      read_statement(words);
+    }
+    words.refuse_more();
+  }
+
+  void finish() {
+    if (open_.size() > 1)
+      refuse(place_of(open_.back().repeat), "\"repeat\" has no \"end\" after it");
+    script_->statements = std::move(open_.back().body);
+  }
+
+ private:
+  /// The script itself, or a repeat whose "end" has not come yet.
+  struct Block {
+    Statement repeat;
+    std::vector<Statement> body;
+    std::int64_t steps = 0;  ///< What the body unrolls to. Each point of a curve counts.
+  };
+
+  [[nodiscard]] Place place_of(const Statement& statement) const {
+    return {script_->source, statement.line, statement.column};
+  }
+
+  void read_statement(Words& words) {
+    static const std::vector<std::string> names = names_of(kKeywords);
+    Statement statement{.meanwhile = words.accept("meanwhile")};
+    const Keyword& keyword = kKeywords[words.take_choice(
+        "command", names, "a colour or a force changes as in \"set background navy\"")];
+    statement.line = words.place().line;
+    statement.column = words.place().column;
+    if (keyword.read != nullptr) statement.command = keyword.read(words);
+    const command::Role role = statement.role();
+    if (statement.meanwhile && role != command::Role::kEffect &&
+        role != command::Role::kDirection) {
+      refuse(place_of(statement),
+             "the pointer does one thing at a time; put \"meanwhile\" before a change of shape, "
+             "the camera or a key instead");
+    }
+    if (keyword.read == nullptr) return close_repeat(place_of(statement));
+    if (!std::holds_alternative<command::Repeat>(statement.command)) {
+      const Place place = place_of(statement);
+      const std::int64_t steps = steps_of(statement.command);
+      return add(std::move(statement), steps, place);
+    }
+    if (open_.size() > limits::kRepeatDepth)
+      refuse(place_of(statement), "repeats nest past the limit of {} deep", limits::kRepeatDepth);
+    open_.push_back({std::move(statement)});
+  }
+
+  static std::int64_t steps_of(const Command& command) {
+    return std::visit(
+        [](const auto& each) -> std::int64_t {
+          if constexpr (requires { each.points; }) return std::ssize(each.points);
+          return 1;
+        },
+        command);
+  }
+
+  void close_repeat(const Place& end) {
+    if (open_.size() == 1) refuse(end, "\"end\" has no \"repeat\" before it");
+    Block block = std::move(open_.back());
+    open_.pop_back();
+    auto& repeat = std::get<command::Repeat>(block.repeat.command);
+    repeat.body = std::move(block.body);
+    const std::int64_t steps = std::max<std::int64_t>(1, block.steps) * std::max(1, repeat.times);
+    add(std::move(block.repeat), steps, end);
+  }
+
+  void add(Statement statement, std::int64_t steps, const Place& place) {
+    open_.back().body.push_back(std::move(statement));
+    if ((open_.back().steps += steps) > limits::kDragSteps) {
+      refuse(place, "with its repeats unrolled, the script is over the limit of {} commands",
+             limits::kDragSteps);
+    }
+  }
+
+  Script* script_;
+  std::vector<Block> open_{1};
+  bool at_top_ = true;
+};
+
+}  // namespace
+
+Script parse_script(std::string text, std::string source) {
+  Script script{.source = std::move(source), .text = std::move(text)};
+  std::string_view rest = script.text;
+  // Fences are looked for first, since the prose round one would be refused as commands.
+  for (int line = 1; !rest.empty(); ++line) refuse_fence(take_line(rest), {script.source, line});
+  Parser parser(script);
+  rest = script.text;
+  for (int line = 1; !rest.empty(); ++line)
+    parser.read_line({take_line(rest), {script.source, line}, script.placeholders});
+  parser.finish();
+  return script;
+}
+
+std::string quoted_for_script(const std::string& text) {
+  const std::string escaped =
+      replaced(replaced(replaced(escape_braces(text), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+  return '"' + escaped + '"';
+}
+
+}  // namespace letterstrings
