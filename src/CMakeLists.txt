@@ -12,29 +12,30 @@ endfunction()
 
 add_module(base)
 add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
-add_module(settings USES base WITH PkgConfig::toml)
+add_module(spec USES base)
+add_module(settings USES base spec WITH PkgConfig::toml)
 add_module(physics USES base WITH PkgConfig::highway)
 add_module(text USES base WITH PkgConfig::fontconfig PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::icu
   PkgConfig::png)
 add_module(raster USES base WITH stb PkgConfig::highway)
 add_module(shape USES base raster)
-add_module(scene USES base physics text)
+add_module(scene USES base spec physics text)
 add_module(script USES base io settings physics scene)
-add_module(layout USES base settings physics text shape scene)
+add_module(layout USES base spec physics text shape scene)
 add_module(motion USES base physics scene)
-add_module(picture USES base settings text raster scene)
+add_module(picture USES base spec text raster scene)
 add_module(svg USES base WITH PkgConfig::svg)
 add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::highway
   PkgConfig::lcms PkgConfig::tiff PkgConfig::turbojpeg)
-add_module(assets USES base io settings script text shape layout media)
-add_module(plan USES base io settings script text raster shape scene layout motion picture media assets)
-add_module(render USES base io settings script raster scene motion picture media assets plan
+add_module(assets USES base io spec settings script text shape layout media)
+add_module(plan USES base io spec settings script text raster shape scene layout motion picture media assets)
+add_module(render USES base io spec settings script raster scene motion picture media assets plan
   WITH nlohmann_json::nlohmann_json)
-add_module(batch USES base io settings script text raster picture media assets plan render
+add_module(batch USES base io spec settings script text raster picture media assets plan render
   WITH nlohmann_json::nlohmann_json)
-add_module(preview USES base io settings scene script raster motion picture media assets plan render
+add_module(preview USES base io spec settings scene script raster motion picture media assets plan render
   WITH PkgConfig::httplib nlohmann_json::nlohmann_json)
-add_module(cli USES base io settings script media assets plan render batch preview
+add_module(cli USES base io spec settings script media assets plan render batch preview
   WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # A source that compiles in the files that match a pattern, and so depends on them.

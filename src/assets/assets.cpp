@@ -9,7 +9,6 @@
 #include "media/sha256.h"
 #include "script/recording.h"
 #include "settings/scene_file.h"
-#include "settings/versions.h"
 
 namespace letterstrings {
 namespace {
@@ -32,10 +31,9 @@ std::string cache_key(const Paths& files) {
 }
 
 /// What a variable font is set to; none leaves it at its default, or at its named style's.
-std::optional<int> axis_weight(const Settings& settings, int usual, FaceIndex index) {
-  if (settings.text.weight && !settings.text.weight->named) return settings.text.weight->number;
-  return behaviour_of(settings).weighs_fonts && index.style == 0 ? std::optional(usual)
-                                                                 : std::nullopt;
+std::optional<int> axis_weight(const FigureSpec& spec, int usual, FaceIndex index) {
+  if (!spec.weight.named) return spec.weight.number;
+  return spec.behaviour.weighs_fonts && index.style == 0 ? std::optional(usual) : std::nullopt;
 }
 
 FontList::Emoji emoji_use(bool preferred) {
@@ -146,7 +144,7 @@ std::shared_ptr<const Script> Assets::drag_file(const fs::path& file, const Enco
 }
 
 std::vector<std::shared_ptr<const Font>> Assets::fonts(
-    std::initializer_list<const FontChoices*> lists, const Settings& settings, int usual_weight,
+    std::initializer_list<const FontChoices*> lists, const FigureSpec& spec, int usual_weight,
     const std::vector<Face>& bundled) {
   std::vector<std::shared_ptr<const Font>> loaded;
   for (const FontChoices* list : lists) {
@@ -156,7 +154,7 @@ std::vector<std::shared_ptr<const Font>> Assets::fonts(
       loaded.push_back(fonts_.get(fmt::format("{} {}", file.face, file.path.string()), [&] {
         return Font(bytes(file.path, limits::kFontMegabytes, "font"), index, {file.path.string()});
       }));
-      const std::optional<int> weight = axis_weight(settings, usual_weight, index);
+      const std::optional<int> weight = axis_weight(spec, usual_weight, index);
       if (auto weighted = weight ? loaded.back()->at_weight(*weight) : nullptr)
         loaded.back() = std::move(weighted);
     }
@@ -165,27 +163,26 @@ std::vector<std::shared_ptr<const Font>> Assets::fonts(
   return loaded;
 }
 
-FontList Assets::letter_fonts(const Settings& settings) {
-  const LetterWeight weight = letter_weight(settings);
-  return {fonts({&settings.text.fonts}, settings, weight.number,
+FontList Assets::letter_fonts(const FigureSpec& spec) {
+  const LetterWeight weight = spec.weight;
+  return {fonts({&spec.text.fonts}, spec, weight.number,
                 {weight.is_bold() ? Face::kBold : Face::kRegular}),
-          emoji_use(behaviour_of(settings).emoji_letters)};
+          emoji_use(spec.behaviour.emoji_letters)};
 }
 
-FontList Assets::heading_fonts(const FontChoices& own, const Settings& settings, Face display,
+FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display,
                                Face plain) {
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
-  return {
-      fonts({&own, &settings.text.fonts}, settings, display == Face::kDisplay ? kHeavy : kSemibold,
-            behaviour_of(settings).display_face ? std::vector{display, plain} : std::vector{plain}),
-      emoji_use(behaviour_of(settings).prefers_emoji)};
+  return {fonts({&own, &spec.text.fonts}, spec, display == Face::kDisplay ? kHeavy : kSemibold,
+                spec.behaviour.display_face ? std::vector{display, plain} : std::vector{plain}),
+          emoji_use(spec.behaviour.prefers_emoji)};
 }
 
-std::shared_ptr<const Silhouette> Assets::silhouette(const Settings& settings,
+std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,
                                                      Diagnostics& diagnostics) {
   const std::shared_ptr<const LoadedShape> loaded =
-      shapes_.get(shape_key(settings), [&] { return load_shape(settings, *this); });
+      shapes_.get(shape_key(spec), [&] { return load_shape(spec, *this); });
   diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
 }
@@ -197,10 +194,6 @@ std::string Assets::digest(const fs::path& file) {
     hash.add(bytes(file, limits::kImageMegabytes, "file"));
   const std::lock_guard lock(digests_mutex_);
   return digests_.try_emplace(file, hash.finish()).first->second;
-}
-
-Encoding encoding_of(const Settings& settings) {
-  return {settings.text.encoding, settings.place_of("text.encoding")};
 }
 
 }  // namespace letterstrings

@@ -9,8 +9,8 @@
 #include "io/input_file.h"
 #include "script/script.h"
 #include "settings/layer.h"
-#include "settings/settings.h"
 #include "shape/silhouette.h"
+#include "spec/spec.h"
 #include "text/bundled_fonts.h"
 #include "text/font_list.h"
 
@@ -33,12 +33,11 @@ class Assets {
                                           const Encoding& encoding, Diagnostics& diagnostics);
 
   /// The scene's fonts, and then the bundled one.
-  FontList letter_fonts(const Settings& settings);
+  FontList letter_fonts(const FigureSpec& spec);
   /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
   /// and `plain`.
-  FontList heading_fonts(const FontChoices& own, const Settings& settings, Face display,
-                         Face plain);
-  std::shared_ptr<const Silhouette> silhouette(const Settings& settings, Diagnostics& diagnostics);
+  FontList heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display, Face plain);
+  std::shared_ptr<const Silhouette> silhouette(const FigureSpec& spec, Diagnostics& diagnostics);
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
@@ -55,9 +54,9 @@ class Assets {
  private:
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
   /// The fonts of each list in turn, and then the bundled ones. A variable font is set to
-  /// `usual_weight`, unless its style was named or the settings give another.
+  /// `usual_weight`, unless its style was named or the spec give another.
   std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
-                                                 const Settings& settings, int usual_weight,
+                                                 const FigureSpec& spec, int usual_weight,
                                                  const std::vector<Face>& bundled);
 
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
@@ -70,7 +69,5 @@ class Assets {
   std::mutex digests_mutex_;
   std::map<std::filesystem::path, std::string> digests_;
 };
-
-Encoding encoding_of(const Settings& settings);
 
 }  // namespace letterstrings

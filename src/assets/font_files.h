@@ -1,6 +1,6 @@
 #pragma once
 
-#include "settings/settings.h"
+#include "spec/spec.h"
 #include "text/system_fonts.h"
 
 namespace letterstrings {

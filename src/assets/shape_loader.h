@@ -3,8 +3,8 @@
 #include <string>
 
 #include "base/diagnostics.h"
-#include "settings/settings.h"
 #include "shape/silhouette.h"
+#include "spec/spec.h"
 
 namespace letterstrings {
 
@@ -17,9 +17,9 @@ struct LoadedShape {
 };
 
 /// From a name, a file or a word, with its label.
-LoadedShape load_shape(const Settings& settings, Assets& assets);
+LoadedShape load_shape(const FigureSpec& spec, Assets& assets);
 
 /// Everything that this depends on.
-std::string shape_key(const Settings& settings);
+std::string shape_key(const FigureSpec& spec);
 
 }  // namespace letterstrings

@@ -86,4 +86,19 @@ Color color_of_light(const Triple& rgb) {
   return {nearest_level(rgb[0]), nearest_level(rgb[1]), nearest_level(rgb[2]), 255};
 }
 
+Color standing_out(Color color, Color ground, double least) {
+  if (ground.a < 128 || contrast(color, ground) >= least) return color;
+  const Color plain = std::ranges::max({kPlainDark, kPlainLight}, {},
+                                       [&](Color each) { return contrast(each, ground); });
+  constexpr double kEasyToRead = 4.5;
+  constexpr double kMostGreyChroma = 0.04;
+  constexpr double kLightnessStep = 0.02;
+  Oklab lab = to_oklab(color);
+  while (lab.chroma() > kMostGreyChroma && lab.lightness > 0 && lab.lightness < 1) {
+    lab.lightness += plain == kPlainLight ? kLightnessStep : -kLightnessStep;
+    if (contrast(to_color(lab), ground) >= kEasyToRead) return to_color(lab);
+  }
+  return plain;
+}
+
 }  // namespace letterstrings

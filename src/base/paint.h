@@ -20,6 +20,8 @@ struct Paint {
     Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides, as are the radii.
     Reach reach = Reach::kFarthestCorner;
     std::optional<Vec2> radii;  ///< They replace the reach.
+
+    friend bool operator==(const Rings&, const Rings&) = default;
   };
 
   /// A share of the way from one colour to the next.
@@ -35,6 +37,7 @@ struct Paint {
   std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
   std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.
 
+  friend bool operator==(const Paint&, const Paint&) = default;
   [[nodiscard]] bool opaque() const;
   [[nodiscard]] bool is_gradient() const {
     return style == Style::kLinear || style == Style::kRadial;

@@ -28,7 +28,7 @@ class ClipMaker {
       Entry entry = clip_list_->entry(record.index);
       const Plan plan = make_plan(entry.brief, clip_list_->purpose(), *assets_, entry.diagnostics);
       if (job_->strict) entry.diagnostics.refuse_warnings();
-      describe({plan.size, plan.rate, plan.frames}, record);
+      describe(plan, record);
       if (record.sha256.empty()) {
         // Sound is streamed from its file, where other inputs are loaded and checked whole.
         assets_->while_unchanged(entry.brief.settings.audio.file,
@@ -61,11 +61,8 @@ class ClipMaker {
     try {
       Entry entry = clip_list_->entry(record.index);
       const Purpose purpose = clip_list_->purpose();
-      const auto planned = [&] {
-        const Plan plan = make_plan(entry.brief, purpose, *assets_, entry.diagnostics);
-        return Dimensions{plan.size, plan.rate, plan.frames};
-      };
-      if (agrees_with(dimensions_of(entry.brief, purpose)) || agrees_with(planned()))
+      if (agrees_with(dimensions_of(entry.brief, purpose, entry.diagnostics)) ||
+          agrees_with(make_plan(entry.brief, purpose, *assets_, entry.diagnostics)))
         record = *earlier;
     } catch (const Error&) {
       return;  // Checking the clip reports the error.

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "assets/input_files.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/version.h"
@@ -36,7 +35,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
   std::set<std::string> names = placeholder_names(order.output);
   const auto add = [&](const Key& key, const Value& value) {
     for (const std::string& item : value.items) {
-      if (key.has_placeholders() || key.form == value_types::Form::kShapes)
+      if (key.has_placeholders || key.form == value_types::Form::kShapes)
         names.merge(placeholder_names(item));
       if (key.name == "drag" && !names_recording(item))
         names.merge(placeholders_of_script(value.folder / item, assets));

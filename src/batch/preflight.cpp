@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "assets/input_files.h"
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "base/version.h"

@@ -22,7 +22,7 @@ Json name_or_null(const std::filesystem::path& path) {
 std::string scene_json(const Plan& plan, const std::optional<std::string>& output, int frames,
                        double seconds, std::int64_t bytes, const Diagnostics& diagnostics) {
   return line({{"output", name_or_null(output.value_or(""))},
-               {"seed", plan.settings.seed},
+               {"seed", plan.scene->seed},
                {"width", plan.size.width},
                {"height", plan.size.height},
                {"fps", plan.rate.denominator == 1 ? Json(plan.rate.numerator)

@@ -49,7 +49,7 @@ Plan checked_plan(const Session& session, const Brief& brief, Purpose purpose, A
 std::string describe_clip(const Plan& plan, int frames) {
   return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
                      plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
-                     plan.rate.seconds(frames), plan.settings.seed);
+                     plan.rate.seconds(frames), plan.scene->seed);
 }
 
 /// A table of the cues' starts in seconds, their lines' numbers and their texts.
@@ -154,7 +154,7 @@ int run_check(const Session& session) {
   if (call.script) Console::data(plan.script->text);
   if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
   if (call.resolved) {
-    Settings resolved = plan.resolved_settings();
+    Settings resolved = resolved_settings(brief, plan);
     // Text from a pipe cannot be read again, so the scene holds it.
     if (const auto* files = std::get_if<TextFiles>(&resolved.text.source);
         files != nullptr && std::any_of(files->value.begin(), files->value.end(), is_stream)) {

@@ -201,7 +201,7 @@ CommandUsage check_usage() {
 }
 
 std::string value_name(const Key& key) {
-  if (key.form == value_types::Form::kWord && key.accepts.starts_with("`true`")) return "";
+  if (key.form == value_types::Form::kSwitch) return "";
   if (key.flag == "view") return "X,Y,W,H";
   if (key.flag == "size") return "WxH";
   if (key.names_files()) return "FILE";

@@ -93,14 +93,14 @@ Vec2 clear_below(const Mark& cell, const std::vector<const Mark*>& edge,
 }  // namespace
 
 std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const AnchorRequest& request,
-                                      const Settings& settings, Diagnostics& diagnostics) {
+                                      const FigureSpec& spec, Diagnostics& diagnostics) {
   const std::vector<const Mark*> edge = lower_edge(cells);
   const int columns = static_cast<int>(edge.size());
   const auto on_cell = [&](const Mark* cell) {
     return Anchorage{request.clearance > 0 ? clear_below(*cell, edge, request) : cell->home,
                      static_cast<int>(cell - cells.data())};
   };
-  const ThreadSettings& wanted = settings.threads;
+  const ThreadSpec& wanted = spec.threads;
   std::vector<Anchorage> anchors;
   for (const Anchor& anchor : wanted.anchors) {
     anchors.push_back(anchor.across ? on_cell(edge[round_to_int(*anchor.across * (columns - 1))])
@@ -111,7 +111,7 @@ std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const Anch
                                   std::min(3, columns), 9);
     const int count = wanted.count.value_or(request.phrases > 0 ? request.phrases : suited);
     if (count > columns) {
-      diagnostics.warn(settings.place_of("threads.count"),
+      diagnostics.warn(spec.places.of("threads.count"),
                        "{} threads share the shape's {} columns, so some hang from the same cell",
                        count, columns);
     }
@@ -121,7 +121,7 @@ std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const Anch
          spread_anchors(std::ssize(clear) >= 3 * std::int64_t{count} ? clear : edge, count))
       anchors.push_back(on_cell(cell));
   } else if (wanted.count && *wanted.count != std::ssize(anchors)) {
-    refuse(settings.place_of("threads.count"), "threads.count is {}, but threads.anchors lists {}",
+    refuse(spec.places.of("threads.count"), "threads.count is {}, but threads.anchors lists {}",
            *wanted.count, anchors.size());
   }
   std::stable_sort(anchors.begin(), anchors.end(),

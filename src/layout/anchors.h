@@ -19,6 +19,6 @@ struct AnchorRequest {
 
 /// From left to right. `cells` come row by row.
 std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const AnchorRequest& request,
-                                      const Settings& settings, Diagnostics& diagnostics);
+                                      const FigureSpec& spec, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -43,29 +43,27 @@ double fine_density(const Silhouette& silhouette, double room) {
 
 }  // namespace
 
-double choose_density(const Silhouette& silhouette, const Settings& settings) {
-  if (settings.shape.density) return *settings.shape.density;
-  if (settings.text.size)
-    return behaviour_of(settings).cell_height * stage::kLetterEm / *settings.text.size;
-  if (behaviour_of(settings).fine_grid)
-    return fine_density(silhouette, room_of(settings).value_or(1));
+double choose_density(const Silhouette& silhouette, const FigureSpec& spec) {
+  if (spec.shape.density) return *spec.shape.density;
+  if (spec.text.size) return spec.behaviour.cell_height * stage::kLetterEm / *spec.text.size;
+  if (spec.behaviour.fine_grid) return fine_density(silhouette, spec.room.value_or(1));
   // Past the last, letters turn into specks in a picture of the default size.
   constexpr int kMostTenths = 18;
   constexpr double kAcceptableMisfit = 0.11;
   // A picture has details inside its outline too, which the misfit does not see.
-  for (int tenths = settings.shape.from<ShapeFile>() ? 14 : 10; tenths < kMostTenths; ++tenths) {
+  for (int tenths = spec.shape.from<ShapeFile>() ? 14 : 10; tenths < kMostTenths; ++tenths) {
     if (silhouette.misfit(stage::kShapePitch * (10.0 / tenths)) < kAcceptableMisfit)
       return tenths / 10.0;
   }
   return kMostTenths / 10.0;
 }
 
-std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const Settings& settings,
+std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpec& spec,
                                    double density) {
   const Vec2 pitch = stage::kShapePitch * (1 / density);
-  const Place place = settings.place_of(settings.shape.density ? "shape.density" : "text.size");
-  const std::vector<Site> sites = silhouette.sites(
-      pitch, behaviour_of(settings).fine_grid ? Sampling::kCrisp : Sampling::kAveraged);
+  const Place place = spec.places.of(spec.shape.density ? "shape.density" : "text.size");
+  const std::vector<Site> sites =
+      silhouette.sites(pitch, spec.behaviour.fine_grid ? Sampling::kCrisp : Sampling::kAveraged);
   if (sites.size() > limits::kCells) {
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
   }
@@ -73,9 +71,9 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const Settings&
   constexpr double kJitter = 0.5;  // The closer grid has less room for it.
   std::vector<Mark> cells;
   for (const Site& site : sites) {
-    Random random(settings.seed, "cell", site.row, site.column);
+    Random random(spec.seed, "cell", site.row, site.column);
     cells.push_back(
-        make_cell(site, kJitter * settings.cells.jitter / density, settings.cells.tilt, random));
+        make_cell(site, kJitter * spec.cells.jitter / density, spec.cells.tilt, random));
   }
   return cells;
 }

@@ -17,13 +17,13 @@ struct Grid {
   bool diagonals = false;
 };
 
-std::vector<int> pinned_columns(const Settings& settings, int columns) {
-  const ClothPins& pins = settings.cloth.pins;
+std::vector<int> pinned_columns(const FigureSpec& spec, int columns) {
+  const ClothPins& pins = spec.cloth.pins;
   std::vector<int> pinned;
   for (const int column : pins.columns) {
     if (column > columns) {
-      refuse(settings.place_of("cloth.pins"),
-             "there is no column {}; the cloth has columns 1 to {}", column, columns);
+      refuse(spec.places.of("cloth.pins"), "there is no column {}; the cloth has columns 1 to {}",
+             column, columns);
     }
     pinned.push_back(column - 1);
   }
@@ -103,15 +103,15 @@ void offer_handles(Part& part, const Grid& cloth, const std::vector<int>& pins, 
 }  // namespace
 
 Part cloth_layout(const LayoutInput& input) {
-  const Settings& settings = input.settings;
+  const FigureSpec& spec = input.spec;
   const ClothText text = set_cloth_text(input);
-  const Grid cloth{text.columns, static_cast<int>(text.rows.size()), settings.cloth.diagonals};
+  const Grid cloth{text.columns, static_cast<int>(text.rows.size()), spec.cloth.diagonals};
   Part part;
-  part.figure.em = settings.text.size.value_or(kUsualEm);
-  part.figure.cord_width = settings.look.cord_width.value_or(1.6);
+  part.figure.em = spec.text.size.value_or(kUsualEm);
+  part.figure.cord_width = spec.cord_width.value_or(1.6);
   const Vec2 pitch = Vec2{text.pitch, text.row_pitch} * part.figure.em;
 
-  Random random(settings.seed, "cloth");
+  Random random(spec.seed, "cloth");
   const Vec2 phases{portable::kTau * random.next(), portable::kTau * random.next()};
   for (int column = 0; column < cloth.columns; ++column) {
     std::vector<Vec2> nodes(cloth.rows);
@@ -123,19 +123,19 @@ Part cloth_layout(const LayoutInput& input) {
     const double across = static_cast<double>(column) / cloth.columns;
     part.rig.add_thread(nodes, {{0.5, 0.8, phases.x - across}, {0.5, 1.7, phases.y - 5 * across}});
   }
-  const std::vector<int> pins = pinned_columns(settings, cloth.columns);
+  const std::vector<int> pins = pinned_columns(spec, cloth.columns);
   for (const int column : pins) part.rig.modes[part.rig.index({column, 0})] = NodeMode::kPinned;
   part.rig.bodies.assign(cloth.columns, 0);
   weave(part.rig, cloth, pitch);
-  settings.threads.style == ThreadStyle::kLetters ? add_letters(part, text, pitch)
-                                                  : add_cords(part, Turn::Rule::kWoven);
+  spec.threads.style == ThreadStyle::kLetters ? add_letters(part, text, pitch)
+                                              : add_cords(part, Turn::Rule::kWoven);
   // The more nodes hang from each pin, the more sub-steps keep the links beside it short.
   const double load = static_cast<double>(part.rig.start.size()) / static_cast<double>(pins.size());
   hang(part, input, std::clamp(round_to_int(0.5 * std::sqrt(load)), 3, 16), part.rig.start);
 
   for (const Vec2 node : part.hanging) part.figure.subject.include(node);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
-  const double swing = behaviour_of(settings).fills_room ? 0.1 : 0.18;
+  const double swing = spec.behaviour.fills_room ? 0.1 : 0.18;
   part.figure.extent = part.figure.subject.grown(swing * part.figure.subject.height(),
                                                  0.02 * part.figure.subject.height());
   offer_handles(part, cloth, pins, pitch);

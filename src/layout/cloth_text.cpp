@@ -72,12 +72,12 @@ std::vector<Character> characters_of(const std::vector<int>& spelled, int end,
 class Compositor {
  public:
   Compositor(const std::vector<int>& text, const LayoutInput& input)
-      : alphabet_(&input.supply.alphabet()), cloth_(&input.settings.cloth) {
+      : alphabet_(&input.supply.alphabet()), cloth_(&input.spec.cloth) {
     const std::vector<Letter>& letters = alphabet_->letters();
     // No monospaced face has so narrow a space, whatever letters the text happens to have.
     const bool narrow_space = letters[kSpace].advance < 0.4;
     proportional_ =
-        behaviour_of(input.settings).spaced_by_advances &&
+        input.spec.behaviour.spaced_by_advances &&
         std::any_of(letters.begin() + kSpace + 1, letters.end(), [&](const Letter& letter) {
           return narrow_space ||
                  (!letter.wide && std::abs(letter.advance - letters[kSpace].advance) > 0.05);
@@ -252,7 +252,7 @@ class Compositor {
 
   std::vector<Character> text_;
   const Alphabet* alphabet_;
-  const ClothSettings* cloth_;
+  const ClothSpec* cloth_;
   bool proportional_ = false;
   double pitch_ = 0;
   std::size_t dealt_ = 0;
@@ -295,36 +295,36 @@ double clear_row_pitch(const ClothText& set, const Alphabet& alphabet) {
 }
 
 void tell_of_misfit(const Compositor& compositor, const ClothText& set, const LayoutInput& input) {
-  const Settings& settings = input.settings;
-  const ClothSettings& cloth = settings.cloth;
+  const FigureSpec& spec = input.spec;
+  const ClothSpec& cloth = spec.cloth;
   if (cloth.line_breaks && compositor.has_wrapped()) {
     input.diagnostics.note(
-        settings.place_of("cloth.columns"),
+        spec.places.of("cloth.columns"),
         "some lines are wrapped to fit {} columns; cloth.columns=fit keeps them whole",
         set.columns);
   }
-  if (compositor.used_up() || std::holds_alternative<BuiltInText>(settings.text.source)) return;
+  if (compositor.used_up() || std::holds_alternative<BuiltInText>(spec.text.source)) return;
   constexpr std::string_view kCut =
       "the text does not fit in {} rows, and its end is left out; see cloth.rows=fit";
   // Running text may be there only to fill the cloth.
   if (cloth.line_breaks || !cloth.repeat) {
-    input.diagnostics.warn(settings.place_of("cloth.rows"), kCut, set.rows.size());
+    input.diagnostics.warn(spec.places.of("cloth.rows"), kCut, set.rows.size());
   } else {
-    input.diagnostics.note(settings.place_of("cloth.rows"), kCut, set.rows.size());
+    input.diagnostics.note(spec.places.of("cloth.rows"), kCut, set.rows.size());
   }
 }
 
 }  // namespace
 
 ClothText set_cloth_text(const LayoutInput& input) {
-  const Settings& settings = input.settings;
-  const ClothSettings& cloth = settings.cloth;
-  const Place place = settings.place_of("cloth.columns");
+  const FigureSpec& spec = input.spec;
+  const ClothSpec& cloth = spec.cloth;
+  const Place place = spec.places.of("cloth.columns");
   check_node_count(std::int64_t{cloth.columns.value_or(2)} * cloth.rows.value_or(2), place);
   const double row_pitch = cloth.line_breaks ? kVersePitch : kRowPitch;
-  if (settings.threads.style == ThreadStyle::kCord) {
-    const int columns = cloth.columns.value_or(*ClothSettings().columns);
-    const int rows = cloth.rows.value_or(*ClothSettings().rows);
+  if (spec.threads.style == ThreadStyle::kCord) {
+    const int columns = cloth.columns.value_or(*ClothSpec().columns);
+    const int rows = cloth.rows.value_or(*ClothSpec().rows);
     check_node_count(std::int64_t{columns} * rows, place);
     return {columns, letter_pitch(input.supply.alphabet()), row_pitch, false,
             std::vector<std::vector<SetLetter>>(rows)};

@@ -6,14 +6,14 @@
 namespace letterstrings {
 
 void hang(Part& part, const LayoutInput& input, int usual_substeps, std::vector<Vec2> guess) {
-  const Settings& settings = input.settings;
-  part.physics = settings.physics;
+  const FigureSpec& spec = input.spec;
+  part.physics = spec.physics;
   const double one_step = std::max(1.0, work_per_tick(part.rig, part.physics));
   const double affordable =
       std::min<double>(limits::kLinkUpdatesPerTick / one_step, limits::kPasses);
-  part.physics.substeps = settings.substeps.value_or(
+  part.physics.substeps = spec.substeps.value_or(
       std::clamp(usual_substeps, 1, std::max(1, static_cast<int>(affordable))));
-  check_work(part.rig, part.physics, input.workload, settings);
+  check_work(part.rig, part.physics, input.workload, spec);
   part.hanging = settle(part.rig, part.physics, std::move(guess));
 }
 

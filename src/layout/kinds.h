@@ -6,7 +6,7 @@
 namespace letterstrings {
 
 struct LayoutInput {
-  const Settings& settings;
+  const FigureSpec& spec;
   const Silhouette* silhouette;
   LetterSupply& supply;
   const Workload& workload;

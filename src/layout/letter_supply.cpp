@@ -26,8 +26,8 @@ std::string_view skip(std::string_view text, TextOffset offset, const Place& pla
 
 }  // namespace
 
-LetterSupply::LetterSupply(const Settings& settings, const LayoutAssets& loaded)
-    : offset_(settings.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
+LetterSupply::LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded)
+    : offset_(spec.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
 
 std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
   const Place& place = loaded_->text_place;

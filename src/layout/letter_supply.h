@@ -11,7 +11,7 @@ namespace letterstrings {
 /// The scene's text after its offset, as the numbers of letters.
 class LetterSupply {
  public:
-  LetterSupply(const Settings& settings, const LayoutAssets& loaded);
+  LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded);
 
   /// At most `most` letters, from `built_in` if the user gave no text.
   std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);

@@ -9,20 +9,20 @@
 
 namespace letterstrings {
 
-bool has_original_cells(const Settings& settings) {
-  const bool own_grid = settings.shape.density
-                            ? *settings.shape.density == 1
-                            : settings.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
-  return settings.shape.is_blob() && own_grid;
+bool has_original_cells(const FigureSpec& spec) {
+  const bool own_grid = spec.shape.density
+                            ? *spec.shape.density == 1
+                            : spec.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
+  return spec.shape.is_blob() && own_grid;
 }
 
-bool has_original_threads(const Settings& settings) {
-  const ThreadSettings& threads = settings.threads;
-  return has_original_cells(settings) && threads.count.value_or(5) == 5 && !threads.min_length &&
+bool has_original_threads(const FigureSpec& spec) {
+  const ThreadSpec& threads = spec.threads;
+  return has_original_cells(spec) && threads.count.value_or(5) == 5 && !threads.min_length &&
          !threads.max_length && threads.anchors.empty() && threads.phrases.empty();
 }
 
-std::vector<Mark> original_cells(const CellSettings& settings, Random& shared) {
+std::vector<Mark> original_cells(const CellSpec& spec, Random& shared) {
   static const BlobMask mask;
   const Vec2 reach{1.1 * blob::kRadius, 1.05 * blob::kRadius};
   const Vec2 end = blob::kCentre + reach;
@@ -32,7 +32,7 @@ std::vector<Mark> original_cells(const CellSettings& settings, Random& shared) {
     site.centre.x = blob::kCentre.x - reach.x;
     for (site.column = 0; site.centre.x < end.x; site.centre.x += kBlobPitch.x, ++site.column) {
       if (mask.contains(site.centre)) {
-        cells.push_back(make_cell(site, settings.jitter, settings.tilt, shared));
+        cells.push_back(make_cell(site, spec.jitter, spec.tilt, shared));
       }
     }
   }
@@ -40,16 +40,17 @@ std::vector<Mark> original_cells(const CellSettings& settings, Random& shared) {
 }
 
 std::vector<Thread> original_threads(Random& shared) {
-  struct Spec {
+  struct Original {
     double degrees;
     int nodes;
   };
-  constexpr std::array<Spec, 5> kSpecs = {{{28, 26}, {55, 34}, {90, 22}, {118, 30}, {150, 38}}};
+  constexpr std::array<Original, 5> kOriginals = {
+      {{28, 26}, {55, 34}, {90, 22}, {118, 30}, {150, 38}}};
   std::vector<Thread> threads;
-  for (const Spec& spec : kSpecs) {
-    const Vec2 out = portable::direction(portable::radians(spec.degrees));
+  for (const Original& original : kOriginals) {
+    const Vec2 out = portable::direction(portable::radians(original.degrees));
     const Vec2 anchor = blob::kCentre + Vec2{0.98 * out.x, 0.9 * out.y} * blob::kRadius;
-    threads.insert(threads.begin(), curled_thread(anchor, spec.nodes, 1, shared));
+    threads.insert(threads.begin(), curled_thread(anchor, original.nodes, 1, shared));
   }
   return threads;
 }

@@ -1,7 +1,5 @@
 #include "layout/part.h"
 
-#include "settings/versions.h"
-
 namespace letterstrings {
 namespace {
 
@@ -135,16 +133,22 @@ void add_yarn(Part& part) {
   }
 }
 
-void append(Scene& scene, Part part) {
+void append(Layout& layout, Part part) {
   const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
-  Rig& rig = scene.rig;
-  renumber(part, {.figure = size(scene.figures),
+  Rig& rig = layout.rig;
+  if (layout.figures.empty()) {
+    layout.physics = part.physics;
+    rig.fixed_end_share = part.rig.fixed_end_share;
+    rig.floor = part.rig.floor;
+    rig.pins_block_press = part.rig.pins_block_press;
+  }
+  renumber(part, {.figure = size(layout.figures),
                   .node = size(rig.start),
                   .link = size(rig.links),
                   .thread = size(rig.threads),
-                  .letter = size(scene.letters),
-                  .mark = size(scene.marks),
-                  .cord = size(scene.cords)});
+                  .letter = size(layout.letters),
+                  .mark = size(layout.marks),
+                  .cord = size(layout.cords)});
   extend(rig.start, part.rig.start);
   extend(rig.modes, part.rig.modes);
   extend(rig.threads, part.rig.threads);
@@ -152,28 +156,12 @@ void append(Scene& scene, Part part) {
   extend(rig.bodies, part.rig.bodies);
   extend(rig.loose_nodes, part.rig.loose_nodes);
   extend(rig.links, part.rig.links);
-  extend(scene.hanging, part.hanging);
-  extend(scene.letters, part.letters);
-  extend(scene.marks, part.marks);
-  extend(scene.cords, part.cords);
-  extend(scene.roots, part.roots);
-  scene.figures.push_back(std::move(part.figure));
-}
-
-Scene scene_of(Part part, const Settings& settings) {
-  return {.rig = std::move(part.rig),
-          .physics = part.physics,
-          .hanging = std::move(part.hanging),
-          .letters = std::move(part.letters),
-          .marks = std::move(part.marks),
-          .cords = std::move(part.cords),
-          .roots = std::move(part.roots),
-          .figures = {std::move(part.figure)},
-          .cell_motion = {.wobble =
-                              Track(settings.cells.wobble.value_or(behaviour_of(settings).wobble)),
-                          .push = Track(settings.cells.push),
-                          .push_radius = settings.cells.push_radius},
-          .seed = settings.seed};
+  extend(layout.hanging, part.hanging);
+  extend(layout.letters, part.letters);
+  extend(layout.marks, part.marks);
+  extend(layout.cords, part.cords);
+  extend(layout.roots, part.roots);
+  layout.figures.push_back(std::move(part.figure));
 }
 
 }  // namespace letterstrings

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "settings/settings.h"
+#include "spec/spec.h"
 
 namespace letterstrings {
 
@@ -26,10 +26,7 @@ void add_cords(Part& part, Turn::Rule rule);
 /// Gives every cell a dormant node and a spare link, so that it can become yarn.
 void add_yarn(Part& part);
 
-/// Adds a later figure to a scene.
-void append(Scene& scene, Part part);
-
-/// A scene that opens on this part, and in which nothing happens yet.
-Scene scene_of(Part part, const Settings& settings);
+/// Adds a figure after those that the layout has. The first gives the layout its physics.
+void append(Layout& layout, Part part);
 
 }  // namespace letterstrings

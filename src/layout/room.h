@@ -1,17 +1,10 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "settings/settings.h"
+#include "spec/spec.h"
 
 /// How a shape and its threads share the space that they are to fill.
 namespace letterstrings {
-
-/// Its width over its height; none if the scene is not arranged for any.
-std::optional<double> room_of(const Settings& settings);
-
-/// Tells of a word that is arranged for a room very unlike the picture, unless the user chose that
-/// room.
-void note_unlike_room(const Settings& settings, Diagnostics& diagnostics);
 
 /// The proportions at which a word leaves its threads their part of that room.
 double best_shape_aspect(double room);

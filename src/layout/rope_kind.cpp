@@ -12,7 +12,7 @@ constexpr int kMostLetters = 100;  ///< Unless rope.segments makes room for more
 constexpr std::string_view kBuiltInText = "pull one letter and the rest follow";
 
 std::vector<int> rope_letters(const LayoutInput& input) {
-  const std::optional<int> segments = input.settings.rope.segments;
+  const std::optional<int> segments = input.spec.rope.segments;
   const int room = segments ? *segments + 1 : kMostLetters;
   std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kBuiltInText);
   if (std::ssize(text) > room) {
@@ -30,7 +30,7 @@ std::vector<int> rope_letters(const LayoutInput& input) {
 }
 
 /// A straight line; or, with slack, the arc of a circle, so that no link starts compressed.
-std::vector<Vec2> rope_nodes(const RopeSettings& rope, int segments) {
+std::vector<Vec2> rope_nodes(const RopeSpec& rope, int segments) {
   const Vec2 left{(kStage.x - rope.span) / 2, 0.25 * kStage.y};
   double half_angle = 0;
   double too_wide = portable::kPi;
@@ -73,17 +73,17 @@ void offer_handles(Part& part) {
 }  // namespace
 
 Part rope_layout(const LayoutInput& input) {
-  const Settings& settings = input.settings;
-  const RopeSettings& rope = settings.rope;
+  const FigureSpec& spec = input.spec;
+  const RopeSpec& rope = spec.rope;
   Part part;
-  const bool lettered = settings.threads.style == ThreadStyle::kLetters;
+  const bool lettered = spec.threads.style == ThreadStyle::kLetters;
   const std::vector<int> letters = lettered ? rope_letters(input) : std::vector<int>();
   const int segments =
       lettered ? static_cast<int>(letters.size()) - 1 : rope.segments.value_or(kOriginalSegments);
   const double link = rope.span * rope.length / segments;
   const double room = letter_pitch(input.supply.alphabet());
-  part.figure.em = settings.text.size.value_or(std::clamp(1.08 * link / room, 0.5, 56.0));
-  part.figure.cord_width = settings.look.cord_width.value_or(4);
+  part.figure.em = spec.text.size.value_or(std::clamp(1.08 * link / room, 0.5, 56.0));
+  part.figure.cord_width = spec.cord_width.value_or(4);
 
   Rig& rig = part.rig;
   rig.add_thread(rope_nodes(rope, segments), {});

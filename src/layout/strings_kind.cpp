@@ -25,7 +25,7 @@ void build_rig(Part& part, const std::vector<Thread>& threads, double rest) {
 }
 
 void hang_threads(Part& part, const LayoutInput& input, const ThreadMeasures& measures) {
-  const Settings& settings = input.settings;
+  const FigureSpec& spec = input.spec;
   const double link = measures.link;
   std::vector<Vec2> straight;
   int longest = 0;
@@ -33,7 +33,7 @@ void hang_threads(Part& part, const LayoutInput& input, const ThreadMeasures& me
     longest = std::max(longest, count);
     for (int i = 0; i < count; ++i) {
       straight.push_back(part.rig.start[first] +
-                         Vec2{0, i * (settings.physics.gravity < 0 ? -link : link)});
+                         Vec2{0, i * (spec.physics.gravity < 0 ? -link : link)});
     }
   }
   // With the default physics a link stretches 0.045 units for each node of its thread, and that
@@ -41,7 +41,7 @@ void hang_threads(Part& part, const LayoutInput& input, const ThreadMeasures& me
   const double needed = std::ceil(std::sqrt(0.045 * longest / link / 0.08));
   // Threads that end at a room's edge should not stretch past it.
   const int least = measures.lowest ? 4 : 1;
-  hang(part, input, has_original_threads(settings) ? 1 : std::max(least, static_cast<int>(needed)),
+  hang(part, input, has_original_threads(spec) ? 1 : std::max(least, static_cast<int>(needed)),
        straight);
 }
 
@@ -101,45 +101,44 @@ void offer_handles(Part& part, double link) {
 }  // namespace
 
 Part strings_layout(const LayoutInput& input) {
-  const Settings& settings = input.settings;
-  note_unlike_room(settings, input.diagnostics);
+  const FigureSpec& spec = input.spec;
+
   Part part;
-  Random shared(settings.seed);
+  Random shared(spec.seed);
   if (input.silhouette == nullptr) {
-    if (settings.shape.wash > 0)
+    if (spec.wash.stops().front() > 0)
       part.figure.artwork = std::make_shared<const Artwork>(blob_artwork());
     part.figure.pitch = kBlobPitch;
-    part.marks = original_cells(settings.cells, shared);
+    part.marks = original_cells(spec.cells, shared);
   } else {
     part.figure.artwork = input.silhouette->artwork();
-    part.figure.density = choose_density(*input.silhouette, settings);
+    part.figure.density = choose_density(*input.silhouette, spec);
     part.figure.pitch = stage::kShapePitch * (1 / part.figure.density);
-    part.marks = silhouette_cells(*input.silhouette, settings, part.figure.density);
+    part.marks = silhouette_cells(*input.silhouette, spec, part.figure.density);
   }
-  part.figure.em = settings.text.size.value_or(behaviour_of(settings).cell_height *
-                                               stage::kLetterEm / part.figure.density);
+  part.figure.em =
+      spec.text.size.value_or(spec.behaviour.cell_height * stage::kLetterEm / part.figure.density);
   part.figure.dyed_by_thread = true;
 
   const Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
-  const ThreadMeasures measures = measure_threads(part, lengths, settings);
+  const ThreadMeasures measures = measure_threads(part, lengths, spec);
   part.figure.thread_em = measures.em;
-  const bool own_size = measures.lowest || settings.threads.size;
+  const bool own_size = measures.lowest || spec.threads.size;
   part.figure.cord_width =
-      settings.look.cord_width.value_or(own_size ? measures.em / 7 : 2 / part.figure.density);
+      spec.cord_width.value_or(own_size ? measures.em / 7 : 2 / part.figure.density);
   const std::vector<Thread> threads =
-      has_original_threads(settings)
-          ? original_threads(shared)
-          : threads_for(part, measures, lengths, settings, input.diagnostics);
+      has_original_threads(spec) ? original_threads(shared)
+                                 : threads_for(part, measures, lengths, spec, input.diagnostics);
   build_rig(part, threads, measures.link);
   if (phrases.size() > part.rig.threads.size()) {
-    input.diagnostics.warn(settings.place_of("threads.phrases"),
+    input.diagnostics.warn(spec.places.of("threads.phrases"),
                            "there are {} phrases but only {} threads", phrases.size(),
                            part.rig.threads.size());
   }
   const Roots roots = find_roots(part, threads);
-  for (std::size_t i = 0; behaviour_of(settings).rooted_threads && i < threads.size(); ++i) {
+  for (std::size_t i = 0; spec.behaviour.rooted_threads && i < threads.size(); ++i) {
     if (roots.cells[i] >= 0) part.roots.push_back({part.rig.threads[i].first, roots.cells[i]});
   }
   deal_letters(part, input, phrases, roots);

@@ -63,15 +63,15 @@ std::size_t deal_to_cells(Part& part, const std::vector<int>& text, const Alphab
 }  // namespace
 
 Phrases spell_phrases(const LayoutInput& input) {
-  const Settings& settings = input.settings;
-  if (settings.threads.style != ThreadStyle::kLetters) return {};
+  const FigureSpec& spec = input.spec;
+  if (spec.threads.style != ThreadStyle::kLetters) return {};
   Phrases phrases;
   std::int64_t nodes = 0;
-  for (const std::string& text : settings.threads.phrases) {
-    const Place place = settings.place_of("threads.phrases");
+  for (const std::string& text : spec.threads.phrases) {
+    const Place place = spec.places.of("threads.phrases");
     phrases.push_back(input.supply.alphabet().spell(
         without_terminal_codes(text), Alphabet::Spaces::kKept, limits::kNodes + 1, place));
-    if (settings.threads.orient == Orientation::kAlong)
+    if (spec.threads.orient == Orientation::kAlong)
       phrases.back() = input.supply.alphabet().in_visual_order(phrases.back());
     // An anchor alone could not swing.
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
@@ -81,10 +81,10 @@ Phrases spell_phrases(const LayoutInput& input) {
 }
 
 void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, Roots roots) {
-  const bool lettered = input.settings.threads.style == ThreadStyle::kLetters;
-  const bool along = input.settings.threads.orient == Orientation::kAlong;
+  const bool lettered = input.spec.threads.style == ThreadStyle::kLetters;
+  const bool along = input.spec.threads.orient == Orientation::kAlong;
   // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
-  if (!lettered || has_original_threads(input.settings))
+  if (!lettered || has_original_threads(input.spec))
     roots.covered.assign(roots.covered.size(), false);
 
   const std::size_t places =
@@ -106,7 +106,7 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
       : add_cords(part, Turn::Rule::kHanging);
 
   const double room = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
-  const double cell_height = behaviour_of(input.settings).cell_height;
+  const double cell_height = input.spec.behaviour.cell_height;
   for (Mark& mark : part.marks) {
     const bool on_thread = mark.thread >= 0;
     if (on_thread) {

@@ -41,12 +41,12 @@ std::vector<int> lengths_to_fill(const std::vector<Anchorage>& anchors, const Re
 }
 
 std::vector<int> choose_lengths(const std::vector<Anchorage>& anchors, const Rect& shape,
-                                const ThreadMeasures& measures, const Settings& settings) {
-  const ThreadSettings& wanted = settings.threads;
+                                const ThreadMeasures& measures, const FigureSpec& spec) {
+  const ThreadSpec& wanted = spec.threads;
   if (measures.lowest && !wanted.min_length && !wanted.max_length)
-    return lengths_to_fill(anchors, shape, measures, settings.seed);
+    return lengths_to_fill(anchors, shape, measures, spec.seed);
   // Long enough that shape and threads together stand about 4:5, and always long enough to swing.
-  double longest = has_original_cells(settings)
+  double longest = has_original_cells(spec)
                        ? 480
                        : std::clamp(1.12 * shape.width() - shape.height(), 300.0, 440.0);
   if (measures.lowest) longest = *measures.lowest - shape.bottom;
@@ -54,26 +54,26 @@ std::vector<int> choose_lengths(const std::vector<Anchorage>& anchors, const Rec
   if (!wanted.max_length) most = std::max(most, wanted.min_length.value_or(0));
   const int least = wanted.min_length.value_or(std::max(2, round_to_int(0.55 * most)));
   if (least > most) {
-    refuse(settings.place_of("threads.min_length"),
+    refuse(spec.places.of("threads.min_length"),
            "threads.min_length is {}, which is above threads.max_length, {}", least, most);
   }
   std::vector<int> lengths;
   for (int thread = 0; thread < std::ssize(anchors); ++thread)
-    lengths.push_back(round_to_int(mix(least, most, length_share(settings.seed, thread))));
+    lengths.push_back(round_to_int(mix(least, most, length_share(spec.seed, thread))));
   return lengths;
 }
 
 }  // namespace
 
 ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_lengths,
-                               const Settings& settings) {
+                               const FigureSpec& spec) {
   const Figure& figure = part.figure;
-  const bool along = settings.threads.orient == Orientation::kAlong;
-  const std::optional<double> room = room_of(settings);
-  if (!room && !settings.threads.size)
+  const bool along = spec.threads.orient == Orientation::kAlong;
+  const std::optional<double> room = spec.room;
+  if (!room && !spec.threads.size)
     return {figure.em, along ? 0.64 * figure.em : stage::kThreadLink / figure.density};
   const double link_ems = along ? 0.64 : 1.06;
-  if (!room) return {*settings.threads.size, link_ems * *settings.threads.size};
+  if (!room) return {*spec.threads.size, link_ems * *spec.threads.size};
 
   const Rect shape = box_of(part.marks).grown(figure.pitch.x / 2, figure.pitch.y / 2);
   const Arrangement arrangement = arrange(shape, *room);
@@ -83,7 +83,7 @@ ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_
     const int longest = *std::max_element(phrase_lengths.begin(), phrase_lengths.end());
     em = std::clamp(arrangement.drop / (longest * link_ems), 0.85 * em, 1.25 * em);
   }
-  em = settings.threads.size.value_or(std::max(em, figure.em));
+  em = spec.threads.size.value_or(std::max(em, figure.em));
   return {em, link_ems * em, shape.bottom + arrangement.drop - em};
 }
 
@@ -105,30 +105,28 @@ Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random) {
 }
 
 std::vector<Thread> threads_for(const Part& part, const ThreadMeasures& measures,
-                                const std::vector<int>& phrase_lengths, const Settings& settings,
+                                const std::vector<int>& phrase_lengths, const FigureSpec& spec,
                                 Diagnostics& diagnostics) {
-  const bool clear =
-      behaviour_of(settings).rooted_threads && settings.threads.style == ThreadStyle::kLetters;
+  const bool clear = spec.behaviour.rooted_threads && spec.threads.style == ThreadStyle::kLetters;
   const std::vector<Anchorage> anchors =
       choose_anchors(part.marks,
                      {.pitch = part.figure.pitch,
                       .spacing = measures.lowest ? std::max(50.0, 4 * measures.em) : 58,
                       .phrases = static_cast<int>(phrase_lengths.size()),
                       .clearance = clear ? measures.em : 0},
-                     settings, diagnostics);
+                     spec, diagnostics);
   std::vector<int> lengths(anchors.size());
-  if (phrase_lengths.empty())
-    lengths = choose_lengths(anchors, box_of(part.marks), measures, settings);
+  if (phrase_lengths.empty()) lengths = choose_lengths(anchors, box_of(part.marks), measures, spec);
   std::int64_t nodes = 0;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     if (!phrase_lengths.empty()) lengths[i] = phrase_lengths[i % phrase_lengths.size()];
     nodes += lengths[i];
   }
-  check_node_count(nodes, settings.place_of("threads.count"));
+  check_node_count(nodes, spec.places.of("threads.count"));
 
   std::vector<Thread> threads;
   for (int i = 0; i < std::ssize(anchors); ++i) {
-    Random random(settings.seed, "thread", i);
+    Random random(spec.seed, "thread", i);
     constexpr double kOriginalLength = 390;
     threads.push_back(curled_thread(anchors[i].point, lengths[i],
                                     lengths[i] * measures.link / kOriginalLength, random));

@@ -20,7 +20,7 @@ struct ThreadMeasures {
 
 /// `phrase_lengths` may be empty.
 ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_lengths,
-                               const Settings& settings);
+                               const FigureSpec& spec);
 
 /// `size` scales the curl; the original's is 1.
 Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random);
@@ -28,7 +28,7 @@ Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random);
 /// Threads for the part's cells, from left to right. `phrase_lengths`, if any, are dealt round as
 /// lengths.
 std::vector<Thread> threads_for(const Part& part, const ThreadMeasures& measures,
-                                const std::vector<int>& phrase_lengths, const Settings& settings,
+                                const std::vector<int>& phrase_lengths, const FigureSpec& spec,
                                 Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -11,19 +11,18 @@ void check_node_count(std::int64_t nodes, const Place& place) {
   }
 }
 
-void check_work(const Rig& rig, Physics physics, const Workload& workload,
-                const Settings& settings) {
+void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec) {
   const SolverDemand& demand = workload.demand;
   physics.stiffness = std::max(physics.stiffness, demand.greatest_stiffness);
   const double work = work_per_tick(rig, physics);
   if (work > limits::kLinkUpdatesPerTick) {
     refuse(
-        settings.place_of("physics.substeps"),
+        spec.places.of("physics.substeps"),
         "links x stiffness x sub-steps is {:.3g}; the limit is {:.3g} a tick, so lower one of them",
         work, limits::kLinkUpdatesPerTick);
   }
   if (work * workload.ticks > limits::kLinkUpdatesPerClip) {
-    refuse(settings.place_of("duration"),
+    refuse(spec.places.of("duration"),
            "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
            "one of them",
            work * workload.ticks, limits::kLinkUpdatesPerClip);

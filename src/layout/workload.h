@@ -2,7 +2,7 @@
 
 #include "base/pointer.h"
 #include "physics/rig.h"
-#include "settings/settings.h"
+#include "spec/spec.h"
 
 /// Refusing a simulation that is too large to be meant, before any of it runs.
 namespace letterstrings {
@@ -15,7 +15,6 @@ struct Workload {
 
 void check_node_count(std::int64_t nodes, const Place& place);
 
-void check_work(const Rig& rig, Physics physics, const Workload& workload,
-                const Settings& settings);
+void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec);
 
 }  // namespace letterstrings

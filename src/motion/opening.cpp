@@ -61,9 +61,9 @@ int unseen_ticks(int loop_ticks) {
   return loop_ticks == 0 ? 0 : loop_ticks * std::max(30 * kTicksPerSecond / loop_ticks + 1, 2);
 }
 
-void make_loop(Scene& scene, std::uint32_t seed, int loop_ticks) {
-  scene.loop_ticks = loop_ticks;
-  const double once = portable::kTau / to_seconds(loop_ticks);
+Scene with_whole_cycles(Scene scene) {
+  if (scene.loop_ticks == 0) return scene;
+  const double once = portable::kTau / to_seconds(scene.loop_ticks);
   const auto cycles = [&](double frequency) { return std::max(1, round_to_int(frequency / once)); };
   scene.cell_motion.wobble_frequency = once * cycles(scene.cell_motion.wobble_frequency);
   for (int thread = 0; thread < std::ssize(scene.rig.breeze); ++thread) {
@@ -71,10 +71,11 @@ void make_loop(Scene& scene, std::uint32_t seed, int loop_ticks) {
     for (Gust& gust : gusts) gust.frequency = once * cycles(gust.frequency);
     if (gusts.size() != 1) continue;
     // Most threads now share one frequency, so an overtone keeps them out of step.
-    Random random(seed, "overtone", thread - scene.figure_of({thread}).threads.first);
+    Random random(scene.seed, "overtone", thread - scene.figure_of({thread}).threads.first);
     const int overtone = cycles(gusts[0].frequency) + 1 + random.below(2);
     gusts.push_back({0.3 * gusts[0].amplitude, once * overtone, portable::kTau * random.next()});
   }
+  return scene;
 }
 
 }  // namespace letterstrings

@@ -24,8 +24,8 @@ struct Opening {
 /// How many ticks those unseen rounds take at most.
 int unseen_ticks(int loop_ticks);
 
-/// Gives the breeze and the wobble whole numbers of cycles in a loop of this length.
-void make_loop(Scene& scene, std::uint32_t seed, int loop_ticks);
+/// Gives the breeze and the wobble whole numbers of cycles in the loop, if there is one.
+Scene with_whole_cycles(Scene scene);
 
 /// Calls `visit` at each tick from 0 to `last`.
 template <typename Visit>

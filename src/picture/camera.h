@@ -1,6 +1,6 @@
 #pragma once
 
-#include "settings/settings.h"
+#include "spec/spec.h"
 
 namespace letterstrings {
 
@@ -20,10 +20,10 @@ Camera mix(const Camera& from, const Camera& to, double t);
 inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
 
 /// The picture without its margin and unsafe edges.
-Rect safe_rect(Size size, const CameraSettings& settings);
+Rect safe_rect(Size size, const CameraSpec& spec);
 
 /// Refuses a view too small to be meant.
-void check_magnification(const Camera& camera, const Settings& settings);
+void check_magnification(const Camera& camera, const Spec& spec);
 
 /// Shows all of `extent`, centred in `room`.
 Camera contain(const Rect& extent, const Rect& room);

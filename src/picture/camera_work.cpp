@@ -35,9 +35,10 @@ Span glide_ticks(Span arrival, bool closes_in) {
   return {tick_at(closes_in ? 25 : 12), tick_at(closes_in ? 78 : 62)};
 }
 
-Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
+Track<Camera> camera_work(const Layout& layout, const Timeline& timeline, int loop_ticks,
+                          const Framing& framing) {
   Track track(framing.cameras.front());
-  for (const CameraMove& move : scene.timeline.camera) {
+  for (const CameraMove& move : timeline.camera) {
     const Camera& fitted = framing.cameras[move.figure];
     switch (move.to) {
       case CameraMove::To::kArrival:
@@ -47,20 +48,21 @@ Track<Camera> camera_work(const Scene& scene, const Framing& framing) {
       case CameraMove::To::kFitted: track.change(move.span, fitted); break;
       case CameraMove::To::kEndCard: track.change(move.span, framing.end_cards[move.figure]); break;
       case CameraMove::To::kAim: {
-        const Figure& figure = scene.figures[move.figure];
+        const Figure& figure = layout.figures[move.figure];
         const Camera camera = aimed(fitted, figure, move);
-        check_zoom(camera, figure, {scene.timeline.source, move.line, move.column});
+        check_zoom(camera, figure, {timeline.source, move.line, move.column});
         track.change(move.span, camera);
       }
     }
   }
-  track.close_loop(scene.loop_ticks);
+  track.close_loop(loop_ticks);
   return track;
 }
 
-Rect visible_stage(const Scene& scene, const Framing& framing) {
+Rect visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
+                   const Framing& framing) {
   Rect stage;
-  for (const Camera& camera : camera_work(scene, framing).stops()) {
+  for (const Camera& camera : camera_work(layout, timeline, loop_ticks, framing).stops()) {
     stage.include(camera.to_stage({0, 0}));
     stage.include(camera.to_stage({double(framing.size.width), double(framing.size.height)}));
   }

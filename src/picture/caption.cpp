@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "settings/versions.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {
@@ -104,33 +103,18 @@ bool is_crowded(const Stack& stack) {
 
 }  // namespace
 
-CaptionText opening_caption(const Settings& settings) {
-  return {{settings.caption.text, settings.place_of("caption.text")},
-          {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
-}
-
-std::vector<CaptionText> caption_texts(const Settings& settings,
-                                       std::span<const CaptionText> scripted) {
-  std::vector<CaptionText> texts;
-  add_caption_text(texts, opening_caption(settings));
-  for (const std::string& title : settings.story.captions)
-    add_caption_text(texts, {{title, settings.place_of("story.captions")}, {}});
-  for (const CaptionText& text : scripted) add_caption_text(texts, text);
-  return texts;
-}
-
-CaptionBlock set_caption(const Settings& settings, const CaptionText& text,
-                         const CaptionFonts& fonts, double em, Vec2 room, Align align) {
+CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const CaptionFonts& fonts,
+                         double em, Vec2 room, Align align) {
   std::vector<Part> parts;
-  const CaptionSettings& caption = settings.caption;
-  const Behaviour behaviour = behaviour_of(settings);
+
+  const Behaviour behaviour = spec.behaviour();
   if (!trimmed(text.title.text).empty()) {
     parts.push_back({.typesetter = {text.title.text, fonts.title, text.title.place}});
     if (behaviour.display_face) parts.back().leading = 1.14;  // Heavy lines stand closer.
   }
   if (!trimmed(text.subtitle.text).empty()) {
     parts.push_back({.typesetter = {text.subtitle.text, fonts.subtitle, text.subtitle.place},
-                     .size = caption.subtitle_size.value_or(behaviour.subtitle_size),
+                     .size = spec.subtitle_size,
                      .is_subtitle = true});
   }
   const auto shrink_to_fit = [&](Spacing spacing) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/caption_text.h"
-#include "settings/settings.h"
+#include "spec/spec.h"
 #include "text/font_list.h"
 
 namespace letterstrings {
@@ -12,13 +12,6 @@ struct CaptionFonts {
   FontList title;
   FontList subtitle;
 };
-
-/// The one that the scene's keys give.
-CaptionText opening_caption(const Settings& settings);
-
-/// Each different caption of the clip, the script's included.
-std::vector<CaptionText> caption_texts(const Settings& settings,
-                                       std::span<const CaptionText> scripted);
 
 /// A caption's lines, set in pixels from its top left corner.
 struct CaptionBlock {
@@ -36,7 +29,7 @@ struct CaptionBlock {
 enum class Align { kLeft, kCentre };
 
 /// Wraps the caption at an em of `em` pixels, or smaller if it would not fit `room`.
-CaptionBlock set_caption(const Settings& settings, const CaptionText& text,
-                         const CaptionFonts& fonts, double em, Vec2 room, Align align);
+CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const CaptionFonts& fonts,
+                         double em, Vec2 room, Align align);
 
 }  // namespace letterstrings

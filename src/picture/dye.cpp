@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/oklab.h"
 #include "base/random.h"
 #include "picture/picture_colors.h"
-#include "settings/versions.h"
 
 namespace letterstrings {
 namespace {
@@ -72,9 +72,9 @@ std::function<double(Color)> shading_for(std::span<const Mark> cells, double sha
 
 }  // namespace
 
-Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure) {
+Rect ink_area(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
   Rect area = figure.subject;
-  if (figure.artwork && behaviour_of(settings).gradient_spans_shape) {
+  if (figure.artwork && spec.behaviour.gradient_spans_shape) {
     area.bottom += 0.35 * area.height();
     return area;
   }
@@ -82,28 +82,29 @@ Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure
   return area;
 }
 
-Dye::Dye(const Settings& settings, const Scene& scene, const Figure& figure, Color strong)
-    : settings_(&settings),
+Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
+         const Figure& figure, Color strong)
+    : spec_(&spec),
+      colors_(&colors),
       scene_(&scene),
       figure_(&figure),
       cells_(std::span(scene.marks).subspan(figure.cells.first, figure.cells.count)),
       strong_(strong),
-      gradient_(settings.look.ink, ink_area(settings, scene, figure)) {
+      gradient_(colors.ink, ink_area(spec, scene, figure)) {
   if (!figure.has_picture()) return;
-  const Behaviour behaviour = behaviour_of(settings);
-  from_picture_ = settings.look.ink.style == Paint::Style::kImage ||
-                  (settings.shape.own_colors.value_or(behaviour.own_colors) &&
-                   !is_plain_black_or_white(cells_));
-  if (!from_picture_) shading_ = shading_for(cells_, settings.shape.shading, strong);
+  const Behaviour behaviour = spec.behaviour;
+  from_picture_ = colors.ink.style == Paint::Style::kImage ||
+                  (colors.from_picture && !is_plain_black_or_white(cells_));
+  if (!from_picture_) shading_ = shading_for(cells_, spec.shape.shading, strong);
   fitted_ = from_picture_ && behaviour.fits_colors;
   if (!fitted_) return;
-  const Color ground = settings.look.background.at(kBehindShape);
+  const Color ground = colors.background.at(kBehindShape);
   fit_ = ColorFit(cells_, ground, 0.14);
   thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
 }
 
 Color Dye::plain_color(Vec2 point) const {
-  const Paint& ink = settings_->look.ink;
+  const Paint& ink = colors_->ink;
   const bool mixed = ink.style == Paint::Style::kImage || ink.style == Paint::Style::kPalette;
   return mixed ? strong_ : ink.at(gradient_.at(point));
 }
@@ -113,7 +114,7 @@ double Dye::strength_over(Color picture_color) const {
 }
 
 Color Dye::thread_color(Color picture_color) {
-  const Color ground = settings_->look.background.at(0.5);
+  const Color ground = colors_->background.at(0.5);
   picture_color = opaque(picture_color);
   if (fitted_) return thread_fit_(picture_color);
   if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
@@ -124,8 +125,8 @@ Color Dye::thread_color(Color picture_color) {
 }
 
 void Dye::color_marks(std::vector<Color>& inks) {
-  const bool dealt = settings_->look.ink.style == Paint::Style::kPalette;
-  PaletteDealer dealer(settings_->look.ink, settings_->seed);
+  const bool dealt = colors_->ink.style == Paint::Style::kPalette;
+  PaletteDealer dealer(colors_->ink, spec_->seed);
   const auto pictured = [&](const Mark& mark) { return from_picture_ && mark.picture_color.a > 0; };
   for (const int i : figure_->cells.each()) {
     const Mark& cell = scene_->marks[i];
@@ -138,7 +139,7 @@ void Dye::color_marks(std::vector<Color>& inks) {
     std::stable_sort(order.begin(), order.end(),
                      [&](int a, int b) { return scene_->marks[a].row < scene_->marks[b].row; });
   }
-  const std::vector<Color>& listed = settings_->threads.colors;
+  const std::vector<Color>& listed = spec_->threads.colors;
   std::optional<Color> whole;
   for (const int i : order) {
     const Mark& mark = scene_->marks[i];
@@ -147,7 +148,7 @@ void Dye::color_marks(std::vector<Color>& inks) {
       if (pictured(mark)) whole = thread_color(mark.picture_color);
     }
     inks[i] = whole ? *whole : dealt ? dealer.next_letter() : plain_color(mark.home);
-    if (mark.form == Mark::Form::kBead) inks[i] = settings_->look.cord.value_or(inks[i]);
+    if (mark.form == Mark::Form::kBead) inks[i] = colors_->cord.value_or(inks[i]);
     if (!listed.empty()) inks[i] = listed[(mark.thread - figure_->threads.first) % listed.size()];
   }
 }
@@ -172,7 +173,7 @@ Image Dye::color_artwork() {
   const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   // Under a gradient it is a little further on than the letters, which then seem to glow. Stops
   // that were placed hold for both.
-  const double lead = settings_->look.ink.stops.empty() ? 0.4 * artwork.box.height() : 0;
+  const double lead = colors_->ink.stops.empty() ? 0.4 * artwork.box.height() : 0;
   for (int y = 0; y < image.height(); ++y) {
     Color before;
     Color after;

@@ -4,23 +4,18 @@
 
 #include "picture/color_fit.h"
 #include "scene/scene.h"
-#include "settings/settings.h"
+#include "spec/spec.h"
 
 namespace letterstrings {
 
-/// The contrast below which a letter can hardly be seen.
-inline constexpr double kFaintContrast = 1.35;
-
-/// About how far along a background's gradient the shape lies.
-inline constexpr double kBehindShape = 0.35;
-
 /// What an ink's gradient spans.
-Rect ink_area(const Settings& settings, const Scene& scene, const Figure& figure);
+Rect ink_area(const FigureSpec& spec, const Scene& scene, const Figure& figure);
 
 /// How one figure takes its colours: from its picture, or from the ink.
 class Dye {
  public:
-  Dye(const Settings& settings, const Scene& scene, const Figure& figure, Color strong);
+  Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene, const Figure& figure,
+      Color strong);
 
   /// Sets the figure's entries of `inks`, which has one for each mark of the scene.
   void color_marks(std::vector<Color>& inks);
@@ -39,7 +34,8 @@ class Dye {
   [[nodiscard]] double strength_over(Color picture_color) const;
   Color thread_color(Color picture_color);
 
-  const Settings* settings_;
+  const FigureSpec* spec_;
+  const FigureColors* colors_;
   const Scene* scene_;
   const Figure* figure_;
   std::span<const Mark> cells_;

@@ -1,18 +1,16 @@
 #include "picture/framing.h"
 
-#include "settings/versions.h"
-
 namespace letterstrings {
 namespace {
 
 /// Between a caption and the scene beside it, in ems.
 constexpr double kSideGap = 0.8;
 
-Rect static_extent(const Scene& scene) {
-  const Figure& figure = scene.figures.front();
+Rect static_extent(const Layout& layout) {
+  const Figure& figure = layout.figures.front();
   if (figure.fixed_stage) return *figure.fixed_stage;
   Rect nodes;
-  for (const int node : figure.nodes.each()) nodes.include(scene.rig.start[node]);
+  for (const int node : figure.nodes.each()) nodes.include(layout.rig.start[node]);
   Rect extent = figure.subject;
   if (!nodes.empty()) {
     extent.include({nodes.left - figure.em, nodes.top});
@@ -25,7 +23,7 @@ Rect static_extent(const Scene& scene) {
 }
 
 /// What a camera should show of one figure.
-struct Shot {
+struct Extents {
   Rect extent;
   Rect subject;
 };
@@ -33,14 +31,14 @@ struct Shot {
 /// Gives the caption its place, and the scene the rest of `room`.
 class Composer {
  public:
-  Composer(const Settings& settings, std::vector<Shot> shots, Size size)
-      : settings_(&settings),
-        shots_(std::move(shots)),
-        safe_(safe_rect(size, settings.camera)),
+  Composer(const Spec& spec, std::vector<Extents> extents, Size size)
+      : spec_(&spec),
+        extents_(std::move(extents)),
+        safe_(safe_rect(size, spec.camera)),
         room_(safe_) {
     framing_.size = size;
     // Thread tips may hang into the bottom of the unsafe area.
-    CameraSettings margins = settings.camera;
+    CameraSpec margins = spec.camera;
     margins.safe_area.bottom *= 0.3;
     room_.bottom = safe_rect(size, margins).bottom;
   }
@@ -51,27 +49,27 @@ class Composer {
       centre_end_cards(safe_.centre().y);
       return framing_;
     }
-    const bool wide = std::all_of(shots_.begin(), shots_.end(), [&](const Shot& shot) {
+    const bool wide = std::all_of(extents_.begin(), extents_.end(), [&](const Extents& each) {
       return safe_.width() / safe_.height() >
-             std::max(1.3, 1.5 * shot.extent.width() / shot.extent.height());
+             std::max(1.3, 1.5 * each.extent.width() / each.extent.height());
     });
-    const CaptionPosition position = settings_->caption.position.value_or(
-        wide && !settings_->camera.view ? CaptionPosition::kLeft : CaptionPosition::kTop);
+    const CaptionPosition position = spec_->caption.position.value_or(
+        wide && !spec_->camera.view ? CaptionPosition::kLeft : CaptionPosition::kTop);
     // A caption needs a margin even where the scene has none.
-    CameraSettings margins = settings_->camera;
-    margins.margin = std::max(margins.margin, CameraSettings().margin);
+    CameraSpec margins = spec_->camera;
+    margins.margin = std::max(margins.margin, CameraSpec().margin);
     const Rect area = safe_rect(framing_.size, margins);
     const auto [width, height] = framing_.size;
-    const double side = behaviour_of(*settings_).display_face ? std::sqrt(double(width) * height)
-                                                              : std::min(width, height);
-    const double em = 0.062 * side * settings_->caption.size;
+    const double side = spec_->behaviour().display_face ? std::sqrt(double(width) * height)
+                                                        : std::min(width, height);
+    const double em = 0.062 * side * spec_->caption.size;
     if (position == CaptionPosition::kLeft) {
       // The gap grows with the letters, so a few huge ones could leave the scene no room.
       double wanted = 1.35 * em;
       do {
         set_all(texts, fonts, wanted, {0.44 * area.width(), 0.8 * area.height()}, Align::kLeft);
         wanted = 0.92 * em_;
-      } while (!settings_->camera.view && block_.x + kSideGap * em_ > 0.8 * area.width());
+      } while (!spec_->camera.view && block_.x + kSideGap * em_ > 0.8 * area.width());
       put_beside(area);
     } else {
       set_all(texts, fonts, em, {area.width(), 0.3 * area.height()}, Align::kCentre);
@@ -88,7 +86,7 @@ class Composer {
     em_ = 0;
     for (const CaptionText& text : texts) {
       const CaptionBlock& block =
-          framing_.captions.emplace_back(set_caption(*settings_, text, fonts, em, room, align));
+          framing_.captions.emplace_back(set_caption(*spec_, text, fonts, em, room, align));
       block_ = {std::max(block_.x, block.size.x), std::max(block_.y, block.size.y)};
       em_ = std::max(em_, block.em);
     }
@@ -103,22 +101,22 @@ class Composer {
   }
 
   void centre_end_cards(double y) {
-    for (std::size_t i = 0; i < shots_.size() && !settings_->camera.view; ++i) {
+    for (std::size_t i = 0; i < extents_.size() && !spec_->camera.view; ++i) {
       Camera& card = framing_.end_cards[i];
-      card.origin.y += y - card.to_pixels(shots_[i].subject.centre()).y;
+      card.origin.y += y - card.to_pixels(extents_[i].subject.centre()).y;
     }
   }
 
   void aim(double subject_limit) {
-    const std::optional<Rect>& view = settings_->camera.view;
-    for (const Shot& shot : shots_) {
+    const std::optional<Rect>& view = spec_->camera.view;
+    for (const Extents& each : extents_) {
       const Camera& camera = framing_.cameras.emplace_back(
           view ? contain(*view, picture_rect(framing_.size))
-               : contain_above(shot.extent, shot.subject, room_, subject_limit));
+               : contain_above(each.extent, each.subject, room_, subject_limit));
       framing_.end_cards.push_back(camera);
-      filled_.include(camera.to_pixels({shot.extent.left, shot.extent.top}));
-      filled_.include(camera.to_pixels({shot.extent.right, shot.extent.bottom}));
-      widest_ = std::max(widest_, shot.extent.width() * camera.scale);
+      filled_.include(camera.to_pixels({each.extent.left, each.extent.top}));
+      filled_.include(camera.to_pixels({each.extent.right, each.extent.bottom}));
+      widest_ = std::max(widest_, each.extent.width() * camera.scale);
     }
   }
 
@@ -127,7 +125,7 @@ class Composer {
     const double gap = kSideGap * em_;
     room_.left = area.left + block_.x + gap;
     aim(safe_.bottom);
-    const double spare = settings_->camera.view ? 0 : (room_.width() - widest_) / 2;
+    const double spare = spec_->camera.view ? 0 : (room_.width() - widest_) / 2;
     place_captions({area.left + 0.8 * spare, area.centre().y - block_.y / 2}, {0, 0.5});
     centre_end_cards(area.centre().y);
   }
@@ -139,7 +137,7 @@ class Composer {
     on_top ? room_.top = y + block_.y + gap : room_.bottom = y - gap;
     aim(on_top ? safe_.bottom : room_.bottom);
     // It keeps close to a scene that does not fill its room.
-    if (!settings_->camera.view) {
+    if (!spec_->camera.view) {
       y = on_top ? filled_.top - gap - block_.y : filled_.bottom + gap;
     }
     place_captions({area.centre().x - block_.x / 2, y}, {0.5, 0.5});
@@ -147,8 +145,8 @@ class Composer {
                             : filled_.centre().y);
   }
 
-  const Settings* settings_;
-  std::vector<Shot> shots_;
+  const Spec* spec_;
+  std::vector<Extents> extents_;
   Rect filled_;  ///< The pixels that any figure takes.
   double widest_ = 0;
   Vec2 block_;  ///< Holds any of the captions.
@@ -160,15 +158,14 @@ class Composer {
 
 }  // namespace
 
-Framing frame_scene(const Settings& settings, const Scene& scene,
-                    std::span<const CaptionText> texts, const CaptionFonts& fonts, Size size,
+Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& fonts, Size size,
                     Fit fit) {
-  std::vector<Shot> shots;
-  shots.reserve(scene.figures.size());
-  for (const Figure& figure : scene.figures) shots.push_back({figure.extent, figure.subject});
-  if (fit == Fit::kStaticFrame) shots.front().extent = static_extent(scene);
-  Framing framing = Composer(settings, std::move(shots), size).compose(texts, fonts);
-  for (const Camera& camera : framing.cameras) check_magnification(camera, settings);
+  std::vector<Extents> extents;
+  extents.reserve(layout.figures.size());
+  for (const Figure& figure : layout.figures) extents.push_back({figure.extent, figure.subject});
+  if (fit == Fit::kStaticFrame) extents.front().extent = static_extent(layout);
+  Framing framing = Composer(spec, std::move(extents), size).compose(spec.captions, fonts);
+  for (const Camera& camera : framing.cameras) check_magnification(camera, spec);
   return framing;
 }
 

@@ -17,9 +17,8 @@ struct Framing {
 
 enum class Fit { kWholeClip, kStaticFrame };
 
-/// It keeps room for the largest of the texts, so that the shape need not move for any.
-Framing frame_scene(const Settings& settings, const Scene& scene,
-                    std::span<const CaptionText> texts, const CaptionFonts& fonts, Size size,
+/// It keeps room for the largest of the captions, so that the shape need not move for any.
+Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& fonts, Size size,
                     Fit fit);
 
 }  // namespace letterstrings

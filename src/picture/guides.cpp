@@ -27,9 +27,8 @@ void add_grid(const View& view, const Camera& camera, double em, GlyphSet& glyph
   const Vec2 last = camera.to_stage({picture.right, picture.bottom}) * (1 / step);
   const auto rule = [&](Vec2 from, Vec2 to, double value, Vec2 label) {
     list.emplace_back(StrokeItem{
-        {quantised(from), quantised(to)}, em / 15, faded(view.looks.front().inks.strong, 0.16)});
-    labels.write(fmt::format("{:.9g}", value), label, faded(view.looks.front().inks.strong, 0.75),
-                 list);
+        {quantised(from), quantised(to)}, em / 15, faded(view.looks.front().strong, 0.16)});
+    labels.write(fmt::format("{:.9g}", value), label, faded(view.looks.front().strong, 0.75), list);
   };
   for (auto i = static_cast<std::int64_t>(std::ceil(first.x)); double(i) <= last.x; ++i) {
     const double x = camera.to_pixels({double(i) * step, 0}).x;

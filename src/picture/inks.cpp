@@ -10,14 +10,6 @@
 namespace letterstrings {
 namespace {
 
-constexpr Color kPlainDark = Color::from_hex(0x141310);
-constexpr Color kPlainLight = Color::from_hex(0xf5f5f2);
-
-// WCAG contrast ratios.
-constexpr double kEasyToRead = 4.5;
-constexpr double kLeastForWords = 3;
-constexpr double kLeastForDetails = 2;
-
 Color strongest(const Paint& ink, const Paint& background) {
   std::vector<Color> candidates = ink.colors;
   if (ink.style == Paint::Style::kImage) candidates = {kPlainDark, kPlainLight};
@@ -29,106 +21,71 @@ Color strongest(const Paint& ink, const Paint& background) {
 }
 
 /// If `fitted`, the marks over a picture are bound to stand out, and only the others count.
-void warn_if_faint(const Inks& inks, const Settings& settings, const Scene& scene, Range marks,
+void warn_if_faint(const Look& look, int figure, const FigureSpec& spec, const Scene& scene,
                    bool fitted, const Framing& framing, Diagnostics& diagnostics) {
-  const Paint& background = settings.look.background;
+  const Paint& background = look.colors().background;
+  const Range marks = scene.figures[figure].marks();
   const GradientMap map(background, picture_rect(framing.size));
   int judged = 0;
   int faint = 0;
   for (const int i : marks.each()) {
     const Mark& mark = scene.marks[i];
     if (fitted && mark.picture_color.a > 0) continue;
-    const Color ink = inks.marks[i];
+    const Color ink = look.marks[i];
     const Color ground = background.at(map.at(framing.cameras[mark.figure].to_pixels(mark.home)));
     ++judged;
     if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
   }
-  if (2 * faint > judged && (!fitted || settings.shape.has_label())) {
+  if (2 * faint > judged && (!fitted || spec.shape.has_label())) {
     diagnostics.warn({},
                      "the ink ({}) and the background ({}) are too alike to see; change --ink, "
                      "--background or --theme",
-                     to_text(settings.look.ink), to_text(background));
+                     to_text(look.figures[figure].ink), to_text(background));
   }
+}
+
+/// If the first figure has its picture's colours, a later one with no picture takes the main ones.
+std::vector<FigureColors> with_borrowed_inks(const Spec& spec, std::vector<FigureColors> figures,
+                                             const Scene& scene) {
+  if (figures.size() == 1) return figures;
+  const std::vector<Color> main =
+      Dye(spec.figures.front(), figures.front(), scene, scene.figures.front(), {}).main_colors();
+  for (std::size_t i = 1; i < figures.size() && !main.empty(); ++i) {
+    const Figure& figure = scene.figures[i];
+    if (!figure.has_picture() && figures[i].may_borrow)
+      figures[i].ink = color_bands(main, scene, figure, ink_area(spec.figures[i], scene, figure));
+  }
+  return figures;
+}
+
+/// The background's colour where the captions lie.
+Color behind_captions(const Paint& background, const Framing& framing) {
+  if (framing.captions.empty()) return {};
+  const Vec2 middle = framing.caption_corners.front() + framing.captions.front().size * 0.5;
+  return background.at(GradientMap(background, picture_rect(framing.size)).at(middle));
 }
 
 }  // namespace
 
-Color standing_out(Color color, Color ground, double least) {
-  if (ground.a < 128 || contrast(color, ground) >= least) return color;
-  const Color plain = std::ranges::max({kPlainDark, kPlainLight}, {},
-                                       [&](Color each) { return contrast(each, ground); });
-  constexpr double kMostGreyChroma = 0.04;
-  constexpr double kLightnessStep = 0.02;
-  Oklab lab = to_oklab(color);
-  while (lab.chroma() > kMostGreyChroma && lab.lightness > 0 && lab.lightness < 1) {
-    lab.lightness += plain == kPlainLight ? kLightnessStep : -kLightnessStep;
-    if (contrast(to_color(lab), ground) >= kEasyToRead) return to_color(lab);
-  }
-  return plain;
-}
-
-Settings with_legible_theme(Settings settings) {
-  const Color ground = settings.look.background.at(kBehindShape);
-  if (!settings.given.contains("look.background")) return settings;
-  const auto fit = [&](const char* key, Color& color, double least) {
-    if (!settings.given.contains(key)) color = standing_out(color, ground, least);
-  };
-  LookSettings& look = settings.look;
-  for (Color& color : look.ink.colors) fit("look.ink", color, kLeastForWords);
-  if (look.accent) fit("look.accent", *look.accent, kLeastForDetails);
-  if (look.node) fit("look.node", *look.node, kLeastForDetails);
-  fit("look.pin", look.pin, kLeastForDetails);
-  fit("look.held", look.held, kLeastForDetails);
-  return settings;
-}
-
-Color caption_color(const Settings& settings, const Inks& inks, const Framing& framing) {
-  if (settings.caption.color || framing.captions.empty())
-    return settings.caption.color.value_or(inks.strong);
-  const Paint& background = settings.look.background;
-  const Vec2 middle = framing.caption_corners.front() + framing.captions.front().size * 0.5;
-  const Color ground =
-      background.at(GradientMap(background, picture_rect(framing.size)).at(middle));
-  // It keeps an ink of the user's for as long as that shows at all.
-  return standing_out(inks.strong, ground,
-                      settings.given.contains("look.ink") ? kFaintContrast : kLeastForWords);
-}
-
-std::vector<Settings> with_inherited_ink(std::span<const Settings> figures, const Scene& scene) {
-  std::vector<Settings> inked(figures.begin(), figures.end());
-  if (inked.size() == 1) return inked;
-  const std::vector<Color> main =
-      Dye(figures.front(), scene, scene.figures.front(), {}).main_colors();
-  for (std::size_t i = 1; i < inked.size(); ++i) {
-    Paint& ink = inked[i].look.ink;
-    if (scene.figures[i].has_picture()) continue;
-    const bool own_ink = to_text(ink) != to_text(figures.front().look.ink);
-    if (!main.empty() && (!own_ink || ink.style == Paint::Style::kImage))
-      ink = color_bands(main, scene, scene.figures[i], ink_area(inked[i], scene, scene.figures[i]));
-  }
-  return inked;
-}
-
-Inks choose_inks(std::span<const Settings> figures, const Scene& scene, const Framing& framing,
-                 Diagnostics& diagnostics) {
-  const Settings& settings = figures.front();
-  const bool from_picture = settings.look.ink.style == Paint::Style::kImage;
-  if (from_picture && !scene.figures.front().has_picture()) {
-    refuse(settings.place_of("look.ink"),
+Look make_look(const Spec& spec, const LookSpec& look, const Scene& scene, const Framing& framing,
+               Diagnostics& diagnostics) {
+  const Colors& colors = look.figures.front();
+  if (colors.ink.style == Paint::Style::kImage && !scene.figures.front().has_picture())
+    refuse(spec.places.of("look.ink"),
            "the ink \"image\" takes its colours from --shape-file; give one");
+  Look made{.figures = with_borrowed_inks(spec, look.figures, scene),
+            .marks = std::vector<Color>(scene.marks.size())};
+  const Color strong = strongest(colors.ink, colors.background);
+  for (int i = 0; i < std::ssize(scene.figures); ++i) {
+    Dye dye(spec.figures[i], made.figures[i], scene, scene.figures[i], strong);
+    dye.color_marks(made.marks);
+    warn_if_faint(made, i, spec.figures[i], scene, dye.is_fitted(), framing, diagnostics);
+    dye.shade(made.marks);
   }
-  Inks inks{.marks = std::vector<Color>(scene.marks.size()),
-            .strong = strongest(settings.look.ink, settings.look.background)};
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Figure& figure = scene.figures[i];
-    Dye dye(figures[i], scene, figure, inks.strong);
-    dye.color_marks(inks.marks);
-    warn_if_faint(inks, figures[i], scene, figure.marks(), dye.is_fitted(), framing, diagnostics);
-    dye.shade(inks.marks);
-  }
-  inks.strong =
-      standing_out(inks.strong, settings.look.background.at(kBehindShape), kFaintContrast);
-  return inks;
+  made.strong = standing_out(strong, colors.background.at(kBehindShape), kFaintContrast);
+  made.caption = look.caption.value_or(standing_out(
+      made.strong, behind_captions(colors.background, framing), look.least_caption_contrast));
+  return made;
 }
 
 }  // namespace letterstrings

@@ -100,16 +100,15 @@ class Painter {
     const double pressure = smoothstep(cursor.pressure);
     const double opacity = smoothstep(cursor.opacity);
     const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
-    // Where it sets things off, it must be seen against the shape and among flying letters.
-    const bool bold = scene_->changes;
+    const bool bold = view_->bold_ring;
     const double width = std::max(1.0, mix(2.2, 3, pressure) * unit * (bold ? 2.4 : 1));
     const double hole = view_->ring_hole.at(pose_->tick) * camera_.scale;
     const double radius = std::max(mix(25, 18, pressure) * unit,
                                    hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
     const Color ink = blended([&](const Look& look) {
-      const Color strong = look.inks.strong;
-      return look.settings.pointer.value_or(
-          mix(strong, look.settings.accent.value_or(strong), pressure));
+      const Color strong = look.strong;
+      return look.colors().pointer.value_or(
+          mix(strong, look.colors().accent.value_or(strong), pressure));
     });
     const auto add = [&](double outer, double inner, Color color, double strength) {
       list_->emplace_back(DiscItem{centre, outer, inner, faded(color, opacity * strength)});
@@ -134,9 +133,9 @@ class Painter {
 
   /// With the accent, if `thread` is held.
   [[nodiscard]] Color ink_in(const Look& look, int mark, int thread) const {
-    const Color ink = look.inks.marks[mark];
-    if (!look.settings.accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;
-    return mix(ink, *look.settings.accent, smoothstep(pose_->cursor.light));
+    const Color ink = look.marks[mark];
+    if (!look.colors().accent || thread < 0 || thread != pose_->cursor.lit_thread) return ink;
+    return mix(ink, *look.colors().accent, smoothstep(pose_->cursor.light));
   }
 
   [[nodiscard]] Color ink_of(int mark, int thread) const {
@@ -189,8 +188,8 @@ class Painter {
     const bool pinned = scene_->rig.pinned(mark.node);
     const bool held = pose_->held && scene_->rig.index(*pose_->held) == mark.node;
     const Color color = blended([&](const Look& look) {
-      if (pinned) return look.settings.pin;
-      return held ? look.settings.held : look.settings.node.value_or(ink_in(look, i, mark.thread));
+      if (pinned) return look.colors().pin;
+      return held ? look.colors().held : look.colors().node.value_or(ink_in(look, i, mark.thread));
     });
     const MarkState state = pose_->state_of(i);
     const double radius = mark.size * camera_.scale * state.scale;
@@ -204,7 +203,7 @@ class Painter {
 
   void paint_cord(const Cord& cord, double units_wide) const {
     const double width = units_wide * camera_.scale;
-    const double glow = view_->looks.front().settings.glow;
+    const double glow = view_->glow;
     const int middle = cord.marks[cord.marks.size() / 2];
     const Color ink = dimmed(ink_of(middle, cord.thread), middle);
     StrokeItem stroke{.width = width,
@@ -243,7 +242,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
   }
   painter.paint_captions();
-  if (view.looks.front().settings.cursor == CursorStyle::kRing) painter.paint_cursor();
+  if (view.shows_ring) painter.paint_cursor();
 }
 
 }  // namespace letterstrings

@@ -57,8 +57,8 @@ Handover usual_handover(int start, bool replaces) {
 
 }  // namespace
 
-std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene,
-                                    const Framing& framing, bool outlined, GlyphSet& glyphs) {
+std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const Framing& framing,
+                                    bool outlined, GlyphSet& glyphs) {
   std::vector<Caption> captions;
   for (std::size_t i = 0; i < framing.captions.size(); ++i)
     captions.push_back(drawable(framing.captions[i], framing.caption_corners[i], outlined, glyphs));
@@ -78,7 +78,7 @@ std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene
     if (next != nullptr) next->presence.change({times.comes, times.whole}, 1);
     shown = next;
   };
-  Caption* first = with_text(opening_caption(settings));
+  Caption* first = with_text(spec.opening_caption);
   show(first, 0);
   const int returns = std::max(1, scene.loop_ticks - kReturnTicks);
   for (const auto& [text, span, is_timed] : scene.timeline.captions) {

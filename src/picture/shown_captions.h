@@ -20,8 +20,8 @@ struct Caption {
 };
 
 /// One for each text, coming and going as the scene's path says. If `outlined`, they have rims.
-std::vector<Caption> shown_captions(const Settings& settings, const Scene& scene,
-                                    const Framing& framing, bool outlined, GlyphSet& glyphs);
+std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const Framing& framing,
+                                    bool outlined, GlyphSet& glyphs);
 
 /// Light for a dark ink, and dark for a light one.
 Color rim_for(Color ink);

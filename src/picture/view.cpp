@@ -6,16 +6,14 @@
 #include "base/limits.h"
 #include "picture/camera_work.h"
 #include "picture/dye.h"
-#include "picture/washes.h"
-#include "settings/versions.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr double kLeastReadablePixels = 4.5;
 
-void refuse_huge_letters(const Settings& settings, const Scene& scene, const Framing& framing) {
-  const Place place = settings.place_of(settings.camera.view ? "camera.view" : "text.size");
+void refuse_huge_letters(const Spec& spec, const Scene& scene, const Framing& framing) {
+  const Place place = spec.places.of(spec.camera.view ? "camera.view" : "text.size");
   double largest = 0;
   double area = 0;
   for (const Mark& mark : scene.marks) {
@@ -39,9 +37,9 @@ void refuse_huge_letters(const Settings& settings, const Scene& scene, const Fra
 }
 
 /// Whether phrases hang so far that they, and not the shape, decide how much the camera shows.
-bool has_long_phrases(const Settings& settings, const Figure& figure) {
+bool has_long_phrases(const FigureSpec& spec, const Figure& figure) {
   constexpr double kMostShapesTall = 3;
-  return !settings.threads.phrases.empty() && !settings.camera.view && figure.cells.count > 0 &&
+  return !spec.threads.phrases.empty() && figure.cells.count > 0 &&
          figure.extent.height() >
              kMostShapesTall * std::max(figure.subject.width(), figure.subject.height());
 }
@@ -64,15 +62,15 @@ std::optional<double> thread_letter_height(const Scene& scene, const Figure& fig
 }
 
 /// Each shape of a story has its own camera, so each is judged. Cells are only a texture.
-void warn_of_tiny_letters(std::span<const Settings> figures, const Scene& scene,
-                          const Framing& framing, Diagnostics& diagnostics) {
+void warn_of_tiny_letters(const Spec& spec, const Scene& scene, const Framing& framing,
+                          Diagnostics& diagnostics) {
   // A scaled clip is a draft of the one that will be read.
-  const double draft = std::min(figures.front().output.scale, 1.0);
+  const double draft = std::min(spec.output.scale, 1.0);
   double least = kLeastReadablePixels;
   std::string_view remedy;
-  for (std::size_t i = 0; i < figures.size(); ++i) {
+  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     const Figure& figure = scene.figures[i];
-    const bool long_phrases = has_long_phrases(figures[i], figure);
+    const bool long_phrases = !spec.camera.view && has_long_phrases(spec.figures[i], figure);
     const std::optional<double> height = thread_letter_height(scene, figure, long_phrases);
     if (!height) continue;
     const double pixels = *height * framing.cameras[i].scale / draft;
@@ -118,32 +116,36 @@ void add_letters(View& view, const Scene& scene) {
   }
 }
 
-void add_look(View& view, std::span<const Settings> figures, const Scene& scene,
-              const Framing& framing, Diagnostics& diagnostics) {
-  std::vector<Settings> inked;
-  for (const Settings& figure : figures) inked.push_back(with_legible_theme(figure));
-  inked = with_inherited_ink(inked, scene);
-  Look look{inked.front().look, choose_inks(inked, scene, framing, diagnostics)};
-  look.caption = caption_color(inked.front(), look.inks, framing);
-  for (std::size_t i = 0; i < figures.size(); ++i) {
+std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
+  std::vector<Wash> washes;
+  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
+    Wash& wash = washes.emplace_back(Wash{spec.figures[i].wash});
+    if (i < scene.timeline.revealed.size()) wash.revealed = scene.timeline.revealed[i];
+    const bool shows =
+        std::ranges::max(wash.opacity.stops()) + std::ranges::max(wash.revealed.stops()) > 0;
+    if (shows && scene.figures[i].artwork) wash.patches = wash_patches(scene, scene.figures[i]);
+  }
+  return washes;
+}
+
+void add_look(View& view, Look look, const Spec& spec, const Scene& scene) {
+  for (std::size_t i = 0; i < scene.figures.size(); ++i) {
+    Dye dye(spec.figures[i], look.figures[i], scene, scene.figures[i], look.strong);
     look.wash_pictures.push_back(
-        view.washes[i].patches.empty()
-            ? -1
-            : view.glyphs.add_picture(
-                  Dye(inked[i], scene, scene.figures[i], look.inks.strong).color_artwork()));
+        view.washes[i].patches.empty() ? -1 : view.glyphs.add_picture(dye.color_artwork()));
   }
   view.looks.push_back(std::move(look));
 }
 
 /// Wide enough for the largest letter that can be held.
-double ring_hole(const Settings& settings, const Scene& scene, const Figure& figure) {
-  if (!behaviour_of(settings).hollow_ring) return 0;
+double ring_hole(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
+  if (!spec.behaviour.hollow_ring) return 0;
   double size = 1e-3;
   for (const int i : figure.thread_marks.each()) size = std::max(size, scene.marks[i].size);
   return 0.64 * size;
 }
 
-void follow_ring(View& view, std::span<const Settings> figures, const Scene& scene) {
+void follow_ring(View& view, std::span<const FigureSpec> figures, const Scene& scene) {
   const auto hole = [&](int figure) {
     return ring_hole(figures[figure], scene, scene.figures[figure]);
   };
@@ -160,29 +162,30 @@ void follow_ring(View& view, std::span<const Settings> figures, const Scene& sce
 std::vector<Paint> View::backgrounds() const {
   std::vector<Paint> paints;
   paints.reserve(looks.size());
-  for (const Look& look : looks) paints.push_back(look.settings.background);
+  for (const Look& look : looks) paints.push_back(look.colors().background);
   return paints;
 }
 
-View make_view(std::span<const Settings> figures, std::span<const KeyChange> changes,
-               const Scene& scene, const Framing& framing, Diagnostics& diagnostics) {
-  const Settings& settings = figures.front();
-  const Recoloring recoloring = follow_color_keys(figures, changes, scene);
-  const bool is_clear = settings.look.background.at(0.5).a < 128;
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
+               Diagnostics& diagnostics) {
+  const bool is_clear = spec.opening_colors().background.at(0.5).a < 128;
   View view{.size = framing.size,
-            .camera = camera_work(scene, framing),
-            .look_shares = recoloring.shares,
-            .washes = washes_of(figures, changes, scene),
-            .outlined = behaviour_of(settings).outlines_on_clear && is_clear,
+            .camera = camera_work(scene, scene.timeline, scene.loop_ticks, framing),
+            .look_shares = spec.look_shares,
+            .washes = washes_of(spec, scene),
+            .shows_ring = spec.cursor == CursorStyle::kRing,
+            .bold_ring = spec.bold_ring,
+            .glow = spec.glow,
+            .outlined = spec.behaviour().outlines_on_clear && is_clear,
             .shields_captions = scene.timeline.aims_camera || scene.changes};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
-  for (const std::vector<Settings>& look : recoloring.looks)
-    add_look(view, look, scene, framing, diagnostics);
-  follow_ring(view, figures, scene);
-  refuse_huge_letters(settings, scene, framing);
-  warn_of_tiny_letters(figures, scene, framing, diagnostics);
+  for (const LookSpec& look : spec.looks)
+    add_look(view, make_look(spec, look, scene, framing, diagnostics), spec, scene);
+  follow_ring(view, spec.figures, scene);
+  refuse_huge_letters(spec, scene, framing);
+  warn_of_tiny_letters(spec, scene, framing, diagnostics);
   add_letters(view, scene);
-  view.captions = shown_captions(settings, scene, framing, view.outlined, view.glyphs);
+  view.captions = shown_captions(spec, scene, framing, view.outlined, view.glyphs);
   return view;
 }
 

@@ -1,10 +1,17 @@
 #pragma once
 
-#include "picture/looks.h"
+#include "picture/inks.h"
 #include "picture/shown_captions.h"
-#include "picture/washes.h"
+#include "picture/wash_patches.h"
 
 namespace letterstrings {
+
+/// A figure's artwork under its letters.
+struct Wash {
+  Track<double> opacity;
+  Track<double> revealed;          ///< How far the letters have given way to it.
+  std::vector<WashPatch> patches;  ///< None if it never shows.
+};
 
 /// How a scene is shown in a picture of one size. Immutable.
 struct View {
@@ -18,7 +25,10 @@ struct View {
       glyph_scales;          ///< For each figure, the camera's scale for which those were made.
   std::vector<Wash> washes;  ///< For each figure.
   std::vector<Caption> captions;
-  /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
+  bool shows_ring = false;
+  bool bold_ring = false;
+  double glow = 0;  ///< The opacity of the light round a cord.
+                    /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
   Track<double> ring_hole;
   bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
   bool shields_captions =
@@ -28,8 +38,7 @@ struct View {
 };
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read.
-/// `figures` has the settings of each.
-View make_view(std::span<const Settings> figures, std::span<const KeyChange> changes,
-               const Scene& scene, const Framing& framing, Diagnostics& diagnostics);
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
+               Diagnostics& diagnostics);
 
 }  // namespace letterstrings

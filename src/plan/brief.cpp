@@ -4,7 +4,8 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "layout/layout.h"
+
+#include "assets/font_files.h"
 #include "plan/story.h"
 #include "script/recording.h"
 #include "settings/later_shape.h"
@@ -51,6 +52,32 @@ void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
     key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
     drop_key(settings, *key);
   }
+}
+
+/// Every file that these settings name, in a fixed order.
+InputFiles input_files(const Settings& settings) {
+  InputFiles files;
+  const auto add = [&](std::string_view key, const Paths& paths) {
+    for (const std::filesystem::path& path : paths) {
+      if (!path.empty()) files.emplace_back(key, path);
+    }
+  };
+  const auto add_fonts = [&](const std::string& key, const FontChoices& fonts) {
+    for (const FontChoice& font : fonts) {
+      const auto [path, face] = locate(font);
+      files.emplace_back(face == 0 ? key : fmt::format("{}#{}", key, face + 1), path);
+    }
+  };
+  add("drag", {settings.drag.file});
+  if (const auto* text = std::get_if<TextFiles>(&settings.text.source))
+    add("text.files", text->value);
+  add_fonts("text.fonts", settings.text.fonts);
+  if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});
+  add_fonts("shape.fonts", settings.shape.fonts);
+  add_fonts("caption.fonts", settings.caption.fonts);
+  add("audio.file", {settings.audio.file});
+
+  return files;
 }
 
 std::filesystem::path beside_script(const Settings& settings, const std::string& file) {
@@ -140,7 +167,7 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
       refuse(file.place, "{}", error.what());
     }
   };
-  return {settings.placeholders, read_recording, has_shape(settings)};
+  return {settings.placeholders, read_recording, settings.kind == Kind::kStrings};
 }
 
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
@@ -149,12 +176,16 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   if (settings.drag.type == DragSource::Type::kFile)
     brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
   choose_version(settings, *brief.script, diagnostics);
-  if (behaviour_of(settings).breaks_captions) break_caption_lines(settings);
+  if (edition_of(settings).breaks_captions) break_caption_lines(settings);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
 
   brief.settings = std::move(settings);
   drop_unused_keys(brief, diagnostics);
   return brief;
+}
+
+Encoding encoding_of(const Settings& settings) {
+  return {settings.text.encoding, settings.place_of("text.encoding")};
 }
 
 }  // namespace letterstrings

@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "assets/assets.h"
-#include "assets/input_files.h"
 #include "script/compile.h"
 #include "settings/settings.h"
 
 namespace letterstrings {
+
+/// Files, each with the key that names it, and whatever chooses a part of it.
+using InputFiles = std::vector<std::pair<std::string, std::filesystem::path>>;
 
 /// All that the user asked of one clip: its settings and its drag file, read and checked. Nothing
 /// is laid out yet.
@@ -38,5 +40,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics);
 
 /// `assets` and `diagnostics` must outlive the result.
 ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
+
+Encoding encoding_of(const Settings& settings);
 
 }  // namespace letterstrings

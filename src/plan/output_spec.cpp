@@ -20,7 +20,7 @@ std::string formats_with(bool FormatTraits::*trait) {
 }  // namespace
 
 void check_sound(const Settings& settings, Diagnostics& diagnostics) {
-  const AudioSettings& audio = settings.audio;
+  const AudioSpec& audio = settings.audio;
   if (audio.file.empty()) return;
   if (!traits_of(settings.output.format).sound) {
     diagnostics.warn(settings.place_of("audio.file"),
@@ -32,7 +32,7 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics) {
   }
 }
 
-Size scaled_size(const Settings& settings) {
+Raster scaled_raster(const Settings& settings) {
   const OutputSettings& output = settings.output;
   const Size size{round_to_int(output.size.width * output.scale),
                   round_to_int(output.size.height * output.scale)};
@@ -42,13 +42,13 @@ Size scaled_size(const Settings& settings) {
            "the scale makes the picture {}x{}; the limit is 1 to {} pixels a side", size.width,
            size.height, limits::kPixelsPerSide);
   }
-  return size;
+  return {size, output.fps};
 }
 
-OutputSpec clip_output_spec(const Settings& settings, Diagnostics& diagnostics) {
+Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics) {
   const std::string format = name_of(settings.output.format);
   const FormatTraits& traits = traits_of(settings.output.format);
-  OutputSpec output{scaled_size(settings), settings.output.fps};
+  Raster output = scaled_raster(settings);
   const Size size = output.size;
   if (const Size even{size.width + size.width % 2, size.height + size.height % 2};
       traits.needs_even_size && even != size) {

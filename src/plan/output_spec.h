@@ -6,16 +6,17 @@
 /// What the output's format allows.
 namespace letterstrings {
 
-struct OutputSpec {
+/// The size and rate of the picture that is drawn.
+struct Raster {
   Size size;
   FrameRate rate;
 };
 
-/// The size times the scale.
-Size scaled_size(const Settings& settings);
+/// The size times the scale, at the rate that was asked for.
+Raster scaled_raster(const Settings& settings);
 
-/// The size and rate at which the format takes the clip. Refuses what it cannot hold.
-OutputSpec clip_output_spec(const Settings& settings, Diagnostics& diagnostics);
+/// The same, as the format takes it. Refuses what the format cannot hold.
+Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
 void check_sound(const Settings& settings, Diagnostics& diagnostics);

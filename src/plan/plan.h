@@ -17,17 +17,26 @@ struct Purpose {
 
   Use use = Use::kClip;
   std::optional<double> last_moment;  ///< Seconds after which nothing will be drawn.
+
+  [[nodiscard]] bool moves() const { return use != Use::kStaticFrame; }
 };
 
-/// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
-/// fail on the user's input.
-struct Plan {
-  Settings settings;  ///< As the user gave them.
+/// A clip's size and length, which take no layout to work out.
+struct Dimensions {
   Size size;
   FrameRate rate;
   double seconds = 0;
   int frames = 0;
   int ticks = 0;
+};
+
+/// Those of the plan, unless that has to give up a story's loop.
+Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagnostics);
+
+/// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
+/// fail on the user's input.
+struct Plan : Dimensions {
+  Spec spec;
   std::shared_ptr<const Script> script;  ///< The drag file, or the one that `auto` stands for.
 
   std::shared_ptr<const Scene> scene;
@@ -40,25 +49,16 @@ struct Plan {
   }
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
-  [[nodiscard]] bool has_alpha() const { return !settings.look.background.opaque(); }
+  [[nodiscard]] bool has_alpha() const { return !spec.opening_colors().background.opaque(); }
   [[nodiscard]] std::optional<SoundSpec> sound() const;
-  /// The settings with every automatic choice filled in.
-  [[nodiscard]] Settings resolved_settings() const;
 };
-
-/// A clip's size and length, which take no layout to work out.
-struct Dimensions {
-  Size size;
-  FrameRate rate;
-  int frames = 0;
-};
-
-/// Those of the plan, unless that has to give up a story's loop.
-Dimensions dimensions_of(const Brief& brief, Purpose purpose);
 
 Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
 
 /// None for a recording. The automatic drag's lines are numbered as in its script.
 std::vector<ListedCue> cues_of(const Brief& brief, const Plan& plan);
+
+/// The settings with every automatic choice filled in as the plan made it.
+Settings resolved_settings(const Brief& brief, const Plan& plan);
 
 }  // namespace letterstrings

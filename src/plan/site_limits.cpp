@@ -1,14 +1,12 @@
 #include "plan/site_limits.h"
 
 #include "base/limits.h"
-#include "plan/output_spec.h"
-#include "settings/presets.h"
 
 namespace letterstrings {
 namespace {
 
 /// Warns if `value` is outside a site's range, in which 0 is no limit.
-void warn_outside(const Preset& site, double value, double least, double most,
+void warn_outside(const Destination& site, double value, double least, double most,
                   std::string_view unit, Diagnostics& diagnostics) {
   if (value >= least && (most == 0 || value <= most)) return;
   diagnostics.warn({}, "{:.4g} {} is {} the limit of {} for the preset {}", value, unit,
@@ -16,8 +14,7 @@ void warn_outside(const Preset& site, double value, double least, double most,
                    fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
 }
 
-void warn_of_picture_size(const Preset& site, const Settings& settings, Diagnostics& diagnostics) {
-  const Size size = scaled_size(settings);
+void warn_of_picture_size(const Destination& site, Size size, Diagnostics& diagnostics) {
   Size most = site.limits.largest_picture;
   if (size.height > size.width) std::swap(most.width, most.height);
   if (most.width == 0 || (size.width <= most.width && size.height <= most.height)) return;
@@ -26,7 +23,8 @@ void warn_of_picture_size(const Preset& site, const Settings& settings, Diagnost
                    size.width, size.height, most.width, most.height, site.name);
 }
 
-void warn_of_gif_frames(const Preset& site, FrameRate rate, int frames, Diagnostics& diagnostics) {
+void warn_of_gif_frames(const Destination& site, FrameRate rate, int frames,
+                        Diagnostics& diagnostics) {
   const int most = site.limits.most_gif_frames;
   if (most == 0 || frames <= most) return;
   diagnostics.warn({},
@@ -37,25 +35,25 @@ void warn_of_gif_frames(const Preset& site, FrameRate rate, int frames, Diagnost
 
 }  // namespace
 
-void warn_of_site_limits(const Settings& settings, FrameRate rate, int frames,
+void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames,
                          Diagnostics& diagnostics) {
-  const Preset* site = find_preset(settings.output.preset);
-  if (site == nullptr) return;
+  const std::optional<Destination>& site = spec.site;
+  if (!site) return;
   warn_outside(*site, rate.seconds(frames), site->limits.least_seconds, site->limits.most_seconds,
                "s", diagnostics);
   warn_outside(*site, rate.per_second(), site->limits.least_fps, site->limits.most_fps, "fps",
                diagnostics);
-  warn_of_picture_size(*site, settings, diagnostics);
-  if (settings.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, diagnostics);
+  warn_of_picture_size(*site, size, diagnostics);
+  if (spec.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, diagnostics);
 }
 
-void warn_of_file_size(const Settings& settings, std::int64_t bytes, double seconds,
+void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics) {
-  const Preset* site = find_preset(settings.output.preset);
-  if (site == nullptr || settings.output.format == Format::kPng) return;
+  const std::optional<Destination>& site = spec.site;
+  if (!site || spec.output.format == Format::kPng) return;
   const SiteLimits& limits = site->limits;
   const double megabytes = static_cast<double>(bytes) / 1e6;
-  const bool own_limit = settings.output.format == Format::kGif && limits.most_gif_megabytes > 0;
+  const bool own_limit = spec.output.format == Format::kGif && limits.most_gif_megabytes > 0;
   warn_outside(*site, megabytes, limits.least_megabytes,
                own_limit ? limits.most_gif_megabytes : limits.most_megabytes, "MB", diagnostics);
   warn_outside(*site, 8 * megabytes / seconds, 0, limits.most_megabits_per_second, "Mbit/s",

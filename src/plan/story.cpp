@@ -39,8 +39,8 @@ std::string shape_words(const ShapeRequest& shape) {
 /// Writes a story, a change at a time. In each, the pointer is seen to set it off.
 class Storyteller {
  public:
-  Storyteller(const Scene& scene, const StoryRequest& request)
-      : scene_(&scene), request_(&request), random_(scene.seed, "story") {}
+  Storyteller(const Layout& layout, const StoryRequest& request)
+      : layout_(&layout), request_(&request), random_(request.seed, "story") {}
 
   /// Leaves the figure be until then, but for gestures if there is time for any.
   void hold(int figure, double until) {
@@ -53,7 +53,7 @@ class Storyteller {
 
   /// Takes the figure apart, and forms the next in `seconds` from the trigger.
   void change(int figure, double seconds) {
-    figure_ = &scene_->figures[figure];
+    figure_ = &layout_->figures[figure];
 
     side_ = random_.sign();
     next_figure_ = figure + 1;
@@ -61,7 +61,7 @@ class Storyteller {
     switch (request_->style) {
       case StoryStyle::kCrumble: crumble(seconds); break;
       case StoryStyle::kBurst: burst(seconds); break;
-      case StoryStyle::kMorph: return sweep(scene_->figures[figure + 1], seconds);
+      case StoryStyle::kMorph: return sweep(layout_->figures[figure + 1], seconds);
       default: unravel(seconds);
     }
     arrive(request_->style == StoryStyle::kUnravel ? "knit" : "morph", end - now());
@@ -204,7 +204,7 @@ class Storyteller {
     wait(end - (now() - 0.58 * writing));
   }
 
-  const Scene* scene_;
+  const Layout* layout_;
   const StoryRequest* request_;
   Random random_;
   Script script_;
@@ -220,7 +220,7 @@ double usual_story_seconds(int changes, bool loops) {
   return 5 * changes + (loops && changes > 1 ? 0 : 2);
 }
 
-std::string automatic_story(const Scene& scene, const StoryRequest& request) {
+std::string automatic_story(const Layout& layout, const StoryRequest& request) {
   const int changes = static_cast<int>(request.shapes.size());
   const double per_change = (request.seconds - (request.loops ? 0 : 1.5)) / changes;
   const double seconds = std::clamp(0.64 * per_change, kLeastChangeSeconds, 3.6);
@@ -233,7 +233,7 @@ std::string automatic_story(const Scene& scene, const StoryRequest& request) {
       request.seconds - changes * (kTriggerSeconds + seconds) + (seconds - last_seconds) - opening;
   const double last = request.loops ? 0.35 : 1.3;
   const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
-  Storyteller teller(scene, request);
+  Storyteller teller(layout, request);
   teller.show_caption(0);
   double time = opening + (spare > 4 * changes ? pause : 0);
   for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {

@@ -9,6 +9,7 @@
 namespace letterstrings {
 
 struct StoryRequest {
+  std::uint32_t seed = 0;
   StoryStyle style = StoryStyle::kUnravel;
   std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
   double seconds = 0;
@@ -24,6 +25,6 @@ double usual_story_seconds(int changes, bool loops);
 inline constexpr double kLeastSecondsPerChange = 4;
 
 /// The lines of the script that `auto` stands for when there is a story.
-std::string automatic_story(const Scene& scene, const StoryRequest& request);
+std::string automatic_story(const Layout& layout, const StoryRequest& request);
 
 }  // namespace letterstrings

@@ -45,9 +45,9 @@ std::string status_json(const Status& status, const std::filesystem::path& scene
                   {"clip",
                    {{"revision", status.showing_revision},
                     {"name", scene_file.string()},
-                    {"seed", plan.settings.seed},
-                    {"width", plan.settings.output.size.width},
-                    {"height", plan.settings.output.size.height},
+                    {"seed", plan.scene->seed},
+                    {"width", plan.spec.output.size.width},
+                    {"height", plan.spec.output.size.height},
                     {"fps", plan.rate.per_second()},
                     {"frames", plan.frames},
                     {"hasSound", plan.sound().has_value()},
@@ -62,7 +62,7 @@ std::string take_json(int number, const std::filesystem::path& file) {
 std::string saved_json(const Take& take, const std::filesystem::path& file) {
   return text_of({{"file", file.string()},
                   {"flags", fmt::format("--drag {} --seed {} --no-loop", shell_word(file.string()),
-                                        take.plan().settings.seed)}});
+                                        take.plan().scene->seed)}});
 }
 
 Touches read_touches(std::string_view json) {

@@ -44,7 +44,7 @@ Status Studio::status() const {
 
 void Studio::change_seed(int steps) {
   const std::lock_guard lock(mutex_);
-  const std::int64_t seed = seed_.value_or(status_.showing->plan().settings.seed);
+  const std::int64_t seed = seed_.value_or(status_.showing->plan().scene->seed);
   seed_ = static_cast<std::uint32_t>(std::clamp<std::int64_t>(seed + steps, 0, UINT32_MAX));
   wake_.notify_all();
 }
@@ -77,6 +77,7 @@ Status Studio::load(std::optional<std::uint32_t> seed) {
   const auto plan = std::make_shared<const Plan>(
       make_plan(brief, {Purpose::Use::kMoments}, assets_, loaded.diagnostics));
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
+  loaded.version = settings.version;
   scene_ = scene;
   return loaded;
 }
@@ -115,16 +116,18 @@ void Studio::watch(const std::stop_token& stop) {
 }
 
 std::shared_ptr<Take> Studio::new_take() {
-  const std::shared_ptr<const Showing> showing = status().showing;
+  const Status shown = status();
   Layer changes;
   set(changes, "drag", "none");
   set(changes, "loop", "false");
-  set(changes, "seed", std::to_string(showing->plan().settings.seed));
-  set(changes, "version", std::to_string(showing->plan().settings.version));
+  set(changes, "seed", std::to_string(shown.showing->plan().scene->seed));
+  set(changes, "version", std::to_string(shown.version));
   const std::lock_guard lock(loading_);
   Diagnostics said_already;
-  return std::make_shared<Take>(std::make_shared<const Plan>(make_plan(
-      read(scene_, changes, said_already), {Purpose::Use::kMoments}, assets_, said_already)));
+  return std::make_shared<Take>(
+      std::make_shared<const Plan>(make_plan(read(scene_, changes, said_already),
+                                             {Purpose::Use::kMoments}, assets_, said_already)),
+      shown.version);
 }
 
 }  // namespace letterstrings::preview

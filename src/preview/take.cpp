@@ -5,8 +5,9 @@
 
 namespace letterstrings::preview {
 
-Take::Take(std::shared_ptr<const Plan> plan)
+Take::Take(std::shared_ptr<const Plan> plan, int version)
     : plan_(std::move(plan)),
+      version_(version),
       samples_(std::make_shared<std::vector<Sample>>(1, sample_for(0, std::nullopt, false))),
       timeline_{.pointer = {{PointerMove::Replay{samples_}, {0, to_ticks(kMostSeconds)}}},
                 .pointer_end = to_ticks(kMostSeconds)},
@@ -30,7 +31,7 @@ Shot Take::advance(int from, std::span<const Touch> touches) {
 
 std::string Take::recording(char separator) const {
   const std::lock_guard lock(mutex_);
-  return recording_text(*samples_, plan_->settings.version, separator);
+  return recording_text(*samples_, version_, separator);
 }
 
 std::string Take::trace() const {

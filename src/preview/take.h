@@ -18,8 +18,8 @@ class Take {
  public:
   static constexpr int kMostSeconds = 600;
 
-  /// The plan has no drag, loop or story.
-  explicit Take(std::shared_ptr<const Plan> plan);
+  /// The plan has no drag, loop or story. The recording will state its scene's `version`.
+  Take(std::shared_ptr<const Plan> plan, int version);
 
   /// A tick for each touch, of which the first is tick `from`. Returns the latest frame.
   Shot advance(int from, std::span<const Touch> touches);
@@ -31,6 +31,7 @@ class Take {
 
  private:
   std::shared_ptr<const Plan> plan_;
+  int version_;
   mutable std::mutex mutex_;
   std::shared_ptr<std::vector<Sample>> samples_;
   Timeline timeline_;

@@ -51,16 +51,15 @@ bool is_sparse(const Scene& scene) {
 
 ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
                    FrameRange range) {
-  const Settings& settings = plan.settings;
   ClipSpec spec{.path = job.path,
                 .size = plan.size,
                 .rate = plan.rate,
                 .frames = range,
-                .quality = settings.output.quality,
+                .quality = plan.spec.output.quality,
                 .has_alpha = plan.has_alpha(),
                 .has_gradient = std::ranges::any_of(plan.view.backgrounds(), &Paint::is_gradient),
                 .is_sparse = is_sparse(*plan.scene),
-                .matte = plan.view.looks.front().inks.strong,
+                .matte = plan.view.looks.front().strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   spec.sound = plan.sound();
@@ -70,7 +69,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
 /// Only those past the whole clip's end count, since --frames builds a sequence in parts.
 void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Diagnostics& diagnostics) {
   const std::optional<FramePattern> pattern = FramePattern::parse(job.path);
-  if (!pattern || plan.settings.output.format != Format::kPng) return;
+  if (!pattern || plan.spec.output.format != Format::kPng) return;
   const std::vector<int> numbers = pattern->existing();
   const auto stale = std::lower_bound(numbers.begin(), numbers.end(), plan.frames);
   if (stale == numbers.end()) return;
@@ -94,12 +93,11 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
 
   const Backdrop backdrop(plan.view.backgrounds(), plan.size);
   const std::unique_ptr<Sink> sink =
-      traits_of(plan.settings.output.format).open(clip_spec(plan, backdrop, job, range));
+      traits_of(plan.spec.output.format).open(clip_spec(plan, backdrop, job, range));
   relay_frames(plan, backdrop, *sink, range, job);
   const std::int64_t bytes = sink->finish();
   sink->diagnose(diagnostics);
-  if (!job.frames)
-    warn_of_file_size(plan.settings, bytes, plan.rate.seconds(plan.frames), diagnostics);
+  if (!job.frames) warn_of_file_size(plan.spec, bytes, plan.rate.seconds(plan.frames), diagnostics);
   if (job.strict) diagnostics.refuse_warnings();
   sink->commit();
   return bytes;

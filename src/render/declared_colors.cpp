@@ -6,7 +6,7 @@ namespace letterstrings {
 namespace {
 
 void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels) {
-  const LookSettings& look = whole.settings;
+  const Colors& look = whole.colors();
   const Color ground = look.background.at(0.5);
   const auto add = [&](std::optional<Color> ink) {
     if (ink) pixels.push_back(overlaid(premultiplied(ground), premultiplied(*ink), 255));
@@ -24,8 +24,8 @@ void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels)
     add(look.node);
     add(look.cord);
   }
-  if (!plan.view.captions.empty() && whole.caption != whole.inks.strong) add(whole.caption);
-  add(whole.inks.strong);
+  if (!plan.view.captions.empty() && whole.caption != whole.strong) add(whole.caption);
+  add(whole.strong);
   for (const Color ink : look.ink.colors) add(ink);
   for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
 }

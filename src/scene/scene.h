@@ -12,6 +12,7 @@
 #include "scene/grab_targets.h"
 #include "scene/mark.h"
 #include "scene/timeline.h"
+#include "spec/spec.h"
 
 namespace letterstrings {
 
@@ -27,20 +28,6 @@ struct Root {
   int node = 0;
   int cell = 0;
   int figure = 0;
-};
-
-/// How cells move by themselves; the solver never sees it. Lengths are at density 1.
-struct CellMotion {
-  Track<double> wobble;
-  double wobble_frequency = 0.9;  ///< Radians a second.
-  Track<double> push;
-  double push_radius = 0;
-};
-
-/// One of the physics' figures, which a script changes.
-struct ChangingForce {
-  double Physics::*field = nullptr;
-  Track<double> value;
 };
 
 /// A shape with its threads, a rope or a cloth: its runs in the scene's lists, and its measures.
@@ -78,26 +65,16 @@ struct Figure {
   [[nodiscard]] int yarn_link(int cell) const { return yarn_links.first + cell - cells.first; }
 };
 
-/// Every node, link and letter that a clip will ever have, and what happens to them. It knows no
-/// pixels, and never changes once it is shared.
-struct Scene {
+/// Every node, link and letter that a clip will ever have. It knows no pixels.
+struct Layout {
   Rig rig;
   Physics physics;
-  std::vector<ChangingForce> forces;
   std::vector<Vec2> hanging;  ///< Every node at rest, in still air.
   std::vector<Letter> letters;
   std::vector<Mark> marks;
   std::vector<Cord> cords;
   std::vector<Root> roots;
   std::vector<Figure> figures;  ///< The clip opens on the first.
-  CellMotion cell_motion;
-  Timeline timeline;
-  int loop_ticks = 0;  ///< 0 if the clip does not loop.
-  std::uint32_t seed = 0;
-  bool changes = false;  ///< Anything can be cut, come loose or arrive.
-  bool pull_unravels = false;
-  std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
-  Rect visible;                ///< All of the stage that is ever in view, if it `changes`.
 
   [[nodiscard]] const Figure& figure_of(NodeId id) const {
     return *std::find_if(figures.begin(), figures.end(),
@@ -113,6 +90,12 @@ struct Scene {
   [[nodiscard]] bool draws(const Mark& mark) const {
     return mark.form == Mark::Form::kBead || !letters[mark.letter].shape.outline.empty();
   }
+};
+
+/// A layout, and all that happens to it. It never changes.
+struct Scene : Layout, MotionSpec {
+  Timeline timeline;
+  Rect visible;  ///< All of the stage that is ever in view, if the scene `changes`.
 };
 
 }  // namespace letterstrings

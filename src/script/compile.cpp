@@ -71,8 +71,8 @@ class Clock {
 class ThreadFinder {
  public:
   /// `place` is the command's.
-  ThreadFinder(const Scene& scene, int figure, const Place& place)
-      : rig_(&scene.rig), figure_(&scene.figures[figure]), place_(&place) {}
+  ThreadFinder(const Layout& layout, int figure, const Place& place)
+      : rig_(&layout.rig), figure_(&layout.figures[figure]), place_(&place) {}
 
   /// Among all the scene's threads. `purpose` ends the message for a figure that has none.
   [[nodiscard]] int thread(const Pick& pick, std::string_view purpose = "") const {
@@ -145,11 +145,11 @@ class ThreadFinder {
 /// Goes through a script in the order in which it runs. There is a `perform` for each command.
 class Compiler {
  public:
-  /// With no `scene`, only the synopsis is of use.
-  Compiler(const Script& script, const ScriptContext& context, const Scene* scene,
+  /// With no `layout`, only the synopsis is of use.
+  Compiler(const Script& script, const ScriptContext& context, const Layout* layout,
            Improviser improviser)
       : context_(&context),
-        scene_(scene),
+        layout_(layout),
         improviser_(std::move(improviser)),
         place_{script.source} {
     timeline.source = script.source;
@@ -253,7 +253,7 @@ class Compiler {
   }
 
   void add_move(decltype(PointerMove::what) what, Span span, Ease ease = Ease::kInOut) {
-    if (scene_ != nullptr) timeline.pointer.push_back({std::move(what), span, ease, place_.line});
+    if (layout_ != nullptr) timeline.pointer.push_back({std::move(what), span, ease, place_.line});
   }
 
   void add_action(PointerAction action) {
@@ -278,7 +278,7 @@ class Compiler {
     const Span span = take_motion(grab.pace.time);
     refuse_unless_whole(span.end, /*spare_ticks=*/1);
     ThreadNode node;
-    if (scene_ != nullptr) {
+    if (layout_ != nullptr) {
       node = finder().node(finder().thread(grab.thread, " to grab"), grab.node, /*to_grab=*/true);
       refuse_if_cut_off(node.id);
     }
@@ -354,7 +354,7 @@ class Compiler {
 
   // The shape.
 
-  [[nodiscard]] ThreadFinder finder() const { return {*scene_, figure_, place_}; }
+  [[nodiscard]] ThreadFinder finder() const { return {*layout_, figure_, place_}; }
 
   void refuse_unless_whole(int tick, int spare_ticks = 0) const {
     if (gone_since_ > 0) {
@@ -409,7 +409,7 @@ class Compiler {
     const Span span = take(unravel.time, 1);
     refuse_unless_whole(span.start);
     TimedEffect::Unravel effect;
-    if (unravel.thread && scene_ != nullptr) {
+    if (unravel.thread && layout_ != nullptr) {
       effect.thread = finder().thread(*unravel.thread);
       refuse_if_cut_off({*effect.thread, 0});
     }
@@ -449,7 +449,7 @@ class Compiler {
   void perform(const command::CutThread& cut) {
     refuse_unless_whole(now_);
     ThreadNode node;
-    if (scene_ != nullptr) {
+    if (layout_ != nullptr) {
       node = finder().node(finder().thread(cut.thread), cut.node, /*to_grab=*/false);
       const auto known = cuts_.find(node.id.thread);
       if (finder().falls_if_cut(node.id.thread) &&
@@ -515,9 +515,9 @@ class Compiler {
     CameraMove& move = timeline.camera.back();
     move.point = aim.point ? aim.point : last.point;
     move.zoom = aim.zoom.value_or(last.zoom);
-    if (aim.thread && scene_ != nullptr) {
-      const auto [first, count] = scene_->rig.threads[finder().thread(*aim.thread)];
-      const std::vector<Vec2>& nodes = scene_->hanging;
+    if (aim.thread && layout_ != nullptr) {
+      const auto [first, count] = layout_->rig.threads[finder().thread(*aim.thread)];
+      const std::vector<Vec2>& nodes = layout_->hanging;
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
     }
     timeline.aims_camera = true;
@@ -536,7 +536,7 @@ class Compiler {
   void perform(const command::Reveal& reveal) {
     const Span span = take(reveal.time);
     refuse_unless_whole(span.start);
-    if (scene_ != nullptr && !scene_->figures[figure_].artwork) {
+    if (layout_ != nullptr && !layout_->figures[figure_].artwork) {
       refuse(place_,
              "there is no artwork to reveal; give --shape-file, --shape-text or a --shape other "
              "than the blob");
@@ -568,7 +568,7 @@ class Compiler {
   };
 
   const ScriptContext* context_;
-  const Scene* scene_;
+  const Layout* layout_;
   Improviser improviser_;
 
   Place place_;  ///< Of the statement at hand, as is `meanwhile_`.
@@ -594,9 +594,9 @@ Synopsis survey(const Script& script, const ScriptContext& context) {
   return Compiler(script, context, nullptr, {}).synopsis;
 }
 
-Timeline compile(const Script& script, const Scene& scene, const ScriptContext& context,
+Timeline compile(const Script& script, const Layout& layout, const ScriptContext& context,
                  const Improviser& improviser) {
-  return Compiler(script, context, &scene, improviser).timeline;
+  return Compiler(script, context, &layout, improviser).timeline;
 }
 
 std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script) {

@@ -58,7 +58,7 @@ Synopsis survey(const Script& script, const ScriptContext& context = {});
 using Improviser = std::function<Script(int figure, Span span, const Place& place)>;
 
 /// Refuses a thread or a node that the scene lacks. With no `improviser`, "improvise" only waits.
-Timeline compile(const Script& script, const Scene& scene, const ScriptContext& context = {},
+Timeline compile(const Script& script, const Layout& layout, const ScriptContext& context = {},
                  const Improviser& improviser = {});
 
 std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script);

@@ -18,22 +18,22 @@ using namespace value_types;
 class Table {
  public:
   template <typename T>
-  void add(std::string name, std::string flag, T Settings::*field, ValueType<T> type, Scope scope,
+  Key& add(std::string name, std::string flag, T Settings::*field, ValueType<T> type, Scope scope,
            std::string help) {
-    add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
-            [=](auto& settings) -> auto& { return settings.*field; });
+    return add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
+                   [=](auto& settings) -> auto& { return settings.*field; });
   }
 
-  template <typename Group, typename T>
-  void add(std::string name, std::string flag, Group Settings::*group, T Group::*field,
+  template <typename Group, typename Base, typename T>
+  Key& add(std::string name, std::string flag, Group Settings::*group, T Base::*field,
            ValueType<T> type, Scope scope, std::string help) {
-    add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
-            [=](auto& settings) -> auto& { return settings.*group.*field; });
+    return add_row(std::move(name), std::move(flag), std::move(type), scope, std::move(help),
+                   [=](auto& settings) -> auto& { return settings.*group.*field; });
   }
 
   /// A key that puts its alternative into the group's `source`. No file at all means the default.
   template <typename Source, typename Group, typename T>
-  void add_source(std::string_view of, const std::string& name, std::string flag,
+  Key& add_source(std::string_view of, const std::string& name, std::string flag,
                   Group Settings::*group, ValueType<T> type, Scope scope, std::string help) {
     const auto chosen = [=](const Settings& s) { return std::get_if<Source>(&(s.*group).source); };
     Key& key = describe(name, std::move(flag), type, scope, std::move(help));
@@ -50,18 +50,29 @@ class Table {
     };
     key.source_of = of;
     key.in_use = [=](const Settings& s) { return chosen(s) != nullptr; };
+    return key;
+  }
+
+  void add_force(std::string name, double Physics::*field, ValueType<double> type, Scope scope,
+                 std::string help) {
+    Key& key = add(std::move(name), "", &Settings::physics, field, std::move(type), scope,
+                   std::move(help));
+    key.live = Live::kForce;
+    key.force = field;
   }
 
   std::vector<Key> rows;
+  Owner owner = Owner::kClip;  ///< Of the keys that are added next.
 
  private:
   template <typename T, typename Field>
-  void add_row(std::string name, std::string flag, ValueType<T> type, Scope scope, std::string help,
+  Key& add_row(std::string name, std::string flag, ValueType<T> type, Scope scope, std::string help,
                Field field) {
     Key& key = describe(name, std::move(flag), type, scope, std::move(help));
     key.set = [=](Settings& s, const Value& value) { field(s) = type.read(value, name); };
     key.toml = [=](const Settings& s) { return type.write(field(s)); };
     key.copy = [=](Settings& to, const Settings& from) { field(to) = field(from); };
+    return key;
   }
 
   template <typename T>
@@ -72,7 +83,12 @@ class Table {
                                  .help = std::move(help),
                                  .scope = scope,
                                  .form = type.form,
-                                 .accepts = type.accepts});
+                                 .accepts = type.accepts,
+                                 .owner = owner,
+                                 .takes_colors = type.is_color,
+                                 .has_placeholders = type.form == Form::kText ||
+                                                     type.form == Form::kPath ||
+                                                     type.form == Form::kPaths});
   }
 };
 
@@ -100,14 +116,15 @@ void add_text_keys(Table& t) {
   using T = TextSettings;
   constexpr auto kIn = &Settings::text;
   t.add_source<TextContent>("text", "text.content", "text", kIn, text(), kLetters,
-                            "The letters; by default a built-in text");
+                            "The letters; by default a built-in text")
+      .has_placeholders = false;
   t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
                           "Take the letters from files; - is standard input");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
-        "That of text files, tables and recordings with no byte-order mark");
-  t.rows.back().flag_heads_column = false;
+        "That of text files, tables and recordings with no byte-order mark")
+      .flag_heads_column = false;
   t.add("text.fonts", "font", kIn, &T::fonts, fonts(), kAlways,
         "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
@@ -131,16 +148,19 @@ void add_shape_keys(Table& t) {
   t.add("shape.fonts", "", kIn, &T::fonts, fonts(), kWord,
         "Fonts for shape.text and shape.label, ahead of text.fonts and the bundled ones");
   t.add("shape.label", "label", kIn, &T::label, text(), kStrings,
-        "Set a word beside or below the shape, as one silhouette");
-  t.rows.back().flag_heads_column = false;
+        "Set a word beside or below the shape, as one silhouette")
+      .flag_heads_column = false;
+  t.rows.back().owner = Owner::kOneShape;
   t.add("shape.label_position", "", kIn, &T::label_position,
         or_auto(choice<LabelPosition>(
             {{"right", LabelPosition::kRight}, {"below", LabelPosition::kBelow}})),
-        kLabel, "Its side; auto is the one that fills the room better");
+        kLabel, "Its side; auto is the one that fills the room better")
+      .owner = Owner::kOneShape;
   t.add("shape.room", "", kIn, &T::room, or_auto(proportions()), kStrings,
         "Proportions that words wrap and threads hang to fill; auto is the preset's, or else 4:5");
   t.add("shape.wash", "", kIn, &T::wash, or_auto(number(0, 1)), kStrings,
-        "Opacity of the crisp artwork under the letters; auto is 0 for the blob, else 0.32");
+        "Opacity of the crisp artwork under the letters; auto is 0 for the blob, else 0.32")
+      .live = Live::kWash;
   t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
         "A picture that is not plain black or white keeps its colours; auto is true unless "
         "look.ink is set");
@@ -151,34 +171,41 @@ void add_shape_keys(Table& t) {
                           {"dark", MaskRule::kDark},
                           {"light", MaskRule::kLight}}),
         kImage,
-        "Which pixels are the shape; auto is alpha if there is real transparency, else contrast");
-  t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels");
+        "Which pixels are the shape; auto is alpha if there is real transparency, else contrast")
+      .owner = Owner::kOneShape;
+  t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels").owner =
+      Owner::kOneShape;
   t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
         "How far letters fade where the picture's tone is nearest the background's, to show its "
         "details");
   t.add("shape.density", "", kIn, &T::density, or_auto(number(0.05, limits::kMostDensity)),
         kStrings,
-        "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns");
+        "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns")
+      .owner = Owner::kOneShape;
 }
 
 void add_cell_keys(Table& t) {
   using C = CellSettings;
   constexpr auto kCells = &Settings::cells;
   t.add("cells.jitter", "", kCells, &C::jitter, number(0, 100), kStrings,
-        "Scatter of the shape's letters, in units on the blob's grid");
+        "Scatter of the shape's letters, in units on the blob's grid")
+      .owner = Owner::kEachShape;
   t.add("cells.tilt", "", kCells, &C::tilt, number(0, 360), kStrings,
-        "Spread of their tilts, in degrees");
+        "Spread of their tilts, in degrees")
+      .owner = Owner::kEachShape;
   t.add("cells.wobble", "", kCells, &C::wobble, or_auto(number(0, 100)), kStrings,
         "Reach of their slow drift, in units at density 1; auto is 0.4 for the blob, 0 in a preset "
-        "for GIFs, else 0.3");
+        "for GIFs, else 0.3")
+      .live = Live::kWobble;
   t.add("cells.push", "", kCells, &C::push, number(0, 200), kStrings,
-        "How far they move from the pointer, in units");
+        "How far they move from the pointer, in units")
+      .live = Live::kPush;
   t.add("cells.push_radius", "", kCells, &C::push_radius, number(0, 1000), kStrings,
         "Within how many units they do so");
 }
 
 void add_thread_keys(Table& t) {
-  using T = ThreadSettings;
+  using T = ThreadSpec;
   constexpr auto kIn = &Settings::threads;
   t.add("threads.count", "threads", kIn, &T::count, or_auto(whole(0, limits::kNodes / 2)), kStrings,
         "Number of threads; auto is 5 for the blob, else suited to the shape");
@@ -187,9 +214,11 @@ void add_thread_keys(Table& t) {
   t.add("threads.max_length", "", kIn, &T::max_length, or_auto(whole(2, limits::kNodes)), kLengths,
         "Nodes in the longest thread");
   t.add("threads.anchors", "", kIn, &T::anchors, anchors(), kStrings,
-        "Where threads hang from: points, or shares of the way along the lower edge");
+        "Where threads hang from: points, or shares of the way along the lower edge")
+      .owner = Owner::kOneShape;
   t.add("threads.phrases", "", kIn, &T::phrases, phrases(), kPhrases,
-        "Give each thread a phrase, spaces kept, and make it that long");
+        "Give each thread a phrase, spaces kept, and make it that long")
+      .owner = Owner::kOneShape;
   t.add("threads.style", "", kIn, &T::style,
         choice<ThreadStyle>({{"letters", ThreadStyle::kLetters}, {"cord", ThreadStyle::kCord}}),
         kAlways, "How threads are drawn; cord for the rope");
@@ -203,7 +232,7 @@ void add_thread_keys(Table& t) {
 }
 
 void add_rope_and_cloth_keys(Table& t) {
-  using R = RopeSettings;
+  using R = RopeSpec;
   t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
         kRope, "Number of links; auto is 22, or as many as the letters need");
   t.add("rope.span", "", &Settings::rope, &R::span, number(1, 100'000), kRope,
@@ -213,7 +242,7 @@ void add_rope_and_cloth_keys(Table& t) {
   t.add("rope.floor", "", &Settings::rope, &R::floor, number(120, limits::kCoordinate), kRope,
         "The y of the floor");
 
-  using C = ClothSettings;
+  using C = ClothSpec;
   t.add("cloth.columns", "", &Settings::cloth, &C::columns,
         or_else("fit", whole(2, limits::kNodes / 2)), kCloth,
         "Letters across; fit takes the longest line, or makes running text about square");
@@ -239,20 +268,20 @@ void add_rope_and_cloth_keys(Table& t) {
 void add_physics_keys(Table& t) {
   using T = Physics;
   constexpr auto kIn = &Settings::physics;
-  t.add("physics.gravity", "", kIn, &T::gravity, number(-limits::kGravity, limits::kGravity),
-        kAlways, "Units per tick squared; 0.4 for the rope");
-  t.add("physics.damping", "", kIn, &T::damping, number(0, 1), kAlways,
-        "Share of velocity kept per tick; 0.992 for the rope");
+  t.add_force("physics.gravity", &T::gravity, number(-limits::kGravity, limits::kGravity), kAlways,
+              "Units per tick squared; 0.4 for the rope");
+  t.add_force("physics.damping", &T::damping, number(0, 1), kAlways,
+              "Share of velocity kept per tick; 0.992 for the rope");
   t.add("physics.stiffness", "", kIn, &T::stiffness, whole(1, limits::kPasses), kAlways,
         "Passes over the links in a step");
   t.add("physics.substeps", "", &Settings::substeps, or_auto(whole(1, limits::kPasses)), kAlways,
         "Steps in a tick; auto is 1 for the blob and the plain rope, else enough to limit stretch");
-  t.add("physics.breeze", "", kIn, &T::breeze, number(0, 5), kAiry,
-        "Sideways push at a tip, in units per tick squared");
-  t.add("physics.wind", "", kIn, &T::wind, number(-5, 5), kAlways,
-        "Steady push to the right, in units per tick squared");
-  t.add("physics.stir", "", kIn, &T::stir, number(0, 10), kAiry,
-        "Push beside the pointer, in units per tick squared");
+  t.add_force("physics.breeze", &T::breeze, number(0, 5), kAiry,
+              "Sideways push at a tip, in units per tick squared");
+  t.add_force("physics.wind", &T::wind, number(-5, 5), kAlways,
+              "Steady push to the right, in units per tick squared");
+  t.add_force("physics.stir", &T::stir, number(0, 10), kAiry,
+              "Push beside the pointer, in units per tick squared");
   t.add("physics.stir_radius", "", kIn, &T::stir_radius, number(0, 1000), kAiry,
         "Units at which that push ends");
   t.add("physics.grab_radius", "", kIn, &T::grab_radius, number(0, 1000), kAlways,
@@ -269,8 +298,8 @@ void add_story_keys(Table& t) {
   using T = StorySettings;
   constexpr auto kIn = &Settings::story;
   t.add("story.shapes", "then", kIn, &T::shapes, shapes(), kStoryShapes,
-        "A shape to become: a word, a picture's file, or shape:NAME; text: forces a word");
-  t.rows.back().flag_heads_column = false;
+        "A shape to become: a word, a picture's file, or shape:NAME; text: forces a word")
+      .flag_heads_column = false;
   t.add("story.style", "story", kIn, &T::style,
         or_auto(choice<StoryStyle>({{"unravel", StoryStyle::kUnravel},
                                     {"crumble", StoryStyle::kCrumble},
@@ -278,10 +307,11 @@ void add_story_keys(Table& t) {
                                     {"morph", StoryStyle::kMorph},
                                     {"none", StoryStyle::kNone}})),
         kStory,
-        "How the shape comes apart and forms again; auto is unravel if there is a shape to become");
-  t.rows.back().flag_heads_column = false;
+        "How the shape comes apart and forms again; auto is unravel if there is a shape to become")
+      .flag_heads_column = false;
   t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
-        "A caption for each shape, the first included");
+        "A caption for each shape, the first included")
+      .has_placeholders = true;
   t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
         "A clip that does not loop ends on the crisp last shape");
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
@@ -294,28 +324,38 @@ void add_look_keys(Table& t) {
   t.add("look.theme", "theme", kIn, &T::theme,
         name(names_of(themes()), {{"light", "paper, riso or poster"},
                                   {"dark", "night, terminal, blueprint, sunset or syntax"}}),
-        kAlways, "A set of the colours below; night for the rope");
-  t.add("look.background", "background", kIn, &T::background, background(), kAlways, "Background");
+        kAlways, "A set of the colours below; night for the rope")
+      .live = Live::kTheme;
+  t.add("look.background", "background", kIn, &T::background, background(), kAlways, "Background")
+      .live = Live::kColor;
   t.add(
-      "look.ink", "ink", kIn, &T::ink, ink(), kAlways,
-      "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true");
+       "look.ink", "ink", kIn, &T::ink, ink(), kAlways,
+       "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true")
+      .live = Live::kColor;
+  t.rows.back().owner = Owner::kEachShape;
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
-        "Colour of the held thread");
+        "Colour of the held thread")
+      .live = Live::kColor;
   t.add("look.cursor", "cursor", kIn, &T::cursor,
         choice<CursorStyle>({{"ring", CursorStyle::kRing}, {"none", CursorStyle::kNone}}), kAlways,
         "Show the pointer and its presses");
   t.add("look.pointer", "", kIn, &T::pointer, or_auto(color()), kAlways,
         "Colour of the pointer; auto stands out from the background, and takes the accent when "
-        "pressed");
+        "pressed")
+      .live = Live::kColor;
   t.add("look.cord", "", kIn, &T::cord, or_auto(color()), kCords,
-        "Colour of cords; auto is the ink");
+        "Colour of cords; auto is the ink")
+      .live = Live::kColor;
   t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.05, 40)), kCords,
         "Width of cords in units, which their glow and discs follow; 4 for the rope");
   t.add("look.glow", "", kIn, &T::glow, number(0, 1), kCords, "Opacity of the cords' glow");
-  t.add("look.pin", "", kIn, &T::pin, color(), kCords, "Colour of the disc on a pinned node");
-  t.add("look.held", "", kIn, &T::held, color(), kCords, "Colour of the disc on the held node");
+  t.add("look.pin", "", kIn, &T::pin, color(), kCords, "Colour of the disc on a pinned node").live =
+      Live::kColor;
+  t.add("look.held", "", kIn, &T::held, color(), kCords, "Colour of the disc on the held node")
+      .live = Live::kColor;
   t.add("look.node", "", kIn, &T::node, or_auto(color()), kCords,
-        "Colour of the other discs; auto is the cord's");
+        "Colour of the other discs; auto is the cord's")
+      .live = Live::kColor;
 
   using C = CaptionSettings;
   constexpr auto kText = &Settings::caption;
@@ -326,7 +366,8 @@ void add_look_keys(Table& t) {
   t.add("caption.fonts", "", kText, &C::fonts, fonts(), kCaption,
         "Fonts for the caption, ahead of text.fonts and the bundled ones");
   t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
-        "Its colour; auto stands out from the background");
+        "Its colour; auto stands out from the background")
+      .live = Live::kColor;
   t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
   t.add("caption.subtitle_size", "", kText, &C::subtitle_size, or_auto(number(0.1, 1)), kCaption,
         "The subtitle's size, as a share of the caption's");
@@ -338,7 +379,7 @@ void add_look_keys(Table& t) {
 }
 
 void add_output_keys(Table& t) {
-  using C = CameraSettings;
+  using C = CameraSpec;
   t.add("camera.view", "view", &Settings::camera, &C::view, or_else("fitted", view()), kAlways,
         "The part of the stage to show, in units");
   t.add("camera.margin", "", &Settings::camera, &C::margin, percentage(30), kAlways,
@@ -362,7 +403,7 @@ void add_output_keys(Table& t) {
   t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,
         "File format; the output's extension overrides the key, and the flag overrides both");
 
-  using A = AudioSettings;
+  using A = AudioSpec;
   t.add("audio.file", "audio", &Settings::audio, &A::file, path(), kAlways,
         "Sound from a WAV, AIFF, MP3, AAC, Opus or FLAC file, cut or padded to the clip");
   t.add("audio.start", "", &Settings::audio, &A::start, time(-limits::kSeconds), kSound,
@@ -376,9 +417,17 @@ void add_output_keys(Table& t) {
 const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {
     Table table;
-    for (const auto add : {add_clip_keys, add_text_keys, add_shape_keys, add_cell_keys,
-                           add_thread_keys, add_rope_and_cloth_keys, add_physics_keys,
-                           add_story_keys, add_look_keys, add_output_keys}) {
+    for (const auto& [add, owner] : {std::pair{&add_clip_keys, Owner::kClip},
+                                     {add_text_keys, Owner::kEachShape},
+                                     {add_shape_keys, Owner::kEachShape},
+                                     {add_cell_keys, Owner::kClip},
+                                     {add_thread_keys, Owner::kEachShape},
+                                     {add_rope_and_cloth_keys, Owner::kClip},
+                                     {add_physics_keys, Owner::kClip},
+                                     {add_story_keys, Owner::kClip},
+                                     {add_look_keys, Owner::kClip},
+                                     {add_output_keys, Owner::kClip}}) {
+      table.owner = owner;
       add(table);
     }
     return table.rows;

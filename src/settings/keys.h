@@ -16,6 +16,16 @@ struct Scope {
   std::string_view words;                       ///< Follows "applies only to".
 };
 
+/// What a script's "set" changes through a key, if it can.
+enum class Live { kNo, kColor, kTheme, kWash, kPush, kWobble, kForce };
+
+/// Whose a key is, in a clip of several shapes.
+enum class Owner {
+  kClip,
+  kEachShape,  ///< A later shape inherits it, and can have its own after "with".
+  kOneShape,   ///< It is tuned to one outline, so a later shape does not inherit it.
+};
+
 /// One row of the table behind scene files, flags, --set, batch columns and the manual.
 struct Key {
   std::string name;
@@ -32,6 +42,11 @@ struct Key {
   /// A table's column may go by the flag's name. Not for newer keys: that heading may be a label in
   /// a stored table.
   bool flag_heads_column = true;
+  Live live = Live::kNo;
+  double Physics::*force = nullptr;  ///< For `Live::kForce`.
+  Owner owner = Owner::kClip;
+  bool takes_colors = false;
+  bool has_placeholders = false;  ///< `{seed}` and the like expand in its value.
   /// False for a source other than the chosen one.
   std::function<bool(const Settings&)> in_use = [](const Settings&) { return true; };
 
@@ -49,14 +64,8 @@ struct Key {
     return form == value_types::Form::kWhole || form == value_types::Form::kNumber ||
            form == value_types::Form::kTime;
   }
-  [[nodiscard]] bool takes_colors() const { return accepts.find("colour") != std::string::npos; }
   [[nodiscard]] bool names_files() const {
     return form == value_types::Form::kPath || form == value_types::Form::kPaths;
-  }
-  /// Whether `{seed}` and the like expand in its value.
-  [[nodiscard]] bool has_placeholders() const {
-    return names_files() || name == "story.captions" ||
-           (form == value_types::Form::kText && name != "text.content");
   }
 };
 

@@ -2,16 +2,11 @@
 
 #include "settings/assign.h"
 #include "settings/layer.h"
+#include "settings/resolve.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {
 namespace {
-
-bool describes_a_shape(const Key& key) {
-  return key.name.starts_with("shape.") || key.name.starts_with("threads.") ||
-         key.name.starts_with("text.") || key.name == "look.ink" || key.name == "cells.jitter" ||
-         key.name == "cells.tilt";
-}
 
 /// By its whole name, its flag, or its last word.
 const Key& shape_key(const ShapeRequest::Override& set) {
@@ -21,7 +16,7 @@ const Key& shape_key(const ShapeRequest::Override& set) {
     found = found ? found : find_key(heading + typed);
   for (const Key& key : all_keys()) found = found == nullptr && key.flag == typed ? &key : found;
   const Key& key = found ? *found : key_named(typed, set.place);
-  if (!describes_a_shape(key) || key.source_of == "shape") {
+  if (key.owner == Owner::kClip || key.source_of == "shape") {
     refuse(set.place,
            "{} cannot differ from shape to shape; the keys of [shape], [threads] and [text] can, "
            "and look.ink",
@@ -37,10 +32,8 @@ Settings settings_for(const ShapeRequest& shape, Settings first,
   using Source = ShapeRequest::Source;
   Settings settings = std::move(first);
   if (shape.source != Source::kFirst) {
-    for (const char* name : {"shape.mask", "shape.invert", "shape.density", "shape.label",
-                             "shape.label_position", "threads.anchors", "threads.phrases"}) {
-      key_named(name).copy(settings, {});
-      settings.given.erase(name);
+    for (const Key& key : all_keys()) {
+      if (key.owner == Owner::kOneShape) drop_key(settings, key);
     }
     const char* source = shape.source == Source::kText   ? "shape.text"
                          : shape.source == Source::kFile ? "shape.file"

@@ -6,14 +6,12 @@
 namespace letterstrings {
 
 const Key& live_key(std::string_view name, const Place& place) {
-  static const std::vector<std::string> names = {
-      "physics.gravity", "physics.damping", "physics.breeze", "physics.wind", "physics.stir",
-      "cells.push",      "cells.wobble",    "shape.wash",     "look.theme",   "look.background",
-      "look.ink",        "look.accent",     "look.pointer",   "look.cord",    "look.pin",
-      "look.held",       "look.node",       "caption.color"};
   const std::string typed = lower_case(name);
-  for (const std::string& known : names) {
-    if (known == typed || known.ends_with('.' + typed)) return key_named(known);
+  std::vector<std::string> names;
+  for (const Key& key : all_keys()) {
+    if (key.live == Live::kNo) continue;
+    if (key.name == typed || key.name.ends_with('.' + typed)) return key;
+    names.push_back(key.name);
   }
   refuse(place, "{} cannot be set during a clip; these can: {}", in_quotes(name),
          joined(names, ", "));
@@ -21,7 +19,7 @@ const Key& live_key(std::string_view name, const Place& place) {
 
 void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place) {
   assign(settings, key, typed_value(key, value, place, {}));
-  if (key.name == "look.theme") assign_theme(settings);
+  if (key.live == Live::kTheme) assign_theme(settings);
 }
 
 }  // namespace letterstrings

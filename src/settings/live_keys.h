@@ -22,20 +22,4 @@ struct KeyChange {
   int figure = 0;  ///< The one that is there at the time.
 };
 
-/// Follows the changes of the keys that `wanted` picks. `visit` is called for each, with the
-/// settings as that leaves them.
-template <typename Wanted, typename Visit>
-void follow_keys(std::span<const KeyChange> changes, Settings settings, const Wanted& wanted,
-                 const Visit& visit) {
-  for (const KeyChange& change : changes) {
-    if (!wanted(*change.key)) continue;
-    set_live(settings, *change.key, change.value.text, change.value.place);
-    visit(change, settings);
-  }
-}
-
-inline bool is_color(const Key& key) {
-  return key.name.starts_with("look.") || key.name == "caption.color";
-}
-
 }  // namespace letterstrings

@@ -5,23 +5,10 @@
 
 #include "base/geometry.h"
 #include "settings/key_texts.h"
+#include "spec/spec.h"
 
 /// Sets of keys for a site, and what the site accepts.
 namespace letterstrings {
-
-/// What a site accepts; 0 is no limit.
-struct SiteLimits {
-  double least_seconds = 0;
-  double most_seconds = 0;
-  double least_fps = 0;
-  double most_fps = 0;
-  double least_megabytes = 0;
-  double most_megabytes = 0;
-  double most_gif_megabytes = 0;
-  double most_megabits_per_second = 0;
-  int most_gif_frames = 0;
-  Size largest_picture;  ///< Lying down; the same upright is accepted too.
-};
 
 struct Preset {
   std::string_view name;

@@ -101,7 +101,7 @@ class Resolver {
     const Key& key = *assignment.key;
     Value& value = assignment.value;
     if (!key.source_of.empty()) forget_sources(key.source_of);
-    if (key.has_placeholders()) {
+    if (key.has_placeholders) {
       const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
       for (std::string& item : value.items) item = placeholders_.expand(item, use, value.place);
     }

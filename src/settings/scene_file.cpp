@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 std::string scalar_text(const Key& key, const toml::node& node, const Place& place) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) {
-    if (!key.takes_colors() || whole->flags() != toml::value_flags::format_as_hexadecimal)
+    if (!key.takes_colors || whole->flags() != toml::value_flags::format_as_hexadecimal)
       return std::to_string(whole->get());
     // With as many digits as were typed.
     return fmt::format("{:#0{}x}", whole->get(),

@@ -40,7 +40,7 @@ std::string resolved_scene(const Settings& settings) {
     const bool counts = key.applies_to(settings) || settings.given.contains(key.name);
     if (!counts || !key.in_use(settings)) return std::string();
     const std::string value = key.toml(settings);
-    return fmt::format("{} = {}\n", word, key.has_placeholders() ? escape_braces(value) : value);
+    return fmt::format("{} = {}\n", word, key.has_placeholders ? escape_braces(value) : value);
   });
 }
 

@@ -173,7 +173,7 @@ ValueType<double> percentage(double most) {
 }
 
 ValueType<bool> on_off() {
-  return {Form::kWord, "`true`, `false`",
+  return {Form::kSwitch, "`true`, `false`",
           [](const Value& value, std::string_view key) {
             if (const auto on = to_switch(value.items[0])) return *on;
             refuse(value.place, "{} must be true or false, not {}", key, in_quotes(value.items[0]));
@@ -262,7 +262,7 @@ ValueType<Color> color() {
   return {
       Form::kWord, "a colour",
       [](const Value& value, std::string_view) { return read_color(value.items[0], value.place); },
-      [](const Color& value) { return toml_string(to_hex(value)); }};
+      [](const Color& value) { return toml_string(to_hex(value)); }, /*is_color=*/true};
 }
 
 ValueType<std::vector<Color>> colors() {
@@ -273,7 +273,8 @@ ValueType<std::vector<Color>> colors() {
               read.push_back(read_color(part, value.place));
             return read;
           },
-          [](const std::vector<Color>& value) { return toml_list(value, color().write); }};
+          [](const std::vector<Color>& value) { return toml_list(value, color().write); },
+          /*is_color=*/true};
 }
 
 ValueType<double> proportions() {
@@ -297,7 +298,7 @@ ValueType<Paint> ink() {
   return {
       Form::kParts, "a colour, a gradient, a palette or `image`",
       [](const Value& value, std::string_view) { return read_paint(value.items[0], value.place); },
-      [](const Paint& value) { return toml_string(to_text(value)); }};
+      [](const Paint& value) { return toml_string(to_text(value)); }, /*is_color=*/true};
 }
 
 ValueType<Paint> background() {
@@ -309,7 +310,7 @@ ValueType<Paint> background() {
               refuse(value.place, "{} must be a colour, a gradient or transparent", key);
             return read;
           },
-          ink().write};
+          ink().write, /*is_color=*/true};
 }
 
 ValueType<Size> size() {

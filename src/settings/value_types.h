@@ -15,6 +15,7 @@ namespace letterstrings::value_types {
 
 enum class Form {
   kWord,  ///< One value, which is not a quantity.
+  kSwitch,
   kWhole,
   kNumber,
   kTime,
@@ -32,6 +33,7 @@ struct ValueType {
   std::string accepts;  ///< For the manual.
   std::function<T(const Value&, std::string_view key)> read;
   std::function<std::string(const T&)> write;
+  bool is_color = false;
 };
 
 std::string toml_string(std::string_view text);
@@ -96,7 +98,8 @@ ValueType<std::optional<T>> or_else(const std::string& word, ValueType<T> inner)
           },
           [word, write = inner.write](const std::optional<T>& value) {
             return value ? write(*value) : toml_string(word);
-          }};
+          },
+          inner.is_color};
 }
 
 template <typename T>

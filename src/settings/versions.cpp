@@ -12,26 +12,30 @@ bool is_original(const Settings& settings) {
 
 }  // namespace
 
-Behaviour behaviour_of(const Settings& settings) {
-  if (settings.version == 1) return {};
-  Behaviour behaviour{.subtitle_size = 0.46,
-                      .outlines_on_clear = true,
-                      .breaks_captions = true,
-                      .weighs_fonts = true,
-                      .prefers_emoji = true,
-                      .display_face = true};
-  if (is_original(settings)) return behaviour;
+Edition edition_of(const Settings& settings) {
+  Edition edition;
+  if (settings.kind == Kind::kStrings && !is_original(settings)) edition.weight = kBoldLetters;
+  if (settings.version == 1) return edition;
+
+  Behaviour& behaviour = edition.behaviour;
+  edition.subtitle_size = 0.46;
+  edition.breaks_captions = behaviour.outlines_on_clear = true;
+  behaviour.weighs_fonts = behaviour.prefers_emoji = behaviour.display_face = true;
+  if (is_original(settings)) return edition;
+
   const Preset* preset = find_preset(settings.output.preset);
-  behaviour.pose = settings.kind == Kind::kStrings ? StartPose::kSettled : StartPose::kBuilt;
-  behaviour.wash = 0.32;
-  behaviour.cell_height = 1.2;
+  edition.pose = settings.kind == Kind::kStrings ? StartPose::kSettled : StartPose::kBuilt;
+  edition.weight = kBoldLetters;
+  edition.room = (preset == nullptr ? Preset() : *preset).room;
+  edition.wash = 0.32;
   // A GIF stores every letter that moves at all.
-  behaviour.wobble = preset != nullptr && preset->format == "gif" ? 0 : 0.3;
-  behaviour.own_colors = !settings.given.contains("look.ink");
+  edition.wobble = preset != nullptr && preset->format == "gif" ? 0 : 0.3;
+  edition.own_colors = true;
+  behaviour.cell_height = 1.2;
   behaviour.fine_grid = behaviour.fits_colors = behaviour.fills_room = true;
-  behaviour.rooted_threads = behaviour.bold_cloth = behaviour.spaced_by_advances = true;
-  behaviour.hollow_ring = behaviour.emoji_letters = behaviour.gradient_spans_shape = true;
-  return behaviour;
+  behaviour.rooted_threads = behaviour.spaced_by_advances = behaviour.hollow_ring = true;
+  behaviour.emoji_letters = behaviour.gradient_spans_shape = true;
+  return edition;
 }
 
 bool has_newer_look(const Settings& settings) {

@@ -38,7 +38,7 @@ class CairoPainter {
         surface_(new_surface(plan.size)),
         cairo_(cairo_create(surface_.get()), cairo_destroy) {
     const Owned<FcPattern> pattern(FcPatternCreate(), FcPatternDestroy);
-    const char* file = letter_weight(plan.settings).is_bold()
+    const char* file = plan.spec.figures.front().weight.is_bold()
                            ? SOURCE_FOLDER "/fonts/JetBrainsMono-ExtraBold.ttf"
                            : SOURCE_FOLDER "/fonts/JetBrainsMono-Regular.ttf";
     FcPatternAddString(pattern.get(), FC_FILE, reinterpret_cast<const FcChar8*>(file));
@@ -126,7 +126,7 @@ class CairoPainter {
 void draw_with_cairo(const Clip& scene, const Backdrop& backdrop, CairoGlyphs mode,
                      const char* png) {
   const CairoPainter painter(scene.plan, mode);
-  const Paint& paint = scene.plan.settings.look.background;
+  const Paint& paint = scene.plan.spec.opening_colors().background;
   const Color flat = paint.colors.front();
   const Owned<cairo_pattern_t> background(
       paint.is_gradient()

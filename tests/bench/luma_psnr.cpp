@@ -22,7 +22,7 @@ int compare(const char* name) {
   const Clip scene = load_clip(name);
   const Size size = scene.plan.size;
   const GlyphSet& glyphs = scene.plan.view.glyphs;
-  const Backdrop backdrop(scene.plan.settings.look.background, size);
+  const Backdrop backdrop(scene.plan.spec.opening_colors().background, size);
   Canvas canvas(backdrop, glyphs);
   Coverage drawn(size);
   Coverage chroma(size);
@@ -48,7 +48,7 @@ int compare(const char* name) {
       to_yuv420(frame.image, box,
                 {{drawn.row(0), chroma.row(0), chroma.row(0)},
                  {size.width, size.width, size.width},
-                 scene.plan.settings.look.background.is_gradient()});
+                 scene.plan.spec.opening_colors().background.is_gradient()});
     }
     add(whole, drawn.box());
     for (const DrawItem& item : list) {

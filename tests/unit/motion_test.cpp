@@ -13,11 +13,16 @@
 namespace letterstrings {
 namespace {
 
+Brief brief_of(const Layer& layer) {
+  Assets assets;
+  Diagnostics diagnostics;
+  return read_brief(resolve(std::array{&layer}, {}), assets, diagnostics);
+}
+
 Plan plan_of(const Layer& layer) {
   static Assets assets;
   Diagnostics diagnostics;
-  return make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
-                   {Purpose::Use::kMoments}, assets, diagnostics);
+  return make_plan(brief_of(layer), {Purpose::Use::kMoments}, assets, diagnostics);
 }
 
 Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
@@ -248,7 +253,7 @@ bool only_slow(const Key& key, const std::string& value) {
 
 /// The first frame and a late one.
 std::vector<std::vector<Color>> some_frames(const Plan& plan) {
-  const Backdrop backdrop(plan.settings.look.background, plan.size);
+  const Backdrop backdrop(plan.spec.opening_colors().background, plan.size);
   Canvas canvas(backdrop, plan.view.glyphs);
   Playback playback = plan.playback();
   DrawList list;
@@ -322,7 +327,8 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
       return;
     }
     ++accepted;
-    if (some_frames(plan_of(resolved_scene(plan->resolved_settings()))) != some_frames(*plan))
+    if (some_frames(plan_of(resolved_scene(resolved_settings(brief_of(layer), *plan)))) !=
+        some_frames(*plan))
       RC_FAIL(chosen);
   });
   EXPECT_GT(accepted, 125);

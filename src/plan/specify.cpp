@@ -1,0 +1,230 @@
+#include "plan/specify.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/oklab.h"
+#include "settings/presets.h"
+#include "settings/versions.h"
+
+namespace letterstrings {
+namespace {
+
+// The WCAG contrast below which a theme's colour gives way to a background of the user's.
+constexpr double kLeastForWords = 3;
+constexpr double kLeastForDetails = 2;
+
+/// Tells of a word that is arranged for a room very unlike the picture, unless the user chose that
+/// room.
+void note_unlike_room(const Settings& settings, std::optional<double> room,
+                      Diagnostics& diagnostics) {
+  const bool has_word = settings.shape.from<ShapeText>() != nullptr || settings.shape.has_label();
+  if (!room || !has_word || settings.shape.room || settings.camera.view ||
+      !settings.given.contains("output.size"))
+    return;
+  const auto [width, height] = settings.output.size;
+
+  const double unlike = double(width) / height / *room;
+  if (unlike < 1.5 && unlike > 1 / 1.5) return;
+  const int common = std::gcd(width, height);
+  diagnostics.note(settings.place_of("output.size"),
+                   "a size does not rearrange the words and threads; to fill this picture, add "
+                   "--set shape.room={}",
+                   width > 10 * height   ? "10:1"
+                   : height > 10 * width ? "1:10"
+                                         : fmt::format("{}:{}", width / common, height / common));
+}
+
+FigureSpec figure_spec(const Settings& settings, const Edition& edition) {
+  return {.kind = settings.kind,
+          .seed = settings.seed,
+          .behaviour = edition.behaviour,
+          .pose = settings.pose.value_or(edition.pose),
+          .text = settings.text,
+          .weight = settings.text.weight.value_or(edition.weight),
+          .shape = settings.shape,
+          .room = settings.shape.room ? settings.shape.room : edition.room,
+          .wash = Track(settings.shape.wash.value_or(edition.wash)),
+          .cells = settings.cells,
+          .threads = settings.threads,
+          .rope = settings.rope,
+          .cloth = settings.cloth,
+          .physics = settings.physics,
+          .substeps = settings.substeps,
+          .cord_width = settings.look.cord_width,
+          .floor = settings.story.floor,
+          .places = Places(settings.given)};
+}
+
+/// The colours of `settings` with the ink of `inker`. Those that come from the theme change if they
+/// would be lost on a background of the user's own.
+Colors legible_colors(const Settings& settings, const Settings& inker) {
+  Colors colors = settings.look;
+  colors.ink = inker.look.ink;
+  if (!settings.given.contains("look.background")) return colors;
+  const Color ground = colors.background.at(kBehindShape);
+  for (Color& color : colors.ink.colors) {
+    if (!inker.given.contains("look.ink")) color = standing_out(color, ground, kLeastForWords);
+  }
+  const auto fit = [&](const char* key, Color& color) {
+    if (!settings.given.contains(key)) color = standing_out(color, ground, kLeastForDetails);
+  };
+  if (colors.accent) fit("look.accent", *colors.accent);
+  if (colors.node) fit("look.node", *colors.node);
+  fit("look.pin", colors.pin);
+  fit("look.held", colors.held);
+  return colors;
+}
+
+/// Makes a spec, following the script's changes to the settings one by one.
+class Specifier {
+ public:
+  Specifier(const Brief& brief, int loop_ticks, Diagnostics& diagnostics)
+      : figures_(brief.figures()), now_(figures_.front()), diagnostics_(&diagnostics) {
+    add_figures(brief);
+    add_clip(brief, loop_ticks);
+    spec.looks = {look()};
+    for (const KeyChange& change : brief.synopsis.key_changes) follow(change);
+
+    spec.look_shares.close_loop(loop_ticks);
+    for (FigureSpec& figure : spec.figures) figure.wash.close_loop(loop_ticks);
+    for (ChangingForce& force : spec.motion.forces) force.value.close_loop(loop_ticks);
+    spec.motion.cell_motion.push.close_loop(loop_ticks);
+    spec.motion.cell_motion.wobble.close_loop(loop_ticks);
+  }
+
+  Spec spec;
+
+ private:
+  void add_figures(const Brief& brief) {
+    const std::vector<ShapeRequest> later = brief.later_shapes();
+    for (int i = 0; i < std::ssize(figures_); ++i) {
+      const Settings& settings = figures_[i];
+      FigureSpec& figure = spec.figures.emplace_back(
+          figure_spec(settings, editions_.emplace_back(edition_of(settings))));
+      figure.can_unravel = settings.pull_unravels ||
+                           settings.story.chosen_style() == StoryStyle::kUnravel ||
+                           brief.synopsis.unravelled_figures.contains(i);
+      if (i > 0) figure.asked_at = later[i - 1].place;
+      if (settings.kind == Kind::kStrings) note_unlike_room(settings, figure.room, *diagnostics_);
+    }
+  }
+
+  void add_clip(const Brief& brief, int loop_ticks) {
+    const Settings& settings = figures_.front();
+    const CellSettings& cells = settings.cells;
+    spec.motion = {.seed = settings.seed,
+                   .loop_ticks = loop_ticks,
+                   .cell_motion = {.wobble = Track(cells.wobble.value_or(editions_.front().wobble)),
+                                   .push = Track(cells.push),
+                                   .push_radius = cells.push_radius},
+                   .changes = figures_.size() > 1 || brief.synopsis.changes ||
+                              settings.pull_unravels || settings.tear,
+                   .pull_unravels = settings.pull_unravels,
+                   .tear = settings.tear};
+    spec.cursor = settings.look.cursor;
+    spec.bold_ring = spec.motion.changes;
+    spec.glow = settings.look.glow;
+    spec.caption = settings.caption;
+    spec.subtitle_size = settings.caption.subtitle_size.value_or(editions_.front().subtitle_size);
+    spec.opening_caption = {{settings.caption.text, settings.place_of("caption.text")},
+                            {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
+    add_caption_text(spec.captions, spec.opening_caption);
+    for (const std::string& title : settings.story.captions)
+      add_caption_text(spec.captions, {{title, settings.place_of("story.captions")}, {}});
+    for (const CaptionText& text : brief.synopsis.captions) add_caption_text(spec.captions, text);
+    spec.camera = settings.camera;
+    spec.output = settings.output;
+    spec.audio = settings.audio;
+    if (const Preset* preset = find_preset(settings.output.preset))
+      spec.site = {preset->name, preset->limits};
+    spec.places = Places(settings.given);
+  }
+
+  /// The colours as the script has left them so far.
+  [[nodiscard]] LookSpec look() const {
+    const bool has_ink = now_.given.contains("look.ink");
+    // A caption keeps an ink of the user's for as long as that shows at all.
+    LookSpec made{.caption = now_.caption.color,
+                  .least_caption_contrast = has_ink ? kFaintContrast : kLeastForWords};
+    // A figure keeps an ink of its own until the script sets another for all.
+    const bool ink_is_as_it_began = now_.look.ink == figures_.front().look.ink &&
+                                    has_ink == figures_.front().given.contains("look.ink");
+    for (std::size_t i = 0; i < figures_.size(); ++i) {
+      const Settings& inker = ink_is_as_it_began ? figures_[i] : now_;
+      const bool usually = editions_[i].own_colors && !inker.given.contains("look.ink");
+      made.figures.push_back(
+          {legible_colors(now_, inker), figures_[i].shape.own_colors.value_or(usually),
+           inker.look.ink == now_.look.ink || inker.look.ink.style == Paint::Style::kImage});
+    }
+    return made;
+  }
+
+  void follow(const KeyChange& change) {
+    const Key& key = *change.key;
+    const Place& place = change.value.place;
+    set_live(now_, key, change.value.text, place);
+    const bool applies =
+        std::ranges::any_of(figures_, [&](const Settings& each) { return key.applies_to(each); });
+    if (!applies)
+      key.warn_of_no_effect({place.source, place.line, change.key_column}, *diagnostics_);
+    CellMotion& cells = spec.motion.cell_motion;
+    switch (key.live) {
+      case Live::kColor:
+      case Live::kTheme: return recolor(change);
+      case Live::kPush: return cells.push.change(change.span, now_.cells.push);
+      case Live::kWobble:
+        return cells.wobble.change(change.span,
+                                   now_.cells.wobble.value_or(editions_.front().wobble));
+      case Live::kWash:
+        for (std::size_t i = 0; i < figures_.size(); ++i)
+          spec.figures[i].wash.change(change.span, now_.shape.wash.value_or(editions_[i].wash));
+        return;
+      case Live::kForce:
+        if (applies) force_track(key.force).change(change.span, now_.physics.*key.force);
+        return;
+      case Live::kNo: return;
+    }
+  }
+
+  Track<double>& force_track(double Physics::*field) {
+    std::vector<ChangingForce>& forces = spec.motion.forces;
+    const auto known = std::ranges::find(forces, field, &ChangingForce::field);
+    if (known != forces.end()) return known->value;
+    forces.push_back({field, Track(figures_.front().physics.*field)});
+    return forces.back().value;
+  }
+
+  void recolor(const KeyChange& change) {
+    const Place& place = change.value.place;
+    if (spec.opening_colors().background.opaque() && !now_.look.background.opaque())
+      refuse(place, "a clip that opens opaque stays so; start it with --background transparent");
+    LookSpec wanted = look();
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(spec.looks, wanted) - spec.looks.begin());
+    if (index == limits::kLooks || (index + 1) * figures_.size() > limits::kShapesTimesLooks) {
+      refuse(
+          place,
+          "the clip is over the limit of {} sets of colours, or of {} for those times its shapes",
+          limits::kLooks, limits::kShapesTimesLooks);
+    }
+    if (index == spec.looks.size()) spec.looks.push_back(std::move(wanted));
+    LookShares alone;
+    alone.of.fill(0);
+    alone.of[index] = 1;
+    spec.look_shares.change(change.span, alone);
+  }
+
+  std::vector<Settings> figures_;
+  std::vector<Edition> editions_;  ///< For each figure.
+  Settings now_;                   ///< The first figure's, with the script's changes so far.
+  Diagnostics* diagnostics_;
+};
+
+}  // namespace
+
+Spec specify(const Brief& brief, int loop_ticks, Diagnostics& diagnostics) {
+  return Specifier(brief, loop_ticks, diagnostics).spec;
+}
+
+}  // namespace letterstrings

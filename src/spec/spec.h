@@ -1,0 +1,360 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/caption_text.h"
+#include "base/limits.h"
+#include "base/mask_rule.h"
+#include "base/output_format.h"
+#include "base/paint.h"
+#include "base/physics_constants.h"
+#include "base/timing.h"
+#include "base/track.h"
+
+/// The concrete values of a clip. Versions, presets and defaults have had their say; an empty
+/// optional is one that only the layout can choose. settings/keys.cpp gives meanings and ranges.
+namespace letterstrings {
+
+enum class Kind { kStrings, kRope, kCloth };
+enum class StartPose { kBuilt, kSettled };
+enum class ThreadStyle { kLetters, kCord };
+enum class CursorStyle { kRing, kNone };
+enum class LabelPosition { kRight, kBelow };
+enum class Orientation { kUpright, kAlong };
+enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
+enum class CaptionPosition { kTop, kBottom, kLeft };
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// A font as the user gave it.
+struct FontChoice {
+  std::filesystem::path file;  ///< It may end in "#2", for a collection's second face.
+  std::string name;  ///< What to look for if there is no such file; empty if it is plainly a path.
+  Place place;
+};
+using FontChoices = std::vector<FontChoice>;
+
+struct LetterWeight {
+  int number = 400;   ///< As in CSS.
+  bool named = true;  ///< Given as a word, which is about the letters alone.
+
+  [[nodiscard]] bool is_bold() const { return number >= 600; }
+};
+inline constexpr LetterWeight kBoldLetters{800};
+
+struct TextOffset {
+  int count = 0;
+  bool lines = false;  ///< Else characters, white space included.
+};
+
+/// A point of the stage, or a share of the way across the shape's lower edge.
+struct Anchor {
+  Vec2 point;
+  std::optional<double> across;
+};
+
+/// So many pins spread evenly, or pins at these columns, counted from 1; with neither, all.
+struct ClothPins {
+  int count = 0;
+  std::vector<int> columns;
+};
+
+/// Shares of the picture's height and width.
+struct Insets {
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+  double left = 0;
+};
+
+struct BuiltInText {};
+struct TextContent {
+  std::string value;
+};
+struct TextFiles {
+  Paths value;
+};
+using TextSource = std::variant<BuiltInText, TextContent, TextFiles>;
+
+struct ShapeName {
+  std::string value = "blob";
+};
+struct ShapeFile {
+  std::filesystem::path value;
+};
+struct ShapeText {
+  std::string value;
+};
+using ShapeSource = std::variant<ShapeName, ShapeFile, ShapeText>;
+
+struct TextSpec {
+  TextSource source;
+  TextOffset offset;
+  std::string encoding = "UTF-8";
+  FontChoices fonts;
+  std::optional<double> size;
+};
+
+struct ShapeSpec {
+  ShapeSource source;
+  FontChoices fonts;
+  MaskRule mask = MaskRule::kAuto;
+  bool invert = false;
+  double shading = 0.8;
+  std::optional<double> density;
+  std::string label;
+  std::optional<LabelPosition> label_position;
+
+  [[nodiscard]] bool has_label() const { return !trimmed(label).empty(); }
+  [[nodiscard]] bool is_blob() const {
+    return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value &&
+           !has_label();
+  }
+  /// Null unless that is its source.
+  template <typename Source>
+  [[nodiscard]] const Source* from() const {
+    return std::get_if<Source>(&source);
+  }
+};
+
+struct CellSpec {
+  double jitter = 1.4;
+  double tilt = 10;
+};
+
+struct ThreadSpec {
+  std::optional<int> count;
+  std::optional<int> min_length;
+  std::optional<int> max_length;
+  std::vector<Anchor> anchors;
+  std::vector<std::string> phrases;
+  ThreadStyle style = ThreadStyle::kLetters;
+  std::optional<double> size;
+  Orientation orient = Orientation::kUpright;
+  std::vector<Color> colors;
+};
+
+struct RopeSpec {
+  std::optional<int> segments;
+  double span = 486.4;
+  double length = 1;
+  double floor = 471;
+};
+
+struct ClothSpec {
+  std::optional<int> columns = 30;  ///< None to fit the text.
+  std::optional<int> rows = 26;
+  bool line_breaks = false;
+  std::optional<ClothAlign> align;
+  bool repeat = true;
+  ClothPins pins;
+  bool diagonals = false;
+};
+
+struct Floor {
+  enum class Type { kAuto, kNone, kAt };
+  Type type = Type::kAuto;
+  double y = 0;
+};
+
+/// The ways of working that have no key, and so follow the version alone. These initial values are
+/// version 1's.
+struct Behaviour {
+  double cell_height = 1;    ///< Cells' letters are this many times as tall, and hardly wider.
+  bool fine_grid = false;    ///< The grid follows colours too, and each cell takes a pure colour.
+  bool fits_colors = false;  ///< A picture's lightness shifts to stand out from the background.
+  bool gradient_spans_shape =
+      false;                    ///< An ink's gradient spans the shape, and not the threads too.
+  bool fills_room = false;      ///< Words wrap, and threads take their size, to fill the picture.
+  bool rooted_threads = false;  ///< A thread starts below its cell, and moves with it.
+  bool spaced_by_advances = false;  ///< A cloth sets a proportional font by its advances.
+  bool hollow_ring = false;
+  bool outlines_on_clear = false;  ///< With no background, the caption and the ring get a rim.
+  bool weighs_fonts = false;   ///< A variable font gets the weight of the bundled font it replaces.
+  bool prefers_emoji = false;  ///< Words and captions take a colour emoji before a font's outline.
+  bool emoji_letters = false;  ///< Else emoji are skipped, unless the text has nothing else.
+  bool display_face = false;   ///< Words and captions are set in the display face, and larger.
+};
+
+/// Where the keys were set. It is for messages, and tells nothing else.
+class Places {
+ public:
+  Places() = default;
+  explicit Places(std::map<std::string, Place, std::less<>> by_key) : by_key_(std::move(by_key)) {}
+
+  /// The key's name, if nobody set it.
+  [[nodiscard]] Place of(std::string_view key) const;
+
+ private:
+  std::map<std::string, Place, std::less<>> by_key_;
+};
+
+/// A shape with its threads, a rope or a cloth.
+struct FigureSpec {
+  Kind kind = Kind::kStrings;
+  std::uint32_t seed = 0;
+  Behaviour behaviour;
+  StartPose pose = StartPose::kBuilt;
+  TextSpec text;
+  LetterWeight weight;
+  ShapeSpec shape;
+  std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
+  Track<double> wash;
+  CellSpec cells;
+  ThreadSpec threads;
+  RopeSpec rope;
+  ClothSpec cloth;
+  Physics physics;
+  std::optional<int> substeps;
+  std::optional<double> cord_width;
+  Floor floor;
+  bool can_unravel = false;
+  Place asked_at;  ///< For a later figure, the command or key that brings it in.
+  Places places;
+};
+
+/// How cells move by themselves; the solver never sees it. Lengths are at density 1.
+struct CellMotion {
+  Track<double> wobble;
+  double wobble_frequency = 0.9;  ///< Radians a second.
+  Track<double> push;
+  double push_radius = 0;
+};
+
+/// One of the physics' figures, which a script changes.
+struct ChangingForce {
+  double Physics::*field = nullptr;
+  Track<double> value;
+};
+
+/// What acts on all the figures as time passes.
+struct MotionSpec {
+  std::uint32_t seed = 0;
+  int loop_ticks = 0;  ///< 0 if the clip does not loop.
+  CellMotion cell_motion;
+  std::vector<ChangingForce> forces;
+  bool changes = false;  ///< Anything can be cut, come loose or arrive.
+  bool pull_unravels = false;
+  std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
+};
+
+/// About how far along a background's gradient the shape lies.
+inline constexpr double kBehindShape = 0.35;
+
+/// An empty accent is none; any other empty colour comes from the ink.
+struct Colors {
+  Paint background;
+  Paint ink;
+  std::optional<Color> accent;
+  std::optional<Color> pointer;
+  std::optional<Color> cord;
+  Color pin;
+  Color held;
+  std::optional<Color> node;
+
+  friend bool operator==(const Colors&, const Colors&) = default;
+};
+
+/// Only the ink differs from figure to figure.
+struct FigureColors : Colors {
+  bool from_picture = false;  ///< A picture that is not plain black or white keeps its own colours.
+  bool may_borrow = false;    ///< With no picture, it takes the main colours of the first figure's.
+
+  friend bool operator==(const FigureColors&, const FigureColors&) = default;
+};
+
+/// One set of colours that the clip has at some time.
+struct LookSpec {
+  std::vector<FigureColors> figures;
+  std::optional<Color> caption;
+  double least_caption_contrast = 0;  ///< Of a caption that takes its colour from the ink.
+
+  friend bool operator==(const LookSpec&, const LookSpec&) = default;
+};
+
+/// How much of each look shows. They add up to 1.
+struct LookShares {
+  std::array<float, limits::kLooks> of{1};
+
+  friend bool operator==(const LookShares&, const LookShares&) = default;
+};
+
+LookShares mix(const LookShares& from, const LookShares& to, double t);
+
+struct CaptionSpec {
+  FontChoices fonts;
+  double size = 1;
+  std::optional<CaptionPosition> position;
+};
+
+struct CameraSpec {
+  std::optional<Rect> view;
+  double margin = 0.05;
+  Insets safe_area;
+};
+
+struct OutputSpec {
+  Size size{1080, 1350};
+  double scale = 1;
+  FrameRate fps;
+  Quality quality = Quality::kGood;
+  Format format = Format::kMp4;
+};
+
+struct AudioSpec {
+  std::filesystem::path file;
+  double start = 0;
+  double fade = 0.5;
+};
+
+/// What a site accepts; 0 is no limit.
+struct SiteLimits {
+  double least_seconds = 0;
+  double most_seconds = 0;
+  double least_fps = 0;
+  double most_fps = 0;
+  double least_megabytes = 0;
+  double most_megabytes = 0;
+  double most_gif_megabytes = 0;
+  double most_megabits_per_second = 0;
+  int most_gif_frames = 0;
+  Size largest_picture;  ///< Lying down; the same upright is accepted too.
+};
+
+/// The site that a clip is made for.
+struct Destination {
+  std::string_view name;
+  SiteLimits limits;
+};
+
+struct Spec {
+  std::vector<FigureSpec> figures;  ///< The clip opens on the first.
+  MotionSpec motion;
+  std::vector<LookSpec> looks;  ///< The clip opens with the first.
+  Track<LookShares> look_shares;
+  CursorStyle cursor = CursorStyle::kRing;
+  bool bold_ring = false;  ///< So that it is seen against a shape, and among flying letters.
+  double glow = 0;
+  CaptionSpec caption;
+  double subtitle_size = 0;
+  CaptionText opening_caption;
+  std::vector<CaptionText> captions;  ///< Each different one of the clip.
+  CameraSpec camera;
+  OutputSpec output;
+  AudioSpec audio;
+  std::optional<Destination> site;
+  Places places;
+
+  /// What has no figure of its own, such as the caption, goes by the first.
+  [[nodiscard]] const Behaviour& behaviour() const { return figures.front().behaviour; }
+  [[nodiscard]] const Colors& opening_colors() const { return looks.front().figures.front(); }
+};
+
+}  // namespace letterstrings
