@@ -4,8 +4,8 @@
 
 #include "assets/shape_loader.h"
 #include "assets/shared_cache.h"
-#include "base/diagnostics.h"
-#include "io/file_stamp.h"
+#include "base/error.h"
+#include "io/files.h"
 #include "io/input_file.h"
 #include "script/script.h"
 #include "settings/layer.h"

@@ -1,6 +1,6 @@
 #include "assets/font_files.h"
 
-#include "base/numbers.h"
+#include "base/typed.h"
 #include "text/font_file.h"
 
 namespace letterstrings {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "shape/silhouette.h"
 #include "spec/spec.h"
 

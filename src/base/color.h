@@ -1,12 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
+#include "base/geometry.h"
 
 namespace letterstrings {
 
@@ -60,5 +64,77 @@ Color faded(Color color, double opacity);
 double contrast(Color ink, Color ground);
 
 std::string to_hex(Color color);
+
+/// Björn Ottosson's Oklab, in which lightness can change while the hue looks the same.
+struct Oklab {
+  double lightness = 0;  ///< From 0 to 1.
+  double a = 0;
+  double b = 0;
+
+  [[nodiscard]] double chroma() const;
+};
+
+/// Alpha is ignored.
+Oklab to_oklab(Color color);
+
+/// Opaque. A colour that sRGB lacks gives up chroma until it fits.
+Color to_color(Oklab lab);
+
+/// Opaque. Each channel is cut to its range, as browsers do.
+Color clipped_color(const Oklab& lab);
+
+/// The same from red, green and blue light, which runs from 0 to 1 within sRGB.
+Color color_of_light(const std::array<double, 3>& rgb);
+
+/// For letters that have no colour of their own.
+inline constexpr Color kPlainDark = Color::from_hex(0x141310);
+inline constexpr Color kPlainLight = Color::from_hex(0xf5f5f2);
+
+/// The contrast below which a letter can hardly be seen.
+inline constexpr double kFaintContrast = 1.35;
+
+/// `color`, unless its contrast with `ground` is under `least`. Then a grey becomes black or white,
+/// and any other colour keeps its hue and changes its lightness until it is easy to read.
+Color standing_out(Color color, Color ground, double least);
+
+/// How an area or a crowd of letters is coloured.
+struct Paint {
+  enum class Style { kFlat, kLinear, kRadial, kPalette, kImage };
+
+  /// A radial gradient as CSS lays it.
+  struct Rings {
+    enum class Reach { kFarthestCorner, kFarthestSide, kClosestCorner, kClosestSide };
+
+    bool circle = false;    ///< Else an ellipse.
+    Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides, as are the radii.
+    Reach reach = Reach::kFarthestCorner;
+    std::optional<Vec2> radii;  ///< They replace the reach.
+
+    friend bool operator==(const Rings&, const Rings&) = default;
+  };
+
+  /// A share of the way from one colour to the next.
+  struct Between {
+    std::size_t first = 0;
+    double share = 0;
+  };
+
+  Style style = Style::kFlat;
+  std::vector<Color> colors = {Color{}};  ///< Never empty.
+  double degrees = 180;                   ///< Of a linear gradient, as in CSS: 180 runs downwards.
+  bool to_corner = false;      ///< The angle is that in a square, and leans with the area.
+  std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
+  std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.
+
+  friend bool operator==(const Paint&, const Paint&) = default;
+  [[nodiscard]] bool opaque() const;
+  [[nodiscard]] bool is_gradient() const {
+    return style == Style::kLinear || style == Style::kRadial;
+  }
+  /// The colour at `t`, from 0 to 1, along the stops.
+  [[nodiscard]] Color at(double t) const;
+  /// For a paint of several colours; `first` is never the last.
+  [[nodiscard]] Between locate(double t) const;
+};
 
 }  // namespace letterstrings

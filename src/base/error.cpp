@@ -2,7 +2,7 @@
 
 #include <system_error>
 
-#include "base/escape.h"
+#include "base/strings.h"
 
 namespace letterstrings {
 namespace {
@@ -37,5 +37,9 @@ std::string Error::printable() const {
 }
 
 std::string system_reason(int code) { return std::generic_category().message(code); }
+
+void require(bool holds, const char* invariant) {
+  if (!holds) throw std::logic_error(std::string("internal error, expected that ") + invariant);
+}
 
 }  // namespace letterstrings

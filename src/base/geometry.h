@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <vector>
 
 namespace letterstrings {
@@ -95,6 +96,16 @@ struct PixelBox {
     return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
             std::min(bottom, to.bottom)};
   }
+};
+
+/// A run of indices.
+struct Range {
+  int first = 0;
+  int count = 0;
+
+  [[nodiscard]] constexpr int end() const { return first + count; }
+  [[nodiscard]] constexpr bool contains(int index) const { return index >= first && index < end(); }
+  [[nodiscard]] constexpr auto each() const { return std::views::iota(first, end()); }
 };
 
 }  // namespace letterstrings

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -58,5 +59,28 @@ void sample_row(const Image& image, double x, double step, double y, int count, 
 
 /// The largest size with the proportions of `size` that fits `within`; at least a pixel.
 Size fitted(Size size, Size within);
+
+/// Frames are redrawn in squares of this many pixels. Even, so that tiles align with chroma blocks.
+inline constexpr int kTileSize = 16;
+
+/// A buffer that holds one picture after another.
+struct Frame {
+  Image image;
+  /// Rows of whole tiles, cut at the picture's edge, that cover all that differs from the picture
+  /// held before.
+  std::vector<PixelBox> changed;
+};
+
+/// The crisp picture that a shape's letters stand for.
+struct Artwork {
+  Image pixels;
+  std::vector<PixelBox>
+      pictured;  ///< The parts that have colours of their own; the rest has only an outline.
+  Rect box;      ///< On the stage.
+
+  [[nodiscard]] bool is_pictured(int x, int y) const {
+    return std::ranges::any_of(pictured, [&](const PixelBox& part) { return part.contains(x, y); });
+  }
+};
 
 }  // namespace letterstrings

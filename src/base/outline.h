@@ -1,10 +1,18 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/geometry.h"
+#include "base/image.h"
 
 namespace letterstrings {
+
+/// The same area, by the non-zero rule, as polygons that only touch. A rasteriser that sums areas
+/// would count an edge twice where two contours share it. None if nothing overlaps, or if there are
+/// more edges than any letter has.
+std::optional<Polygons> without_overlaps(const Polygons& polygons);
 
 /// Closed contours of lines and curves, filled by the non-zero rule.
 class Outline {
@@ -33,6 +41,17 @@ class Outline {
   /// A start, then two controls and an end for each cubic.
   std::vector<std::vector<Vec2>> contours_;
   bool overlaps_ = false;
+};
+
+/// What a glyph looks like: an outline to fill with ink, or a picture in colours of its own.
+struct GlyphShape {
+  Outline outline;  ///< For a picture, the rectangle that it fills.
+  std::shared_ptr<const Image> picture;
+
+  [[nodiscard]] GlyphShape placed(Vec2 scale, Vec2 offset) const {
+    return {outline.placed(scale, offset), picture};
+  }
+  [[nodiscard]] Rect bounds() const { return outline.bounds(); }
 };
 
 }  // namespace letterstrings

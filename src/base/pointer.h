@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "base/geometry.h"
-#include "base/names.h"
+#include "base/typed.h"
 
-/// What a drag path tells the simulation, and how both name a node.
 namespace letterstrings {
+
+// What a drag path tells the simulation, and how both name a node.
 
 /// What a held node does when it is let go.
 enum class Release {
@@ -53,6 +54,19 @@ struct PointerInput {
   std::vector<Vec2> blade;       ///< Its way since the last tick, if that cuts.
   std::optional<int> aimed_at;   ///< The thread that a grab is gliding to, which is not stirred.
   std::vector<PointerAction> actions;
+};
+
+struct Physics {
+  double gravity = 0.55;    ///< Units per tick squared, downwards.
+  double damping = 0.985;   ///< Share of velocity kept per tick; lower settles sooner.
+  int stiffness = 6;        ///< Passes over the links; more stretch less.
+  int substeps = 1;         ///< Parts of a tick; stretch falls with their square.
+  double breeze = 0.06;     ///< Sideways push at a thread's tip, in units per tick squared.
+  double wind = 0;          ///< Steady push to the right, in units per tick squared.
+  double stir = 1;          ///< Push right beside the pointer, in units per tick squared.
+  double stir_radius = 80;  ///< Units at which that push has faded to nothing.
+  double grab_radius = 24;  ///< Units within which a press takes a node.
+  Release release = Release::kThrow;
 };
 
 }  // namespace letterstrings

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/names.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "base/geometry.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 
@@ -35,6 +38,79 @@ struct FrameRange {
   int last = 0;
 
   [[nodiscard]] constexpr int count() const { return last - first + 1; }
+};
+
+/// From one tick to another.
+struct Span {
+  int start = 0;
+  int end = 0;
+};
+
+enum class Ease { kLinear, kIn, kOut, kInOut };
+
+inline constexpr std::array<Named<Ease>, 4> kEases = {
+    {{"linear", Ease::kLinear}, {"in", Ease::kIn}, {"out", Ease::kOut}, {"in-out", Ease::kInOut}}};
+
+/// For `t` from 0 to 1.
+constexpr double eased(Ease ease, double t) {
+  switch (ease) {
+    case Ease::kLinear: return t;
+    case Ease::kIn: return t * t;
+    case Ease::kOut: return t * (2 - t);
+    case Ease::kInOut: break;
+  }
+  return smoothstep(t);
+}
+
+/// How long before a loop's seam things start back.
+inline constexpr int kReturnTicks = 42;
+
+/// A value that changes with time. `mix` must take two of it.
+template <typename T>
+class Track {
+ public:
+  Track() : Track(T{}) {}
+  explicit Track(T first) : changes_{{0, 0, first, first}} {}
+
+  /// Glides from whatever it is when the span starts. It takes over from a change that is under
+  /// way, and cancels those that have not begun.
+  void change(Span span, T to) {
+    const auto [start, end] = span;
+    while (changes_.size() > 1 && changes_.back().start > start) changes_.pop_back();
+    changes_.push_back({start, end, at(start), std::move(to)});
+  }
+
+  /// Has it back where it began by the end of a loop of so many ticks, unless that is 0.
+  void close_loop(int loop_ticks) {
+    const int start = std::max(1, loop_ticks - kReturnTicks);
+    if (loop_ticks > 0 && (changes_.back().to != at(0) || changes_.back().end > loop_ticks))
+      change({start, std::max(start, loop_ticks - 3)}, at(0));  // The last frame is there too.
+  }
+
+  [[nodiscard]] T at(double tick) const {
+    const Change& change = *std::prev(std::partition_point(
+        changes_.begin() + 1, changes_.end(), [&](const Change& c) { return c.start <= tick; }));
+    if (tick >= change.end) return change.to;
+    return mix(change.from, change.to,
+               smoothstep((tick - change.start) / (change.end - change.start)));
+  }
+
+  /// Every value that it heads for, the first included.
+  [[nodiscard]] std::vector<T> stops() const {
+    std::vector<T> values;
+    for (const Change& change : changes_) values.push_back(change.to);
+    return values;
+  }
+
+ private:
+  struct Change {
+    int start = 0;
+    int end = 0;
+    T from;
+    T to;
+  };
+
+  std::vector<Change> changes_;
 };
 
 }  // namespace letterstrings

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "io/files.h"
 #include "io/output_file.h"
-#include "io/paths.h"
 #include "media/sha256.h"
 
 namespace letterstrings {

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/version.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "media/frame_pattern.h"
 #include "media/sha256.h"
 #include "plan/brief.h"

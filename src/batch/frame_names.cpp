@@ -1,6 +1,6 @@
 #include "batch/frame_names.h"
 
-#include "io/paths.h"
+#include "io/files.h"
 
 namespace letterstrings {
 namespace {

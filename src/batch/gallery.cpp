@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.h"
-#include "io/paths.h"
+#include "io/files.h"
 
 namespace letterstrings {
 namespace {

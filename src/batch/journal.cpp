@@ -3,9 +3,9 @@
 #include <fcntl.h>
 
 #include "batch/clip_files.h"
+#include "io/files.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
-#include "io/paths.h"
 
 namespace letterstrings {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "batch/manifest.h"
-#include "io/descriptor.h"
+#include "io/files.h"
 
 namespace letterstrings {
 

@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/files.h"
 #include "io/input_file.h"
-#include "io/paths.h"
 
 namespace letterstrings {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "batch/frame_names.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "media/sha256.h"
 #include "media/sink.h"
 

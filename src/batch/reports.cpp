@@ -2,8 +2,8 @@
 
 #include "batch/gallery.h"
 #include "batch/sheet.h"
+#include "io/files.h"
 #include "io/output_file.h"
-#include "io/paths.h"
 #include "render/destination.h"
 #include "settings/placeholders.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 

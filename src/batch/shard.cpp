@@ -1,8 +1,8 @@
 #include "batch/shard.h"
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "base/limits.h"
-#include "base/names.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "io/csv.h"
 #include "settings/layer.h"
 #include "settings/placeholders.h"

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/files.h"
 #include "io/input_file.h"
-#include "io/paths.h"
 #include "settings/scene_file.h"
 
 namespace letterstrings {

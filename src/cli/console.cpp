@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "base/escape.h"
 #include "base/geometry.h"
+#include "base/strings.h"
 #include "io/output_file.h"
 
 namespace letterstrings {

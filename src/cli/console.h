@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/diagnostics.h"
 #include "base/error.h"
 
 namespace letterstrings {

@@ -3,10 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "base/names.h"
-#include "base/numbers.h"
 #include "base/parallel.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "base/version.h"
 #include "cli/help_formatter.h"
 #include "cli/manual_page.h"

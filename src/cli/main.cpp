@@ -4,7 +4,7 @@
 #include <csignal>
 #include <map>
 
-#include "base/numbers.h"
+#include "base/typed.h"
 #include "cli/commands.h"
 #include "cli/results.h"
 #include "cli/signals.h"

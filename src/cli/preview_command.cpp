@@ -1,7 +1,7 @@
 #include "cli/browser.h"
 #include "cli/commands.h"
 #include "cli/results.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "preview/server.h"
 #include "script/recording.h"
 

@@ -6,7 +6,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/results.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "plan/brief.h"
 #include "plan/output_spec.h"
 #include "plan/plan.h"

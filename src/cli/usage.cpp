@@ -1,12 +1,12 @@
 #include "cli/usage.h"
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
-#include "base/times.h"
+#include "base/typed.h"
 #include "batch/seeds.h"
 #include "batch/shard.h"
-#include "io/paths.h"
+#include "io/files.h"
+#include "settings/measures.h"
 #include "settings/presets.h"
 #include "settings/scene_file.h"
 

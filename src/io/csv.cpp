@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "io/input_file.h"
 
 namespace letterstrings {

@@ -10,7 +10,7 @@
 #include <cerrno>
 
 #include "base/strings.h"
-#include "io/descriptor.h"
+#include "io/files.h"
 
 namespace letterstrings {
 

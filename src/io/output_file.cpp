@@ -10,7 +10,7 @@
 #include <set>
 
 #include "base/error.h"
-#include "io/paths.h"
+#include "io/files.h"
 
 namespace letterstrings {
 namespace {

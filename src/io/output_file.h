@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/descriptor.h"
+#include "io/files.h"
 
 namespace letterstrings {
 

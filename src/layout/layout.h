@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "layout/part.h"
 #include "layout/workload.h"
 #include "shape/silhouette.h"

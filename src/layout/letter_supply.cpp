@@ -1,6 +1,6 @@
 #include "layout/letter_supply.h"
 
-#include "base/escape.h"
+#include "base/strings.h"
 #include "text/unicode.h"
 
 namespace letterstrings {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "spec/spec.h"
 
 /// How a shape and its threads share the space that they are to fill.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/escape.h"
 #include "base/limits.h"
 #include "base/stage.h"
+#include "base/strings.h"
 #include "layout/kinds.h"
 #include "layout/original_blob.h"
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/image.h"
 
 /// AVIF goes through libavif, since FFmpeg 5.1 drops its transparency.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/image.h"
 
 /// What a picture file says about its colours, and their conversion to sRGB.

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "base/numbers.h"
 #include "base/owned.h"
+#include "base/typed.h"
 
 extern "C" {
 #include <libswscale/swscale.h>

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/image.h"
 
 namespace letterstrings {

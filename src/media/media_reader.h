@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/error.h"
-#include "io/descriptor.h"
+#include "io/files.h"
 #include "media/demuxer.h"
 
 namespace letterstrings {

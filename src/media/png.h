@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/frame.h"
+#include "base/image.h"
 
 namespace letterstrings {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/diagnostics.h"
-#include "base/frame.h"
+#include "base/error.h"
+#include "base/image.h"
 #include "base/output_format.h"
 #include "base/timing.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "io/output_file.h"
 #include "media/av.h"
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/geometry.h"
 #include "base/pointer.h"
-#include "base/range.h"
 
 namespace letterstrings {
 

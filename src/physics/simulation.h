@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/physics_constants.h"
+#include "base/pointer.h"
 #include "physics/link_waves.h"
 #include "physics/rig.h"
 

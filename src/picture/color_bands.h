@@ -1,7 +1,7 @@
 #pragma once
 
 #include <span>
-#include "base/paint.h"
+#include "base/color.h"
 #include "scene/scene.h"
 
 namespace letterstrings {

@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "base/oklab.h"
+#include "base/color.h"
 #include "scene/mark.h"
 
 namespace letterstrings {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/oklab.h"
+#include "base/color.h"
 #include "base/random.h"
 #include "picture/picture_colors.h"
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "picture/color_fit.h"
+#include "raster/backdrop.h"
 #include "scene/scene.h"
 #include "spec/spec.h"
 

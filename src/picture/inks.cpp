@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/oklab.h"
-#include "base/paint_text.h"
+#include "base/color.h"
+
 #include "picture/color_bands.h"
 #include "picture/dye.h"
 
@@ -26,6 +26,7 @@ void warn_if_faint(const Look& look, int figure, const FigureSpec& spec, const S
   const Paint& background = look.colors().background;
   const Range marks = scene.figures[figure].marks();
   const GradientMap map(background, picture_rect(framing.size));
+  std::array<Color, 2> example;
   int judged = 0;
   int faint = 0;
   for (const int i : marks.each()) {
@@ -34,13 +35,16 @@ void warn_if_faint(const Look& look, int figure, const FigureSpec& spec, const S
     const Color ink = look.marks[i];
     const Color ground = background.at(map.at(framing.cameras[mark.figure].to_pixels(mark.home)));
     ++judged;
-    if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) ++faint;
+    if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) {
+      ++faint;
+      example = {ink, ground};
+    }
   }
   if (2 * faint > judged && (!fitted || spec.shape.has_label())) {
     diagnostics.warn({},
                      "the ink ({}) and the background ({}) are too alike to see; change --ink, "
                      "--background or --theme",
-                     to_text(look.figures[figure].ink), to_text(background));
+                     to_hex(example[0]), to_hex(example[1]));
   }
 }
 

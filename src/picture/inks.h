@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "picture/framing.h"
 
 namespace letterstrings {

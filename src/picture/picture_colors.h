@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/oklab.h"
+#include "base/color.h"
 #include "scene/mark.h"
 
 namespace letterstrings {

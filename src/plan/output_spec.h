@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "settings/settings.h"
 
 /// What the output's format allows.

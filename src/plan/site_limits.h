@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "spec/spec.h"
 
 namespace letterstrings {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/oklab.h"
+#include "base/color.h"
 #include "settings/presets.h"
 #include "settings/versions.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/numbers.h"
 #include "base/random.h"
 #include "base/timing.h"
+#include "base/typed.h"
 #include "script/compile.h"
 
 namespace letterstrings {

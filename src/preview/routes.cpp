@@ -2,12 +2,11 @@
 
 #include <httplib.h>
 
-#include "base/names.h"
-#include "base/numbers.h"
-#include "base/times.h"
+#include "base/typed.h"
 #include "preview/messages.h"
 #include "preview/page_files.h"
 #include "preview/wave_file.h"
+#include "settings/measures.h"
 
 namespace letterstrings::preview {
 namespace {

@@ -2,11 +2,28 @@
 
 #include <vector>
 
+#include "base/color.h"
 #include "base/image.h"
-#include "base/paint.h"
 #include "raster/draw_list.h"
 
+/// Gradients, and the background that is painted with them.
 namespace letterstrings {
+
+/// How far along its stops a gradient laid over an area is at each point.
+class GradientMap {
+ public:
+  GradientMap(const Paint& paint, const Rect& area);
+
+  /// From 0 to 1.
+  [[nodiscard]] double at(Vec2 point) const;
+
+ private:
+  bool radial_;
+  Vec2 origin_;
+  Vec2 axis_;
+  double reach_;
+  double squeeze_ = 1;  ///< Of heights, which makes an ellipse a circle.
+};
 
 /// The background of every frame of a clip. Immutable, so that workers share one.
 class Backdrop {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/frame.h"
+#include "base/image.h"
 #include "raster/backdrop.h"
 #include "raster/glyph_cache.h"
 #include "raster/picture_cache.h"

@@ -4,10 +4,8 @@
 #include <vector>
 
 #include <map>
-#include "base/glyph_shape.h"
 #include "base/image.h"
 #include "base/outline.h"
-#include "base/overlaps.h"
 #include "raster/draw_list.h"
 
 namespace letterstrings {

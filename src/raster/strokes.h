@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/frame.h"
+#include "base/image.h"
 #include "raster/draw_list.h"
 
 /// Discs and strokes. A pixel's value depends on the item and the pixel's place alone.

@@ -5,7 +5,7 @@
 #include "assets/assets.h"
 
 #include "base/strings.h"
-#include "io/paths.h"
+#include "io/files.h"
 #include "media/frame_pattern.h"
 
 namespace letterstrings {

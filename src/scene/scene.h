@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "base/artwork.h"
-#include "base/physics_constants.h"
-#include "base/range.h"
-#include "base/track.h"
+#include "base/geometry.h"
+#include "base/image.h"
+#include "base/pointer.h"
+#include "base/timing.h"
 #include "physics/rig.h"
 #include "scene/grab_targets.h"
 #include "scene/mark.h"

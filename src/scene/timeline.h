@@ -11,7 +11,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/pointer.h"
-#include "base/track.h"
+#include "base/timing.h"
 
 /// What a script compiles to: all that happens in a clip, in ticks.
 namespace letterstrings {

@@ -8,7 +8,7 @@
 #include "base/caption_text.h"
 #include "base/pointer.h"
 #include "base/shape_request.h"
-#include "base/track.h"
+#include "base/timing.h"
 #include "scene/timeline.h"
 
 /// The commands of the script language, as they are written. Their texts still have placeholders.

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "base/escape.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/timing.h"

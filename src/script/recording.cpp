@@ -8,11 +8,11 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
-#include "base/times.h"
 #include "base/timing.h"
+#include "base/typed.h"
 #include "io/csv.h"
+#include "settings/measures.h"
 
 namespace letterstrings {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "script/script.h"
 
 /// Reading and writing a table of the pointer's positions.

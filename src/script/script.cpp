@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "base/names.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "io/input_file.h"
 #include "script/words.h"
 #include "settings/live_keys.h"

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/strings.h"
-#include "base/times.h"
+#include "base/typed.h"
+#include "settings/measures.h"
 #include "settings/placeholders.h"
 
 namespace letterstrings {

@@ -3,7 +3,7 @@
 #include <set>
 #include <string_view>
 
-#include "base/names.h"
+#include "base/typed.h"
 #include "script/command.h"
 
 namespace letterstrings {

@@ -1,5 +1,5 @@
-#include "base/names.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "settings/keys.h"
 
 namespace letterstrings {

@@ -1,8 +1,8 @@
 #include "settings/keys.h"
 
 #include "base/limits.h"
-#include "base/names.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "settings/kinds.h"
 #include "settings/presets.h"
 #include "settings/scopes.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "settings/value_types.h"
 
 namespace letterstrings {

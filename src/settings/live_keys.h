@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/caption_text.h"
-#include "base/track.h"
+#include "base/timing.h"
 #include "settings/keys.h"
 
 /// The keys that a script can set while the clip runs.

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/names.h"
 #include "base/strings.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/numbers.h"
 #include "base/random.h"
 #include "base/strings.h"
-#include "base/times.h"
+#include "base/typed.h"
 #include "settings/assign.h"
 #include "settings/kinds.h"
+#include "settings/measures.h"
 #include "settings/presets.h"
 
 namespace letterstrings {

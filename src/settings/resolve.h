@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "settings/layer.h"
 #include "settings/placeholders.h"
 

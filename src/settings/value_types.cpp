@@ -5,14 +5,11 @@
 #include <numeric>
 #include <sstream>
 
-#include "base/css_color.h"
 #include "base/limits.h"
-#include "base/names.h"
-#include "base/numbers.h"
-#include "base/paint_text.h"
-#include "base/sizes.h"
 #include "base/strings.h"
-#include "base/times.h"
+#include "base/typed.h"
+#include "settings/css.h"
+#include "settings/measures.h"
 
 namespace letterstrings::value_types {
 namespace {

@@ -4,9 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "base/names.h"
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "settings/settings.h"
 #include "settings/value.h"
 

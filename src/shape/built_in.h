@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/artwork.h"
+#include "base/image.h"
 #include "base/outline.h"
 
 namespace letterstrings {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/mask_rule.h"
 #include "shape/mask.h"
 

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "base/glyph_shape.h"
 #include "base/image.h"
 #include "base/outline.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/artwork.h"
+#include "base/image.h"
 #include "shape/mask.h"
 
 namespace letterstrings {

@@ -10,13 +10,12 @@
 #include <vector>
 
 #include "base/caption_text.h"
+#include "base/color.h"
 #include "base/limits.h"
 #include "base/mask_rule.h"
 #include "base/output_format.h"
-#include "base/paint.h"
-#include "base/physics_constants.h"
+#include "base/pointer.h"
 #include "base/timing.h"
-#include "base/track.h"
 
 /// The concrete values of a clip. Versions, presets and defaults have had their say; an empty
 /// optional is one that only the layout can choose. settings/keys.cpp gives meanings and ranges.

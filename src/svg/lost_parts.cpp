@@ -4,8 +4,8 @@
 #include <array>
 #include <set>
 
-#include "base/numbers.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "svg/renderer.h"
 #include "svg/variables.h"
 

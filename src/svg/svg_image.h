@@ -4,7 +4,7 @@
 
 #include <functional>
 #include <optional>
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/image.h"
 
 namespace letterstrings {

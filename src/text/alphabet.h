@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostics.h"
+#include "base/error.h"
 #include "text/font_list.h"
 
 namespace letterstrings {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/glyph_shape.h"
+#include "base/outline.h"
 #include "base/owned.h"
 #include "text/font_file.h"
 #include "text/unicode.h"

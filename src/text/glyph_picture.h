@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/glyph_shape.h"
+#include "base/outline.h"
 
 namespace letterstrings {
 

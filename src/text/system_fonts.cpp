@@ -10,9 +10,9 @@
 #include <tuple>
 #include <vector>
 
-#include "base/names.h"
 #include "base/owned.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "text/font_file.h"
 
 namespace letterstrings {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "base/escape.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "text/unicode.h"

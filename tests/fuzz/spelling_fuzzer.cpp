@@ -1,8 +1,7 @@
-#include "base/escape.h"
-#include "base/paint_text.h"
-#include "base/sizes.h"
-#include "base/times.h"
+#include "base/strings.h"
 #include "fuzz.h"
+#include "settings/css.h"
+#include "settings/measures.h"
 
 namespace letterstrings::fuzz {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "base/numbers.h"
+#include "base/typed.h"
 #include "plan/plan.h"
 #include "raster/canvas.h"
 #include "settings/resolve.h"

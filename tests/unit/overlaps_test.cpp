@@ -1,4 +1,4 @@
-#include "base/overlaps.h"
+#include "base/outline.h"
 
 #include <gtest/gtest.h>
 

@@ -1,14 +1,14 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "base/oklab.h"
-#include "base/paint_text.h"
+#include "base/color.h"
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "media/yuv.h"
 #include "physics/link_waves.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
+#include "settings/css.h"
 #include "text/bundled_fonts.h"
 #include "text/font.h"
 

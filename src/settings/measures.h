@@ -4,8 +4,9 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "base/geometry.h"
 
-/// Reading the times that users type.
+/// Times and sizes, as users type them.
 namespace letterstrings {
 
 /// `2.5`, `600ms`, `10 sec`, `1m30s`, `01:30` or `0:01:30.5`.
@@ -16,5 +17,8 @@ bool is_time_unit(std::string_view word);
 
 /// A time from `low` to the limit of one hour.
 double read_seconds(std::string_view text, double low, std::string_view what, const Place& place);
+
+/// A picture's size as users type it: `1200x630`, `1920*1080px`, `720p`, `4k` or `16:9`.
+Size read_size(std::string_view text, std::string_view what, const Place& place);
 
 }  // namespace letterstrings

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "base/names.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 

@@ -1,4 +1,4 @@
-#include "io/paths.h"
+#include "io/files.h"
 
 #include <unicode/normalizer2.h>
 
@@ -63,6 +63,13 @@ bool suits_windows(const std::filesystem::path& path) {
         name.ends_with(' ') || (name.ends_with('.') && name != "." && name != "..");
     return !is_device && !ends_badly && name.find_first_of("\":<>|*?\\") == std::string::npos;
   });
+}
+
+FileStamp stamp_of(const std::filesystem::path& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return {};
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
+          status.st_ctim.tv_nsec};
 }
 
 }  // namespace letterstrings

@@ -7,7 +7,7 @@
 
 #include "base/color.h"
 
-/// Colours, and the words round them, as people copy them from a style sheet.
+/// Colours and gradients, as people copy them from a style sheet.
 namespace letterstrings {
 
 /// Hex with 3, 4, 6 or 8 digits, a CSS name, or a CSS function such as `rgb()` or `oklch()`.
@@ -38,5 +38,10 @@ std::optional<double> to_angle(std::string_view word);
 /// From 0 to 1 for 0% to 100%; none unless the word is a number with that sign.
 std::optional<double> to_share(std::string_view word);
 std::string share_text(double share);
+
+/// A colour; `linear(a, b)` or `radial(a, b)`, each with what CSS allows before and after its
+/// colours; `palette(a, b, c)`; `image`; or a bare list of colours, which is linear.
+Paint read_paint(std::string_view text, const Place& place);
+std::string to_text(const Paint& paint);
 
 }  // namespace letterstrings
