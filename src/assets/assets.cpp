@@ -8,7 +8,7 @@
 #include "layout/layout.h"
 #include "media/sha256.h"
 #include "script/recording.h"
-#include "settings/scene_file.h"
+#include "settings/layer.h"
 
 namespace letterstrings {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/typed.h"
-#include "settings/scene_file.h"
+#include "settings/layer.h"
 
 namespace letterstrings {
 namespace {

@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "io/files.h"
 #include "io/input_file.h"
-#include "settings/scene_file.h"
+#include "settings/layer.h"
 
 namespace letterstrings {
 

@@ -6,9 +6,9 @@
 #include "batch/seeds.h"
 #include "batch/shard.h"
 #include "io/files.h"
+#include "settings/bundles.h"
+#include "settings/layer.h"
 #include "settings/measures.h"
-#include "settings/presets.h"
-#include "settings/scene_file.h"
 
 namespace letterstrings {
 namespace {

@@ -8,7 +8,6 @@
 #include "assets/font_files.h"
 #include "plan/story.h"
 #include "script/recording.h"
-#include "settings/later_shape.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 #include "settings/versions.h"

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/color.h"
-#include "settings/presets.h"
+#include "settings/bundles.h"
 #include "settings/versions.h"
 
 namespace letterstrings {

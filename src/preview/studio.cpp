@@ -5,8 +5,8 @@
 #include "plan/brief.h"
 #include "plan/output_spec.h"
 #include "plan/plan.h"
+#include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 
 namespace letterstrings::preview {
 namespace {

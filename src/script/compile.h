@@ -8,8 +8,8 @@
 #include "scene/scene.h"
 #include "scene/timeline.h"
 #include "script/script.h"
-#include "settings/live_keys.h"
 #include "settings/placeholders.h"
+#include "settings/resolve.h"
 
 /// The one place that knows what commands mean. It runs through a script before the layout, to
 /// learn what must be laid out, and after it, when threads and nodes can be found.

@@ -8,7 +8,7 @@
 #include "base/typed.h"
 #include "io/input_file.h"
 #include "script/words.h"
-#include "settings/live_keys.h"
+#include "settings/resolve.h"
 
 namespace letterstrings {
 namespace {

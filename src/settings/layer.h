@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,5 +33,12 @@ struct Layer {
   /// The last value given for the key; null if there is none.
   [[nodiscard]] const Value* find(std::string_view key) const;
 };
+
+/// The keys of a scene in TOML. `file` names it in messages, and its paths are relative to that.
+Layer parse_scene(std::string_view text, const std::filesystem::path& file);
+
+/// A value typed after --set or in a table's cell: plain text, or a TOML list or string.
+Value typed_value(const Key& key, std::string_view text, const Place& place,
+                  const std::filesystem::path& folder);
 
 }  // namespace letterstrings

@@ -6,12 +6,31 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/typed.h"
-#include "settings/assign.h"
-#include "settings/kinds.h"
 #include "settings/measures.h"
-#include "settings/presets.h"
 
 namespace letterstrings {
+
+void assign(Settings& settings, const Key& key, Value value) {
+  Layer checked;
+  checked.assign(key, std::move(value));
+  key.set(settings, checked.assignments.front().value);
+  settings.given[key.name] = checked.assignments.front().value.place;
+}
+
+void assign_defaults(Settings& settings, const KeyTexts& keys) {
+  for (const auto& [name, text] : keys) {
+    const Key& key = key_named(name);
+    key.set(settings, {.items = {std::string(text)}});
+    settings.given.erase(key.name);
+    settings.varied.erase(key.name);
+  }
+}
+
+void assign_theme(Settings& settings) {
+  const Theme theme = row_named(settings.look.theme, themes(), "theme", {});
+  assign_defaults(settings, theme.keys(row_of(kinds(), settings.kind).threads));
+}
+
 namespace {
 
 double range_end(const Key& key, const Value& value) {
@@ -134,6 +153,70 @@ void drop_key(Settings& settings, const Key& key) {
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   key.copy(settings, defaults);
   settings.given.erase(key.name);
+}
+
+const Key& live_key(std::string_view name, const Place& place) {
+  const std::string typed = lower_case(name);
+  std::vector<std::string> names;
+  for (const Key& key : all_keys()) {
+    if (key.live == Live::kNo) continue;
+    if (key.name == typed || key.name.ends_with('.' + typed)) return key;
+    names.push_back(key.name);
+  }
+  refuse(place, "{} cannot be set during a clip; these can: {}", in_quotes(name),
+         joined(names, ", "));
+}
+
+void set_live(Settings& settings, const Key& key, const std::string& value, const Place& place) {
+  assign(settings, key, typed_value(key, value, place, {}));
+  if (key.live == Live::kTheme) assign_theme(settings);
+}
+
+namespace {
+
+/// By its whole name, its flag, or its last word.
+const Key& shape_key(const ShapeRequest::Override& set) {
+  const std::string typed = lower_case(set.key);
+  const Key* found = find_key(typed);
+  for (const char* heading : {"shape.", "threads."})
+    found = found ? found : find_key(heading + typed);
+  for (const Key& key : all_keys()) found = found == nullptr && key.flag == typed ? &key : found;
+  const Key& key = found ? *found : key_named(typed, set.place);
+  if (key.owner == Owner::kClip || key.source_of == "shape") {
+    refuse(set.place,
+           "{} cannot differ from shape to shape; the keys of [shape], [threads] and [text] can, "
+           "and look.ink",
+           key.name);
+  }
+  return key;
+}
+
+}  // namespace
+
+Settings settings_for(const ShapeRequest& shape, Settings first,
+                      const std::filesystem::path& folder) {
+  using Source = ShapeRequest::Source;
+  Settings settings = std::move(first);
+  if (shape.source != Source::kFirst) {
+    for (const Key& key : all_keys()) {
+      if (key.owner == Owner::kOneShape) drop_key(settings, key);
+    }
+    const char* source = shape.source == Source::kText   ? "shape.text"
+                         : shape.source == Source::kFile ? "shape.file"
+                                                         : "shape.name";
+    if (shape.source == Source::kFile && shape.value == "none")
+      refuse(shape.place, "write ./none for a file of this name");
+    assign(settings, key_named(source),
+           {.items = {shape.value}, .place = shape.place, .folder = folder});
+  }
+  for (const ShapeRequest::Override& set : shape.overrides) {
+    const Key& key = shape_key(set);
+    Value value = typed_value(key, set.value, set.place, folder);
+    const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
+    for (std::string& item : value.items) item = settings.placeholders.expand(item, use, set.place);
+    assign(settings, key, std::move(value));
+  }
+  return settings;
 }
 
 }  // namespace letterstrings

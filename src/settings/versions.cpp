@@ -1,6 +1,6 @@
 #include "settings/versions.h"
 
-#include "settings/presets.h"
+#include "settings/bundles.h"
 
 namespace letterstrings {
 namespace {

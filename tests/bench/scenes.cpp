@@ -3,8 +3,8 @@
 #include <array>
 
 #include "io/input_file.h"
+#include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 
 namespace letterstrings::bench {
 

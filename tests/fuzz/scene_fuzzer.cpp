@@ -2,8 +2,8 @@
 
 #include "fuzz.h"
 #include "io/input_file.h"
+#include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 #include "settings/scene_writer.h"
 
 namespace letterstrings::fuzz {

@@ -6,8 +6,8 @@
 #include "base/typed.h"
 #include "plan/plan.h"
 #include "raster/canvas.h"
+#include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 #include "settings/scene_writer.h"
 
 namespace letterstrings {

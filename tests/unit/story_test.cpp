@@ -8,8 +8,8 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "plan/plan.h"
+#include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_file.h"
 
 namespace letterstrings {
 namespace {
