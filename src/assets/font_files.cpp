@@ -1,7 +1,7 @@
 #include "assets/font_files.h"
 
 #include "base/typed.h"
-#include "text/font_file.h"
+#include "text/font_files.h"
 
 namespace letterstrings {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spec/spec.h"
-#include "text/system_fonts.h"
+#include "text/font_files.h"
 
 namespace letterstrings {
 

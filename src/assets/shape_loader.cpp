@@ -8,7 +8,7 @@
 #include "media/image_decoder.h"
 #include "shape/built_in.h"
 #include "shape/image_mask.h"
-#include "shape/label.h"
+#include "shape/mask.h"
 
 namespace letterstrings {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "raster/glyph_set.h"
+#include "raster/draw_list.h"
 #include "text/bundled_fonts.h"
 #include "text/font.h"
 

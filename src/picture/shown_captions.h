@@ -1,7 +1,7 @@
 #pragma once
 
 #include "picture/framing.h"
-#include "raster/glyph_set.h"
+#include "raster/draw_list.h"
 
 namespace letterstrings {
 

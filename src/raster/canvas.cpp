@@ -1,12 +1,120 @@
 #include "raster/canvas.h"
 
-#include <algorithm>
+#include <bit>
 
+#include "base/random.h"
 #include "raster/blend.h"
-#include "raster/color_glyph.h"
 
 namespace letterstrings {
+
+GlyphCache::GlyphCache(const GlyphSet& glyphs, std::size_t bytes)
+    : glyphs_(&glyphs), generation_bytes_(bytes / 2) {
+  constexpr std::size_t kBytesPerSlot = 128;
+  for (Generation* generation : {&young_, &old_}) {
+    generation->table.resize(std::bit_ceil(std::max<std::size_t>(4, bytes / 2 / kBytesPerSlot)));
+    generation->bitmaps.reserve(generation_bytes_ + kRowSlack);
+  }
+}
+
+GlyphCache::Entry& GlyphCache::Generation::slot(Key key) {
+  const std::size_t mask = table.size() - 1;
+  std::size_t index =
+      scramble(key.glyph_and_phase * 0x9e3779b1U + key.direction + key.scale * 0x85ebca6bU) & mask;
+  while (table[index].key != key && table[index].key != Key{}) index = (index + 1) & mask;
+  return table[index];
+}
+
+const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& bounds) {
+  const Key key{static_cast<std::uint32_t>(item.glyph << 6 | (item.x & 7) << 3 | (item.y & 7)),
+                std::uint32_t{static_cast<std::uint16_t>(item.right_x)} << 16 |
+                    static_cast<std::uint16_t>(item.right_y),
+                std::bit_cast<std::uint32_t>(item.scale)};
+  if (const Entry& hit = young_.slot(key); hit.key == key) return &young_.bitmaps[hit.offset];
+
+  const std::size_t bytes = static_cast<std::size_t>(bounds.width()) * bounds.height();
+  if (young_.used + bytes > generation_bytes_ || 2 * (young_.entries + 1) > young_.table.size()) {
+    std::swap(young_, old_);
+    std::fill(young_.table.begin(), young_.table.end(), Entry{});
+    young_.entries = young_.used = 0;
+  }
+  young_.bitmaps.resize(std::max(young_.bitmaps.size(), young_.used + bytes + kRowSlack));
+  std::uint8_t* bitmap = &young_.bitmaps[young_.used];
+  young_.slot(key) = {key, static_cast<std::uint32_t>(young_.used)};
+  young_.used += bytes;
+  ++young_.entries;
+
+  if (const Entry& hit = old_.slot(key); hit.key == key) {
+    std::copy_n(&old_.bitmaps[hit.offset], bytes, bitmap);
+  } else {
+    const Vec2 corner{static_cast<double>(bounds.left), static_cast<double>(bounds.top)};
+    filler_.fill(glyphs_->polygons(item), right_of(item), origin_of(item) - corner,
+                 {bounds.width(), bounds.height()}, bitmap);
+  }
+  return bitmap;
+}
+
+const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
+  const auto found = std::find_if(layers_.begin(), layers_.end(),
+                                  [&](const Layer& layer) { return layer.placed == placed; });
+  if (found != layers_.end()) {
+    layers_.splice(layers_.begin(), layers_, found);
+    return layers_.front();
+  }
+  constexpr std::size_t kMostLayers = 4;
+  // A picture has one place in a frame, so its last one is of no more use.
+  layers_.remove_if([&](const Layer& layer) { return layer.placed.picture == placed.picture; });
+  if (layers_.size() == kMostLayers) layers_.pop_back();
+  const auto edge = [](double at, int most) {
+    return round_to_int(std::clamp<double>(at, 0, most));
+  };
+  const PixelBox box{edge(placed.left, canvas_.width), edge(placed.top, canvas_.height),
+                     edge(placed.left + placed.width, canvas_.width),
+                     edge(placed.top + placed.height, canvas_.height)};
+  Layer& layer = layers_.emplace_front(Layer{placed, box, Image({box.width(), box.height()})});
+  const Image& source = glyphs_->picture(placed.picture, placed.width);
+  const Vec2 step{source.width() / double(placed.width), source.height() / double(placed.height)};
+  for (int y = 0; !box.empty() && y < box.height(); ++y) {
+    sample_row(source, (box.left + 0.5 - placed.left) * step.x, step.x,
+               (box.top + y + 0.5 - placed.top) * step.y, box.width(), layer.pixels.row(y));
+  }
+  return layer;
+}
+
+void PictureCache::draw(const PatchItem& patch, const PixelBox& part, Image& image) {
+  const Layer& layer = layer_for(patch.placed);
+  const PixelBox box = part.clipped(layer.box);
+  if (box.empty()) return;
+  blend_picture(image, box, layer.pixels.row(box.top - layer.box.top) + (box.left - layer.box.left),
+                layer.pixels.width(), patch.opacity);
+}
+
 namespace {
+
+/// Blends a glyph that is a picture into `part` of the image.
+void draw_color_glyph(const GlyphSet& glyphs, const GlyphItem& item, const PixelBox& part,
+                      Image& image) {
+  const Rect& box = glyphs[item.glyph].box;
+  const double scale = item.scale;
+  const Image& picture = glyphs.picture(glyphs[item.glyph].picture, box.width() * scale);
+  const Vec2 density{picture.width() / std::max(box.width(), 1e-9),
+                     picture.height() / std::max(box.height(), 1e-9)};
+  const Vec2 right = right_of(item);
+  const Vec2 back = Vec2{right.x, -right.y} * (1 / (scale * scale));
+  for (int y = part.top; y < part.bottom; ++y) {
+    for (int x = part.left; x < part.right; ++x) {
+      const Vec2 at = turned(Vec2{x + 0.5, y + 0.5} - origin_of(item), back);
+      const double inside =
+          std::min({at.x - box.left, box.right - at.x, at.y - box.top, box.bottom - at.y});
+      const double cover = std::min(inside * scale + 0.5, 1.0);
+      if (cover <= 0) continue;
+      Color pixel;
+      sample_row(picture, (at.x - box.left) * density.x, 0, (at.y - box.top) * density.y, 1,
+                 &pixel);
+      Color& ground = image.row(y)[x];
+      ground = overlaid(ground, pixel, round_to_int(cover * item.color.a));
+    }
+  }
+}
 
 std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
 

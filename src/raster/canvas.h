@@ -1,15 +1,143 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <list>
 #include <vector>
 
 #include "base/image.h"
 #include "raster/backdrop.h"
-#include "raster/glyph_cache.h"
-#include "raster/picture_cache.h"
+#include "raster/draw_list.h"
+#include "raster/fill.h"
 #include "raster/strokes.h"
-#include "raster/tile_set.h"
 
 namespace letterstrings {
+
+/// Some of a picture's tiles.
+class TileSet {
+ public:
+  explicit TileSet(Size pixels)
+      : picture_{0, 0, pixels.width, pixels.height},
+        columns_((pixels.width + kTileSize - 1) / kTileSize),
+        marks_(static_cast<std::size_t>(columns_) * ((pixels.height + kTileSize - 1) / kTileSize)) {
+  }
+
+  void clear() { std::fill(marks_.begin(), marks_.end(), 0); }
+
+  /// Adds every tile that the box touches.
+  void add(const PixelBox& box) {
+    for_each_row(box, [&](const PixelBox& /*band*/, int first, int end) {
+      std::fill(marks_.begin() + first, marks_.begin() + end, 1);
+    });
+  }
+
+  /// Like `for_each_part`, but in one piece if all of the box is in the set.
+  template <typename Visit>
+  void for_whole_or_each_part(const PixelBox& box, const Visit& visit) const {
+    bool all = true;
+    bool any = false;
+    for_each_row(box, [&](const PixelBox& /*band*/, int first, int end) {
+      for (int tile = first; tile < end; ++tile) {
+        all &= marks_[tile] != 0;
+        any |= marks_[tile] != 0;
+      }
+    });
+    if (any) all ? visit(box.clipped(picture_)) : for_each_part(box, visit);
+  }
+
+  /// Calls `visit` with the parts of `box` that lie in the set, joining neighbours in a row.
+  template <typename Visit>
+  void for_each_part(const PixelBox& box, const Visit& visit) const {
+    for_each_row(box, [&](const PixelBox& band, int first, int end) {
+      const int row_start = first - band.left / kTileSize;
+      for (int tile = first; tile < end; ++tile) {
+        if (marks_[tile] == 0) continue;
+        const int left = (tile - row_start) * kTileSize;
+        while (tile < end && marks_[tile] != 0) ++tile;
+        visit(band.clipped({left, band.top, (tile - row_start) * kTileSize, band.bottom}));
+      }
+    });
+  }
+
+ private:
+  /// Cuts the visible part of `box` into bands, one for each row of tiles, with their indices.
+  template <typename Visit>
+  void for_each_row(PixelBox box, const Visit& visit) const {
+    box = box.clipped(picture_);
+    if (box.empty()) return;
+    for (int row = box.top / kTileSize; row * kTileSize < box.bottom; ++row) {
+      visit(box.clipped({box.left, row * kTileSize, box.right, (row + 1) * kTileSize}),
+            row * columns_ + box.left / kTileSize,
+            row * columns_ + (box.right + kTileSize - 1) / kTileSize);
+    }
+  }
+
+  PixelBox picture_;
+  int columns_;
+  std::vector<std::uint8_t> marks_;
+};
+
+/// Coverage bitmaps by glyph, size, turn and sub-pixel position. A bitmap is drawn from its key
+/// alone, so what the cache holds cannot change a pixel.
+///
+/// It has two generations. When the young one fills, it becomes the old one; a bitmap found in the
+/// old one is copied back. So memory is bounded, and what is in use stays.
+class GlyphCache {
+ public:
+  GlyphCache(const GlyphSet& glyphs, std::size_t bytes);
+
+  /// Rows as wide as `bounds`, the item's own. Valid until the next call.
+  const std::uint8_t* coverage(const GlyphItem& item, const PixelBox& bounds);
+
+ private:
+  struct Key {
+    std::uint32_t glyph_and_phase = 0;
+    std::uint32_t direction = 0;  ///< Never 0 for a real item.
+    std::uint32_t scale = 0;
+    friend bool operator==(Key, Key) = default;
+  };
+  struct Entry {
+    Key key;
+    std::uint32_t offset = 0;
+  };
+  struct Generation {
+    std::vector<Entry> table;  ///< Open addressing, at most half full.
+    std::vector<std::uint8_t> bitmaps;
+    std::size_t entries = 0;
+    std::size_t used = 0;
+
+    Entry& slot(Key key);
+  };
+
+  const GlyphSet* glyphs_;
+  std::size_t generation_bytes_;
+  Generation young_;
+  Generation old_;
+  Filler filler_;
+};
+
+/// The last few pictures that were drawn, resampled where they lie on the canvas. Each is made from
+/// its placing alone, so what the cache holds cannot change a pixel.
+class PictureCache {
+ public:
+  PictureCache(const GlyphSet& glyphs, Size canvas) : glyphs_(&glyphs), canvas_(canvas) {}
+
+  /// Blends the patch's picture into `part` of the image.
+  void draw(const PatchItem& patch, const PixelBox& part, Image& image);
+
+ private:
+  struct Layer {
+    PlacedPicture placed;
+    PixelBox box;
+    Image pixels;
+  };
+
+  const Layer& layer_for(const PlacedPicture& placed);
+
+  const GlyphSet* glyphs_;
+  Size canvas_;
+  std::list<Layer> layers_;  ///< The latest first.
+};
 
 /// A frame buffer that remembers the list that it shows, and redraws only the tiles in which the
 /// next list differs. Its pixels are those of a fresh canvas, whatever it drew before.

@@ -1,12 +1,68 @@
 #include "shape/mask.h"
 
+#include <algorithm>
+
 #include "raster/blend.h"
 #include "raster/fill.h"
-#include "shape/enlarge.h"
 
 namespace letterstrings {
-
 namespace {
+
+/// Doubling by steps rounds off the corners that one straight blend would leave.
+Image smoothly(Image image, Size size) {
+  while (image.width() < size.width) {
+    const Size next{std::min(2 * image.width(), size.width),
+                    std::min(2 * image.height(), size.height)};
+    image = resampled(image, image.box(), next);
+  }
+  return resized(image, image.box(), size);
+}
+
+/// Each channel is the one that `pick` keeps of a pixel's and its eight neighbours'.
+template <typename Pick>
+Image extremes(const Image& image, const Pick& pick) {
+  Image result = image;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      Color& kept = result.row(y)[x];
+      const PixelBox near = image.box().clipped({x - 1, y - 1, x + 2, y + 2});
+      for (int v = near.top; v < near.bottom; ++v) {
+        for (int u = near.left; u < near.right; ++u) {
+          const Color c = image.row(v)[u];
+          kept = {pick(kept.r, c.r), pick(kept.g, c.g), pick(kept.b, c.b), pick(kept.a, c.a)};
+        }
+      }
+    }
+  }
+  return result;
+}
+
+/// A small drawing of flat colours at any size, with edges that stay smooth and sharp.
+Image enlarged_crisply(const Image& image, Size size) {
+  const double steepness = std::min(0.5 * size.width / image.width(), 4.0);
+  if (steepness <= 1) return resampled(image, image.box(), size);
+  Image result = smoothly(image, size);
+  const Image lows = smoothly(extremes(image, std::ranges::min), size);
+  const Image highs = smoothly(extremes(image, std::ranges::max), size);
+  // A value moves towards the nearer of the extremes round it. In a gradient it is half way, and
+  // stays.
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      Color& pixel = result.row(y)[x];
+      const auto sharpened = [&](std::uint8_t Color::*channel, double most) {
+        const double low = lows.row(y)[x].*channel;
+        const double high = highs.row(y)[x].*channel;
+        const double value = mix((low + high) / 2, pixel.*channel, steepness);
+        return static_cast<std::uint8_t>(
+            round_to_int(std::min({std::max(value, low), high, most})));
+      };
+      const std::uint8_t alpha = sharpened(&Color::a, 255);
+      pixel = {sharpened(&Color::r, alpha), sharpened(&Color::g, alpha),
+               sharpened(&Color::b, alpha), alpha};
+    }
+  }
+  return result;
+}
 
 void add_picture(const GlyphShape& glyph, Mask& mask) {
   const Rect area = glyph.bounds();
@@ -75,6 +131,88 @@ Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels) {
     if (glyph.picture) add_picture(glyph.placed({scale, scale}, corner), mask);
   }
   if (!mask.pictured.empty()) mask.colors = mask.artwork;
+  return mask;
+}
+
+namespace {
+
+/// Where the two go, with the shape's height for a unit.
+struct Lockup {
+  Rect shape;
+  Rect word;
+  Vec2 size;
+};
+
+/// `word` is in ems.
+Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
+  Outline all;
+  for (const GlyphShape& glyph : word) all.append(glyph.outline);
+  const Vec2 ems{all.bounds().width(), all.bounds().height()};
+  const double width = double(shape.coverage.width()) / shape.coverage.height();
+  const auto at = [](Vec2 corner, Vec2 size) {
+    return Rect{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
+  };
+  if (side == LabelSide::kRight) {
+    const Vec2 size = ems * std::min({0.68, 0.9 / ems.y, 3.6 / ems.x});
+    const double left = width + 0.16;
+    return {at({}, {width, 1}), at({left, (1 - size.y) / 2}, size), {left + size.x, 1}};
+  }
+  const Vec2 size = ems * std::min({0.52, 0.8 / ems.y, std::max(1.7, 1.1 * width) / ems.x});
+  const double wider = std::max(width, size.x);
+  return {at({(wider - width) / 2, 0}, {width, 1}),
+          at({(wider - size.x) / 2, 1.12}, size),
+          {wider, 1.12 + size.y}};
+}
+
+void paste(const Image& from, const PixelBox& box, Image& to) {
+  const Image sized = resampled(from, from.box(), {box.width(), box.height()});
+  for (int y = 0; y < sized.height(); ++y)
+    std::copy_n(sized.row(y), sized.width(), to.row(box.top + y) + box.left);
+}
+
+void paste(const Mask& from, const PixelBox& box, Mask& to) {
+  const Image& artwork = from.artwork;
+  paste(artwork, box, to.artwork);
+  const auto across = [&](int x) { return box.left + x * box.width() / artwork.width(); };
+  const auto down = [&](int y) { return box.top + y * box.height() / artwork.height(); };
+  for (const PixelBox& part : from.pictured)
+    to.pictured.push_back(
+        {across(part.left), down(part.top), across(part.right), down(part.bottom)});
+}
+
+}  // namespace
+
+LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect) {
+  const auto filled = [&](LabelSide side) {
+    const Vec2 size = arrange(shape, word, side).size;
+    return std::min(size.x / size.y / aspect, aspect * size.y / size.x);
+  };
+  return filled(LabelSide::kRight) > filled(LabelSide::kBelow) ? LabelSide::kRight
+                                                               : LabelSide::kBelow;
+}
+
+Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
+  const Lockup lockup = arrange(shape, word, side);
+  const double scale = 1.5 * kMaskPixels / std::max(lockup.size.x, lockup.size.y);
+  const auto pixels = [&](const Rect& area) {
+    const int left = round_to_int(area.left * scale);
+    const int top = round_to_int(area.top * scale);
+    return PixelBox{left, top, std::max(left + 1, round_to_int(area.right * scale)),
+                    std::max(top + 1, round_to_int(area.bottom * scale))};
+  };
+  const PixelBox shape_box = pixels(lockup.shape);
+  const PixelBox word_box = pixels(lockup.word);
+  const Size size{std::max(shape_box.right, word_box.right),
+                  std::max(shape_box.bottom, word_box.bottom)};
+  Mask mask{.coverage = Coverage(size), .artwork = Image(size)};
+  paste(shape, shape_box, mask);
+  paste(mask_from_glyphs(word, std::max(word_box.width(), word_box.height())), word_box, mask);
+  Image solid = mask.artwork;
+  mask.translucent = shape.translucent;
+  if (mask.translucent) paste(shape.colors, shape_box, solid);
+  std::transform(solid.row(0), solid.row(size.height), mask.coverage.row(0),
+                 [](Color pixel) { return pixel.a; });
+  if (!mask.pictured.empty()) mask.colors = std::move(solid);
   return mask;
 }
 

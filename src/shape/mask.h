@@ -26,4 +26,12 @@ Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels = kMask
 /// The same for a word, in which an emoji is a picture.
 Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels = kMaskPixels);
 
+enum class LabelSide { kRight, kBelow };
+
+/// A shape and a word as one mask.
+Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side);
+
+/// The side on which the pair comes nearest to being `aspect` times as wide as tall.
+LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect);
+
 }  // namespace letterstrings

@@ -58,4 +58,8 @@ class Document {
   XmlLimits limits_;
 };
 
+/// librsvg knows no CSS variables, so this puts each `var()` in as a browser would show the file by
+/// itself: the variable's first definition, or else the fallback. True if it changed anything.
+bool fill_in_variables(Document& document);
+
 }  // namespace letterstrings::svg

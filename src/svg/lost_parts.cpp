@@ -6,8 +6,8 @@
 
 #include "base/strings.h"
 #include "base/typed.h"
+#include "svg/document.h"
 #include "svg/renderer.h"
-#include "svg/variables.h"
 
 namespace letterstrings::svg {
 namespace {

@@ -4,7 +4,6 @@
 #include "svg/embedded_pictures.h"
 #include "svg/lost_parts.h"
 #include "svg/renderer.h"
-#include "svg/variables.h"
 
 namespace letterstrings {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/error.h"
 #include "base/outline.h"
 #include "base/owned.h"
-#include "text/font_file.h"
+#include "text/font_files.h"
 #include "text/unicode.h"
 
 struct hb_face_t;

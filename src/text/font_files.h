@@ -1,10 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "base/error.h"
 
+/// Finding a font, and unpacking it.
 namespace letterstrings {
 
 /// One face of a font file, and one of that face's named styles if it is a variable font.
@@ -29,5 +31,15 @@ struct PlainFont {
 
 /// A TTF, OTF, TTC, WOFF or WOFF2 file, as HarfBuzz can read it. Refuses anything else.
 PlainFont unpack_font(std::string_view bytes, int face, const Place& place);
+
+/// One face of a font file.
+struct FontFile {
+  std::filesystem::path path;
+  int face = 0;  ///< A `FaceIndex`, packed.
+};
+
+/// The installed font with this full name or this family and style, or the plainest of this family.
+/// Refuses any other name, and never gives a substitute.
+FontFile installed_font(std::string_view name, const Place& place);
 
 }  // namespace letterstrings

@@ -1,4 +1,4 @@
-#include "raster/glyph_set.h"
+#include "raster/draw_list.h"
 
 #include "raster/fill.h"
 
