@@ -9,7 +9,7 @@
 
 #include "base/geometry.h"
 #include "batch/shard.h"
-#include "media/frame_pattern.h"
+#include "media/sink.h"
 
 namespace letterstrings {
 

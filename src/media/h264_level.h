@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "media/muxer.h"
 #include "media/sink.h"
-#include "media/stream_editor.h"
 
 namespace letterstrings {
 

@@ -1,19 +1,23 @@
 #include "media/image_decoder.h"
 
+#include <libdeflate.h>
 #include <turbojpeg.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>
+#include <memory>
+#include <optional>
+#include <string_view>
 
 #include "base/limits.h"
 #include "base/owned.h"
+#include "media/av.h"
 #include "media/avif.h"
 #include "media/color_profile.h"
 #include "media/file_bytes.h"
 #include "media/frame_image.h"
-#include "media/gzip.h"
-#include "media/icon.h"
 #include "media/media_reader.h"
 #include "media/png.h"
 #include "media/tiff.h"
@@ -21,6 +25,99 @@
 
 namespace letterstrings {
 namespace {
+
+/// What a gzip file holds; none if the bytes are not a whole one. Refuses more than the limit.
+std::optional<std::string> gunzipped(std::string_view bytes, int most_megabytes,
+                                     const Place& place) {
+  const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
+                                                libdeflate_free_decompressor);
+  const std::size_t most = static_cast<std::size_t>(most_megabytes) << 20;
+  // The size that the file states may be false, so the room grows until it is enough.
+  for (std::size_t room = most >> 12; room <= most; room *= 8) {
+    std::string unpacked(room, '\0');
+    std::size_t size = 0;
+    const libdeflate_result result = libdeflate_gzip_decompress(
+        inflater.get(), bytes.data(), bytes.size(), unpacked.data(), room, &size);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) continue;
+    if (result != LIBDEFLATE_SUCCESS) return std::nullopt;
+    unpacked.resize(size);
+    return unpacked;
+  }
+  refuse(place, "unpacked, this is over the limit of {} MB", most_megabytes);
+}
+
+/// One picture of an ICO file, as a file of its own.
+struct IconEntry {
+  std::string bytes;
+  AVCodecID codec = AV_CODEC_ID_NONE;
+};
+
+struct Memory {
+  std::string_view bytes;
+  std::size_t at = 0;
+
+  static int read(void* self, std::uint8_t* into, int count) {
+    auto& [bytes, at] = *static_cast<Memory*>(self);
+    if (at >= bytes.size()) return AVERROR_EOF;
+    const std::size_t got = bytes.copy(reinterpret_cast<char*>(into), count, at);
+    at += got;
+    return static_cast<int>(got);
+  }
+  /// libav asks only for the size, or for an offset from the start.
+  static std::int64_t seek(void* self, std::int64_t offset, int whence) {
+    auto& [bytes, at] = *static_cast<Memory*>(self);
+    if (whence == AVSEEK_SIZE) return std::ssize(bytes);
+    at = offset;
+    return offset;
+  }
+};
+
+IconEntry largest_icon(std::string_view bytes, const Place& place) {
+  Memory memory{bytes};
+  const Demuxer demuxer({&memory, Memory::read, Memory::seek}, "ico");
+  AVFormatContext* context = demuxer.context();
+  const av::Packet packet(av::allocated(av_packet_alloc()));
+  IconEntry largest;
+  std::pair<std::uint32_t, int> most;  // Its width, and its bytes, which tell of its depth.
+  constexpr int kMostEntries = 64;
+  for (int i = 0;
+       i < kMostEntries && context != nullptr && av_read_frame(context, packet.get()) >= 0; ++i) {
+    const AVCodecParameters& entry = *context->streams[packet->stream_index]->codecpar;
+    const std::string_view file(reinterpret_cast<const char*>(packet->data), packet->size);
+    constexpr std::size_t kPngWidth = 16;
+    constexpr std::size_t kBmpWidth = 18;
+    const std::pair size(entry.codec_id == AV_CODEC_ID_PNG ? big_endian_at(file, kPngWidth, 4)
+                                                           : little_endian_at(file, kBmpWidth, 4),
+                         packet->size);
+    if (size > most) {
+      most = size;
+      largest = {std::string(file), entry.codec_id};
+    }
+    av_packet_unref(packet.get());
+  }
+  if (largest.bytes.empty()) refuse_damaged(place, "the icon has no picture");
+  return largest;
+}
+
+/// A BMP in an icon is followed by a mask of one bit a pixel. Unless the BMP has alpha of its own,
+/// this clears the pixels that the mask hides.
+void apply_icon_mask(std::string_view bmp, Plane<Color>& pixels) {
+  constexpr std::size_t kPixelsPlace = 10;
+  constexpr std::size_t kBitsPerPixel = 28;
+  const std::size_t bits = little_endian_at(bmp, kBitsPerPixel, 2);
+  const auto row_bytes = [&](std::size_t depth) { return (pixels.width() * depth + 31) / 32 * 4; };
+  const std::string_view rows = bytes_at(bmp, little_endian_at(bmp, kPixelsPlace, 4));
+  const std::string_view colors = bytes_at(rows, 0, row_bytes(bits) * pixels.height());
+  for (std::size_t alpha = 3; bits == 32 && alpha < colors.size(); alpha += 4) {
+    if (colors[alpha] != 0) return;
+  }
+  for (int y = 0; y < pixels.height(); ++y) {
+    const std::size_t row = colors.size() + row_bytes(1) * (pixels.height() - 1 - y);
+    for (int x = 0; x < pixels.width(); ++x) {
+      if ((big_endian_at(rows, row + x / 8, 1) & (0x80U >> x % 8)) != 0) pixels.row(y)[x] = {};
+    }
+  }
+}
 
 /// The decoder takes the whole file as one packet.
 av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place) {

@@ -3,12 +3,27 @@
 #include <exception>
 #include <vector>
 
+#include "base/error.h"
 #include "base/owned.h"
 #include "io/output_file.h"
 #include "media/av.h"
-#include "media/stream_editor.h"
+#include "media/sound.h"
 
 namespace letterstrings {
+
+/// Puts right what an encoder says about its own stream. As it is, it changes nothing.
+class StreamEditor {
+ public:
+  virtual ~StreamEditor() = default;
+
+  /// With the encoder open, before the container takes a copy of its header.
+  virtual void edit_header(AVCodecContext& /*encoder*/, const OutputFile& /*file*/) {}
+  virtual void edit_packet(AVPacket& /*packet*/) {}
+  /// With the container complete.
+  virtual void edit_file(OutputFile& /*file*/) {}
+  /// Warns of what could not be put right.
+  virtual void diagnose(Diagnostics& /*diagnostics*/) const {}
+};
 
 /// A container written to an OutputFile. libav never opens the user's path, so no name can be taken
 /// for a protocol or a pattern.
@@ -38,6 +53,24 @@ class Muxer {
   Owned<AVFormatContext> context_;
   av::Packet packet_;
   std::vector<StreamEditor*> editors_;  ///< By stream; null for none.
+};
+
+/// A clip's sound: cut or padded to its length, faded out, and encoded alongside the frames.
+class Soundtrack {
+ public:
+  Soundtrack(const SoundSpec& sound, const ClipSpec& clip, const char* encoder);
+
+  void add_to(Muxer& muxer) { stream_ = muxer.add_stream(*encoder_); }
+  void write_until(double seconds, Muxer& muxer);
+  void finish(Muxer& muxer);
+
+ private:
+  void write_block(Muxer& muxer);
+
+  av::CodecContext encoder_;
+  ClipSound sound_;  ///< It counts from the first frame written.
+  int stream_ = 0;
+  std::int64_t end_ = 0;  ///< In samples.
 };
 
 }  // namespace letterstrings

@@ -1,7 +1,9 @@
 #include "media/video_sink.h"
 
-#include "media/muxer.h"
-#include "media/soundtrack.h"
+#include <fmt/format.h>
+
+#include "media/h264_level.h"
+#include "media/quality_tuning.h"
 #include "media/yuv.h"
 
 namespace letterstrings {
@@ -103,6 +105,111 @@ class VideoSink final : public Sink {
 
 std::unique_ptr<Sink> open_video(const ClipSpec& spec, VideoProfile profile) {
   return std::make_unique<VideoSink>(spec, std::move(profile));
+}
+
+namespace {
+
+/// docs/performance.md has the measurements behind these. The quantiser is constant, since adaptive
+/// ones starve letters' edges to spend on empty paper.
+X264Tuning x264_tuning(const ClipSpec& spec) {
+  if (!spec.has_gradient || spec.quality == Quality::kDraft) {
+    return tuning_of(spec.quality).x264;
+  }
+  // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
+  // after them copy that; only a very fine quantiser restores it where something has passed.
+  if (spec.is_sparse || spec.quality == Quality::kBest) {
+    return {"superfast", 6,
+            ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
+  }
+  // With B-frames there are fewer generations of P-frames, in which passing letters leave streaks.
+  return {"superfast", 24, ":psy=0:deadzone-inter=18:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
+}
+
+/// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
+/// quantiser.
+double likely_bits_per_pixel(const ClipSpec& spec) {
+  return x264_tuning(spec).quantiser < 10 ? 2 : 0.5;
+}
+
+av::Options x264_options(const ClipSpec& spec) {
+  const X264Tuning tuning = x264_tuning(spec);
+  // The same bytes on any processor, with any number of cores.
+  std::string params = "cpu-independent=1:lookahead-threads=1:sliced-threads=0:chromaloc=1";
+  // There are no cuts or fades to look for, so the pattern of frames is fixed.
+  params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
+  params += tuning.params;
+
+  return {{"preset", tuning.preset},
+          {"profile", "high"},
+          {"qp", std::to_string(tuning.quantiser)},
+          {"x264-params", params}};
+}
+
+/// 4:4:4 and alpha need version 1 of the bitstream. FFmpeg 5.1 writes 0, and a decoder that takes
+/// it at its word drops the alpha.
+class ProResVersionEditor final : public StreamEditor {
+ public:
+  void edit_packet(AVPacket& packet) override {
+    constexpr int kVersionByte = 11;
+    av::check(av_packet_make_writable(&packet), "allocate a packet");
+    if (packet.size > kVersionByte && packet.data[kVersionByte] == 0) packet.data[kVersionByte] = 1;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> open_mp4(const ClipSpec& spec) {
+  // In this timescale the duration is exact. Sites ask for no edit list; with negative offsets, the
+  // first frame is still at time 0.
+  const std::string timescale = std::to_string(spec.rate.numerator);
+  return open_video(spec,
+                    {.container = "mp4",
+                     .encoder = "libx264",
+                     .codec_title = "H.264",
+                     .encoder_options = x264_options(spec),
+                     .file_options = {{"movflags", "faststart+negative_cts_offsets+write_colr"},
+                                      {"use_editlist", "0"},
+                                      {"movie_timescale", timescale}},
+                     .pipe_options = {{"movflags", "frag_keyframe+delay_moov+default_base_moof"}},
+                     .sound_encoder = "aac",
+                     .editor = new_h264_level_editor(spec, likely_bits_per_pixel(spec))});
+}
+
+std::unique_ptr<Sink> open_webm(const ClipSpec& spec) {
+  const Vp9Tuning& tuning = tuning_of(spec.quality).vp9;
+  return open_video(
+      spec, {.container = "webm",
+             .encoder = "libvpx-vp9",
+             .codec_title = "VP9",
+             .pixels = spec.has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P,
+             .encoder_options = {{"b", "0"},
+                                 {"crf",
+                                  std::to_string(spec.has_gradient ? tuning.crf - 10 : tuning.crf)},
+                                 {"deadline", tuning.deadline},
+                                 {"cpu-used", tuning.cpu_used},
+                                 {"lag-in-frames", "0"},
+                                 {"g", "240"}},
+             .sound_encoder = "libopus"});
+}
+
+std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {
+  const int quantiser = tuning_of(spec.quality).prores_quantiser;
+  return open_video(
+      spec, {.container = "mov",
+             .encoder = "prores_ks",
+             .codec_title = "ProRes",
+             .pixels = AV_PIX_FMT_YUVA444P10LE,
+             // A fixed quantiser spares the encoder its search for one, which is most of its time.
+             .encoder_options = {{"profile", "4444"},
+                                 {"flags", "+qscale"},
+                                 {"global_quality", std::to_string(FF_QP2LAMBDA * quantiser)},
+                                 {"alpha_bits", spec.has_alpha ? "8" : "0"}},
+             .file_options = {{"movflags", "faststart+write_colr"},
+                              {"movie_timescale", std::to_string(spec.rate.numerator)}},
+             // Every frame is a keyframe, and so a fragment.
+             .pipe_options = {{"movflags", "frag_keyframe+delay_moov+default_base_moof"}},
+             .sound_encoder = "pcm_s16le",
+             .editor = std::make_unique<ProResVersionEditor>()});
 }
 
 }  // namespace letterstrings

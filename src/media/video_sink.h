@@ -1,8 +1,8 @@
 #pragma once
 
 #include "media/av.h"
+#include "media/muxer.h"
 #include "media/sink.h"
-#include "media/stream_editor.h"
 
 namespace letterstrings {
 

@@ -2,9 +2,8 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "media/clip_sound.h"
 #include "media/sink.h"
-#include "media/sound_source.h"
+#include "media/sound.h"
 
 namespace letterstrings {
 namespace {

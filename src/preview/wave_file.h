@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "media/clip_sound.h"
+#include "media/sound.h"
 
 namespace letterstrings::preview {
 

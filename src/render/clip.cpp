@@ -3,7 +3,6 @@
 #include <set>
 
 #include "base/strings.h"
-#include "media/frame_pattern.h"
 #include "media/sink.h"
 #include "plan/site_limits.h"
 #include "raster/canvas.h"

@@ -6,7 +6,7 @@
 
 #include "base/strings.h"
 #include "io/files.h"
-#include "media/frame_pattern.h"
+#include "media/sink.h"
 
 namespace letterstrings {
 namespace {
