@@ -2,9 +2,11 @@
 
 #include "base/random.h"
 #include "layout/layout.h"
+#include "layout/threads.h"
 
-/// Fills a silhouette with cells, which have no letters yet.
 namespace letterstrings {
+
+// Fills a silhouette with cells, which have no letters yet.
 
 /// `jitter` and `tilt` are whole spreads, in units and degrees.
 Mark make_cell(const Site& site, double jitter, double tilt, Random& random);
@@ -15,5 +17,18 @@ double choose_density(const Silhouette& silhouette, const FigureSpec& spec);
 /// Each cell's numbers depend on its row and column alone.
 std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpec& spec,
                                    double density);
+
+// The original piece's cells and threads. They draw from one stream of numbers, in its order.
+
+inline constexpr Vec2 kBlobPitch{7.4, 13.5};
+
+/// Whether the shape is the blob, on its own grid.
+bool has_original_cells(const FigureSpec& spec);
+/// Whether it has its own five threads too.
+bool has_original_threads(const FigureSpec& spec);
+
+std::vector<Mark> original_cells(const CellSpec& spec, Random& shared);
+/// From left to right.
+std::vector<Thread> original_threads(Random& shared);
 
 }  // namespace letterstrings

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/letter_supply.h"
+#include "layout/layout.h"
 
 /// Each kind of scene is one function, and these are the helpers that they share.
 namespace letterstrings {

@@ -3,13 +3,29 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
+#include "base/pointer.h"
 #include "layout/part.h"
-#include "layout/workload.h"
+#include "physics/rig.h"
 #include "shape/silhouette.h"
+#include "spec/spec.h"
+#include "text/alphabet.h"
 
 namespace letterstrings {
+
+// Refusing a simulation that is too large to be meant, before any of it runs.
+
+/// What the clip will ask of the solver.
+struct Workload {
+  int ticks = 0;  ///< Unseen ones included.
+  SolverDemand demand;
+};
+
+void check_node_count(std::int64_t nodes, const Place& place);
+
+void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec);
 
 /// What a layout needs from files.
 struct LayoutAssets {
@@ -24,5 +40,20 @@ bool needs_silhouette(const FigureSpec& spec);
 /// Lays out the figure that the spec describes. None of it depends on the picture's size.
 Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload& workload,
              Diagnostics& diagnostics);
+
+/// The scene's text after its offset, as the numbers of letters.
+class LetterSupply {
+ public:
+  LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded);
+
+  /// At most `most` letters, from `built_in` if the user gave no text.
+  std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);
+  [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
+
+ private:
+  TextOffset offset_;
+  const LayoutAssets* loaded_;
+  Alphabet alphabet_;
+};
 
 }  // namespace letterstrings

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/random.h"
-#include "layout/anchors.h"
+#include "layout/part.h"
 
-/// How large the threads of a `strings` scene are, how long, and how they start.
 namespace letterstrings {
+
+// How large the threads of a `strings` scene are, how long, and how they start.
 
 struct Thread {
   std::vector<Vec2> nodes;  ///< Curled; the anchor is first.

@@ -53,7 +53,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
                (crumbs.back().time <= progress(effect, now) || now.tick >= effect.span.end);
              crumbs.pop_back()) {
           const int mark = crumbs.back().mark;
-          if (now.marks[mark].hidden() || now.marks[mark].place == MarkState::Place::kLoose)
+          if (now.marks[mark].hidden() || now.marks[mark].where == MarkState::Where::kLoose)
             continue;
           Random random = random_for(stage, mark, effect);
           const Vec2 push{2.4 * random.centred(), -0.8 * random.next()};

@@ -72,7 +72,7 @@ class Knit {
       const Vec2 position = raised(mark.home + Vec2{mark.shift, 0}, strand, left);
       const Vec2 along = unit_or(position - below.value_or(position), mark.turn.right);
       const double loose = smoothstep(3 * left);
-      state = {.place = MarkState::Place::kLoose,
+      state = {.where = MarkState::Where::kLoose,
                .position = position,
                .right = unit_or(mix(mark.turn.right, along * (along.x < 0 ? -1 : 1), loose),
                                 mark.turn.right),
@@ -110,7 +110,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   for (const int mark : letters_in_view(scene, world)) {
     Random random = random_for(scene, mark, effect);
     // Yarn keeps its line as it falls, and anything else comes apart.
-    const bool yarn = world.marks[mark].place == MarkState::Place::kYarn;
+    const bool yarn = world.marks[mark].where == MarkState::Where::kYarn;
     const Vec2 push = yarn ? Vec2{} : Vec2{1.5 * random.centred(), 2.5 * random.next()};
     let_fall(scene, world, mark, Grain::Phase::kLeaving, push, yarn ? 0 : 0.15, random);
     if (yarn) world.debris.grains[mark].chance = 0;

@@ -1,9 +1,45 @@
 #include "motion/marks.h"
 
-#include "motion/cells.h"
-#include "scene/turns.h"
+#include "base/portable_math.h"
+#include "base/timing.h"
 
 namespace letterstrings {
+
+void place_marks(const Scene& scene, Pose& pose) {
+  pose.marks.clear();
+  pose.marks.reserve(scene.marks.size());
+  pose.shown.assign(scene.figures.size(), false);
+  for (int i = 0; i < std::ssize(scene.marks); ++i) {
+    const Mark& mark = scene.marks[i];
+    const MarkState state = pose.state_of(i);
+    const Vec2 attached = mark.node < 0 ? mark.home : pose.nodes[mark.node];
+    pose.marks.push_back(state.attached() ? attached : state.position);
+    if (!state.hidden() || state.wash > 0) pose.shown[mark.figure] = true;
+  }
+}
+
+Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Vec2> pointer) {
+  const Figure& figure = scene.figures[cell.figure];
+  const CellMotion& motion = scene.cell_motion;
+  const double angle = motion.wobble_frequency * to_seconds(tick) + cell.phase;
+  Vec2 position =
+      cell.home + Vec2{1, 0.6} * (motion.wobble.at(tick) / figure.density * portable::sin(angle));
+  const Vec2 away = cell.home - pointer.value_or(cell.home);
+  if (const double d = length(away); d > 0.01 && d < motion.push_radius) {
+    position += away * (motion.push.at(tick) * (1 - d / motion.push_radius) / d);
+  }
+  return position;
+}
+
+void stir_cells(const Scene& scene, Pose& pose) {
+  for (const Figure& figure : scene.figures) {
+    for (const int i : figure.cells.each()) {
+      if (pose.state_of(i).attached())
+        pose.marks[i] = stirred(scene, scene.marks[i], pose.tick, pose.pointer);
+    }
+  }
+}
+
 namespace {
 
 /// The node that is there for this mark alone; -1 for a cell that is no yarn.
@@ -37,7 +73,7 @@ MarkState as_drawn(const Scene& scene, const World& world, int index) {
 }
 
 Vec2 velocity_of(const Scene& scene, const World& world, int mark) {
-  if (world.marks[mark].place == MarkState::Place::kLoose)
+  if (world.marks[mark].where == MarkState::Where::kLoose)
     return world.debris.grains[mark].velocity;
   const int node = own_node(scene, world, mark);
   return node < 0 ? Vec2{} : world.solver.velocity(node);
@@ -46,13 +82,13 @@ Vec2 velocity_of(const Scene& scene, const World& world, int mark) {
 void loosen(const Scene& scene, World& world, int mark) {
   world.debris.grains[mark] = {.velocity = velocity_of(scene, world, mark)};
   world.marks[mark] = as_drawn(scene, world, mark);
-  world.marks[mark].place = MarkState::Place::kLoose;
+  world.marks[mark].where = MarkState::Where::kLoose;
   put_to_sleep(scene, world, mark);
 }
 
 void hide(const Scene& scene, World& world, int mark) {
   world.marks[mark] = as_drawn(scene, world, mark);
-  world.marks[mark].place = MarkState::Place::kHidden;
+  world.marks[mark].where = MarkState::Where::kHidden;
   world.debris.grains[mark] = {};
   put_to_sleep(scene, world, mark);
 }
@@ -81,7 +117,7 @@ void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)
 
 void put_away(World& world, const Figure& figure) {
   for (const int mark : figure.marks().each())
-    world.marks[mark] = {.place = MarkState::Place::kHidden, .wash = 0};
+    world.marks[mark] = {.where = MarkState::Where::kHidden, .wash = 0};
   for (const Range nodes : {figure.nodes, figure.yarn_nodes}) {
     for (const int node : nodes.each()) world.solver.set_mode(node, NodeMode::kDormant);
   }

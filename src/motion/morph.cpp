@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/portable_math.h"
-#include "motion/cells.h"
 #include "motion/effects.h"
 #include "motion/marks.h"
 
@@ -160,7 +159,7 @@ class Morph {
         kFlight * (effect_.span.end - effect_.span.start) * t * (1 - along) * (1 - along) * (1 - t);
     const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
     state = {
-        .place = MarkState::Place::kLoose,
+        .where = MarkState::Where::kLoose,
         .guise = flight.from.guise,
         .position = flight.from.position + way * along + arc * midway + flight.velocity * coasting +
                     unit_or(way, {}) * (std::min(0.05 * length(way), 1.2 * cell.size) * overshoot),

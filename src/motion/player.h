@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pointer.h"
+#include "scene/pose.h"
 #include "scene/timeline.h"
 
 namespace letterstrings {
@@ -68,5 +69,13 @@ class PointerPlayer {
   Curve curve_{{Vec2{}}};
   PointerInput input_;
 };
+
+// How the cursor that is drawn follows the pointer.
+
+/// With no fade, if the pointer is there.
+void show_at_once(Cursor& cursor, const PointerInput& pointer);
+
+/// One tick later.
+void follow(Cursor& cursor, const PointerInput& pointer, std::optional<NodeId> held);
 
 }  // namespace letterstrings

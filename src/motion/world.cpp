@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "motion/cells.h"
-#include "motion/cursor.h"
 #include "motion/effects.h"
 #include "motion/marks.h"
+#include "motion/player.h"
 
 namespace letterstrings {
 namespace {

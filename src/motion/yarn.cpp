@@ -147,14 +147,14 @@ void let_go(const Scene& scene, World& world, Strand& strand) {
   if (strand.yarn.empty() || !world.marks[strand.yarn.back()].attached()) return;
   MarkState& state = world.marks[strand.yarn.back()];
   state = as_drawn(scene, world, strand.yarn.back());
-  state.place = MarkState::Place::kYarn;
+  state.where = MarkState::Where::kYarn;
 }
 
 void tend_yarn(const Scene& scene, World& world) {
   for (Strand& strand : world.strands) {
     const double size = yarn_em(scene.figures[strand.figure]);
     std::erase_if(strand.yarn, [&](int cell) {
-      if (world.marks[cell].place != MarkState::Place::kYarn) return !world.marks[cell].attached();
+      if (world.marks[cell].where != MarkState::Where::kYarn) return !world.marks[cell].attached();
       follow_node(scene, world, cell);
       if (!is_lost(scene, world.marks[cell].position, 2 * size, world.solver.physics().gravity))
         return false;

@@ -1,6 +1,6 @@
 #include "picture/paint.h"
 
-#include "scene/turns.h"
+#include "scene/scene.h"
 
 namespace letterstrings {
 namespace {

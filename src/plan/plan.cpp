@@ -4,7 +4,7 @@
 
 #include "assets/font_files.h"
 #include "base/limits.h"
-#include "picture/camera_work.h"
+#include "picture/framing.h"
 #include "plan/automatic.h"
 #include "plan/check_drag.h"
 #include "plan/output_spec.h"

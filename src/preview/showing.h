@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "motion/seeker.h"
+#include "motion/playback.h"
 #include "preview/screen.h"
 #include "script/compile.h"
 

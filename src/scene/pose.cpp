@@ -15,7 +15,7 @@ Pose mix(const Pose& from, const Pose& to, double t) {
   for (std::size_t i = 0; i < pose.states.size(); ++i) {
     const MarkState& before = from.states[i];
     const MarkState& after = to.states[i];
-    if (before.place != after.place) continue;
+    if (before.where != after.where) continue;
     pose.states[i].right = unit_or(mix(before.right, after.right, t), after.right);
     pose.states[i].scale = static_cast<float>(mix(before.scale, after.scale, t));
     pose.states[i].wash = static_cast<float>(mix(before.wash, after.wash, t));

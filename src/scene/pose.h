@@ -20,14 +20,14 @@ struct Cursor {
 
 /// What has become of a mark, in a scene whose letters can leave their places.
 struct MarkState {
-  enum class Place : std::uint8_t {
+  enum class Where : std::uint8_t {
     kAttached,  ///< In its cell, or on its thread.
     kYarn,      ///< A cell on a node of its own.
     kLoose,
     kHidden,
   };
 
-  Place place = Place::kAttached;
+  Where where = Where::kAttached;
   int guise = -1;  ///< The mark whose place it has taken, and whose look it has at first.
   Vec2 position;   ///< Unless attached; and so is `right`.
   Vec2 right{1, 0};
@@ -36,8 +36,8 @@ struct MarkState {
   float pace = 0;   ///< Units that it moved in the last tick, unless attached.
   float wash = 1;   ///< How much of its patch of artwork shows.
 
-  [[nodiscard]] bool attached() const { return place == Place::kAttached; }
-  [[nodiscard]] bool hidden() const { return place == Place::kHidden; }
+  [[nodiscard]] bool attached() const { return where == Where::kAttached; }
+  [[nodiscard]] bool hidden() const { return where == Where::kHidden; }
 };
 
 /// Where everything is at one moment.

@@ -2,19 +2,109 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "base/color.h"
 #include "base/geometry.h"
 #include "base/image.h"
 #include "base/pointer.h"
 #include "base/timing.h"
 #include "physics/rig.h"
-#include "scene/grab_targets.h"
-#include "scene/mark.h"
 #include "scene/timeline.h"
 #include "spec/spec.h"
+#include "text/alphabet.h"
 
 namespace letterstrings {
+
+/// A node may be carried `reach` units from `pin` without being pulled past its length.
+struct Tether {
+  Vec2 pin;
+  double reach = 0;
+};
+
+/// A node worth grabbing.
+struct Handle {
+  NodeId id;
+  Vec2 rest;  ///< Where it hangs.
+  std::vector<Tether> tethers;
+};
+
+/// What a kind of scene offers the automatic drag.
+struct GrabTargets {
+  enum class Gesture {
+    kPluck,  ///< Draws a middle aside, and drops it.
+    kSwing,  ///< Carries a tip across and back, and throws it.
+    kTwirl,  ///< Leads a tip round in a circle.
+    kBrush,  ///< Passes through everything with the button up.
+    kLift,   ///< Raises a middle, and drops it.
+    kShake,  ///< Sends waves from a middle.
+    kDraw,   ///< Draws an edge out and up, like a curtain, and throws it back.
+    kHem,    ///< Raises a middle a little way, sways it, and drops it.
+  };
+
+  std::vector<Gesture> gestures;
+  std::vector<Handle> middles;
+  std::vector<Handle> tips;
+  bool falls_into_place = true;  ///< As built, it needs a moment before it can be grabbed.
+  Rect sweep;                    ///< Where a brush goes.
+  Rect bounds;                   ///< The pointer stays in here.
+};
+
+/// A node beside a mark's own, and the link to it. Either is -1 if there is none.
+struct Neighbour {
+  int node = -1;
+  int link = -1;
+};
+
+/// Which way a mark turns. A neighbour counts only while its link is on.
+struct Turn {
+  enum class Rule {
+    kFixed,
+    kHanging,  ///< Its "down" points along the thread.
+    kRunning,  ///< Its "right" does.
+    kWoven,    ///< It follows both its row and its thread.
+  };
+
+  Rule rule = Rule::kFixed;
+  double degrees = 0;  ///< Clockwise, if fixed.
+  Vec2 right{1, 0};    ///< The same as a direction.
+  Neighbour before;
+  Neighbour after;
+  Neighbour left_of;
+  Neighbour right_of;
+};
+
+/// One letter, or one bead of a cord.
+struct Mark {
+  enum class Form { kLetter, kBead };
+
+  Form form = Form::kLetter;
+  int letter = Alphabet::kNothing;
+  double size = 0;      ///< A letter's em, or a bead's radius, in stage units.
+  double room = 0;      ///< Ems of width past which the letter is condensed.
+  Color picture_color;  ///< Of the picture beneath it, if there is one. The view makes its ink.
+  Vec2 home;
+  /// It is drawn this far to the right of its cell, as a wide letter is; or along its own row from
+  /// its node, as a proportional one is.
+  double shift = 0;
+  double phase = 0;  ///< Of a cell's wobble.
+  int row = 0;
+  int column = 0;
+  int figure = 0;
+  int node = -1;    ///< That it rides on.
+  int thread = -1;  ///< None for a cell.
+  Turn turn;
+};
+
+/// An attached mark's own rightward direction. It comes from the nodes, so between ticks it is that
+/// of their mixed positions. `links` says which are on.
+Vec2 right_of(const Mark& mark, std::span<const Vec2> nodes, const std::vector<bool>& links);
+
+/// From where it is attached to where it is drawn.
+inline Vec2 shift_of(const Mark& mark, Vec2 right) {
+  return (mark.thread < 0 ? Vec2{1, 0} : right) * mark.shift;
+}
 
 /// A stroke through some marks. It has a gap wherever a link is off.
 struct Cord {

@@ -1,4 +1,4 @@
-#include "scene/turns.h"
+#include "scene/scene.h"
 
 namespace letterstrings {
 
