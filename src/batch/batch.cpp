@@ -6,7 +6,6 @@
 
 #include "base/parallel.h"
 #include "base/strings.h"
-#include "batch/clip_files.h"
 #include "batch/journal.h"
 #include "batch/preflight.h"
 #include "render/clip.h"

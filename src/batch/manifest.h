@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/geometry.h"
-#include "batch/shard.h"
+#include "batch/selection.h"
 #include "media/sink.h"
 
 namespace letterstrings {

@@ -1,12 +1,71 @@
 #include "cli/commands.h"
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <string>
+#include <thread>
+
 #include "base/limits.h"
 #include "base/strings.h"
+#include "batch/batch.h"
+#include "batch/reports.h"
+#include "cli/console.h"
 #include "io/files.h"
 #include "io/input_file.h"
+#include "io/output_file.h"
+#include "plan/brief.h"
+#include "plan/output.h"
+#include "plan/plan.h"
+#include "preview/server.h"
+#include "render/clip.h"
+#include "render/destination.h"
+#include "render/trace.h"
+#include "script/recording.h"
 #include "settings/layer.h"
+#include "settings/resolve.h"
+#include "settings/scene_writer.h"
 
 namespace letterstrings {
+namespace {
+
+bool is_set(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0';
+}
+
+/// Asks the desktop to open a page, if there is a display. Returns whether it was asked.
+bool open_in_browser(const std::string& url) {
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
+  // The browser outlives Ctrl-C, so it gets its own session, and none of our streams or blocked
+  // signals.
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t apart;
+  posix_spawnattr_init(&apart);
+  posix_spawnattr_setsigmask(&apart, &none);
+  posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  std::string program = "xdg-open";
+  std::string address = url;
+  const std::array<char*, 3> words = {program.data(), address.data(), nullptr};
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, program.c_str(), &streams, &apart, words.data(), environ);
+  posix_spawnattr_destroy(&apart);
+  posix_spawn_file_actions_destroy(&streams);
+  if (error == 0) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  return error == 0;
+}
+
+}  // namespace
 
 void Session::report_diagnostics() const {
   console.report(diagnostics);
@@ -32,6 +91,306 @@ void refuse_json_clash(const Invocation& call, const std::filesystem::path& pict
              "a manifest, sheet or gallery is going to standard output too; name a file");
     }
   }
+}
+
+namespace {
+
+Brief read_brief(const Session& session, Assets& assets) {
+  const Layer scene = session.read_scene();
+  return read_brief(resolve(std::array{&scene, &session.call.flags}, {}), assets,
+                    session.diagnostics);
+}
+
+void protect_inputs(const Session& session, const Brief& brief, const std::string& output,
+                    bool is_sequence = false) {
+  ProtectedFiles inputs;
+  inputs.add(session.scene_file());
+  for (const auto& [key, file] : brief.inputs()) inputs.add(file);
+  inputs.refuse_overwriting(output, is_sequence);
+}
+
+void check_stdout(const Invocation& call, const std::string& output) {
+  refuse_json_clash(call, output);
+  if (is_standard_output(output) && isatty(STDOUT_FILENO) != 0)
+    refuse({"--output"}, "standard output is a terminal; pipe it, or name a file");
+}
+
+Plan checked_plan(const Session& session, const Brief& brief, Purpose purpose, Assets& assets) {
+  Plan plan = make_plan(brief, purpose, assets, session.diagnostics);
+  session.report_diagnostics();
+  return plan;
+}
+
+std::string describe_clip(const Plan& plan, int frames) {
+  return fmt::format("{}x{}, {} at {:.5g} fps ({:.4g} s), seed {}", plan.size.width,
+                     plan.size.height, counted(frames, "frame"), plan.rate.per_second(),
+                     plan.rate.seconds(frames), plan.scene->seed);
+}
+
+/// A table of the cues' starts in seconds, their lines' numbers and their texts.
+std::string cue_sheet(std::span<const ListedCue> cues) {
+  std::string sheet = "   start   line  command\n";
+  for (const ListedCue& cue : cues)
+    sheet += fmt::format("{:8.3f} {:6}  {}\n", to_seconds(cue.tick), cue.line, cue.text);
+  return sheet;
+}
+
+std::string shown(const std::string& output) {
+  return is_standard_output(output) ? "standard output" : output;
+}
+
+}  // namespace
+
+int run_render(const Session& session) {
+  const Invocation& call = session.call;
+  Assets assets;
+  Brief brief = read_brief(session, assets);
+  Settings& settings = brief.settings;
+  Format& format = settings.output.format;
+  const std::string output = call.output.value_or(
+      format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
+  check_stdout(call, output);
+  format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
+  protect_inputs(session, brief, output, format == Format::kPng);
+  const Plan plan = checked_plan(session, brief, {Purpose::Use::kClip}, assets);
+
+  const int frames = call.frames ? call.frames->count() : plan.frames;
+  const std::int64_t bytes =
+      render_clip(plan,
+                  {output, call.frames, call.jobs, call.strict,
+                   [&](int done) { session.console.progress(done, frames, "frame"); }},
+                  session.diagnostics);
+  session.report_diagnostics();
+  session.console.summary(fmt::format("wrote {}: {}, {}", shown(output),
+                                      describe_clip(plan, frames), byte_count(bytes)));
+  if (call.json)
+    Console::data(
+        scene_json(plan, output, frames, plan.rate.seconds(frames), bytes, session.diagnostics));
+  return 0;
+}
+
+int run_still(const Session& session) {
+  const Invocation& call = session.call;
+  Assets assets;
+  const Brief brief = read_brief(session, assets);
+  const Settings& settings = brief.settings;
+  const std::string output = call.output.value_or("letterstrings.png");
+  check_stdout(call, output);
+  if (call.flags.find("output.format") == nullptr) {
+    check_still_path(output);
+  } else if (settings.output.format != Format::kPng) {
+    refuse({"--format"}, "a still is a PNG; use \"letterstrings render\" for {}",
+           name_of(settings.output.format));
+  }
+  protect_inputs(session, brief, output);
+  const Plan plan = checked_plan(session, brief, call.still.purpose(), assets);
+  const std::int64_t bytes = render_still(plan, call.still, output);
+  const std::string moment =
+      call.still.at ? fmt::format("frame {}", still_frame(plan, call.still)) : "the static frame";
+  session.console.summary(fmt::format("wrote {}: {}x{}, {}, seed {}, {}", shown(output),
+                                      plan.size.width, plan.size.height, moment, settings.seed,
+                                      byte_count(bytes)));
+  if (call.json) Console::data(scene_json(plan, output, 1, 0, bytes, session.diagnostics));
+  return 0;
+}
+
+int run_trace(const Session& session) {
+  Assets assets;
+  const Brief brief = read_brief(session, assets);
+  const std::string output = session.call.output.value_or("-");
+  protect_inputs(session, brief, output);
+  write_trace(checked_plan(session, brief, {Purpose::Use::kMoments}, assets), session.call.every,
+              output);
+  if (session.call.json && output != "-") Console::data(output_json(output));
+  return 0;
+}
+
+int run_check(const Session& session) {
+  const Invocation& call = session.call;
+  if (int{call.resolved} + int{call.script} + int{call.cues} + int{call.json} > 1) {
+    refuse({"check"},
+           "--resolved, --script, --cues and --json each need standard output; give one");
+  }
+  Assets assets;
+  const Brief brief = read_brief(session, assets);
+  const Settings& settings = brief.settings;
+  if (call.script && settings.drag.type != DragSource::Type::kAuto) {
+    refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
+  }
+  if (call.cues &&
+      (settings.drag.type == DragSource::Type::kNone || names_recording(settings.drag.file)))
+    refuse({"--cues"}, "only a script or the automatic drag has commands to list");
+  // With no format named, the scene may yet go to any.
+  const bool has_format =
+      settings.given.contains("output.format") || settings.output.preset != "none";
+  if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
+  const Plan plan = checked_plan(
+      session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
+  if (call.script) Console::data(plan.script->text);
+  if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
+  if (call.resolved) {
+    Settings resolved = resolved_settings(brief, plan);
+    // Text from a pipe cannot be read again, so the scene holds it.
+    if (const auto* files = std::get_if<TextFiles>(&resolved.text.source);
+        files != nullptr && std::any_of(files->value.begin(), files->value.end(), is_stream)) {
+      resolved.text.source = TextContent{*assets.text(files->value, "text", encoding_of(settings))};
+    }
+    const std::string scene = resolved_scene(resolved);
+    if (scene.size() > std::size_t{limits::kSceneMegabytes} << 20) {
+      refuse({"--resolved"},
+             "with its text, the scene is over the limit of {} MB; save the text in a file",
+             limits::kSceneMegabytes);
+    }
+    Console::data(scene);
+  }
+  if (call.json)
+    Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
+                             session.diagnostics));
+  const Figure& figure = plan.scene->figures.front();
+  session.console.summary(
+      fmt::format("checked: {}, {} of {}; {}", counted(figure.cells.count, "cell"),
+                  counted(figure.threads.count, "thread"),
+                  counted(figure.thread_marks.count, "node"), describe_clip(plan, plan.frames)));
+  return 0;
+}
+
+namespace {
+
+int conclude(const Session& session, const Manifest& manifest, const Reports& reports, int kept,
+             std::string_view verb) {
+  session.console.report(session.diagnostics);
+  for (const std::string& failure : manifest.failures())
+    session.console.error({Error::Blame::kSystem, failure});
+  const int failed = manifest.failed();
+  const bool stills = !manifest.clips.empty() && manifest.clips.front().still;
+  std::string line =
+      fmt::format("{} {}", verb,
+                  counted(std::ssize(manifest.clips) - failed - kept, stills ? "still" : "clip"));
+  if (kept > 0) line += fmt::format(", kept {}", kept);
+  if (failed > 0) line += fmt::format(", {} failed", failed);
+  session.console.summary(fmt::format("{}; {} in all", line, byte_count(manifest.bytes())));
+  if (failed == 0) session.report_diagnostics();
+  if (session.call.json) Console::data(batch_json(manifest, reports, kept, session.diagnostics));
+  return failed > 0 ? 1 : 0;
+}
+
+}  // namespace
+
+int run_batch(const Session& session) {
+  const Invocation& call = session.call;
+  refuse_json_clash(call);
+  const BatchOrder order{
+      .scene_file = session.scene_file(),
+      .scene = session.read_scene(),
+      .flags = call.flags,
+      .seeds = call.seeds,
+      .table_file = call.table,
+      .plain_columns = call.plain_columns,
+      .presets = call.presets,
+      .output = call.output.value_or(""),
+      .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,
+      .poster = call.poster,
+      .shard = call.shard};
+  const BatchJob job{.reports = call.reports.for_shard(call.shard),
+                     .resume = call.resume,
+                     .jobs = call.jobs,
+                     .strict = call.strict,
+                     .on_checked = [&] { session.report_diagnostics(); },
+                     .on_progress =
+                         [&](double done, int total) {
+                           session.console.progress(done, total, order.still ? "still" : "clip");
+                         }};
+  const BatchResult result = run_batch(order, job, session.diagnostics);
+  return conclude(session, result.manifest, job.reports, result.kept, "wrote");
+}
+
+int run_gather(const Session& session) {
+  const Invocation& call = session.call;
+  if (call.operands.empty()) refuse({"gather"}, "no manifest is named; list those of the shards");
+  refuse_json_clash(call);
+  const Manifest manifest = gather(call.operands, call.reports, session.diagnostics);
+  session.report_diagnostics();
+  Reports reports = call.reports;
+  if (reports.files(0).empty() && !call.json) reports.manifest = "-";
+  reports.check_writable();
+  reports.write(manifest, call.jobs, session.diagnostics);
+  return conclude(session, manifest, reports, 0, "gathered");
+}
+
+int run_preview(const Session& session) {
+  const Invocation& call = session.call;
+  if (!names_recording(call.recording) || is_stream(call.recording))
+    refuse({"--record"}, "a recording is a file whose name ends in .csv or .tsv");
+  preview::Studio studio(session.scene_file(), call.flags, [&](const preview::Status& status) {
+    Console console(call.quiet);
+    if (status.error.empty()) return console.report(status.diagnostics);
+    console.error({Error::Blame::kInput, status.error});
+  });
+  session.diagnostics = studio.status().diagnostics;
+  session.report_diagnostics();
+  preview::serve(studio, call.port, call.recording, [&](const preview::Addresses& addresses) {
+    Console::data(call.json ? url_json(addresses.page, session.diagnostics)
+                            : addresses.page + '\n');
+    const bool opened = call.opens_browser && open_in_browser(addresses.for_browser);
+    session.console.summary(
+        fmt::format("{}; Ctrl-C ends the preview",
+                    opened ? "opening the browser" : "open that address in a browser"));
+  });
+  return 0;
+}
+
+namespace {
+
+constexpr std::string_view kStarterScript =
+    R"(version 2
+
+# A story, one command a line. Coordinates are stage units, x to the right and y down;
+# "letterstrings still scene.toml --guides" draws them, and "check scene.toml --cues" lists the times.
+
+tempo 120                          # times may now be in beats, as well as in 0.5s; beat 1 is at 0 s
+caption "Something is coming"
+wait 2 beats                       # let the threads fall
+
+# "grab" follows a node and takes that very one, so this works for every seed and shape.
+grab thread 50% middle until beat 4   # or: thread 4 tip, thread 2 node 12
+move by 20 -50 in 0.4s ease out       # eases: linear, in, out, in-out (the default)
+move by 30 60 until beat 6 ease in
+
+meanwhile unravel in 4 beats       # or: crumble in 2 beats, or just: burst
+move by 70 20 in 1 beat
+leave
+
+at beat 10
+caption "Hello" "from letterstrings"   # it fades in; add "in 0s" to cut on the beat
+knit text "Hi!" in 4 beats         # or: morph file "logo.svg", morph shape heart
+improvise 5 beats
+
+caption none
+morph first in 3 beats             # back to the start, so that --loop works
+linger 3 beats                     # without this, the clip runs on for 3 s
+
+# Also: set theme night in 1s, camera zoom 2, camera back, cut thread 2, reveal
+)";
+
+}  // namespace
+
+int run_init(const Session& session) {
+  const std::filesystem::path folder = session.scene_file();
+  const std::array<std::pair<std::filesystem::path, std::string>, 2> files = {
+      {{folder / "path.drag", std::string(kStarterScript)},
+       {folder / "scene.toml", starter_scene("path.drag")}}};
+  for (const auto& [file, text] : files) {
+    std::error_code absent;
+    if (std::filesystem::exists(std::filesystem::symlink_status(file, absent))) {
+      refuse({file.string()}, "this exists already, and is left as it is; name another folder");
+    }
+  }
+  for (const auto& [file, text] : files) write_file(file, text);
+  const std::string scene = files[1].first.string();
+  session.console.summary(fmt::format("wrote {} and {}; give the scene to \"letterstrings render\"",
+                                      scene, files[0].first.string()));
+  if (session.call.json) Console::data(output_json(scene));
+  return 0;
 }
 
 }  // namespace letterstrings

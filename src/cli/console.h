@@ -1,10 +1,15 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/error.h"
+#include "batch/manifest.h"
+#include "batch/reports.h"
+#include "plan/plan.h"
 
 namespace letterstrings {
 
@@ -42,5 +47,16 @@ class Console {
 
 /// "2.4 MB".
 std::string byte_count(std::int64_t bytes);
+
+// What --json prints: one object on one line.
+
+/// For a clip or a still of `frames` frames; with no `output`, for a check.
+std::string scene_json(const Plan& plan, const std::optional<std::string>& output, int frames,
+                       double seconds, std::int64_t bytes, const Diagnostics& diagnostics);
+std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,
+                       const Diagnostics& diagnostics);
+std::string output_json(const std::string& output);
+std::string url_json(const std::string& url, const Diagnostics& diagnostics);
+std::string error_json(std::string_view message);
 
 }  // namespace letterstrings

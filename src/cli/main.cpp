@@ -6,7 +6,7 @@
 
 #include "base/typed.h"
 #include "cli/commands.h"
-#include "cli/results.h"
+#include "cli/console.h"
 #include "cli/signals.h"
 #include "settings/scene_writer.h"
 

@@ -7,8 +7,9 @@
 
 #include "cli/invocation.h"
 
-/// The commands and their flags, as data: the parser, --help and the manual page all read this.
 namespace letterstrings {
+
+// The commands and their flags, as data: the parser, --help and the manual page all read this.
 
 inline constexpr std::string_view kAbout =
     "Fills a silhouette with letters, hangs threads of letters from it, drags them with a "
@@ -38,5 +39,8 @@ struct CommandUsage {
 
 const std::vector<CommandUsage>& commands();
 const std::vector<Flag>& scene_flags();
+
+/// letterstrings(1), in roff.
+std::string manual_page();
 
 }  // namespace letterstrings

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 
-#include "assets/font_files.h"
+#include "assets/assets.h"
 #include "plan/story.h"
 #include "script/recording.h"
 #include "settings/resolve.h"

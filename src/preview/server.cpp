@@ -1,12 +1,247 @@
 #include "preview/server.h"
 
 #include <httplib.h>
+#include <unistd.h>
 
-#include "preview/gate.h"
-#include "preview/routes.h"
+#include <array>
+#include <atomic>
+#include <optional>
+
+#include "base/error.h"
+#include "base/typed.h"
+#include "media/sound.h"
+#include "preview/messages.h"
+#include "preview/page_files.h"
+#include "preview/take.h"
+#include "settings/measures.h"
+
+namespace httplib {
+class Server;
+}  // namespace httplib
+
+namespace httplib {
+struct Request;
+struct Response;
+}  // namespace httplib
 
 namespace letterstrings::preview {
 namespace {
+
+/// Lets in only the owner: whoever has the secret that starts every path, from a page of our own.
+class Gate {
+ public:
+  Gate();
+
+  /// Such as "/9f3c.../".
+  [[nodiscard]] const std::string& root() const { return root_; }
+  /// A path that leads to the root, once. A browser's command line is there for all users to read,
+  /// so it gets this instead.
+  [[nodiscard]] const std::string& ticket() const { return ticket_; }
+
+  /// If not, the response is filled in.
+  bool admits(const httplib::Request& request, httplib::Response& response);
+
+ private:
+  std::string root_;
+  std::string ticket_;
+  std::atomic<bool> ticket_used_ = false;
+};
+
+std::string secret_path() {
+  std::array<unsigned char, 16> bytes{};
+  if (getentropy(bytes.data(), bytes.size()) != 0)
+    fail({}, "cannot make a token: {}", system_reason(errno));
+  return fmt::format("/{:02x}/", fmt::join(bytes, ""));
+}
+
+/// It takes as long wherever they differ.
+bool starts_with_secret(std::string_view path, std::string_view secret) {
+  if (path.size() < secret.size()) return false;
+  int differences = 0;
+  for (std::size_t i = 0; i < secret.size(); ++i) differences |= path[i] ^ secret[i];
+  return differences == 0;
+}
+
+/// A name that another site could point at this machine will not do. Any port will, for ssh's sake.
+bool is_from_own_page(const httplib::Request& request) {
+  const std::string host = request.get_header_value("Host");
+  const std::size_t colon = std::min(host.find(':'), host.size());
+  const std::string name = host.substr(0, colon);
+  return request.get_header_value_count("Host") == 1 &&
+         (name == "127.0.0.1" || name == "localhost") &&
+         host.find_first_not_of("0123456789", colon + 1) == std::string::npos &&
+         (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
+}
+
+/// The library limits only a plain body of a stated length, and would serve any number of ranges.
+bool is_bounded(const httplib::Request& request) {
+  return !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+         (request.method == "GET" ||
+          (request.method == "POST" && request.has_header("Content-Length"))) &&
+         request.ranges.size() <= 1;
+}
+
+Gate::Gate() : root_(secret_path()), ticket_(secret_path()) {}
+
+bool Gate::admits(const httplib::Request& request, httplib::Response& response) {
+  const bool own = is_from_own_page(request);
+  if (own && starts_with_secret(request.path, ticket_) && !ticket_used_.exchange(true)) {
+    response.set_redirect(root_, 303);
+  } else if (!own || !starts_with_secret(request.path, root_)) {
+    response.status = 403;
+    response.set_content("Open the address that \"letterstrings preview\" printed.\n",
+                         "text/plain");
+  } else if (!is_bounded(request)) {
+    response.status = 400;
+  } else {
+    return true;
+  }
+  return false;
+}
+
+/// A clip's sound as a WAV file that is made as it is read, so that an hour of it takes no memory.
+class WaveFile {
+ public:
+  explicit WaveFile(SoundSpec sound);
+
+  [[nodiscard]] std::size_t size() const { return header_.size() + sound_bytes_; }
+  /// Some bytes from `offset` on, at most `most`. Reading in order is quickest.
+  std::string read(std::size_t offset, std::size_t most);
+
+ private:
+  SoundSpec spec_;
+  std::size_t sound_bytes_;
+  std::string header_;
+  std::optional<ClipSound> sound_;
+};
+
+constexpr std::size_t kSampleBytes = 4;  ///< Two channels of 16 bits.
+
+std::string little_endian(std::size_t value, int bytes) {
+  std::string text;
+  for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> (8 * i));
+  return text;
+}
+
+WaveFile::WaveFile(SoundSpec sound)
+    : spec_(std::move(sound)), sound_bytes_(kSampleBytes * to_samples(spec_.clip_seconds)) {
+  const std::string format = little_endian(1, 2) + little_endian(2, 2) +
+                             little_endian(kSampleRate, 4) +
+                             little_endian(kSampleRate * kSampleBytes, 4) +
+                             little_endian(kSampleBytes, 2) + little_endian(16, 2);
+  const std::string chunks = "WAVEfmt " + little_endian(format.size(), 4) + format + "data" +
+                             little_endian(sound_bytes_, 4);
+  header_ = "RIFF" + little_endian(chunks.size() + sound_bytes_, 4) + chunks;
+}
+
+std::string WaveFile::read(std::size_t offset, std::size_t most) {
+  if (offset >= size()) return {};
+  if (offset < header_.size()) return header_.substr(offset, most);
+  offset -= header_.size();
+  const auto first = static_cast<std::int64_t>(offset / kSampleBytes);
+  if (!sound_ || sound_->position() != first) sound_.emplace(spec_, 0, first);
+  constexpr int kBlock = 8192;
+  std::string bytes;
+  for (int i = 0; i < kBlock; ++i) {
+    const StereoSample sample = sound_->next();
+    for (const float level : {sample.left, sample.right})
+      bytes += little_endian(to_16_bits(level), 2);
+  }
+  return bytes.substr(offset % kSampleBytes, std::min(most, sound_bytes_ - offset));
+}
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr auto kClashes = std::to_array<Named<Clash>>(
+    {{"ask", Clash::kAsk}, {"replace", Clash::kReplace}, {"both", Clash::kKeepBoth}});
+
+int whole_parameter(const Request& request, const char* name, int low, int high) {
+  return static_cast<int>(read_whole(request.get_param_value(name), low, high, name, {}));
+}
+
+int take_number(const Request& request) { return whole_parameter(request, "number", 1, INT32_MAX); }
+
+void send_json(const std::string& json, Response& response) {
+  response.set_content(json, "application/json; charset=utf-8");
+}
+
+void send_shot(const Shot& shot, Response& response) {
+  const auto& [scale, origin] = shot.camera;
+  response.set_header("X-Camera", fmt::format("{} {} {}", scale, origin.x, origin.y));
+  response.set_content(shot.png, "image/png");
+}
+
+void send_sound(const Plan& plan, Response& response) {
+  const std::optional<SoundSpec> sound = plan.sound();
+  if (!sound) refuse({}, "the clip has no sound");
+  const auto file = std::make_shared<WaveFile>(*sound);
+  response.set_header("Accept-Ranges", "bytes");
+  response.set_content_provider(
+      file->size(), "audio/wav",
+      [file](std::size_t offset, std::size_t most, httplib::DataSink& sink) {
+        try {
+          const std::string bytes = file->read(offset, most);
+          return !bytes.empty() && sink.write(bytes.data(), bytes.size());
+        } catch (const std::exception&) {
+          return false;  // The file has changed, and the next loading will say how.
+        }
+      });
+}
+
+void add_clip_routes(httplib::Server& server, const std::string& root, Studio& studio) {
+  server.Get(root + "status", [&](const Request& request, Response& response) {
+    const Status status = studio.status();
+    if (request.get_param_value("known") == std::to_string(status.revision)) {
+      response.status = 204;
+    } else {
+      send_json(status_json(status, studio.scene_file()), response);
+    }
+  });
+  server.Get(root + "frame", [&](const Request& request, Response& response) {
+    const double seconds = read_seconds(request.get_param_value("at"), 0, "at", {});
+    send_shot(studio.status().showing->shot(seconds, request.get_param_value("guides") == "true"),
+              response);
+  });
+  server.Get(root + "sound", [&](const Request&, Response& response) {
+    send_sound(studio.status().showing->plan(), response);
+  });
+  server.Post(root + "seed", [&](const Request& request, Response&) {
+    studio.change_seed(whole_parameter(request, "by", -1, 1));
+  });
+}
+
+void add_take_routes(httplib::Server& server, const std::string& root, Studio& studio,
+                     TakeShelf& takes) {
+  server.Post(root + "take", [&](const Request&, Response& response) {
+    send_json(take_json(takes.add(studio.new_take()), takes.file()), response);
+  });
+  server.Post(root + "take/touches", [&](const Request& request, Response& response) {
+    const Touches touches = read_touches(request.body);
+    send_shot(takes.find(take_number(request))->advance(touches.from, touches.each), response);
+  });
+  server.Get(root + "take/trace", [&](const Request& request, Response& response) {
+    send_json(takes.find(take_number(request))->trace(), response);
+  });
+  server.Post(root + "take/save", [&](const Request& request, Response& response) {
+    const Clash clash = row_named(request.get_param_value("clash"), kClashes, "choice", {}).value;
+    const std::shared_ptr<Take> take = takes.find(take_number(request));
+    const std::optional<std::filesystem::path> file = takes.save(*take, clash);
+    send_json(file ? saved_json(*take, *file) : "null", response);
+  });
+}
+
+/// What the page can ask for, under `root`. Nothing in a request ever names a file.
+void add_routes(httplib::Server& server, const std::string& root, Studio& studio,
+                TakeShelf& takes) {
+  for (const PageFile& file : page_files()) {
+    server.Get(root + std::string(file.name), [file](const Request&, Response& response) {
+      response.set_content(file.bytes.data(), file.bytes.size(), file.type);
+    });
+  }
+  add_clip_routes(server, root, studio);
+  add_take_routes(server, root, studio, takes);
+}
 
 constexpr const char* kLoopback = "127.0.0.1";
 

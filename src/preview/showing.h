@@ -1,12 +1,41 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
+#include <span>
 
+#include "media/png.h"
 #include "motion/playback.h"
-#include "preview/screen.h"
+#include "plan/plan.h"
+#include "raster/canvas.h"
 #include "script/compile.h"
 
 namespace letterstrings::preview {
+
+/// A frame for the page.
+struct Shot {
+  std::string png;
+  Camera camera;
+};
+
+/// Draws the poses of one plan, redrawing only what has changed.
+class Screen {
+ public:
+  explicit Screen(std::shared_ptr<const Plan> plan);
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  ~Screen() = default;
+
+  Shot draw(const Pose& pose);
+  Shot draw_with_guides(const Pose& pose, std::span<const PointerInput> way);
+
+ private:
+  std::shared_ptr<const Plan> plan_;
+  Backdrop backdrop_;
+  Canvas canvas_;
+  PngEncoder encoder_;
+  DrawList list_;
+};
 
 /// The clip as it was at one loading. Threads may share one.
 class Showing {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "plan/brief.h"
-#include "plan/output_spec.h"
+#include "plan/output.h"
 #include "plan/plan.h"
 #include "settings/layer.h"
 #include "settings/resolve.h"

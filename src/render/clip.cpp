@@ -1,16 +1,141 @@
 #include "render/clip.h"
 
+#include <condition_variable>
+#include <exception>
+#include <mutex>
 #include <set>
+#include <vector>
 
+#include "base/parallel.h"
 #include "base/strings.h"
 #include "media/sink.h"
-#include "plan/site_limits.h"
+#include "plan/output.h"
+#include "raster/backdrop.h"
+#include "raster/blend.h"
 #include "raster/canvas.h"
-#include "render/declared_colors.h"
-#include "render/frame_relay.h"
 
 namespace letterstrings {
 namespace {
+
+void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels) {
+  const Colors& look = whole.colors();
+  const Color ground = look.background.at(0.5);
+  const auto add = [&](std::optional<Color> ink) {
+    if (ink) pixels.push_back(overlaid(premultiplied(ground), premultiplied(*ink), 255));
+  };
+  // Thin strokes are mostly edge, so a colour that the samples may miss needs its shades too.
+  const auto add_with_edges = [&](Color ink) {
+    for (const double cover : {1.0, 0.8, 0.6, 0.4, 0.2}) add(faded(ink, cover));
+  };
+
+  if (look.accent) add_with_edges(*look.accent);
+  if (look.pointer) add_with_edges(*look.pointer);
+  if (!plan.scene->cords.empty()) {
+    add_with_edges(look.held);
+    add(look.pin);
+    add(look.node);
+    add(look.cord);
+  }
+  if (!plan.view.captions.empty() && whole.caption != whole.strong) add(whole.caption);
+  add(whole.strong);
+  for (const Color ink : look.ink.colors) add(ink);
+  for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
+}
+
+/// The premultiplied pixels that the scene's own colours make on its background, for those that it
+/// can draw. Colours that show only for a moment come first.
+std::vector<Color> declared_colors(const Plan& plan) {
+  std::vector<Color> pixels;
+  for (const Look& look : plan.view.looks) add_colors(plan, look, pixels);
+  return pixels;
+}
+
+/// Each worker takes the next frame's list, draws and packs it beside the others, and waits its
+/// turn to write. So no frame ever queues, and memory is one frame for each worker.
+class FrameRelay {
+ public:
+  FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
+             const ClipJob& job)
+      : plan_(&plan),
+        backdrop_(&backdrop),
+        sink_(&sink),
+        range_(range),
+        job_(&job),
+        playback_(plan.playback()),
+        next_to_draw_(range.first),
+        next_to_write_(range.first) {}
+
+  void work() {
+    Canvas canvas(*backdrop_, plan_->view.glyphs);
+    const std::unique_ptr<Packer> packer = new_packer();
+    DrawList list;
+    while (const std::optional<int> number = take(list)) {
+      // A failure waits its turn too, so that the earliest frame's is the one reported.
+      std::exception_ptr failure;
+      try {
+        packer->pack(canvas.draw(list), *number);
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      std::unique_lock lock(write_mutex_);
+      turn_.wait(lock, [&] { return next_to_write_ == *number || stopped_; });
+      if (stopped_) return;
+      if (failure) std::rethrow_exception(failure);
+      packer->write(*number);
+      job_->on_progress(++next_to_write_ - range_.first);
+      turn_.notify_all();
+    }
+  }
+
+  void stop() {
+    const std::lock_guard lock(write_mutex_);
+    stopped_ = true;
+    turn_.notify_all();
+  }
+
+ private:
+  std::unique_ptr<Packer> new_packer() {
+    const std::lock_guard lock(write_mutex_);
+    return sink_->new_packer();
+  }
+
+  std::optional<int> take(DrawList& list) {
+    std::unique_lock lock(draw_mutex_);
+    if (next_to_draw_ > range_.last) return std::nullopt;
+    const int number = next_to_draw_++;
+    const Pose pose = playback_.at(plan_->tick_of(number));
+    lock.unlock();
+    plan_->paint(pose, list);
+    return number;
+  }
+
+  const Plan* plan_;
+  const Backdrop* backdrop_;
+  Sink* sink_;
+  FrameRange range_;
+  const ClipJob* job_;
+
+  std::mutex draw_mutex_;
+  Playback playback_;
+  int next_to_draw_;
+
+  std::mutex write_mutex_;
+  std::condition_variable turn_;
+  int next_to_write_;
+  bool stopped_ = false;
+};
+
+/// Draws the frames on as many workers as the job and memory allow, and writes them in order.
+void relay_frames(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
+                  const ClipJob& job) {
+  // A packer holds about as much again as its canvas.
+  constexpr std::size_t kWorkerBytes = std::size_t{1} << 30;
+  const auto affordable = static_cast<int>(kWorkerBytes / (2 * Canvas::bytes_for(plan.size)));
+  FrameRelay relay(plan, backdrop, sink, range, job);
+  run_workers(
+      std::min({job.jobs, range.count(), affordable}), [&] { relay.work(); },
+      [&] { relay.stop(); });
+}
 
 /// Enough that every shape of a story is among them, and every stage of a change of colour.
 std::set<int> sampled_frames(const Plan& plan) {

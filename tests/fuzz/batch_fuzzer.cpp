@@ -1,7 +1,7 @@
 #include <array>
 
-#include "batch/gallery.h"
-#include "batch/seeds.h"
+#include "batch/reports.h"
+#include "batch/selection.h"
 #include "batch/table.h"
 #include "fuzz.h"
 #include "settings/resolve.h"

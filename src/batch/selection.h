@@ -1,8 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
+/// Which seeds a batch makes, and which share of its clips.
 namespace letterstrings {
+
+/// Reads "1-100,250", in the order given. Refuses a seed that is listed twice.
+std::vector<std::uint32_t> parse_seeds(std::string_view text);
 
 /// One of `count` parts of a batch, from 1.
 struct Shard {

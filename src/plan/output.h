@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
+
 #include "base/error.h"
 #include "settings/settings.h"
+#include "spec/spec.h"
 
-/// What the output's format allows.
+/// What the output's format and its site allow.
 namespace letterstrings {
 
 /// The size and rate of the picture that is drawn.
@@ -20,5 +23,12 @@ Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
 void check_sound(const Settings& settings, Diagnostics& diagnostics);
+
+/// Warns of a length, a rate or a size that the preset's site would not take.
+void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames,
+                         Diagnostics& diagnostics);
+/// The same for the finished file.
+void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
+                       Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -1,4 +1,4 @@
-#include "batch/seeds.h"
+#include "batch/selection.h"
 
 #include <algorithm>
 
@@ -26,6 +26,15 @@ std::vector<std::uint32_t> parse_seeds(std::string_view text) {
     refuse(place, "seed {} is listed twice", *twice);
   }
   return seeds;
+}
+
+Shard parse_shard(std::string_view text) {
+  const Place place{"--shard"};
+  const std::vector<std::string> parts = split(text, "/");
+  if (parts.size() != 2) refuse(place, "a shard is written as in 2/8, not {}", in_quotes(text));
+  const auto count = read_whole(parts[1], 1, limits::kClips, "the number of shards", place);
+  return {static_cast<int>(read_whole(parts[0], 1, count, "the shard's number", place)),
+          static_cast<int>(count)};
 }
 
 }  // namespace letterstrings
