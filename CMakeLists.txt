@@ -17,6 +17,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's time would go on the standard library's headers and templates. The debug preset
+# turns this off, to show that each file includes what it needs.
+option(CMAKE_UNITY_BUILD "Compile the files of each folder together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # A fused multiply-add rounds once where others round twice, which would change the pixels. Without

@@ -38,6 +38,10 @@ add_module(preview USES base io spec settings scene script raster motion picture
 add_module(cli USES base io spec settings script media assets plan render batch preview
   WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# Highway includes these once for each instruction set.
+set_source_files_properties(media/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 # A source that compiles in the files that match a pattern, and so depends on them.
 function(embeds source pattern)
   file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")

@@ -4,6 +4,7 @@ include(GoogleTest)
 
 # Tests spend their time in the program, not in themselves, so they are built for a quick build.
 add_compile_options(-O0)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 
 add_library(test_support STATIC support/chromium.cpp support/workspace.cpp)
 target_include_directories(test_support PUBLIC

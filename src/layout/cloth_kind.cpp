@@ -32,7 +32,7 @@ constexpr int kSpace = Alphabet::kSpace;
 constexpr int kBreak = Alphabet::kLineBreak;
 constexpr double kRowPitch = 1.16;  ///< In ems.
 constexpr double kVersePitch = 1.34;
-constexpr std::string_view kBuiltInText =
+constexpr std::string_view kClothText =
     "A cloth is only points and the promises between them. Each point remembers where it was a "
     "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
     "keep it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, "
@@ -350,7 +350,7 @@ ClothText set_cloth_text(const LayoutInput& input) {
   Compositor compositor(
       input.supply.take(most,
                         cloth.line_breaks ? Alphabet::Spaces::kLines : Alphabet::Spaces::kCollapsed,
-                        kBuiltInText),
+                        kClothText),
       input);
   ClothText set{.columns = cloth.columns ? *cloth.columns : compositor.fitted_columns(),
                 .pitch = compositor.pitch(),

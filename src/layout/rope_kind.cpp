@@ -9,12 +9,12 @@ namespace {
 constexpr Vec2 kStage{760, 475};
 constexpr int kOriginalSegments = 22;
 constexpr int kMostLetters = 100;  ///< Unless rope.segments makes room for more.
-constexpr std::string_view kBuiltInText = "pull one letter and the rest follow";
+constexpr std::string_view kRopeText = "pull one letter and the rest follow";
 
 std::vector<int> rope_letters(const LayoutInput& input) {
   const std::optional<int> segments = input.spec.rope.segments;
   const int room = segments ? *segments + 1 : kMostLetters;
-  std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kBuiltInText);
+  std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kRopeText);
   if (std::ssize(text) > room) {
     input.diagnostics.note(
         {}, "the rope carries the first {} characters of the text; rope.segments sets how many",

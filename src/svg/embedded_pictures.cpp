@@ -69,8 +69,9 @@ class PictureWalk {
 
   /// `depth` counts the SVGs that this one is embedded in. True if the document changed.
   bool prepare(Document& document, int depth, const Place& place) {
-    constexpr int kDeepest = 8;
-    if (depth > kDeepest) refuse(place, "SVGs are embedded past the limit of {} deep", kDeepest);
+    constexpr int kMostNesting = 8;
+    if (depth > kMostNesting)
+      refuse(place, "SVGs are embedded past the limit of {} deep", kMostNesting);
     std::map<std::string, std::string, std::less<>> mended;
     for (const Block& block : document.blocks()) {
       const std::string_view url = block.value_of("href");

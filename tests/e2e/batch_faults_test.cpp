@@ -6,7 +6,7 @@ namespace {
 
 using BatchFaults = Workspace;
 
-const std::string kStills = "batch --still --scale 0.05 ";
+const std::string kScaledStills = "batch --still --scale 0.05 ";
 
 TEST_F(BatchFaults, AnErrorIsJsonHoweverTheSwitchIsSpelled) {
   for (const std::string flag :
@@ -17,7 +17,7 @@ TEST_F(BatchFaults, AnErrorIsJsonHoweverTheSwitchIsSpelled) {
 
 TEST_F(BatchFaults, AColumnNamedLikeAFlagIsBlamedAndCanBePlain) {
   write("form.csv", "Name,Size,Audio,Font\nSam,M,yes,Very Big\n");
-  std::string batch = kStills + "--table form.csv -o '{name}-{size}.png'";
+  std::string batch = kScaledStills + "--table form.csv -o '{name}-{size}.png'";
   for (const std::string column : {"Size", "Font", "Audio"}) {
     EXPECT_THAT(refused(batch), HasSubstr("--plain \"" + column + "\" makes it a label"));
     batch += " --plain " + column;
@@ -31,7 +31,7 @@ TEST_F(BatchFaults, AColumnNamedLikeAFlagIsBlamedAndCanBePlain) {
 TEST_F(BatchFaults, NamesThatDoNotTravelGetANotice) {
   const auto said = [&](const std::string& names) {
     write("t.csv", "name\n" + names);
-    return run(kStills + "--strict --table t.csv -o 'a:b/{name}.png'").err;
+    return run(kScaledStills + "--strict --table t.csv -o 'a:b/{name}.png'").err;
   };
   for (const std::string twins : {"Sam\nsam\n", "\u00c9va\ne\u0301va\n"})
     EXPECT_THAT(said(twins), HasSubstr("on macOS and Windows this would collide")) << twins;
@@ -43,8 +43,8 @@ TEST_F(BatchFaults, NamesThatDoNotTravelGetANotice) {
 TEST_F(BatchFaults, AFullDiskReportsTheClipsAsWellAsTheirReport) {
   for (const std::string report : {"--manifest m.json", "--gallery g.html"}) {
     // The pipe is there since the limit would cut the messages short too.
-    const Outcome outcome = shell("(ulimit -f 0; letterstrings " + kStills + "--seeds 1-2 --json " +
-                                  report + ") 2>&1 | cat");
+    const Outcome outcome = shell("(ulimit -f 0; letterstrings " + kScaledStills +
+                                  "--seeds 1-2 --json " + report + ") 2>&1 | cat");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr(report.substr(report.find(' ') + 1) + ": cannot write"));
     EXPECT_THAT(outcome.out, HasSubstr("\n  2.png failed (seed 2): out/2.png: cannot write"));
@@ -54,7 +54,7 @@ TEST_F(BatchFaults, AFullDiskReportsTheClipsAsWellAsTheirReport) {
 
 TEST_F(BatchFaults, AFileInAMarkdownFenceIsReadOrRefusedAsSuch) {
   const auto fenced = [](const std::string& text) { return "\n```text\n" + text + "```\n\n"; };
-  const std::string batch = kStills + "--json --table t.csv -o '{name}.png'";
+  const std::string batch = kScaledStills + "--json --table t.csv -o '{name}.png'";
   for (const std::string& table :
        {fenced("name\nAda\n"), std::string("| name | n |\n|---|:--:|\n| Ada | 1 |\n")}) {
     write("t.csv", table);

@@ -3,7 +3,7 @@
 namespace letterstrings::test {
 namespace {
 
-const std::string kStills = "batch --still --size 64x80 ";
+const std::string kTinyStills = "batch --still --size 64x80 ";
 
 class BatchResume : public Workspace {
  protected:
@@ -14,7 +14,7 @@ class BatchResume : public Workspace {
 
 TEST_F(BatchResume, PathsResolveThroughALinkedFolder) {
   must("mkdir -p a/b; ln -s a/b lnk");
-  const std::string batch = kStills + "--seeds 1 --manifest lnk/m.json --gallery lnk/g.html";
+  const std::string batch = kTinyStills + "--seeds 1 --manifest lnk/m.json --gallery lnk/g.html";
   run(batch);
   EXPECT_EQ(Json::parse(read("lnk/m.json"))["clips"][0]["path"], "../../out/1.png");
   EXPECT_THAT(read("lnk/g.html"), HasSubstr("\"../../out/1.png\""));
@@ -22,7 +22,7 @@ TEST_F(BatchResume, PathsResolveThroughALinkedFolder) {
 }
 
 TEST_F(BatchResume, DamagedRecordsDoNotSurvive) {
-  const std::string batch = kStills + "--seeds 1-2 --manifest m.json";
+  const std::string batch = kTinyStills + "--seeds 1-2 --manifest m.json";
   run(batch);
   const std::string whole = read("m.json");
   Json damaged = Json::parse(whole);
@@ -36,16 +36,16 @@ TEST_F(BatchResume, DamagedRecordsDoNotSurvive) {
 TEST_F(BatchResume, OtherBatchesInTheFolderAreRemembered) {
   for (const std::string manifest : {"", " --manifest m.json"}) {
     must("rm -rf out");
-    run(kStills + "--seeds 1-4" + manifest);
-    EXPECT_EQ(kept(kStills + "--seeds 1-2" + manifest), 2);
-    run(kStills + "--seeds 9");
-    EXPECT_EQ(kept(kStills + "--seeds 1-4" + manifest), 4);
+    run(kTinyStills + "--seeds 1-4" + manifest);
+    EXPECT_EQ(kept(kTinyStills + "--seeds 1-2" + manifest), 2);
+    run(kTinyStills + "--seeds 9");
+    EXPECT_EQ(kept(kTinyStills + "--seeds 1-4" + manifest), 4);
   }
 }
 
 TEST_F(BatchResume, OnlyAbandonedTemporariesAreSwept) {
   write("out/.1.png.1-0.part", "abandoned");
-  must("flock -s out/.1.png.2-0.part letterstrings " + kStills + "--seeds 1 --resume");
+  must("flock -s out/.1.png.2-0.part letterstrings " + kTinyStills + "--seeds 1 --resume");
   EXPECT_FALSE(exists("out/.1.png.1-0.part"));
   EXPECT_TRUE(exists("out/.1.png.2-0.part"));
 }
@@ -76,7 +76,7 @@ TEST_F(BatchResume, AClipIsKeptIfOnlyItsPosterWasNotWritten) {
 
 TEST_F(BatchResume, WhatIsKeptIsNotLaidOutAgain) {
   // Only the layout gives this notice.
-  const std::string batch = kStills + "--seeds 1-2 --shape-text Hi --size 160x40";
+  const std::string batch = kTinyStills + "--seeds 1-2 --shape-text Hi --size 160x40";
   EXPECT_THAT(run(batch).err, HasSubstr("does not rearrange"));
   EXPECT_THAT(run(batch + " --resume").err, Not(HasSubstr("does not rearrange")));
   EXPECT_EQ(kept(batch), 2);

@@ -10,9 +10,9 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
-const std::string kScene = " --size 64x80 --fps 10 --duration 0.3 ";
-const std::string kClips = "batch" + kScene;
-const std::string kStills = "batch --still" + kScene;
+const std::string kTinyScene = " --size 64x80 --fps 10 --duration 0.3 ";
+const std::string kClips = "batch" + kTinyScene;
+const std::string kStills = "batch --still" + kTinyScene;
 
 class Batch : public Workspace {
  protected:
@@ -35,7 +35,7 @@ class Batch : public Workspace {
 
   void expect_alone(const std::string& file, const std::string& arguments) const {
     const std::string alone = "alone" + std::filesystem::path(file).extension().string();
-    run(arguments + kScene + "-o " + alone);
+    run(arguments + kTinyScene + "-o " + alone);
     EXPECT_TRUE(read(file) == read(alone)) << file << " differs from: " << arguments;
   }
 
@@ -51,7 +51,7 @@ TEST_F(Batch, EveryFormatIsWhatRenderGives) {
   }
   EXPECT_EQ(outputs().size(), 15U);
   run(kClips + "--seeds 1,2 -o 'frames/{seed}/'");
-  run("render --seed 2 -o alone/" + kScene);
+  run("render --seed 2 -o alone/" + kTinyScene);
   EXPECT_EQ(contents("frames/2"), contents("alone"));
   EXPECT_NE(contents("frames/1"), contents("alone"));
 }

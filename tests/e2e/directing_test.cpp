@@ -4,17 +4,17 @@
 namespace letterstrings::test {
 namespace {
 
-const std::string kScene = "--drag p.drag --shape heart --size 240x300 ";
+const std::string kDirected = "--drag p.drag --shape heart --size 240x300 ";
 
 class Directing : public Workspace {
  protected:
   void script(const std::string& lines) { write("p.drag", "version 2\n" + lines); }
   std::string refusal(const std::string& lines, const std::string& arguments = "") {
     script(lines);
-    return refused("check " + kScene + arguments);
+    return refused("check " + kDirected + arguments);
   }
   Picture at(double seconds, const std::string& arguments = "") {
-    return still(fmt::format("{} --at {} {}", kScene, seconds, arguments));
+    return still(fmt::format("{} --at {} {}", kDirected, seconds, arguments));
   }
   /// The first tick at which a thread is held.
   int first_hold(const std::string& arguments = "") {
@@ -58,7 +58,7 @@ TEST_F(Directing, AStillEqualsTheClipInTheMiddleOfEveryTransition) {
       "meanwhile set ink gold in 1s\nset theme night in 0.5s\nset wash 0.9 in 0.5s\n"
       "set gravity -0.2 in 0.5s\nset cells.wobble 9 in 0.5s\ncamera back in 0.5s\nreveal in "
       "0.5s\nlinger 0.25");
-  run("render " + kScene + "--fps 4 --jobs 2 -o f/%02d.png");
+  run("render " + kDirected + "--fps 4 --jobs 2 -o f/%02d.png");
   const std::vector<Picture> frames = decode("f/%02d.png");
   ASSERT_EQ(frames.size(), 18);
   for (int frame = 2; frame < 18; frame += 2) {
@@ -77,7 +77,7 @@ TEST_F(Directing, AThemeThatIsSetLooksAsIfTheSceneHadIt) {
 TEST_F(Directing, AFadeKeepsItsColoursInAGifAndDoesNotBand) {
   script("wait 0.5s\nset theme poster in 1s\nwait 0.2s\nset theme sunset in 1s\nlinger 0.3s");
   for (const char* output : {"f/%02d.png", "a.gif", "a.mp4"})
-    run(fmt::format("render {} --theme night --fps 10 -o {}", kScene, output));
+    run(fmt::format("render {} --theme night --fps 10 -o {}", kDirected, output));
   const std::vector<Picture> exact = decode("f/%02d.png");
   const std::vector<Picture> gif = decode("a.gif");
   const std::vector<Picture> mp4 = decode("a.mp4");
@@ -104,7 +104,7 @@ TEST_F(Directing, TheCameraZoomsFromTheFittedView) {
 
 TEST_F(Directing, WindBlowsFromItsMomentOn) {
   script("wait 1s\nset physics.wind 0.55\nlinger 8s");
-  const auto lines = trace(kScene + "--every 60 --set physics.breeze=0");
+  const auto lines = trace(kDirected + "--every 60 --set physics.breeze=0");
   const auto hang = [&](const Json& line) { return node(line, 1, -1) - node(line, 1, 0); };
   EXPECT_NEAR(hang(lines[0]).x, 0, 0.01);
   EXPECT_NEAR(hang(lines.back()).x / hang(lines.back()).y, 1, 0.1);  // As strong as gravity.
@@ -128,7 +128,7 @@ TEST_F(Directing, AGrabAfterARevealHasItsThreadInView) {
 
 TEST_F(Directing, ImprovisingPlaysWithTheShapeThatIsThereAndEndsOnTime) {
   script("morph text \"Hi\" in 1s\nimprovise 4s\ngrab thread 1 tip in 1s\nlinger 0");
-  const auto lines = trace(kScene + "--every 10");
+  const auto lines = trace(kDirected + "--every 10");
   ASSERT_EQ(lines.size(), 37);
   EXPECT_TRUE(
       std::any_of(&lines[6], &lines[30], [](const Json& line) { return !line["held"].is_null(); }));
@@ -139,12 +139,12 @@ TEST_F(Directing, ImprovisingPlaysWithTheShapeThatIsThereAndEndsOnTime) {
 TEST_F(Directing, ARecordingPlaysFromItsPlaceAndCountsAsAnInput) {
   write("take.csv", "time,x,y,down\n0,100,100,0\n1,200,100,0\n");
   script("wait 1s\nplay \"take.csv\"\nmove by 0 50 in 0.5s\nlinger 0");
-  const auto lines = trace(kScene + "--every 30");
+  const auto lines = trace(kDirected + "--every 30");
   EXPECT_TRUE(lines[1]["pointer"].is_null());
   EXPECT_EQ(pointer(lines[3]), (Vec2{150, 100}));
   EXPECT_EQ(pointer(lines[5]), (Vec2{200, 150}));
   const std::string batch =
-      "batch " + kScene + "--seeds 1 --fps 2 -o 'out/{seed}.mp4' --resume --json";
+      "batch " + kDirected + "--seeds 1 --fps 2 -o 'out/{seed}.mp4' --resume --json";
   run(batch);
   write("take.csv", "time,x,y,down\n0,100,100,0\n1,300,100,0\n");
   EXPECT_EQ(Json::parse(run(batch).out).at("kept"), 0);
@@ -153,7 +153,7 @@ TEST_F(Directing, ARecordingPlaysFromItsPlaceAndCountsAsAnInput) {
 TEST_F(Directing, AThreadIsNamedByItsPhrase) {
   const std::string phrases = R"(--set 'threads.phrases=["first one", "Second one", "third"]')";
   script("grab thread \"second one\" tip\nlinger 0");
-  const auto lines = trace(kScene + phrases);
+  const auto lines = trace(kDirected + phrases);
   const int thread = lines.back()["held"]["thread"];
   EXPECT_EQ(spelled(lines.front()["letters"]["threads"][thread - 1]), "Second one");
   EXPECT_THAT(refusal("grab thread \"fourth\" tip", phrases),
@@ -162,7 +162,7 @@ TEST_F(Directing, AThreadIsNamedByItsPhrase) {
 
 TEST_F(Directing, ALoopEasesEverythingBackBeforeItsSeam) {
   script("caption \"One\"\nwait 0.5s\ncaption \"Two\"\nset theme night\ncamera zoom 2\nlinger 2s");
-  run("render " + kScene + "--loop --duration 4 --fps 30 -o f/%03d.png");
+  run("render " + kDirected + "--loop --duration 4 --fps 30 -o f/%03d.png");
   const std::vector<Picture> frames = decode("f/%03d.png");
   EXPECT_GT(psnr(frames.back(), frames.front()), 28);
   EXPECT_LT(psnr(frames[60], frames.front()), 8);
@@ -172,7 +172,7 @@ TEST_F(Directing, ACellInACaptionStaysText) {
   script("caption \"{name}\"\nlinger 1s");
   write("rows.csv", "name\n\"A\"\" # {seed}\nreset\"\n");
   const std::string batch =
-      "batch " + kScene + "--table rows.csv --fps 1 -o 'row{row}.gif' --resume --json";
+      "batch " + kDirected + "--table rows.csv --fps 1 -o 'row{row}.gif' --resume --json";
   run(batch);
   write("q.drag", "version 2\ncaption \"A\\\" # {{seed}\\nreset\"\nlinger 1s");
   run("render --drag q.drag --shape heart --size 240x300 --fps 1 -o typed.gif");
@@ -192,7 +192,7 @@ TEST_F(Directing, AnAutomaticStoryHasItsCaptionsAndEndCard) {
 
 TEST_F(Directing, TheCueSheetHasEachCommandAtItsStart) {
   script("tempo 120\n\nwait 3 beats\nmeanwhile crumble\nat 4s\ncaption \"Hi\"");
-  EXPECT_EQ(run("check --cues " + kScene).out,
+  EXPECT_EQ(run("check --cues " + kDirected).out,
             "   start   line  command\n"
             "   0.000      2  tempo 120\n"
             "   0.000      4  wait 3 beats\n"

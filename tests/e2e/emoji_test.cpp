@@ -5,7 +5,7 @@ namespace {
 
 const std::string kPlain = "--size 400x500 --background white --ink black ";
 /// The caption alone.
-const std::string kCaption = kPlain + "--view 9000,0,400,500 --caption ";
+const std::string kEmojiCaption = kPlain + "--view 9000,0,400,500 --caption ";
 const std::string kEmojiFont = "\"$SOURCE/fonts/NotoColorEmoji.ttf\"";
 
 /// The box round the vivid pixels whose hue is near this one.
@@ -30,7 +30,8 @@ using Emoji = Workspace;
 
 TEST_F(Emoji, ACaptionHasThemInColorInEachVersion) {
   for (const std::string version : {"1", "2"}) {
-    const Picture picture = still(kCaption + "'🔴 feat: 🔵' --strict --set version=" + version);
+    const Picture picture =
+        still(kEmojiCaption + "'🔴 feat: 🔵' --strict --set version=" + version);
     const Rect red = box_of_hue(picture, kRed);
     EXPECT_GT(red.width(), 12);
     EXPECT_NEAR(red.width(), red.height(), 2);
@@ -40,7 +41,7 @@ TEST_F(Emoji, ACaptionHasThemInColorInEachVersion) {
 
 TEST_F(Emoji, ASequenceIsOnePicture) {
   const auto width = [&](const std::string& text) {
-    const Picture picture = still(kCaption + quote(text));
+    const Picture picture = still(kEmojiCaption + quote(text));
     Rect all;
     for (int y = 0; y < picture.height; ++y) {
       for (int x = 0; x < picture.width; ++x) {
@@ -53,7 +54,7 @@ TEST_F(Emoji, ASequenceIsOnePicture) {
   const double one = width("🔴");
   for (const std::string sequence : {"❤️", "🇫🇷", "👩\u200d🚀", "👍🏽", "1️⃣", "🏳️\u200d🌈"})
     EXPECT_LT(width(sequence), 1.2 * one) << sequence;
-  const Picture france = still(kCaption + "🇫🇷");
+  const Picture france = still(kEmojiCaption + "🇫🇷");
   EXPECT_LT(box_of_hue(france, 225).right, box_of_hue(france, kRed).left);
 }
 
@@ -82,7 +83,7 @@ TEST_F(Emoji, Version1UsesThemOnlyWhereItHadNothingToDraw) {
   EXPECT_EQ(still(old + "--shape star --text a🔵"), still(old + "--shape star --text a"));
   EXPECT_FALSE(box_of_hue(still(old + "--shape star --text 🔵"), kBlue).empty());
   const std::string outline =
-      kCaption + "😀 --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+      kEmojiCaption + "😀 --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
   EXPECT_TRUE(box_of_hue(still(outline + " --set version=1"), kYellow).empty());
   EXPECT_FALSE(box_of_hue(still(outline), kYellow).empty());
 }

@@ -12,7 +12,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const std::string kBrief = "render --size 320x400 --duration 0.1 ";
+const std::string kBriefRender = "render --size 320x400 --duration 0.1 ";
 
 /// `await CONDITION` gives up if the job $job ends first. `reap` gives its status, or kills it and
 /// gives 137 if it hangs.
@@ -41,7 +41,7 @@ class EveryOutput : public Workspace, public testing::WithParamInterface<std::st
 
   static std::string brief() {
     return "letterstrings " +
-           (is_still() ? "still --size 320x400" : kBrief + "--format " + GetParam());
+           (is_still() ? "still --size 320x400" : kBriefRender + "--format " + GetParam());
   }
   /// Busy for far longer than a test waits.
   static std::string endless() {
@@ -199,15 +199,15 @@ TEST_F(Faults, EveryKindOfInputIsProtected) {
 
 TEST_F(Faults, StandardOutputByNameIsWrittenDirectly) {
   write("log", "earlier");
-  run(kBrief + "--format gif -o /dev/stdout >> log");
+  run(kBriefRender + "--format gif -o /dev/stdout >> log");
   EXPECT_TRUE(read("log").starts_with("earlierGIF89a"));
-  EXPECT_THAT(refused(kBrief + "--json -o /dev/stdout | cat"), HasSubstr("standard output"));
+  EXPECT_THAT(refused(kBriefRender + "--json -o /dev/stdout | cat"), HasSubstr("standard output"));
 }
 
 TEST_F(Faults, APipeThatDoesNotBlockIsWaitedFor) {
   // dd leaves the flag on the pipe that it shares with the program, as Node.js does. The reader
   // takes small bites, so the pipe is full most of the time.
-  const std::string clip = kBrief + "--format y4m -o -";
+  const std::string clip = kBriefRender + "--format y4m -o -";
   EXPECT_TRUE(must("{ dd if=/dev/null oflag=nonblock; letterstrings " + clip + "; } | dd bs=64") ==
               run(clip).out);
 }
@@ -264,7 +264,7 @@ TEST_F(Faults, CtrlCStopsAShellLoop) {
 }
 
 TEST_F(Faults, JsonDescribesTheResult) {
-  const Outcome outcome = run(kBrief + "--seed 5 --json -o a.mp4");
+  const Outcome outcome = run(kBriefRender + "--seed 5 --json -o a.mp4");
   EXPECT_THAT(json_lines(outcome.out), ElementsAre(Json{{"output", "a.mp4"},
                                                         {"seed", 5},
                                                         {"width", 320},
@@ -275,7 +275,7 @@ TEST_F(Faults, JsonDescribesTheResult) {
                                                         {"bytes", read("a.mp4").size()},
                                                         {"warnings", Json::array()}}));
   for (const char* name : {"a.gif", "a.webm", "a.mov", "a.y4m"}) {
-    const Json result = Json::parse(run(kBrief + "--json -o " + name).out);
+    const Json result = Json::parse(run(kBriefRender + "--json -o " + name).out);
     EXPECT_EQ(result["bytes"], read(name).size()) << name;
   }
   EXPECT_EQ(Json::parse(run("still --size 32x40 --json").out)["warnings"].size(), 1U);
@@ -295,12 +295,12 @@ TEST_F(Faults, JsonDescribesAnError) {
 }
 
 TEST_F(Faults, QuietLeavesWarningsAndStrictFailsOnThem) {
-  const Outcome usual = run(kBrief + "-o a.mp4");
+  const Outcome usual = run(kBriefRender + "-o a.mp4");
   EXPECT_EQ(usual.out, "");
   EXPECT_TRUE(usual.err.starts_with("wrote a.mp4"));
   EXPECT_EQ(std::count(usual.err.begin(), usual.err.end(), '\n'), 1);
-  EXPECT_THAT(run(kBrief + "--strict -o a.gif").err, HasSubstr("notice:"));
-  EXPECT_EQ(run(kBrief + "--quiet -o a.gif").err, "");
+  EXPECT_THAT(run(kBriefRender + "--strict -o a.gif").err, HasSubstr("notice:"));
+  EXPECT_EQ(run(kBriefRender + "--quiet -o a.gif").err, "");
   const std::string tiny = "render --size 32x40 --duration 0.1 --quiet -o tiny.mp4";
   EXPECT_THAT(refused(tiny + " --strict"), HasSubstr("--strict"));
   EXPECT_FALSE(exists("tiny.mp4"));
@@ -321,7 +321,7 @@ TEST_F(Faults, TheProgressBarNeedsATerminal) {
   const std::string clip = "render --size 320x400 --duration 3 -o a.mp4";
   EXPECT_THAT(run(clip).err, Not(HasSubstr("\r")));
   EXPECT_THAT(on_terminal(clip + " --quiet"), IsEmpty());
-  EXPECT_THAT(on_terminal(kBrief + "-o -"), HasSubstr("standard output is a terminal"));
+  EXPECT_THAT(on_terminal(kBriefRender + "-o -"), HasSubstr("standard output is a terminal"));
 }
 
 TEST_F(Faults, TheEarliestFrameThatFailsIsNamed) {

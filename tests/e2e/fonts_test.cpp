@@ -4,17 +4,18 @@
 namespace letterstrings::test {
 namespace {
 
-const std::string kSans = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
-const std::string kSmall = "--size 320x400 ";
+const std::string kSansFile = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+const std::string kSmallPicture = "--size 320x400 ";
 
 using Fonts = Workspace;
 
 TEST_F(Fonts, AWebFontDrawsAsItsPlainFormDoes) {
-  must("cp " + kSans + " sans.ttf; woff2_compress sans.ttf");
-  const std::string scene = kSmall + "--shape-text Ag --caption Kerning --font ";
-  EXPECT_EQ(still(scene + "sans.woff2"), still(scene + kSans));
+  must("cp " + kSansFile + " sans.ttf; woff2_compress sans.ttf");
+  const std::string scene = kSmallPicture + "--shape-text Ag --caption Kerning --font ";
+  EXPECT_EQ(still(scene + "sans.woff2"), still(scene + kSansFile));
   const std::string icons =
-      kSmall + "--shape-text \uf015 --font /usr/share/fonts-font-awesome/fonts/fontawesome-webfont";
+      kSmallPicture +
+      "--shape-text \uf015 --font /usr/share/fonts-font-awesome/fonts/fontawesome-webfont";
   for (const std::string extension : {".woff", ".woff2"})
     EXPECT_EQ(still(icons + extension), still(icons + ".ttf")) << extension;
   must("head -c 9000 sans.woff2 >cut.woff2");
@@ -40,11 +41,11 @@ TEST_F(Fonts, TheLimitHoldsAfterUnpacking) {
 }
 
 TEST_F(Fonts, ANameFindsAnInstalledFontAndNeverASubstitute) {
-  const std::string scene = kSmall + "--shape-text Ag --font ";
-  EXPECT_EQ(still(scene + "'dejavu sans'"), still(scene + kSans));
+  const std::string scene = kSmallPicture + "--shape-text Ag --font ";
+  EXPECT_EQ(still(scene + "'dejavu sans'"), still(scene + kSansFile));
   EXPECT_EQ(still(scene + "'DejaVu Sans Bold'"),
             still(scene + "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"));
-  EXPECT_THAT(run("check --resolved --font 'DejaVu Sans'").out, HasSubstr('"' + kSans + '"'));
+  EXPECT_THAT(run("check --resolved --font 'DejaVu Sans'").out, HasSubstr('"' + kSansFile + '"'));
   EXPECT_THAT(refused("check --font 'DejaVu Snas'"), HasSubstr("did you mean \"DejaVu Sans\"?"));
   for (const std::string name : {"sans-serif", "'No Such Grotesk'"})
     EXPECT_THAT(refused("check --font " + name), HasSubstr("no installed font of that name"));
@@ -62,13 +63,13 @@ TEST_F(Fonts, OnlyANameLooksAtTheSystemsFonts) {
         font);
     return read("calls");
   };
-  EXPECT_THAT(opened(kSans), Not(HasSubstr("fonts.conf")));
+  EXPECT_THAT(opened(kSansFile), Not(HasSubstr("fonts.conf")));
   EXPECT_THAT(opened("'DejaVu Sans'"), HasSubstr("fonts.conf"));
 }
 
 TEST_F(Fonts, ACollectionsFacesGoByNumberOrByName) {
   const std::string both = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
-  const std::string scene = kSmall + "--shape-text il --font ";
+  const std::string scene = kSmallPicture + "--shape-text il --font ";
   const Picture second = still(scene + both + "#2");
   EXPECT_NE(second, still(scene + both));
   EXPECT_EQ(still(scene + both + "#1"), still(scene + both));
@@ -89,8 +90,8 @@ TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   const std::string font = " --font variable.ttf ";
   const auto ink = [&](const std::string& flags) {
     const Picture picture =
-        still(kSmall + "--view 9000,0,320,400 --background white --ink black --caption mmm" + font +
-              flags);
+        still(kSmallPicture + "--view 9000,0,320,400 --background white --ink black --caption mmm" +
+              font + flags);
     return std::ranges::count_if(pixels_in(picture, {0, 0, 320, 400}),
                                  [](const Pixel& c) { return c[0] < 128; });
   };
@@ -99,10 +100,11 @@ TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   EXPECT_GT(ink(""), 3 * ink("--set text.weight=100"));
   EXPECT_EQ(ink("--set version=1"), ink("--set version=1 --set text.weight=400"));
   EXPECT_LT(ink("--set version=1"), ink("--set version=1 --set text.weight=900"));
-  const std::string word = kSmall + "--shape-text H" + font;
+  const std::string word = kSmallPicture + "--shape-text H" + font;
   EXPECT_EQ(still(word), still(word + "--set text.weight=800"));
   EXPECT_NE(still(word), still(word + "--set text.weight=400"));
-  EXPECT_EQ(still(kSmall + "--set text.weight=700"), still(kSmall + "--set text.weight=bold"));
+  EXPECT_EQ(still(kSmallPicture + "--set text.weight=700"),
+            still(kSmallPicture + "--set text.weight=bold"));
   EXPECT_THAT(refused("check --set text.weight=1000"), HasSubstr("100 to 900"));
 }
 
@@ -116,7 +118,7 @@ TEST_F(Fonts, ANameSkipsFormatsThatCannotBeRead) {
            "STARTCHAR A\nENCODING 65\nSWIDTH 1000 0\nDWIDTH 8 0\nBBX 8 1 0 "
            "0\nBITMAP\nFF\nENDCHAR\nENDFONT\n";
   };
-  must("mkdir fonts; cp " + kSans + " fonts/z.ttf");
+  must("mkdir fonts; cp " + kSansFile + " fonts/z.ttf");
   write("fonts/a.bdf", bitmap_font("DejaVu Sans"));
   write("fonts/b.bdf", bitmap_font("Old Face"));
   write("fonts.conf",
@@ -139,7 +141,7 @@ TEST_F(Fonts, AVariableFontsNamedStyleKeepsItsWeightAndIsResolved) {
   write("fonts.conf",
         fmt::format("<fontconfig><dir>{0}/fonts</dir><cachedir>{0}/cache</cachedir></fontconfig>",
                     folder().string()));
-  const std::string scene = kSmall + "--shape-text Ag --caption Named ";
+  const std::string scene = kSmallPicture + "--shape-text Ag --caption Named ";
   const auto with_style = [&](const std::string& command, const std::string& style) {
     return must(fmt::format("FONTCONFIG_FILE=$PWD/fonts.conf letterstrings {} {} --font '{} {}'",
                             command, scene, family, style));
@@ -198,10 +200,10 @@ TEST_F(Fonts, OverlappingContoursDrawAsTheirUnionDoes) {
         font_of_l({{{100, 0}, {100, 700}, {280, 700}, {280, 170}, {600, 170}, {600, 0}}}));
   write("overlap.ttf", font_of_l({{{100, 0}, {100, 700}, {280, 700}, {280, 0}},
                                   {{100, 0}, {100, 170}, {600, 170}, {600, 0}}}));
-  const std::string scene = kSmall + "--text L --shape-text L --caption LL --at 2 --font ";
+  const std::string scene = kSmallPicture + "--text L --shape-text L --caption LL --at 2 --font ";
   const Picture merged = still(scene + "merged.ttf");
   const Picture overlapping = still(scene + "overlap.ttf");
-  ASSERT_NE(merged, still(scene + kSans));
+  ASSERT_NE(merged, still(scene + kSansFile));
   int most = 0;
   for (int y = 0; y < merged.height; ++y) {
     for (int x = 0; x < merged.width; ++x)

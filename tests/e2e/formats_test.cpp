@@ -12,8 +12,8 @@ using testing::ElementsAre;
 using testing::Ge;
 using testing::IsEmpty;
 
-const std::string kSmall = "render --size 160x200 --set text.size=24 ";
-const std::string kBrief = kSmall + "--fps 30 --duration 0.2 ";
+const std::string kSmallRender = "render --size 160x200 --set text.size=24 ";
+const std::string kBrief = kSmallRender + "--fps 30 --duration 0.2 ";
 
 struct GifFrame {
   int delay = 0;  ///< In hundredths of a second.
@@ -159,13 +159,14 @@ TEST_F(Formats, TheNameOrTheFlagTellsTheFormat) {
 }
 
 TEST_F(Formats, StaleFramesAreNamedAndKept) {
-  EXPECT_THAT(run(kSmall + "--fps 20 --duration 1 -o f/").err, Not(HasSubstr("left over")));
-  EXPECT_THAT(run(kSmall + "--fps 10 --duration 1 -o f/").err, HasSubstr("10 frames left over"));
+  EXPECT_THAT(run(kSmallRender + "--fps 20 --duration 1 -o f/").err, Not(HasSubstr("left over")));
+  EXPECT_THAT(run(kSmallRender + "--fps 10 --duration 1 -o f/").err,
+              HasSubstr("10 frames left over"));
   EXPECT_EQ(list("f").size(), 20U);
 }
 
 TEST_F(Formats, GifKeepsTimeAndStoresOnlyChanges) {
-  const Outcome outcome = run(kSmall + "--fps 60 --duration 3 --drag none -o a.gif");
+  const Outcome outcome = run(kSmallRender + "--fps 60 --duration 3 --drag none -o a.gif");
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("notice:"), HasSubstr("50 fps")));
   const std::vector<int> delays = gif_delays(read("a.gif"));
   EXPECT_EQ(delays.size(), 150U);
@@ -179,7 +180,7 @@ TEST_F(Formats, GifKeepsTimeAndStoresOnlyChanges) {
 
 TEST_F(Formats, GifNeverShimmers) {
   for (const std::string theme : {"paper", "night"}) {
-    const std::string scene = kSmall + "--fps 10 --duration 1 --theme " + theme;
+    const std::string scene = kSmallRender + "--fps 10 --duration 1 --theme " + theme;
     run(scene + " -o a.gif");
     run(scene + " -o %d.png");
     const std::vector<Picture> gif = decode("a.gif");
@@ -228,7 +229,7 @@ TEST_F(Formats, GifKeepsColoursThatShowOnlyBriefly) {
 }
 
 const std::string kRedOnClear =
-    kSmall + "--fps 5 --duration 1 --drag none --background transparent --ink red " +
+    kSmallRender + "--fps 5 --duration 1 --drag none --background transparent --ink red " +
     "--set look.pin=red ";
 
 TEST_F(Formats, AlphaIsStraight) {
@@ -301,11 +302,11 @@ TEST_F(Formats, OpaqueFormatsRefuseAlpha) {
 TEST_F(Formats, Mp4SuitsUploadSites) {
   for (const char* quality : {"draft", "good", "best"}) {
     SCOPED_TRACE(quality);
-    run(kSmall + "--fps 30 --duration 1 -o a.mp4 --quality " + quality);
+    run(kSmallRender + "--fps 30 --duration 1 -o a.mp4 --quality " + quality);
     expect_upload_profile("a.mp4");
   }
   must("ffmpeg -v error -f lavfi -i sine=d=2 tone.wav");
-  run(kSmall + "--fps 30 --duration 1 --audio tone.wav -o a.mp4");
+  run(kSmallRender + "--fps 30 --duration 1 --audio tone.wav -o a.mp4");
   expect_upload_profile("a.mp4");
   const Json sound = probe("a.mp4")["streams"].at(1);
   EXPECT_EQ(sound["codec_name"], "aac");
@@ -343,7 +344,7 @@ TEST_F(Formats, OnlyAPipedMp4NeedsAnEditListToStartOnTime) {
 }
 
 TEST_F(Formats, Y4mIsAHeaderAndRawFrames) {
-  run(kSmall + "--fps 29.97 --duration 0.1 -o a.y4m");
+  run(kSmallRender + "--fps 29.97 --duration 0.1 -o a.y4m");
   const std::string file = read("a.y4m");
   EXPECT_TRUE(file.starts_with("YUV4MPEG2 W160 H200 F30000:1001 Ip A1:1 C420"));
   EXPECT_EQ(file.size() - file.find('\n') - 1, 3U * (6 + 160 * 200 * 3 / 2));

@@ -4,7 +4,7 @@
 namespace letterstrings::test {
 namespace {
 
-const std::string kSmall = " --size 200x250 ";
+const std::string kSmallPreview = " --size 200x250 ";
 
 class PreviewServer : public PreviewWorkspace {
  protected:
@@ -19,7 +19,7 @@ class PreviewServer : public PreviewWorkspace {
 
 TEST_F(PreviewServer, OnlyItsOwnerGetsIn) {
   write("secret.txt", "secret");
-  start(kSmall);
+  start(kSmallPreview);
   EXPECT_THAT(url(), testing::MatchesRegex("http://127\\.0\\.0\\.1:[0-9]+/[0-9a-f]{32}/"));
   EXPECT_THAT(fetch(""), HasSubstr("<canvas"));
   for (const std::string path : {"/", "/status", "/00000000000000000000000000000000/status"})
@@ -37,7 +37,7 @@ TEST_F(PreviewServer, OnlyItsOwnerGetsIn) {
 }
 
 TEST_F(PreviewServer, BadOrLargeRequestsAreRefusedAndHarmNothing) {
-  start(kSmall);
+  start(kSmallPreview);
   fetch("take", "-d ''");
   const std::string touches = url() + "take/touches?number=1";
   const std::string post = "-H 'Content-Type: text/plain' --data-binary @body ";
@@ -56,11 +56,11 @@ TEST_F(PreviewServer, BadOrLargeRequestsAreRefusedAndHarmNothing) {
   for (const std::string path :
        {"frame", "frame?at=nan", "frame?at=-1", "take/trace?number=2", "sound"})
     EXPECT_EQ(curl(url() + path), 400) << path;
-  EXPECT_EQ(picture("frame?at=1"), still(kSmall + "--at 1"));
+  EXPECT_EQ(picture("frame?at=1"), still(kSmallPreview + "--at 1"));
 }
 
 TEST_F(PreviewServer, FramesAreThoseOfTheClipInAnyOrder) {
-  const std::string story = kSmall + "--shape star --then Hi --loop --fps 24 ";
+  const std::string story = kSmallPreview + "--shape star --then Hi --loop --fps 24 ";
   start(story);
   for (const std::string at : {"7.5", "0.04", "3.3", "3.25", "9.9", "0"})
     EXPECT_EQ(picture("frame?at=" + at), still(story + "--at " + at)) << at;
@@ -79,7 +79,7 @@ TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
   write("p.drag", "wait 1s\n");
   write("l.svg", svg_of("<circle cx='50' cy='50' r='40'/>"));
   write("t.txt", "abc");
-  start("s.toml" + kSmall);
+  start("s.toml" + kSmallPreview);
   Picture last = picture("frame?at=1");
   for (const std::string change :
        {"echo W >t.txt", "sed -i 's/r=.40./& fill=\"red\"/' l.svg", "echo 'caption \"Hi\"' >p.drag",
@@ -87,19 +87,19 @@ TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
     EXPECT_EQ(after(change)["error"], "") << change;
     const Picture now = picture("frame?at=1");
     EXPECT_NE(now, std::exchange(last, now)) << change;
-    EXPECT_EQ(now, still("s.toml --at 1" + kSmall)) << change;
+    EXPECT_EQ(now, still("s.toml --at 1" + kSmallPreview)) << change;
   }
   EXPECT_THAT(after("echo 'morph file \"new.svg\"' >p.drag")["error"], HasSubstr("p.drag:1:"));
   EXPECT_EQ(picture("frame?at=1"), last);
   EXPECT_EQ(after("cp l.svg new.svg")["error"], "");
   EXPECT_EQ(after("curl -s --noproxy '*' -d '' " + url() + "seed?by=-1")["clip"]["seed"], 1336);
-  EXPECT_EQ(picture("frame?at=1"), still("s.toml --at 1 --seed 1336" + kSmall));
+  EXPECT_EQ(picture("frame?at=1"), still("s.toml --at 1 --seed 1336" + kSmallPreview));
   EXPECT_EQ(after("sed -i '1i seed = 5' s.toml")["clip"]["seed"], 5);
 }
 
 TEST_F(PreviewServer, TheSoundIsTheClipsFromAnyOffset) {
   must("ffmpeg -v error -f lavfi -i sine=440:d=3 a.flac");
-  const std::string clip = kSmall + "--audio a.flac --set audio.start=0.5 --duration 1 ";
+  const std::string clip = kSmallPreview + "--audio a.flac --set audio.start=0.5 --duration 1 ";
   start(clip);
   const std::string whole = fetch("sound");
   run("render -o clip.mov" + clip);
@@ -110,7 +110,7 @@ TEST_F(PreviewServer, TheSoundIsTheClipsFromAnyOffset) {
 
 TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
   write("my take.csv", "earlier");
-  start(kSmall + "--record 'my take.csv'");
+  start(kSmallPreview + "--record 'my take.csv'");
   fetch("take", "-d ''");
   EXPECT_EQ(fetch("take/save?number=1&clash=ask", "-d ''"), "null");
   EXPECT_THAT(fetch("take/save?number=1&clash=both", "-d ''"),
@@ -123,7 +123,7 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
 TEST_F(PreviewServer, TheBrowserGetsAnAddressThatWorksOnce) {
   write("bin/xdg-open", "#!/bin/sh\necho \"$1\" >opening; mv opening opened\n");
   must("chmod +x bin/xdg-open");
-  start(kSmall, "DISPLAY=:9 PATH=$PWD/bin:$PATH");
+  start(kSmallPreview, "DISPLAY=:9 PATH=$PWD/bin:$PATH");
   const std::string ticket =
       must("until [[ -e opened ]]; do sleep 0.02; done; tr -d '\\n' <opened");
   EXPECT_NE(ticket, url());

@@ -4,7 +4,7 @@
 namespace letterstrings::test {
 namespace {
 
-const std::string kFfmpeg = "ffmpeg -nostdin -v error -y ";
+const std::string kConvert = "ffmpeg -nostdin -v error -y ";
 
 const std::string kFlag = "<path d='M20 10h60v30h-40v50h-20z' fill='#d02020'/>";
 
@@ -16,18 +16,18 @@ class RealFiles : public Workspace {
 
   /// A red flag on nothing, whose hidden pixels are the same red.
   void write_flag() {
-    must(kFfmpeg +
+    must(kConvert +
          "-f lavfi -i \"color=s=200x200,format=rgba,geq=r=208:g=32:b=32:"
          "a='255*between(Y,20,179)*between(X,40,if(lt(Y,80),159,79))'\" -frames:v 1 flag.png");
   }
 };
 
 TEST_F(RealFiles, AiffAndCafSoundLikeTheirWav) {
-  must(kFfmpeg + "-f lavfi -i sine=440:d=1 a.wav");
+  must(kConvert + "-f lavfi -i sine=440:d=1 a.wav");
   const std::string render = "render --size 64x80 --duration 1 ";
   run(render + "--audio a.wav -o wav.mp4");
   for (const std::string name : {"a.aiff", "a.caf"}) {
-    must(kFfmpeg + "-i a.wav " + name);
+    must(kConvert + "-i a.wav " + name);
     run(render + "-o other.mp4 --audio " + name);
     EXPECT_TRUE(read("other.mp4") == read("wav.mp4")) << name;
   }
@@ -36,9 +36,9 @@ TEST_F(RealFiles, AiffAndCafSoundLikeTheirWav) {
 TEST_F(RealFiles, EachPictureFormatGivesTheShapeOfItsPng) {
   write_flag();
   const Picture wanted = shape("flag.png");
-  must(kFfmpeg + "-i flag.png flag.bmp; " + kFfmpeg +
-       "-i flag.png flag.tiff; avifenc -l flag.png flag.avif; " + kFfmpeg +
-       "-i flag.png -vf 'split[a][b];[a]palettegen[p];[b][p]paletteuse' flag.gif; " + kFfmpeg +
+  must(kConvert + "-i flag.png flag.bmp; " + kConvert +
+       "-i flag.png flag.tiff; avifenc -l flag.png flag.avif; " + kConvert +
+       "-i flag.png -vf 'split[a][b];[a]palettegen[p];[b][p]paletteuse' flag.gif; " + kConvert +
        "-i flag.png -filter_complex 'split=3[a][b][c];[a]scale=16:16[a];[c]scale=32:32[c]' "
        "-map [a] -map [b] -map [c] -c:v bmp -pix_fmt bgra flag.ico");
   for (const std::string name : {"flag.bmp", "flag.tiff", "flag.avif", "flag.gif", "flag.ico"}) {
@@ -51,7 +51,7 @@ TEST_F(RealFiles, EachPictureFormatGivesTheShapeOfItsPng) {
 
 TEST_F(RealFiles, AnAvifIsTurnedAsItSays) {
   write_flag();
-  must("avifenc -l --irot 1 --imir 1 flag.png turned.avif; " + kFfmpeg +
+  must("avifenc -l --irot 1 --imir 1 flag.png turned.avif; " + kConvert +
        "-i flag.png -vf transpose=cclock,hflip turned.png");
   EXPECT_EQ(shape("turned.avif"), shape("turned.png"));
 }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kRate = 48000;
 constexpr double kAacFrame = 1024 / kRate;
-const std::string kClip = "render --size 32x40 --fps 10 --drag none ";
+const std::string kSoundClip = "render --size 32x40 --fps 10 --drag none ";
 
 /// One channel of a clip's sound, on the clip's clock.
 struct Track {
@@ -71,7 +71,7 @@ TEST_F(Sound, ReadsEveryFormat) {
   for (const std::string name : {"a.wav", "a.mp3", "a.aac", "a.m4a", "a.opus", "a.flac"}) {
     SCOPED_TRACE(name);
     tone(name, 1);
-    run(kClip + "--duration 1 -o a.mov --audio " + name);
+    run(kSoundClip + "--duration 1 -o a.mov --audio " + name);
     const Track left = listen("a.mov");
     EXPECT_NEAR(left.level(0.5), 0.5, 0.05);
     EXPECT_NEAR(left.cycles(0.2, 0.8), 300, 1);
@@ -81,7 +81,7 @@ TEST_F(Sound, ReadsEveryFormat) {
 TEST_F(Sound, ASourcesOwnPrimingIsDropped) {
   for (const std::string name : {"a.mp3", "a.m4a", "a.opus", "a.flac"}) {
     click(name);
-    run(kClip + "--duration 1 -o a.mov --audio " + name);
+    run(kSoundClip + "--duration 1 -o a.mov --audio " + name);
     EXPECT_NEAR(listen("a.mov").click(), 0.5, 0.002) << name;
   }
 }
@@ -91,7 +91,7 @@ TEST_F(Sound, NeverChangesTheLength) {
     tone("a.wav", seconds);
     for (const std::string name : {"a.mp4", "a.webm", "a.mov"}) {
       SCOPED_TRACE(fmt::format("{} s in {}", seconds, name));
-      run(kClip + "--duration 3 --audio a.wav -o " + name);
+      run(kSoundClip + "--duration 3 --audio a.wav -o " + name);
       const Json file = probe(name);
       EXPECT_EQ(file["streams"][0]["nb_read_frames"], "30");
       EXPECT_NEAR(std::stod(file["format"]["duration"].get<std::string>()), 3, kAacFrame);
@@ -107,7 +107,7 @@ TEST_F(Sound, AClickIsInTimeWithThePicture) {
   for (const char* format : {"mp4", "webm", "mov"}) {
     for (const char* way : {"-o ", "-o - > "}) {
       SCOPED_TRACE(fmt::format("{}{}", way, format));
-      run(fmt::format("{}--duration 1 --audio a.wav --format {} {}clip", kClip, format, way));
+      run(fmt::format("{}--duration 1 --audio a.wav --format {} {}clip", kSoundClip, format, way));
       EXPECT_EQ(probe("clip")["streams"][0]["start_pts"], 0);
       EXPECT_NEAR(listen("clip").click(), 0.5, 0.002);
     }
@@ -119,10 +119,10 @@ TEST_F(Sound, StartSkipsOrDelays) {
   for (const auto& [flags, wanted] : {std::pair{"--set audio.start=200ms", 0.3},
                                       {"--set audio.start=-0.25", 0.75},
                                       {"--frames 2-9", 0.3}}) {
-    run(kClip + "--duration 1 --audio a.wav -o a.mp4 " + flags);
+    run(kSoundClip + "--duration 1 --audio a.wav -o a.mp4 " + flags);
     EXPECT_NEAR(listen("a.mp4").click(), wanted, 0.002) << flags;
   }
-  EXPECT_THAT(run(kClip + "--duration 1 --audio a.wav --set audio.start=5 -o a.mp4").err,
+  EXPECT_THAT(run(kSoundClip + "--duration 1 --audio a.wav --set audio.start=5 -o a.mp4").err,
               HasSubstr("past the end of the sound"));
 }
 
@@ -132,7 +132,7 @@ TEST_F(Sound, AVideosSoundThatStartsLateStaysLate) {
                                   "-output_ts_offset 30 -c:a flac v.mkv"}) {
     must("ffmpeg -v error -y -f lavfi -i color=s=32x32:d=2 -itsoffset 0.7 -i a.wav " + video);
     for (const double start : {0.0, 0.3, 1.0}) {
-      run(fmt::format("{}--duration 2 --audio {} --set audio.start={} -o a.mov", kClip,
+      run(fmt::format("{}--duration 2 --audio {} --set audio.start={} -o a.mov", kSoundClip,
                       video.substr(video.find("v.")), start));
       EXPECT_NEAR(listen("a.mov").click(), 1.2 - start, 0.01) << video << " from " << start;
     }
@@ -143,7 +143,7 @@ TEST_F(Sound, AGapInTheSoundIsSilence) {
   click("a.wav");
   for (const std::string name : {"gap.m4a", "gap.mka", "gap.webm"}) {
     must("ffmpeg -v error -i a.wav -af 'asetpts=PTS+gt(T\\,0.2)*0.6/TB' " + name);
-    run(kClip + "--duration 2 -o a.mov --audio " + name);
+    run(kSoundClip + "--duration 2 -o a.mov --audio " + name);
     EXPECT_NEAR(listen("a.mov").click(), 1.1, 0.01) << name;
   }
 }
@@ -154,14 +154,14 @@ TEST_F(Sound, WhatTheClockSaysBeforeAnythingPlaysIsNoDelay) {
   // With no edit list, the first packet of sound is stretched up to the first picture, at 0.4 s.
   must("ffmpeg -v error -f lavfi -i color=s=32x32:d=2:r=5 -i a.wav -use_editlist 0 v.mp4");
   for (const std::string name : {"a.mka", "v.mp4"}) {
-    run(kClip + "--duration 1 -o a.mov --audio " + name);
+    run(kSoundClip + "--duration 1 -o a.mov --audio " + name);
     EXPECT_NEAR(listen("a.mov").click(), 0.5, kAacFrame + 0.002) << name;
   }
 }
 
 TEST_F(Sound, FadesOutAtTheEndOfTheClip) {
   tone("a.wav", 4);
-  run(kClip + "--duration 2 --audio a.wav --set audio.fade=1s -o a.mov");
+  run(kSoundClip + "--duration 2 --audio a.wav --set audio.fade=1s -o a.mov");
   const Track track = listen("a.mov");
   EXPECT_NEAR(track.level(0.9), 0.5, 0.01);
   EXPECT_NEAR(track.level(1.49), 0.25, 0.01);
@@ -171,7 +171,7 @@ TEST_F(Sound, FadesOutAtTheEndOfTheClip) {
 TEST_F(Sound, ResamplingKeepsPitchAndSides) {
   for (const int rate : {8000, 44100, 96000}) {
     tone("a.wav", 1, rate);
-    run(kClip + "--duration 1 --audio a.wav -o a.mov");
+    run(kSoundClip + "--duration 1 --audio a.wav -o a.mov");
     EXPECT_NEAR(listen("a.mov", 0).cycles(0.1, 0.9), 400, 1) << rate;
     EXPECT_NEAR(listen("a.mov", 1).cycles(0.1, 0.9), 800, 1) << rate;
   }
@@ -179,7 +179,7 @@ TEST_F(Sound, ResamplingKeepsPitchAndSides) {
 
 TEST_F(Sound, MonoGoesToBothSidesAtItsOwnLevel) {
   record("a.wav", "0.5*sin(2*PI*500*t)", 1, 22050);
-  run(kClip + "--duration 1 --audio a.wav -o a.mov");
+  run(kSoundClip + "--duration 1 --audio a.wav -o a.mov");
   const Track left = listen("a.mov", 0);
   EXPECT_TRUE(left.samples == listen("a.mov", 1).samples);
   // Equal power: each side is 3 dB down.
@@ -193,7 +193,7 @@ TEST_F(Sound, SurroundIsMixedDownWithoutClipping) {
     channels += "|" + wave;
     if (count % 2 != 0) continue;
     record("a.wav", channels, 0.3);
-    run(kClip + "--duration 0.3 --set audio.fade=0 --audio a.wav -o a.mov");
+    run(kSoundClip + "--duration 0.3 --set audio.fade=0 --audio a.wav -o a.mov");
     EXPECT_NEAR(listen("a.mov").level(0.1), 0.7, 0.01) << count << " channels";
   }
 }
@@ -210,7 +210,7 @@ TEST_F(Sound, AClipOfOneFrameHasSoundToo) {
 
 TEST_F(Sound, SilentFormatsWarn) {
   tone("a.wav", 1);
-  EXPECT_THAT(run(kClip + "--duration 1 --audio a.wav -o a.gif").err,
+  EXPECT_THAT(run(kSoundClip + "--duration 1 --audio a.wav -o a.gif").err,
               HasSubstr("gif has no sound"));
 }
 
@@ -219,9 +219,10 @@ TEST_F(Sound, APlaylistCannotOpenAnotherFile) {
   write("concat.wav", "ffconcat version 1.0\nfile other.mp3\n");
   write("hls.wav", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.mp3\n#EXT-X-ENDLIST\n");
   for (const std::string name : {"concat.wav", "hls.wav"}) {
-    EXPECT_THAT(refused(kClip + "-o a.mp4 --audio " + name), HasSubstr(name + ": this is not"));
+    EXPECT_THAT(refused(kSoundClip + "-o a.mp4 --audio " + name),
+                HasSubstr(name + ": this is not"));
   }
-  EXPECT_THAT(refused(kClip + "-o a.mp4 --audio concat:other.mp3"), HasSubstr("cannot read"));
+  EXPECT_THAT(refused(kSoundClip + "-o a.mp4 --audio concat:other.mp3"), HasSubstr("cannot read"));
   EXPECT_FALSE(exists("a.mp4"));
 }
 
@@ -234,11 +235,11 @@ TEST_F(Sound, UnusableFilesAreNamed) {
   write("header.wav", read("a.wav").substr(0, read("a.wav").find("data") + 8));
   write("cut.m4a", read("a.m4a").substr(0, 2000));
   write("cut.flac", read("a.flac").substr(0, 30));
-  run(kClip + "--duration 0.1 -o silent.mp4");
+  run(kSoundClip + "--duration 0.1 -o silent.mp4");
   must("mkdir folder.wav; mkfifo pipe.wav");
   for (const std::string name : {"empty.wav", "text.mp3", "header.wav", "cut.m4a", "cut.flac",
                                  "silent.mp4", "folder.wav", "pipe.wav", "absent.wav"}) {
-    EXPECT_THAT(refused(kClip + "-o new/a.mp4 --audio " + name), HasSubstr(name + ": "));
+    EXPECT_THAT(refused(kSoundClip + "-o new/a.mp4 --audio " + name), HasSubstr(name + ": "));
   }
   EXPECT_FALSE(exists("new"));
 }
@@ -248,7 +249,7 @@ TEST_F(Sound, AFileCutShortPlaysAsFarAsItGoes) {
     SCOPED_TRACE(name);
     tone(name, 2);
     write(name, read(name).substr(0, read(name).size() / 8 * 5 + 1));
-    run(kClip + "--duration 2 -o a.mov --audio " + name);
+    run(kSoundClip + "--duration 2 -o a.mov --audio " + name);
     const Track track = listen("a.mov");
     EXPECT_NEAR(track.level(0.3), 0.5, 0.05);
     EXPECT_EQ(track.level(1.9), 0);
@@ -261,7 +262,7 @@ TEST_F(Sound, DamageInTheMiddleFailsAndKeepsTheEarlierClip) {
   bytes.replace(bytes.size() / 2, 2000, 2000, '\x55');
   write("a.m4a", bytes);
   write("a.mp4", "earlier");
-  EXPECT_THAT(refused(kClip + "--duration 2 --audio a.m4a -o a.mp4"), HasSubstr("damaged"));
+  EXPECT_THAT(refused(kSoundClip + "--duration 2 --audio a.m4a -o a.mp4"), HasSubstr("damaged"));
   EXPECT_TRUE(read("a.mp4") == "earlier");
   EXPECT_THAT(list(), testing::ElementsAre("a.m4a", "a.mp4"));
 }

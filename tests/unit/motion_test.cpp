@@ -19,13 +19,13 @@ Brief brief_of(const Layer& layer) {
   return read_brief(resolve(std::array{&layer}, {}), assets, diagnostics);
 }
 
-Plan plan_of(const Layer& layer) {
+Plan moving_plan(const Layer& layer) {
   static Assets assets;
   Diagnostics diagnostics;
   return make_plan(brief_of(layer), {Purpose::Use::kMoments}, assets, diagnostics);
 }
 
-Plan plan_of(const std::string& toml) { return plan_of(parse_scene(toml, "scene.toml")); }
+Plan moving_plan(const std::string& toml) { return moving_plan(parse_scene(toml, "scene.toml")); }
 
 struct Sweep {
   std::string scene;
@@ -45,8 +45,8 @@ TEST(AutomaticDrag, NeverMissesNeverOverstretchesAndStaysInATallPicture) {
   for (const auto& [scene, seeds] : kSweeps) {
     for (int seed = 0; seed < 2 * seeds; ++seed) {
       SCOPED_TRACE(fmt::format("{} seed {}", scene, seed));
-      const Plan plan = plan_of(fmt::format("seed = {}\nloop = {}\noutput.size = '1080x1920'\n{}",
-                                            seed, seed % 4 == 3, scene));
+      const Plan plan = moving_plan(fmt::format(
+          "seed = {}\nloop = {}\noutput.size = '1080x1920'\n{}", seed, seed % 4 == 3, scene));
       const Scene& layout = *plan.scene;
       Playback playback = plan.playback();
       int held_ticks = 0;
@@ -114,7 +114,7 @@ TEST(LoopSeam, IsAnOrdinaryStepForEveryKindAndSeed) {
   for (const auto& [scene, seeds] : kSweeps) {
     for (int seed = 0; seed < seeds; ++seed) {
       SCOPED_TRACE(fmt::format("{} seed {}", scene, seed));
-      expect_smooth_seam(plan_of(
+      expect_smooth_seam(moving_plan(
           fmt::format("seed = {}\nloop = true\nduration = {}\n{}", seed, 2 + seed % 7, scene)));
     }
   }
@@ -126,14 +126,14 @@ TEST(LoopSeam, IsAnOrdinaryStepEvenIfAUsersThrowNeverRepeats) {
                          "in\nrelease throw\nlinger 0.3s\n";
   for (const auto& [scene, seeds] : kSweeps) {
     SCOPED_TRACE(scene);
-    expect_smooth_seam(
-        plan_of(fmt::format("loop = true\ndrag = '{}'\nphysics.damping = 0.998\n{}", file, scene)));
+    expect_smooth_seam(moving_plan(
+        fmt::format("loop = true\ndrag = '{}'\nphysics.damping = 0.998\n{}", file, scene)));
   }
   std::filesystem::remove(file);
 }
 
 TEST(Playback, RefusesToGoBack) {
-  const Plan plan = plan_of("");
+  const Plan plan = moving_plan("");
   Playback playback = plan.playback();
   playback.at(5);
   playback.at(9);
@@ -141,7 +141,7 @@ TEST(Playback, RefusesToGoBack) {
 }
 
 TEST(World, ACopyCarriesOnAsTheOriginalDoes) {
-  const Plan plan = plan_of("pose = 'settled'");
+  const Plan plan = moving_plan("pose = 'settled'");
   World world = plan.opening.world;
   while (!world.solver.held()) step(*plan.scene, world);
   World copy = world;
@@ -154,7 +154,7 @@ TEST(World, ACopyCarriesOnAsTheOriginalDoes) {
 
 TEST(World, AnEffectCanSwitchALinkAndGuideANode) {
   const Plan plan =
-      plan_of("drag = 'none'\npose = 'settled'\nphysics.breeze = 0\nphysics.damping = 1");
+      moving_plan("drag = 'none'\npose = 'settled'\nphysics.breeze = 0\nphysics.damping = 1");
   const Scene& scene = *plan.scene;
   const Mark& tip = scene.marks[scene.figures.front().thread_marks.end() - 1];
   World world = plan.opening.world;
@@ -187,7 +187,7 @@ TEST(Plan, AnEarlyStillMakesUpOnlyTheGesturesThatItShows) {
   const Plan early = make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
                                {Purpose::Use::kMoments, 4}, assets, diagnostics);
   EXPECT_LT(early.scene->timeline.end, 600);
-  EXPECT_EQ(early.playback().at(240).nodes, plan_of("duration = 20").playback().at(240).nodes);
+  EXPECT_EQ(early.playback().at(240).nodes, moving_plan("duration = 20").playback().at(240).nodes);
 }
 
 /// Seeded, so that every run tries the same cases.
@@ -220,7 +220,7 @@ std::string any_script_line() {
 
 TEST(Properties, AnyValidDragPathKeepsPositionsFiniteAndPinsInPlace) {
   holds("finite", 150, [] {
-    const Plan plan = plan_of(
+    const Plan plan = moving_plan(
         fmt::format("physics.damping = {}\nphysics.substeps = {}\n{}",
                     *rc::gen::element(0.0, 0.985, 1.0), between(1, 3),
                     *rc::gen::element<std::string>(
@@ -321,13 +321,13 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
     RC_LOG() << chosen;
     std::optional<Plan> plan;
     try {
-      plan.emplace(plan_of(layer));
+      plan.emplace(moving_plan(layer));
     } catch (const Error& error) {
       RC_ASSERT(error.blame() == Error::Blame::kInput);
       return;
     }
     ++accepted;
-    if (some_frames(plan_of(resolved_scene(resolved_settings(brief_of(layer), *plan)))) !=
+    if (some_frames(moving_plan(resolved_scene(resolved_settings(brief_of(layer), *plan)))) !=
         some_frames(*plan))
       RC_FAIL(chosen);
   });
