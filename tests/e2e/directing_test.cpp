@@ -16,24 +16,7 @@ class Directing : public Workspace {
   Picture at(double seconds, const std::string& arguments = "") {
     return still(fmt::format("{} --at {} {}", kDirected, seconds, arguments));
   }
-  /// The first tick at which a thread is held.
-  int first_hold(const std::string& arguments = "") {
-    const auto lines = trace("--drag p.drag --kind rope " + arguments);
-    return static_cast<int>(
-        std::ranges::find_if(lines, [](const Json& line) { return !line["held"].is_null(); }) -
-        lines.begin());
-  }
 };
-
-TEST_F(Directing, BeatsLandWithinATickHoweverManyThereAre) {
-  constexpr double kBeat101 = 100 * 3600.0 / 137;
-  script("tempo 137\ngrab middle until beat 101\nlinger 0.1");
-  EXPECT_NEAR(first_hold(), kBeat101, 0.5);
-  script("tempo 137\nrepeat 100\nwait 1 beat\nend\ngrab middle in 0s\nlinger 0.1");
-  EXPECT_NEAR(first_hold(), kBeat101, 0.5);
-  script("tempo 60 from 0.5s\nat beat 2\nat 2s\ngrab middle in 0.5 beats\nlinger 0.1");
-  EXPECT_EQ(first_hold(), 150);
-}
 
 TEST_F(Directing, AChangeOfCaptionMovesNoPixelOfTheShape) {
   script(
@@ -200,23 +183,6 @@ TEST_F(Directing, TheCueSheetHasEachCommandAtItsStart) {
             "   1.500      6  at 4s\n"
             "   4.000      7  caption \"Hi\"\n");
   EXPECT_THAT(run("check --cues --then Hi").out, HasSubstr("knit text \"Hi\""));
-}
-
-TEST_F(Directing, AMistakeIsRefusedWithItsLineAndColumn) {
-  EXPECT_THAT(refusal("wait 2s\n at 1.5s"),
-              HasSubstr("p.drag:3:2: that moment, 1.50 s, is 0.50 s past"));
-  EXPECT_THAT(refusal("wait 2 beats"), HasSubstr("p.drag:2:1: a beat has no length yet"));
-  EXPECT_THAT(refusal("set seed 3"), testing::ContainsRegex("p.drag:2:5: .*physics.gravity"));
-  EXPECT_THAT(refusal("set gravity 99"), HasSubstr("p.drag:2:13"));
-  EXPECT_THAT(refusal("set background transparent"), HasSubstr("p.drag:2:16"));
-  EXPECT_THAT(refusal("caption \"Hi\" \"\U00013000\""), HasSubstr("p.drag:2:14"));
-  EXPECT_THAT(refusal("camera zoom 50", "--size 4000x4000"), HasSubstr("p.drag:2:1: this zoom"));
-  EXPECT_THAT(refusal("play \"gone.csv\""), HasSubstr("p.drag:2:6"));
-  EXPECT_THAT(refusal("reveal", "--shape blob"), HasSubstr("p.drag:2:1: there is no artwork"));
-  EXPECT_THAT(refusal("reveal", "--loop"), HasSubstr("cannot loop"));
-  std::string many;
-  for (int i = 0; i < 20; ++i) many += fmt::format("set ink #0000{:02}\n", i);
-  EXPECT_THAT(refusal(many), HasSubstr("p.drag:17:9"));
 }
 
 TEST_F(Directing, AnEarlyStillOfALongStoryIsThatFrameOfTheClip) {

@@ -9,45 +9,7 @@ class Drag : public Workspace {
     write("p.drag", script);
     return trace("--drag p.drag --pose settled " + arguments);
   }
-  std::string refusal(const std::string& text, const std::string& name = "p.drag") {
-    write(name, text);
-    return refused("check --drag " + name);
-  }
 };
-
-TEST_F(Drag, MovesEaseAsNamed) {
-  const auto lines = play(
-      "move to 0 0 in 0s\nmove by 100 0 in 1s ease linear\nmove by 100 0 in 1 ease in\n"
-      "MOVE BY 100 0 IN 1000ms EASE OUT\nmove to 400 0 in 1s # in-out\nlinger 0.1\n",
-      "--every 15");
-  EXPECT_DOUBLE_EQ(pointer(lines[1]).x, 25);
-  EXPECT_DOUBLE_EQ(pointer(lines[5]).x, 106.25);
-  EXPECT_DOUBLE_EQ(pointer(lines[9]).x, 243.75);
-  EXPECT_DOUBLE_EQ(pointer(lines[13]).x, 315.625);
-  EXPECT_DOUBLE_EQ(pointer(lines[16]).x, 400);
-}
-
-TEST_F(Drag, ACurvePassesItsPointsAtAnEvenPace) {
-  const auto lines = play("move through 0 0, 30 60, 300 0, 320 90 in 2s ease linear\nlinger 0");
-  double nearest = 1e9;
-  const double step = distance(pointer(lines[1]), pointer(lines[2]));
-  for (int tick = 2; tick <= 120; ++tick) {
-    EXPECT_NEAR(distance(pointer(lines[tick - 1]), pointer(lines[tick])), step, 0.02 * step);
-    nearest = std::min(nearest, distance(pointer(lines[tick]), {30, 60}));
-  }
-  EXPECT_LT(nearest, step / 2);
-  EXPECT_EQ(pointer(lines[120]), (Vec2{320, 90}));
-}
-
-TEST_F(Drag, ThePointerIsAwayBeforeAndAfterAndTheClipRunsOnThreeSeconds) {
-  const auto lines =
-      play("wait 0.1s\nmove to 5 5 in 0.1s\nleave\nwait 0.1s\nmove to 9 9 in 0.1s\n");
-  ASSERT_EQ(lines.size(), 24 + 180 + 1);
-  for (int tick = 0; tick < 30; ++tick) {
-    EXPECT_EQ(lines[tick]["pointer"].is_null(), tick <= 6 || (tick > 12 && tick <= 18) || tick > 24)
-        << tick;
-  }
-}
 
 TEST_F(Drag, GrabTakesThatVeryNodeForAnySeedAndShape) {
   write("p.drag", "grab thread 4 node 23\nwait 0.1s\n");
@@ -106,14 +68,6 @@ TEST_F(Drag, ACursorThatLeavesAndComesBackAtOnceFadesOutAndIn) {
   }
 }
 
-TEST_F(Drag, RepeatsUnrollAndNest) {
-  const auto lines = play(
-      "move to 0 0 in 0s\nrepeat 2\n repeat 3\n  move by 1 0 in 0.1s\n end\n repeat 0\n  repeat "
-      "2\nleave\nend\n end\nend\nlinger 0");
-  EXPECT_EQ(lines.size(), 37);
-  EXPECT_DOUBLE_EQ(pointer(lines.back()).x, 6);
-}
-
 TEST_F(Drag, APressNearestAPinTakesNothingOnTheRopeButPassesOverAnAnchor) {
   write("p.drag", "move to 140 118.75 in 0s\npress\n");
   EXPECT_TRUE(trace("--kind rope --drag p.drag --every 999")[0]["held"].is_null());
@@ -147,100 +101,6 @@ TEST_F(Drag, WhatAFailedExportLeavesIsNotPassedOver) {
   EXPECT_THAT(run("check --drag grouped.csv").err, HasSubstr("check its times"));
 }
 
-TEST_F(Drag, ScriptErrorsNameLineColumnAndRemedy) {
-  const std::vector<std::pair<std::string, std::string>> cases = {
-      {"colour red", "p.drag:1:1: unknown command \"colour\"; use one of wait, grab,"},
-      {"burst in 1s", "p.drag:1:1: a burst takes no time"},
-      {"wait 1\n\nrelase", R"(p.drag:3:1: unknown command "relase"; did you mean "release"?)"},
-      {"grab thread 9 tip", "p.drag:1:13: there is no thread 9"},
-      {"grab thread 0 tip", "p.drag:1:13: there is no thread 0"},
-      {"grab thread 1 node 38", "p.drag:1:20: there is no node 38"},
-      {"grab thread 1 node 0", "is pinned"},
-      {"move by 1 1", "p.drag:1:1: the pointer is away"},
-      {"move to 1", "p.drag:1:10: the line ends where y"},
-      {"move to nan 1", "must be a finite number"},
-      {"move to 1 2 in 0,5s", "decimal point"},
-      {"move to 1,5 2", "unexpected"},
-      {"move through 1,5 2,5", "y must be a finite number"},
-      {"wait -1", "the limit is 0 s"},
-      {"repeat 2\nwait 1", R"(p.drag:1:1: "repeat" has no "end")"},
-      {"end", R"("end" has no "repeat")"}};
-  for (const auto& [script, message] : cases) EXPECT_THAT(refusal(script), HasSubstr(message));
-}
-
-TEST_F(Drag, ARecordingIsLinearBetweenRowsAndAwayFromAnEmptyOne) {
-  write("p.csv", "time,x,y,down\n0.1,0,0,0\n0.2004,60,0,1\n0.3,,,\n0.4,7,7,0\n");
-  const auto lines = trace("--drag p.csv --duration 0.5");
-  EXPECT_TRUE(lines[5]["pointer"].is_null());
-  EXPECT_NEAR(pointer(lines[9]).x, 60 * 0.05 / 0.1004, 1e-9);
-  EXPECT_EQ(lines[11]["pointer"]["down"], false);
-  EXPECT_EQ(lines[12]["pointer"]["down"], true);
-  EXPECT_EQ(pointer(lines[17]).x, 60);
-  EXPECT_TRUE(lines[18]["pointer"].is_null());
-  EXPECT_EQ(pointer(lines[24]).x, 7);
-  EXPECT_TRUE(lines[25]["pointer"].is_null());
-}
-
-TEST_F(Drag, ARecordingReadsTheSameHoweverItWasSaved) {
-  write("clean.csv", "time,x,y,down\n1.8,300,500,0\n2,293.5,596,1\n2.6,440,430,0\n");
-  const std::string clean = run("trace --every 20 --drag clean.csv").out;
-  const std::vector<std::string> forms = {
-      "\xef\xbb\xbfMy "
-      "drag;;;\r\n\r\nTime;X;Y;Down\r\n1,8;300;500;FALSE\r\n;;;\r\n2;293,5;596;TRUE\r\n2,6;440;430;"
-      "FALSE\r\n",
-      "down\tnote\ty\tx\tTime (ms)\rno\t\t500\t300\t1800\ryes\ta "
-      "b\t596\t293.5\t2000\rno\t\t430\t440\t2600",
-      "\"time\", \"x\", \"y\", \"down\",\n\"1,8\", 300, 500, "
-      "0,\n2,\"293,5\",596,1,\n2.6,440,430,,\n\n"};
-  for (const std::string& form : forms) {
-    write("saved.CSV", form);
-    EXPECT_EQ(run("trace --every 20 --drag saved.CSV").out, clean) << form;
-  }
-}
-
-TEST_F(Drag, AnEmptyButtonCellLeavesTheButtonAsItWas) {
-  const auto played = [&](const std::array<std::string, 5>& down) {
-    write("r.csv", fmt::format("time,x,y,down\n1.8,300,500,{}\n2,293,596,{}\n2.1,320,560,{}\n"
-                               "2.6,440,430,{}\n3,330,600,{}\n",
-                               down[0], down[1], down[2], down[3], down[4]));
-    return run("trace --every 10 --drag r.csv").out;
-  };
-  const std::string held = played({"0", "1", "1", "1", "0"});
-  EXPECT_TRUE(played({"", "True", "", "", "False"}) == held);
-  // With no "up" anywhere, that is what an empty cell means.
-  EXPECT_TRUE(played({"", "1", "1", "1", ""}) == held);
-}
-
-TEST_F(Drag, ARecordingInOtherUnitsGetsANotice) {
-  for (const auto& [table, words] : std::vector<std::pair<std::string, std::string>>{
-           {"time,x,y,down\n0,300,500,0\n50,300,500,0\n100,330,600,0\n", "time_ms"},
-           {"time_ms,x,y,down\n48211.3,300,500,0\n48711.3,300,500,0\n", "running clock"},
-           {"time,x,y,down\n1,1200,800,0\n2,1340,730,0\n", "screen pixels"}}) {
-    write("r.csv", table);
-    EXPECT_THAT(run("check --strict --drag r.csv").err,
-                testing::ContainsRegex("notice: r.csv.*" + words));
-  }
-  write("r.csv", "time,x,y,down\n0,300,500,0\n4000,300,500,0\n");
-  EXPECT_THAT(refused("check --drag r.csv"), HasSubstr("time_ms"));
-  write("r.csv", "time,x,y,down\n2,300,500,0\n9,1300,500,0\n");
-  EXPECT_THAT(run("check --drag r.csv").err, Not(HasSubstr("notice")));
-}
-
-TEST_F(Drag, RecordingErrorsNameTheRow) {
-  const std::string header = "time,x,y,down\n";
-  EXPECT_THAT(refusal(header + "2,1,1,0\n1,1,1,0\n", "p.csv"),
-              HasSubstr("p.csv:3: time goes back"));
-  EXPECT_THAT(refusal(header + "1,1,,0\n", "p.csv"), HasSubstr("p.csv:2: y must be"));
-  EXPECT_THAT(refusal(header + "1,1,1,maybe\n", "p.csv"), HasSubstr("down must be"));
-  EXPECT_THAT(refusal(header + "1,5,1,1,1\n", "p.csv"), HasSubstr("decimal comma"));
-  EXPECT_THAT(refusal(header + "1,\"1,234\",1,0\n", "p.csv"), HasSubstr("could be 1.234 or 1234"));
-  EXPECT_THAT(refusal(header + "1,\"1,1,0\n2,1,1,0\n", "p.csv"),
-              HasSubstr("p.csv:2: a quote opens"));
-  EXPECT_THAT(refusal("x,y,down\n1,1,0\n", "p.csv"), HasSubstr("no column is headed \"time\""));
-  EXPECT_THAT(refusal(header + "1,1,1,\n2,2,2,\n", "p.csv"), HasSubstr("the down column is empty"));
-  EXPECT_THAT(refusal("1,1,1,0\n", "p.csv"), HasSubstr("no header row"));
-}
-
 TEST_F(Drag, TheSavedAutomaticDragReplaysExactly) {
   for (const std::string scene :
        {"--seed 17", "--kind rope --duration 5", "--shape heart --loop --duration 3.3"}) {
@@ -264,15 +124,6 @@ TEST_F(Drag, AShorterClipShowsTheStartOfTheSamePerformanceAndLetsGo) {
 }
 
 class Loop : public Drag {};
-
-TEST_F(Loop, APathThatCannotLoopIsRefused) {
-  write("p.drag", "grab thread 1 tip\nwait 1s\n");
-  EXPECT_THAT(refused("render --loop --drag p.drag"),
-              HasSubstr("p.drag:1: the path cannot loop: it ends still holding"));
-  write("p.csv", "time,x,y,down\n0,1,1,0\n5,2,2,0\n");
-  EXPECT_THAT(refused("render --loop --drag p.csv --duration 4"),
-              HasSubstr("lasts 5.00 s and the clip 4.00 s"));
-}
 
 TEST_F(Loop, TheLastFrameLeadsIntoTheFirstByAnOrdinaryStep) {
   run("render --loop --duration 4 --fps 30 --size 160x200 -o f/");

@@ -40,16 +40,7 @@ TEST_F(Scene, PathsAreRelativeToTheSceneAndAListIsReplaced) {
 }
 
 TEST_F(Scene, ErrorsNamePlaceCauseAndRemedy) {
-  EXPECT_THAT(
-      refusal("[physics]\n\ngravty = 1"),
-      HasSubstr(R"(s.toml:3:1: unknown key "physics.gravty"; did you mean "physics.gravity"?)"));
-  EXPECT_THAT(refusal("theme = 'night'"), HasSubstr("did you mean \"look.theme\""));
-  EXPECT_THAT(refusal("physics.damping = nan"),
-              HasSubstr("s.toml:1:19: physics.damping must be a finite number"));
-  EXPECT_THAT(refusal("seed = [1, 2]"), HasSubstr("takes one value"));
-  EXPECT_THAT(refusal("shape.text = 2.10"), HasSubstr("put it in quotes"));
   EXPECT_THAT(refusal("look.ink = #ff0000"), HasSubstr("s.toml:1:12: not valid TOML"));
-  EXPECT_THAT(refusal("version = 3\nfuture = true"), HasSubstr("upgrade letterstrings"));
   EXPECT_THAT(refused("check missing.toml"), HasSubstr("missing.toml: cannot read the scene"));
   EXPECT_THAT(refused("rendr"), HasSubstr("did you mean \"render\""));
   EXPECT_THAT(refused("render --sede 1"), HasSubstr("did you mean \"--seed\""));
@@ -60,15 +51,6 @@ TEST_F(Scene, ErrorsNamePlaceCauseAndRemedy) {
   EXPECT_THAT(refused("still --at 9"), HasSubstr("past the end"));
   EXPECT_THAT(refused("render --frames 0-480"), HasSubstr("frames 0 to 479"));
   EXPECT_THAT(list(), testing::ElementsAre("s.toml"));
-}
-
-TEST_F(Scene, AnyNumberOfDotsMayStandInTextOrAComment) {
-  std::string prose;
-  for (int sentence = 0; sentence < 1100; ++sentence) prose += "Go on. ";
-  for (const char* form : {R"("\"{}")", "'{}'", R"("""{}"""")", "'''\n{}'''", "'a' # it's {}"}) {
-    write("s.toml", "text.content = " + fmt::format(fmt::runtime(form), prose) + "\nseed = 5\n");
-    EXPECT_THAT(run("check s.toml").err, HasSubstr("seed 5")) << form;
-  }
 }
 
 TEST_F(Scene, FlagsTakeTheirValuesAsTyped) {

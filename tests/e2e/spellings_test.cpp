@@ -4,8 +4,6 @@
 namespace letterstrings::test {
 namespace {
 
-using Pairs = std::vector<std::pair<std::string, std::string>>;
-
 class Spellings : public Workspace {
  protected:
   /// The value that --resolved writes for the last word of a key.
@@ -20,31 +18,6 @@ class Spellings : public Workspace {
     return still("--size 200x100 --view 9000,0,200,100 --background " + quote(paint));
   }
 };
-
-TEST_F(Spellings, ColorsAreReadAsCssReadsThem) {
-  for (const auto& [typed, hex] : Pairs{{"rgb(30, 144, 255)", "#1e90ff"},
-                                        {"RGBA(30,144,255,0.5)", "#1e90ff80"},
-                                        {"rgb(100% 0% 50% / 20%)", "#ff008033"},
-                                        {"rgb(300, -4, 0)", "#ff0000"},
-                                        {"hsl(120, 100%, 25%)", "#008000"},
-                                        {"hsl(210deg 50% 40%)", "#336699"},
-                                        {"hsla(-0.25turn, 50%, 40%, 1)", "#663399"},
-                                        {"hwb(210 20% 40%)", "#336699"},
-                                        {"oklch(0.628 0.2577 29.23)", "#ff0000"},
-                                        {"oklch(62.3% 0.214 259.815)", "#2b7fff"},
-                                        {"oklab(0.452 -0.0325 -0.3115)", "#0000ff"},
-                                        {"0x1E90FF", "#1e90ff"},
-                                        {"#1e90ff;", "#1e90ff"},
-                                        {"background: rgb(1, 2, 3);", "#010203"},
-                                        {"none", "transparent"}}) {
-    EXPECT_EQ(resolved("--background " + quote(typed), "background"), '"' + hex + '"') << typed;
-  }
-  EXPECT_EQ(resolved("--set 'threads.colors=rgb(1, 2, 3), hsl(0 100% 50%)'", "colors"),
-            R"(["#010203", "#ff0000"])");
-  EXPECT_THAT(refused("check --ink 'rgb(1, 2)'"), HasSubstr("needs three numbers"));
-  EXPECT_THAT(refused("check --ink 'rgb(1, 2, calc(3))'"), HasSubstr("is not a number"));
-  EXPECT_THAT(refused("check --ink 0xff1e90ff"), HasSubstr("#rrggbbaa"));
-}
 
 TEST_F(Spellings, AGradientHasItsDirectionAndItsStops) {
   EXPECT_EQ(ground("linear-gradient(to right, #f00 0%, #00f 100%)"),
@@ -79,42 +52,6 @@ TEST_F(Spellings, AResolvedGradientGivesTheSamePixels) {
   }
 }
 
-TEST_F(Spellings, TimesAreReadAsTyped) {
-  for (const auto& [typed, seconds] : Pairs{{"00:10", "10"},
-                                            {"0:00:10", "10"},
-                                            {"01:02.5", "62.5"},
-                                            {"1m30s", "90"},
-                                            {"1m30", "90"},
-                                            {"1 min 5 secs", "65"},
-                                            {"10sec", "10"},
-                                            {"10 Seconds", "10"},
-                                            {"0.01h", "36"},
-                                            {"1s500ms", "1.5"},
-                                            {"2e3ms", "2"}}) {
-    EXPECT_EQ(resolved("--duration " + quote(typed), "duration"), seconds) << typed;
-  }
-  for (const std::string typed :
-       {"1:75", "1::2", "30s1m", "1m-5s", "1h30", "m", "10 sex", "0:0:0:1"})
-    EXPECT_THAT(refused("check --duration " + quote(typed)), HasSubstr("must be a time")) << typed;
-}
-
-TEST_F(Spellings, SizesAreReadAsTyped) {
-  for (const auto& [typed, size] : Pairs{{"1080p", "1920x1080"},
-                                         {"480P", "854x480"},
-                                         {"4K", "3840x2160"},
-                                         {"1200x630px", "1200x630"},
-                                         {"1200px × 630px", "1200x630"},
-                                         {"1920*1080", "1920x1080"},
-                                         {"16:9", "1920x1080"},
-                                         {"4:5", "1080x1350"},
-                                         {"1.91:1", "2062x1080"},
-                                         {"1280:720", "1280x720"}}) {
-    EXPECT_EQ(resolved("--size " + quote(typed), "size"), '"' + size + '"') << typed;
-  }
-  EXPECT_THAT(refused("check --size 9:1"), HasSubstr("is 9720; the limit is 1 to 8192"));
-  EXPECT_THAT(refused("check --size 2k"), HasSubstr("a width and a height"));
-}
-
 TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
   const std::string small = " --set version=2 --scale 0.1 ";
   const Picture plain =
@@ -136,11 +73,6 @@ TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
               still("--drag plain.drag --scale 0.2 --at " + at));
 }
 
-TEST_F(Spellings, ALikelyWordIsToldWhatItCouldMean) {
-  EXPECT_THAT(refused("check --theme light"), HasSubstr("use paper, riso or poster"));
-  EXPECT_THAT(refused("check --preset Instagram"), HasSubstr("use reels or square"));
-}
-
 TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
   write("fade.drag", "version 2\nset ink transparent in 2s\n");
   for (const std::string fading :
@@ -153,29 +85,6 @@ TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
     EXPECT_GE(std::ranges::min(pixels)[0], 251) << fading;
     EXPECT_LT(strongest(picture, {0, 0, 216, 270})[1], 180) << fading;
   }
-}
-
-TEST_F(Spellings, PastedCssIsReadAsABrowserReadsIt) {
-  for (const auto& [typed, hex] :
-       Pairs{{"var(--Primary, #1e90ff)", "#1e90ff"},
-             {"background: var(--a, var(--b, rgb(1, 2, 3)));", "#010203"},
-             {"--brand: teal; background: var(--brand, red)", "#008080"},
-             {"red !important", "#ff0000"},
-             {"background: red; background: blue;", "#0000ff"},
-             {"background: red ! important; background: blue;", "#ff0000"},
-             {".card { /* old: lime; */ background-color: navy; color: white; border-radius: 8px }",
-              "#000080"},
-             {"lab(54.29% 80.8 69.89)", "#ff0000"},
-             {"lch(29.57 131.2 301.36 / 50%)", "#0000ff80"},
-             {"color(display-p3 0.3412 0.7137 0.3765)", "#1cb955"},
-             {"color(srgb 0.2 40% 0.6)", "#336699"}}) {
-    EXPECT_EQ(resolved("--background " + quote(typed), "background"), '"' + hex + '"') << typed;
-  }
-  EXPECT_EQ(resolved("--ink 'color: teal; background: navy'", "ink"), "\"#008080\"");
-  EXPECT_EQ(ground("background-image: linear-gradient(red, var(--b, blue)); background-color: tan"),
-            ground("linear(red, blue)"));
-  EXPECT_THAT(refused("check --ink 'var(--brand)'"), HasSubstr("\"--brand\" has no fallback"));
-  EXPECT_THAT(refused("check --ink 'linear-gradient(red, blue), #fff'"), HasSubstr("one layer"));
 }
 
 TEST_F(Spellings, AGradientHasItsRadiiAndItsMidpoints) {

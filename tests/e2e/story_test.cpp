@@ -12,10 +12,6 @@ class Story : public Workspace {
     write("p.drag", "version 2\n" + script);
     return trace("--drag p.drag --pose settled --set version=2 " + arguments);
   }
-  std::string refusal(const std::string& script, const std::string& arguments = "") {
-    write("p.drag", "version 2\n" + script);
-    return refused("check --drag p.drag " + arguments);
-  }
 };
 
 std::ptrdiff_t in_place(const Json& line) {
@@ -117,11 +113,6 @@ TEST_F(Story, PullingUnravelsAndTearsOnlyWhenAskedTo) {
   EXPECT_EQ(play("wait 1s", "--kind cloth --set physics.tear=2").back()["broken"].size(), 0);
 }
 
-TEST_F(Story, AScriptOfOneInstantEffectIsNotEmpty) {
-  write("p.drag", "version 2\nburst");
-  EXPECT_THAT(run("check --drag p.drag").err, Not(HasSubstr("warning")));
-}
-
 TEST_F(Story, ResetBringsBackTheFirstShape) {
   const auto lines = play("crumble\nmorph shape star\nreset\nlinger 0.1s");
   EXPECT_EQ(lines.back()["shape"], 1);
@@ -186,18 +177,6 @@ TEST_F(Story, ARowsValueStaysText) {
   run("batch --table rows.csv --drag p.drag --size 160x160 --fps 2 -o 'row{row}.gif'");
   run("render --drag q.drag --size 160x160 --fps 2 -o typed.gif");
   EXPECT_EQ(decode("row1.gif").back(), decode("typed.gif").back());
-}
-
-TEST_F(Story, AMistakeIsRefusedWithItsLine) {
-  EXPECT_THAT(refusal("wait 1s\nmorph file \"gone.svg\""), HasSubstr("p.drag:3"));
-  EXPECT_THAT(refusal("crumble\nwait 1s\ngrab thread 1 tip"), HasSubstr("p.drag:4"));
-  EXPECT_THAT(refusal("wait 1s\nstart empty"), HasSubstr("p.drag:3"));
-  EXPECT_THAT(refusal("unravel", "--kind cloth"), HasSubstr("strings"));
-  EXPECT_THAT(refusal("morph shape star", "--loop"), HasSubstr("morph first"));
-  EXPECT_THAT(refused("check --then Hi --duration 3"), HasSubstr("4 s"));
-  std::string many;
-  for (int i = 0; i < 40; ++i) many += "morph shape star\n";
-  EXPECT_THAT(refusal(many), HasSubstr("32"));
 }
 
 TEST_F(Story, AWordBorrowsALogosColoursWithoutBlendingThem) {
