@@ -16,9 +16,12 @@ namespace letterstrings {
 namespace {
 
 void choose_version(Settings& settings, const Script& script, Diagnostics& diagnostics) {
-  if (settings.given.contains("version")) return;
+  const int given = settings.version;
+  // Even a version that a key overrides is read, which refuses a file from a later release.
   if (const std::optional<PlacedText>& stated = script.version)
-    return key_named("version").set(settings, {.items = {stated->text}, .place = stated->place});
+    key_named("version").set(settings, {.items = {stated->text}, .place = stated->place});
+  if (settings.given.contains("version")) settings.version = given;
+  if (settings.given.contains("version") || script.version) return;
   if (settings.drag.type == DragSource::Type::kFile) settings.version = 1;
   if (!has_newer_look(settings)) return;
   diagnostics.note({},

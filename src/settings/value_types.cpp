@@ -444,7 +444,7 @@ ValueType<int> version() {
             const auto stated = read_whole(value.items[0], 1, 1'000'000, key, value.place);
             if (stated > kSceneVersion) {
               refuse(value.place,
-                     "this is a version {} scene, and this release reads up to version {}; upgrade "
+                     "this is a version {} file, and this release reads up to version {}; upgrade "
                      "letterstrings",
                      stated, kSceneVersion);
             }

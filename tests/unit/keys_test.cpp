@@ -169,5 +169,13 @@ TEST_F(Versions, AnAssumedOneGetsANoticeOnlyIfTheLookWouldDiffer) {
   }
 }
 
+TEST_F(Versions, ADragFileFromALaterReleaseIsRefusedWhateverTheSceneSays) {
+  write("p.drag", "version 7\nwait 1s\n");
+  write("p.csv", "# version 7\ntime,x,y,down\n1,200,300,0\n");
+  for (const std::string file : {"p.drag", "p.csv"})
+    EXPECT_THAT(refusal({"version=2", "drag=" + file}),
+                HasSubstr(file + ":1: this is a version 7"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
