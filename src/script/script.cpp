@@ -150,9 +150,10 @@ Command read_caption(Words& words) {
   command::Caption caption;
   if (!words.accept("none")) {
     caption.text.title = words.take_text("the caption");
-    if (!words.done() && !at_timing(words)) caption.text.subtitle = words.take_text("the subtitle");
+    if (words.at_text()) caption.text.subtitle = words.take_text("the subtitle");
   }
   if (at_timing(words)) caption.time = read_timing(words, {});
+  words.refuse_more("a subtitle in quotes, or \"in TIME\", may follow a caption");
   return caption;
 }
 
@@ -236,7 +237,7 @@ class Parser {
     } else {
       read_statement(words);
     }
-    words.refuse_more();
+    words.refuse_more("write one command a line, as in \"move by 40 0 in 0.5s\"");
   }
 
   void finish() {

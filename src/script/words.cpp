@@ -69,7 +69,7 @@ PlacedText Words::take_text(std::string_view what) {
 }
 
 PlacedText Words::take_value(std::string_view key) {
-  if (opening_quote() > 0) return take_text(key);
+  if (at_text()) return take_text(key);
   // A colour in hex is a value here, and no comment.
   const bool hex = line_.substr(at_).starts_with('#');
   const std::string_view word = line_.substr(at_, line_.find_first_of(" \t,", at_) - at_);
@@ -111,11 +111,10 @@ bool Words::accept(std::string_view keyword) {
   return true;
 }
 
-void Words::refuse_more() {
+void Words::refuse_more(std::string_view advice) {
   if (done()) return;
   const std::string_view extra = take("");
-  refuse(place_, "unexpected {}; write one command a line, as in \"move by 40 0 in 0.5s\"",
-         in_quotes(extra));
+  refuse(place_, "unexpected {}; {}", in_quotes(extra), advice);
 }
 
 int Words::take_choice(std::string_view what, std::span<const std::string> names,
@@ -173,7 +172,7 @@ double Words::take_seconds() {
 }
 
 command::Pick Words::take_pick(std::string_view what) {
-  if (what == "thread" && opening_quote() > 0) {
+  if (what == "thread" && at_text()) {
     std::string phrase = take_text("the phrase").text;
     return {.column = place_.column, .phrase = std::move(phrase)};
   }

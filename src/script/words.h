@@ -21,12 +21,14 @@ class Words {
   [[nodiscard]] const Place& place() const { return place_; }
   /// Whether the next word is this one, in any letter case.
   [[nodiscard]] bool at(std::string_view keyword) const;
+  /// Whether text in quotes comes next.
+  [[nodiscard]] bool at_text() const { return opening_quote() > 0; }
 
   std::string_view take(std::string_view expected);
   /// Takes the next word if it is this one.
   bool accept(std::string_view keyword);
   /// Refuses whatever is left of the line.
-  void refuse_more();
+  void refuse_more(std::string_view advice);
 
   int take_whole(std::string_view what, int low, int high);
   double take_coordinate(std::string_view what);
