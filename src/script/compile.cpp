@@ -156,6 +156,8 @@ class Compiler {
     timeline.pointer_end = now_;
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.caption_texts;
+    if (linger_counts_from_)
+      synopsis.linger = std::max(0.0, synopsis.linger - (synopsis.seconds - *linger_counts_from_));
   }
 
   Synopsis synopsis;
@@ -226,6 +228,7 @@ class Compiler {
   void perform(const command::Linger& linger) {
     const int from = linger.time.is_moment ? to_ticks(synopsis.seconds) : now_;
     synopsis.linger = clock_.seconds_of(linger.time, from, place_);
+    linger_counts_from_ = linger.time.is_moment ? std::optional(synopsis.seconds) : std::nullopt;
   }
 
   void perform(const command::Wait& wait) { take(wait.time); }
@@ -576,6 +579,8 @@ class Compiler {
   int now_ = 0;
   int visits_ = 0;  ///< In this tick.
   bool has_acted_ = false;
+  /// The length of the script, in seconds, when a "linger until" was read.
+  std::optional<double> linger_counts_from_;
 
   bool is_present_ = false;  ///< The pointer.
   int button_tick_ = -1;     ///< When the button was last used.

@@ -152,6 +152,16 @@ TEST_F(Scripts, AMistakeInAStoryIsRefusedWithItsLine) {
   EXPECT_THAT(refusal({"story.shapes=Hi", "duration=3"}), HasSubstr("4 s"));
 }
 
+TEST_F(Scripts, LingerUntilEndsTheClipThenWhereverItStands) {
+  for (const auto& [lines, seconds] :
+       {std::pair{"linger until 10s\nwait 4s", 10},
+        {"wait 4s\nlinger until 10s", 10},
+        {"tempo 60\nlinger until beat 9\nmeanwhile crumble in 2s", 8},
+        {"linger until 2s\nwait 4s", 4},
+        {"linger until 10s\nlinger 1s\nwait 4s", 5}})
+    EXPECT_EQ(brief(script(lines)).duration(), seconds) << lines;
+}
+
 class Recordings : public Scripts {
  protected:
   /// All that the pointer does, and where it leaves the threads.
