@@ -200,6 +200,7 @@ std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     Wash& wash = washes.emplace_back(Wash{spec.figures[i].wash});
     if (i < scene.timeline.revealed.size()) wash.revealed = scene.timeline.revealed[i];
+    wash.revealed.close_loop(scene.loop_ticks);
     const bool shows =
         std::ranges::max(wash.opacity.stops()) + std::ranges::max(wash.revealed.stops()) > 0;
     if (shows && scene.figures[i].artwork) wash.patches = wash_patches(scene, scene.figures[i]);

@@ -156,6 +156,7 @@ class Compiler {
     timeline.pointer_end = now_;
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.caption_texts;
+    if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
     if (linger_counts_from_)
       synopsis.linger = std::max(0.0, synopsis.linger - (synopsis.seconds - *linger_counts_from_));
   }
@@ -292,6 +293,7 @@ class Compiler {
   void perform(const command::Press& /*press*/) {
     refuse_if_away();
     add_action({.type = Action::kPress});
+    bring_letters_back(now_);
     use_button(true);
     count_visit();
   }
@@ -316,11 +318,14 @@ class Compiler {
   void perform(const command::CutThrough& cut) {
     const Span span = take(cut.pace.time, 1);
     add_move(PointerMove::Slash{cut.points}, span, cut.pace.ease);
+    bring_letters_back(span.start);
     is_present_ = synopsis.changes = true;
     synopsis.holding_since = 0;
   }
 
   void replay(const Samples& samples) {
+    if (const auto press = std::ranges::find_if(*samples, &Sample::down); press != samples->end())
+      bring_letters_back(now_ + to_ticks(press->time));
     add_move(PointerMove::Replay{samples}, take_until(now_ + last_tick_of(*samples)));
     is_present_ = samples->back().position.has_value();
     use_button(samples->back().down);
@@ -350,6 +355,8 @@ class Compiler {
       for (const Statement& gesture : improviser_(figure_, span, place_).statements)
         perform(gesture);
       perform(command::Leave{});
+    } else {
+      bring_letters_back(span.start);  // As its first grab will.
     }
     button_tick_ = now_ = std::max(now_, span.end);
   }
@@ -548,7 +555,7 @@ class Compiler {
     // A camera that the script has aimed stays where it is.
     if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)
       move_camera(CameraMove::To::kEndCard, span);
-    synopsis.changed_since = place_.line;
+    revealed_since_ = place_.line;
   }
 
   /// For a command that needs the letters and the threads, and so ends a reveal.
@@ -587,6 +594,7 @@ class Compiler {
 
   int figure_ = 0;
   int gone_since_ = 0;              ///< The line that took the shape away; 0 while it is there.
+  int revealed_since_ = 0;          ///< The line of the latest reveal.
   std::optional<Arrival> arrival_;  ///< The latest.
   std::map<int, Cut> cuts_;         ///< The highest on each thread whose end has fallen.
   std::map<const command::Caption*, int> caption_numbers_;

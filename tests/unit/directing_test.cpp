@@ -1,0 +1,33 @@
+/// What a script's captions, colours and reveals come to.
+#include "settings/scene_writer.h"
+#include "support/planning.h"
+
+namespace letterstrings::test {
+namespace {
+
+class Directions : public Planning {
+ protected:
+  /// A small heart under a script.
+  Keys heart(const std::string& lines) {
+    return script(lines) + Keys{"shape.name=heart", "output.size=120x150"};
+  }
+};
+
+TEST_F(Directions, WhateverTakesOrCutsAThreadEndsAReveal) {
+  write("take.csv", "time,x,y,down\n0,240,420,0\n0.2,240,420,1\n0.4,240,420,0\n");
+  for (const std::string action :
+       {"grab thread 2 tip\nrelease", "move to 240 420\npress\nrelease", "play \"take.csv\"",
+        "improvise 3s", "cut thread 2", "cut through 0 420, 500 420"}) {
+    const Keys keys = heart("reveal\nwait 0.5s\n" + action + "\nlinger 1s");
+    const Plan made = plan(keys);
+    EXPECT_EQ(made.view.washes[0].revealed.at(60), 1) << action;
+    EXPECT_EQ(made.view.washes[0].revealed.at(made.ticks), 0) << action;
+    EXPECT_EQ(refusal(keys + Keys{"loop=true"}) == "accepted", !action.starts_with("cut"))
+        << action;
+  }
+  EXPECT_THAT(refusal(heart("grab thread 2 tip\nrelease\nreveal") + Keys{"loop=true"}),
+              HasSubstr("p.drag:4: the clip cannot loop"));
+}
+
+}  // namespace
+}  // namespace letterstrings::test
