@@ -19,6 +19,8 @@ struct Place {
   /// `message` behind "source:line:column: ", as one line with no control characters, so that it
   /// can be an item of a list. With no source, `message` as it is.
   [[nodiscard]] std::string prefixed(const std::string& message) const;
+
+  friend bool operator==(const Place&, const Place&) = default;
 };
 
 /// The one error type. Its message names the place, the cause and, where there is one, the remedy.

@@ -147,15 +147,15 @@ class Specifier {
     // A caption keeps an ink of the user's for as long as that shows at all.
     LookSpec made{.caption = now_.caption.color,
                   .least_caption_contrast = has_ink ? kFaintContrast : kLeastForWords};
-    // A figure keeps an ink of its own until the script sets another for all.
-    const bool ink_is_as_it_began = now_.look.ink == figures_.front().look.ink &&
-                                    has_ink == figures_.front().given.contains("look.ink");
-    for (std::size_t i = 0; i < figures_.size(); ++i) {
-      const Settings& inker = ink_is_as_it_began ? figures_[i] : now_;
+    for (int i = 0; i < std::ssize(figures_); ++i) {
+      // A figure keeps an ink of its own until the script sets another while it is there.
+      const bool own = i > inked_figure_ &&
+                       figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
+      const Settings& inker = own ? figures_[i] : now_;
       const bool usually = editions_[i].own_colors && !inker.given.contains("look.ink");
-      made.figures.push_back(
-          {legible_colors(now_, inker), figures_[i].shape.own_colors.value_or(usually),
-           inker.look.ink == now_.look.ink || inker.look.ink.style == Paint::Style::kImage});
+      made.figures.push_back({legible_colors(now_, inker),
+                              figures_[i].shape.own_colors.value_or(usually),
+                              !own || inker.look.ink.style == Paint::Style::kImage});
     }
     return made;
   }
@@ -199,6 +199,8 @@ class Specifier {
     const Place& place = change.value.place;
     if (spec.opening_colors().background.opaque() && !now_.look.background.opaque())
       refuse(place, "a clip that opens opaque stays so; start it with --background transparent");
+    if (change.key->live == Live::kTheme || change.key == &key_named("look.ink"))
+      inked_figure_ = std::max(inked_figure_, change.figure);
     LookSpec wanted = look();
     const auto index =
         static_cast<std::size_t>(std::ranges::find(spec.looks, wanted) - spec.looks.begin());
@@ -218,6 +220,7 @@ class Specifier {
   std::vector<Settings> figures_;
   std::vector<Edition> editions_;  ///< For each figure.
   Settings now_;                   ///< The first figure's, with the script's changes so far.
+  int inked_figure_ = 0;  ///< The latest figure that was there when the script set the ink.
   Diagnostics* diagnostics_;
 };
 

@@ -29,5 +29,23 @@ TEST_F(Directions, WhateverTakesOrCutsAThreadEndsAReveal) {
               HasSubstr("p.drag:4: the clip cannot loop"));
 }
 
+TEST_F(Directions, TheLaterWordAboutAShapesInkWins) {
+  const std::string blue_star = "morph shape star with ink blue\n";
+  for (const auto& [lines, ink] : std::vector<std::pair<std::string, std::string>>{
+           {blue_star + "set ink #ff0000", "#ff0000"},
+           {blue_star + "set ink lime\nset ink #ff0000", "#ff0000"},
+           {blue_star + "set theme poster", "#17130a"},
+           {blue_star + "set background white", "#0000ff"},
+           {"set theme night\n" + blue_star, "#0000ff"},
+           {"set ink lime\n" + blue_star, "#0000ff"},
+           {"set ink lime\nmorph shape star with ink red", "#ff0000"},
+           {"set ink lime\nmorph shape star", "#00ff00"}}) {
+    const Plan made = plan(heart(lines) + Keys{"look.ink=#ff0000"});
+    const LookShares shares = made.view.look_shares.at(made.ticks);
+    const Look& look = made.view.looks[std::ranges::max_element(shares.of) - shares.of.begin()];
+    EXPECT_EQ(to_hex(look.marks[made.scene->figures[1].cells.first]), ink) << lines;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
