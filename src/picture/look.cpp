@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include "base/color.h"
@@ -108,6 +109,23 @@ void warn_if_faint(const Look& look, int figure, const FigureSpec& spec, const S
   }
 }
 
+/// The figures that are there, and whole, while a look has the largest share.
+std::set<int> figures_shown_in(int look, const Spec& spec, const Timeline& timeline) {
+  std::map<int, int> figure_from = {{0, 0}};  // By tick.
+  for (const CameraMove& move : timeline.camera) {
+    if (move.to == CameraMove::To::kArrival) figure_from[move.span.end] = move.figure;
+  }
+  std::set<int> figures;
+  const auto look_at = [&](int tick) {
+    const LookShares shares = spec.look_shares.at(tick);
+    if (std::ranges::max_element(shares.of) - shares.of.begin() == look)
+      figures.insert(std::prev(figure_from.upper_bound(tick))->second);
+  };
+  for (const auto& [tick, figure] : figure_from) look_at(tick);
+  for (const Span span : timeline.recolorings) look_at(span.end);
+  return figures;
+}
+
 /// If the first figure has its picture's colours, a later one with no picture takes the main ones.
 std::vector<FigureColors> with_borrowed_inks(const Spec& spec, std::vector<FigureColors> figures,
                                              const Scene& scene) {
@@ -131,8 +149,10 @@ Color behind_captions(const Paint& background, const Framing& framing) {
 
 }  // namespace
 
-Look make_look(const Spec& spec, const LookSpec& look, const Scene& scene, const Framing& framing,
+Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics) {
+  const LookSpec& look = spec.looks[index];
+  const std::set<int> shown = figures_shown_in(index, spec, scene.timeline);
   const Colors& colors = look.figures.front();
   if (colors.ink.style == Paint::Style::kImage && !scene.figures.front().has_picture())
     refuse(spec.places.of("look.ink"),
@@ -143,7 +163,8 @@ Look make_look(const Spec& spec, const LookSpec& look, const Scene& scene, const
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     Dye dye(spec.figures[i], made.figures[i], scene, scene.figures[i], strong);
     dye.color_marks(made.marks);
-    warn_if_faint(made, i, spec.figures[i], scene, dye.is_fitted(), framing, diagnostics);
+    if (shown.contains(i))
+      warn_if_faint(made, i, spec.figures[i], scene, dye.is_fitted(), framing, diagnostics);
     dye.shade(made.marks);
   }
   made.strong = standing_out(strong, colors.background.at(kBehindShape), kFaintContrast);

@@ -18,8 +18,9 @@ struct Look {
   [[nodiscard]] const Colors& colors() const { return figures.front(); }
 };
 
-/// All but its wash pictures. Warns if too much of the ink is too like the background to see.
-Look make_look(const Spec& spec, const LookSpec& look, const Scene& scene, const Framing& framing,
+/// One of the spec's looks, all but its wash pictures. Warns if a figure that shows in it is too
+/// like its background to see.
+Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics);
 
 }  // namespace letterstrings

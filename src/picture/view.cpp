@@ -259,7 +259,7 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
             .outlined = spec.behaviour().outlines_on_clear && is_clear,
             .shields_captions = scene.timeline.aims_camera || scene.changes};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
-  for (const LookSpec& look : spec.looks)
+  for (int look = 0; look < std::ssize(spec.looks); ++look)
     add_look(view, make_look(spec, look, scene, framing, diagnostics), spec, scene);
   follow_ring(view, spec.figures, scene);
   refuse_huge_letters(spec, scene, framing);

@@ -47,5 +47,18 @@ TEST_F(Directions, TheLaterWordAboutAShapesInkWins) {
   }
 }
 
+TEST_F(Directions, AnInkIsJudgedOnTheBackgroundThatItAppearsOn) {
+  for (const auto& [lines, is_faint] :
+       {std::pair{"set background 0b0e14\nmorph shape star with ink white", false},
+        {"wait 1s\nmeanwhile set background navy in 1s\nmorph shape star with ink white", false},
+        {"morph shape star with ink black\nmorph shape circle with ink red\nset background black",
+         false},
+        {"morph shape star with ink white\nwait 1s\nset background navy", true},
+        {"morph shape star with ink navy\nwait 1s\nset background navy in 1s", true}}) {
+    plan(heart(lines));
+    EXPECT_EQ(warnings().find("too alike") != std::string::npos, is_faint) << lines;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
