@@ -212,6 +212,21 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
 }
 
+/// Gives the keys the plan's colours, if one set of them holds for every shape and moment. Else the
+/// colours that the user left alone must stay free to follow the script.
+void pin_colors(Settings& settings, const Plan& plan) {
+  const std::vector<FigureColors>& figures = plan.spec.looks.front().figures;
+  if (plan.spec.looks.size() > 1 ||
+      std::ranges::count(figures, figures.front()) < std::ssize(figures))
+    return;
+  static_cast<Colors&>(settings.look) = figures.front();
+  settings.shape.own_colors = figures.front().from_picture;
+  if (!plan.view.captions.empty()) settings.caption.color = plan.view.looks.front().caption;
+  for (const Key& key : all_keys()) {
+    if (key.takes_colors && key.applies_to(settings)) settings.given.try_emplace(key.name);
+  }
+}
+
 }  // namespace
 
 double Plan::tick_of(int frame) const {
@@ -231,16 +246,13 @@ std::optional<SoundSpec> Plan::sound() const {
 Settings resolved_settings(const Brief& brief, const Plan& plan) {
   const Scene& scene = *plan.scene;
   const Figure& figure = scene.figures.front();
-  const FigureColors& colors = plan.spec.looks.front().figures.front();
+
   Settings made = brief.settings;
   made.duration = plan.seconds;
   made.loop = scene.loop_ticks > 0;
-  static_cast<Colors&>(made.look) = colors;
-  if (!plan.view.captions.empty() && plan.view.looks.size() == 1)
-    made.caption.color = plan.view.looks.front().caption;
+  pin_colors(made, plan);
   made.cells.wobble = scene.cell_motion.wobble.stops().front();
   made.substeps = scene.physics.substeps;
-  made.shape.own_colors = colors.from_picture;
   made.pose = plan.spec.figures.front().pose;
   for (FontChoices* fonts : {&made.text.fonts, &made.shape.fonts, &made.caption.fonts})
     std::ranges::transform(*fonts, fonts->begin(), by_file);

@@ -40,7 +40,10 @@ std::string resolved_scene(const Settings& settings) {
     const bool counts = key.applies_to(settings) || settings.given.contains(key.name);
     if (!counts || !key.in_use(settings)) return std::string();
     const std::string value = key.toml(settings);
-    return fmt::format("{} = {}\n", word, key.has_placeholders ? escape_braces(value) : value);
+    // A colour that is stated would no longer follow the theme, the background or the picture.
+    const bool is_open = key.takes_colors && !settings.given.contains(key.name);
+    return fmt::format("{}{} = {}\n", is_open ? "# " : "", word,
+                       key.has_placeholders ? escape_braces(value) : value);
   });
 }
 

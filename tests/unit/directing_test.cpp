@@ -60,5 +60,21 @@ TEST_F(Directions, AnInkIsJudgedOnTheBackgroundThatItAppearsOn) {
   }
 }
 
+TEST_F(Directions, AResolvedSceneKeepsColoursThatChange) {
+  write(
+      "logo.svg",
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1 1h7v7H1z" fill="#07c"/></svg>)");
+  for (const auto& [lines, first] :
+       {std::pair{"morph file \"logo.svg\" with ink red", "shape.name=heart"},
+        {"set ink red", "shape.file=logo.svg"},
+        {"morph file \"logo.svg\"", "shape.name=blob"},
+        {"caption \"Hi\"\nset background black", "shape.name=heart"}}) {
+    const Keys keys = script(lines) + Keys{first, "output.size=120x150"};
+    const Plan made = plan(keys);
+    write("kept.toml", resolved_scene(resolved_settings(brief(keys), made)));
+    EXPECT_EQ(frame_at(plan({}, "kept.toml"), 2), frame_at(made, 2)) << lines;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
