@@ -55,11 +55,10 @@ double best_measure(const Typesetter& typesetter, double aspect) {
 std::vector<GlyphShape> word_glyphs(std::string_view text, const FontList& fonts,
                                     std::optional<double> aspect, const Place& place) {
   constexpr double kLineGap = 0.16;  // Ems between one line's ink and the next's.
-  const std::string broken = replaced(std::string(text), "\\n", "\n");
-  const Typesetter typesetter(broken, fonts, place);
+  const Typesetter typesetter(text, fonts, place);
   const double natural = typesetter.natural_width();
   double width = natural + 1;  // Lines that the user broke stay as they are.
-  if (trimmed(broken).find('\n') == std::string::npos)
+  if (trimmed(text).find('\n') == std::string::npos)
     width = aspect ? best_measure(typesetter, *aspect) : std::max(4.3, std::sqrt(3 * natural));
 
   std::vector<GlyphShape> glyphs;

@@ -31,14 +31,6 @@ void choose_version(Settings& settings, const Script& script, Diagnostics& diagn
                    kSceneVersion);
 }
 
-/// A script's own texts have this escape in every version.
-void break_caption_lines(Settings& settings) {
-  const auto break_lines = [](std::string& text) { text = replaced(std::move(text), "\\n", "\n"); };
-  break_lines(settings.caption.text);
-  break_lines(settings.caption.subtitle);
-  std::ranges::for_each(settings.story.captions, break_lines);
-}
-
 /// Warns of the keys that no shape of the clip uses, and drops them, so that the warning is true.
 void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
   Settings& settings = brief.settings;
@@ -178,7 +170,9 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   if (settings.drag.type == DragSource::Type::kFile)
     brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
   choose_version(settings, *brief.script, diagnostics);
-  if (edition_of(settings).breaks_captions) break_caption_lines(settings);
+  for (const char* key : {"caption.text", "caption.subtitle", "story.captions"}) {
+    if (edition_of(settings).breaks_captions) break_lines(settings, key_named(key));
+  }
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
 
   brief.settings = std::move(settings);

@@ -143,13 +143,15 @@ void add_shape_keys(Table& t) {
       "shape", "shape.file", "shape-file", kIn, path(), kStrings,
       "Take the shape from an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF");
   t.add_source<ShapeText>("shape", "shape.text", "shape-text", kIn, text(), kStrings,
-                          "Make the shape of a word or a few lines; \\n starts a line");
+                          "Make the shape of a word or a few lines; \\n starts a line")
+      .breaks_lines = true;
   t.add("shape.fonts", "", kIn, &T::fonts, fonts(), kWord,
         "Fonts for shape.text and shape.label, ahead of text.fonts and the bundled ones");
   t.add("shape.label", "label", kIn, &T::label, text(), kStrings,
         "Set a word beside or below the shape, as one silhouette")
       .flag_heads_column = false;
   t.rows.back().owner = Owner::kOneShape;
+  t.rows.back().breaks_lines = true;
   t.add("shape.label_position", "", kIn, &T::label_position,
         or_auto(choice<LabelPosition>(
             {{"right", LabelPosition::kRight}, {"below", LabelPosition::kBelow}})),

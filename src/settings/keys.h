@@ -47,6 +47,7 @@ struct Key {
   Owner owner = Owner::kClip;
   bool takes_colors = false;
   bool has_placeholders = false;  ///< `{seed}` and the like expand in its value.
+  bool breaks_lines = false;      ///< At a backslash and an n, in every version.
   /// False for a source other than the chosen one.
   std::function<bool(const Settings&)> in_use = [](const Settings&) { return true; };
 

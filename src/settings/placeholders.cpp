@@ -59,13 +59,20 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
       result += text[at++];
       continue;
     }
+    if (use == Use::kLines && rest.starts_with("\\n")) {
+      result += '\n';
+      ++at;
+      continue;
+    }
     const std::size_t close = rest.starts_with('{') ? rest.find('}') : std::string_view::npos;
     const Field field(close == std::string_view::npos ? "" : rest.substr(1, close - 1));
     const auto found = values.find(field.name);
     if (found != values.end()) {
       std::string value = found->second;
       value.insert(0, field.width - std::min(field.width, value.size()), '0');
-      result += use == Use::kText ? value : as_file_name(value, use == Use::kFramePattern);
+      result += use == Use::kText || use == Use::kLines
+                    ? value
+                    : as_file_name(value, use == Use::kFramePattern);
       at += close;
     } else if (strict && place.source != data_source && field.is_word()) {
       std::vector<std::string> names;
@@ -80,9 +87,9 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
 }
 
 void Placeholders::expand(ShapeRequest& shape) const {
-  shape.value =
-      expand(shape.value, shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kText,
-             shape.place);
+  shape.value = expand(shape.value,
+                       shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kLines,
+                       shape.place);
 }
 
 std::set<std::string> placeholder_names(std::string_view text) {

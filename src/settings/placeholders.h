@@ -13,6 +13,7 @@ namespace letterstrings {
 struct Placeholders {
   enum class Use {
     kText,
+    kLines,         ///< A backslash and an n start a line, unless they come from a value.
     kFileName,      ///< A value stays within one part of the path.
     kFramePattern,  ///< The same, and it cannot be taken for a frame number.
   };

@@ -33,6 +33,16 @@ void assign_theme(Settings& settings) {
 
 namespace {
 
+Value filled(Value value, const Placeholders& placeholders, Placeholders::Use use) {
+  for (std::string& item : value.items) item = placeholders.expand(item, use, value.place);
+  return value;
+}
+
+Placeholders::Use use_of(const Key& key) {
+  using Use = Placeholders::Use;
+  return key.names_files() ? Use::kFileName : key.breaks_lines ? Use::kLines : Use::kText;
+}
+
 double range_end(const Key& key, const Value& value) {
   if (key.form == value_types::Form::kTime) {
     return read_seconds(value.items[0], -limits::kSeconds, key.name, value.place);
@@ -121,8 +131,8 @@ class Resolver {
     Value& value = assignment.value;
     if (!key.source_of.empty()) forget_sources(key.source_of);
     if (key.has_placeholders) {
-      const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
-      for (std::string& item : value.items) item = placeholders_.expand(item, use, value.place);
+      settings_.as_typed[key.name] = value;
+      value = filled(std::move(value), placeholders_, use_of(key));
     }
     key.set(settings_, value);
     forget(key.name);
@@ -138,6 +148,11 @@ class Resolver {
 
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders) {
   return Resolver(layers, std::move(placeholders)).take();
+}
+
+void break_lines(Settings& settings, const Key& key) {
+  if (const auto typed = settings.as_typed.find(key.name); typed != settings.as_typed.end())
+    key.set(settings, filled(typed->second, settings.placeholders, Placeholders::Use::kLines));
 }
 
 std::vector<const Key*> idle_keys(const Settings& settings) {
@@ -211,10 +226,9 @@ Settings settings_for(const ShapeRequest& shape, Settings first,
   }
   for (const ShapeRequest::Override& set : shape.overrides) {
     const Key& key = shape_key(set);
-    Value value = typed_value(key, set.value, set.place, folder);
-    const auto use = key.names_files() ? Placeholders::Use::kFileName : Placeholders::Use::kText;
-    for (std::string& item : value.items) item = settings.placeholders.expand(item, use, set.place);
-    assign(settings, key, std::move(value));
+    assign(
+        settings, key,
+        filled(typed_value(key, set.value, set.place, folder), settings.placeholders, use_of(key)));
   }
   return settings;
 }

@@ -27,6 +27,9 @@ void assign_theme(Settings& settings);
 /// adds `{seed}` to the placeholders.
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders);
 
+/// Reads a key's text again, with a new line for each backslash and n that the user typed.
+void break_lines(Settings& settings, const Key& key);
+
 /// The keys that the user gave, but that have no effect on these settings.
 std::vector<const Key*> idle_keys(const Settings& settings);
 

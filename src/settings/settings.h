@@ -2,6 +2,7 @@
 
 #include "base/shape_request.h"
 #include "settings/placeholders.h"
+#include "settings/value.h"
 #include "spec/spec.h"
 
 /// What the user said, and where. keys.cpp gives each field's meaning, unit and range. An empty
@@ -91,6 +92,8 @@ struct Settings {
 
   /// Where the user set each key that they set themselves.
   std::map<std::string, Place, std::less<>> given;
+  /// The values of the keys that take placeholders, before those were filled in.
+  std::map<std::string, Value> as_typed;
   /// What `[vary]` drew, by key.
   std::map<std::string, std::string> varied;
 

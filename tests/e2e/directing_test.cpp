@@ -223,5 +223,22 @@ TEST_F(Directing, AShortImprovisationMovesOrSaysWhyNot) {
   EXPECT_THAT(run("check --drag i.drag").err, HasSubstr("warning: i.drag:2:1: no gesture fits"));
 }
 
+TEST_F(Directing, ABackslashInACellStartsNoLine) {
+  write("rows.csv", "name,left,right\nC:\\new,C:\\,new\n");
+  const auto row = [&](const std::string& form, const std::string& text) {
+    script(fmt::format("morph text \"{0}\" in 0.1s with label \"{0}\"\nlinger 4s", text));
+    run("batch --table rows.csv --size 160x200 --at 3.9 -o row.png " +
+        fmt::format(fmt::runtime(form), quote(text)));
+    return decode("row.png").front();
+  };
+  for (const std::string form :
+       {"--caption {}", "--subtitle {}", "--shape-text {}", "--label {}", "--then {} --duration 4",
+        "--story morph --set story.captions={}", "--drag p.drag"}) {
+    const Picture whole = row(form, "{name}");
+    EXPECT_NE(whole, row(form, "C:\\new")) << form;
+    EXPECT_EQ(whole, row(form, "{left}{right}")) << form;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
