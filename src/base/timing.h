@@ -65,6 +65,9 @@ constexpr double eased(Ease ease, double t) {
 /// How long before a loop's seam things start back.
 inline constexpr int kReturnTicks = 42;
 
+/// The tick at which they do so. A change that would start later is dropped.
+inline int return_tick(int loop_ticks) { return std::max(1, loop_ticks - kReturnTicks); }
+
 /// A value that changes with time. `mix` must take two of it.
 template <typename T>
 class Track {
@@ -82,7 +85,7 @@ class Track {
 
   /// Has it back where it began by the end of a loop of so many ticks, unless that is 0.
   void close_loop(int loop_ticks) {
-    const int start = std::max(1, loop_ticks - kReturnTicks);
+    const int start = return_tick(loop_ticks);
     if (loop_ticks > 0 && (changes_.back().to != at(0) || changes_.back().end > loop_ticks))
       change({start, std::max(start, loop_ticks - 3)}, at(0));  // The last frame is there too.
   }

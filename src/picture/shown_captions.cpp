@@ -80,8 +80,8 @@ std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const 
   };
   Caption* first = with_text(spec.opening_caption);
   show(first, 0);
-  const int returns = std::max(1, scene.loop_ticks - kReturnTicks);
-  for (const auto& [text, span, is_timed] : scene.timeline.captions) {
+  const int returns = return_tick(scene.loop_ticks);
+  for (const auto& [text, span, is_timed, line] : scene.timeline.captions) {
     if (scene.loop_ticks > 0 && span.start > returns) break;
     Caption* next = text < 0 ? nullptr : scripted[text];
     show(next, span.start, is_timed ? std::optional(span.end - span.start) : std::nullopt);

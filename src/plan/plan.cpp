@@ -150,6 +150,22 @@ void check_script_fits(const Brief& brief, double seconds, Diagnostics& diagnost
   }
 }
 
+void warn_of_late_directions(const Spec& spec, const Timeline& timeline, Diagnostics& diagnostics) {
+  const auto check = [&](Span span, int line) {
+    warn_if_late(span, spec.motion.loop_ticks, {timeline.source, line}, diagnostics);
+  };
+  const CaptionText none;
+  const CaptionText* opening = &spec.opening_caption;
+  for (const CaptionChange& change : timeline.captions) {
+    const CaptionText& text = change.text < 0 ? none : timeline.caption_texts[change.text];
+    if (change.span.end == 0) opening = &text;
+    if (text != *opening) check(change.span, change.line);
+  }
+  for (const CameraMove& move : timeline.camera) {
+    if (move.to == CameraMove::To::kAim) check(move.span, move.line);
+  }
+}
+
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
                                          const SceneBuilder& builder, const Purpose& purpose) {
   if (brief.settings.drag.type != DragSource::Type::kAuto) return brief.script;
@@ -203,6 +219,7 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   };
   Timeline timeline =
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
+  warn_of_late_directions(spec, timeline, diagnostics);
   const Rect visible = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts) : Rect();
   const auto scene = std::make_shared<const Scene>(
       with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), visible}));

@@ -80,7 +80,10 @@ Colors legible_colors(const Settings& settings, const Settings& inker) {
 class Specifier {
  public:
   Specifier(const Brief& brief, int loop_ticks, Diagnostics& diagnostics)
-      : figures_(brief.figures()), now_(figures_.front()), diagnostics_(&diagnostics) {
+      : figures_(brief.figures()),
+        opening_(figures_.front()),
+        now_(opening_),
+        diagnostics_(&diagnostics) {
     add_figures(brief);
     add_clip(brief, loop_ticks);
     spec.looks = {look()};
@@ -164,6 +167,9 @@ class Specifier {
     const Key& key = *change.key;
     const Place& place = change.value.place;
     set_live(now_, key, change.value.text, place);
+    if (change.span.end == 0) set_live(opening_, key, change.value.text, place);
+    if (key.toml(now_) != key.toml(opening_))
+      warn_if_late(change.span, spec.motion.loop_ticks, place, *diagnostics_);
     const bool applies =
         std::ranges::any_of(figures_, [&](const Settings& each) { return key.applies_to(each); });
     if (!applies)
@@ -219,6 +225,7 @@ class Specifier {
 
   std::vector<Settings> figures_;
   std::vector<Edition> editions_;  ///< For each figure.
+  Settings opening_;               ///< The first figure's, with the script's changes at tick 0.
   Settings now_;                   ///< The first figure's, with the script's changes so far.
   int inked_figure_ = 0;  ///< The latest figure that was there when the script set the ink.
   Diagnostics* diagnostics_;
@@ -228,6 +235,14 @@ class Specifier {
 
 Spec specify(const Brief& brief, int loop_ticks, Diagnostics& diagnostics) {
   return Specifier(brief, loop_ticks, diagnostics).spec;
+}
+
+void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics) {
+  if (loop_ticks == 0 || span.start <= return_tick(loop_ticks)) return;
+  diagnostics.warn({place.source, place.line},
+                   "this starts in the loop's last {:g} s, when all returns to how it opened, so "
+                   "it never shows; start it earlier, or raise --duration",
+                   to_seconds(kReturnTicks));
 }
 
 }  // namespace letterstrings

@@ -9,4 +9,8 @@ namespace letterstrings {
 /// 0 unless the clip loops.
 Spec specify(const Brief& brief, int loop_ticks, Diagnostics& diagnostics);
 
+/// For a change that leads away from the opening picture. In a loop, warns if it comes too late to
+/// show.
+void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics);
+
 }  // namespace letterstrings

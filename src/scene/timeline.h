@@ -112,8 +112,9 @@ struct CameraMove {
 struct CaptionChange {
   int text = 0;  ///< In the timeline's `caption_texts`; -1 clears the caption.
   Span span;
-  bool is_timed =
-      false;  ///< The span says how long its coming takes; else it takes the usual time.
+  /// Whether the span says how long the caption takes to come; else it takes the usual time.
+  bool is_timed = false;
+  int line = 0;
 };
 
 struct Timeline {

@@ -505,8 +505,8 @@ class Compiler {
   }
 
   void perform(const command::Caption& caption) {
-    timeline.captions.push_back(
-        {text_number(caption), take(caption.time.value_or(Time{})), caption.time.has_value()});
+    timeline.captions.push_back({text_number(caption), take(caption.time.value_or(Time{})),
+                                 caption.time.has_value(), place_.line});
   }
 
   /// Any move but an aim forgets the point and the zoom.

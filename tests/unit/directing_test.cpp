@@ -76,5 +76,24 @@ TEST_F(Directions, AResolvedSceneKeepsColoursThatChange) {
   }
 }
 
+TEST_F(Directions, OneInTheLastMomentsOfALoopGetsAWarning) {
+  for (const auto& [line, is_lost] : {std::pair{"caption \"Late\"", true},
+                                      {"caption none", true},
+                                      {"camera zoom 2 in 0.1s", true},
+                                      {"set ink blue", true},
+                                      {"set wind 1", true},
+                                      {"caption \"First\"", false},
+                                      {"camera back in 0.1s", false},
+                                      {"set ink red", false}}) {
+    for (const std::string moment : {"2.3s", "2.5s"}) {
+      plan(heart(fmt::format("caption \"First\"\nset ink red\nat {}\n{}", moment, line)) +
+           Keys{"loop=true", "duration=3"});
+      EXPECT_EQ(warnings().starts_with("p.drag:5: this starts in the loop's last 0.7 s"),
+                is_lost && moment == "2.5s")
+          << line << moment << warnings();
+    }
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
