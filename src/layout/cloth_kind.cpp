@@ -335,13 +335,16 @@ void tell_of_misfit(const Compositor& compositor, const ClothText& set, const La
 ClothText set_cloth_text(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
   const ClothSpec& cloth = spec.cloth;
-  const Place place = spec.places.of("cloth.columns");
-  check_node_count(std::int64_t{cloth.columns.value_or(2)} * cloth.rows.value_or(2), place);
+  const auto check_nodes = [&](std::int64_t nodes) {
+    check_node_count(nodes, spec.places.of("cloth.columns"),
+                     "give the cloth fewer rows or columns");
+  };
+  check_nodes(std::int64_t{cloth.columns.value_or(2)} * cloth.rows.value_or(2));
   const double row_pitch = cloth.line_breaks ? kVersePitch : kRowPitch;
   if (spec.threads.style == ThreadStyle::kCord) {
     const int columns = cloth.columns.value_or(*ClothSpec().columns);
     const int rows = cloth.rows.value_or(*ClothSpec().rows);
-    check_node_count(std::int64_t{columns} * rows, place);
+    check_nodes(std::int64_t{columns} * rows);
     return {columns, letter_pitch(input.supply.alphabet()), row_pitch, false,
             std::vector<std::vector<SetLetter>>(rows)};
   }
@@ -358,7 +361,7 @@ ClothText set_cloth_text(const LayoutInput& input) {
                 .proportional = compositor.proportional()};
   while (cloth.rows ? std::ssize(set.rows) < *cloth.rows
                     : set.rows.size() < 2 || !compositor.used_up()) {
-    check_node_count(set.columns * (std::ssize(set.rows) + 1), place);
+    check_nodes(set.columns * (std::ssize(set.rows) + 1));
     set.rows.push_back(compositor.next_row(set.columns));
   }
   set.row_pitch = clear_row_pitch(set, input.supply.alphabet());

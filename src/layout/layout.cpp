@@ -12,9 +12,10 @@
 
 namespace letterstrings {
 
-void check_node_count(std::int64_t nodes, const Place& place) {
+void check_node_count(std::int64_t nodes, const Place& place, std::string_view remedy) {
   if (nodes > limits::kNodes) {
-    refuse(place, "the scene would have {} nodes; the limit is {}", nodes, limits::kNodes);
+    refuse(place, "the scene would have {} nodes; the limit is {}, so {}", nodes, limits::kNodes,
+           remedy);
   }
 }
 

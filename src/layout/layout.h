@@ -23,7 +23,7 @@ struct Workload {
   SolverDemand demand;
 };
 
-void check_node_count(std::int64_t nodes, const Place& place);
+void check_node_count(std::int64_t nodes, const Place& place, std::string_view remedy);
 
 void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec);
 

@@ -84,7 +84,7 @@ Phrases spell_phrases(const LayoutInput& input) {
       phrases.back() = input.supply.alphabet().in_visual_order(phrases.back());
     // An anchor alone could not swing.
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
-    check_node_count(nodes += std::ssize(phrases.back()), place);
+    check_node_count(nodes += std::ssize(phrases.back()), place, "shorten the phrases");
   }
   return phrases;
 }

@@ -259,7 +259,7 @@ std::vector<Thread> threads_for(const Part& part, const ThreadMeasures& measures
     if (!phrase_lengths.empty()) lengths[i] = phrase_lengths[i % phrase_lengths.size()];
     nodes += lengths[i];
   }
-  check_node_count(nodes, spec.places.of("threads.count"));
+  check_node_count(nodes, spec.places.of("threads.count"), "hang fewer or shorter threads");
 
   std::vector<Thread> threads;
   for (int i = 0; i < std::ssize(anchors); ++i) {

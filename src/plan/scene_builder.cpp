@@ -52,13 +52,24 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
   std::int64_t nodes = 0;
   int substeps = 1;
   for (const FigureSpec& figure : spec.figures) {
-    const Place place = parts_.empty() ? spec.places.of("shape.density") : figure.asked_at;
+    // Nobody asked for the first shape by name, nor for its return in an automatic story.
+    const Place place =
+        !figure.asked_at.source.empty()
+            ? figure.asked_at
+            : spec.places.of(figure.shape.density || !figure.text.size ? "shape.density"
+                                                                       : "text.size");
     const Part& part = parts_.emplace_back(load_figure(figure, workload, assets, diagnostics));
     substeps = std::max(substeps, part.physics.substeps);
-    check_node_count(nodes += std::ssize(part.rig.start), place);
+    check_node_count(nodes += std::ssize(part.rig.start), place,
+                     figure.can_unravel
+                         ? "spare some yarn, which takes a node for each cell: lower "
+                           "shape.density, have fewer shapes, or do not unravel"
+                         : "have fewer shapes or threads");
     if ((cells += part.figure.cells.count) > limits::kCells)
-      refuse(place, "the clip's shapes would have {} cells in all; the limit is {}", cells,
-             limits::kCells);
+      refuse(place,
+             "the clip's shapes would have {} cells in all; the limit is {}, so lower "
+             "shape.density, or have fewer shapes",
+             cells, limits::kCells);
   }
   // One solver serves them all, so it takes the sub-steps of the shape that needs most.
   for (std::size_t i = 0; i < parts_.size(); ++i) {

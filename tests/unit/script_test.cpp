@@ -162,6 +162,17 @@ TEST_F(Scripts, LingerUntilEndsTheClipThenWhereverItStands) {
     EXPECT_EQ(brief(script(lines)).duration(), seconds) << lines;
 }
 
+TEST_F(Scripts, TooManyNodesAreRefusedWithAPlaceAndARemedy) {
+  for (const auto& [keys, remedy] : std::vector<std::pair<Keys, std::string>>{
+           {{"shape.name=heart", "story.style=unravel", "shape.density=7"},
+            "yarn.*lower shape.density"},
+           {{"shape.name=heart", "story.shapes=['shape:star', 'shape:circle']", "text.size=2"},
+            "yarn.*fewer shapes"},
+           {{"kind=cloth", "cloth.rows=400", "cloth.columns=400"}, "fewer rows or columns"},
+           {{"threads.count=500", "threads.min_length=500"}, "fewer or shorter threads"}})
+    EXPECT_THAT(refusal(keys), testing::ContainsRegex("^--set: .* nodes.*" + remedy));
+}
+
 class Recordings : public Scripts {
  protected:
   /// All that the pointer does, and where it leaves the threads.
