@@ -38,12 +38,17 @@ struct PointerAction {
   int stiffness = 0;
 };
 
+/// The most commands of some kind that fall in one tick, and the last of those.
+struct Pileup {
+  int count = 0;
+  Place place;
+};
+
 /// The most that a script asks of the solver at once.
 struct SolverDemand {
   int greatest_stiffness = 0;
-  int most_visits =
-      0;  ///< Presses, resets and effects in one tick, each of which visits every node.
-  Place most_visits_place;
+  Pileup visits;  ///< Presses, resets and effects, each of which visits every node.
+  Pileup bursts;  ///< Each throws every letter.
 };
 
 /// The pointer during one tick.

@@ -35,9 +35,9 @@ void check_work(const Rig& rig, Physics physics, const Workload& workload, const
            "one of them",
            work * workload.ticks, limits::kLinkUpdatesPerClip);
   }
-  const double visits = static_cast<double>(rig.start.size()) * demand.most_visits;
+  const double visits = static_cast<double>(rig.start.size()) * demand.visits.count;
   if (visits > limits::kLinkUpdatesPerTick) {
-    refuse(demand.most_visits_place,
+    refuse(demand.visits.place,
            "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
            visits, limits::kLinkUpdatesPerTick);
   }

@@ -43,6 +43,14 @@ Part load_figure(const FigureSpec& spec, const Workload& workload, Assets& asset
   }
 }
 
+void check_bursts(const Pileup& bursts, std::int64_t letters) {
+  const double throws = static_cast<double>(letters) * bursts.count;
+  if (throws <= limits::kThrowsPerTick) return;
+  refuse(bursts.place,
+         "bursts x letters is {:.3g}; the limit is {:.3g} a tick, so wait between them", throws,
+         limits::kThrowsPerTick);
+}
+
 }  // namespace
 
 SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& assets,
@@ -71,6 +79,7 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
              "shape.density, or have fewer shapes",
              cells, limits::kCells);
   }
+  check_bursts(workload.demand.bursts, cells + nodes);
   // One solver serves them all, so it takes the sub-steps of the shape that needs most.
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     if (parts_[i].physics.substeps == substeps) continue;

@@ -197,18 +197,17 @@ class Compiler {
       refuse(place_, "the script runs past the limit of one hour");
     if (!meanwhile_ && end > now_) {
       now_ = end;
-      visits_ = 0;
+      visits_ = bursts_ = 0;
     }
     return span;
   }
 
-  /// For a command that makes the solver visit every node.
-  void count_visit() {
-    SolverDemand& demand = synopsis.demand;
-    if (++visits_ <= demand.most_visits) return;
-    demand.most_visits = visits_;
-    demand.most_visits_place = {place_.source, place_.line};
+  void count(int& in_this_tick, Pileup& most) const {
+    if (++in_this_tick > most.count) most = {in_this_tick, {place_.source, place_.line}};
   }
+
+  /// For a command that makes the solver visit every node.
+  void count_visit() { count(visits_, synopsis.demand.visits); }
 
   void perform(const command::Repeat& repeat) {
     for (int round = 0; round < repeat.times; ++round) run(repeat.body);
@@ -437,6 +436,7 @@ class Compiler {
   void perform(const command::Burst& burst) {
     if (gone_since_ == 0) refuse_unless_whole(now_);
     take_apart(TimedEffect::Burst{burst.from}, {now_, now_});
+    count(bursts_, synopsis.demand.bursts);
   }
 
   void perform(const command::Arrive& arrive) {
@@ -584,7 +584,8 @@ class Compiler {
   bool meanwhile_ = false;
   Clock clock_;
   int now_ = 0;
-  int visits_ = 0;  ///< In this tick.
+  int visits_ = 0;  ///< In this tick, as are `bursts_`.
+  int bursts_ = 0;
   bool has_acted_ = false;
   /// The length of the script, in seconds, when a "linger until" was read.
   std::optional<double> linger_counts_from_;

@@ -146,6 +146,7 @@ TEST_F(Scripts, AMistakeInAStoryIsRefusedWithItsLine) {
            {"wait 1s\nstart empty", "p.drag:3"},
            {"unravel", "strings", {"kind=cloth"}},
            {"morph shape star", "morph first", {"loop=true"}},
+           {"repeat 50000\nburst\nend", "p.drag:3: bursts x letters is"},
            {many_shapes, "32"},
        })
     EXPECT_THAT(refusal(script(lines) + keys), HasSubstr(message)) << lines;
