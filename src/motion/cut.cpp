@@ -91,6 +91,16 @@ class Pieces {
 
 }  // namespace
 
+std::vector<bool> tied_nodes(const Scene& scene, const World& world) {
+  Pieces pieces(scene, world.solver);
+  std::vector<bool> tied(scene.rig.start.size());
+  for (int node = 0; node < std::ssize(tied); ++node) {
+    if (world.solver.mode(node) == NodeMode::kPinned) tied[pieces.of(node)] = true;
+  }
+  for (int node = 0; node < std::ssize(tied); ++node) tied[node] = tied[pieces.of(node)];
+  return tied;
+}
+
 void retire_fallen(const Scene& scene, World& world) {
   constexpr int kTicksPerLook = 10;
   if (!world.has_loose_ends || world.tick % kTicksPerLook != 0) return;

@@ -29,6 +29,9 @@ void tear_links(const Scene& scene, World& world);
 /// Puts to sleep whatever has lost its hold and left the picture.
 void retire_fallen(const Scene& scene, World& world);
 
+/// For each node, whether unbroken links lead from it to a pin.
+std::vector<bool> tied_nodes(const Scene& scene, const World& world);
+
 /// How far through its time an effect is, from 0 to 1.
 inline double progress(const TimedEffect& effect, const World& world) {
   return std::min(1.0,

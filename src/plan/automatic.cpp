@@ -1,6 +1,7 @@
 #include "plan/automatic.h"
 
 #include "base/stage.h"
+#include "motion/effects.h"
 #include "plan/story.h"
 
 namespace letterstrings {
@@ -23,6 +24,36 @@ void check_within_reach(const Settings& settings, const Layout& layout) {
 /// For gestures that fill a gap between other things.
 GestureRequest interlude(std::uint32_t seed, double seconds) {
   return {.seed = seed, .seconds = seconds, .opening = 0.15, .closing = 0.5};
+}
+
+/// Empty if none fits the span.
+Script fitting_gestures(const Scene& scene, std::uint32_t seed, Span span) {
+  // A short time needs a short gesture, which the first draw may not be.
+  constexpr std::uint32_t kMostDraws = 12;
+  for (std::uint32_t draw = 0; draw < kMostDraws; ++draw) {
+    Gestures gestures =
+        make_up_gestures(scene, interlude(seed + static_cast<std::uint32_t>(span.start) + draw,
+                                          to_seconds(span.end - span.start)));
+    if (!gestures.lines.empty()) return parse_script(std::move(gestures.lines), kSource);
+  }
+  return {};
+}
+
+std::vector<NodeId> grabbed_by(const Script& gestures) {
+  std::vector<NodeId> nodes;
+  for (const Statement& statement : gestures.statements) {
+    if (const auto* grab = std::get_if<command::Grab>(&statement.command))
+      nodes.push_back({round_to_int(grab->thread.value) - 1, round_to_int(grab->node.value)});
+  }
+  return nodes;
+}
+
+void withdraw_handles(GrabTargets& targets, const std::function<bool(NodeId)>& is_lost) {
+  for (std::vector<Handle>* handles : {&targets.middles, &targets.tips})
+    std::erase_if(*handles, [&](const Handle& handle) { return is_lost(handle.id); });
+  if (targets.tips.empty()) targets.tips = targets.middles;
+  if (targets.middles.empty()) targets.middles = targets.tips;
+  if (targets.tips.empty()) targets.gestures.clear();
 }
 
 std::string story_lines(const Brief& brief, const Layout& layout, const SceneBuilder& builder,
@@ -77,21 +108,42 @@ Script opening_script(const Settings& settings) {
                       kSource);
 }
 
-Script improvisation(const Settings& settings, const Layout& layout, const SceneBuilder& builder,
-                     int figure, Span span, const Place& place, Diagnostics& diagnostics) {
+std::vector<bool> Improvisations::tied_at(int tick, const Timeline& so_far) {
+  if (!rehearsed_)
+    rehearsed_.emplace(Scene{*layout_, *motion_, {}, layout_->figures.front().extent});
+  Scene& scene = *rehearsed_;
+  scene.timeline = so_far;
+  scene.timeline.pointer_end = tick + 1;
+  if (!rehearsal_) open_round(scene, rehearsal_.emplace(scene));
+  // The script has yet to say what happens at this very tick, so only a copy goes further.
+  while (rehearsal_->tick < tick - 1) step(scene, *rehearsal_);
+  World ahead = *rehearsal_;
+  while (ahead.tick <= tick) step(scene, ahead);
+  return tied_nodes(scene, ahead);
+}
+
+Script Improvisations::operator()(int figure, Span span, const Timeline& so_far,
+                                  const Place& place) {
   constexpr int kLeastTicks = 45;  // No gesture fits in less.
-  // A short time needs a short gesture, which the first draw may not be.
-  constexpr std::uint32_t kMostDraws = 12;
-  const int ticks = span.end - span.start;
-  for (std::uint32_t draw = 0; draw < kMostDraws && ticks >= kLeastTicks; ++draw) {
-    check_within_reach(settings, layout);
-    const std::uint32_t seed = settings.seed + static_cast<std::uint32_t>(span.start) + draw;
-    Gestures gestures = make_up_gestures(builder.alone(figure), interlude(seed, to_seconds(ticks)));
-    if (!gestures.lines.empty()) return parse_script(std::move(gestures.lines), kSource);
+  Script script;
+  if (span.end - span.start >= kLeastTicks) {
+    check_within_reach(*settings_, *layout_);
+    Scene alone = builder_->alone(figure);
+    script = fitting_gestures(alone, settings_->seed, span);
+    const std::vector<bool> tied =
+        motion_->changes ? tied_at(span.start, so_far) : std::vector<bool>();
+    const auto is_lost = [&](NodeId id) {
+      return !tied.empty() && !tied[layout_->figures[figure].nodes.first + alone.rig.index(id)];
+    };
+    if (std::ranges::any_of(grabbed_by(script), is_lost)) {
+      withdraw_handles(alone.figures.front().targets, is_lost);
+      script = fitting_gestures(alone, settings_->seed, span);
+    }
   }
-  diagnostics.warn(place,
-                   "no gesture fits here, so this only waits; it needs threads, and about 2 s");
-  return {};
+  if (script.statements.empty())
+    diagnostics_->warn(place,
+                       "no gesture fits here, so this only waits; it needs threads, and about 2 s");
+  return script;
 }
 
 }  // namespace letterstrings

@@ -25,7 +25,9 @@ class DragChecker {
       way_.include(*pointer);
       seen_ = seen_ || in_picture(*pointer, world.tick);
     }
-    if (events.miss) warn_of(*events.miss);
+    // A gesture may tear off the thread that a later one was to take.
+    if (events.miss && !plan_->scene->timeline.improvised_lines.contains(events.miss->line))
+      warn_of(*events.miss);
     const std::optional<NodeId> held = world.solver.held();
     if (!held || strayed_) return;
     const Vec2 at = world.solver.positions()[plan_->scene->rig.index(*held)];
@@ -212,11 +214,8 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
                                       purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame);
 
   const std::shared_ptr<const Script> script = script_for(brief, spec, layout, builder, purpose);
-  const Improviser improviser = [&](int figure, Span span, const Place& place) {
-    return purpose.moves()
-               ? improvisation(brief.settings, layout, builder, figure, span, place, diagnostics)
-               : Script();
-  };
+  Improvisations improvisations(brief.settings, layout, spec.motion, builder, diagnostics);
+  const Improviser improviser = purpose.moves() ? std::ref(improvisations) : Improviser();
   Timeline timeline =
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
   warn_of_late_directions(spec, timeline, diagnostics);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -127,8 +128,10 @@ struct Timeline {
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
-  int pointer_end = 0;            ///< The last tick with a pointer.
-  int end = 0;                    ///< The tick at which all is over.
+  std::set<int>
+      improvised_lines;  ///< The author is not to blame for what the pointer does in these.
+  int pointer_end = 0;   ///< The last tick with a pointer.
+  int end = 0;           ///< The tick at which all is over.
   bool starts_empty = false;
   bool aims_camera = false;
 };

@@ -351,7 +351,8 @@ class Compiler {
     now_ = span.start;
     perform(command::Leave{});
     if (improviser_) {
-      for (const Statement& gesture : improviser_(figure_, span, place_).statements)
+      timeline.improvised_lines.insert(place_.line);
+      for (const Statement& gesture : improviser_(figure_, span, timeline, place_).statements)
         perform(gesture);
       perform(command::Leave{});
     } else {

@@ -55,7 +55,8 @@ struct Synopsis {
 Synopsis survey(const Script& script, const ScriptContext& context = {});
 
 /// Makes up the script for an "improvise" on a figure.
-using Improviser = std::function<Script(int figure, Span span, const Place& place)>;
+using Improviser =
+    std::function<Script(int figure, Span span, const Timeline& so_far, const Place& place)>;
 
 /// Refuses a thread or a node that the scene lacks. With no `improviser`, "improvise" only waits.
 Timeline compile(const Script& script, const Layout& layout, const ScriptContext& context = {},

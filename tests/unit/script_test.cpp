@@ -174,6 +174,32 @@ TEST_F(Scripts, TooManyNodesAreRefusedWithAPlaceAndARemedy) {
     EXPECT_THAT(refusal(keys), testing::ContainsRegex("^--set: .* nodes.*" + remedy));
 }
 
+TEST_F(Scripts, ImprovisingUsesTheThreadsThatAreLeft) {
+  for (const std::string damage :
+       {"cut thread 3\ncut thread 4", "cut thread 1 middle\ncut thread 2 node 2",
+        "cut through 250 480, 600 480\nwait 1s", "morph shape star\ncut thread 2\ncut thread 3"}) {
+    for (int seed = 1; seed <= 6; ++seed) {
+      const Keys keys = script(damage + "\nimprovise 4s\nlinger 0") +
+                        Keys{"shape.name=heart", fmt::format("seed={}", seed)};
+      ASSERT_EQ(refusal(keys), "accepted") << damage << seed;
+      const Plan made = plan(keys);
+      int held_ticks = 0;
+      for_each_tick(*made.scene, made.opening, made.ticks,
+                    [&](const World& world, const Events& events) {
+                      EXPECT_FALSE(events.miss) << damage << seed;
+                      held_ticks += static_cast<int>(world.solver.held().has_value());
+                    });
+      EXPECT_GT(held_ticks, 20) << damage << seed;
+    }
+  }
+}
+
+TEST_F(Scripts, ImprovisingNeverFailsForWhatIsCutOrTorn) {
+  for (const Keys& keys : {Keys{"threads.count=1"}, Keys{"kind=rope"},
+                           Keys{"kind=cloth", "physics.tear=1.05"}, Keys{"physics.tear=1.2"}})
+    EXPECT_EQ(refusal(script("cut thread 1\nimprovise 9s") + keys), "accepted") << keys.front();
+}
+
 class Recordings : public Scripts {
  protected:
   /// All that the pointer does, and where it leaves the threads.
