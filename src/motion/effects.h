@@ -17,6 +17,8 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Knit& knit);
 void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::Clear& clear);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Cut& cut);
 
 // These are called every tick.

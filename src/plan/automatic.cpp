@@ -69,6 +69,7 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
                                   .shapes = brief.later_shapes(),
                                   .seconds = brief.duration(),
                                   .loops = settings.loop,
+                                  .clears = brief.clears_story,
                                   .captions = settings.story.captions,
                                   .reveals = settings.story.reveal && !settings.loop,
                                   .improvise = improvise});

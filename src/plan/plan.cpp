@@ -304,6 +304,11 @@ Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics&
     return unlooped({brief.script->source, brief.synopsis.changed_since},
                     "after this line, the picture is not as it began");
   Plan plan = plan_for(brief, purpose, assets, diagnostics);
+  if (!plan.opening.closes && plan.script != brief.script && !brief.clears_story) {
+    Brief tidier = brief;
+    tidier.clears_story = true;
+    return make_plan(tidier, purpose, assets, diagnostics);
+  }
   if (!plan.opening.closes)
     return unlooped({plan.script->source},
                     "at its end something is cut, undone or still in the picture");

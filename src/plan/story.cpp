@@ -107,10 +107,22 @@ class Storyteller {
     write(fmt::format("meanwhile {} in {}\n", effect, script_line::time(ticks_in(seconds))));
   }
 
-  void arrive(std::string_view effect, double seconds) {
+  [[nodiscard]] bool clears_now() const {
+    return request_->clears && next_figure_ == std::ssize(request_->shapes);
+  }
+
+  std::string arrival(std::string_view effect) {
     show_caption(next_figure_);
-    write(fmt::format("{} {} in {}\n", effect, shape_words(request_->shapes[next_figure_ - 1]),
-                      script_line::time(ticks_in(seconds))));
+    return fmt::format("{} {}", effect, shape_words(request_->shapes[next_figure_ - 1]));
+  }
+
+  void arrive(std::string_view effect, double seconds) {
+    const int ticks = ticks_in(seconds);
+    if (!clears_now())
+      return write(fmt::format("{} in {}\n", arrival(effect), script_line::time(ticks)));
+    start(arrival(effect), seconds);
+    write(script_line::wait(ticks / 2) +
+          fmt::format("clear in {}\n", script_line::time(ticks - ticks / 2)));
   }
 
   void let_go(Vec2 follow_through, double seconds) {
@@ -197,10 +209,11 @@ class Storyteller {
          0.55);
     move({shape.left, y}, kTriggerSeconds - 0.55);
     const double writing = std::min(0.8 * seconds, 2.4);
-    arrive("meanwhile morph", writing);
+    start(arrival("morph"), writing);
     move({std::max(shape.right, next.subject.right), mix(y, next.subject.centre().y, 0.5)},
          0.42 * writing, Ease::kLinear);
     write("leave\n");
+    if (clears_now()) start("clear", to_seconds(ticks_in(writing) - ticks_in(0.42 * writing)));
     wait(end - (now() - 0.58 * writing));
   }
 

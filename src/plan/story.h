@@ -14,6 +14,7 @@ struct StoryRequest {
   std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
   double seconds = 0;
   bool loops = false;
+  bool clears = false;  ///< The last change hurries what is left of the others out of the picture.
   std::vector<std::string> captions;  ///< From the first figure's on; the last of them stays.
   bool reveals = false;
   /// Gestures on one figure, which end within so many seconds of their start.

@@ -83,11 +83,12 @@ struct TimedEffect {
   };
   struct Morph {};
   struct Knit {};
+  struct Clear {};
   struct Cut {
     ThreadNode below;
   };
 
-  std::variant<Unravel, Crumble, Burst, Morph, Knit, Cut> what;
+  std::variant<Unravel, Crumble, Burst, Morph, Knit, Clear, Cut> what;
   Span span;
   int figure = 0;  ///< The figure that it acts on, or that it brings in.
 };

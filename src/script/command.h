@@ -149,6 +149,11 @@ struct Arrive {
   Time time;
 };
 
+struct Clear {
+  static constexpr Role kRole = Role::kEffect;
+  Time time;
+};
+
 struct CutThread {
   static constexpr Role kRole = Role::kEffect;
   Pick thread;
@@ -201,8 +206,9 @@ using Command =
                  command::Press, command::LetGo, command::Leave, command::Stiffness, command::Reset,
                  command::StartEmpty, command::CutThrough, command::Improvise, command::Play,
                  command::Recording, command::Unravel, command::Crumble, command::Burst,
-                 command::Arrive, command::CutThread, command::Tempo, command::Caption,
-                 command::AimCamera, command::CameraBack, command::Set, command::Reveal>;
+                 command::Arrive, command::Clear, command::CutThread, command::Tempo,
+                 command::Caption, command::AimCamera, command::CameraBack, command::Set,
+                 command::Reveal>;
 
 /// A command in its place in a script.
 struct Statement {

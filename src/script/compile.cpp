@@ -456,6 +456,12 @@ class Compiler {
     if (is_first && !timeline.starts_empty) synopsis.changed_since = 0;
   }
 
+  void perform(const command::Clear& clear) {
+    const Span span = take(clear.time, 1);
+    if (gone_since_ > 0) refuse_unless_whole(span.start);
+    if (figure_ > 0) timeline.effects.push_back({TimedEffect::Clear{}, span, figure_});
+  }
+
   void perform(const command::CutThread& cut) {
     refuse_unless_whole(now_);
     ThreadNode node;

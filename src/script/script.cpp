@@ -23,6 +23,7 @@ constexpr double kUnravelSeconds = 3;
 constexpr double kCrumbleSeconds = 1;
 constexpr double kMorphSeconds = 1.5;
 constexpr double kKnitSeconds = 2.5;
+constexpr double kClearSeconds = 0.8;
 constexpr double kCameraSeconds = 0.8;
 constexpr double kRevealSeconds = 0.8;
 
@@ -210,6 +211,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"morph", [](Words& w) { return read_arrival(w, /*is_knit=*/false); }},
     {"knit", [](Words& w) { return read_arrival(w, /*is_knit=*/true); }},
     {"cut", read_cut},
+    {"clear", [](Words& w) -> Command { return command::Clear{read_timing(w, {kClearSeconds})}; }},
     {"at", [](Words& w) -> Command { return command::Wait{w.take_moment()}; }},
     {"tempo", read_tempo},
     {"caption", read_caption},

@@ -106,17 +106,19 @@ TEST(Stories, AQuickKnitComesFromOutsideThePicture) {
             "");
 }
 
+std::string one_of(Random& random, const std::vector<std::string>& choices) {
+  return choices[random.below(static_cast<int>(choices.size()))];
+}
+
 std::string any_line(Random& random) {
-  const auto one_of = [&](const std::vector<std::string>& choices) {
-    return choices[static_cast<std::size_t>(random.next() * double(choices.size()))];
-  };
-  const std::string shape = one_of({"text \"Hi\"", "shape star", "first"});
-  const std::string meanwhile = one_of({"", "", "meanwhile "});
-  return one_of({meanwhile + "unravel in 1s", meanwhile + "unravel thread 2 in 2s",
-                 meanwhile + "crumble", "burst", "burst from 200 100", meanwhile + "morph " + shape,
-                 meanwhile + "knit " + shape, "cut thread 1", "cut thread 3 middle",
-                 "cut through 0 400, 500 420", "grab thread 4 tip\nmove by 60 250 in 0.6s\nrelease",
-                 "wait 0.3s", "wait 1s"});
+  const std::string shape = one_of(random, {"text \"Hi\"", "shape star", "first"});
+  const std::string meanwhile = one_of(random, {"", "", "meanwhile "});
+  return one_of(
+      random,
+      {meanwhile + "unravel in 1s", meanwhile + "unravel thread 2 in 2s", meanwhile + "crumble",
+       "burst", "burst from 200 100", meanwhile + "morph " + shape, meanwhile + "knit " + shape,
+       "cut thread 1", "cut thread 3 middle", "cut through 0 400, 500 420",
+       "grab thread 4 tip\nmove by 60 250 in 0.6s\nrelease", "wait 0.3s", "wait 1s"});
 }
 
 TEST(Stories, ARandomStoryIsRefusedOrPlaysWithNoGlitch) {
@@ -138,6 +140,38 @@ TEST(Stories, ARandomStoryIsRefusedOrPlaysWithNoGlitch) {
     EXPECT_EQ(first_glitch(*plan), "") << script;
   }
   EXPECT_GE(played, 40);
+}
+
+TEST(Stories, AnAutomaticOneLoopsUnderAnyPhysicsThatComesToRest) {
+  for (std::uint32_t seed = 0; seed < 32; ++seed) {
+    Random random(seed, "any physics");
+    const std::string toml = fmt::format(
+        "seed = {}\nloop = true\nduration = {}\noutput.size = '{}'\nshape.text = "
+        "'Launch'\nshape.density = 0.7\n"
+        "story.shapes = ['Hi']\nstory.style = '{}'\nthreads.style = '{}'\n[physics]\ngravity = "
+        "{}\ndamping = {}\nwind = {}\nunravel = {}\n",
+        seed, one_of(random, {"8", "10", "14"}), one_of(random, {"360x640", "640x360"}),
+        kStyles[seed % kStyles.size()], one_of(random, {"letters", "letters", "cord"}),
+        one_of(random, {"-5", "-0.1", "0", "0.05", "0.4", "5"}),
+        one_of(random, {"0.5", "0.8", "0.95", "1"}), one_of(random, {"0", "0", "0.3", "-5"}),
+        one_of(random, {"false", "true"}));
+    EXPECT_NO_THROW(EXPECT_GT(plan_of(toml).scene->loop_ticks, 0)) << toml;
+  }
+}
+
+TEST(Stories, AClearedOneHasNoGlitchAndItsScriptLoopsToo) {
+  for (const char* style : kStyles) {
+    const std::string scene =
+        "loop = true\noutput.size = '360x640'\nshape.name = 'heart'\nphysics.damping = 0.8\n";
+    const Plan plan =
+        plan_of(fmt::format("{}story.shapes = ['shape:circle']\nstory.style = '{}'", scene, style));
+    EXPECT_EQ(first_glitch(plan), "") << style;
+    EXPECT_NE(plan.script->text.find("clear in"), std::string::npos) << style;
+    const ScriptFile printed(plan.script->text);
+    EXPECT_EQ(plan_of(scene + printed.key()).playback().at(550).marks,
+              plan.playback().at(550).marks)
+        << style;
+  }
 }
 
 }  // namespace
