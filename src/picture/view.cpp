@@ -208,11 +208,15 @@ std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
   return washes;
 }
 
-void add_look(View& view, Look look, const Spec& spec, const Scene& scene) {
+/// The pictures are made when they are drawn, so they share a copy of the figures' specs.
+void add_look(View& view, Look look, const std::shared_ptr<const std::vector<FigureSpec>>& specs,
+              const Scene& scene) {
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
-    Dye dye(spec.figures[i], look.figures[i], scene, scene.figures[i], look.strong);
-    look.wash_pictures.push_back(
-        view.washes[i].patches.empty() ? -1 : view.glyphs.add_picture(dye.color_artwork()));
+    const auto make = [specs, i, colors = look.figures[i], strong = look.strong, &scene] {
+      return Dye((*specs)[i], colors, scene, scene.figures[i], strong).color_artwork();
+    };
+    look.wash_pictures.push_back(view.washes[i].patches.empty() ? -1
+                                                                : view.glyphs.add_picture(make));
   }
   view.looks.push_back(std::move(look));
 }
@@ -259,8 +263,9 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
             .outlined = spec.behaviour().outlines_on_clear && is_clear,
             .shields_captions = scene.timeline.aims_camera || scene.changes};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
+  const auto specs = std::make_shared<const std::vector<FigureSpec>>(spec.figures);
   for (int look = 0; look < std::ssize(spec.looks); ++look)
-    add_look(view, make_look(spec, look, scene, framing, diagnostics), spec, scene);
+    add_look(view, make_look(spec, look, scene, framing, diagnostics), specs, scene);
   follow_ring(view, spec.figures, scene);
   refuse_huge_letters(spec, scene, framing);
   warn_of_tiny_letters(spec, scene, framing, diagnostics);

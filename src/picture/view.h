@@ -46,7 +46,8 @@ struct View {
   [[nodiscard]] std::vector<Paint> backgrounds() const;
 };
 
-/// Refuses letters too large to be meant, and warns of those too small or faint to read.
+/// Refuses letters too large to be meant, and warns of those too small or faint to read. The scene
+/// must outlive the view.
 View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics);
 

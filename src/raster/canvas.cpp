@@ -71,7 +71,8 @@ const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) 
                      edge(placed.left + placed.width, canvas_.width),
                      edge(placed.top + placed.height, canvas_.height)};
   Layer& layer = layers_.emplace_front(Layer{placed, box, Image({box.width(), box.height()})});
-  const Image& source = glyphs_->picture(placed.picture, placed.width);
+  const std::shared_ptr<const Image> held = glyphs_->picture(placed.picture, placed.width);
+  const Image& source = *held;
   const Vec2 step{source.width() / double(placed.width), source.height() / double(placed.height)};
   for (int y = 0; !box.empty() && y < box.height(); ++y) {
     sample_row(source, (box.left + 0.5 - placed.left) * step.x, step.x,
@@ -95,7 +96,9 @@ void draw_color_glyph(const GlyphSet& glyphs, const GlyphItem& item, const Pixel
                       Image& image) {
   const Rect& box = glyphs[item.glyph].box;
   const double scale = item.scale;
-  const Image& picture = glyphs.picture(glyphs[item.glyph].picture, box.width() * scale);
+  const std::shared_ptr<const Image> held =
+      glyphs.picture(glyphs[item.glyph].picture, box.width() * scale);
+  const Image& picture = *held;
   const Vec2 density{picture.width() / std::max(box.width(), 1e-9),
                      picture.height() / std::max(box.height(), 1e-9)};
   const Vec2 right = right_of(item);

@@ -14,6 +14,16 @@ double steps_at(double pace) {
   return steps;
 }
 
+std::vector<Image> halvings_of(Image picture) {
+  std::vector<Image> copies;
+  copies.push_back(std::move(picture));
+  while (copies.back().width() > 4) {
+    const Image& last = copies.back();
+    copies.push_back(resized(last, last.box(), {(last.width() + 1) / 2, (last.height() + 1) / 2}));
+  }
+  return copies;
+}
+
 }  // namespace
 
 int GlyphSet::add(const Outline& pixels, double most_scale) {
@@ -43,21 +53,24 @@ int GlyphSet::add(const GlyphShape& pixels, double most_scale) {
 }
 
 int GlyphSet::add_picture(Image picture) {
-  std::vector<Image> copies;
-  copies.push_back(std::move(picture));
-  while (copies.back().width() > 4) {
-    const Image& last = copies.back();
-    copies.push_back(resized(last, last.box(), {(last.width() + 1) / 2, (last.height() + 1) / 2}));
-  }
-  pictures_.push_back(std::make_shared<const std::vector<Image>>(std::move(copies)));
+  pictures_.push_back({.kept = std::make_shared<const Copies>(halvings_of(std::move(picture)))});
   return static_cast<int>(pictures_.size()) - 1;
 }
 
-const Image& GlyphSet::picture(int number, double width) const {
-  const std::vector<Image>& copies = *pictures_[number];
-  const auto too_small = std::find_if(copies.begin() + 1, copies.end(),
+int GlyphSet::add_picture(std::function<Image()> make) {
+  pictures_.push_back({.make = std::move(make)});
+  return static_cast<int>(pictures_.size()) - 1;
+}
+
+std::shared_ptr<const Image> GlyphSet::picture(int number, double width) const {
+  const Picture& picture = pictures_[number];
+  std::shared_ptr<const Copies> copies = picture.kept;
+  if (!copies)
+    copies =
+        made_pictures_->get(std::to_string(number), [&] { return halvings_of(picture.make()); });
+  const auto too_small = std::find_if(copies->begin() + 1, copies->end(),
                                       [&](const Image& copy) { return copy.width() < width; });
-  return *std::prev(too_small);
+  return {copies, &*std::prev(too_small)};
 }
 
 GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale,

@@ -10,6 +10,7 @@
 #include "base/geometry.h"
 #include "base/image.h"
 #include "base/outline.h"
+#include "base/shared_cache.h"
 
 namespace letterstrings {
 
@@ -110,8 +111,11 @@ class GlyphSet {
 
   /// Returns the picture's number.
   int add_picture(Image picture);
+  /// The same for a large one of many. It is made when it is first drawn, and only the last few are
+  /// kept. `make` must always give the same pixels, on any thread.
+  int add_picture(std::function<Image()> make);
   /// The smallest copy of a picture that is at least `width` pixels wide, or else the picture.
-  [[nodiscard]] const Image& picture(int number, double width) const;
+  [[nodiscard]] std::shared_ptr<const Image> picture(int number, double width) const;
 
   /// `right` is a unit vector. A scaled glyph is rasterised at that size. One that moves `pace`
   /// pixels in a sixtieth of a second is rounded more coarsely, by at most a quarter of that, which
@@ -125,9 +129,18 @@ class GlyphSet {
   [[nodiscard]] const Glyph& operator[](int glyph) const { return glyphs_[glyph]; }
 
  private:
+  using Copies = std::vector<Image>;  ///< One picture at ever smaller sizes.
+  struct Picture {
+    std::shared_ptr<const Copies> kept;  ///< Null if it is made on demand.
+    std::function<Image()> make;
+  };
+  /// Enough for two shapes in the middle of several changes of colour.
+  static constexpr std::size_t kMostMadePictures = 8;
+
   std::vector<Glyph> glyphs_;
-  std::vector<std::shared_ptr<const std::vector<Image>>>
-      pictures_;  ///< Each at ever smaller sizes.
+  std::vector<Picture> pictures_;
+  std::shared_ptr<SharedCache<Copies>> made_pictures_ =
+      std::make_shared<SharedCache<Copies>>(kMostMadePictures);
   std::map<std::shared_ptr<const Image>, int> glyph_pictures_;
 };
 

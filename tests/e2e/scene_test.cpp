@@ -234,6 +234,13 @@ class Limits : public Workspace {
     EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("limit"), HasSubstr(words))) << arguments;
     EXPECT_LT(std::stol(read("kilobytes")), 1'000'000) << arguments;
   }
+
+  /// The most memory that a run holds. The address sanitizer would count what has been freed.
+  std::int64_t megabytes_for(const std::string& arguments) {
+    must("ASAN_OPTIONS=quarantine_size_mb=1 /usr/bin/time -qf %M -o kilobytes letterstrings " +
+         arguments);
+    return std::stol(read("kilobytes")) / 1000;
+  }
 };
 
 TEST_F(Limits, NumbersOutOfRangeAreRefused) {
@@ -302,6 +309,15 @@ TEST_F(Limits, FilesTooLargeAreRefused) {
   expect_refusal("check dots.toml", "dots.toml:1: a key");
   expect_refusal("check --font big.ttf", "100 MB");
   expect_refusal("check --shape-file big.png", "50 megapixels");
+}
+
+TEST_F(Limits, TheMostColoursAndShapesNeedLittleMemory) {
+  std::string script = "version 2\n";
+  for (int shape = 1; shape < 8; ++shape) script += "morph shape circle in 0.2s\n";
+  for (int look = 1; look < 16; ++look) script += fmt::format("set ink #00{:02}00 in 0.1s\n", look);
+  write("p.drag", script);
+  EXPECT_LT(megabytes_for("render --shape circle --drag p.drag --size 160x200 --fps 10 -o a.gif"),
+            500);
 }
 
 TEST_F(Limits, GeometryFarOutsideThePictureIsClipped) {
