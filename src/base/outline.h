@@ -47,9 +47,11 @@ class Outline {
 struct GlyphShape {
   Outline outline;  ///< For a picture, the rectangle that it fills.
   std::shared_ptr<const Image> picture;
+  /// The same for all copies of one glyph of a font, however they are placed; else null.
+  const void* identity = nullptr;
 
   [[nodiscard]] GlyphShape placed(Vec2 scale, Vec2 offset) const {
-    return {outline.placed(scale, offset), picture};
+    return {outline.placed(scale, offset), picture, identity};
   }
   [[nodiscard]] Rect bounds() const { return outline.bounds(); }
 };

@@ -77,6 +77,14 @@ Stack stack(const std::vector<Part>& parts, double width, Align align, Spacing s
   return made;
 }
 
+/// Less than that of any `stack`, and far quicker to find.
+double least_height(const std::vector<Part>& parts, double width) {
+  double height = 0;
+  for (const Part& part : parts)
+    height += 0.999 * part.typesetter.line_count(width / part.size) * part.leading * part.size;
+  return height;
+}
+
 Skyline skyline_of(const Line& line) {
   Skyline skyline;
   for (const GlyphShape& glyph : line.run.glyphs)
@@ -119,6 +127,7 @@ CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const Captio
   }
   const auto shrink_to_fit = [&](Spacing spacing) {
     for (;; em *= 0.92) {
+      if (least_height(parts, room.x / em) * em > room.y) continue;
       Stack made = stack(parts, room.x / em, align, spacing);
       if (made.size.x * em <= room.x && made.size.y * em <= room.y) return made;
     }
@@ -126,10 +135,16 @@ CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const Captio
   Stack fitted = shrink_to_fit(Spacing::kUsual);
   if (is_crowded(fitted)) fitted = shrink_to_fit(Spacing::kByInk);
   CaptionBlock block{.text = text, .size = fitted.size * em, .em = em};
+  std::map<std::pair<const void*, bool>, int> known;
   for (const Line& line : fitted.lines) {
-    for (const GlyphShape& glyph : line.run.glyphs)
-      block.glyphs.push_back(
-          {glyph.placed(Vec2{em, em} * line.size, line.origin * em), line.in_subtitle});
+    for (const GlyphShape& glyph : line.run.glyphs) {
+      const GlyphShape placed = glyph.placed(Vec2{em, em} * line.size, line.origin * em);
+      const Vec2 centre = placed.bounds().centre();
+      const auto [entry, fresh] =
+          known.try_emplace({glyph.identity, line.in_subtitle}, block.shapes.size());
+      if (fresh) block.shapes.push_back(placed.placed({1, 1}, centre * -1));
+      block.glyphs.push_back({entry->second, centre, line.in_subtitle});
+    }
   }
   return block;
 }

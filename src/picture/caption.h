@@ -16,10 +16,12 @@ struct CaptionFonts {
 /// A caption's lines, set in pixels from its top left corner.
 struct CaptionBlock {
   struct Glyph {
-    GlyphShape shape;
+    int shape = 0;
+    Vec2 centre;
     bool in_subtitle = false;
   };
   CaptionText text;
+  std::vector<GlyphShape> shapes;  ///< Each different one, centred on its origin.
   std::vector<Glyph> glyphs;
   Vec2 size;
   double em = 0;

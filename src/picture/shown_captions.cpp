@@ -11,12 +11,17 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, bool outlined, GlyphSet
   Caption caption{.box = {corner.x, corner.y, corner.x + block.size.x, corner.y + block.size.y},
                   .em = block.em};
   std::vector<Caption::Glyph> letters;
+  std::vector<int> numbers;  // For each shape; -1 if it is too large to draw.
+  for (const GlyphShape& shape : block.shapes) {
+    const Rect box = shape.bounds();
+    numbers.push_back(
+        std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide ? -1 : glyphs.add(shape));
+  }
   for (const CaptionBlock::Glyph& glyph : block.glyphs) {
-    const Rect box = glyph.shape.bounds();
-    if (std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide) continue;
-    const int number = glyphs.add(glyph.shape.placed({1, 1}, box.centre() * -1));
-    const Vec2 centre = corner + box.centre();
-    const bool inked = !glyph.shape.picture;
+    const int number = numbers[glyph.shape];
+    if (number < 0) continue;
+    const Vec2 centre = corner + glyph.centre;
+    const bool inked = !block.shapes[glyph.shape].picture;
     letters.push_back({glyphs.place(number, centre, {1, 0}, {}),
                        glyph.in_subtitle && inked && !outlined ? Role::kSubtitle : Role::kTitle});
     // Copies all round make a rim that follows any outline.

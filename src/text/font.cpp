@@ -150,12 +150,13 @@ void Font::start(hb_face_t* face) {
   is_for_emoji_ = has(U'😀') && !has('a');
 }
 
-GlyphShape Font::shape_of(std::uint32_t glyph) const {
+const GlyphShape& Font::shape_of(std::uint32_t glyph) const {
   const std::lock_guard lock(made_->mutex);
   const auto [entry, fresh] = made_->glyphs.try_emplace(glyph);
   GlyphShape& shape = entry->second;
   if (fresh && has_pictures_) shape = picture(glyph);
   if (fresh && !shape.picture) shape.outline = outline(glyph);
+  if (fresh) shape.identity = &shape;
   return shape;
 }
 
@@ -201,7 +202,7 @@ ShapedRun Font::shape(std::u16string_view text, int start, int count, Direction 
   for (unsigned i = 0; i < size; ++i) {
     run.complete = run.complete && glyphs[i].codepoint != 0;
     const Vec2 origin{run.advance + positions[i].x_offset / em_, -positions[i].y_offset / em_};
-    const GlyphShape glyph = shape_of(glyphs[i].codepoint);
+    const GlyphShape& glyph = shape_of(glyphs[i].codepoint);
     if (!glyph.outline.empty()) run.glyphs.push_back(glyph.placed({1 / em_, -1 / em_}, origin));
     run.advance += positions[i].x_advance / em_;
   }

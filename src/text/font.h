@@ -61,7 +61,7 @@ class Font {
   void choose_style(hb_face_t* face, int style, const Place& place);
   void start(hb_face_t* face);
   /// In the font's units, with y upwards.
-  [[nodiscard]] GlyphShape shape_of(std::uint32_t glyph) const;
+  [[nodiscard]] const GlyphShape& shape_of(std::uint32_t glyph) const;
   [[nodiscard]] GlyphShape picture(std::uint32_t glyph) const;
   [[nodiscard]] Outline outline(std::uint32_t glyph) const;
 

@@ -85,8 +85,12 @@ bool Typesetter::add_paragraph(std::string_view paragraph) {
 
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
   const bool blank = is_blank(grapheme);
-  if (blank && current != nullptr && supplies(*current, grapheme)) return current;
-  if (const Font* font = fonts_.font_for(grapheme); font != nullptr || blank) return font;
+  if (!blank) current = nullptr;
+  const auto [entry, fresh] = chosen_fonts_.try_emplace({std::string(grapheme), current});
+  if (fresh)
+    entry->second =
+        current != nullptr && supplies(*current, grapheme) ? current : fonts_.font_for(grapheme);
+  if (entry->second != nullptr || blank) return entry->second;
   refuse(place_, "no font has {}; add one that does with --font", describe_grapheme(grapheme));
 }
 

@@ -34,6 +34,9 @@ class Typesetter {
 
   /// Lines of even length, as few as fit in `width`. A word that is wider stays whole.
   [[nodiscard]] std::vector<TextLine> lines(double width) const;
+  /// How many those are; this shapes nothing.
+  [[nodiscard]] int line_count(double width) const { return static_cast<int>(wrap(width).size()); }
+
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
 
@@ -67,6 +70,9 @@ class Typesetter {
   std::string text_;
   std::vector<BidiLevel> levels_;  ///< For each byte of the text.
   std::vector<Word> words_;
+  /// Choosing a font takes as long as shaping, so each choice is kept: by grapheme, and for a blank
+  /// one by the font before it.
+  mutable std::map<std::pair<std::string, const Font*>, const Font*> chosen_fonts_;
 };
 
 }  // namespace letterstrings

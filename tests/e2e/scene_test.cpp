@@ -320,6 +320,15 @@ TEST_F(Limits, TheMostColoursAndShapesNeedLittleMemory) {
             500);
 }
 
+TEST_F(Limits, TheMostAndLongestCaptionsNeedLittleMemory) {
+  std::string words;
+  while (words.size() < 1980) words += "good dogs ";
+  std::string script = "version 2\n";
+  for (int i = 0; i < 200; ++i) script += fmt::format("caption \"{} {}\"\nwait 0.1s\n", i, words);
+  write("p.drag", script);
+  EXPECT_LT(megabytes_for("check --drag p.drag"), 500);
+}
+
 TEST_F(Limits, GeometryFarOutsideThePictureIsClipped) {
   write("p.drag", "grab middle\nmove to 1000000 -1000000 in 0.1s\nwait 1s\n");
   const Picture picture = still(
