@@ -40,7 +40,7 @@ struct LoadedShape {
 /// From a name, a file or a word, with its label.
 LoadedShape load_shape(const FigureSpec& spec, Assets& assets);
 
-/// Everything that this depends on.
+/// A cache key: everything that `load_shape` depends on.
 std::string shape_key(const FigureSpec& spec);
 
 /// Loads the files that scenes name. Threads may share one, and then share what it has loaded.
@@ -50,7 +50,7 @@ class Assets {
   /// The files one after another, as UTF-8.
   std::shared_ptr<const std::string> text(const Paths& files, std::string_view what,
                                           const std::optional<Encoding>& encoding = std::nullopt);
-  /// The same for a table or a recording, which people are apt to give as a workbook.
+  /// The text of a table or a recording, which people are apt to give as a workbook.
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
   Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
@@ -81,7 +81,7 @@ class Assets {
  private:
   std::optional<std::string> pinned_digest(const std::filesystem::path& file);
   /// The fonts of each list in turn, and then the bundled ones. A variable font is set to
-  /// `usual_weight`, unless its style was named or the spec give another.
+  /// `usual_weight`, unless its style was named or the spec gives another.
   std::vector<std::shared_ptr<const Font>> fonts(std::initializer_list<const FontChoices*> lists,
                                                  const FigureSpec& spec, int usual_weight,
                                                  const std::vector<Face>& bundled);

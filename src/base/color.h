@@ -83,7 +83,7 @@ Color to_color(Oklab lab);
 /// Opaque. Each channel is cut to its range, as browsers do.
 Color clipped_color(const Oklab& lab);
 
-/// The same from red, green and blue light, which runs from 0 to 1 within sRGB.
+/// The clipped colour of red, green and blue light, which runs from 0 to 1 within sRGB.
 Color color_of_light(const std::array<double, 3>& rgb);
 
 /// For letters that have no colour of their own.
@@ -105,10 +105,10 @@ struct Paint {
   struct Rings {
     enum class Reach { kFarthestCorner, kFarthestSide, kClosestCorner, kClosestSide };
 
-    bool circle = false;    ///< Else an ellipse.
+    bool circle = false;    ///< If false, an ellipse.
     Vec2 centre{0.5, 0.5};  ///< In shares of the area's sides, as are the radii.
     Reach reach = Reach::kFarthestCorner;
-    std::optional<Vec2> radii;  ///< They replace the reach.
+    std::optional<Vec2> radii;  ///< If set, these replace `reach`.
 
     friend bool operator==(const Rings&, const Rings&) = default;
   };
@@ -121,7 +121,7 @@ struct Paint {
 
   Style style = Style::kFlat;
   std::vector<Color> colors = {Color{}};  ///< Never empty.
-  double degrees = 180;                   ///< Of a linear gradient, as in CSS: 180 runs downwards.
+  double degrees = 180;        ///< A linear gradient's angle, as in CSS: 180 runs downwards.
   bool to_corner = false;      ///< The angle is that in a square, and leans with the area.
   std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
   std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.

@@ -50,7 +50,7 @@ PixelBox painted_box(const Image& image);
 /// The part of `image` in `box`, averaged down (or repeated up) to `size`.
 Image resized(const Image& image, const PixelBox& box, Size size);
 
-/// The same, but blended between pixels where it is enlarged.
+/// Like `resized`, but blended between pixels where it is enlarged.
 Image resampled(const Image& image, const PixelBox& box, Size size);
 
 /// Fills `count` pixels with the image's colour, blended between its pixels, along a row: from `x`
@@ -74,9 +74,9 @@ struct Frame {
 /// The crisp picture that a shape's letters stand for.
 struct Artwork {
   Image pixels;
-  std::vector<PixelBox>
-      pictured;  ///< The parts that have colours of their own; the rest has only an outline.
-  Rect box;      ///< On the stage.
+  /// The parts that have colours of their own; the rest has only an outline.
+  std::vector<PixelBox> pictured;
+  Rect box;  ///< On the stage.
 
   [[nodiscard]] bool is_pictured(int x, int y) const {
     return std::ranges::any_of(pictured, [&](const PixelBox& part) { return part.contains(x, y); });

@@ -5,8 +5,8 @@ namespace letterstrings {
 /// Which pixels of a picture are its shape.
 enum class MaskRule {
   kAuto,      ///< Alpha if the picture has real transparency, else contrast.
-  kAlpha,     ///< The opaque ones.
-  kContrast,  ///< Those that differ from the colour round the edge.
+  kAlpha,     ///< The opaque pixels.
+  kContrast,  ///< The pixels that differ from the colour round the edge.
   kDark,
   kLight,
 };

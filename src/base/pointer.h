@@ -55,9 +55,9 @@ struct SolverDemand {
 struct PointerInput {
   std::optional<Vec2> position;  ///< None while it is away.
   bool down = false;             ///< After the actions.
-  bool arrives = false;          ///< It has been away since its last position, however briefly.
-  std::vector<Vec2> blade;       ///< Its way since the last tick, if that cuts.
-  std::optional<int> aimed_at;   ///< The thread that a grab is gliding to, which is not stirred.
+  bool arrives = false;     ///< The pointer has been away since its last position, however briefly.
+  std::vector<Vec2> blade;  ///< Its way since the last tick, if that cuts.
+  std::optional<int> aimed_at;  ///< The thread that a grab is gliding to, which is not stirred.
   std::vector<PointerAction> actions;
 };
 

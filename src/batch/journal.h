@@ -15,7 +15,7 @@ namespace letterstrings {
 /// Returns false if any is missing.
 bool measure_output(ClipRecord& record);
 
-/// The same for a poster.
+/// Fills in a poster's size and SHA-256 likewise.
 bool measure_output(Poster& poster);
 
 /// Removes the temporaries that a killed run left for these clips and files.

@@ -40,7 +40,7 @@ struct ClipRecord {
   double duration = 0;
   std::int64_t bytes = 0;
   std::string sha256;
-  std::string fingerprint;  ///< Of everything that decides its bytes.
+  std::string fingerprint;  ///< A hash of everything that decides the clip's bytes.
   std::optional<Poster> poster;
   std::vector<std::string> warnings;
   std::string error;  ///< Empty if it was made.

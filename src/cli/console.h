@@ -26,7 +26,7 @@ class Console {
   void error(const Error& error);
 
   static void data(std::string_view text);
-  /// The same on the way out, when a failure to write can no longer be reported.
+  /// Writes data on the way out, when a failure to write can no longer be reported.
   static void last_data(std::string_view text);
 
  private:

@@ -51,7 +51,7 @@ void sync_folder_of(const std::filesystem::path& file);
 
 /// What the temporaries for a file start with, so that those of a killed run can be found.
 std::string temporary_prefix(const std::filesystem::path& path);
-/// That prefix, if `path` names a temporary.
+/// The `temporary_prefix` of `path`, if it names a temporary.
 std::optional<std::string> prefix_of_temporary(const std::filesystem::path& path);
 /// Removes a temporary unless a live process is writing it.
 void remove_if_abandoned(const std::filesystem::path& temporary);

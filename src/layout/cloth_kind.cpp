@@ -24,7 +24,7 @@ struct ClothText {
   int columns = 0;
   double pitch = 0;                          ///< Ems from column to column.
   double row_pitch = 0;                      ///< Ems from row to row.
-  bool proportional = false;                 ///< Else each letter stands on its own column.
+  bool proportional = false;                 ///< If false, each letter stands on its own column.
   std::vector<std::vector<SetLetter>> rows;  ///< Each has exactly `columns` entries.
 };
 
@@ -47,7 +47,7 @@ struct Character {
   int letter = kBreak;
   BidiLevel level = 0;
   BidiLevel paragraph_level = 0;
-  bool no_break = false;      ///< It is a no-break space.
+  bool no_break = false;      ///< The character is a no-break space.
   bool hyphen_after = false;  ///< A soft hyphen follows it.
 
   [[nodiscard]] bool is_space() const { return letter == kSpace; }
@@ -206,8 +206,9 @@ class Compositor {
     return joined || (korean && length <= kLongestKoreanWord);
   }
 
+  /// How many characters stay in the row.
   struct Cut {
-    std::size_t kept = 0;  ///< How many characters stay in the row.
+    std::size_t kept = 0;
     bool hyphenated = false;
   };
 

@@ -70,7 +70,7 @@ std::size_t deal_to_cells(Part& part, const std::vector<int>& text, const Alphab
   return dealt;
 }
 
-/// Those of the threads, as the numbers of letters; none for cords.
+/// The threads' phrases, as the numbers of letters; none for cords.
 Phrases spell_phrases(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
   if (spec.threads.style != ThreadStyle::kLetters) return {};

@@ -19,7 +19,7 @@ struct ColorCodes {
 
 struct ColorTags {
   std::optional<std::string> profile;  ///< An ICC profile, which may be damaged.
-  std::optional<ColorCodes> codes;     ///< These outrank the profile.
+  std::optional<ColorCodes> codes;     ///< Codes outrank the profile.
 };
 
 /// Cyan, magenta, yellow and black; 0 is bare paper.

@@ -68,7 +68,7 @@ class Soundtrack {
   void write_block(Muxer& muxer);
 
   av::CodecContext encoder_;
-  ClipSound sound_;  ///< It counts from the first frame written.
+  ClipSound sound_;  ///< Its time counts from the first frame written.
   int stream_ = 0;
   std::int64_t end_ = 0;  ///< In samples.
 };

@@ -24,7 +24,7 @@ struct QualityTuning {
   X264Tuning x264;
   Vp9Tuning vp9;
   int prores_quantiser;
-  double palette_tolerance;  ///< Of a GIF.
+  double palette_tolerance;  ///< Used for GIFs only.
 };
 
 inline const QualityTuning& tuning_of(Quality quality) {

@@ -23,18 +23,19 @@ inline const std::int32_t* yuv_dither_row(int y) { return dither_row(y + kDither
 
 /// A box of an opaque image to 4:2:0, in vector code. The box starts at a tile's corner.
 void to_yuv420(const Image& image, const PixelBox& box, const YuvPlanes& planes);
-/// The same, a pixel at a time. This defines the result.
+/// `to_yuv420`, a pixel at a time. This defines the result.
 void to_yuv420_plain(const Image& image, const PixelBox& box, const YuvPlanes& planes);
 
 /// With straight alpha. Fully clear pixels take the colour of `matte`.
 void to_yuva420(const Image& image, const PixelBox& box, Color matte, const YuvPlanes& planes);
-/// The same at full resolution, with 10 bits in 16.
+/// Like `to_yuva420`, but at full resolution, with 10 bits in 16.
 void to_yuva444_10bit(const Image& image, const PixelBox& box, Color matte,
                       const YuvPlanes& planes);
 
 namespace bt709 {
 
-/// Of red, green and blue, in 1/65536. The chroma weights add up to 0, so greys stay grey.
+/// The weights of red, green and blue, in 1/65536. The chroma weights add up to 0, so greys stay
+/// grey.
 struct Weights {
   int r;
   int g;

@@ -24,7 +24,7 @@ void hurry_letters(const Scene& scene, World& world, const Figure& figure, doubl
   }
 }
 
-/// The same for the cords that it has dropped, which move as one so that they keep their shape.
+/// Hurries a figure's dropped cords out. They move as one so that they keep their shape.
 void hurry_cords(const Scene& scene, World& world, const Figure& figure, double share) {
   if (figure.cords.count == 0) return;
   Simulation& solver = world.solver;
@@ -47,7 +47,7 @@ void hurry_cords(const Scene& scene, World& world, const Figure& figure, double 
 void start(const Scene& /*scene*/, World& world, const TimedEffect& effect,
            const TimedEffect::Clear& /*clear*/) {
   world.effects.emplace_back([effect, done = 0.0](const Scene& scene, World& now) mutable {
-    // They gather speed evenly, as if they had grown heavier.
+    // The letters gather speed evenly, as if they had grown heavier.
     const double due = eased(Ease::kIn, progress(effect, now));
     const double share = due == 1 ? 1 : (due - done) / (1 - done);
     done = due;

@@ -7,7 +7,7 @@ namespace {
 
 using Phase = Grain::Phase;
 
-/// Of its speed, what a letter keeps each tick while it rises or drifts. It is a scrap in the air.
+/// The share of its speed that a letter keeps each tick while it rises or drifts, like a scrap.
 constexpr double kAirDamping = 0.955;
 
 /// Keeps a place for a letter that lands in `column`, as far downhill as it would slide.
@@ -37,7 +37,7 @@ void land(Heap& heap, MarkState& state, Grain& grain, double size) {
   if (column < 0 || column >= double(heap.heights.size())) return;
   const double surface = heap.floor - heap.heights[static_cast<int>(column)] - 0.4 * size;
   if (state.position.y < surface) return;
-  // It stops where it meets the heap, and is never lifted onto it.
+  // A letter stops where it meets the heap, and is never lifted onto it.
   state.position.y = std::max(surface, state.position.y - grain.velocity.y);
   if (!std::exchange(grain.bounced, true) && grain.chance < 0.3 && grain.velocity.y > 4) {
     grain.velocity = {grain.velocity.x + grain.spin * 14,

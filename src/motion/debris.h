@@ -13,7 +13,7 @@ struct World;
 /// How a loose letter moves.
 struct Grain {
   enum class Phase : std::uint8_t {
-    kStill,    ///< Or some effect moves it.
+    kStill,    ///< At rest, or moved by an effect.
     kFalling,  ///< Onto the heap.
     kLeaving,  ///< Through the floor, and out of the picture.
     kSliding,  ///< Down the heap, to the place that is kept for it.

@@ -14,7 +14,7 @@ void place_marks(const Scene& scene, Pose& pose);
 /// pointer.
 Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Vec2> pointer);
 
-/// Moves every attached cell of the pose so.
+/// Moves every attached cell of the pose to its `stirred` place.
 void stir_cells(const Scene& scene, Pose& pose);
 
 // What effects do to marks.

@@ -149,7 +149,7 @@ class Morph {
     const Vec2 home =
         stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
-    // It is there early, overshoots a little, and settles back.
+    // A letter arrives early, overshoots a little, and settles back.
     const double along = smoothstep(t / 0.78);
     const double overshoot = smoothstep((t - 0.5) / 0.25) * smoothstep((1 - t) / 0.25);
     const double midway = 4 * along * (1 - along);
@@ -169,7 +169,7 @@ class Morph {
         .wash = static_cast<float>(smoothstep((t - 0.68) / 0.32))};
   }
 
-  /// It runs out of its anchor as off a spool, tip first, and each letter grows as it comes.
+  /// A thread runs out of its anchor as off a spool, tip first, and each letter grows as it comes.
   void lower_thread(const Scene& scene, World& world, int thread, double now) const {
     const Figure& figure = scene.figures[effect_.figure];
     const auto [first, count] = scene.rig.threads[thread];

@@ -12,15 +12,16 @@ struct Opening {
   explicit Opening(const Scene& scene);
 
   World world;    ///< At tick 0.
-  Events events;  ///< Of tick 0.
+  Events events;  ///< What happened at tick 0.
   /// In a loop, the same tick as it follows from the clip's last. The first frames carry on from
   /// it, and ease over to the motion from `world`, so the seam is an ordinary step of the
   /// simulation.
   std::optional<World> carried_over;
   bool pointer_jumps_at_seam = false;
-  int first_change = std::numeric_limits<int>::max();  ///< The tick by which that easing must end.
-  bool closes =
-      true;  ///< False if a loop ends with other letters in the picture than it began with.
+  /// The first change's tick, by which the easing over must end.
+  int first_change = std::numeric_limits<int>::max();
+  /// False if a loop ends with other letters in the picture than it began with.
+  bool closes = true;
 };
 
 /// How many ticks those unseen rounds take at most.

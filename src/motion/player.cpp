@@ -111,7 +111,7 @@ void PointerPlayer::play(const PointerMove::Grab& grab, const Moment& now) {
     from_ = position_.value_or(node + kEntryOffset);
   }
   if (!now.progress) return;
-  // It aims where the node is about to be, so that taking the node does not jerk it back.
+  // The pointer aims where the node is about to be, so that taking the node does not jerk it back.
   go_to(mix(from_, node * 2 - std::exchange(last_seen_, node), *now.progress));
   input_.aimed_at = grab.node.id.thread;
   if (now.ends) play({.type = Action::kPress, .line = now.move.line, .node = grab.node.id}, now);

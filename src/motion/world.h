@@ -34,12 +34,12 @@ struct World {
   PointerInput pointer;
   Cursor cursor;
 
-  // These stay empty in a scene that never changes.
-  int figure = 0;  ///< The one that commands now mean.
+  // The fields below stay empty in a scene that never changes.
+  int figure = 0;  ///< The figure that commands now act on.
   std::size_t next_effect = 0;
-  std::optional<int> first_change;  ///< The tick, in this round.
+  std::optional<int> first_change;  ///< The tick of this round's first change.
   std::vector<MarkState> marks;
-  std::vector<std::optional<Vec2>> last_places;  ///< Of the marks that were not attached.
+  std::vector<std::optional<Vec2>> last_places;  ///< Where each unattached mark was a tick ago.
   std::vector<RunningEffect> effects;
   std::vector<Strand> strands;
   Debris debris;

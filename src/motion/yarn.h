@@ -22,18 +22,18 @@ struct Strand {
   int thread = -1;  ///< None if the yarn starts from the shape's lower edge.
   Vec2 start;
   std::vector<Stitch> stitches;  ///< From the bottom up.
-  std::size_t drawn = 0;         ///< How many of those it has drawn out.
+  std::size_t drawn = 0;         ///< How many stitches have been drawn out.
   int top = -1;                  ///< The node that it hangs by.
   std::vector<int> yarn;  ///< The cells on it that are still in the picture, the top one last.
-  double length = 0;      ///< Of all the yarn that it has drawn out.
+  double length = 0;      ///< The length of all the yarn that has been drawn out.
 };
 
 /// A strand for each of the threads, or some along the lower edge if there are none.
 std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vector<int>& threads);
 
 enum class Sharing {
-  kFromTheBottom,  ///< Each has the cells nearest in x.
-  kFromItsStart,   ///< The same, among those that start at or below a cell's row.
+  kFromTheBottom,  ///< Each cell goes to the strand nearest in x.
+  kFromItsStart,   ///< Only strands that start at or below the cell's row count.
 };
 
 /// Deals `cells`, which are in their figure's order, out to the strands.
@@ -46,7 +46,7 @@ inline double yarn_spacing(const Figure& figure) { return 0.6 * yarn_em(figure);
 
 /// Lets the strand hang by its next stitch instead.
 void draw_out(const Scene& scene, World& world, Strand& strand);
-/// Lets it fall.
+/// Lets the strand fall.
 void let_go(const Scene& scene, World& world, Strand& strand);
 
 /// Moves the letters with their yarn, tightens it, and drops what has left the picture.

@@ -41,10 +41,11 @@ struct Rig {
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
   /// For each thread. Holding a thread shields all those of its body from the stir.
   std::vector<int> bodies;
-  std::vector<Range> loose_nodes;  ///< Those of no thread. They feel neither breeze nor stir.
+  std::vector<Range> loose_nodes;  ///< Nodes of no thread, which feel neither breeze nor stir.
   std::vector<Link> links;         ///< Relaxed in this order.
 
-  double fixed_end_share = 1;   ///< Of a link's excess, taken by a free end opposite a fixed one.
+  /// The share of a link's excess that a free end takes opposite a fixed one.
+  double fixed_end_share = 1;
   std::optional<double> floor;  ///< No free node goes below this y.
   /// A press nearest a pin takes nothing, rather than passing over it.
   bool pins_block_press = false;

@@ -17,7 +17,7 @@ struct Miss {
   Vec2 pointer;
   NodeId nearest;
   std::optional<Vec2> nearest_position;  ///< None if no node is there to take.
-  bool named = false;                    ///< It was meant for that very node.
+  bool named = false;                    ///< The press named that very node.
 };
 
 /// The Verlet solver that every kind of scene shares. A copy carries on independently; the rig must

@@ -28,7 +28,7 @@ void check_magnification(const Camera& camera, const Spec& spec);
 /// Shows all of `extent`, centred in `room`.
 Camera contain(const Rect& extent, const Rect& room);
 
-/// The same, but smaller or higher if that is needed to keep `subject` above the pixel row `limit`.
+/// Like `contain`, but smaller or higher if needed to keep `subject` above the pixel row `limit`.
 Camera contain_above(const Rect& extent, const Rect& subject, const Rect& room, double limit);
 
 }  // namespace letterstrings

@@ -96,7 +96,7 @@ Skyline skyline_of(const Line& line) {
 bool is_crowded(const Stack& stack) {
   constexpr double kMarginEms = 0.5;
   const Line* above = nullptr;
-  double bottom = 0;  // Of the ink of the line above.
+  double bottom = 0;  // Where the ink of the line above ends.
   for (const Line& line : stack.lines) {
     const Rect ink = ink_of(line.run);
     const double top = line.origin.y + ink.top * line.size;

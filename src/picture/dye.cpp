@@ -10,7 +10,7 @@
 namespace letterstrings {
 namespace {
 
-/// Of at most a few thousand of the cells that lie over the picture.
+/// The picture's colours under a sample of at most a few thousand cells.
 std::vector<Oklab> tones_of(std::span<const Mark> cells) {
   std::vector<Oklab> tones;
   for (std::size_t i = 0; i < cells.size(); i += cells.size() / 3000 + 1) {
@@ -154,7 +154,8 @@ Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
 /// The opacity of a letter over a translucent part. Thin strokes need more of it than a fill does.
 double strength_over_opacity(Color picture_color) {
   constexpr double kFaintest = 0.3;
-  constexpr double kSolid = 215;  // Of 255. A cell on an outline measures a little less than all.
+  constexpr double kSolid =
+      215;  // Out of 255. A cell on an outline measures a little less than all.
   return picture_color.a == 0 ? 1 : mix(kFaintest, 1, std::min(picture_color.a / kSolid, 1.0));
 }
 

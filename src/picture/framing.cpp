@@ -138,7 +138,7 @@ class Composer {
     double y = on_top ? area.top : area.bottom - block_.y;
     on_top ? room_.top = y + block_.y + gap : room_.bottom = y - gap;
     aim(on_top ? safe_.bottom : room_.bottom);
-    // It keeps close to a scene that does not fill its room.
+    // The caption keeps close to a scene that does not fill its room.
     if (!spec_->camera.view) {
       y = on_top ? filled_.top - gap - block_.y : filled_.bottom + gap;
     }
@@ -195,8 +195,8 @@ void check_zoom(const Camera& camera, const Figure& figure, const Place& place) 
 }  // namespace
 
 Span glide_ticks(Span arrival, bool closes_in) {
-  // It is there before the last letters are, so that they land on a steady picture. It waits for a
-  // heap to lift off, and longer before it closes in, which would crop what is leaving.
+  // The camera arrives before the last letters do, so that they land on a steady picture. It waits
+  // for a heap to lift off, and longer before it closes in, which would crop what is leaving.
   const auto tick_at = [&](int percent) {
     return arrival.start + (arrival.end - arrival.start) * percent / 100;
   };

@@ -10,14 +10,14 @@ namespace letterstrings {
 struct Framing {
   Size size;
   std::vector<Camera> cameras;         ///< For each figure.
-  std::vector<Camera> end_cards;       ///< The same, for its shape without the threads.
+  std::vector<Camera> end_cards;       ///< For each figure's shape without its threads.
   std::vector<CaptionBlock> captions;  ///< For each text.
   std::vector<Vec2> caption_corners;   ///< In pixels.
 };
 
 enum class Fit { kWholeClip, kStaticFrame };
 
-/// It keeps room for the largest of the captions, so that the shape need not move for any.
+/// Keeps room for the largest of the captions, so that the shape need not move for any.
 Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& fonts, Size size,
                     Fit fit);
 

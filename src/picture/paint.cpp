@@ -66,7 +66,7 @@ class Painter {
     for (const WashPatch& patch : wash.patches) {
       const Vec2 from = picture.clamp(camera_.to_pixels({patch.area.left, patch.area.top}));
       const Vec2 to = picture.clamp(camera_.to_pixels({patch.area.right, patch.area.bottom}));
-      // It is gone by the time that its letter is a row or two from home.
+      // A patch is gone by the time that its letter is a row or two from home.
       const double rows =
           distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
       const MarkState state = pose_->state_of(patch.cell);
@@ -164,7 +164,7 @@ class Painter {
     const Mark& mark = scene_->marks[i];
     const MarkState state = pose_->state_of(i);
     if (state.hidden()) {
-      list_->emplace_back(GlyphItem{});  // It keeps its slot, and draws nothing.
+      list_->emplace_back(GlyphItem{});  // A hidden letter keeps its slot in the list.
       return;
     }
     const Vec2 right = state.attached() ? right_of(mark, pose_->nodes, pose_->links) : state.right;
@@ -224,7 +224,7 @@ class Painter {
   const Pose* pose_;
   DrawList* list_;
   Camera camera_;
-  std::vector<std::pair<const Look*, double>> looks_;  ///< Those that show, with their shares.
+  std::vector<std::pair<const Look*, double>> looks_;  ///< The looks that show, with their shares.
   std::vector<std::pair<const Caption*, double>> shields_;
   std::vector<double> revealed_;  ///< For each figure.
 };

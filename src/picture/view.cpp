@@ -55,7 +55,7 @@ std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure) {
   const Artwork& artwork = *figure.artwork;
   // A very fine grid shares patches, which would otherwise be smaller than pixels.
   const Vec2 pitch = figure.pitch * std::ceil(figure.density / 4);
-  Vec2 corner;  // Of the grid; the cells' jitter averages out.
+  Vec2 corner;  // The grid's top left corner; the cells' jitter averages out.
   for (const int i : figure.cells.each()) {
     const Mark& cell = scene.marks[i];
     corner += (cell.home -
@@ -175,7 +175,7 @@ GlyphShape sized(const Letter& letter, double em, double room) {
 }
 
 void add_letters(View& view, const Scene& scene) {
-  constexpr double kMostGrowth = 3;  // Of a letter that changes its size as it moves.
+  constexpr double kMostGrowth = 3;  // The most that a moving letter grows, as a multiple.
   const auto [least, most] =
       std::minmax_element(view.glyph_scales.begin(), view.glyph_scales.end());
   double deepest = *most;

@@ -30,18 +30,18 @@ struct View {
   Track<LookShares> look_shares;
   GlyphSet glyphs;
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
-  std::vector<double>
-      glyph_scales;          ///< For each figure, the camera's scale for which those were made.
+  /// For each figure, the camera's scale for which its glyphs were made.
+  std::vector<double> glyph_scales;
   std::vector<Wash> washes;  ///< For each figure.
   std::vector<Caption> captions;
   bool shows_ring = false;
   bool bold_ring = false;
   double glow = 0;  ///< The opacity of the light round a cord.
-                    /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
+
+  /// Stage units that the ring keeps clear round its centre; if 0, it is filled.
   Track<double> ring_hole;
-  bool outlined = false;  ///< The caption and the ring have a rim, to show on any footage.
-  bool shields_captions =
-      false;  ///< Letters may pass behind them, as they fly or the camera moves.
+  bool outlined = false;          ///< The caption and the ring have a rim, to show on any footage.
+  bool shields_captions = false;  ///< Letters may pass behind captions, and are then dimmed.
 
   [[nodiscard]] std::vector<Paint> backgrounds() const;
 };

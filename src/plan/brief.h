@@ -20,8 +20,8 @@ struct Brief {
   /// The drag file; an empty script if there is none.
   std::shared_ptr<const Script> script = std::make_shared<const Script>();
   Synopsis synopsis;
-  bool clears_story =
-      false;  ///< Planning has found that the automatic story leaves letters in the air.
+  /// Planning has found that the automatic story leaves letters in the air.
+  bool clears_story = false;
 
   /// The shapes that arrive, in turn: the script's, or else the automatic story's.
   [[nodiscard]] std::vector<ShapeRequest> later_shapes() const;

@@ -18,7 +18,7 @@ struct Raster {
 /// The size times the scale, at the rate that was asked for.
 Raster scaled_raster(const Settings& settings);
 
-/// The same, as the format takes it. Refuses what the format cannot hold.
+/// The scaled size and the rate, adjusted to suit the format. Refuses what the format cannot hold.
 Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
@@ -27,7 +27,7 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics);
 /// Warns of a length, a rate or a size that the preset's site would not take.
 void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames,
                          Diagnostics& diagnostics);
-/// The same for the finished file.
+/// Warns of a finished file that the site would find too large or too small.
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics);
 

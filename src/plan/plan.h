@@ -30,7 +30,7 @@ struct Dimensions {
   int ticks = 0;
 };
 
-/// Those of the plan, unless that has to give up a story's loop.
+/// The plan will have these dimensions, unless it has to give up a story's loop.
 Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagnostics);
 
 /// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot

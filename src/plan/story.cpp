@@ -13,7 +13,7 @@ namespace {
 
 /// From the pointer's coming to the first letter's leaving. The shape is read meanwhile.
 constexpr double kTriggerSeconds = 1.05;
-/// From then until the next shape is whole.
+/// From the first letter's leaving until the next shape is whole.
 constexpr double kLeastChangeSeconds = 2.2;
 
 /// Rounded as a script writes it.
@@ -159,7 +159,7 @@ class Storyteller {
     return tether.pin + Vec2{side_ * across, down} * tether.reach;
   }
 
-  /// A lift, as if to test the thread, and a pull that it gives way to.
+  /// The pointer lifts a thread as if to test it, and then pulls until the shape gives way.
   void unravel(double seconds) {
     const Tether tether = take_hold(0.5);
     move(from_pin(tether, 0.12, 0.78), 0.3);
@@ -171,7 +171,7 @@ class Storyteller {
     wait(0.55 * undoing);
   }
 
-  /// A tug that it survives, and a harder one.
+  /// The shape survives one tug, and crumbles at a harder one.
   void crumble(double seconds) {
     const Tether tether = take_hold(0.45);
     move(from_pin(tether, 0.05, 1.08), 0.12, Ease::kIn);
@@ -182,7 +182,7 @@ class Storyteller {
     wait(0.46 * seconds);
   }
 
-  /// It winds up, and strikes the shape.
+  /// The pointer winds up, and strikes the shape.
   void burst(double seconds) {
     const Rect& shape = figure_->subject;
     const Vec2 size{shape.width(), shape.height()};
@@ -196,7 +196,7 @@ class Storyteller {
     wait(0.28 * seconds);  // The last letters are called back before they land.
   }
 
-  /// It draws back through the threads, and sweeps across as the new shape is written.
+  /// The pointer draws back through the threads, and sweeps across as the new shape is written.
   void sweep(const Figure& next, double seconds) {
     const Rect& shape = figure_->subject;
     const double end = now() + kTriggerSeconds + seconds;
@@ -253,7 +253,7 @@ std::string automatic_story(const Layout& layout, const StoryRequest& request) {
     teller.hold(figure, time);
     teller.change(figure, figure + 1 == changes ? last_seconds : seconds);
   }
-  // It ends at rest, since a player stops on the last frame.
+  // The story ends at rest, since a player stops on the last frame.
   teller.hold(changes, request.seconds - (request.loops ? 0.3 : 1.5));
   return teller.finish();
 }

@@ -11,7 +11,8 @@ namespace letterstrings {
 struct StoryRequest {
   std::uint32_t seed = 0;
   StoryStyle style = StoryStyle::kUnravel;
-  std::vector<ShapeRequest> shapes;  ///< Those that arrive, one for each figure after the first.
+  /// The shapes that arrive, one for each figure after the first.
+  std::vector<ShapeRequest> shapes;
   double seconds = 0;
   bool loops = false;
   bool clears = false;  ///< The last change hurries what is left of the others out of the picture.

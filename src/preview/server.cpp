@@ -54,7 +54,7 @@ std::string secret_path() {
   return fmt::format("/{:02x}/", fmt::join(bytes, ""));
 }
 
-/// It takes as long wherever they differ.
+/// Takes the same time wherever the two differ, so that timing tells nothing.
 bool starts_with_secret(std::string_view path, std::string_view secret) {
   if (path.size() < secret.size()) return false;
   int differences = 0;

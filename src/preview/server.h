@@ -9,7 +9,7 @@ namespace letterstrings::preview {
 
 struct Addresses {
   std::string page;
-  std::string for_browser;  ///< It leads to the page, once.
+  std::string for_browser;  ///< An address that leads to the page, and works once.
 };
 
 /// Serves the page on 127.0.0.1 until the process ends. Port 0 is any free one. `on_ready` is

@@ -15,7 +15,7 @@ struct Status {
   int revision = 0;  ///< Grows with each loading, good or bad.
   int showing_revision = 0;
   std::shared_ptr<Showing> showing;  ///< The last good one.
-  int version = 0;                   ///< Of its scene.
+  int version = 0;                   ///< The version of the loaded scene.
   Diagnostics diagnostics;
   std::string error;
 };

@@ -22,7 +22,7 @@ class GradientMap {
   Vec2 origin_;
   Vec2 axis_;
   double reach_;
-  double squeeze_ = 1;  ///< Of heights, which makes an ellipse a circle.
+  double squeeze_ = 1;  ///< The factor on heights that makes an ellipse a circle.
 };
 
 /// The background of every frame of a clip. Immutable, so that workers share one.

@@ -100,8 +100,9 @@ class GlyphCache {
     Key key;
     std::uint32_t offset = 0;
   };
+  /// Open addressing, at most half full.
   struct Generation {
-    std::vector<Entry> table;  ///< Open addressing, at most half full.
+    std::vector<Entry> table;
     std::vector<std::uint8_t> bitmaps;
     std::size_t entries = 0;
     std::size_t used = 0;
@@ -166,7 +167,7 @@ class Canvas {
   PictureCache pictures_;
   Frame frame_;
   DrawList shown_;
-  std::vector<PixelBox> bounds_;  ///< Of each item shown.
+  std::vector<PixelBox> bounds_;  ///< The bounds of each item in `shown_`.
   TileSet dirty_;
   std::vector<Crossing> crossings_;
 };

@@ -100,7 +100,7 @@ class GlyphSet {
     Polygons rough_polygons;  ///< For up to twice its own size; empty if the others are no finer.
     Rect box;
     double radius = 0;  ///< To its farthest point.
-    int picture = -1;   ///< Of a colour glyph, which fills its box with this.
+    int picture = -1;   ///< The picture that fills a colour glyph's box; else -1.
   };
 
   /// Its curves stay smooth when it is drawn up to `most_scale` times as large.
@@ -111,8 +111,8 @@ class GlyphSet {
 
   /// Returns the picture's number.
   int add_picture(Image picture);
-  /// The same for a large one of many. It is made when it is first drawn, and only the last few are
-  /// kept. `make` must always give the same pixels, on any thread.
+  /// Adds a large picture, of which there may be many. It is made when it is first drawn, and only
+  /// the last few are kept. `make` must always give the same pixels, on any thread.
   int add_picture(std::function<Image()> make);
   /// The smallest copy of a picture that is at least `width` pixels wide, or else the picture.
   [[nodiscard]] std::shared_ptr<const Image> picture(int number, double width) const;
@@ -130,8 +130,9 @@ class GlyphSet {
 
  private:
   using Copies = std::vector<Image>;  ///< One picture at ever smaller sizes.
+  /// Null if it is made on demand.
   struct Picture {
-    std::shared_ptr<const Copies> kept;  ///< Null if it is made on demand.
+    std::shared_ptr<const Copies> kept;
     std::function<Image()> make;
   };
   /// Enough for two shapes in the middle of several changes of colour.

@@ -10,7 +10,7 @@ namespace letterstrings {
 struct StillJob {
   std::optional<double> at;  ///< Seconds into the clip; none for the static frame.
   bool guides = false;
-  const char* flag = "--at";  ///< That gave the time.
+  const char* flag = "--at";  ///< The flag that gave the time, for messages.
 
   /// Guides show the pointer's way, so they need the clip's framing.
   [[nodiscard]] Purpose purpose() const {

@@ -14,8 +14,8 @@ struct Cursor {
   double opacity = 0;
   double pressure = 0;   ///< From 0 to 1, as the button goes down.
   int lit_thread = -1;   ///< The thread that is held, or was last.
-  double light = 0;      ///< From 0 to 1, as it is taken.
-  bool leaving = false;  ///< It fades where it was, though the pointer is back elsewhere.
+  double light = 0;      ///< How far that thread has lit up, from 0 to 1.
+  bool leaving = false;  ///< The cursor is fading in its old place; the pointer is elsewhere.
 };
 
 /// What has become of a mark, in a scene whose letters can leave their places.
@@ -28,10 +28,10 @@ struct MarkState {
   };
 
   Where where = Where::kAttached;
-  int guise = -1;  ///< The mark whose place it has taken, and whose look it has at first.
-  Vec2 position;   ///< Unless attached; and so is `right`.
+  int guise = -1;  ///< The mark that this one has replaced, and looks like at first.
+  Vec2 position;   ///< This and `right` hold only while the mark is not attached.
   Vec2 right{1, 0};
-  float scale = 1;  ///< Of its own size.
+  float scale = 1;  ///< A multiple of the mark's own size.
   float own = 1;    ///< How far it has changed from its guise to itself.
   float pace = 0;   ///< Units that it moved in the last tick, unless attached.
   float wash = 1;   ///< How much of its patch of artwork shows.
@@ -44,11 +44,11 @@ struct MarkState {
 struct Pose {
   double tick = 0;
   std::vector<Vec2> nodes;
-  std::vector<bool> links;  ///< Which are on.
+  std::vector<bool> links;  ///< For each link, whether it is on.
   std::vector<Vec2> marks;
   std::vector<MarkState> states;  ///< For each mark; empty if all are always attached.
-  std::vector<bool> shown;        ///< For each figure, whether anything of it is.
-  int figure = 0;                 ///< The one that commands now mean.
+  std::vector<bool> shown;        ///< For each figure, whether any of it shows.
+  int figure = 0;                 ///< The figure that commands now act on.
   std::optional<Vec2> pointer;
   bool down = false;
   std::optional<NodeId> held;

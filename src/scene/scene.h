@@ -61,14 +61,14 @@ struct Neighbour {
 struct Turn {
   enum class Rule {
     kFixed,
-    kHanging,  ///< Its "down" points along the thread.
-    kRunning,  ///< Its "right" does.
-    kWoven,    ///< It follows both its row and its thread.
+    kHanging,  ///< The mark's "down" points along the thread.
+    kRunning,  ///< The mark's "right" points along the thread.
+    kWoven,    ///< The mark follows both its row and its thread.
   };
 
   Rule rule = Rule::kFixed;
   double degrees = 0;  ///< Clockwise, if fixed.
-  Vec2 right{1, 0};    ///< The same as a direction.
+  Vec2 right{1, 0};    ///< `degrees` as a unit vector.
   Neighbour before;
   Neighbour after;
   Neighbour left_of;
@@ -83,17 +83,17 @@ struct Mark {
   int letter = Alphabet::kNothing;
   double size = 0;      ///< A letter's em, or a bead's radius, in stage units.
   double room = 0;      ///< Ems of width past which the letter is condensed.
-  Color picture_color;  ///< Of the picture beneath it, if there is one. The view makes its ink.
+  Color picture_color;  ///< The colour of the picture beneath; clear if there is no picture.
   Vec2 home;
-  /// It is drawn this far to the right of its cell, as a wide letter is; or along its own row from
-  /// its node, as a proportional one is.
+  /// Units from where the mark is attached to where it is drawn: to the right for a wide letter in
+  /// a cell, and along its row for a proportional letter on a node.
   double shift = 0;
-  double phase = 0;  ///< Of a cell's wobble.
+  double phase = 0;  ///< Where a cell's wobble starts, in radians.
   int row = 0;
   int column = 0;
   int figure = 0;
-  int node = -1;    ///< That it rides on.
-  int thread = -1;  ///< None for a cell.
+  int node = -1;    ///< The node that carries the mark; -1 for a cell.
+  int thread = -1;  ///< -1 for a cell.
   Turn turn;
 };
 
@@ -110,7 +110,7 @@ inline Vec2 shift_of(const Mark& mark, Vec2 right) {
 struct Cord {
   std::vector<int> marks;
   std::vector<int> links;  ///< From each mark to the next.
-  int thread = -1;         ///< If it is one, and so lights up when held.
+  int thread = -1;  ///< The thread that the cord runs along, if any, which lights up when held.
 };
 
 /// An anchor that moves with a cell.
@@ -123,12 +123,12 @@ struct Root {
 /// A shape with its threads, a rope or a cloth: its runs in the scene's lists, and its measures.
 struct Figure {
   Range cells;         ///< Marks, row by row.
-  Range thread_marks;  ///< The marks after those: one for each node of its threads, in their order.
+  Range thread_marks;  ///< The marks after the cells: one for each of `nodes`, in order.
   Range threads;
   Range cords;
-  Range nodes;  ///< Of its threads.
+  Range nodes;  ///< The nodes of the figure's threads.
   Range links;
-  /// One of each for every cell, if it can unravel. The links are spare until then.
+  /// A node and a link for each cell, if the figure can unravel. They are unused until it does.
   Range yarn_nodes;
   Range yarn_links;
 
@@ -141,7 +141,7 @@ struct Figure {
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
   Rect extent;                      ///< What the fitted camera shows during a clip.
-  Rect subject;                     ///< The part of that which stays inside the safe area.
+  Rect subject;                     ///< The part of `extent` that stays inside the safe area.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
   std::vector<std::string> phrases;  ///< What its threads say, in their order.
@@ -149,7 +149,7 @@ struct Figure {
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
-  /// Of a node of its threads.
+  /// The mark on one of the figure's `nodes`.
   [[nodiscard]] int mark_of(int node) const { return thread_marks.first + node - nodes.first; }
   [[nodiscard]] int yarn_node(int cell) const { return yarn_nodes.first + cell - cells.first; }
   [[nodiscard]] int yarn_link(int cell) const { return yarn_links.first + cell - cells.first; }

@@ -74,12 +74,14 @@ struct PointerMove {
 
 /// A change to a figure. It starts on the tick after its span does.
 struct TimedEffect {
+  /// The one thread that takes the whole shape; else all share it.
   struct Unravel {
-    std::optional<int> thread;  ///< The one thread that takes the whole shape; else all share it.
+    std::optional<int> thread;
   };
   struct Crumble {};
+  /// The shape's middle, if none.
   struct Burst {
-    std::optional<Vec2> centre;  ///< The shape's middle, if none.
+    std::optional<Vec2> centre;
   };
   struct Morph {};
   struct Knit {};
@@ -95,8 +97,8 @@ struct TimedEffect {
 
 struct CameraMove {
   enum class To {
-    kArrival,  ///< The fitted view of a figure that arrives during the span, or that a reset
-               ///< brings.
+    /// The fitted view of a figure that arrives during the span, or that a reset brings.
+    kArrival,
     kFitted,
     kEndCard,
     kAim,
@@ -129,10 +131,10 @@ struct Timeline {
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
-  std::set<int>
-      improvised_lines;  ///< The author is not to blame for what the pointer does in these.
-  int pointer_end = 0;   ///< The last tick with a pointer.
-  int end = 0;           ///< The tick at which all is over.
+  /// The author is not to blame for what the pointer does in these.
+  std::set<int> improvised_lines;
+  int pointer_end = 0;  ///< The last tick with a pointer.
+  int end = 0;          ///< The tick at which all is over.
   bool starts_empty = false;
   bool aims_camera = false;
 };

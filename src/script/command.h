@@ -21,16 +21,16 @@ namespace command {
 
 /// What a command does to the flow of the script.
 enum class Role {
-  kFlow,       ///< It only shapes the script, and is no cue.
+  kFlow,       ///< The command only shapes the script, and is no cue.
   kInTurn,     ///< The next command waits for it, since there is one pointer.
-  kEffect,     ///< It changes the shape. "meanwhile" lets the script go on beside it.
-  kDirection,  ///< It leaves the pointer and the letters alone. "meanwhile" works here too.
+  kEffect,     ///< A change to the shape. "meanwhile" lets the script go on beside it.
+  kDirection,  ///< A change to the camera, captions or keys. "meanwhile" works here too.
 };
 
 struct Time {
   double amount = 0;  ///< Seconds or beats.
   bool in_beats = false;
-  bool is_moment = false;  ///< It says when the command ends, and not how long it takes.
+  bool is_moment = false;  ///< The time says when the command ends, not how long it takes.
 };
 
 struct Pace {

@@ -587,7 +587,7 @@ class Compiler {
   const Layout* layout_;
   Improviser improviser_;
 
-  Place place_;  ///< Of the statement at hand, as is `meanwhile_`.
+  Place place_;  ///< This and `meanwhile_` describe the statement at hand.
   bool meanwhile_ = false;
   Clock clock_;
   int now_ = 0;

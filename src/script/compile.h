@@ -27,7 +27,7 @@ struct ScriptContext {
 struct Cue {
   int tick = 0;
   int line = 0;
-  bool shows = false;  ///< It changes the shape or directs, and is no mere motion or wait.
+  bool shows = false;  ///< The command changes the shape or directs; it is no motion or wait.
 };
 
 /// A cue with its line as the author wrote it.

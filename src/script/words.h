@@ -17,7 +17,7 @@ class Words {
   Words(std::string_view line, Place place, std::set<std::string>& placeholders);
 
   [[nodiscard]] bool done() const { return at_ == line_.size() || line_[at_] == '#'; }
-  /// Of the word last taken.
+  /// The place of the word last taken.
   [[nodiscard]] const Place& place() const { return place_; }
   /// Whether the next word is this one, in any letter case.
   [[nodiscard]] bool at(std::string_view keyword) const;

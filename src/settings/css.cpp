@@ -264,7 +264,7 @@ int rank_of(std::string_view property, std::string_view value, CssRole role) {
 
 std::string without_variables(std::string value, const std::map<std::string, std::string>& defined,
                               const Place& place) {
-  constexpr int kMostVariables = 200;  // They may name each other in a circle.
+  constexpr int kMostVariables = 200;  // Variables may name each other in a circle.
   for (int done = 0; done < kMostVariables; ++done) {
     const std::size_t start = value.find("var(");
     if (start == std::string::npos) return value;

@@ -61,7 +61,7 @@ class Table {
   }
 
   std::vector<Key> rows;
-  Owner owner = Owner::kClip;  ///< Of the keys that are added next.
+  Owner owner = Owner::kClip;  ///< The owner of the keys that are added next.
 
  private:
   template <typename T, typename Field>

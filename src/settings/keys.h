@@ -23,7 +23,7 @@ enum class Live { kNo, kColor, kTheme, kWash, kPush, kWobble, kForce };
 enum class Owner {
   kClip,
   kEachShape,  ///< A later shape inherits it, and can have its own after "with".
-  kOneShape,   ///< It is tuned to one outline, so a later shape does not inherit it.
+  kOneShape,   ///< The key is tuned to one outline, so a later shape does not inherit it.
 };
 
 /// One row of the table behind scene files, flags, --set, batch columns and the manual.
@@ -74,7 +74,7 @@ const std::vector<Key>& all_keys();
 
 /// By name, in any letter case and with - for _; null if there is none.
 const Key* find_key(std::string_view name);
-/// The same, but refuses an unknown key with the nearest name.
+/// Like `find_key`, but refuses an unknown key and suggests the nearest name.
 const Key& key_named(std::string_view name, const Place& place);
 /// For a name in the program itself.
 const Key& key_named(std::string_view name);

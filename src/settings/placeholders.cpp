@@ -51,7 +51,7 @@ struct Field {
 
 std::string Placeholders::expand(std::string_view text, Use use, const Place& place) const {
   std::string result;
-  int open = 0;  // Of doubled braces, whose closing ones may be doubled too.
+  int open = 0;  // Doubled braces that are still open; their closing ones may be doubled too.
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view rest = text.substr(at, kLongestField);
     if (rest.starts_with("{{") || (open > 0 && rest.starts_with("}}"))) {

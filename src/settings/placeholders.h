@@ -15,7 +15,7 @@ struct Placeholders {
     kText,
     kLines,         ///< A backslash and an n start a line, unless they come from a value.
     kFileName,      ///< A value stays within one part of the path.
-    kFramePattern,  ///< The same, and it cannot be taken for a frame number.
+    kFramePattern,  ///< Like `kFileName`, and a value is never taken for a frame number.
   };
 
   std::map<std::string, std::string> values;  ///< By name, in lower case.

@@ -20,7 +20,7 @@ void assign(Settings& settings, const Key& key, Value value);
 /// Sets keys that the user did not give, so that they no longer count as given or varied.
 void assign_defaults(Settings& settings, const KeyTexts& keys);
 
-/// The same for all the colours of the settings' theme.
+/// Sets all the colours of the settings' theme as defaults.
 void assign_theme(Settings& settings);
 
 /// The settings that the layers add up to; later ones win. It draws what `[vary]` asks for, and
@@ -36,7 +36,7 @@ std::vector<const Key*> idle_keys(const Settings& settings);
 /// Puts a key back to its default, as if it had not been given.
 void drop_key(Settings& settings, const Key& key);
 
-/// By its whole name or its last word. Refuses any other key, with the list of these.
+/// A key that "set" can change, by its whole name or its last word. Refuses any other key.
 const Key& live_key(std::string_view name, const Place& place);
 
 /// A theme sets all its colours, as it does in a scene.

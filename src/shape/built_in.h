@@ -13,7 +13,7 @@ namespace letterstrings {
 namespace blob {
 inline constexpr Vec2 kCentre{240, 165};
 inline constexpr double kRadius = 118;
-inline constexpr double kSide = 228;  ///< Of a square as large as its box.
+inline constexpr double kSide = 228;  ///< The side of a square with the area of the blob's box.
 }  // namespace blob
 
 /// Answers whether a point of the stage is inside the original blob.

@@ -89,7 +89,7 @@ struct Verdict {
 /// inside it.
 struct CutOut {
   Image image;
-  Image soft;                ///< The same, with the edges that the picture had.
+  Image soft;                ///< `image` with the soft edges that the picture had.
   PixelBox box;              ///< Any specks lie outside it.
   bool translucent = false;  ///< Whether it has parts under half the full opacity.
   bool on_squares = false;   ///< Whether a checkerboard lay behind it.

@@ -11,10 +11,10 @@ namespace letterstrings {
 struct Mask {
   Coverage coverage;
   Image colors;   ///< The picture that it came from, at the same size; empty if there was none.
-  Image artwork;  ///< The same with soft edges, and white where there is no picture.
-  std::vector<PixelBox> pictured;  ///< Where there is.
-  bool translucent =
-      false;  ///< Whether parts of `artwork` are paler than `colors`, which is solid.
+  Image artwork;  ///< `colors` with soft edges, and white where there is no picture.
+  std::vector<PixelBox> pictured;  ///< The parts of the mask that come from a picture.
+  /// Whether parts of `artwork` are paler than `colors`, which is solid.
+  bool translucent = false;
 };
 
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.
@@ -23,7 +23,7 @@ inline constexpr int kMaskPixels = 1200;
 /// The union of some outlines, at any scale.
 Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels = kMaskPixels);
 
-/// The same for a word, in which an emoji is a picture.
+/// The union of a word's glyphs, in which an emoji is a picture.
 Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels = kMaskPixels);
 
 enum class LabelSide { kRight, kBelow };

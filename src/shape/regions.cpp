@@ -144,7 +144,7 @@ class FaintPartFinder {
     kFade,
   };
 
-  static constexpr int kLeastStrength = 15;    ///< Of 255. Anything fainter is hardly seen.
+  static constexpr int kLeastStrength = 15;    ///< Out of 255. Anything fainter is hardly seen.
   static constexpr int kReachesPerSide = 500;  ///< An outline is about one reach wide.
   static constexpr int kSliversPerSide = 40;
 

@@ -13,7 +13,7 @@ struct Site {
   int row = 0;
   int column = 0;
   Vec2 centre;
-  Color color;  ///< Of the picture beneath it, with that part's opacity; clear if there is none.
+  Color color;  ///< The picture's colour and opacity here; clear if there is no picture.
 };
 
 enum class Sampling {
@@ -39,7 +39,7 @@ class Silhouette {
   [[nodiscard]] std::vector<Site> sites(Vec2 pitch, Sampling sampling) const;
   /// How much of the shape such a grid gets wrong, as a share of its area.
   [[nodiscard]] double misfit(Vec2 pitch) const;
-  /// The same for colours too: how far the picture strays from each cell's mean.
+  /// How much detail such a grid loses: how far the picture strays from each cell's mean.
   [[nodiscard]] double lost_detail(Vec2 pitch) const;
 
   [[nodiscard]] const std::shared_ptr<const Artwork>& artwork() const { return artwork_; }
@@ -54,7 +54,7 @@ class Silhouette {
   Image colors_;
   bool translucent_;
   std::shared_ptr<const Artwork> artwork_;
-  Plane<std::uint32_t> sums_;  ///< Of the coverage above and left of each corner.
+  Plane<std::uint32_t> sums_;  ///< The total coverage above and left of each pixel corner.
   Rect box_;
   double pixels_per_unit_ = 1;
 };

@@ -34,7 +34,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// A font as the user gave it.
 struct FontChoice {
-  std::filesystem::path file;  ///< It may end in "#2", for a collection's second face.
+  std::filesystem::path file;  ///< The name may end in "#2", for a collection's second face.
   std::string name;  ///< What to look for if there is no such file; empty if it is plainly a path.
   Place place;
 };
@@ -50,7 +50,7 @@ inline constexpr LetterWeight kBoldLetters{800};
 
 struct TextOffset {
   int count = 0;
-  bool lines = false;  ///< Else characters, white space included.
+  bool lines = false;  ///< Counts lines; if false, characters, white space included.
 };
 
 /// A point of the stage, or a share of the way across the shape's lower edge.
@@ -169,8 +169,8 @@ struct Behaviour {
   double cell_height = 1;    ///< Cells' letters are this many times as tall, and hardly wider.
   bool fine_grid = false;    ///< The grid follows colours too, and each cell takes a pure colour.
   bool fits_colors = false;  ///< A picture's lightness shifts to stand out from the background.
-  bool gradient_spans_shape =
-      false;                    ///< An ink's gradient spans the shape, and not the threads too.
+  /// An ink's gradient spans the shape, and not the threads too.
+  bool gradient_spans_shape = false;
   bool fills_room = false;      ///< Words wrap, and threads take their size, to fill the picture.
   bool rooted_threads = false;  ///< A thread starts below its cell, and moves with it.
   bool spaced_by_advances = false;  ///< A cloth sets a proportional font by its advances.
@@ -178,11 +178,11 @@ struct Behaviour {
   bool outlines_on_clear = false;  ///< With no background, the caption and the ring get a rim.
   bool weighs_fonts = false;   ///< A variable font gets the weight of the bundled font it replaces.
   bool prefers_emoji = false;  ///< Words and captions take a colour emoji before a font's outline.
-  bool emoji_letters = false;  ///< Else emoji are skipped, unless the text has nothing else.
+  bool emoji_letters = false;  ///< If false, emoji are skipped unless the text has nothing else.
   bool display_face = false;   ///< Words and captions are set in the display face, and larger.
 };
 
-/// Where the keys were set. It is for messages, and tells nothing else.
+/// Where each key was set. This is only for messages: no result may depend on it.
 class Places {
  public:
   Places() = default;
@@ -227,7 +227,7 @@ struct CellMotion {
   double push_radius = 0;
 };
 
-/// One of the physics' figures, which a script changes.
+/// A number of the physics that a script changes.
 struct ChangingForce {
   double Physics::*field = nullptr;
   Track<double> value;
@@ -273,7 +273,7 @@ struct FigureColors : Colors {
 struct LookSpec {
   std::vector<FigureColors> figures;
   std::optional<Color> caption;
-  double least_caption_contrast = 0;  ///< Of a caption that takes its colour from the ink.
+  double least_caption_contrast = 0;  ///< The WCAG ratio that a caption in the ink's colour needs.
 
   friend bool operator==(const LookSpec&, const LookSpec&) = default;
 };
@@ -324,7 +324,7 @@ struct SiteLimits {
   double most_gif_megabytes = 0;
   double most_megabits_per_second = 0;
   int most_gif_frames = 0;
-  Size largest_picture;  ///< Lying down; the same upright is accepted too.
+  Size largest_picture;  ///< In landscape; the same size in portrait is accepted too.
 };
 
 /// The site that a clip is made for.
@@ -339,19 +339,19 @@ struct Spec {
   std::vector<LookSpec> looks;  ///< The clip opens with the first.
   Track<LookShares> look_shares;
   CursorStyle cursor = CursorStyle::kRing;
-  bool bold_ring = false;  ///< So that it is seen against a shape, and among flying letters.
+  bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;
   CaptionSpec caption;
   double subtitle_size = 0;
   CaptionText opening_caption;
-  std::vector<CaptionText> captions;  ///< Each different one of the clip.
+  std::vector<CaptionText> captions;  ///< Every different caption of the clip.
   CameraSpec camera;
   OutputSpec output;
   AudioSpec audio;
   std::optional<Destination> site;
   Places places;
 
-  /// What has no figure of its own, such as the caption, goes by the first.
+  /// For what belongs to no figure, such as the caption: the first figure's behaviour.
   [[nodiscard]] const Behaviour& behaviour() const { return figures.front().behaviour; }
   [[nodiscard]] const Colors& opening_colors() const { return looks.front().figures.front(); }
 };

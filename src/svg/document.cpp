@@ -163,7 +163,7 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 constexpr std::size_t kLongestValue = 200;
 constexpr int kDeepest = 8;
 
-/// Of the bracket that closes the one before `text`.
+/// The index of the bracket that closes the one just before `text`.
 std::size_t closing_bracket(std::string_view text) {
   int open = 1;
   for (std::size_t at = 0; at < std::min(text.size(), kLongestValue); ++at) {

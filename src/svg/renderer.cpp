@@ -12,7 +12,7 @@
 namespace letterstrings::svg {
 namespace {
 
-/// Of a page's side: what rounding may cut off unseen.
+/// The share of a page's side that rounding may cut off unseen.
 constexpr double kHarmlessLoss = 0.005;
 
 [[noreturn]] void refuse_damaged(GError* error, const Place& place) {

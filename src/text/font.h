@@ -47,7 +47,8 @@ class Font {
   [[nodiscard]] double middle() const { return middle_; }
   /// Its glyphs are pictures.
   [[nodiscard]] bool has_pictures() const { return has_pictures_; }
-  /// It has emoji and no alphabet. Its digits and spaces are only parts of emoji.
+  /// Whether the font has emoji and no alphabet. Such a font's digits and spaces are only parts of
+  /// emoji.
   [[nodiscard]] bool is_for_emoji() const { return is_for_emoji_; }
 
  private:

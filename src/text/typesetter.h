@@ -42,11 +42,12 @@ class Typesetter {
 
  private:
   /// A word with the white space after it, or a line of such words.
+  /// In bytes of the text.
   struct Stretch {
-    std::size_t start = 0;  ///< In bytes of the text.
+    std::size_t start = 0;
     std::size_t end = 0;
-    Direction direction = Direction::kLeftToRight;  ///< Of its paragraph.
-    bool hyphenated = false;  ///< It ends in a soft hyphen, which shows if a line ends there.
+    Direction direction = Direction::kLeftToRight;  ///< The direction of the line's paragraph.
+    bool hyphenated = false;  ///< The run ends in a soft hyphen, which shows at a line's end.
   };
 
   struct Word {
