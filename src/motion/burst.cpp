@@ -11,10 +11,16 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   const double radius =
       std::max(0.5 * length({figure.subject.width(), figure.subject.height()}), 1.0);
   // In the air's drag, the fastest letters go about as far as the figure is large.
-  const double speed = std::min(0.062 * radius, 60.0);
+  constexpr double kRadiiPerTick = 0.062;
+  constexpr double kMostSpeed = 60;      // Units a tick.
+  constexpr double kCentreShare = 0.55;  // Of the speed, for letters at the very centre.
+  constexpr double kVeerSpread = 0.7;    // Radians.
+  constexpr double kTumble = 0.35;       // Radians a tick.
+  const double speed = std::min(kRadiiPerTick * radius, kMostSpeed);
   const auto outwards = [&](Vec2 point) {
     const Vec2 away = point - centre;
-    return unit_or(away, {0, -1}) * (speed * mix(0.55, 1, std::min(length(away) / radius, 1.0)));
+    return unit_or(away, {0, -1}) *
+           (speed * mix(kCentreShare, 1, std::min(length(away) / radius, 1.0)));
   };
   const Vec2 lift{0, -0.5 * speed};
 
@@ -24,12 +30,12 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   drop_cords(scene, world, [&](Vec2 point) { return outwards(point) * 0.5 + lift; });
   for (const int mark : letters_in_view(scene, world)) {
     Random random = random_for(scene, mark, effect);
-    const Vec2 veer = portable::direction(0.7 * random.centred());
+    const Vec2 veer = portable::direction(kVeerSpread * random.centred());
     const double share = random.next();
     const Vec2 push = turned(outwards(as_drawn(scene, world, mark).position), veer) *
                           mix(0.25, 1.25, share * share) +
                       lift;
-    let_fall(scene, world, mark, Grain::Phase::kFalling, push, 0.35, random);
+    let_fall(scene, world, mark, Grain::Phase::kFalling, push, kTumble, random);
   }
 }
 

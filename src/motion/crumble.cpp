@@ -6,6 +6,15 @@
 namespace letterstrings {
 namespace {
 
+// The crumbling edge. Its depths are shares of the figure's height.
+constexpr double kCrackSlope = 0.7;  ///< On either side of a held thread.
+constexpr double kSeamEms = 3;       ///< The width of a strip that crumbles early or late as one.
+constexpr double kSeamDepth = 0.07;
+constexpr double kLetterDepth = 0.05;
+
+constexpr Vec2 kCrumbPush{2.4, -0.8};  ///< Units a tick: the spread across, and the most upwards.
+constexpr double kCrumbTumble = 0.22;  ///< Radians a tick.
+
 struct Crumb {
   double time = 0;  ///< From 0 to 1.
   int mark = 0;
@@ -22,12 +31,13 @@ std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Timed
   for (const int mark : letters_in_view(scene, world)) {
     if (scene.marks[mark].figure != effect.figure) continue;
     const Vec2 at = as_drawn(scene, world, mark).position;
-    const double seam =
-        Random(scene.seed, "seam", round_to_int(std::clamp(at.x / (3 * figure.em), -1e6, 1e6)))
-            .next();
+    const double seam = Random(scene.seed, "seam",
+                               round_to_int(std::clamp(at.x / (kSeamEms * figure.em), -1e6, 1e6)))
+                            .next();
     const double depth =
-        at.y - (held ? 0.7 * std::abs(at.x - crack) : 0) +
-        figure.subject.height() * (0.07 * seam + 0.05 * random_for(scene, mark, effect).next());
+        at.y - (held ? kCrackSlope * std::abs(at.x - crack) : 0) +
+        figure.subject.height() *
+            (kSeamDepth * seam + kLetterDepth * random_for(scene, mark, effect).next());
     crumbs.push_back({depth, mark});
     box.include({0, depth});
   }
@@ -56,8 +66,8 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
           if (now.marks[mark].hidden() || now.marks[mark].where == MarkState::Where::kLoose)
             continue;
           Random random = random_for(stage, mark, effect);
-          const Vec2 push{2.4 * random.centred(), -0.8 * random.next()};
-          let_fall(stage, now, mark, Grain::Phase::kFalling, push, 0.22, random);
+          const Vec2 push{kCrumbPush.x * random.centred(), kCrumbPush.y * random.next()};
+          let_fall(stage, now, mark, Grain::Phase::kFalling, push, kCrumbTumble, random);
         }
         return !crumbs.empty();
       });

@@ -9,6 +9,13 @@ using Phase = Grain::Phase;
 
 /// The share of its speed that a letter keeps each tick while it rises or drifts, like a scrap.
 constexpr double kAirDamping = 0.955;
+constexpr double kDampingSpread = 0.012;  ///< Some letters fall a little slower than others.
+constexpr double kLeastGravity = 0.4;     ///< For letters that must leave; units a tick squared.
+constexpr double kGrowthPerTick = 0.15;   ///< The share of the way to the size of yarn.
+
+constexpr double kRestEms = 0.4;  ///< From the heap's surface to the middle of a letter on it.
+constexpr double kBouncingShare = 0.3;
+constexpr double kLeastBounceSpeed = 4;  ///< Units a tick.
 
 /// Keeps a place for a letter that lands in `column`, as far downhill as it would slide.
 Vec2 keep_place(Heap& heap, int column, double size, double chance) {
@@ -26,7 +33,7 @@ Vec2 keep_place(Heap& heap, int column, double size, double chance) {
   }
   const double across = std::fmod(chance * 97, 1);
   const Vec2 place{heap.left + (column + across) * heap.column_width,
-                   heap.floor - heap.heights[column] - 0.4 * size};
+                   heap.floor - heap.heights[column] - kRestEms * size};
   constexpr double kSquareEms = 0.3;  // Letters overlap in a heap.
   heap.heights[column] += kSquareEms * size * size / heap.column_width;
   return place;
@@ -35,11 +42,12 @@ Vec2 keep_place(Heap& heap, int column, double size, double chance) {
 void land(Heap& heap, MarkState& state, Grain& grain, double size) {
   const double column = std::floor((state.position.x - heap.left) / heap.column_width);
   if (column < 0 || column >= double(heap.heights.size())) return;
-  const double surface = heap.floor - heap.heights[static_cast<int>(column)] - 0.4 * size;
+  const double surface = heap.floor - heap.heights[static_cast<int>(column)] - kRestEms * size;
   if (state.position.y < surface) return;
   // A letter stops where it meets the heap, and is never lifted onto it.
   state.position.y = std::max(surface, state.position.y - grain.velocity.y);
-  if (!std::exchange(grain.bounced, true) && grain.chance < 0.3 && grain.velocity.y > 4) {
+  if (!std::exchange(grain.bounced, true) && grain.chance < kBouncingShare &&
+      grain.velocity.y > kLeastBounceSpeed) {
     grain.velocity = {grain.velocity.x + grain.spin * 14,
                       -grain.velocity.y * (0.12 + 0.6 * grain.chance)};
     return;
@@ -56,20 +64,20 @@ void fall(const Scene& scene, World& world, int mark) {
   Grain& grain = world.debris.grains[mark];
   const Physics& physics = world.solver.physics();
   // What makes way for a new shape must go even in a scene with no weight.
-  const double gravity = grain.phase == Phase::kLeaving && std::abs(physics.gravity) < 0.4
-                             ? (physics.gravity < 0 ? -0.4 : 0.4)
+  const double gravity = grain.phase == Phase::kLeaving && std::abs(physics.gravity) < kLeastGravity
+                             ? (physics.gravity < 0 ? -kLeastGravity : kLeastGravity)
                              : physics.gravity;
   const bool falling = grain.velocity.y * gravity > 0;
-  grain.velocity = {
-      grain.velocity.x * kAirDamping + physics.wind,
-      grain.velocity.y *
-              (falling ? physics.damping - 0.012 * grain.chance * physics.damping : kAirDamping) +
-          gravity};
+  grain.velocity = {grain.velocity.x * kAirDamping + physics.wind,
+                    grain.velocity.y * (falling ? physics.damping - kDampingSpread * grain.chance *
+                                                                        physics.damping
+                                                : kAirDamping) +
+                        gravity};
   state.position += grain.velocity;
   const Mark& letter = scene.marks[mark];
   // With no wash under it, a cell's letter would be too faint to follow.
   if (const Figure& figure = scene.figures[letter.figure]; letter.thread < 0)
-    state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.15));
+    state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, kGrowthPerTick));
   const double size = letter.size;
   if (grain.phase == Phase::kFalling && grain.velocity.y > 0)
     land(world.debris.heap, state, grain, size);

@@ -9,6 +9,14 @@ namespace {
 
 /// The share of the time that a letter takes to rise through the whole picture.
 constexpr double kRise = 0.3;
+/// The share of the time at which the top row is laid.
+constexpr double kLastRow = 0.98;
+
+// A letter's rise.
+constexpr double kSwayRadians = 7;     ///< How far its sway turns on the way.
+constexpr double kSway = 0.02;         ///< The sway's reach, as a share of the depth.
+constexpr double kLandingPace = 0.12;  ///< Its speed as it lands, as a share of the mean.
+constexpr double kWashPace = 14;       ///< The artwork shows in the last 1/14 of the way.
 
 /// Unravelling played backwards: each letter rises as it would have fallen, so it comes to rest
 /// just as its turn comes, and a row's letters string out into a zigzag below it.
@@ -45,8 +53,8 @@ class Knit {
  private:
   /// From 1, below the picture, to 0, in its place.
   [[nodiscard]] double way_left(double height, double now) const {
-    const double laid =
-        mix(std::min(kRise + one_tick_, 0.98), 0.98, (1 - height) * mix(0.75, 1, 1 - height));
+    const double laid = mix(std::min(kRise + one_tick_, kLastRow), kLastRow,
+                            (1 - height) * mix(0.75, 1, 1 - height));
     return std::max(laid - now, 0.0) / kRise;
   }
 
@@ -54,10 +62,10 @@ class Knit {
   [[nodiscard]] bool has_set_out(double left) const { return left <= 1 + one_tick_ / kRise; }
 
   [[nodiscard]] Vec2 raised(Vec2 home, const Strand& strand, double left) const {
-    const double sway = portable::sin(7 * left + 0.05 * strand.start.x) * 0.02 * depth_ *
-                        std::min(left, 1.0) * std::min(4 * left, 1.0);
+    const double sway = portable::sin(kSwayRadians * left + 0.05 * strand.start.x) * kSway *
+                        depth_ * std::min(left, 1.0) * std::min(4 * left, 1.0);
     return {mix(home.x, strand.start.x, 0.5 * smoothstep(left)) + sway,
-            home.y + depth_ * left * mix(0.12, 1, std::min(left, 1.0))};
+            home.y + depth_ * left * mix(kLandingPace, 1, std::min(left, 1.0))};
   }
 
   void raise_yarn(const Scene& scene, World& world, const Strand& strand, double now) const {
@@ -77,7 +85,7 @@ class Knit {
                .right = unit_or(mix(mark.turn.right, along * (along.x < 0 ? -1 : 1), loose),
                                 mark.turn.right),
                .scale = static_cast<float>(mix(1, yarn_em(figure) / figure.em, loose)),
-               .wash = static_cast<float>(1 - smoothstep(14 * left))};
+               .wash = static_cast<float>(1 - smoothstep(kWashPace * left))};
       below = position;
     }
   }

@@ -12,6 +12,25 @@ constexpr double kSweep = 0.33;
 constexpr double kScatter = 0.07;
 constexpr double kFlight = 0.45;
 
+// Shares of one letter's flight.
+constexpr double kTravel = 0.78;         ///< By then the letter has reached its cell.
+constexpr double kOvershootFrom = 0.5;   ///< It starts to go past the cell,
+constexpr double kOvershootRamp = 0.25;  ///< and takes this long to do so, and to come back.
+constexpr double kWashFrom = 0.68;       ///< The artwork under the cell starts to show,
+constexpr double kWashRamp = 0.32;       ///< and takes this long to be whole.
+
+// Shares of the flight's length.
+constexpr double kMeanBow = 0.1;  ///< How far the way bends to one side.
+constexpr double kBowSpread = 0.16;
+constexpr double kLift = 0.08;  ///< How far it bends upwards.
+constexpr double kOvershoot = 0.05;
+
+constexpr double kMostOvershootEms = 1.2;
+constexpr double kTumbleSpread = 2.4;  ///< Radians, in mid-flight.
+constexpr double kSwell = 0.45;        ///< How much larger a letter is in mid-flight.
+constexpr double kEntrySpread = 1.2;   ///< Radians, among letters that come from outside.
+constexpr double kSpareTumble = 0.25;  ///< Radians a tick, for a letter that finds no cell.
+
 /// A letter on its way into a cell. With no cell it is spare, and with no source it comes from
 /// outside.
 struct Flight {
@@ -87,7 +106,7 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
 /// Just outside the picture, roughly straight out from the shape's middle.
 Vec2 outside(const Scene& scene, const Mark& cell, Random& random) {
   const Vec2 out = unit_or(cell.home - scene.figures[cell.figure].subject.centre(), {0, 1});
-  const Vec2 way = turned(out, portable::direction(1.2 * random.centred()));
+  const Vec2 way = turned(out, portable::direction(kEntrySpread * random.centred()));
   const Rect beyond = scene.visible.grown(3 * cell.size, 3 * cell.size);
   const auto reach = [](double from, double step, double low, double high) {
     return std::abs(step) < 1e-9 ? 1e18 : ((step < 0 ? low : high) - from) / step;
@@ -124,7 +143,7 @@ class Morph {
     if (flight.cell < 0) {
       const Vec2 push{5 * random.centred(), random.between(-3, 2)};
       if (has_source)
-        let_fall(scene, world, flight.source, Grain::Phase::kLeaving, push, 0.25, random);
+        let_fall(scene, world, flight.source, Grain::Phase::kLeaving, push, kSpareTumble, random);
       return;
     }
     const Mark& cell = scene.marks[flight.cell];
@@ -150,23 +169,26 @@ class Morph {
         stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
     // A letter arrives early, overshoots a little, and settles back.
-    const double along = smoothstep(t / 0.78);
-    const double overshoot = smoothstep((t - 0.5) / 0.25) * smoothstep((1 - t) / 0.25);
+    const double along = smoothstep(t / kTravel);
+    const double overshoot =
+        smoothstep((t - kOvershootFrom) / kOvershootRamp) * smoothstep((1 - t) / kOvershootRamp);
     const double midway = 4 * along * (1 - along);
-    const Vec2 arc =
-        Vec2{way.y, -way.x} * (0.1 + 0.16 * random.centred()) + Vec2{0, -0.08 * length(way)};
+    const Vec2 arc = Vec2{way.y, -way.x} * (kMeanBow + kBowSpread * random.centred()) +
+                     Vec2{0, -kLift * length(way)};
     const double coasting =
         kFlight * (effect_.span.end - effect_.span.start) * t * (1 - along) * (1 - along) * (1 - t);
     const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
     state = {
         .where = MarkState::Where::kLoose,
         .guise = flight.from.guise,
-        .position = flight.from.position + way * along + arc * midway + flight.velocity * coasting +
-                    unit_or(way, {}) * (std::min(0.05 * length(way), 1.2 * cell.size) * overshoot),
-        .right = turned(right, portable::direction(2.4 * random.centred() * midway)),
-        .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + 0.45 * midway)),
+        .position =
+            flight.from.position + way * along + arc * midway + flight.velocity * coasting +
+            unit_or(way, {}) *
+                (std::min(kOvershoot * length(way), kMostOvershootEms * cell.size) * overshoot),
+        .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),
+        .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + kSwell * midway)),
         .own = static_cast<float>(smoothstep(2 * along - 0.5)),
-        .wash = static_cast<float>(smoothstep((t - 0.68) / 0.32))};
+        .wash = static_cast<float>(smoothstep((t - kWashFrom) / kWashRamp))};
   }
 
   /// A thread runs out of its anchor as off a spool, tip first, and each letter grows as it comes.
