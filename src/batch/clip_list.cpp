@@ -25,7 +25,7 @@ std::set<std::string> placeholders_of_script(const std::filesystem::path& file, 
     std::error_code absent;
     Diagnostics said_later;
     if (!std::filesystem::is_regular_file(file, absent)) return {};
-    return assets.drag_file(file, encoding_of({}), said_later)->placeholders;
+    return assets.drag_file(file, usual_encoding(), said_later)->placeholders;
   } catch (const Error&) {
     return {};
   }
@@ -54,7 +54,7 @@ Encoding table_encoding(const BatchOrder& order) {
   for (const Layer* layer : {&order.flags, &order.scene}) {
     if (const Value* value = layer->find("text.encoding")) return {value->items[0], value->place};
   }
-  return encoding_of({});
+  return usual_encoding();
 }
 
 }  // namespace

@@ -44,5 +44,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics);
 ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
 
 Encoding encoding_of(const Settings& settings);
+/// The encoding of settings that name none.
+inline Encoding usual_encoding() { return {TextSpec().encoding, {"text.encoding"}}; }
 
 }  // namespace letterstrings
