@@ -92,6 +92,9 @@ struct PixelBox {
     return x >= left && x < right && y >= top && y < bottom;
   }
   friend constexpr bool operator==(const PixelBox&, const PixelBox&) = default;
+  [[nodiscard]] constexpr PixelBox grown(int by) const {
+    return {left - by, top - by, right + by, bottom + by};
+  }
   [[nodiscard]] constexpr PixelBox clipped(const PixelBox& to) const {
     return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
             std::min(bottom, to.bottom)};

@@ -29,6 +29,17 @@ void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int s
   }
 }
 
+void cut_rows(Image& image, const PixelBox& box, const Color* picture, int stride, int opacity,
+              const std::uint8_t* coverage, int coverage_stride) {
+  for (int y = 0; y < box.height(); ++y) {
+    Color* row = image.row(box.top + y) + box.left;
+    for (int x = 0; x < box.width(); ++x) {
+      row[x] = overlaid(row[x], picture[y * stride + x],
+                        divide_by_255(coverage[y * coverage_stride + x] * opacity));
+    }
+  }
+}
+
 #else
 
 // A pixel fills a 32-bit lane, and is worked on as two pairs of 16-bit channels.
@@ -89,6 +100,13 @@ HWY_INLINE Pairs scaled(Pairs pixels, Pairs share) {
                 over_255(hn::Mul(green_and_alpha(pixels), share)));
 }
 
+HWY_INLINE void overlay(const Color* from, Pairs share, Color* to) {
+  const Pairs above = scaled(load(from), share);
+  const Pairs rest =
+      hn::Sub(hn::Set(Channels(), 255), doubled(hn::ShiftRight<24>(hn::BitCast(Pixels(), above))));
+  store(hn::Add(above, scaled(load(to), rest)), to);
+}
+
 void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int stride,
                   int opacity) {
   const auto [left, top, right, bottom] = box;
@@ -97,12 +115,24 @@ void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int s
     const Pairs share = opacity_within(right - x, opacity);
     const Color* from = picture + (x - left);
     Color* pixels = image.row(top) + x;
-    for (int y = 0; y < bottom - top; ++y) {
-      const Pairs above = scaled(load(from + std::ptrdiff_t{y} * stride), share);
-      const Pairs rest = hn::Sub(hn::Set(Channels(), 255),
-                                 doubled(hn::ShiftRight<24>(hn::BitCast(Pixels(), above))));
-      Color* row = pixels + std::ptrdiff_t{y} * width;
-      store(hn::Add(above, scaled(load(row), rest)), row);
+    for (std::ptrdiff_t y = 0; y < bottom - top; ++y)
+      overlay(from + y * stride, share, pixels + y * width);
+  }
+}
+
+void cut_rows(Image& image, const PixelBox& box, const Color* picture, int stride, int opacity,
+              const std::uint8_t* coverage, int coverage_stride) {
+  const hn::Rebind<std::uint8_t, Pixels> bytes;
+  const auto [left, top, right, bottom] = box;
+  const int width = image.width();
+  for (int x = left; x < right; x += static_cast<int>(hn::Lanes(Pixels()))) {
+    const Pairs share = opacity_within(right - x, opacity);
+    Color* pixels = image.row(top) + x;
+    for (std::ptrdiff_t y = 0; y < bottom - top; ++y) {
+      const Pairs cover = doubled(
+          hn::PromoteTo(Pixels(), hn::LoadU(bytes, coverage + (x - left) + y * coverage_stride)));
+      overlay(picture + (x - left) + y * stride, over_255(hn::Mul(cover, share)),
+              pixels + y * width);
     }
   }
 }
@@ -117,10 +147,16 @@ namespace letterstrings {
 
 HWY_EXPORT(blend_rows);
 HWY_EXPORT(overlay_rows);
+HWY_EXPORT(cut_rows);
 
 void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride,
                    int opacity) {
   HWY_DYNAMIC_DISPATCH(overlay_rows)(image, box, pixels, stride, opacity);
+}
+
+void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity,
+                  const std::uint8_t* coverage, int coverage_stride) {
+  HWY_DYNAMIC_DISPATCH(cut_rows)(image, box, pixels, stride, opacity, coverage, coverage_stride);
 }
 
 void blend_box(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,

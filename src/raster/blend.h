@@ -35,4 +35,17 @@ constexpr Color overlaid(Color ground, Color pixel, int opacity) {
 /// `overlaid` over a box, in vector code. `pixels` is the box's top left one, in a `Plane`.
 void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity);
 
+/// The same through a mask, which is given as for `blend_box`.
+void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity,
+                  const std::uint8_t* coverage, int coverage_stride);
+
+/// From one premultiplied pixel to another, `share` out of 255 of the way.
+constexpr Color crossfaded(Color from, Color to, int share) {
+  const auto channel = [&](int before, int after) {
+    return divide_by_255(before * (255 - share) + after * share);
+  };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b),
+          channel(from.a, to.a)};
+}
+
 }  // namespace letterstrings

@@ -60,7 +60,7 @@ const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) 
     layers_.splice(layers_.begin(), layers_, found);
     return layers_.front();
   }
-  constexpr std::size_t kMostLayers = 4;
+  constexpr std::size_t kMostLayers = 8;
   // A picture has one place in a frame, so its last one is of no more use.
   layers_.remove_if([&](const Layer& layer) { return layer.placed.picture == placed.picture; });
   if (layers_.size() == kMostLayers) layers_.pop_back();
@@ -81,12 +81,15 @@ const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) 
   return layer;
 }
 
-void PictureCache::draw(const PatchItem& patch, const PixelBox& part, Image& image) {
-  const Layer& layer = layer_for(patch.placed);
-  const PixelBox box = part.clipped(layer.box);
-  if (box.empty()) return;
-  blend_picture(image, box, layer.pixels.row(box.top - layer.box.top) + (box.left - layer.box.left),
-                layer.pixels.width(), patch.opacity);
+PictureCache::Window PictureCache::window(const PlacedPicture& placed, PixelShift shift,
+                                          const PixelBox& part) {
+  const Layer& layer = layer_for(placed);
+  const PixelBox moved{layer.box.left + shift.x, layer.box.top + shift.y, layer.box.right + shift.x,
+                       layer.box.bottom + shift.y};
+  const PixelBox box = part.clipped(moved);
+  if (box.empty()) return {};
+  return {box, layer.pixels.row(box.top - moved.top) + (box.left - moved.left),
+          layer.pixels.width()};
 }
 
 namespace {
@@ -117,6 +120,14 @@ void draw_color_glyph(const GlyphSet& glyphs, const GlyphItem& item, const Pixel
       ground = overlaid(ground, pixel, round_to_int(cover * item.color.a));
     }
   }
+}
+
+/// Out of 255.
+int strength_at(const VeilItem& veil, int x, int y) {
+  const PixelBox& box = veil.box;
+  const Vec2 outside{static_cast<double>(std::max({box.left - x, x + 1 - box.right, 0})),
+                     static_cast<double>(std::max({box.top - y, y + 1 - box.bottom, 0}))};
+  return round_to_int(veil.opacity * (1 - smoothstep(length(outside) / veil.reach)));
 }
 
 std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
@@ -178,6 +189,9 @@ PixelBox Canvas::mark(const DrawItem& item) {
   if (const auto* disc = std::get_if<DiscItem>(&item)) box = bounds(*disc);
   if (const auto* patch = std::get_if<PatchItem>(&item); patch != nullptr && patch->opacity > 0)
     box = patch->box;
+  if (const auto* cutout = std::get_if<CutoutItem>(&item)) box = glyphs_->bounds(cutout->glyph);
+  if (const auto* veil = std::get_if<VeilItem>(&item); veil != nullptr && veil->opacity > 0)
+    box = veil->box.grown(veil->reach);
   if (std::holds_alternative<GroundItem>(item)) box = frame_.image.box();
   dirty_.add(box);
   return box;
@@ -201,8 +215,41 @@ void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
 }
 
 void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
-  dirty_.for_whole_or_each_part(
-      box, [&](const PixelBox& part) { pictures_.draw(patch, part, frame_.image); });
+  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
+    const auto [seen, pixels, stride] = pictures_.window(patch.placed, patch.shift, part);
+    if (!seen.empty()) blend_picture(frame_.image, seen, pixels, stride, patch.opacity);
+  });
+}
+
+void Canvas::paint(const CutoutItem& cutout, const PixelBox& box) {
+  const std::uint8_t* coverage = nullptr;
+  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
+    const auto [seen, pixels, stride] = pictures_.window(cutout.placed, cutout.shift, part);
+    if (seen.empty()) return;
+    if (coverage == nullptr) coverage = cache_.coverage(cutout.glyph, box);
+    const int skipped = (seen.top - box.top) * box.width() + (seen.left - box.left);
+    blend_cutout(frame_.image, seen, pixels, stride, cutout.glyph.color.a, coverage + skipped,
+                 box.width());
+  });
+}
+
+void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
+  const auto* ground = std::get_if<GroundItem>(&shown_.front());
+  Image& image = frame_.image;
+  std::vector<Color> veiled;
+  dirty_.for_each_part(box, [&](const PixelBox& part) {
+    for (int y = part.top; y < part.bottom; ++y) {
+      Color* row = image.row(y) + part.left;
+      veiled.assign(row, row + part.width());
+      const PixelBox line{part.left, y, part.right, y + 1};
+      ground == nullptr ? backdrop_->restore(image, line)
+                        : backdrop_->restore(image, line, *ground);
+      for (int i = 0; i < part.width(); ++i) {
+        if (row[i] != veiled[i])
+          row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));
+      }
+    }
+  });
 }
 
 void Canvas::paint(const GroundItem& ground, const PixelBox& box) {

@@ -123,8 +123,14 @@ class PictureCache {
  public:
   PictureCache(const GlyphSet& glyphs, Size canvas) : glyphs_(&glyphs), canvas_(canvas) {}
 
-  /// Blends the patch's picture into `part` of the image.
-  void draw(const PatchItem& patch, const PixelBox& part, Image& image);
+  /// The pixels of a picture that fall in a part of the canvas. Valid until the next call.
+  struct Window {
+    PixelBox box;                   ///< No larger than the part; it may be empty.
+    const Color* pixels = nullptr;  ///< At the box's top left.
+    int stride = 0;
+  };
+
+  Window window(const PlacedPicture& placed, PixelShift shift, const PixelBox& part);
 
  private:
   struct Layer {
@@ -159,6 +165,8 @@ class Canvas {
   void paint(const DiscItem& disc, const PixelBox& box);
   void paint(const StrokeItem& stroke, const PixelBox& box);
   void paint(const PatchItem& patch, const PixelBox& box);
+  void paint(const CutoutItem& cutout, const PixelBox& box);
+  void paint(const VeilItem& veil, const PixelBox& box);
   void paint(const GroundItem& ground, const PixelBox& box);
 
   const Backdrop* backdrop_;

@@ -69,13 +69,37 @@ struct PlacedPicture {
   friend bool operator==(const PlacedPicture&, const PlacedPicture&) = default;
 };
 
+/// Whole pixels by which a picture is moved from its place.
+struct PixelShift {
+  int x = 0;
+  int y = 0;
+  friend bool operator==(const PixelShift&, const PixelShift&) = default;
+};
+
 /// The part of a picture that falls in a box.
 struct PatchItem {
   PlacedPicture placed;
   PixelBox box;
   std::uint8_t opacity = 0;
-
+  PixelShift shift{};
   friend bool operator==(const PatchItem&, const PatchItem&) = default;
+};
+
+/// The part of a picture that falls in a glyph. Only the opacity of the glyph's colour counts.
+struct CutoutItem {
+  GlyphItem glyph;
+  PlacedPicture placed;
+  PixelShift shift{};
+  friend bool operator==(const CutoutItem&, const CutoutItem&) = default;
+};
+
+/// Fades all that lies under it into the background: evenly in a box, and less and less for `reach`
+/// pixels round that.
+struct VeilItem {
+  PixelBox box;
+  int reach = 1;
+  std::uint8_t opacity = 0;
+  friend bool operator==(const VeilItem&, const VeilItem&) = default;
 };
 
 /// A mix of the backdrop's paints. It covers all, so it comes first; without it, the first shows.
@@ -86,7 +110,8 @@ struct GroundItem {
   friend bool operator==(const GroundItem&, const GroundItem&) = default;
 };
 
-using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, GroundItem>;
+using DrawItem =
+    std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, CutoutItem, VeilItem, GroundItem>;
 
 /// Back to front. Redrawing is cheapest when an item keeps its index from frame to frame.
 using DrawList = std::vector<DrawItem>;
@@ -136,7 +161,7 @@ class GlyphSet {
     std::function<Image()> make;
   };
   /// Enough for two shapes in the middle of several changes of colour.
-  static constexpr std::size_t kMostMadePictures = 8;
+  static constexpr std::size_t kMostMadePictures = 12;
 
   std::vector<Glyph> glyphs_;
   std::vector<Picture> pictures_;

@@ -132,6 +132,28 @@ TEST(FastPaths, VectorBlendingOfPicturesEqualsThePlainFormula) {
   });
 }
 
+TEST(FastPaths, VectorBlendingThroughAMaskEqualsThePlainFormula) {
+  on_every_target([] {
+    Random random(8);
+    for (int width = 1; width <= 37; ++width) {
+      Image image = noise({width + width % 3, 5}, random);
+      Image expected = image;
+      const Image picture = noise({width + 2, 4}, random);
+      Coverage mask({width, 4});
+      std::generate(mask.row(0), mask.row(4) + kRowSlack, [&] { return random_byte(random); });
+      const int opacity = random_byte(random);
+      const PixelBox box{width % 3, 1, image.width(), 5};
+      blend_cutout(image, box, picture.row(0), picture.width(), opacity, mask.row(0), width);
+      for (int i = 0; i < 4 * width; ++i) {
+        Color& pixel = expected.row(1 + i / width)[box.left + i % width];
+        pixel = overlaid(pixel, picture.row(i / width)[i % width],
+                         divide_by_255(mask.row(0)[i] * opacity));
+      }
+      ASSERT_TRUE(same(image, expected)) << width;
+    }
+  });
+}
+
 TEST(FastPaths, ACanvasWithPatchesShowsWhatAFreshOneWould) {
   Random random(5);
   GlyphSet glyphs = letters(30);
@@ -150,10 +172,14 @@ TEST(FastPaths, ACanvasWithPatchesShowsWhatAFreshOneWould) {
     const int x = random.below(120) - 20;
     const int y = random.below(90) - 20;
     DrawItem& item = list[random.below(8)];
-    item = PatchItem{placings[random.below(12)],
-                     {x, y, x + random.below(60), y + random.below(60)},
-                     random_byte(random)};
-    if (random.below(5) == 0) item = glyphs.place(1, {double(x), double(y)}, {1, 0}, kWhite);
+    const PixelBox box{x, y, x + random.below(60), y + random.below(60)};
+    const PixelShift shift{random.below(21) - 10, random.below(21) - 10};
+    const GlyphItem glyph = glyphs.place(1, {double(x), double(y)}, {1, 0}, kWhite);
+    item = std::vector<DrawItem>{PatchItem{placings[random.below(12)], box, random_byte(random)},
+                                 PatchItem{placings[random.below(12)], box, 255, shift},
+                                 CutoutItem{glyph, placings[random.below(12)], shift},
+                                 VeilItem{box, 1 + random.below(9), random_byte(random)},
+                                 glyph}[random.below(5)];
     const Image& drawn = canvas.draw(list).image;
     ASSERT_TRUE(same(drawn, Canvas(backdrop, glyphs).draw(list).image)) << frame;
     frames_changed += int(!same(drawn, before));
