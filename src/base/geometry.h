@@ -111,4 +111,11 @@ struct Range {
   [[nodiscard]] constexpr auto each() const { return std::views::iota(first, end()); }
 };
 
+/// The least box round both; the first may be empty.
+constexpr PixelBox joined(const PixelBox& a, const PixelBox& b) {
+  if (a.empty()) return b;
+  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+          std::max(a.bottom, b.bottom)};
+}
+
 }  // namespace letterstrings

@@ -101,4 +101,38 @@ Size fitted(Size size, Size within) {
           std::max(1, round_to_int(size.height * scale))};
 }
 
+void for_each_region(Coverage unvisited, const std::function<void(const Region&)>& visit) {
+  Region region;
+  const auto take_run = [&](int x, int y) {
+    std::uint8_t* row = unvisited.row(y);
+    Region::Run run{y, x, x};
+    while (run.left > 0 && row[run.left - 1] != 0) --run.left;
+    while (run.right < unvisited.width() && row[run.right] != 0) ++run.right;
+    std::fill(row + run.left, row + run.right, 0);
+    region.runs.push_back(run);
+    region.box = joined(region.box, {run.left, y, run.right, y + 1});
+    region.area += run.right - run.left;
+  };
+  const auto take_runs_in = [&](const PixelBox& box) {
+    for (int y = box.top; y < box.bottom; ++y) {
+      for (int x = box.left; x < box.right; ++x) {
+        if (unvisited.row(y)[x] != 0) take_run(x, y);
+      }
+    }
+  };
+  for (int y = 0; y < unvisited.height(); ++y) {
+    for (int x = 0; x < unvisited.width(); ++x) {
+      if (unvisited.row(y)[x] == 0) continue;
+      region = {};
+      take_run(x, y);
+      // The list grows while it is read.
+      for (std::size_t next = 0; next != region.runs.size(); ++next) {
+        const Region::Run run = region.runs[next];
+        take_runs_in(unvisited.box().clipped({run.left - 1, run.y - 1, run.right + 1, run.y + 2}));
+      }
+      visit(region);
+    }
+  }
+}
+
 }  // namespace letterstrings

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "base/color.h"
@@ -59,6 +60,28 @@ void sample_row(const Image& image, double x, double step, double y, int count, 
 
 /// The largest size with the proportions of `size` that fits `within`; at least a pixel.
 Size fitted(Size size, Size within);
+
+/// Pixels that are joined to each other.
+struct Region {
+  struct Run {
+    int y = 0;
+    int left = 0;
+    int right = 0;  ///< One past the last pixel.
+  };
+  std::vector<Run> runs;
+  PixelBox box;
+  std::int64_t area = 0;  ///< In pixels.
+};
+
+/// Visits each region of the pixels that are not zero. Pixels that meet at a corner are joined.
+void for_each_region(Coverage unvisited, const std::function<void(const Region&)>& visit);
+
+template <typename Visit>
+void for_each_pixel(const Region& region, const Visit& visit) {
+  for (const Region::Run& run : region.runs) {
+    for (int x = run.left; x < run.right; ++x) visit(x, run.y);
+  }
+}
 
 /// Frames are redrawn in squares of this many pixels. Even, so that tiles align with chroma blocks.
 inline constexpr int kTileSize = 16;

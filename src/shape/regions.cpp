@@ -13,56 +13,7 @@ struct Offset {
 
 constexpr std::array<Offset, 4> kDirections = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
-PixelBox joined(const PixelBox& a, const PixelBox& b) {
-  if (a.empty()) return b;
-  return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-          std::max(a.bottom, b.bottom)};
-}
-
 int longer_side(const PixelBox& box) { return std::max(box.width(), box.height()); }
-
-/// Visits each region of the pixels that are not zero. Pixels that meet at a corner are joined.
-template <typename Visit>
-void for_each_region(Coverage unvisited, const Visit& visit) {
-  Region region;
-  const auto take_run = [&](int x, int y) {
-    std::uint8_t* row = unvisited.row(y);
-    Region::Run run{y, x, x};
-    while (run.left > 0 && row[run.left - 1] != 0) --run.left;
-    while (run.right < unvisited.width() && row[run.right] != 0) ++run.right;
-    std::fill(row + run.left, row + run.right, 0);
-    region.runs.push_back(run);
-    region.box = joined(region.box, {run.left, y, run.right, y + 1});
-    region.area += run.right - run.left;
-  };
-  const auto take_runs_in = [&](const PixelBox& box) {
-    for (int y = box.top; y < box.bottom; ++y) {
-      for (int x = box.left; x < box.right; ++x) {
-        if (unvisited.row(y)[x] != 0) take_run(x, y);
-      }
-    }
-  };
-  for (int y = 0; y < unvisited.height(); ++y) {
-    for (int x = 0; x < unvisited.width(); ++x) {
-      if (unvisited.row(y)[x] == 0) continue;
-      region = {};
-      take_run(x, y);
-      // The list grows while it is read.
-      for (std::size_t next = 0; next != region.runs.size(); ++next) {
-        const Region::Run run = region.runs[next];
-        take_runs_in(unvisited.box().clipped({run.left - 1, run.y - 1, run.right + 1, run.y + 2}));
-      }
-      visit(region);
-    }
-  }
-}
-
-template <typename Visit>
-void for_each_pixel(const Region& region, const Visit& visit) {
-  for (const Region::Run& run : region.runs) {
-    for (int x = run.left; x < run.right; ++x) visit(x, run.y);
-  }
-}
 
 /// Looks for plateaus, where a faint strength changes only slowly, and at how each of them ends.
 class FaintPartFinder {

@@ -8,18 +8,6 @@
 /// Tells a picture's real parts from its shadows and its dust.
 namespace letterstrings {
 
-/// Pixels that are joined to each other.
-struct Region {
-  struct Run {
-    int y = 0;
-    int left = 0;
-    int right = 0;  ///< One past the last pixel.
-  };
-  std::vector<Run> runs;
-  PixelBox box;
-  std::int64_t area = 0;  ///< In pixels.
-};
-
 /// Finds the parts of a picture that are faint, yet have an outline of their own, which a soft
 /// shadow or a glow has not. `strength` is how far each pixel stands out, and it is faint below
 /// `strong`. The result is not zero in the parts that `wanted` accepts; none if there are no such.
