@@ -145,6 +145,18 @@ Color standing_out(Color color, Color ground, double least) {
   return plain;
 }
 
+Color lifted(Color color, Color ground, double least) {
+  if (ground.a < 128 || contrast(color, ground) >= least) return color;
+  const Oklab lab = to_oklab(color);
+  double faint = lab.lightness;
+  double clear = contrast(kPlainLight, ground) > contrast(kPlainDark, ground) ? 1 : 0;
+  for (int halving = 0; halving < 8; ++halving) {
+    const double middle = (faint + clear) / 2;
+    (contrast(to_color({middle, lab.a, lab.b}), ground) < least ? faint : clear) = middle;
+  }
+  return to_color({clear, lab.a, lab.b});
+}
+
 bool Paint::opaque() const {
   return std::all_of(colors.begin(), colors.end(), [](Color c) { return c.a == 255; });
 }

@@ -97,6 +97,9 @@ inline constexpr double kFaintContrast = 1.35;
 /// and any other colour keeps its hue and changes its lightness until it is easy to read.
 Color standing_out(Color color, Color ground, double least);
 
+/// `color`, made just so much lighter or darker that its contrast with `ground` is `least`.
+Color lifted(Color color, Color ground, double least);
+
 /// How an area or a crowd of letters is coloured.
 struct Paint {
   enum class Style { kFlat, kLinear, kRadial, kPalette, kImage };

@@ -188,4 +188,15 @@ Rect Outline::bounds() const {
   return box;
 }
 
+double area_of(const Polygons& polygons) {
+  double twice = 0;
+  for (const std::vector<Vec2>& polygon : polygons) {
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vec2 next = polygon[(i + 1) % polygon.size()];
+      twice += polygon[i].x * next.y - next.x * polygon[i].y;
+    }
+  }
+  return std::abs(twice) / 2;
+}
+
 }  // namespace letterstrings

@@ -14,6 +14,9 @@ namespace letterstrings {
 /// more edges than any letter has.
 std::optional<Polygons> without_overlaps(const Polygons& polygons);
 
+/// The area that polygons fill, if their holes wind the other way.
+double area_of(const Polygons& polygons);
+
 /// Closed contours of lines and curves, filled by the non-zero rule.
 class Outline {
  public:

@@ -24,6 +24,20 @@ Mark make_cell(const Site& site, double jitter, double tilt, Random& random) {
 
 namespace {
 
+/// The ground carries the outline, so the letters can be large enough to read. A thin shape gets
+/// smaller ones, or it would hold only their pieces.
+double solid_density(const Silhouette& silhouette, const FigureSpec& spec) {
+  constexpr double kEmsPerSide = 46;  // About 24 pixels in a picture for a phone.
+  constexpr double kMostEmsPerSide = 64;
+  constexpr double kLeastCells = 450;
+  const double em = spec.behaviour.cell_height * stage::kLetterEm;  // At density 1.
+  const double side = arrange(silhouette.artwork()->box, spec.room.value_or(1)).side;
+  const double filling = std::sqrt(kLeastCells * stage::kShapePitch.x * stage::kShapePitch.y /
+                                   std::max(silhouette.area(), 1e-9));
+  const double density = std::clamp(filling, kEmsPerSide * em / side, kMostEmsPerSide * em / side);
+  return std::max(round_to_int(20 * density), 1) / 20.0;
+}
+
 double fine_density(const Silhouette& silhouette, double room) {
   const Artwork& artwork = *silhouette.artwork();
   // In an upright room a wide shape is drawn smaller, and a finer grid would not be seen as
@@ -49,6 +63,7 @@ double fine_density(const Silhouette& silhouette, double room) {
 double choose_density(const Silhouette& silhouette, const FigureSpec& spec) {
   if (spec.shape.density) return *spec.shape.density;
   if (spec.text.size) return spec.behaviour.cell_height * stage::kLetterEm / *spec.text.size;
+  if (spec.fill == Fill::kSolid) return solid_density(silhouette, spec);
   if (spec.behaviour.fine_grid) return fine_density(silhouette, spec.room.value_or(1));
   // Past the last, letters turn into specks in a picture of the default size.
   constexpr int kMostTenths = 18;
@@ -65,8 +80,10 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpe
                                    double density) {
   const Vec2 pitch = stage::kShapePitch * (1 / density);
   const Place place = spec.places.of(spec.shape.density ? "shape.density" : "text.size");
-  const std::vector<Site> sites =
-      silhouette.sites(pitch, spec.behaviour.fine_grid ? Sampling::kCrisp : Sampling::kAveraged);
+  const Sampling sampling = spec.fill == Fill::kSolid  ? Sampling::kBrimming
+                            : spec.behaviour.fine_grid ? Sampling::kCrisp
+                                                       : Sampling::kAveraged;
+  const std::vector<Site> sites = silhouette.sites(pitch, sampling);
   if (sites.size() > limits::kCells) {
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
   }
@@ -85,7 +102,7 @@ bool has_original_cells(const FigureSpec& spec) {
   const bool own_grid = spec.shape.density
                             ? *spec.shape.density == 1
                             : spec.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
-  return spec.shape.is_blob() && own_grid;
+  return spec.shape.is_blob() && own_grid && spec.fill == Fill::kLetters;
 }
 
 bool has_original_threads(const FigureSpec& spec) {

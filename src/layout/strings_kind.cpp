@@ -191,6 +191,8 @@ void measure(Part& part, const ThreadMeasures& measures) {
   for (const int cell : part.figure.cells.each())
     part.figure.subject.include(part.marks[cell].home);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
+  // Its letters are cut at the outline.
+  if (part.figure.solid) part.figure.subject = part.figure.artwork->box;
   Rect all = part.figure.subject;
   for (const Vec2 node : part.hanging) all.include(node);
   all.bottom += part.hanging.empty() ? 0 : measures.em;
@@ -240,6 +242,7 @@ Part strings_layout(const LayoutInput& input) {
   part.figure.em =
       spec.text.size.value_or(spec.behaviour.cell_height * stage::kLetterEm / part.figure.density);
   part.figure.dyed_by_thread = true;
+  part.figure.solid = spec.fill == Fill::kSolid;
 
   const Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;

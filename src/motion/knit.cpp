@@ -17,6 +17,7 @@ constexpr double kSwayRadians = 7;     ///< How far its sway turns on the way.
 constexpr double kSway = 0.02;         ///< The sway's reach, as a share of the depth.
 constexpr double kLandingPace = 0.12;  ///< Its speed as it lands, as a share of the mean.
 constexpr double kWashPace = 14;       ///< The artwork shows in the last 1/14 of the way.
+constexpr double kGroundPace = 5;      ///< The same for the ground of a solid shape.
 
 /// Unravelling played backwards: each letter rises as it would have fallen, so it comes to rest
 /// just as its turn comes, and a row's letters string out into a zigzag below it.
@@ -85,7 +86,8 @@ class Knit {
                .right = unit_or(mix(mark.turn.right, along * (along.x < 0 ? -1 : 1), loose),
                                 mark.turn.right),
                .scale = static_cast<float>(mix(1, yarn_em(figure) / figure.em, loose)),
-               .wash = static_cast<float>(1 - smoothstep(kWashPace * left))};
+               .wash = static_cast<float>(
+                   1 - smoothstep((figure.solid ? kGroundPace : kWashPace) * left))};
       below = position;
     }
   }

@@ -132,9 +132,16 @@ void settle_in(const Scene& scene, World& world, const Figure& figure) {
   }
 }
 
-void fade_washes(World& world) {
-  for (MarkState& state : world.marks) {
-    if (!state.attached()) state.wash = std::max(0.0F, state.wash - 0.25F);
+void fade_washes(const Scene& scene, World& world) {
+  // Shares of the whole, a tick. An opaque ground that went as fast as a wash would pop.
+  constexpr float kWashFade = 0.25F;
+  constexpr float kGroundFade = 0.09F;
+  for (const Figure& figure : scene.figures) {
+    for (MarkState& state :
+         std::span(world.marks).subspan(figure.cells.first, figure.marks().count)) {
+      if (!state.attached())
+        state.wash = std::max(0.0F, state.wash - (figure.solid ? kGroundFade : kWashFade));
+    }
   }
 }
 

@@ -40,7 +40,7 @@ void put_away(World& world, const Figure& figure);
 void settle_in(const Scene& scene, World& world, const Figure& figure);
 
 /// The artwork under a letter that has left is gone in a moment.
-void fade_washes(World& world);
+void fade_washes(const Scene& scene, World& world);
 
 /// Once a tick, when all has moved.
 void measure_paces(World& world);

@@ -77,7 +77,7 @@ void start_due_effects(const Scene& scene, World& world) {
 
 void run_effects(const Scene& scene, World& world) {
   if (scene.changes) {
-    fade_washes(world);
+    fade_washes(scene, world);
     cut_along_blade(scene, world);
     tear_links(scene, world);
     unravel_by_pulling(scene, world);

@@ -14,8 +14,9 @@ std::vector<Strand> strands_along_edge(const Scene& scene, int index) {
   std::map<int, Vec2> lowest;
   for (const int cell : figure.cells.each()) {
     const Vec2 home = scene.marks[cell].home;
-    const int share =
-        static_cast<int>(count * (home.x - figure.subject.left) / figure.subject.width());
+    const int share = std::clamp(
+        static_cast<int>(count * (home.x - figure.subject.left) / figure.subject.width()), 0,
+        count - 1);
     lowest[share] = {figure.subject.left + (share + 0.5) * figure.subject.width() / count, home.y};
   }
   std::vector<Strand> strands;

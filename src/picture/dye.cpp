@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -207,9 +208,9 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
   const Behaviour behaviour = spec.behaviour;
   from_picture_ = colors.ink.style == Paint::Style::kImage ||
                   (colors.from_picture && !is_plain_black_or_white(cells_));
-  if (!from_picture_) shading_ = shading_for(cells_, spec.shape.shading, strong);
-  fitted_ = from_picture_ && behaviour.fits_colors;
-  if (!fitted_) return;
+  if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
+  fitted_ = from_picture_ && (behaviour.fits_colors || figure.solid);
+  if (!fitted_ || figure.solid) return;
   const Color ground = colors.background.at(kBehindShape);
   fit_ = ColorFit(cells_, ground, 0.14);
   thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
@@ -225,9 +226,19 @@ double Dye::strength_over(Color picture_color) const {
   return shading_ && picture_color.a > 0 ? shading_(picture_color) : 1;
 }
 
+Color Dye::cell_color(Color picture_color) {
+  picture_color = opaque(picture_color);
+  if (!figure_->solid) return fit_(picture_color);
+  const Color ground = colors_->background.at(kBehindShape);
+  return vanishes(picture_color, ground) ? standing_out(picture_color, ground, 3) : picture_color;
+}
+
 Color Dye::thread_color(Color picture_color) {
   const Color ground = colors_->background.at(0.5);
   picture_color = opaque(picture_color);
+  // Thin strokes are dimmer on a dark ground than they are faint on a light one.
+  if (figure_->solid)
+    return lifted(cell_color(picture_color), ground, luma(ground) < 128 ? 3.5 : 2);
   if (fitted_) return thread_fit_(picture_color);
   if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
   // From a part of the picture that vanishes into the background, it takes the boldest colour.
@@ -242,7 +253,7 @@ void Dye::color_marks(std::vector<Color>& inks) {
   const auto pictured = [&](const Mark& mark) { return from_picture_ && mark.picture_color.a > 0; };
   for (const int i : figure_->cells.each()) {
     const Mark& cell = scene_->marks[i];
-    inks[i] = pictured(cell) ? fit_(opaque(cell.picture_color))
+    inks[i] = pictured(cell) ? cell_color(cell.picture_color)
               : dealt        ? dealer.next_letter()
                              : plain_color(cell.home);
   }
@@ -282,10 +293,13 @@ void Dye::shade(std::vector<Color>& inks) const {
 Image Dye::color_artwork() {
   const Artwork& artwork = *figure_->artwork;
   Image image = artwork.pixels;
+  if (figure_->solid && from_picture_)
+    lift_vanishing_parts(image, colors_->background.at(kBehindShape));
   const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   // Under a gradient it is a little further on than the letters, which then seem to glow. Stops
   // that were placed hold for both.
-  const double lead = colors_->ink.stops.empty() ? 0.4 * artwork.box.height() : 0;
+  const double lead =
+      colors_->ink.stops.empty() && !figure_->solid ? 0.4 * artwork.box.height() : 0;
   for (int y = 0; y < image.height(); ++y) {
     Color before;
     Color after;
@@ -307,5 +321,25 @@ Image Dye::color_artwork() {
   }
   return image;
 }
+
+/// The share of the shape that its letters cover.
+double Dye::letter_coverage() const {
+  constexpr double kFlatnessEms = 0.01;
+  constexpr double kMost = 0.5;  // Past this, the ground would have to leave the artwork's colour.
+  std::map<int, double> square_ems;  // By letter.
+  double covered = 0;
+  for (const Mark& cell : cells_) {
+    const Letter& letter = scene_->letters[cell.letter];
+    if (letter.shape.picture) continue;
+    const auto [entry, fresh] = square_ems.try_emplace(cell.letter);
+    if (fresh) entry->second = area_of(letter.shape.outline.flattened(kFlatnessEms));
+    const double narrowing = letter.advance > cell.room ? cell.room / letter.advance : 1;
+    covered += entry->second * narrowing * cell.size * cell.size;
+  }
+  const double area = static_cast<double>(cells_.size()) * figure_->pitch.x * figure_->pitch.y;
+  return std::min(covered / area, kMost);
+}
+
+Image Dye::tone_artwork(Tone tone) { return toned(color_artwork(), tone, letter_coverage()); }
 
 }  // namespace letterstrings

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/color.h"
+#include "picture/tones.h"
 #include "raster/backdrop.h"
 #include "scene/scene.h"
 #include "spec/spec.h"
@@ -48,6 +49,9 @@ class Dye {
   void color_marks(std::vector<Color>& inks);
   /// The figure's artwork in the same colours.
   Image color_artwork();
+
+  /// One of the two tones of that artwork, for a solid fill.
+  Image tone_artwork(Tone tone);
   /// The picture's chief colours; none unless it is drawn in its own.
   std::vector<Color> main_colors();
   /// Whether the colours are bound to stand out from the background.
@@ -60,6 +64,8 @@ class Dye {
   [[nodiscard]] Color plain_color(Vec2 point) const;
   [[nodiscard]] double strength_over(Color picture_color) const;
   Color thread_color(Color picture_color);
+  Color cell_color(Color picture_color);
+  [[nodiscard]] double letter_coverage() const;
 
   const FigureSpec* spec_;
   const FigureColors* colors_;

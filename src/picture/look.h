@@ -7,18 +7,25 @@
 
 namespace letterstrings {
 
+/// The numbers of a figure's pictures in the glyph set; -1 for one that never shows.
+struct FigurePictures {
+  int artwork = -1;
+  int ground = -1;  ///< This and `letters` are the two tones of a solid fill.
+  int letters = -1;
+};
+
 /// One set of colours, worked out for every mark.
 struct Look {
   std::vector<FigureColors> figures;  ///< With the inks that they have borrowed.
   std::vector<Color> marks;
   Color strong;  ///< The ink that stands out most, for the cursor and the guides.
   Color caption;
-  std::vector<int> wash_pictures;  ///< For each figure; -1 if its artwork never shows.
+  std::vector<FigurePictures> pictures;  ///< For each figure.
 
   [[nodiscard]] const Colors& colors() const { return figures.front(); }
 };
 
-/// One of the spec's looks, all but its wash pictures. Warns if a figure that shows in it is too
+/// One of the spec's looks, all but its pictures. Warns if a figure that shows in it is too
 /// like its background to see.
 Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics);

@@ -1,11 +1,23 @@
 #include "picture/paint.h"
 
+#include <numeric>
 #include "scene/scene.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr double kCordOpacity = 0.9;
+constexpr double kShieldOpacity = 0.92;  ///< How far a caption hides what passes behind it.
+
+std::uint8_t level_of(double value) { return static_cast<std::uint8_t>(round_to_int(value)); }
+
+PixelBox rounded(const Rect& area) {
+  return {round_to_int(area.left), round_to_int(area.top), round_to_int(area.right),
+          round_to_int(area.bottom)};
+}
+
+/// The cells of a solid shape that are in their places, or those that are leaving or landing.
+enum class Tiles { kStanding, kMoving };
 
 /// Paints one pose.
 class Painter {
@@ -21,6 +33,7 @@ class Painter {
       if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
     }
     for (const Wash& wash : view.washes) revealed_.push_back(wash.revealed.at(pose.tick));
+    if (view.has_solids && !pose.states.empty()) find_carriers();
     for (const Caption& caption : view.captions) {
       const double presence = caption.presence.at(pose.tick);
       if (view.shields_captions && presence > 0) shields_.emplace_back(&caption, presence);
@@ -41,54 +54,67 @@ class Painter {
     list_->emplace_back(std::move(ground));
   }
 
-  void paint_wash(int figure) const {
-    const Wash& wash = view_->washes[figure];
+  void paint_wash(int index) const {
+    const Wash& wash = view_->washes[index];
     if (wash.patches.empty()) return;
-    const double opacity = mix(wash.opacity.at(pose_->tick), 1, revealed_[figure]);
-    // Each covers some of those before it, so they are made stronger by as much.
-    double later = 1;
-    for (const auto& [look, share] : looks_) {
-      later -= share;
-      paint_patches(figure, look->wash_pictures[figure],
-                    std::min(1.0, opacity * share / std::max(1 - opacity * later, 1e-9)));
-    }
+    const Figure& figure = scene_->figures[index];
+    const double opacity = mix(wash.opacity.at(pose_->tick), 1, revealed_[index]);
+    for_each_look(
+        index, &FigurePictures::artwork, opacity,
+        [&](const PlacedPicture& placed, double strength) {
+          for (const WashPatch& patch : wash.patches) {
+            const Rect area = in_picture(patch.area);
+            // A patch is gone by the time that its letter is a row or two from home.
+            const double rows =
+                distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
+            const MarkState state = pose_->state_of(patch.cell);
+            const double share = state.attached()
+                                     ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
+                                     : state.wash;
+            const Vec2 middle = mix({area.left, area.top}, Vec2{area.right, area.bottom}, 0.5);
+            list_->emplace_back(
+                PatchItem{placed, rounded(area),
+                          level_of(255 * strength * share * clear_of_caption(middle))});
+          }
+        });
   }
 
-  void paint_patches(int index, int wash_picture, double opacity) const {
-    const Figure& figure = scene_->figures[index];
-    const Wash& wash = view_->washes[index];
-    const Rect& box = figure.artwork->box;
-    const Vec2 corner = camera_.to_pixels({box.left, box.top});
-    const PlacedPicture placed{wash_picture, float(corner.x), float(corner.y),
-                               float(box.width() * camera_.scale),
-                               float(box.height() * camera_.scale)};
-    const Rect picture = picture_rect(view_->size);
-    for (const WashPatch& patch : wash.patches) {
-      const Vec2 from = picture.clamp(camera_.to_pixels({patch.area.left, patch.area.top}));
-      const Vec2 to = picture.clamp(camera_.to_pixels({patch.area.right, patch.area.bottom}));
-      // A patch is gone by the time that its letter is a row or two from home.
-      const double rows =
-          distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
-      const MarkState state = pose_->state_of(patch.cell);
-      const double share = state.attached()
-                               ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
-                               : state.wash;
-      list_->emplace_back(PatchItem{
-          placed,
-          {round_to_int(from.x), round_to_int(from.y), round_to_int(to.x), round_to_int(to.y)},
-          static_cast<std::uint8_t>(
-              round_to_int(255 * opacity * share * clear_of_caption(mix(from, to, 0.5))))});
+  /// The ground, the letters that are cut from the other tone, and any revealed artwork over both.
+  void paint_solid(int index, Tiles tiles) const {
+    const double revealed = revealed_[index];
+    if (revealed < 1) {
+      // The ground stays until the artwork has nearly hidden it, or the background would show.
+      const double left = 1 - smoothstep(5 * revealed - 4);
+      paint_tiles(index, tiles, &FigurePictures::ground, left);
+      for_each_look(index, &FigurePictures::letters, left,
+                    [&](const PlacedPicture& placed, double strength) {
+                      for (const int cell : scene_->figures[index].cells.each())
+                        paint_cutout(cell, tiles, placed, strength);
+                    });
     }
+    if (revealed > 0) paint_tiles(index, tiles, &FigurePictures::artwork, revealed);
   }
 
   void paint_figure(const Figure& figure) const {
-    for (const int i : figure.cells.each()) paint_letter(i);
+    const bool all_cut = figure.solid && pose_->states.empty();
+    for (const int i : figure.cells.each()) {
+      if (!all_cut || is_picture(i)) paint_letter(i);
+    }
     for (const int i : figure.cords.each()) paint_cord(scene_->cords[i], figure.cord_width);
     for (const int i : figure.thread_marks.each())
       scene_->marks[i].form == Mark::Form::kBead ? paint_bead(i) : paint_letter(i);
   }
 
   void paint_captions() const {
+    constexpr double kClearEms = 0.15;  // Round the caption's box, before its veil fades.
+    constexpr double kFadeEms = 0.9;
+    for (const auto& [caption, presence] : shields_) {
+      if (!view_->has_solids) break;
+      const double em = caption->em;
+      list_->emplace_back(VeilItem{rounded(caption->box.grown(kClearEms * em, 0)),
+                                   round_to_int(kFadeEms * em) + 1,
+                                   level_of(255 * kShieldOpacity * presence)});
+    }
     const Color ink = blended([](const Look& look) { return look.caption; });
     for (const Caption& caption : view_->captions) paint_caption(caption, pose_->tick, ink, *list_);
   }
@@ -113,7 +139,13 @@ class Painter {
     const auto add = [&](double outer, double inner, Color color, double strength) {
       list_->emplace_back(DiscItem{centre, outer, inner, faded(color, opacity * strength)});
     };
-    if (view_->outlined) add(radius + width, radius - 2 * width, rim_for(ink), 1);
+    if (view_->outlined) {
+      add(radius + width, radius - 2 * width, rim_for(ink), 1);
+    } else if (view_->has_solids) {
+      const Color behind =
+          blended([](const Look& look) { return look.colors().background.at(0.5); });
+      add(radius + 0.6 * width, radius - 1.6 * width, behind, 0.85);
+    }
     if (hole == 0) add(radius, 0, ink, mix(0.05, 0.2, pressure));
     add(radius, radius - width, ink, view_->outlined || bold ? 1 : mix(0.55, 0.95, pressure));
   }
@@ -145,9 +177,10 @@ class Painter {
   /// How much shows of what is at this pixel, where the shape passes behind a caption.
   [[nodiscard]] double clear_of_caption(Vec2 pixel) const {
     double share = 1;
+    if (view_->has_solids) return share;  // A veil does this instead.
     for (const auto& [caption, presence] : shields_) {
       const double away = distance(pixel, caption->box.clamp(pixel)) / (0.55 * caption->em);
-      share = std::min(share, 1 - 0.92 * presence * (1 - smoothstep(away)));
+      share = std::min(share, 1 - kShieldOpacity * presence * (1 - smoothstep(away)));
     }
     return share;
   }
@@ -159,28 +192,132 @@ class Painter {
     return share == 1 ? color : faded(color, share);
   }
 
-  void paint_letter(int i) const {
-    if (view_->mark_glyphs[i] < 0) return;
+  /// Calls `paint` with each look's picture of a figure, and the strength at which to draw it so
+  /// that together they come to `opacity`.
+  template <typename PaintPicture>
+  void for_each_look(int figure, int FigurePictures::*picture, double opacity,
+                     const PaintPicture& paint) const {
+    const Rect& box = scene_->figures[figure].artwork->box;
+    const Vec2 corner = camera_.to_pixels({box.left, box.top});
+    // Each covers some of those before it, so they are made stronger by as much.
+    double later = 1;
+    for (const auto& [look, share] : looks_) {
+      later -= share;
+      paint(PlacedPicture{look->pictures[figure].*picture, float(corner.x), float(corner.y),
+                          float(box.width() * camera_.scale), float(box.height() * camera_.scale)},
+            std::min(1.0, opacity * share / std::max(1 - opacity * later, 1e-9)));
+    }
+  }
+
+  /// The pixels of a part of the stage, cut at the picture's edge.
+  [[nodiscard]] Rect in_picture(const Rect& area) const {
+    const Rect picture = picture_rect(view_->size);
+    const Vec2 from = picture.clamp(camera_.to_pixels({area.left, area.top}));
+    const Vec2 to = picture.clamp(camera_.to_pixels({area.right, area.bottom}));
+    return {from.x, from.y, to.x, to.y};
+  }
+
+  void find_carriers() {
+    carriers_.resize(scene_->marks.size());
+    std::iota(carriers_.begin(), carriers_.end(), 0);
+    for (int i = 0; i < std::ssize(carriers_); ++i) {
+      if (const int guise = pose_->states[i].guise; guise >= 0) carriers_[guise] = i;
+    }
+  }
+
+  /// How much of a cell's ground is left, from 0 to 1; 0 for a mark that has none.
+  [[nodiscard]] double ground_of(int i) const {
+    const Mark& mark = scene_->marks[i];
+    if (mark.thread >= 0 || !scene_->figures[mark.figure].solid) return 0;
+    const MarkState state = pose_->state_of(i);
+    return state.attached() ? 1 : state.wash;
+  }
+
+  [[nodiscard]] bool is_among(int cell, Tiles tiles) const {
+    return pose_->state_of(cell).attached() == (tiles == Tiles::kStanding) && ground_of(cell) > 0;
+  }
+
+  /// How far a cell's ground has moved with its letter, in stage units. It stays put while the
+  /// letter is only pushed aside, and so must catch up when the letter leaves.
+  [[nodiscard]] Vec2 travel_of(int cell) const {
+    const MarkState state = pose_->state_of(cell);
+    if (state.attached()) return {};
+    const Mark& mark = scene_->marks[cell];
+    const Vec2 way = pose_->marks[carriers_[cell]] - mark.home - Vec2{mark.shift, 0};
+    const double rows = length(way) / scene_->figures[mark.figure].pitch.y;
+    return way * smoothstep(std::max(4.0 * (1 - state.wash), rows - 0.5));
+  }
+
+  [[nodiscard]] PixelShift shift_for(Vec2 travel) const {
+    constexpr double kFar = 1e6;  // Well outside any picture, and within an int.
+    const Vec2 pixels = Rect{-kFar, -kFar, kFar, kFar}.clamp(travel * camera_.scale);
+    return {round_to_int(pixels.x), round_to_int(pixels.y)};
+  }
+
+  /// A moving tile shrinks into its letter. Every patch has a slot in the list, whether it shows or
+  /// not.
+  void paint_tiles(int index, Tiles tiles, int FigurePictures::*picture, double opacity) const {
+    for_each_look(index, picture, opacity, [&](const PlacedPicture& placed, double strength) {
+      for (const auto& [area, cell] : view_->washes[index].patches) {
+        auto& item = std::get<PatchItem>(list_->emplace_back(PatchItem{}));
+        if (!is_among(cell, tiles)) continue;
+        const PixelShift shift = shift_for(travel_of(cell));
+        const Vec2 moved = Vec2{double(shift.x), double(shift.y)} * (1 / camera_.scale);
+        const Vec2 home = scene_->marks[cell].home;
+        const double size = std::sqrt(ground_of(cell));
+        const Vec2 from = mix(home, {area.left, area.top}, size) + moved;
+        const Vec2 to = mix(home, {area.right, area.bottom}, size) + moved;
+        item = {placed, rounded(in_picture({from.x, from.y, to.x, to.y})),
+                level_of(255 * strength * smoothstep(3 * ground_of(cell))), shift};
+      }
+    });
+  }
+
+  [[nodiscard]] bool is_picture(int mark) const {
+    const int glyph = view_->mark_glyphs[mark];
+    return glyph >= 0 && view_->glyphs[glyph].picture >= 0;
+  }
+
+  void paint_cutout(int cell, Tiles tiles, const PlacedPicture& placed, double strength) const {
+    if (view_->mark_glyphs[cell] < 0 || is_picture(cell)) return;
+    auto& item = std::get<CutoutItem>(list_->emplace_back(CutoutItem{}));
+    if (!is_among(cell, tiles)) return;
+    const Color opacity{.a = level_of(255 * strength * cut_share(cell))};
+    item = {glyph_of(carriers_.empty() ? cell : carriers_[cell], opacity), placed,
+            shift_for(travel_of(cell))};
+  }
+
+  /// How far a letter is still cut from its ground's other tone, and not whole in its own colour.
+  [[nodiscard]] double cut_share(int mark) const {
+    return is_picture(mark) ? 0 : smoothstep(1.4 * ground_of(mark) - 0.4);
+  }
+
+  /// The mark must have a glyph.
+  [[nodiscard]] GlyphItem glyph_of(int i, Color color) const {
     const Mark& mark = scene_->marks[i];
     const MarkState state = pose_->state_of(i);
-    if (state.hidden()) {
-      list_->emplace_back(GlyphItem{});  // A hidden letter keeps its slot in the list.
-      return;
-    }
     const Vec2 right = state.attached() ? right_of(mark, pose_->nodes, pose_->links) : state.right;
     const Vec2 position = pose_->marks[i] + (state.attached() ? shift_of(mark, right) : Vec2{});
-    Color ink = ink_of(i, mark.thread);
-    int shown = i;
-    if (state.guise >= 0) {
-      ink = mix(ink_of(state.guise, scene_->marks[state.guise].thread), ink, state.own);
-      if (state.own < 0.5F) shown = state.guise;
-    }
+    const int shown = state.guise >= 0 && state.own < 0.5F ? state.guise : i;
     const Mark& looks_like = scene_->marks[shown];
     const double scale = state.scale * (mark.size / looks_like.size) *
                          (camera_.scale / view_->glyph_scales[looks_like.figure]);
-    list_->emplace_back(view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position),
-                                            right, dimmed(ink, i), scale,
-                                            state.attached() ? 0 : state.pace * camera_.scale));
+    return view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position), right, color,
+                               scale, state.attached() ? 0 : state.pace * camera_.scale);
+  }
+
+  void paint_letter(int i) const {
+    if (view_->mark_glyphs[i] < 0) return;
+    const MarkState state = pose_->state_of(i);
+    const double cut = std::max(cut_share(i), state.guise >= 0 ? cut_share(state.guise) : 0);
+    if (state.hidden() || cut == 1) {
+      list_->emplace_back(GlyphItem{});  // A letter that does not show keeps its slot in the list.
+      return;
+    }
+    Color ink = ink_of(i, scene_->marks[i].thread);
+    if (state.guise >= 0)
+      ink = mix(ink_of(state.guise, scene_->marks[state.guise].thread), ink, state.own);
+    list_->emplace_back(glyph_of(i, faded(dimmed(ink, i), 1 - cut)));
   }
 
   void paint_bead(int i) const {
@@ -227,6 +364,8 @@ class Painter {
   std::vector<std::pair<const Look*, double>> looks_;  ///< The looks that show, with their shares.
   std::vector<std::pair<const Caption*, double>> shields_;
   std::vector<double> revealed_;  ///< For each figure.
+  /// For each mark, the one that now stands for it: in a morph, another has taken its place.
+  std::vector<int> carriers_;
 };
 
 }  // namespace
@@ -236,7 +375,11 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
   const Painter painter(scene, view, pose, list);
   painter.paint_ground();
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
-    if (pose.shown[i]) painter.paint_wash(i);
+    if (!pose.shown[i]) continue;
+    scene.figures[i].solid ? painter.paint_solid(i, Tiles::kStanding) : painter.paint_wash(i);
+  }
+  for (int i = 0; i < std::ssize(scene.figures) && scene.changes; ++i) {
+    if (pose.shown[i] && scene.figures[i].solid) painter.paint_solid(i, Tiles::kMoving);
   }
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);

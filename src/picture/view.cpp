@@ -1,6 +1,7 @@
 #include "picture/view.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -202,6 +203,7 @@ std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
     if (i < scene.timeline.revealed.size()) wash.revealed = scene.timeline.revealed[i];
     wash.revealed.close_loop(scene.loop_ticks);
     const bool shows =
+        scene.figures[i].solid ||
         std::ranges::max(wash.opacity.stops()) + std::ranges::max(wash.revealed.stops()) > 0;
     if (shows && scene.figures[i].artwork) wash.patches = wash_patches(scene, scene.figures[i]);
   }
@@ -212,11 +214,20 @@ std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
 void add_look(View& view, Look look, const std::shared_ptr<const std::vector<FigureSpec>>& specs,
               const Scene& scene) {
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
-    const auto make = [specs, i, colors = look.figures[i], strong = look.strong, &scene] {
-      return Dye((*specs)[i], colors, scene, scene.figures[i], strong).color_artwork();
+    const auto dye = [specs, i, colors = look.figures[i], strong = look.strong, &scene](auto use) {
+      Dye made((*specs)[i], colors, scene, scene.figures[i], strong);
+      return use(made);
     };
-    look.wash_pictures.push_back(view.washes[i].patches.empty() ? -1
-                                                                : view.glyphs.add_picture(make));
+    const auto add_tone = [&](Tone tone) {
+      return view.glyphs.add_picture(
+          [=] { return dye([=](Dye& made) { return made.tone_artwork(tone); }); });
+    };
+    FigurePictures& pictures = look.pictures.emplace_back();
+    if (view.washes[i].patches.empty()) continue;
+    pictures.artwork =
+        view.glyphs.add_picture([=] { return dye(std::mem_fn(&Dye::color_artwork)); });
+    if (scene.figures[i].solid)
+      pictures = {pictures.artwork, add_tone(Tone::kGround), add_tone(Tone::kLetters)};
   }
   view.looks.push_back(std::move(look));
 }
@@ -261,7 +272,8 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
             .bold_ring = spec.bold_ring,
             .glow = spec.glow,
             .outlined = spec.behaviour().outlines_on_clear && is_clear,
-            .shields_captions = scene.timeline.aims_camera || scene.changes};
+            .shields_captions = scene.timeline.aims_camera || scene.changes,
+            .has_solids = std::ranges::any_of(scene.figures, &Figure::solid)};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
   const auto specs = std::make_shared<const std::vector<FigureSpec>>(spec.figures);
   for (int look = 0; look < std::ssize(spec.looks); ++look)

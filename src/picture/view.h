@@ -42,6 +42,8 @@ struct View {
   Track<double> ring_hole;
   bool outlined = false;          ///< The caption and the ring have a rim, to show on any footage.
   bool shields_captions = false;  ///< Letters may pass behind captions, and are then dimmed.
+  /// Some shape is opaque, so the ring needs a rim, and a caption a veil, to show over it.
+  bool has_solids = false;
 
   [[nodiscard]] std::vector<Paint> backgrounds() const;
 };

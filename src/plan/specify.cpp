@@ -35,7 +35,27 @@ void note_unlike_room(const Settings& settings, std::optional<double> room,
                                          : fmt::format("{}:{}", width / common, height / common));
 }
 
-FigureSpec figure_spec(const Settings& settings, const Edition& edition) {
+/// Whether the script ever asks for something that only a fill of letters has.
+bool sets_letters_look(Settings settings, std::span<const KeyChange> changes) {
+  return std::ranges::any_of(changes, [&](const KeyChange& change) {
+    if (change.key->live == Live::kWash) return true;
+    set_live(settings, *change.key, change.value.text, change.value.place);
+    return settings.look.ink.style == Paint::Style::kPalette;
+  });
+}
+
+Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
+  const ShapeSettings& shape = settings.shape;
+  if (settings.kind != Kind::kStrings) return Fill::kLetters;
+  if (shape.fill) return *shape.fill;
+  const bool needs_letters = shape.is_blob() || shape.wash || shape.shading ||
+                             settings.look.ink.style == Paint::Style::kPalette ||
+                             sets_letters_look(settings, changes);
+  return needs_letters ? Fill::kLetters : Fill::kSolid;
+}
+
+FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fill) {
+  constexpr double kUsualShading = 0.8;
   return {.kind = settings.kind,
           .seed = settings.seed,
           .behaviour = edition.behaviour,
@@ -45,6 +65,8 @@ FigureSpec figure_spec(const Settings& settings, const Edition& edition) {
           .shape = settings.shape,
           .room = settings.shape.room ? settings.shape.room : edition.room,
           .wash = Track(settings.shape.wash.value_or(edition.wash)),
+          .fill = fill,
+          .shading = settings.shape.shading.value_or(kUsualShading),
           .cells = settings.cells,
           .threads = settings.threads,
           .rope = settings.rope,
@@ -103,8 +125,11 @@ class Specifier {
     const std::vector<ShapeRequest> later = brief.later_shapes();
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
-      FigureSpec& figure = spec.figures.emplace_back(
-          figure_spec(settings, editions_.emplace_back(edition_of(settings))));
+      const Fill fill = fill_of(settings, brief.synopsis.key_changes);
+      Edition& edition = editions_.emplace_back(edition_of(settings));
+      // Letters that drift on a still ground would only look loose.
+      if (fill == Fill::kSolid) edition.wobble = 0;
+      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            brief.synopsis.unravelled_figures.contains(i);

@@ -138,6 +138,7 @@ struct Figure {
   double thread_em = 0;
   double cord_width = 0;
   std::shared_ptr<const Artwork> artwork;  ///< Null if it has no shape.
+  bool solid = false;  ///< Its letters lie on its opaque artwork, and take their ground with them.
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
   Rect extent;                      ///< What the fitted camera shows during a clip.

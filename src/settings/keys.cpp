@@ -159,7 +159,11 @@ void add_shape_keys(Table& t) {
       .owner = Owner::kOneShape;
   t.add("shape.room", "", kIn, &T::room, or_auto(proportions()), kStrings,
         "Proportions that words wrap and threads hang to fill; auto is the preset's, or else 4:5");
-  t.add("shape.wash", "", kIn, &T::wash, or_auto(number(0, 1)), kStrings,
+  t.add("shape.fill", "", kIn, &T::fill,
+        or_auto(choice<Fill>({{"letters", Fill::kLetters}, {"solid", Fill::kSolid}})), kStrings,
+        "Letters alone, or letters on the opaque artwork; auto is solid, except for the blob and "
+        "with shape.wash, shape.shading or a palette");
+  t.add("shape.wash", "", kIn, &T::wash, or_auto(number(0, 1)), kWashed,
         "Opacity of the crisp artwork under the letters; auto is 0 for the blob, else 0.32")
       .live = Live::kWash;
   t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
@@ -176,9 +180,9 @@ void add_shape_keys(Table& t) {
       .owner = Owner::kOneShape;
   t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels").owner =
       Owner::kOneShape;
-  t.add("shape.shading", "", kIn, &T::shading, number(0, 1), kImage,
+  t.add("shape.shading", "", kIn, &T::shading, or_auto(number(0, 1)), kImage,
         "How far letters fade where the picture's tone is nearest the background's, to show its "
-        "details");
+        "details; auto is 0.8");
   t.add("shape.density", "", kIn, &T::density, or_auto(number(0.05, limits::kMostDensity)),
         kStrings,
         "Fineness of the grid: 1 suits the blob's letters, and 2 has twice the rows and columns")
@@ -196,7 +200,7 @@ void add_cell_keys(Table& t) {
       .owner = Owner::kEachShape;
   t.add("cells.wobble", "", kCells, &C::wobble, or_auto(number(0, 100)), kStrings,
         "Reach of their slow drift, in units at density 1; auto is 0.4 for the blob, 0 in a preset "
-        "for GIFs, else 0.3")
+        "for GIFs and in a solid fill, else 0.3")
       .live = Live::kWobble;
   t.add("cells.push", "", kCells, &C::push, number(0, 200), kStrings,
         "How far they move from the pointer, in units")

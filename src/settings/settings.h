@@ -22,6 +22,8 @@ struct TextSettings : TextSpec {
 };
 
 struct ShapeSettings : ShapeSpec {
+  std::optional<Fill> fill = Fill::kLetters;
+  std::optional<double> shading;
   std::optional<double> wash;
   std::optional<bool> own_colors;
   std::optional<double> room;  ///< Width over height.
@@ -98,6 +100,8 @@ struct Settings {
   std::map<std::string, std::string> varied;
 
   Placeholders placeholders;  ///< For the script's texts.
+
+  [[nodiscard]] bool is_blob() const { return kind == Kind::kStrings && shape.is_blob(); }
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {

@@ -6,8 +6,7 @@ namespace letterstrings {
 namespace {
 
 bool is_original(const Settings& settings) {
-  return settings.kind == Kind::kRope ||
-         (settings.kind == Kind::kStrings && settings.shape.is_blob());
+  return settings.kind == Kind::kRope || settings.is_blob();
 }
 
 }  // namespace

@@ -29,10 +29,11 @@ struct Silhouette::Grid {
       return here > before && here >= after &&
              here + before + after - 3 * std::min(before, after) > 0.16F;
     };
+    if (sampling == Sampling::kBrimming && here >= 0.25F) return true;
     // Beside a solid cell, a partial one is only the fringe of a thick stroke.
     const float fullest = std::max(
         {at(column - 1, row), at(column + 1, row), at(column, row - 1), at(column, row + 1)});
-    if (sampling == Sampling::kCrisp && here < 0.5F && fullest > 0.7F) return false;
+    if (sampling != Sampling::kAveraged && here < 0.5F && fullest > 0.7F) return false;
     return here >= 0.5F || ridge(at(column - 1, row), at(column + 1, row)) ||
            ridge(at(column, row - 1), at(column, row + 1));
   }
@@ -75,8 +76,9 @@ PixelBox Silhouette::pixels_under(Vec2 centre, Vec2 pitch) const {
 
 Silhouette::Grid Silhouette::sample(Vec2 pitch, Sampling sampling) const {
   const auto count = [&](double cells) {
-    return sampling == Sampling::kCrisp ? 2 * round_to_int(cells / 2 - 0.25) + 1
-                                        : std::max(1, round_to_int(cells));
+    if (sampling == Sampling::kBrimming) cells += 1;
+    return sampling != Sampling::kAveraged ? 2 * round_to_int(cells / 2 - 0.25) + 1
+                                           : std::max(1, round_to_int(cells));
   };
   const Size size{count(box_.width() / pitch.x), count(box_.height() / pitch.y)};
   Grid grid{box_.centre() - Vec2{pitch.x * (size.width - 1), pitch.y * (size.height - 1)} * 0.5,
@@ -90,7 +92,7 @@ Silhouette::Grid Silhouette::sample(Vec2 pitch, Sampling sampling) const {
                                 sums_.row(seen.top)[seen.right] -
                                 sums_.row(seen.bottom)[seen.left] + sums_.row(seen.top)[seen.left];
       // A cell that overhangs the box is partly empty, unless the whole shape is thinner than it.
-      const bool whole = sampling == Sampling::kCrisp;
+      const bool whole = sampling != Sampling::kAveraged;
       grid.cover.row(row)[column] =
           static_cast<float>(sum / (255.0 * (whole && size.width > 1 ? cell : seen).width() *
                                     (whole && size.height > 1 ? cell : seen).height()));
@@ -107,7 +109,7 @@ Color Silhouette::color_in(const PixelBox& pixels, Sampling sampling) const {
   if (seen.empty()) return {};
   const Color mean = resized(colors_, seen, {1, 1}).row(0)[0];
   Color color = straight(mean);
-  if (sampling == Sampling::kCrisp) {
+  if (sampling != Sampling::kAveraged) {
     const Image blocks = blocks_of(colors_, seen);
     const auto apart = [&](Color block) {
       int sum = 0;

@@ -21,6 +21,7 @@ enum class Sampling {
   /// The grid has a cell at the very middle, so that a pixel more at an edge cannot shift it; and a
   /// cell on a boundary takes one side's colour.
   kCrisp,
+  kBrimming,  ///< As `kCrisp`, with the cells that the outline cuts through too.
 };
 
 /// A mask at its size and place on the stage. Immutable, so that the clips of a batch share one.

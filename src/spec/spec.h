@@ -29,6 +29,7 @@ enum class LabelPosition { kRight, kBelow };
 enum class Orientation { kUpright, kAlong };
 enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
 enum class CaptionPosition { kTop, kBottom, kLeft };
+enum class Fill { kLetters, kSolid };
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -106,7 +107,6 @@ struct ShapeSpec {
   FontChoices fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
-  double shading = 0.8;
   std::optional<double> density;
   std::string label;
   std::optional<LabelPosition> label_position;
@@ -206,6 +206,8 @@ struct FigureSpec {
   ShapeSpec shape;
   std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
   Track<double> wash;
+  Fill fill = Fill::kLetters;
+  double shading = 0;
   CellSpec cells;
   ThreadSpec threads;
   RopeSpec rope;

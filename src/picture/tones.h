@@ -1,0 +1,21 @@
+#pragma once
+
+/// The colours of a solid fill.
+
+#include "base/image.h"
+
+namespace letterstrings {
+
+/// Whether a colour is so near the background's that a part in it would vanish.
+bool vanishes(Color color, Color background);
+
+/// Gives contrast to the parts of the artwork that would vanish into the background. Details inside
+/// the artwork, and its thin outlines, stay as they are.
+void lift_vanishing_parts(Image& artwork, Color background);
+
+enum class Tone { kGround, kLetters };
+
+/// One of two tones of the artwork, which average to it when letters cover `coverage` of it.
+Image toned(Image artwork, Tone tone, double coverage);
+
+}  // namespace letterstrings
