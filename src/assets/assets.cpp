@@ -69,7 +69,8 @@ Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
   const Place place{file.value.string()};
   const Image image = decode_image(assets.bytes(file.value, limits::kImageMegabytes, "image"),
                                    kMaskPixels, place, diagnostics);
-  return mask_from_image(image, spec.shape.mask, spec.shape.invert, place, diagnostics);
+  return mask_from_image(image, {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid},
+                         place, diagnostics);
 }
 
 }  // namespace
@@ -99,12 +100,13 @@ std::string shape_key(const FigureSpec& spec) {
   const ShapeSpec& shape = spec.shape;
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
-  std::string key = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
-      source == kSeededShape ? spec.seed : 0, static_cast<int>(shape.mask), shape.invert,
-      shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
-      spec.weight.number, spec.weight.named, spec.behaviour.display_face,
-      spec.behaviour.weighs_fonts, source.size(), source, shape.label);
+  std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
+                                static_cast<int>(spec.fill), source == kSeededShape ? spec.seed : 0,
+                                static_cast<int>(shape.mask), shape.invert,
+                                shape.label_position ? static_cast<int>(*shape.label_position) : -1,
+                                spec.room.value_or(0), spec.weight.number, spec.weight.named,
+                                spec.behaviour.display_face, spec.behaviour.weighs_fonts,
+                                source.size(), source, shape.label);
   for (const FontChoices* fonts : {&shape.fonts, &spec.text.fonts}) {
     for (const FontChoice& font : *fonts) key += by_file(font).file.string() + '\0';
   }

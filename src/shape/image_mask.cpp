@@ -93,6 +93,7 @@ struct CutOut {
   PixelBox box;              ///< Any specks lie outside it.
   bool translucent = false;  ///< Whether it has parts under half the full opacity.
   bool on_squares = false;   ///< Whether a checkerboard lay behind it.
+  Image whole;               ///< The picture that was cut, if its colours gave the shape.
 
   /// `judge` is given a pixel's place and its straight colour.
   template <typename Judge>
@@ -203,18 +204,58 @@ class Cutter {
       if (is_solid(c)) ++histogram[level(x, y, straight(c))];
     });
     const int threshold = std::clamp(parting_level(histogram), least, most);
-    return {*image_, [&](int x, int y, Color c) {
-              if (!is_solid(c)) return Verdict{};
-              const int own = level(x, y, c);
-              return Verdict::of((own > threshold) != invert_, own, threshold,
-                                 std::min(threshold, 255 - threshold));
-            }};
+    CutOut cut(*image_, [&](int x, int y, Color c) {
+      if (!is_solid(c)) return Verdict{};
+      const int own = level(x, y, c);
+      return Verdict::of((own > threshold) != invert_, own, threshold,
+                         std::min(threshold, 255 - threshold));
+    });
+    // In a larger picture, the blend along the edge is too thin to see.
+    if (std::max(cut.box.width(), cut.box.height()) < 3 * kMaskPixels) cut.whole = *image_;
+    return cut;
   }
 
   const Image* image_;
   bool invert_;
   int most_opaque_ = 0;
 };
+
+/// A pixel on the outline is a blend of the shape and the old background. This gives the shape's
+/// colour there, at the opacity that made the blend; none for a pixel away from the outline.
+std::optional<Color> unblended(const CutOut& cut, int x, int y) {
+  const auto each_within = [&](int reach, const auto& visit) {
+    const PixelBox near = PixelBox{x, y, x + 1, y + 1}.grown(reach).clipped(cut.image.box());
+    for (int v = near.top; v < near.bottom; ++v) {
+      for (int u = near.left; u < near.right; ++u)
+        visit(straight(cut.whole.row(v)[u]), cut.image.row(v)[u].a > 0);
+    }
+  };
+  bool on_outline = false;
+  each_within(1, [&](Color, bool inside) { on_outline |= inside != (cut.image.row(y)[x].a > 0); });
+  if (!on_outline) return std::nullopt;
+  std::vector<Color> outside;
+  std::vector<Color> within;
+  each_within(2, [&](Color c, bool inside) { (inside ? within : outside).push_back(c); });
+  const Color ground = median_color(outside);
+  const auto strength = [&](Color c) { return color_difference(c, ground); };
+  const Color pure = std::ranges::max(within, {}, strength);
+  const double share =
+      strength(straight(cut.whole.row(y)[x])) / std::max(1.0, double(strength(pure)));
+  return premultiplied(faded(pure, share));
+}
+
+Image clean_artwork(const CutOut& cut, Size size) {
+  const PixelBox& box = cut.box;
+  Image part({box.width(), box.height()});
+  for (int y = box.top; y < box.bottom; ++y) {
+    for (int x = box.left; x < box.right; ++x) {
+      part.row(y - box.top)[x - box.left] =
+          cut.whole.width() == 0 ? cut.soft.row(y)[x]
+                                 : unblended(cut, x, y).value_or(cut.image.row(y)[x]);
+    }
+  }
+  return enlarged_crisply(part, size);
+}
 
 /// Whether under half of the picture's edge has any one colour, as in a photograph.
 bool has_busy_edge(const Image& image, int most_opaque) {
@@ -267,8 +308,9 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
 
 }  // namespace
 
-Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place& place,
+Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& place,
                      Diagnostics& diagnostics) {
+  const auto [rule, invert, cleans_edges] = cutting;
   const Cutter cutter(image, invert);
   if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
   CutOut cut = cutter.by_rule(rule);
@@ -285,7 +327,8 @@ Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place
   mask.translucent = cut.translucent;
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
-  mask.artwork = resampled(cut.soft, cut.box, mask.colors.size());
+  mask.artwork = cleans_edges ? clean_artwork(cut, mask.colors.size())
+                              : resampled(cut.soft, cut.box, mask.colors.size());
   mask.pictured = {mask.artwork.box()};
   mask.coverage = Coverage(mask.colors.size());
   for_each_pixel(mask.colors, [&](int x, int y, Color c) { mask.coverage.row(y)[x] = c.a; });

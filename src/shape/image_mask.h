@@ -6,8 +6,15 @@
 
 namespace letterstrings {
 
+struct Cutting {
+  MaskRule rule = MaskRule::kAuto;
+  bool invert = false;
+  /// The artwork will be opaque, where a halo of the old background or a blurred edge would show.
+  bool cleans_edges = false;
+};
+
 /// Finds the shape in a picture, and trims the margins. Refuses a picture that has none.
-Mask mask_from_image(const Image& image, MaskRule rule, bool invert, const Place& place,
+Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& place,
                      Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -37,7 +37,8 @@ Image extremes(const Image& image, const Pick& pick) {
   return result;
 }
 
-/// A small drawing of flat colours at any size, with edges that stay smooth and sharp.
+}  // namespace
+
 Image enlarged_crisply(const Image& image, Size size) {
   const double steepness = std::min(0.5 * size.width / image.width(), 4.0);
   if (steepness <= 1) return resampled(image, image.box(), size);
@@ -63,6 +64,8 @@ Image enlarged_crisply(const Image& image, Size size) {
   }
   return result;
 }
+
+namespace {
 
 void add_picture(const GlyphShape& glyph, Mask& mask) {
   const Rect area = glyph.bounds();

@@ -20,6 +20,9 @@ struct Mask {
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.
 inline constexpr int kMaskPixels = 1200;
 
+/// A small drawing of flat colours at any size, with edges that stay smooth and sharp.
+Image enlarged_crisply(const Image& image, Size size);
+
 /// The union of some outlines, at any scale.
 Mask mask_from_outlines(const std::vector<Outline>& outlines, int pixels = kMaskPixels);
 
