@@ -24,6 +24,12 @@ Rect static_extent(const Layout& layout) {
   return Rect{middle - half, extent.top, middle + half, extent.bottom}.grown(figure.em, figure.em);
 }
 
+/// Thread tips may hang into the bottom of the unsafe area.
+Rect hanging_room(Size size, CameraSpec camera) {
+  camera.safe_area.bottom *= 0.3;
+  return safe_rect(size, camera);
+}
+
 /// What a camera should show of one figure.
 struct Extents {
   Rect extent;
@@ -37,12 +43,8 @@ class Composer {
       : spec_(&spec),
         extents_(std::move(extents)),
         safe_(safe_rect(size, spec.camera)),
-        room_(safe_) {
+        room_(hanging_room(size, spec.camera)) {
     framing_.size = size;
-    // Thread tips may hang into the bottom of the unsafe area.
-    CameraSpec margins = spec.camera;
-    margins.safe_area.bottom *= 0.3;
-    room_.bottom = safe_rect(size, margins).bottom;
   }
 
   Framing compose(std::span<const CaptionText> texts, const CaptionFonts& fonts) {
@@ -159,6 +161,16 @@ class Composer {
 };
 
 }  // namespace
+
+double picture_room(Size size, const CameraSpec& camera, bool has_caption) {
+  constexpr double kCaptionSides = 0.12;  // About a line and its gap, as a share of the mean side.
+  const Rect room = hanging_room(size, camera);
+  const double caption =
+      has_caption ? kCaptionSides * std::sqrt(double(size.width) * size.height) : 0;
+  const double aspect = room.width() / std::max(room.height() - caption, 0.6 * room.height());
+  // Rounded, so that a size which is a pixel off these proportions has the same motion.
+  return std::clamp(round_to_int(50 * aspect) / 50.0, 0.1, 10.0);
+}
 
 Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& fonts, Size size,
                     Fit fit) {

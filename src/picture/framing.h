@@ -15,6 +15,9 @@ struct Framing {
   std::vector<Vec2> caption_corners;   ///< In pixels.
 };
 
+/// Width over height of what the margins and a caption leave of a picture for the scene.
+double picture_room(Size size, const CameraSpec& camera, bool has_caption);
+
 enum class Fit { kWholeClip, kStaticFrame };
 
 /// Keeps room for the largest of the captions, so that the shape need not move for any.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/color.h"
+#include "picture/framing.h"
 #include "settings/bundles.h"
 #include "settings/versions.h"
 
@@ -54,7 +55,15 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
   return needs_letters ? Fill::kLetters : Fill::kSolid;
 }
 
-FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fill) {
+/// The original blob has its own proportions, whatever the picture's.
+std::optional<double> room_of(const Settings& settings, const Edition& edition, double picture) {
+  const std::optional<Room>& room = settings.shape.room;
+  if (!room || (!room->aspect && settings.is_blob())) return edition.room;
+  return room->aspect.value_or(picture);
+}
+
+FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fill,
+                       double picture_room) {
   constexpr double kUsualShading = 0.8;
   return {.kind = settings.kind,
           .seed = settings.seed,
@@ -63,7 +72,7 @@ FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fi
           .text = settings.text,
           .weight = settings.text.weight.value_or(edition.weight),
           .shape = settings.shape,
-          .room = settings.shape.room ? settings.shape.room : edition.room,
+          .room = room_of(settings, edition, picture_room),
           .wash = Track(settings.shape.wash.value_or(edition.wash)),
           .fill = fill,
           .shading = settings.shape.shading.value_or(kUsualShading),
@@ -106,6 +115,7 @@ class Specifier {
         opening_(figures_.front()),
         now_(opening_),
         diagnostics_(&diagnostics) {
+    add_captions(brief);
     add_figures(brief);
     add_clip(brief, loop_ticks);
     spec.looks = {look()};
@@ -121,15 +131,26 @@ class Specifier {
   Spec spec;
 
  private:
+  void add_captions(const Brief& brief) {
+    const Settings& settings = figures_.front();
+    spec.opening_caption = {{settings.caption.text, settings.place_of("caption.text")},
+                            {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
+    add_caption_text(spec.captions, spec.opening_caption);
+    for (const std::string& title : settings.story.captions)
+      add_caption_text(spec.captions, {{title, settings.place_of("story.captions")}, {}});
+    for (const CaptionText& text : brief.synopsis.captions) add_caption_text(spec.captions, text);
+  }
+
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest> later = brief.later_shapes();
+    const double room = picture_room(opening_.output.size, opening_.camera, !spec.captions.empty());
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
       Edition& edition = editions_.emplace_back(edition_of(settings));
       // Letters that drift on a still ground would only look loose.
       if (fill == Fill::kSolid) edition.wobble = 0;
-      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill));
+      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill, room));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            brief.synopsis.unravelled_figures.contains(i);
@@ -155,12 +176,6 @@ class Specifier {
     spec.glow = settings.look.glow;
     spec.caption = settings.caption;
     spec.subtitle_size = settings.caption.subtitle_size.value_or(editions_.front().subtitle_size);
-    spec.opening_caption = {{settings.caption.text, settings.place_of("caption.text")},
-                            {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
-    add_caption_text(spec.captions, spec.opening_caption);
-    for (const std::string& title : settings.story.captions)
-      add_caption_text(spec.captions, {{title, settings.place_of("story.captions")}, {}});
-    for (const CaptionText& text : brief.synopsis.captions) add_caption_text(spec.captions, text);
     spec.camera = settings.camera;
     spec.output = settings.output;
     spec.audio = settings.audio;

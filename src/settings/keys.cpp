@@ -157,8 +157,9 @@ void add_shape_keys(Table& t) {
             {{"right", LabelPosition::kRight}, {"below", LabelPosition::kBelow}})),
         kLabel, "Its side; auto is the one that fills the room better")
       .owner = Owner::kOneShape;
-  t.add("shape.room", "", kIn, &T::room, or_auto(proportions()), kStrings,
-        "Proportions that words wrap and threads hang to fill; auto is the preset's, or else 4:5");
+  t.add("shape.room", "", kIn, &T::room, or_auto(room()), kStrings,
+        "Proportions that words wrap and threads hang to fill; picture follows the size, and auto "
+        "is the preset's, or else 4:5");
   t.add("shape.fill", "", kIn, &T::fill,
         or_auto(choice<Fill>({{"letters", Fill::kLetters}, {"solid", Fill::kSolid}})), kStrings,
         "Letters alone, or letters on the opaque artwork; auto is solid, except for the blob and "

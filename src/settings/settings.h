@@ -21,12 +21,17 @@ struct TextSettings : TextSpec {
   std::optional<LetterWeight> weight;
 };
 
+/// The proportions that a shape and its threads fill.
+struct Room {
+  std::optional<double> aspect;  ///< Width over height; none for those of the picture itself.
+};
+
 struct ShapeSettings : ShapeSpec {
   std::optional<Fill> fill = Fill::kLetters;
   std::optional<double> shading;
   std::optional<double> wash;
   std::optional<bool> own_colors;
-  std::optional<double> room;  ///< Width over height.
+  std::optional<Room> room;
 };
 
 struct CellSettings : CellSpec {

@@ -274,9 +274,10 @@ ValueType<std::vector<Color>> colors() {
           /*is_color=*/true};
 }
 
-ValueType<double> proportions() {
-  return {Form::kWord, "`W:H`, from 1:10 to 10:1",
+ValueType<Room> room() {
+  return {Form::kWord, "`picture`, or `W:H` from 1:10 to 10:1",
           [](const Value& value, std::string_view key) {
+            if (lower_case(trimmed(value.items[0])) == "picture") return Room{};
             const std::vector<std::string> sides = split(value.items[0], ":xX/");
             if (sides.empty() || sides.size() > 2)
               refuse(value.place, "{} must be like 9:16, not {}", key, in_quotes(value.items[0]));
@@ -286,9 +287,11 @@ ValueType<double> proportions() {
             const double ratio = side(sides[0]) / (sides.size() == 2 ? side(sides[1]) : 1);
             if (ratio < 0.1 || ratio > 10)
               refuse(value.place, "{} is {}; the limit is 1:10 to 10:1", key, value.items[0]);
-            return ratio;
+            return Room{ratio};
           },
-          [](const double& value) { return fmt::format("\"{}:1\"", value); }};
+          [](const Room& value) {
+            return toml_string(value.aspect ? fmt::format("{}:1", *value.aspect) : "picture");
+          }};
 }
 
 ValueType<Paint> ink() {

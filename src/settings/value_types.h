@@ -53,7 +53,7 @@ ValueType<FontChoices> fonts();
 ValueType<LetterWeight> weight();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();
-ValueType<double> proportions();
+ValueType<Room> room();
 ValueType<Paint> background();
 ValueType<Paint> ink();
 ValueType<Size> size();
