@@ -57,9 +57,9 @@ Mask load_mask(const ShapeText& text, const FigureSpec& spec, Assets& assets,
                Diagnostics& /*unused*/) {
   const FontList list = assets.heading_fonts(spec.shape.fonts, spec, Face::kDisplay, Face::kBold);
   const std::optional<double> room = spec.room;
-  const std::vector<GlyphShape> word =
-      word_glyphs(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
-                  spec.places.of("shape.text"));
+  const std::vector<GlyphShape> word = word_glyphs(
+      text.value, list, room ? std::optional(best_shape_aspect(*room, spec.subject)) : std::nullopt,
+      spec.places.of("shape.text"));
   // A word that fills a wide picture needs the pixels, and being low it can afford them.
   return mask_from_glyphs(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
 }
@@ -86,10 +86,11 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     const std::vector<GlyphShape> word = word_glyphs(
         shape.label, assets.heading_fonts(shape.fonts, spec, Face::kDisplay, Face::kBold),
         kLabelAspect, spec.places.of("shape.label"));
-    LabelSide side = best_label_side(mask, word, best_shape_aspect(spec.room.value_or(1)));
+    const double aspect = best_shape_aspect(spec.room.value_or(1), spec.subject);
+    LabelSide side = best_label_side(mask, word, aspect);
     if (shape.label_position)
       side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
-    mask = with_label(mask, word, side);
+    mask = with_label(mask, word, side, spec.subject == Subject::kShape ? aspect : 0);
   }
   // On a grid of its own, the blob keeps its size.
   return {Silhouette(std::move(mask), shape.is_blob() ? blob::kSide : Silhouette::kUsualSide),
@@ -100,13 +101,13 @@ std::string shape_key(const FigureSpec& spec) {
   const ShapeSpec& shape = spec.shape;
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
-  std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
-                                static_cast<int>(spec.fill), source == kSeededShape ? spec.seed : 0,
-                                static_cast<int>(shape.mask), shape.invert,
-                                shape.label_position ? static_cast<int>(*shape.label_position) : -1,
-                                spec.room.value_or(0), spec.weight.number, spec.weight.named,
-                                spec.behaviour.display_face, spec.behaviour.weighs_fonts,
-                                source.size(), source, shape.label);
+  std::string key = fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
+      static_cast<int>(spec.subject), static_cast<int>(spec.fill),
+      source == kSeededShape ? spec.seed : 0, static_cast<int>(shape.mask), shape.invert,
+      shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
+      spec.weight.number, spec.weight.named, spec.behaviour.display_face,
+      spec.behaviour.weighs_fonts, source.size(), source, shape.label);
   for (const FontChoices* fonts : {&shape.fonts, &spec.text.fonts}) {
     for (const FontChoice& font : *fonts) key += by_file(font).file.string() + '\0';
   }

@@ -18,4 +18,7 @@ inline constexpr double kThreadLink = 13;
 /// A shape has an outline to show, so its letters stand closer than the original blob's.
 inline constexpr Vec2 kShapePitch{7.0, 11.2};
 
+/// How far down a space the eye takes for its middle, as a share of its height.
+inline constexpr double kOpticalCentre = 0.42;
+
 }  // namespace letterstrings::stage

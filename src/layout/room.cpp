@@ -1,12 +1,36 @@
 #include "layout/room.h"
+#include "base/stage.h"
 
 #include <numeric>
 
 namespace letterstrings {
 
-double best_shape_aspect(double room) { return std::max(1.0, 1.6 * room); }
+namespace {
 
-Arrangement arrange(const Rect& shape, double room) {
+/// The most of a room's height that a shape takes when it is the subject. A wide picture has less
+/// height to spare for threads.
+double subject_share(double room) { return mix(0.7, 0.78, smoothstep(room - 1)); }
+
+Arrangement round_subject(const Rect& shape, double room) {
+  constexpr double kMostDrop = 0.72;  // As a share of the shape's longer side.
+  const double width = shape.width();
+  const double height = shape.height();
+  const double room_height = std::max(width / room, height / subject_share(room));
+  const double above = std::max(stage::kOpticalCentre * room_height - height / 2, 0.0);
+  const double least = (1 - subject_share(room)) * room_height;
+  const double drop =
+      std::min(std::max(room_height - above - height, least), kMostDrop * std::max(width, height));
+  return {drop, room_height * std::sqrt(room)};
+}
+
+}  // namespace
+
+double best_shape_aspect(double room, Subject subject) {
+  return std::max(1.0, subject == Subject::kShape ? room / subject_share(room) : 1.6 * room);
+}
+
+Arrangement arrange(const Rect& shape, double room, Subject subject) {
+  if (subject == Subject::kShape) return round_subject(shape, room);
   const double width = shape.width();
   const double height = shape.height();
   // Long enough to swing, though a wide picture has less to spare; and never the larger part.

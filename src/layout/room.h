@@ -7,7 +7,7 @@
 namespace letterstrings {
 
 /// The proportions at which a word leaves its threads their part of that room.
-double best_shape_aspect(double room);
+double best_shape_aspect(double room, Subject subject);
 
 struct Arrangement {
   double drop = 0;  ///< From the shape's lowest point to that of its threads.
@@ -16,6 +16,6 @@ struct Arrangement {
   double side = 0;
 };
 
-Arrangement arrange(const Rect& shape, double room);
+Arrangement arrange(const Rect& shape, double room, Subject subject);
 
 }  // namespace letterstrings

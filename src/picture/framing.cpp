@@ -1,6 +1,7 @@
 #include "picture/framing.h"
 
 #include "base/limits.h"
+#include "base/stage.h"
 
 namespace letterstrings {
 namespace {
@@ -34,6 +35,7 @@ Rect hanging_room(Size size, CameraSpec camera) {
 struct Extents {
   Rect extent;
   Rect subject;
+  bool centres_subject = false;  ///< If false, the extent is centred.
 };
 
 /// Gives the caption its place, and the scene the rest of `room`.
@@ -111,12 +113,27 @@ class Composer {
     }
   }
 
+  [[nodiscard]] Camera fit(const Extents& each, double subject_limit) const {
+    Camera camera = contain_above(each.extent, each.subject, room_, subject_limit);
+    if (!each.centres_subject) return camera;
+    const auto origin_for = [&](double y, double pixel_row) {
+      return pixel_row - y * camera.scale;
+    };
+    // With no threads to balance it, the shape belongs in the very middle.
+    const double share = each.extent.bottom > each.subject.bottom ? stage::kOpticalCentre : 0.5;
+    camera.origin.y =
+        std::max(origin_for(each.extent.top, room_.top),
+                 std::min({origin_for(each.subject.centre().y, mix(room_.top, room_.bottom, share)),
+                           origin_for(each.extent.bottom, room_.bottom),
+                           origin_for(each.subject.bottom, subject_limit)}));
+    return camera;
+  }
+
   void aim(double subject_limit) {
     const std::optional<Rect>& view = spec_->camera.view;
     for (const Extents& each : extents_) {
       const Camera& camera = framing_.cameras.emplace_back(
-          view ? contain(*view, picture_rect(framing_.size))
-               : contain_above(each.extent, each.subject, room_, subject_limit));
+          view ? contain(*view, picture_rect(framing_.size)) : fit(each, subject_limit));
       framing_.end_cards.push_back(camera);
       filled_.include(camera.to_pixels({each.extent.left, each.extent.top}));
       filled_.include(camera.to_pixels({each.extent.right, each.extent.bottom}));
@@ -176,7 +193,11 @@ Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& 
                     Fit fit) {
   std::vector<Extents> extents;
   extents.reserve(layout.figures.size());
-  for (const Figure& figure : layout.figures) extents.push_back({figure.extent, figure.subject});
+  for (std::size_t i = 0; i < layout.figures.size(); ++i) {
+    const Figure& figure = layout.figures[i];
+    extents.push_back({figure.extent, figure.subject,
+                       figure.artwork && spec.figures[i].subject == Subject::kShape});
+  }
   if (fit == Fit::kStaticFrame) extents.front().extent = static_extent(layout);
   Framing framing = Composer(spec, std::move(extents), size).compose(spec.captions, fonts);
   for (const Camera& camera : framing.cameras) check_magnification(camera, spec);

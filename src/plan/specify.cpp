@@ -74,6 +74,7 @@ FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fi
           .shape = settings.shape,
           .room = room_of(settings, edition, picture_room),
           .wash = Track(settings.shape.wash.value_or(edition.wash)),
+          .subject = settings.is_blob() ? Subject::kAll : settings.camera.subject,
           .fill = fill,
           .shading = settings.shape.shading.value_or(kUsualShading),
           .cells = settings.cells,

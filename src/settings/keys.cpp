@@ -393,6 +393,10 @@ void add_output_keys(Table& t) {
   t.add("camera.safe_area", "", &Settings::camera, &C::safe_area, insets(), kAlways,
         "Edges that the shape and the caption keep out of; threads may hang into the bottom one");
 
+  t.add("camera.subject", "", &Settings::camera, &C::subject,
+        choice<Subject>({{"all", Subject::kAll}, {"shape", Subject::kShape}}), kStrings,
+        "Centre the shape with its threads, or make the shape large and central and give threads "
+        "the rest");
   using T = OutputSettings;
   constexpr auto kIn = &Settings::output;
   std::vector<std::string> preset_names = names_of(presets());

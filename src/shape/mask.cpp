@@ -147,7 +147,8 @@ struct Lockup {
 };
 
 /// `word` is in ems.
-Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
+Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side,
+               double least_aspect = 0) {
   Outline all;
   for (const GlyphShape& glyph : word) all.append(glyph.outline);
   const Vec2 ems{all.bounds().width(), all.bounds().height()};
@@ -156,8 +157,9 @@ Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide
     return Rect{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
   };
   if (side == LabelSide::kRight) {
-    const Vec2 size = ems * std::min({0.68, 0.9 / ems.y, 3.6 / ems.x});
     const double left = width + 0.16;
+    const double em = std::clamp((least_aspect - left) / ems.x, 0.68, 1.05);
+    const Vec2 size = ems * std::min({em, 0.9 / ems.y, 3.6 / ems.x});
     return {at({}, {width, 1}), at({left, (1 - size.y) / 2}, size), {left + size.x, 1}};
   }
   const Vec2 size = ems * std::min({0.52, 0.8 / ems.y, std::max(1.7, 1.1 * width) / ems.x});
@@ -194,8 +196,9 @@ LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word
                                                                : LabelSide::kBelow;
 }
 
-Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side) {
-  const Lockup lockup = arrange(shape, word, side);
+Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side,
+                double least_aspect) {
+  const Lockup lockup = arrange(shape, word, side, least_aspect);
   const double scale = 1.5 * kMaskPixels / std::max(lockup.size.x, lockup.size.y);
   const auto pixels = [&](const Rect& area) {
     const int left = round_to_int(area.left * scale);

@@ -31,8 +31,10 @@ Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels = kMaskP
 
 enum class LabelSide { kRight, kBelow };
 
-/// A shape and a word as one mask.
-Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side);
+/// A shape and a word as one mask. A short word on the right grows, as far as looks right, to make
+/// the pair `least_aspect` times as wide as tall.
+Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side,
+                double least_aspect);
 
 /// The side on which the pair comes nearest to being `aspect` times as wide as tall.
 LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect);

@@ -30,6 +30,7 @@ enum class Orientation { kUpright, kAlong };
 enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
 enum class CaptionPosition { kTop, kBottom, kLeft };
 enum class Fill { kLetters, kSolid };
+enum class Subject { kAll, kShape };
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -206,6 +207,7 @@ struct FigureSpec {
   ShapeSpec shape;
   std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
   Track<double> wash;
+  Subject subject = Subject::kAll;
   Fill fill = Fill::kLetters;
   double shading = 0;
   CellSpec cells;
@@ -299,6 +301,7 @@ struct CameraSpec {
   std::optional<Rect> view;
   double margin = 0.05;
   Insets safe_area;
+  Subject subject = Subject::kAll;
 };
 
 struct OutputSpec {
