@@ -70,7 +70,17 @@ struct Rect {
   constexpr void include(Vec2 p) {
     *this = {std::min(left, p.x), std::min(top, p.y), std::max(right, p.x), std::max(bottom, p.y)};
   }
+  /// The other must not be empty.
+  constexpr void enclose(const Rect& other) {
+    include(Vec2{other.left, other.top});
+    include(Vec2{other.right, other.bottom});
+  }
 };
+
+constexpr Rect mix(const Rect& a, const Rect& b, double t) {
+  return {mix(a.left, b.left, t), mix(a.top, b.top, t), mix(a.right, b.right, t),
+          mix(a.bottom, b.bottom, t)};
+}
 
 struct Size {
   int width = 0;

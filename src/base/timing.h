@@ -105,7 +105,20 @@ class Track {
     return values;
   }
 
+  /// The same changes, of what `convert` makes of each value.
+  template <typename Convert>
+  [[nodiscard]] auto converted(const Convert& convert) const {
+    Track<decltype(convert(changes_.front().to))> track;
+    track.changes_.clear();
+    for (const Change& each : changes_)
+      track.changes_.push_back({each.start, each.end, convert(each.from), convert(each.to)});
+    return track;
+  }
+
  private:
+  template <typename Other>
+  friend class Track;
+
   struct Change {
     int start = 0;
     int end = 0;

@@ -98,9 +98,9 @@ Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload&
 
   figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.left, figure.extent.top}));
   figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.right, figure.extent.bottom}));
-  const Floor floor = spec.floor;
-  if (floor.type != Floor::Type::kNone)
-    figure.floor = floor.type == Floor::Type::kAuto ? figure.extent.bottom : floor.y;
+  figure.floor = spec.floor.type == Floor::Type::kAuto
+                     ? Floor{Floor::Type::kAt, figure.extent.bottom}
+                     : spec.floor;
   if (spec.pose == StartPose::kSettled) part.rig.start = part.hanging;
   warn_of_stretch(part, spec, diagnostics);
   return part;

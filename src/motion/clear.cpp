@@ -7,8 +7,8 @@ namespace letterstrings {
 namespace {
 
 /// The y by which something must move to be out of sight, in the direction that things fall.
-double way_out(const Scene& scene, const World& world, Vec2 point, double size) {
-  const Rect seen = scene.visible.grown(0, 2 * size);
+double way_out(const World& world, Vec2 point, double size) {
+  const Rect seen = world.visible.grown(0, 2 * size);
   return world.solver.physics().gravity < 0 ? std::min(seen.top - point.y, 0.0)
                                             : std::max(seen.bottom - point.y, 0.0);
 }
@@ -19,7 +19,7 @@ void hurry_letters(const Scene& scene, World& world, const Figure& figure, doubl
     MarkState& state = world.marks[mark];
     if (state.where != MarkState::Where::kLoose) continue;
     state.position.y +=
-        share * way_out(scene, world, state.position, scene.marks[mark].size * state.scale);
+        share * way_out(world, state.position, scene.marks[mark].size * state.scale);
     if (share == 1) hide(scene, world, mark);
   }
 }
@@ -31,9 +31,8 @@ void hurry_cords(const Scene& scene, World& world, const Figure& figure, double 
   double way = 0;
   for (const int node : figure.nodes.each()) {
     if (solver.mode(node) != NodeMode::kFree) continue;
-    way = std::ranges::max(way,
-                           way_out(scene, world, solver.positions()[node], 4 * figure.cord_width),
-                           {}, [](double y) { return std::abs(y); });
+    way = std::ranges::max(way, way_out(world, solver.positions()[node], 4 * figure.cord_width), {},
+                           [](double y) { return std::abs(y); });
   }
   for (const int node : figure.nodes.each()) {
     if (solver.mode(node) != NodeMode::kFree) continue;

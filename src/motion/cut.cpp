@@ -114,15 +114,14 @@ void retire_fallen(const Scene& scene, World& world) {
          Range{figure.nodes.first, figure.nodes.count + figure.yarn_nodes.count}.each()) {
       if (solver.mode(node) == NodeMode::kDormant) continue;
       if (solver.mode(node) != NodeMode::kFree) held[pieces.of(node)] = true;
-      if (!is_lost(scene, solver.positions()[node], size, solver.physics().gravity))
-        seen[pieces.of(node)] = true;
+      if (!is_lost(world, solver.positions()[node], size)) seen[pieces.of(node)] = true;
     }
   }
   for (const Figure& figure : scene.figures) {
     for (const int mark : figure.thread_marks.each()) {
       const int piece = pieces.of(scene.marks[mark].node);
       if (world.marks[mark].attached() && !held[piece] && !seen[piece] &&
-          is_lost(scene, solver.positions()[scene.marks[mark].node], 0, solver.physics().gravity)) {
+          is_lost(world, solver.positions()[scene.marks[mark].node], 0)) {
         hide(scene, world, mark);
       }
     }

@@ -81,7 +81,7 @@ void fall(const Scene& scene, World& world, int mark) {
   const double size = letter.size;
   if (grain.phase == Phase::kFalling && grain.velocity.y > 0)
     land(world.debris.heap, state, grain, size);
-  if (grain.phase != Phase::kSliding && is_lost(scene, state.position, size * state.scale, gravity))
+  if (grain.phase != Phase::kSliding && is_lost(world, state.position, size * state.scale, gravity))
     hide(scene, world, mark);
 }
 
@@ -96,10 +96,14 @@ void slide(MarkState& state, Grain& grain) {
 
 void start_heap(const Scene& scene, World& world, const Figure& figure) {
   Heap& heap = world.debris.heap = {};
-  if (!figure.floor) return;
+  if (figure.floor.type == Floor::Type::kNone) return;
   constexpr double kMostColumns = 2000;
-  const Rect seen = scene.visible.grown(4 * figure.em, 0);
-  heap = {*figure.floor, seen.left, std::max(0.8 * figure.em, seen.width() / kMostColumns), {}};
+  const Rect seen = world.visible.grown(4 * figure.em, 0);
+  const bool on_edge = figure.floor.type == Floor::Type::kEdge;
+  heap = {on_edge ? scene.in_picture.at(world.tick).bottom : figure.floor.y,
+          seen.left,
+          std::max(0.8 * figure.em, seen.width() / kMostColumns),
+          {}};
   heap.heights.resize(static_cast<std::size_t>(seen.width() / heap.column_width) + 1);
 }
 

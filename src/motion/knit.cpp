@@ -34,8 +34,8 @@ class Knit {
     strands_ = std::make_shared<const std::vector<Strand>>(std::move(strands));
     Rect all = figure.subject;
     for (const int node : figure.nodes.each()) all.include(scene.hanging[node]);
-    depth_ =
-        std::max(scene.visible.bottom - all.top, 0.0) + 3 * std::max(figure.em, figure.thread_em);
+    depth_ = std::max(scene.visible_during(effect.span).bottom - all.top, 0.0) +
+             3 * std::max(figure.em, figure.thread_em);
   }
 
   bool operator()(const Scene& scene, World& world) const {

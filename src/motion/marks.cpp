@@ -163,8 +163,12 @@ Random random_for(const Scene& scene, int mark, const TimedEffect& effect) {
           effect.span.start};
 }
 
-bool is_lost(const Scene& scene, Vec2 point, double size, double gravity) {
-  const Rect seen = scene.visible.grown(2 * size, 2 * size);
+bool is_lost(const World& world, Vec2 point, double size) {
+  return is_lost(world, point, size, world.solver.physics().gravity);
+}
+
+bool is_lost(const World& world, Vec2 point, double size, double gravity) {
+  const Rect seen = world.visible.grown(2 * size, 2 * size);
   return (gravity >= 0 && point.y > seen.bottom) || (gravity <= 0 && point.y < seen.top);
 }
 

@@ -49,6 +49,8 @@ void measure_paces(World& world);
 Random random_for(const Scene& scene, int mark, const TimedEffect& effect);
 
 /// Whether a point has left the picture on a side from which nothing falls back.
-bool is_lost(const Scene& scene, Vec2 point, double size, double gravity);
+bool is_lost(const World& world, Vec2 point, double size, double gravity);
+/// The same under the gravity that there is.
+bool is_lost(const World& world, Vec2 point, double size);
 
 }  // namespace letterstrings

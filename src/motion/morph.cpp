@@ -104,10 +104,10 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
 }
 
 /// Just outside the picture, roughly straight out from the shape's middle.
-Vec2 outside(const Scene& scene, const Mark& cell, Random& random) {
+Vec2 outside(const Scene& scene, const Rect& visible, const Mark& cell, Random& random) {
   const Vec2 out = unit_or(cell.home - scene.figures[cell.figure].subject.centre(), {0, 1});
   const Vec2 way = turned(out, portable::direction(kEntrySpread * random.centred()));
-  const Rect beyond = scene.visible.grown(3 * cell.size, 3 * cell.size);
+  const Rect beyond = visible.grown(3 * cell.size, 3 * cell.size);
   const auto reach = [](double from, double step, double low, double high) {
     return std::abs(step) < 1e-9 ? 1e18 : ((step < 0 ? low : high) - from) / step;
   };
@@ -119,7 +119,9 @@ Vec2 outside(const Scene& scene, const Mark& cell, Random& random) {
 class Morph {
  public:
   Morph(const Scene& scene, const World& world, const TimedEffect& effect)
-      : effect_(effect), flights_(plan_flights(scene, world, effect)) {}
+      : effect_(effect),
+        visible_(scene.visible_during(effect.span)),
+        flights_(plan_flights(scene, world, effect)) {}
 
   bool operator()(const Scene& scene, World& world) {
     const Figure& figure = scene.figures[effect_.figure];
@@ -148,7 +150,7 @@ class Morph {
     }
     const Mark& cell = scene.marks[flight.cell];
     flight.start = std::min(now, kSweep + kScatter);
-    flight.from = {.position = outside(scene, cell, random)};
+    flight.from = {.position = outside(scene, visible_, cell, random)};
     if (!has_source) return;
     flight.from = as_drawn(scene, world, flight.source);
     flight.from.guise = flight.source;
@@ -216,6 +218,7 @@ class Morph {
   }
 
   TimedEffect effect_;
+  Rect visible_;
   std::vector<Flight> flights_;
 };
 

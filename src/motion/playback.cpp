@@ -21,7 +21,7 @@ bool is_as_it_began(const Scene& scene, const World& world) {
     if (mark.figure == world.figure && !empty) {
       if (!world.marks[i].attached()) return false;
     } else if (!world.marks[i].hidden() && scene.draws(mark) &&
-               scene.visible.contains(as_drawn(scene, world, i).position)) {
+               world.visible.contains(as_drawn(scene, world, i).position)) {
       return false;
     }
   }

@@ -118,6 +118,7 @@ Events open_round(const Scene& scene, World& world) {
 
 Events step(const Scene& scene, World& world) {
   ++world.tick;
+  if (scene.changes) world.visible = scene.visible_during({world.tick, world.tick});
   change_forces(scene, world);
   start_due_effects(scene, world);
   const bool was_away = !world.pointer.position;

@@ -36,6 +36,7 @@ struct World {
 
   // The fields below stay empty in a scene that never changes.
   int figure = 0;  ///< The figure that commands now act on.
+  Rect visible;    ///< Letters outside this are out of sight.
   std::size_t next_effect = 0;
   std::optional<int> first_change;  ///< The tick of this round's first change.
   std::vector<MarkState> marks;

@@ -157,8 +157,7 @@ void tend_yarn(const Scene& scene, World& world) {
     std::erase_if(strand.yarn, [&](int cell) {
       if (world.marks[cell].where != MarkState::Where::kYarn) return !world.marks[cell].attached();
       follow_node(scene, world, cell);
-      if (!is_lost(scene, world.marks[cell].position, 2 * size, world.solver.physics().gravity))
-        return false;
+      if (!is_lost(world, world.marks[cell].position, 2 * size)) return false;
       hide(scene, world, cell);
       return true;
     });

@@ -260,14 +260,13 @@ Track<Camera> camera_work(const Layout& layout, const Timeline& timeline, int lo
   return track;
 }
 
-Rect visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
-                   const Framing& framing) {
-  Rect stage;
-  for (const Camera& camera : camera_work(layout, timeline, loop_ticks, framing).stops()) {
-    stage.include(camera.to_stage({0, 0}));
-    stage.include(camera.to_stage({double(framing.size.width), double(framing.size.height)}));
-  }
-  return stage;
+Track<Rect> visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
+                          const Framing& framing) {
+  return camera_work(layout, timeline, loop_ticks, framing).converted([&](const Camera& camera) {
+    const Vec2 from = camera.to_stage({0, 0});
+    const Vec2 to = camera.to_stage({double(framing.size.width), double(framing.size.height)});
+    return Rect{from.x, from.y, to.x, to.y};
+  });
 }
 
 }  // namespace letterstrings

@@ -32,8 +32,8 @@ Track<Camera> camera_work(const Layout& layout, const Timeline& timeline, int lo
 /// The ticks between which the picture goes over to a shape that arrives.
 Span glide_ticks(Span arrival, bool closes_in);
 
-/// All of the stage that is ever in view.
-Rect visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
-                   const Framing& framing);
+/// The part of the stage that is in view through the clip.
+Track<Rect> visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
+                          const Framing& framing);
 
 }  // namespace letterstrings

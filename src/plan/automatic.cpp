@@ -111,7 +111,7 @@ Script opening_script(const Settings& settings) {
 
 std::vector<bool> Improvisations::tied_at(int tick, const Timeline& so_far) {
   if (!rehearsed_)
-    rehearsed_.emplace(Scene{*layout_, *motion_, {}, layout_->figures.front().extent});
+    rehearsed_.emplace(make_scene(*layout_, *motion_, {}, Track(layout_->figures.front().extent)));
   Scene& scene = *rehearsed_;
   scene.timeline = so_far;
   scene.timeline.pointer_end = tick + 1;

@@ -99,16 +99,15 @@ void check_drag(const Plan& plan, Diagnostics& diagnostics) {
 
 /// Motion may follow the picture's proportions, but never its size, so this frames the scene at a
 /// size that depends on those alone.
-Rect stage_in_view(const Spec& spec, const Layout& layout, const Timeline& timeline,
-                   const CaptionFonts& fonts) {
+Track<Rect> stage_in_view(const Spec& spec, const Layout& layout, const Timeline& timeline,
+                          const CaptionFonts& fonts) {
   constexpr double kSide = 1024;
   const auto [width, height] = spec.output.size;
   const double longer = std::max(width, height);
   const Size size{std::max(1, round_to_int(kSide * (width / longer))),
                   std::max(1, round_to_int(kSide * (height / longer)))};
-  const Rect stage = visible_stage(layout, timeline, spec.motion.loop_ticks,
-                                   frame_scene(spec, layout, fonts, size, Fit::kWholeClip));
-  return stage.grown(0.02 * stage.width(), 0.02 * stage.height());  // For any rounding of the size.
+  return visible_stage(layout, timeline, spec.motion.loop_ticks,
+                       frame_scene(spec, layout, fonts, size, Fit::kWholeClip));
 }
 
 /// For a clip that cannot loop, since it does not end as it began: refuses it, unless the loop was
@@ -219,10 +218,10 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   Timeline timeline =
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
   warn_of_late_directions(spec, timeline, diagnostics);
-  const Rect visible = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts) : Rect();
-  const auto scene = std::make_shared<const Scene>(
-      with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), visible}));
-
+  const Track<Rect> in_picture = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts)
+                                                     : Track(layout.figures.front().extent);
+  const auto scene = std::make_shared<const Scene>(with_whole_cycles(
+      make_scene(std::move(layout), spec.motion, std::move(timeline), in_picture)));
   std::future<Opening> opening = start_opening(*scene);
   View view = make_view(spec, *scene, framing, diagnostics);
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};

@@ -171,7 +171,8 @@ class Specifier {
                    .changes = figures_.size() > 1 || brief.synopsis.changes ||
                               settings.pull_unravels || settings.tear,
                    .pull_unravels = settings.pull_unravels,
-                   .tear = settings.tear};
+                   .tear = settings.tear,
+                   .offstage = settings.story.offstage};
     spec.cursor = settings.look.cursor;
     spec.bold_ring = spec.motion.changes;
     spec.glow = settings.look.glow;

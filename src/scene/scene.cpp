@@ -17,4 +17,19 @@ Vec2 right_of(const Mark& mark, std::span<const Vec2> nodes, const std::vector<b
   return unit_or(across * 2 + right_of_down(along), {1, 0});
 }
 
+Rect Scene::visible_during(Span span) const {
+  constexpr double kSlack = 0.02;  // For any rounding of the picture's size.
+  Rect stage = offstage == Offstage::kOfClip ? ever_in_picture : Rect();
+  for (int tick = span.start; offstage == Offstage::kOfMoment && tick <= span.end; ++tick)
+    stage.enclose(in_picture.at(tick));
+  return stage.grown(kSlack * stage.width(), kSlack * stage.height());
+}
+
+Scene make_scene(Layout layout, MotionSpec motion, Timeline timeline,
+                 const Track<Rect>& in_picture) {
+  Rect ever;
+  for (const Rect& stage : in_picture.stops()) ever.enclose(stage);
+  return {std::move(layout), std::move(motion), std::move(timeline), in_picture, ever};
+}
+
 }  // namespace letterstrings

@@ -146,7 +146,7 @@ struct Figure {
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
   std::vector<std::string> phrases;  ///< What its threads say, in their order.
-  std::optional<double> floor;       ///< The y on which its loose letters heap.
+  Floor floor;                       ///< Where its loose letters heap; never `kAuto`.
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
@@ -186,7 +186,14 @@ struct Layout {
 /// A layout, and all that happens to it. It never changes.
 struct Scene : Layout, MotionSpec {
   Timeline timeline;
-  Rect visible;  ///< All of the stage that is ever in view, if the scene `changes`.
+  Track<Rect> in_picture;  ///< The part of the stage that is in view, if the scene `changes`.
+  Rect ever_in_picture;
+
+  /// What letters must be outside of, to come and go unseen during these ticks.
+  [[nodiscard]] Rect visible_during(Span span) const;
 };
+
+Scene make_scene(Layout layout, MotionSpec motion, Timeline timeline,
+                 const Track<Rect>& in_picture);
 
 }  // namespace letterstrings

@@ -321,7 +321,11 @@ void add_story_keys(Table& t) {
   t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
         "A clip that does not loop ends on the crisp last shape");
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
-        "Where loose letters heap; auto is the lower edge of the fitted area");
+        "Where loose letters heap; edge is the picture's lower edge, and auto that of the fitted "
+        "area");
+  t.add("story.offstage", "", kIn, &T::offstage,
+        choice<Offstage>({{"clip", Offstage::kOfClip}, {"moment", Offstage::kOfMoment}}), kAlways,
+        "Letters enter and leave outside all that the camera shows in the clip, or at that moment");
 }
 
 void add_look_keys(Table& t) {

@@ -46,6 +46,7 @@ struct StorySettings {
   std::vector<std::string> captions;
   bool reveal = false;
   Floor floor;
+  Offstage offstage = Offstage::kOfClip;
 
   [[nodiscard]] StoryStyle chosen_style() const {
     return style.value_or(shapes.empty() ? StoryStyle::kNone : StoryStyle::kUnravel);

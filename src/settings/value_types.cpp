@@ -428,16 +428,19 @@ ValueType<std::vector<ShapeRequest>> shapes() {
 }
 
 ValueType<Floor> floor() {
-  return {Form::kNumber, "`auto`, `none`, or a y",
+  static constexpr auto kWords = std::to_array<Named<Floor::Type>>(
+      {{"auto", Floor::Type::kAuto}, {"edge", Floor::Type::kEdge}, {"none", Floor::Type::kNone}});
+  return {Form::kNumber, "`auto`, `edge`, `none`, or a y",
           [](const Value& value, std::string_view key) {
             const std::string word = lower_case(trimmed(value.items[0]));
-            if (word == "auto" || word == "none")
-              return Floor{word == "auto" ? Floor::Type::kAuto : Floor::Type::kNone};
+            for (const auto& [name, type] : kWords) {
+              if (word == name) return Floor{type};
+            }
             return Floor{Floor::Type::kAt, read_coordinate(word, key, value.place)};
           },
           [](const Floor& value) {
-            if (value.type == Floor::Type::kAt) return fmt::format("{}", value.y);
-            return toml_string(value.type == Floor::Type::kAuto ? "auto" : "none");
+            return value.type == Floor::Type::kAt ? fmt::format("{}", value.y)
+                                                  : toml_string(row_of(kWords, value.type).name);
           }};
 }
 

@@ -31,6 +31,8 @@ enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
 enum class CaptionPosition { kTop, kBottom, kLeft };
 enum class Fill { kLetters, kSolid };
 enum class Subject { kAll, kShape };
+enum class Offstage { kOfClip, kOfMoment };
+enum class Spares { kFall, kMerge };
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -159,7 +161,7 @@ struct ClothSpec {
 };
 
 struct Floor {
-  enum class Type { kAuto, kNone, kAt };
+  enum class Type { kAuto, kNone, kEdge, kAt };
   Type type = Type::kAuto;
   double y = 0;
 };
@@ -246,6 +248,7 @@ struct MotionSpec {
   bool changes = false;  ///< Anything can be cut, come loose or arrive.
   bool pull_unravels = false;
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
+  Offstage offstage = Offstage::kOfClip;
 };
 
 /// About how far along a background's gradient the shape lies.

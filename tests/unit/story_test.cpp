@@ -55,7 +55,8 @@ std::string glitch_between(const Plan& plan, const Pose& before, const Pose& aft
     if (before.state_of(was).hidden()) {
       if (now.scale > 0.9) return fmt::format("{} pops in", mark);
     } else if (const double step = distance(before.marks[was], after.marks[mark]);
-               step > 0.2 * std::max(scene.visible.width(), scene.visible.height())) {
+               step >
+               0.2 * std::max(scene.ever_in_picture.width(), scene.ever_in_picture.height())) {
       return fmt::format("{} jumps by {}", mark, step);
     }
   }
