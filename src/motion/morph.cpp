@@ -18,6 +18,7 @@ constexpr double kOvershootFrom = 0.5;   ///< It starts to go past the cell,
 constexpr double kOvershootRamp = 0.25;  ///< and takes this long to do so, and to come back.
 constexpr double kWashFrom = 0.68;       ///< The artwork under the cell starts to show,
 constexpr double kWashRamp = 0.32;       ///< and takes this long to be whole.
+constexpr double kMergeRamp = 0.3;  ///< A spare letter shrinks for this long before it arrives.
 
 // Shares of the flight's length.
 constexpr double kMeanBow = 0.1;  ///< How far the way bends to one side.
@@ -37,6 +38,7 @@ struct Flight {
   int source = -1;
   int cell = -1;
   double start = 0;
+  bool merges = false;  ///< The letter is spare, and vanishes into a cell that another fills.
   bool begun = false;
   MarkState from;
   Vec2 velocity;
@@ -94,12 +96,21 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
     }
   }
   const std::size_t count = std::min(sources.size(), cells.size());
-  for (const Spot& spare : keep_evenly(sources, count)) add(spare.mark, -1, spare.at.x, spread);
+  std::vector<Spot> spares = keep_evenly(sources, count);
+  const bool merge = scene.spares == Spares::kMerge && !cells.empty();
+  for (const Spot& spare : merge ? std::vector<Spot>() : spares)
+    add(spare.mark, -1, spare.at.x, spread);
   for (const Spot& blank : blanks) add(blank.mark, -1, blank.at.x, spread);
   for (const Spot& missing : keep_evenly(cells, count))
     add(-1, missing.mark, missing.at.x, figure.subject);
   for (std::size_t i = 0; i < count; ++i)
     add(sources[i].mark, cells[i].mark, cells[i].at.x, figure.subject);
+  if (merge) keep_evenly(spares, spares.size());
+  for (std::size_t i = 0; merge && i < spares.size(); ++i) {
+    const Spot& cell = cells[i * cells.size() / spares.size()];
+    add(spares[i].mark, cell.mark, cell.at.x, figure.subject);
+    flights.back().merges = true;
+  }
   return flights;
 }
 
@@ -129,8 +140,13 @@ class Morph {
     for (Flight& flight : flights_) {
       if (now < flight.start) continue;
       if (!std::exchange(flight.begun, true)) begin(scene, world, flight, now);
-      if (flight.cell >= 0)
-        fly(scene, world, flight, std::min((now - flight.start) / kFlight, 1.0));
+      if (flight.cell < 0) continue;
+      const double t = std::min((now - flight.start) / kFlight, 1.0);
+      if (flight.merges) {
+        merge(scene, world, flight, t);
+      } else {
+        world.marks[flight.cell] = t == 1 ? MarkState{} : in_flight(scene, world, flight, t);
+      }
     }
     for (const int thread : figure.threads.each()) lower_thread(scene, world, thread, now);
     if (now == 1) settle_in(scene, world, figure);
@@ -153,20 +169,27 @@ class Morph {
     flight.from = {.position = outside(scene, visible_, cell, random)};
     if (!has_source) return;
     flight.from = as_drawn(scene, world, flight.source);
+    flight.velocity = velocity_of(scene, world, flight.source);
+    if (flight.merges) return loosen(scene, world, flight.source);
     flight.from.guise = flight.source;
     flight.from.scale *= static_cast<float>(scene.marks[flight.source].size / cell.size);
-    flight.velocity = velocity_of(scene, world, flight.source);
     hide(scene, world, flight.source);
   }
 
-  void fly(const Scene& scene, World& world, const Flight& flight, double t) const {
-    MarkState& state = world.marks[flight.cell];
-    if (t == 1) {
-      state = {};
-      return;
-    }
+  void merge(const Scene& scene, World& world, const Flight& flight, double t) const {
+    MarkState& state = world.marks[flight.source];
+    if (state.hidden()) return;
+    const MarkState flying = in_flight(scene, world, flight, t);
+    state.position = flying.position;
+    state.right = flying.right;
+    state.scale = flying.scale * static_cast<float>(smoothstep((kTravel - t) / kMergeRamp));
+    if (t >= kTravel) hide(scene, world, flight.source);
+  }
+
+  [[nodiscard]] MarkState in_flight(const Scene& scene, const World& world, const Flight& flight,
+                                    double t) const {
     const Mark& cell = scene.marks[flight.cell];
-    Random random = random_for(scene, flight.cell, effect_);
+    Random random = random_for(scene, flight.merges ? flight.source : flight.cell, effect_);
     const Vec2 home =
         stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
@@ -180,17 +203,16 @@ class Morph {
     const double coasting =
         kFlight * (effect_.span.end - effect_.span.start) * t * (1 - along) * (1 - along) * (1 - t);
     const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
-    state = {
-        .where = MarkState::Where::kLoose,
-        .guise = flight.from.guise,
-        .position =
-            flight.from.position + way * along + arc * midway + flight.velocity * coasting +
-            unit_or(way, {}) *
-                (std::min(kOvershoot * length(way), kMostOvershootEms * cell.size) * overshoot),
-        .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),
-        .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + kSwell * midway)),
-        .own = static_cast<float>(smoothstep(2 * along - 0.5)),
-        .wash = static_cast<float>(smoothstep((t - kWashFrom) / kWashRamp))};
+    return {.where = MarkState::Where::kLoose,
+            .guise = flight.from.guise,
+            .position =
+                flight.from.position + way * along + arc * midway + flight.velocity * coasting +
+                unit_or(way, {}) *
+                    (std::min(kOvershoot * length(way), kMostOvershootEms * cell.size) * overshoot),
+            .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),
+            .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + kSwell * midway)),
+            .own = static_cast<float>(smoothstep(2 * along - 0.5)),
+            .wash = static_cast<float>(smoothstep((t - kWashFrom) / kWashRamp))};
   }
 
   /// A thread runs out of its anchor as off a spool, tip first, and each letter grows as it comes.

@@ -172,7 +172,8 @@ class Specifier {
                               settings.pull_unravels || settings.tear,
                    .pull_unravels = settings.pull_unravels,
                    .tear = settings.tear,
-                   .offstage = settings.story.offstage};
+                   .offstage = settings.story.offstage,
+                   .spares = settings.story.spares};
     spec.cursor = settings.look.cursor;
     spec.bold_ring = spec.motion.changes;
     spec.glow = settings.look.glow;

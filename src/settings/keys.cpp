@@ -323,6 +323,10 @@ void add_story_keys(Table& t) {
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
         "Where loose letters heap; edge is the picture's lower edge, and auto that of the fitted "
         "area");
+  t.add(
+      "story.spares", "", kIn, &T::spares,
+      choice<Spares>({{"fall", Spares::kFall}, {"merge", Spares::kMerge}}), kStrings,
+      "Letters that a morph has no cell for fall out of the picture, or vanish into the new shape");
   t.add("story.offstage", "", kIn, &T::offstage,
         choice<Offstage>({{"clip", Offstage::kOfClip}, {"moment", Offstage::kOfMoment}}), kAlways,
         "Letters enter and leave outside all that the camera shows in the clip, or at that moment");

@@ -47,6 +47,7 @@ struct StorySettings {
   bool reveal = false;
   Floor floor;
   Offstage offstage = Offstage::kOfClip;
+  Spares spares = Spares::kFall;
 
   [[nodiscard]] StoryStyle chosen_style() const {
     return style.value_or(shapes.empty() ? StoryStyle::kNone : StoryStyle::kUnravel);

@@ -249,6 +249,7 @@ struct MotionSpec {
   bool pull_unravels = false;
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
   Offstage offstage = Offstage::kOfClip;
+  Spares spares = Spares::kFall;
 };
 
 /// About how far along a background's gradient the shape lies.
