@@ -35,7 +35,7 @@ bool is_plain_black_or_white(std::span<const Mark> cells) {
 
 /// One to four colours that stand for the cells' picture, from left to right. Greys count only if
 /// there is little else.
-std::vector<Color> chief_colors(std::span<const Mark> cells) {
+std::vector<ChiefColor> chief_colors(std::span<const Mark> cells) {
   struct Family {
     Color color;
     Oklab tone;
@@ -66,9 +66,11 @@ std::vector<Color> chief_colors(std::span<const Mark> cells) {
   std::stable_sort(families.begin(), families.end(), [](const Family& a, const Family& b) {
     return a.x / a.weight < b.x / b.weight;
   });
-  std::vector<Color> colors(std::max<std::size_t>(families.size(), 1), Color::from_hex(0x808080));
-  std::transform(families.begin(), families.end(), colors.begin(),
-                 [](const Family& family) { return family.color; });
+  std::vector<ChiefColor> colors(std::max<std::size_t>(families.size(), 1),
+                                 {Color::from_hex(0x808080), 1});
+  std::transform(families.begin(), families.end(), colors.begin(), [](const Family& family) {
+    return ChiefColor{family.color, family.weight};
+  });
   return colors;
 }
 
@@ -276,10 +278,16 @@ void Dye::color_marks(std::vector<Color>& inks) {
   }
 }
 
-std::vector<Color> Dye::main_colors() {
+std::vector<ChiefColor> Dye::main_colors() {
   if (!from_picture_) return {};
-  std::vector<Color> colors = chief_colors(cells_);
-  for (Color& color : colors) color = thread_color(color);
+  std::vector<ChiefColor> colors = chief_colors(cells_);
+  for (auto& [color, weight] : colors) {
+    const Color readable = thread_color(color);
+    // A colour that must change to be read is a poorer likeness of the brand.
+    constexpr int kMostUnseenLevels = 12;
+    if (color_difference(readable, color) > kMostUnseenLevels) weight /= 2;
+    color = readable;
+  }
   return colors;
 }
 

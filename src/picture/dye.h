@@ -39,6 +39,12 @@ class ColorFit {
 /// What an ink's gradient spans.
 Rect ink_area(const FigureSpec& spec, const Scene& scene, const Figure& figure);
 
+/// One of the few colours that stand for a picture.
+struct ChiefColor {
+  Color color;
+  double weight = 0;  ///< How much of the picture has it, in no unit.
+};
+
 /// How one figure takes its colours: from its picture, or from the ink.
 class Dye {
  public:
@@ -52,8 +58,8 @@ class Dye {
 
   /// One of the two tones of that artwork, for a solid fill.
   Image tone_artwork(Tone tone);
-  /// The picture's chief colours; none unless it is drawn in its own.
-  std::vector<Color> main_colors();
+  /// From left to right; none unless the picture is drawn in its own colours.
+  std::vector<ChiefColor> main_colors();
   /// Whether the colours are bound to stand out from the background.
   [[nodiscard]] bool is_fitted() const { return fitted_; }
   /// Fades the letters over the picture's tones that are nearest the background's, so that a logo

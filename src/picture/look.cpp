@@ -48,7 +48,7 @@ std::vector<double> piece_edges(const Scene& scene, const Figure& figure, const 
 /// An ink that gives a figure these colours in turn, when it is laid over `area`. They meet at hard
 /// edges, since a blend of two brand colours is seldom a third; and, in a word, between its
 /// characters or else its lines.
-Paint color_bands(std::span<const Color> colors, const Scene& scene, const Figure& figure,
+Paint color_bands(std::span<const ChiefColor> colors, const Scene& scene, const Figure& figure,
                   const Rect& area) {
   const auto count = static_cast<double>(colors.size());
   Axis axis = kAcross;
@@ -65,10 +65,33 @@ Paint color_bands(std::span<const Color> colors, const Scene& scene, const Figur
   Paint paint{.style = Paint::Style::kLinear, .colors = {}, .degrees = axis.degrees};
   for (std::size_t i = 1; i < edges.size(); ++i) {
     const double middle = (edges[i - 1] + edges[i]) / 2;
-    paint.colors.insert(paint.colors.end(), 2, colors[static_cast<std::size_t>(middle * count)]);
+    paint.colors.insert(paint.colors.end(), 2,
+                        colors[static_cast<std::size_t>(middle * count)].color);
     paint.stops.insert(paint.stops.end(), {stop(edges[i - 1]), stop(edges[i])});
   }
   return paint;
+}
+
+/// The main colour alone, or running from left to right into the one that has most weight among
+/// those near it in hue. Between hues that lie further apart, a blend would be a colour of no
+/// brand.
+Paint smooth_run(std::span<const ChiefColor> colors) {
+  constexpr double kLeastHueCosine = 0.35;  // About 70 degrees.
+  const auto main = std::ranges::max_element(colors, {}, &ChiefColor::weight);
+  const auto hue_of = [](Color color) {
+    return unit_or({to_oklab(color).a, to_oklab(color).b}, {});
+  };
+  auto other = colors.end();
+  for (auto each = colors.begin(); each != colors.end(); ++each) {
+    const Vec2 a = hue_of(main->color);
+    const Vec2 b = hue_of(each->color);
+    if (each == main || a.x * b.x + a.y * b.y < kLeastHueCosine) continue;
+    if (other == colors.end() || each->weight > other->weight) other = each;
+  }
+  if (other == colors.end()) return {.colors = {main->color}};
+  return {.style = Paint::Style::kLinear,
+          .colors = {std::min(main, other)->color, std::max(main, other)->color},
+          .degrees = kAcross.degrees};
 }
 
 Color strongest(const Paint& ink, const Paint& background) {
@@ -130,12 +153,15 @@ std::set<int> figures_shown_in(int look, const Spec& spec, const Timeline& timel
 std::vector<FigureColors> with_borrowed_inks(const Spec& spec, std::vector<FigureColors> figures,
                                              const Scene& scene) {
   if (figures.size() == 1) return figures;
-  const std::vector<Color> main =
+  const std::vector<ChiefColor> main =
       Dye(spec.figures.front(), figures.front(), scene, scene.figures.front(), {}).main_colors();
   for (std::size_t i = 1; i < figures.size() && !main.empty(); ++i) {
     const Figure& figure = scene.figures[i];
-    if (!figure.has_picture() && figures[i].may_borrow)
-      figures[i].ink = color_bands(main, scene, figure, ink_area(spec.figures[i], scene, figure));
+    if (figure.has_picture() || !figures[i].may_borrow) continue;
+    figures[i].ink =
+        spec.figures[i].shape.borrowing == Borrowing::kSmooth
+            ? smooth_run(main)
+            : color_bands(main, scene, figure, ink_area(spec.figures[i], scene, figure));
   }
   return figures;
 }

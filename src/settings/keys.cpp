@@ -170,6 +170,10 @@ void add_shape_keys(Table& t) {
   t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
         "A picture that is not plain black or white keeps its colours; auto is true unless "
         "look.ink is set");
+  t.add("shape.borrow", "", kIn, &T::borrowing,
+        choice<Borrowing>({{"bands", Borrowing::kBands}, {"smooth", Borrowing::kSmooth}}), kStrings,
+        "A later word takes a logo's chief colours in bands, or its main colour with those that "
+        "blend into it");
   t.add("shape.mask", "", kIn, &T::mask,
         choice<MaskRule>({{"auto", MaskRule::kAuto},
                           {"alpha", MaskRule::kAlpha},

@@ -33,6 +33,7 @@ enum class Fill { kLetters, kSolid };
 enum class Subject { kAll, kShape };
 enum class Offstage { kOfClip, kOfMoment };
 enum class Spares { kFall, kMerge };
+enum class Borrowing { kBands, kSmooth };
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -113,6 +114,7 @@ struct ShapeSpec {
   std::optional<double> density;
   std::string label;
   std::optional<LabelPosition> label_position;
+  Borrowing borrowing = Borrowing::kBands;
 
   [[nodiscard]] bool has_label() const { return !trimmed(label).empty(); }
   [[nodiscard]] bool is_blob() const {
