@@ -31,6 +31,7 @@ void check_work(const Rig& rig, Physics physics, const Workload& workload, const
 struct LayoutAssets {
   std::optional<std::string_view> text;  ///< None for the kind's built-in text.
   Place text_place;
+  bool is_own_words = false;  ///< The text is short, and meant to be read, so it keeps its spaces.
   FontList fonts;
   std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
 };
@@ -49,6 +50,7 @@ class LetterSupply {
   /// At most `most` letters, from `built_in` if the user gave no text.
   std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);
   [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
+  [[nodiscard]] const LayoutAssets& loaded() const { return *loaded_; }
 
  private:
   TextOffset offset_;

@@ -99,8 +99,11 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
 
   const std::size_t places =
       part.marks.size() + (lettered && phrases.empty() ? part.rig.start.size() : 0);
-  const std::vector<int> text =
-      input.supply.take(static_cast<int>(places), Alphabet::Spaces::kDropped, kBuiltInText);
+  const bool spaced = input.supply.loaded().is_own_words;
+  std::vector<int> text = input.supply.take(
+      static_cast<int>(places), spaced ? Alphabet::Spaces::kKept : Alphabet::Spaces::kDropped,
+      kBuiltInText);
+  if (spaced) text.push_back(Alphabet::kSpace);
   const Alphabet& alphabet = input.supply.alphabet();
   std::size_t dealt = deal_to_cells(part, text, alphabet, roots.covered);
   std::vector<int> letters;

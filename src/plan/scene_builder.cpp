@@ -1,17 +1,39 @@
 #include "plan/scene_builder.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
+
+/// The clip's own words without their emoji; none if they would not make a good fill. Letters in a
+/// grid neither join nor run from right to left.
+std::optional<std::string> usable_words(const std::string& words, const FontList& fonts) {
+  constexpr std::size_t kLeastDifferentLetters = 8;
+  std::string kept;
+  std::set<std::string> letters;
+  const std::string plain = without_terminal_codes(words);
+  Segments graphemes(plain, Segments::Unit::kGrapheme);
+  while (const std::optional<std::string_view> grapheme = graphemes.next()) {
+    if (is_emoji(*grapheme)) continue;
+    kept += *grapheme;
+    if (is_blank(*grapheme) || !letters.emplace(*grapheme).second) continue;
+    const auto has_it = [&](const auto& font) { return supplies(*font, composed(*grapheme)); };
+    if (std::ranges::none_of(fonts.fonts, has_it) || bidi_levels(*grapheme).base != 0)
+      return std::nullopt;
+  }
+  return letters.size() >= kLeastDifferentLetters ? std::optional(kept) : std::nullopt;
+}
 
 Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
                Diagnostics& diagnostics) {
   LayoutAssets loaded{.text_place = spec.places.of("text.offset"),
                       .fonts = assets.letter_fonts(spec)};
   std::shared_ptr<const std::string> file_text;
+  const std::optional<std::string> own_words = usable_words(spec.own_words, loaded.fonts);
   if (const auto* content = std::get_if<TextContent>(&spec.text.source)) {
     loaded.text = content->value;
     loaded.text_place = spec.places.of("text.content");
@@ -20,6 +42,9 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
                             Encoding{spec.text.encoding, spec.places.of("text.encoding")});
     loaded.text = *file_text;
     loaded.text_place = {files->value.front().string()};
+  } else if (own_words && spec.text.offset.count == 0) {
+    loaded.text = *own_words;
+    loaded.is_own_words = true;
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);
   return lay_out(spec, loaded, workload, diagnostics);

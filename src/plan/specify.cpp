@@ -142,6 +142,23 @@ class Specifier {
     for (const CaptionText& text : brief.synopsis.captions) add_caption_text(spec.captions, text);
   }
 
+  [[nodiscard]] std::string own_words() const {
+    std::vector<std::string> lines;
+    const auto add = [&](const std::string& text) {
+      const std::string line = joined(split(text, "\n"), " ");
+      if (!line.empty() && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
+    };
+    for (const Settings& figure : figures_) {
+      if (const auto* word = figure.shape.from<ShapeText>()) add(word->value);
+      add(figure.shape.label);
+    }
+    for (const CaptionText& caption : spec.captions) {
+      add(caption.title.text);
+      add(caption.subtitle.text);
+    }
+    return joined(lines, "\n");
+  }
+
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest> later = brief.later_shapes();
     const double room = picture_room(opening_.output.size, opening_.camera, !spec.captions.empty());
@@ -155,6 +172,8 @@ class Specifier {
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            brief.synopsis.unravelled_figures.contains(i);
+      if (settings.text.own_words && settings.kind == Kind::kStrings && !settings.is_blob())
+        figure.own_words = own_words();
       if (i > 0) figure.asked_at = later[i - 1].place;
       if (settings.kind == Kind::kStrings) note_unlike_room(settings, figure.room, *diagnostics_);
     }

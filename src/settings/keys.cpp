@@ -119,6 +119,9 @@ void add_text_keys(Table& t) {
       .has_placeholders = false;
   t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
                           "Take the letters from files; - is standard input");
+  t.add("text.own_words", "", kIn, &T::own_words, on_off(), kStrings,
+        "With no text given, a shape's letters are the clip's words, labels and captions, if those "
+        "have enough");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,

@@ -19,6 +19,7 @@ struct DragSource {
 
 struct TextSettings : TextSpec {
   std::optional<LetterWeight> weight;
+  bool own_words = false;
 };
 
 /// The proportions that a shape and its threads fill.

@@ -208,6 +208,8 @@ struct FigureSpec {
   StartPose pose = StartPose::kBuilt;
   TextSpec text;
   LetterWeight weight;
+  /// Stands in for the built-in text if it can: the words that the clip shows, a line for each.
+  std::string own_words;
   ShapeSpec shape;
   std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
   Track<double> wash;
