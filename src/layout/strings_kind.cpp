@@ -8,6 +8,7 @@
 #include "layout/cells.h"
 #include "layout/kinds.h"
 #include "layout/room.h"
+#include "layout/thread_words.h"
 #include "shape/built_in.h"
 
 namespace letterstrings {
@@ -86,6 +87,17 @@ Phrases spell_phrases(const LayoutInput& input) {
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
     check_node_count(nodes += std::ssize(phrases.back()), place, "shorten the phrases");
   }
+  return phrases;
+}
+
+/// Gives threads that have no phrases whole words, and cuts them to those.
+Phrases fit_to_words(std::vector<Thread>& threads, const LayoutInput& input) {
+  std::vector<int> lengths(threads.size());
+  std::ranges::transform(threads, lengths.begin(), [](const Thread& thread) {
+    return static_cast<int>(thread.nodes.size());
+  });
+  Phrases phrases = words_for_threads(lengths, input);
+  for (std::size_t i = 0; i < threads.size(); ++i) threads[i].nodes.resize(phrases[i].size());
   return phrases;
 }
 
@@ -247,7 +259,7 @@ Part strings_layout(const LayoutInput& input) {
   part.figure.dyed_by_thread = true;
   part.figure.solid = spec.fill == Fill::kSolid;
 
-  const Phrases phrases = spell_phrases(input);
+  Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
   const ThreadMeasures measures = measure_threads(part, lengths, spec);
@@ -255,9 +267,11 @@ Part strings_layout(const LayoutInput& input) {
   const bool own_size = measures.lowest || spec.threads.size;
   part.figure.cord_width =
       spec.cord_width.value_or(own_size ? measures.em / 7 : 2 / part.figure.density);
-  const std::vector<Thread> threads =
-      has_original_threads(spec) ? original_threads(shared)
-                                 : threads_for(part, measures, lengths, spec, input.diagnostics);
+  std::vector<Thread> threads = has_original_threads(spec)
+                                    ? original_threads(shared)
+                                    : threads_for(part, measures, lengths, spec, input.diagnostics);
+  if (spec.threads.whole_words && spec.threads.style == ThreadStyle::kLetters && phrases.empty())
+    phrases = fit_to_words(threads, input);
   build_rig(part, threads, measures.link);
   if (phrases.size() > part.rig.threads.size()) {
     input.diagnostics.warn(spec.places.of("threads.phrases"),

@@ -174,6 +174,7 @@ class Specifier {
                            brief.synopsis.unravelled_figures.contains(i);
       if (settings.text.own_words && settings.kind == Kind::kStrings && !settings.is_blob())
         figure.own_words = own_words();
+      if (settings.is_blob()) figure.threads.whole_words = false;
       if (i > 0) figure.asked_at = later[i - 1].place;
       if (settings.kind == Kind::kStrings) note_unlike_room(settings, figure.room, *diagnostics_);
     }

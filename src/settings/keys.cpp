@@ -232,6 +232,8 @@ void add_thread_keys(Table& t) {
   t.add("threads.phrases", "", kIn, &T::phrases, phrases(), kPhrases,
         "Give each thread a phrase, spaces kept, and make it that long")
       .owner = Owner::kOneShape;
+  t.add("threads.whole_words", "", kIn, &T::whole_words, on_off(), kPhrases,
+        "Threads without phrases carry whole words of the text, and are cut to fit them");
   t.add("threads.style", "", kIn, &T::style,
         choice<ThreadStyle>({{"letters", ThreadStyle::kLetters}, {"cord", ThreadStyle::kCord}}),
         kAlways, "How threads are drawn; cord for the rope");

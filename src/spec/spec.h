@@ -143,6 +143,7 @@ struct ThreadSpec {
   std::optional<double> size;
   Orientation orient = Orientation::kUpright;
   std::vector<Color> colors;
+  bool whole_words = false;
 };
 
 struct RopeSpec {
