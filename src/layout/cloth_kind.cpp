@@ -332,6 +332,29 @@ void tell_of_misfit(const Compositor& compositor, const ClothText& set, const La
   }
 }
 
+/// Room to swing on either side of a cloth that fills the picture, as a share of its shorter side.
+constexpr double kFillingSwing = 0.08;
+
+/// Whether more rows or columns would only repeat more of the text.
+bool may_grow(const ClothSpec& cloth) {
+  return (cloth.columns.grows || cloth.rows.grows) && cloth.columns.count && cloth.rows.count &&
+         cloth.repeat && !cloth.line_breaks;
+}
+
+/// The columns and rows, with more of whichever may grow and the room has space for.
+Size grown_to_room(Size grid, double pitch, const FigureSpec& spec) {
+  constexpr double kMostNodes = 3000;  // More would slow a clip for letters too small to read.
+  if (!may_grow(spec.cloth)) return grid;
+  const double columns_a_row = spec.room.value_or(1) / (1 + 2 * kFillingSwing) * kRowPitch / pitch;
+  const auto grown = [&](int count, double wanted, int other) {
+    return std::max(count, static_cast<int>(std::min(wanted, kMostNodes / other)));
+  };
+  return {spec.cloth.columns.grows ? grown(grid.width, grid.height * columns_a_row, grid.height)
+                                   : grid.width,
+          spec.cloth.rows.grows ? grown(grid.height, grid.width / columns_a_row, grid.width)
+                                : grid.height};
+}
+
 /// Says if the text does not fit. For a cloth of cords, it only sizes the grid.
 ClothText set_cloth_text(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
@@ -340,28 +363,39 @@ ClothText set_cloth_text(const LayoutInput& input) {
     check_node_count(nodes, spec.places.of("cloth.columns"),
                      "give the cloth fewer rows or columns");
   };
-  check_nodes(std::int64_t{cloth.columns.value_or(2)} * cloth.rows.value_or(2));
+  std::optional<int> columns = cloth.columns.count;
+  std::optional<int> rows = cloth.rows.count;
+  check_nodes(std::int64_t{columns.value_or(2)} * rows.value_or(2));
   const double row_pitch = cloth.line_breaks ? kVersePitch : kRowPitch;
   if (spec.threads.style == ThreadStyle::kCord) {
-    const int columns = cloth.columns.value_or(*ClothSpec().columns);
-    const int rows = cloth.rows.value_or(*ClothSpec().rows);
-    check_nodes(std::int64_t{columns} * rows);
-    return {columns, letter_pitch(input.supply.alphabet()), row_pitch, false,
-            std::vector<std::vector<SetLetter>>(rows)};
+    const double pitch = letter_pitch(input.supply.alphabet());
+    const Size grid = grown_to_room(
+        {columns.value_or(*ClothSpec().columns.count), rows.value_or(*ClothSpec().rows.count)},
+        pitch, spec);
+    check_nodes(std::int64_t{grid.width} * grid.height);
+    return {grid.width, pitch, row_pitch, false, std::vector<std::vector<SetLetter>>(grid.height)};
   }
-  const int most =
-      cloth.columns && cloth.rows ? *cloth.rows * (*cloth.columns + 2) : limits::kNodes + 1;
-  Compositor compositor(
-      input.supply.take(most,
-                        cloth.line_breaks ? Alphabet::Spaces::kLines : Alphabet::Spaces::kCollapsed,
-                        kClothText),
-      input);
-  ClothText set{.columns = cloth.columns ? *cloth.columns : compositor.fitted_columns(),
+  const auto compose = [&] {
+    const int most = columns && rows ? *rows * (*columns + 2) : limits::kNodes + 1;
+    return Compositor(
+        input.supply.take(
+            most, cloth.line_breaks ? Alphabet::Spaces::kLines : Alphabet::Spaces::kCollapsed,
+            kClothText),
+        input);
+  };
+  Compositor compositor = compose();
+  if (columns && rows && may_grow(cloth)) {
+    const Size grid = grown_to_room({*columns, *rows}, compositor.pitch(), spec);
+    columns = grid.width;
+    rows = grid.height;
+    input.supply.alphabet().excuse_further_missing();
+    compositor = compose();
+  }
+  ClothText set{.columns = columns ? *columns : compositor.fitted_columns(),
                 .pitch = compositor.pitch(),
                 .row_pitch = row_pitch,
                 .proportional = compositor.proportional()};
-  while (cloth.rows ? std::ssize(set.rows) < *cloth.rows
-                    : set.rows.size() < 2 || !compositor.used_up()) {
+  while (rows ? std::ssize(set.rows) < *rows : set.rows.size() < 2 || !compositor.used_up()) {
     check_nodes(set.columns * (std::ssize(set.rows) + 1));
     set.rows.push_back(compositor.next_row(set.columns));
   }
@@ -497,9 +531,12 @@ Part cloth_layout(const LayoutInput& input) {
 
   for (const Vec2 node : part.hanging) part.figure.subject.include(node);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
-  const double swing = spec.behaviour.fills_room ? 0.1 : 0.18;
-  part.figure.extent = part.figure.subject.grown(swing * part.figure.subject.height(),
-                                                 0.02 * part.figure.subject.height());
+  const Rect& box = part.figure.subject;
+  part.figure.hangs_low = may_grow(spec.cloth);
+  const double swing = part.figure.hangs_low
+                           ? kFillingSwing * std::min(box.width(), box.height())
+                           : (spec.behaviour.fills_room ? 0.1 : 0.18) * box.height();
+  part.figure.extent = box.grown(swing, 0.02 * box.height());
   offer_handles(part, cloth, pins, pitch);
   return part;
 }

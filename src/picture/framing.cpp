@@ -36,6 +36,7 @@ struct Extents {
   Rect extent;
   Rect subject;
   bool centres_subject = false;  ///< If false, the extent is centred.
+  bool hangs_low = false;
 };
 
 /// Gives the caption its place, and the scene the rest of `room`.
@@ -114,6 +115,7 @@ class Composer {
   }
 
   [[nodiscard]] Camera fit(const Extents& each, double subject_limit) const {
+    if (each.hangs_low) return contain(each.extent, room_);
     Camera camera = contain_above(each.extent, each.subject, room_, subject_limit);
     if (!each.centres_subject) return camera;
     const auto origin_for = [&](double y, double pixel_row) {
@@ -196,7 +198,8 @@ Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& 
   for (std::size_t i = 0; i < layout.figures.size(); ++i) {
     const Figure& figure = layout.figures[i];
     extents.push_back({figure.extent, figure.subject,
-                       figure.artwork && spec.figures[i].subject == Subject::kShape});
+                       figure.artwork && spec.figures[i].subject == Subject::kShape,
+                       figure.hangs_low});
   }
   if (fit == Fit::kStaticFrame) extents.front().extent = static_extent(layout);
   Framing framing = Composer(spec, std::move(extents), size).compose(spec.captions, fonts);

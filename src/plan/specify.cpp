@@ -57,6 +57,7 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
 
 /// The original blob has its own proportions, whatever the picture's.
 std::optional<double> room_of(const Settings& settings, const Edition& edition, double picture) {
+  if (settings.kind != Kind::kStrings) return picture;
   const std::optional<Room>& room = settings.shape.room;
   if (!room || (!room->aspect && settings.is_blob())) return edition.room;
   return room->aspect.value_or(picture);

@@ -141,8 +141,9 @@ struct Figure {
   bool solid = false;  ///< Its letters lie on its opaque artwork, and take their ground with them.
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
-  Rect extent;                      ///< What the fitted camera shows during a clip.
-  Rect subject;                     ///< The part of `extent` that stays inside the safe area.
+  Rect extent;             ///< What the fitted camera shows during a clip.
+  Rect subject;            ///< The part of `extent` that stays inside the safe area.
+  bool hangs_low = false;  ///< The subject is only a texture, and may leave the safe area below.
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
   std::vector<std::string> phrases;  ///< What its threads say, in their order.

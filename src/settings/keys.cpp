@@ -258,11 +258,12 @@ void add_rope_and_cloth_keys(Table& t) {
         "The y of the floor");
 
   using C = ClothSpec;
-  t.add("cloth.columns", "", &Settings::cloth, &C::columns,
-        or_else("fit", whole(2, limits::kNodes / 2)), kCloth,
-        "Letters across; fit takes the longest line, or makes running text about square");
-  t.add("cloth.rows", "", &Settings::cloth, &C::rows, or_else("fit", whole(2, limits::kNodes / 2)),
-        kCloth, "Letters down; fit takes as many as the text needs");
+  t.add("cloth.columns", "", &Settings::cloth, &C::columns, cloth_side(C().columns), kCloth,
+        "Letters across; fit takes the longest line, or makes running text about square; picture "
+        "is 30, or more to fill a wide picture");
+  t.add("cloth.rows", "", &Settings::cloth, &C::rows, cloth_side(C().rows), kCloth,
+        "Letters down; fit takes as many as the text needs; picture is 26, or more to fill a tall "
+        "picture");
   t.add("cloth.line_breaks", "", &Settings::cloth, &C::line_breaks, on_off(), kClothText,
         "Keep the text's lines and their indents, as for verse");
   t.add("cloth.align", "", &Settings::cloth, &C::align,

@@ -400,6 +400,18 @@ ValueType<std::vector<Anchor>> anchors() {
           }};
 }
 
+ValueType<ClothSide> cloth_side(ClothSide usual) {
+  const ValueType<std::optional<int>> count = or_else("fit", whole(2, limits::kNodes / 2));
+  return {count.form, "`picture`, " + count.accepts,
+          [=](const Value& value, std::string_view key) {
+            const bool grows = lower_case(trimmed(value.items[0])) == "picture";
+            return ClothSide{grows ? usual.count : count.read(value, key), grows};
+          },
+          [=](const ClothSide& value) {
+            return value.grows ? toml_string("picture") : count.write(value.count);
+          }};
+}
+
 ValueType<ClothPins> cloth_pins() {
   return {Form::kParts, "`all`, `corners`, a count, or a list of columns", read_cloth_pins,
           [](const ClothPins& value) {

@@ -63,6 +63,7 @@ ValueType<Insets> insets();
 ValueType<DragSource> drag();
 ValueType<TextOffset> text_offset();
 ValueType<std::vector<Anchor>> anchors();
+ValueType<ClothSide> cloth_side(ClothSide usual);
 ValueType<ClothPins> cloth_pins();
 ValueType<std::vector<ShapeRequest>> shapes();
 ValueType<Floor> floor();

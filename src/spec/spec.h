@@ -153,9 +153,15 @@ struct RopeSpec {
   double floor = 471;
 };
 
+/// A cloth's columns, or its rows.
+struct ClothSide {
+  std::optional<int> count;  ///< None to fit the text.
+  bool grows = false;        ///< Running text may have more, to fill the picture.
+};
+
 struct ClothSpec {
-  std::optional<int> columns = 30;  ///< None to fit the text.
-  std::optional<int> rows = 26;
+  ClothSide columns{30};
+  ClothSide rows{26};
   bool line_breaks = false;
   std::optional<ClothAlign> align;
   bool repeat = true;
