@@ -38,6 +38,9 @@ struct LayoutAssets {
 
 bool needs_silhouette(const FigureSpec& spec);
 
+/// Whether a rope scene has a rope for each line of its text.
+bool has_rope_lines(const FigureSpec& spec);
+
 /// Lays out the figure that the spec describes. None of it depends on the picture's size.
 Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload& workload,
              Diagnostics& diagnostics);

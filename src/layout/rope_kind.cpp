@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "base/portable_math.h"
 #include "layout/kinds.h"
@@ -8,7 +9,10 @@ namespace {
 
 constexpr Vec2 kStage{760, 475};
 constexpr int kOriginalSegments = 22;
-constexpr int kMostLetters = 100;  ///< Unless rope.segments makes room for more.
+constexpr int kMostLetters = 100;     ///< Unless rope.segments makes room for more.
+constexpr int kMostLineLetters = 60;  ///< On each of several ropes.
+/// Ropes keep to the safe area, which in a taller picture has about these proportions.
+constexpr double kMostUprightRoom = 0.8;
 constexpr std::string_view kRopeText = "pull one letter and the rest follow";
 
 std::vector<int> rope_letters(const LayoutInput& input) {
@@ -27,6 +31,75 @@ std::vector<int> rope_letters(const LayoutInput& input) {
   std::vector<int> letters(nodes);
   for (std::size_t i = 0; i < nodes; ++i) letters[i] = text[i % text.size()];
   return input.supply.alphabet().in_visual_order(letters);
+}
+
+using Lines = std::vector<std::vector<int>>;
+
+/// The text's lines that are not empty, with single spaces and none at their ends.
+Lines lines_of(const std::vector<int>& text) {
+  Lines lines(1);
+  for (const int letter : text) {
+    std::vector<int>& line = lines.back();
+    if (letter > Alphabet::kSpace) line.push_back(letter);
+    if (letter > Alphabet::kSpace || letter == Alphabet::kWordBreak || line.empty()) continue;
+    if (letter == Alphabet::kLineBreak) {
+      lines.emplace_back();
+    } else if (line.back() != Alphabet::kSpace) {
+      line.push_back(Alphabet::kSpace);
+    }
+  }
+  if (lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+/// At spaces, or in a word that is longer than `kMostLineLetters`.
+Lines wrapped(const std::vector<int>& line, std::ptrdiff_t width) {
+  Lines lines;
+  for (auto first = line.begin(); first != line.end();) {
+    auto end = first + std::min(width, line.end() - first);
+    while (end != first && end != line.end() && *end != Alphabet::kSpace) --end;
+    if (end == first)
+      end = std::find(first, first + std::min<std::ptrdiff_t>(kMostLineLetters, line.end() - first),
+                      Alphabet::kSpace);
+    lines.emplace_back(first, end);
+    first = end != line.end() && *end == Alphabet::kSpace ? end + 1 : end;
+  }
+  return lines;
+}
+
+/// In `count` lines of even length, or as few more as it needs.
+Lines evenly_wrapped(const std::vector<int>& line, std::ptrdiff_t count) {
+  count = std::max(count, (std::ssize(line) - 1) / kMostLineLetters + 1);
+  std::ptrdiff_t width = std::max<std::ptrdiff_t>(std::ssize(line) / count, 1);
+  while (width < kMostLineLetters && std::ssize(wrapped(line, width)) > count) ++width;
+  return wrapped(line, width);
+}
+
+Lines rope_lines(const LayoutInput& input) {
+  constexpr int kMostRopes = 12;
+  constexpr double kLettersPerGap = 5;  // From one rope to the next, in letters along a rope.
+  constexpr double kLeastWideRoom = 1.2;
+  input.supply.take(kMostLetters + 1, Alphabet::Spaces::kKept, kRopeText);
+  input.supply.alphabet().excuse_further_missing();
+  const int most = (kMostRopes + 1) * kMostLineLetters;
+  const std::vector<int> text = input.supply.take(most, Alphabet::Spaces::kLines, kRopeText);
+  const Lines typed = lines_of(text);
+  const double room = input.spec.room.value_or(1);
+  const bool stacks = typed.size() == 1 && room < kLeastWideRoom;
+  Lines lines;
+  for (const std::vector<int>& line : typed) {
+    const double filling = std::sqrt(static_cast<double>(line.size()) / kLettersPerGap /
+                                     std::max(room, kMostUprightRoom));
+    for (std::vector<int>& part : evenly_wrapped(line, stacks ? round_to_int(filling) : 1)) {
+      part.resize(std::max<std::size_t>(part.size(), 3), Alphabet::kSpace);
+      lines.push_back(input.supply.alphabet().in_visual_order(part));
+    }
+  }
+  if (lines.size() > kMostRopes || std::ssize(text) >= most) {
+    lines.resize(std::min<std::size_t>(lines.size(), kMostRopes));
+    input.diagnostics.note({}, "the ropes carry the first {} lines of the text", lines.size());
+  }
+  return lines;
 }
 
 /// A straight line; or, with slack, the arc of a circle, so that no link starts compressed.
@@ -52,9 +125,10 @@ std::vector<Vec2> rope_nodes(const RopeSpec& rope, int segments) {
   return nodes;
 }
 
-void offer_handles(Part& part) {
+void offer_handles(Part& part, int thread) {
   using Gesture = GrabTargets::Gesture;
-  const std::vector<Vec2>& nodes = part.hanging;
+  const auto [first, count] = part.rig.threads[thread];
+  const auto nodes = std::span(part.hanging).subspan(first, count);
   std::vector<double> along = {0};
   for (std::size_t i = 1; i < nodes.size(); ++i) {
     along.push_back(along.back() + distance(nodes[i - 1], nodes[i]));
@@ -62,7 +136,7 @@ void offer_handles(Part& part) {
   const int segments = static_cast<int>(nodes.size()) - 1;
   for (const double share : {0.3, 0.4, 0.5, 0.6, 0.7}) {
     const int node = std::clamp(round_to_int(share * segments), 1, segments - 1);
-    part.figure.targets.middles.push_back({{0, node},
+    part.figure.targets.middles.push_back({{thread, node},
                                            nodes[node],
                                            {{nodes.front(), 0.995 * along[node]},
                                             {nodes.back(), 0.995 * (along.back() - along[node])}}});
@@ -70,48 +144,95 @@ void offer_handles(Part& part) {
   part.figure.targets.gestures = {Gesture::kLift, Gesture::kShake};
 }
 
+/// Ropes one below another, whose links are all `link` long. The longest has the whole span.
+void string_ropes(Part& part, const FigureSpec& spec, std::span<const int> segments, double link) {
+  const RopeSpec& rope = spec.rope;
+  const int most = std::ranges::max(segments);
+  const double em = part.figure.em;
+  const double filling = 0.85 * rope.span / std::max(spec.room.value_or(1), kMostUprightRoom) /
+                         static_cast<double>(segments.size());
+  const double gap = std::clamp(filling, 1.7 * em, std::max(3 * em, 0.25 * rope.span));
+  Rig& rig = part.rig;
+  double down = 0;
+  for (const int count : segments) {
+    RopeSpec own = rope;
+    own.span *= static_cast<double>(count) / most;
+    std::vector<Vec2> nodes = rope_nodes(own, count);
+    for (Vec2& node : nodes) node.y += down;
+    rig.add_thread(nodes, {});
+    const int first = rig.threads.back().first;
+    rig.modes[first] = rig.modes.back() = NodeMode::kPinned;
+    for (int i = first; i < first + count; ++i) rig.links.push_back({i, i + 1, link});
+    rig.floor = rope.floor + down;
+    down += gap;
+  }
+  rig.fixed_end_share = 0.5;
+  rig.pins_block_press = true;
+}
+
+/// The original's stage, grown only if the rope outgrows it.
+Rect original_stage(const Part& part, bool lettered) {
+  const double border = std::max(4.0, lettered ? part.figure.em : 0);
+  Rect stage{0, 0, kStage.x, kStage.y};
+  for (const Vec2 node : part.hanging) {
+    stage.include(node + Vec2{border + 30, border});
+    stage.include(node - Vec2{border + 30, border});
+  }
+  return stage;
+}
+
+/// Close round the ropes, with what height the room has to spare for lifting them.
+Rect close_stage(const Figure& figure, double room) {
+  const Rect box = figure.subject.grown(figure.em + 0.03 * figure.subject.width(), figure.em);
+  const double spare = (box.width() / std::max(room, kMostUprightRoom) - box.height()) / 2;
+  return box.grown(0, std::clamp(spare, 0.0, 0.2 * box.width()));
+}
+
 }  // namespace
+
+bool has_rope_lines(const FigureSpec& spec) {
+  return spec.kind == Kind::kRope && spec.rope.lines && !spec.rope.segments &&
+         spec.threads.style == ThreadStyle::kLetters;
+}
 
 Part rope_layout(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
   const RopeSpec& rope = spec.rope;
-  Part part;
   const bool lettered = spec.threads.style == ThreadStyle::kLetters;
-  const std::vector<int> letters = lettered ? rope_letters(input) : std::vector<int>();
-  const int segments =
-      lettered ? static_cast<int>(letters.size()) - 1 : rope.segments.value_or(kOriginalSegments);
-  const double link = rope.span * rope.length / segments;
+  const Lines lines = has_rope_lines(spec) ? rope_lines(input)
+                      : lettered           ? Lines{rope_letters(input)}
+                                           : Lines();
+  std::vector<int> letters;
+  std::vector<int> segments;
+  for (const std::vector<int>& line : lines) {
+    letters.insert(letters.end(), line.begin(), line.end());
+    segments.push_back(static_cast<int>(line.size()) - 1);
+  }
+  if (!lettered) segments = {rope.segments.value_or(kOriginalSegments)};
+  const int most = std::ranges::max(segments);
+  const double link = rope.span * rope.length / most;
   const double room = letter_pitch(input.supply.alphabet());
-  part.figure.em = spec.text.size.value_or(std::clamp(1.08 * link / room, 0.5, 56.0));
-  part.figure.cord_width = spec.cord_width.value_or(4);
-
-  Rig& rig = part.rig;
-  rig.add_thread(rope_nodes(rope, segments), {});
-  rig.modes.front() = rig.modes.back() = NodeMode::kPinned;
-  for (int i = 0; i < segments; ++i) rig.links.push_back({i, i + 1, link});
-  rig.fixed_end_share = 0.5;
-  rig.floor = rope.floor;
-  rig.pins_block_press = true;
+  Part part;
+  Figure& figure = part.figure;
+  figure.em = spec.text.size.value_or(
+      std::clamp(1.08 * link / room, 0.5, has_rope_lines(spec) ? 96.0 : 56.0));
+  figure.cord_width = spec.cord_width.value_or(4);
+  figure.dyed_by_thread = lines.size() > 1;
+  string_ropes(part, spec, segments, link);
   constexpr Turn::Rule kRule = Turn::Rule::kRunning;
   lettered ? add_thread_letters(part, letters,
-                                {.size = part.figure.em, .room = room, .turn = {.rule = kRule}})
+                                {.size = figure.em, .room = room, .turn = {.rule = kRule}})
            : add_cords(part, kRule);
   // Stretch grows with the square of the segments, and falls with the square of the sub-steps.
   hang(part, input,
-       round_to_int(static_cast<double>(segments) / kOriginalSegments) + (lettered ? 1 : 0),
-       rig.start);
+       round_to_int(static_cast<double>(most) / kOriginalSegments) + (lettered ? 1 : 0),
+       part.rig.start);
 
-  // The original's stage, grown only if the rope outgrows it.
-  const double border = std::max(4.0, lettered ? part.figure.em : 0);
-  Rect stage{0, 0, kStage.x, kStage.y};
-  for (const Vec2 node : part.hanging) {
-    part.figure.subject.include(node);
-    stage.include(node + Vec2{border + 30, border});
-    stage.include(node - Vec2{border + 30, border});
-  }
-  part.figure.extent = stage;
-  part.figure.fixed_stage = stage;
-  offer_handles(part);
+  for (const Vec2 node : part.hanging) figure.subject.include(node);
+  figure.extent = has_rope_lines(spec) ? close_stage(figure, spec.room.value_or(1))
+                                       : original_stage(part, lettered);
+  figure.fixed_stage = figure.extent;
+  for (const int thread : figure.threads.each()) offer_handles(part, thread);
   return part;
 }
 

@@ -279,7 +279,8 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
   if (figure.cord_width >= 0.05 && figure.cord_width <= 40)
     made.look.cord_width = figure.cord_width;
   made.threads.count = figure.threads.count;
-  made.rope.segments = figure.thread_marks.count - 1;
+  if (!has_rope_lines(plan.spec.figures.front()))
+    made.rope.segments = figure.thread_marks.count - 1;
   return made;
 }
 

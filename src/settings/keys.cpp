@@ -250,6 +250,9 @@ void add_rope_and_cloth_keys(Table& t) {
   using R = RopeSpec;
   t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
         kRope, "Number of links; auto is 22, or as many as the letters need");
+  t.add("rope.lines", "", &Settings::rope, &R::lines, on_off(), kRope,
+        "Give each line of the text a rope, and wrap long lines to fill the picture; not with "
+        "rope.segments");
   t.add("rope.span", "", &Settings::rope, &R::span, number(1, 100'000), kRope,
         "Units between the pins");
   t.add("rope.length", "", &Settings::rope, &R::length, number(0.1, 10), kRope,

@@ -151,6 +151,7 @@ struct RopeSpec {
   double span = 486.4;
   double length = 1;
   double floor = 471;
+  bool lines = false;
 };
 
 /// A cloth's columns, or its rows.
