@@ -12,8 +12,10 @@
 namespace letterstrings {
 namespace {
 
-bool has_ink(const Artwork& artwork, const Rect& area) {
+/// The middle of the ink in an area, or if not `exact` of the area itself; none if it has no ink.
+std::optional<Vec2> ink_centre(const Artwork& artwork, const Rect& area, bool exact) {
   const Image& image = artwork.pixels;
+  const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   const auto x_of = [&](double x) {
     return round_to_int((x - artwork.box.left) / artwork.box.width() * image.width());
   };
@@ -21,14 +23,33 @@ bool has_ink(const Artwork& artwork, const Rect& area) {
     return round_to_int((y - artwork.box.top) / artwork.box.height() * image.height());
   };
   const PixelBox box =
-      PixelBox{x_of(area.left) - 2, y_of(area.top) - 2, x_of(area.right) + 2, y_of(area.bottom) + 2}
+      PixelBox{x_of(area.left), y_of(area.top), x_of(area.right), y_of(area.bottom)}
+          .grown(2)
           .clipped(image.box());
-  for (int y = box.top; !box.empty() && y < box.bottom; ++y) {
-    if (std::any_of(image.row(y) + box.left, image.row(y) + box.right,
-                    [](Color c) { return c.a > 0; }))
-      return true;
+  Vec2 sum;
+  double count = 0;
+  for (int y = box.top; y < box.bottom; ++y) {
+    for (int x = box.left; x < box.right; ++x) {
+      if (image.row(y)[x].a == 0) continue;
+      if (!exact) return area.centre();
+      sum += {artwork.box.left + x * step.x, artwork.box.top + y * step.y};
+      ++count;
+    }
   }
-  return false;
+  return count > 0 ? std::optional(sum * (1 / count)) : std::nullopt;
+}
+
+/// Of the owners round a place, the one whose home is nearest to a point.
+int nearest_owner(const Scene& scene, const Plane<int>& owners, int column, int row, Vec2 point) {
+  const PixelBox near = PixelBox{column, row, column + 1, row + 1}.grown(1).clipped(owners.box());
+  int best = owners.row(row)[column];
+  for (int y = near.top; y < near.bottom; ++y) {
+    for (const int cell : std::span(owners.row(y) + near.left, near.width())) {
+      if (distance(scene.marks[cell].home, point) < distance(scene.marks[best].home, point))
+        best = cell;
+    }
+  }
+  return best;
 }
 
 /// Gives each place that has no owner that of the nearest which has.
@@ -82,7 +103,12 @@ std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure) {
       // Neighbours work their shared edge out alike, so they leave no seam.
       const Rect area{corner.x + column * pitch.x, corner.y + row * pitch.y,
                       corner.x + (column + 1) * pitch.x, corner.y + (row + 1) * pitch.y};
-      if (has_ink(artwork, area)) patches.push_back({area, owners.row(row)[column]});
+      const int owner = owners.row(row)[column];
+      // A sliver of ground goes with the letter that it touches, or it would be left in the air.
+      const bool is_sliver = figure.solid && !area.contains(scene.marks[owner].home);
+      if (const std::optional<Vec2> ink = ink_centre(artwork, area, is_sliver))
+        patches.push_back(
+            {area, is_sliver ? nearest_owner(scene, owners, column, row, *ink) : owner});
     }
   }
   return patches;
