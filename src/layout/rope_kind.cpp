@@ -183,7 +183,7 @@ Rect original_stage(const Part& part, bool lettered) {
 
 /// Close round the ropes, with what height the room has to spare for lifting them.
 Rect close_stage(const Figure& figure, double room) {
-  const Rect box = figure.subject.grown(figure.em + 0.03 * figure.subject.width(), figure.em);
+  const Rect box = figure.subject.grown(0.03 * figure.subject.width(), 0);
   const double spare = (box.width() / std::max(room, kMostUprightRoom) - box.height()) / 2;
   return box.grown(0, std::clamp(spare, 0.0, 0.2 * box.width()));
 }
@@ -229,6 +229,7 @@ Part rope_layout(const LayoutInput& input) {
        part.rig.start);
 
   for (const Vec2 node : part.hanging) figure.subject.include(node);
+  if (has_rope_lines(spec)) figure.subject = figure.subject.grown(0.7 * figure.em, 0.7 * figure.em);
   figure.extent = has_rope_lines(spec) ? close_stage(figure, spec.room.value_or(1))
                                        : original_stage(part, lettered);
   figure.fixed_stage = figure.extent;

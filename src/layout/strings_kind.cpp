@@ -202,7 +202,7 @@ Roots find_roots(const Part& part, const std::vector<Thread>& threads) {
   return roots;
 }
 
-void measure(Part& part, const ThreadMeasures& measures) {
+void measure(Part& part, const ThreadMeasures& measures, const FigureSpec& spec) {
   for (const int cell : part.figure.cells.each())
     part.figure.subject.include(part.marks[cell].home);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
@@ -212,7 +212,11 @@ void measure(Part& part, const ThreadMeasures& measures) {
   for (const Vec2 node : part.hanging) all.include(node);
   all.bottom += part.hanging.empty() ? 0 : measures.em;
   // Room to swing: at least as wide as a 9:16 picture of it would be anyway.
-  const double swing = (measures.lowest ? 0 : 0.06) * (all.height() - part.figure.subject.height());
+  double swing = (measures.lowest ? 0 : 0.06) * (all.height() - part.figure.subject.height());
+  // The margin follows a picture's shorter side, and would look mean at the ends of a wide one.
+  constexpr double kWideMargin = 0.075;
+  if (spec.subject == Subject::kShape)
+    swing += kWideMargin * smoothstep(spec.room.value_or(1) - 0.9) * all.width();
   part.figure.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
 }
 
@@ -284,7 +288,7 @@ Part strings_layout(const LayoutInput& input) {
   }
   deal_letters(part, input, phrases, roots);
   hang_threads(part, input, measures);
-  measure(part, measures);
+  measure(part, measures, spec);
   offer_handles(part, measures.link);
   return part;
 }

@@ -17,7 +17,8 @@ namespace {
 template <typename Result>
 class ColorMemo {
  public:
-  explicit ColorMemo(std::function<Result(Color)> function) : function_(std::move(function)) {}
+  explicit ColorMemo(std::function<Result(Color)> function)
+      : function_(std::move(function)), results_(std::size_t{1} << 15) {}
 
   Result operator()(Color color) {
     std::optional<Result>& known = results_[color.r >> 3 << 10 | color.g >> 3 << 5 | color.b >> 3];
@@ -28,7 +29,7 @@ class ColorMemo {
 
  private:
   std::function<Result(Color)> function_;
-  std::vector<std::optional<Result>> results_{std::size_t{1} << 15};
+  std::vector<std::optional<Result>> results_;
 };
 
 /// Levels to add to red, green and blue. Unlike a colour, a shift keeps a gradient smooth.

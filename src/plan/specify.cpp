@@ -71,7 +71,8 @@ FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fi
           .behaviour = edition.behaviour,
           .pose = settings.pose.value_or(edition.pose),
           .text = settings.text,
-          .weight = settings.text.weight.value_or(edition.weight),
+          .weight = settings.text.weight.value_or(
+              settings.kind == Kind::kRope && settings.rope.lines ? kBoldLetters : edition.weight),
           .shape = settings.shape,
           .room = room_of(settings, edition, picture_room),
           .wash = Track(settings.shape.wash.value_or(edition.wash)),
