@@ -54,6 +54,8 @@ int compare(const char* name) {
     for (const DrawItem& item : list) {
       if (const auto* glyph = std::get_if<GlyphItem>(&item))
         add(boxes, glyphs.bounds(*glyph).clipped(drawn.box()));
+      if (const auto* cutout = std::get_if<CutoutItem>(&item))
+        add(boxes, glyphs.bounds(cutout->glyph).clipped(drawn.box()));
     }
   }
   fmt::print("{:.2f} {:.2f}\n", whole.psnr(), boxes.psnr());
