@@ -342,7 +342,7 @@ int run_preview(const Session& session) {
 namespace {
 
 constexpr std::string_view kStarterScript =
-    R"(version 2
+    R"(version 3
 
 # A story, one command a line. Coordinates are stage units, x to the right and y down;
 # "letterstrings still scene.toml --guides" draws them, and "check scene.toml --cues" lists the times.

@@ -170,6 +170,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   if (settings.drag.type == DragSource::Type::kFile)
     brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
   choose_version(settings, *brief.script, diagnostics);
+  assign_version(settings);
   for (const char* key : {"caption.text", "caption.subtitle", "story.captions"}) {
     if (edition_of(settings).breaks_captions) break_lines(settings, key_named(key));
   }

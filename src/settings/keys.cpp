@@ -92,9 +92,9 @@ class Table {
 };
 
 void add_clip_keys(Table& t) {
-  t.add(
-      "version", "", &Settings::version, version(), kAlways,
-      "Chooses the look that auto stands for. A scene keeps that of its version in every release");
+  t.add("version", "", &Settings::version, version(), kAlways,
+        "Chooses the defaults, and the look that auto stands for. A scene keeps that of its "
+        "version in every release");
   t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
@@ -132,7 +132,8 @@ void add_text_keys(Table& t) {
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
   t.add("text.weight", "", kIn, &T::weight, or_auto(weight()), kLetters,
-        "The letters' weight; auto is bold, except in the blob and the rope. A number also sets a "
+        "The letters' weight; auto is bold, except in the blob and in a rope without rope.lines. A "
+        "number also sets a "
         "variable font in words and captions");
 }
 

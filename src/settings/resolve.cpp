@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "settings/measures.h"
+#include "settings/versions.h"
 
 namespace letterstrings {
 
@@ -24,6 +25,12 @@ void assign_defaults(Settings& settings, const KeyTexts& keys) {
     settings.given.erase(key.name);
     settings.varied.erase(key.name);
   }
+}
+
+void assign_version(Settings& settings) {
+  KeyTexts keys = version_defaults(settings.version);
+  std::erase_if(keys, [&](const KeyText& each) { return settings.given.contains(each.key); });
+  assign_defaults(settings, keys);
 }
 
 void assign_theme(Settings& settings) {
@@ -165,6 +172,7 @@ std::vector<const Key*> idle_keys(const Settings& settings) {
 
 void drop_key(Settings& settings, const Key& key) {
   Settings defaults;
+  assign_defaults(defaults, version_defaults(settings.version));
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   key.copy(settings, defaults);
   settings.given.erase(key.name);

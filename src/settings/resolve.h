@@ -23,6 +23,9 @@ void assign_defaults(Settings& settings, const KeyTexts& keys);
 /// Sets all the colours of the settings' theme as defaults.
 void assign_theme(Settings& settings);
 
+/// Sets the defaults of the settings' version, for the keys that the user did not give.
+void assign_version(Settings& settings);
+
 /// The settings that the layers add up to; later ones win. It draws what `[vary]` asks for, and
 /// adds `{seed}` to the placeholders.
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders);

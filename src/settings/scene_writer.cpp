@@ -30,7 +30,11 @@ std::string toml_heading(const std::string& name) {
   return name.empty() ? "" : fmt::format("\n[{}]\n", name);
 }
 
-Settings defaults() { return resolve({}, {}); }
+Settings defaults() {
+  Settings settings = resolve({}, {});
+  assign_version(settings);
+  return settings;
+}
 
 }  // namespace
 

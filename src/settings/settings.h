@@ -9,7 +9,7 @@
 /// optional is `auto`. Each group adds to its part of the spec what still has to be resolved.
 namespace letterstrings {
 
-inline constexpr int kSceneVersion = 2;
+inline constexpr int kSceneVersion = 3;
 
 struct DragSource {
   enum class Type { kAuto, kNone, kFile };

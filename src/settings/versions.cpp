@@ -37,6 +37,27 @@ Edition edition_of(const Settings& settings) {
   return edition;
 }
 
+KeyTexts version_defaults(int version) {
+  if (version < 3) return {};
+  // clang-format off
+  return {
+      {"text.own_words", "true"},
+      {"shape.fill", "auto"},
+      {"shape.room", "picture"},
+      {"shape.borrow", "smooth"},
+      {"threads.whole_words", "true"},
+      {"rope.lines", "true"},
+      {"cloth.columns", "picture"},
+      {"cloth.rows", "picture"},
+      {"story.floor", "edge"},
+      {"story.offstage", "moment"},
+      {"story.spares", "merge"},
+      {"caption.subtitle_size", "0.54"},
+      {"camera.subject", "shape"},
+  };
+  // clang-format on
+}
+
 bool has_newer_look(const Settings& settings) {
   return settings.version < kSceneVersion && (!is_original(settings) || !settings.caption.empty() ||
                                               !settings.look.background.opaque());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "settings/bundles.h"
 #include "settings/settings.h"
 
 namespace letterstrings {
@@ -23,6 +24,9 @@ struct Edition {
 /// The blob and the rope are the original pieces: only their captions and outlines follow the
 /// version.
 Edition edition_of(const Settings& settings);
+
+/// The keys whose defaults a version changes. From version 3 on, that is all that a version is.
+KeyTexts version_defaults(int version);
 
 /// Whether the newest version would draw this scene otherwise.
 bool has_newer_look(const Settings& settings);

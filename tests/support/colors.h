@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/color.h"
 #include "base/geometry.h"
 #include "support/workspace.h"
 
@@ -51,6 +52,32 @@ inline Rect box_of_color(const Picture& picture, const Pixel& color, int levels 
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
       if (levels_apart(picture.at(x, y), color) <= levels) box.include({x + 0.5, y + 0.5});
+    }
+  }
+  return box;
+}
+
+inline Color color_of(const Pixel& c) {
+  return {std::uint8_t(c[0]), std::uint8_t(c[1]), std::uint8_t(c[2]), std::uint8_t(c[3])};
+}
+
+/// What a box looks like from far away.
+inline Pixel mean_in(const Picture& picture, const Rect& box) {
+  const std::vector<Pixel> pixels = pixels_in(picture, box);
+  Pixel sum{};
+  for (const Pixel& pixel : pixels) {
+    for (int channel = 0; channel < 4; ++channel) sum[channel] += pixel[channel];
+  }
+  for (int& level : sum) level = round_to_int(level / double(pixels.size()));
+  return sum;
+}
+
+/// The box round all that is drawn on a clear background.
+inline Rect box_of_ink(const Picture& picture) {
+  Rect box;
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      if (picture.at(x, y)[3] > 100) box.include({x + 0.5, y + 0.5});
     }
   }
   return box;

@@ -46,9 +46,9 @@ class Planning : public Workspace {
     return make_plan(brief(keys, scene), {Purpose::Use::kMoments}, assets, said);
   }
 
-  /// Writes p.drag, of version 2, and returns the key that plays it.
-  Keys script(const std::string& lines) {
-    write("p.drag", "version 2\n" + lines);
+  /// Writes p.drag, and returns the key that plays it.
+  Keys script(const std::string& lines, int version = 2) {
+    write("p.drag", fmt::format("version {}\n{}", version, lines));
     return {"drag=p.drag"};
   }
 
@@ -101,6 +101,32 @@ inline std::vector<Picture> frames_at(const Plan& plan, const std::vector<int>& 
 
 inline Picture frame_at(const Plan& plan, double seconds) {
   return frames_at(plan, {to_ticks(seconds)}).front();
+}
+
+/// The pixels of a figure's subject, in the picture at a tick.
+inline Rect subject_pixels(const Plan& plan, int figure = 0, int tick = 0) {
+  const Rect& box = plan.scene->figures[figure].subject;
+  const Camera camera = plan.view.camera.at(tick);
+  const Vec2 from = camera.to_pixels({box.left, box.top});
+  const Vec2 to = camera.to_pixels({box.right, box.bottom});
+  return {from.x, from.y, to.x, to.y};
+}
+
+/// What a run of marks spells.
+inline std::string text_of(const Scene& scene, Range marks) {
+  std::string text;
+  for (const int mark : marks.each()) text += scene.letters[scene.marks[mark].letter].text;
+  return text;
+}
+
+inline std::vector<std::string> thread_texts(const Scene& scene) {
+  const Figure& figure = scene.figures.front();
+  std::vector<std::string> texts;
+  for (const int thread : figure.threads.each()) {
+    const Range nodes = scene.rig.threads[thread];
+    texts.push_back(text_of(scene, {figure.mark_of(nodes.first), nodes.count}));
+  }
+  return texts;
 }
 
 }  // namespace letterstrings::test

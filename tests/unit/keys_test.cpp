@@ -120,7 +120,7 @@ TEST_F(SceneFiles, ErrorsNamePlaceCauseAndRemedy) {
            {"seed = [1, 2]", "takes one value"},
            {"shape.text = 2.10", "put it in quotes"},
            {"look.ink = #ff0000", "s.toml:1:12: not valid TOML"},
-           {"version = 3\nfuture = true", "upgrade letterstrings"},
+           {"version = 99\nfuture = true", "upgrade letterstrings"},
        }) {
     write("s.toml", toml);
     EXPECT_THAT(refusal({}, "s.toml"), HasSubstr(message));

@@ -105,7 +105,7 @@ TEST_F(Scripts, ErrorsNameLineColumnAndRemedy) {
            {"repeat 2\nwait 1", R"(p.drag:1:1: "repeat" has no "end")"},
            {"end", R"("end" has no "repeat")"},
            {"wait 1s\nversion 2\n", "p.drag:2:1: \"version\" must come"},
-           {"version 3\n", "p.drag:1: this is a version 3"},
+           {"version 99\n", "p.drag:1: this is a version 99"},
            {"grab thread 1 tip\nwait 1s\n",
             "p.drag:1: the path cannot loop: it ends still holding",
             {"loop=true"}},
