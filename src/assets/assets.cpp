@@ -108,7 +108,7 @@ std::string shape_key(const FigureSpec& spec) {
       shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
       spec.weight.number, spec.weight.named, spec.behaviour.display_face,
       spec.behaviour.weighs_fonts, source.size(), source, shape.label);
-  for (const FontChoices* fonts : {&shape.fonts, &spec.text.fonts}) {
+  for (const FontChoices* fonts : {&shape.fonts, &spec.text.heading_fonts, &spec.text.fonts}) {
     for (const FontChoice& font : *fonts) key += by_file(font).file.string() + '\0';
   }
   return key;
@@ -277,7 +277,8 @@ FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, F
                                Face plain) {
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
-  return {fonts({&own, &spec.text.fonts}, spec, display == Face::kDisplay ? kHeavy : kSemibold,
+  return {fonts({&own, &spec.text.heading_fonts, &spec.text.fonts}, spec,
+                display == Face::kDisplay ? kHeavy : kSemibold,
                 spec.behaviour.display_face ? std::vector{display, plain} : std::vector{plain}),
           emoji_use(spec.behaviour.prefers_emoji)};
 }

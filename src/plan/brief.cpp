@@ -66,6 +66,7 @@ InputFiles input_files(const Settings& settings) {
   if (const auto* text = std::get_if<TextFiles>(&settings.text.source))
     add("text.files", text->value);
   add_fonts("text.fonts", settings.text.fonts);
+  add_fonts("text.heading_fonts", settings.text.heading_fonts);
   if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);

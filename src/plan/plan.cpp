@@ -269,7 +269,8 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
   made.cells.wobble = scene.cell_motion.wobble.stops().front();
   made.substeps = scene.physics.substeps;
   made.pose = plan.spec.figures.front().pose;
-  for (FontChoices* fonts : {&made.text.fonts, &made.shape.fonts, &made.caption.fonts})
+  for (FontChoices* fonts :
+       {&made.text.fonts, &made.text.heading_fonts, &made.shape.fonts, &made.caption.fonts})
     std::ranges::transform(*fonts, fonts->begin(), by_file);
   if (scene.figures.size() > 1) return made;  // Each shape makes the other choices for itself.
   made.text.weight = plan.spec.figures.front().weight;

@@ -103,6 +103,7 @@ struct TextSpec {
   TextOffset offset;
   std::string encoding = "UTF-8";
   FontChoices fonts;
+  FontChoices heading_fonts;
   std::optional<double> size;
 };
 
