@@ -52,9 +52,10 @@ struct GlyphShape {
   std::shared_ptr<const Image> picture;
   /// The same for all copies of one glyph of a font, however they are placed; else null.
   const void* identity = nullptr;
+  int cluster = 0;  ///< Where its characters start in the text that was shaped.
 
   [[nodiscard]] GlyphShape placed(Vec2 scale, Vec2 offset) const {
-    return {outline.placed(scale, offset), picture, identity};
+    return {outline.placed(scale, offset), picture, identity, cluster};
   }
   [[nodiscard]] Rect bounds() const { return outline.bounds(); }
 };

@@ -74,9 +74,6 @@ double read_coordinate(std::string_view text, std::string_view what, const Place
   return read_number(text, -limits::kCoordinate, limits::kCoordinate, what, place);
 }
 
-namespace {
-
-/// Insertions, deletions, changes and swaps of neighbours that turn one word into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -95,8 +92,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::optional<std::string> nearest_name(std::string_view word, std::span<const std::string> names) {
   const std::string typed = lower_case(word.substr(0, 64));

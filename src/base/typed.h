@@ -28,6 +28,9 @@ std::pair<std::int64_t, std::int64_t> read_range(std::string_view text, std::int
                                                  std::string_view what, const Place& place);
 double read_coordinate(std::string_view text, std::string_view what, const Place& place);
 
+/// How many bytes must be added, dropped, changed or swapped to turn one text into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// The name that `word` is probably a slip for.
 std::optional<std::string> nearest_name(std::string_view word, std::span<const std::string> names);
 

@@ -62,7 +62,8 @@ double fine_density(const Silhouette& silhouette, double room) {
 
 double choose_density(const Silhouette& silhouette, const FigureSpec& spec) {
   if (spec.shape.density) return *spec.shape.density;
-  if (spec.text.size) return spec.behaviour.cell_height * stage::kLetterEm / *spec.text.size;
+  if (spec.text.size && !spec.has_words())
+    return spec.behaviour.cell_height * stage::kLetterEm / *spec.text.size;
   if (spec.fill == Fill::kSolid) return solid_density(silhouette, spec);
   if (spec.behaviour.fine_grid) return fine_density(silhouette, spec.room.value_or(1));
   // Past the last, letters turn into specks in a picture of the default size.
@@ -102,7 +103,7 @@ bool has_original_cells(const FigureSpec& spec) {
   const bool own_grid = spec.shape.density
                             ? *spec.shape.density == 1
                             : spec.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
-  return spec.shape.is_blob() && own_grid && spec.fill == Fill::kLetters;
+  return spec.shape.is_blob() && own_grid && !spec.has_words() && spec.fill == Fill::kLetters;
 }
 
 bool has_original_threads(const FigureSpec& spec) {

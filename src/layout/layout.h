@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/caption_text.h"
 #include "base/error.h"
 #include "base/pointer.h"
 #include "layout/part.h"
@@ -27,6 +28,12 @@ void check_node_count(std::int64_t nodes, const Place& place, std::string_view r
 
 void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec);
 
+/// A list of words, and the fonts to set it in.
+struct WordList {
+  std::vector<PlacedText> entries;
+  FontList fonts;
+};
+
 /// What a layout needs from files.
 struct LayoutAssets {
   std::optional<std::string_view> text;  ///< None for the kind's built-in text.
@@ -34,6 +41,7 @@ struct LayoutAssets {
   bool is_own_words = false;  ///< The text is short, and meant to be read, so it keeps its spaces.
   FontList fonts;
   std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
+  WordList words;                                ///< Empty unless the figure `has_words`.
 };
 
 bool needs_silhouette(const FigureSpec& spec);

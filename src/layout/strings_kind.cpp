@@ -9,6 +9,7 @@
 #include "layout/kinds.h"
 #include "layout/room.h"
 #include "layout/thread_words.h"
+#include "layout/word_fill.h"
 #include "shape/built_in.h"
 
 namespace letterstrings {
@@ -117,7 +118,8 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
       kBuiltInText);
   if (spaced) text.push_back(Alphabet::kSpace);
   const Alphabet& alphabet = input.supply.alphabet();
-  std::size_t dealt = deal_to_cells(part, text, alphabet, roots.covered);
+  const bool has_words = input.spec.has_words();
+  std::size_t dealt = has_words ? 0 : deal_to_cells(part, text, alphabet, roots.covered);
   std::vector<int> letters;
   for (std::size_t thread = 0; lettered && thread < part.rig.threads.size(); ++thread) {
     for (int node = 0; node < part.rig.threads[thread].count; ++node) {
@@ -138,7 +140,7 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
       const int root = roots.cells[mark.thread];
       mark.picture_color = part.marks[root >= 0 ? root : part.figure.cells.end() - 1].picture_color;
     }
-    if (mark.form != Mark::Form::kLetter) continue;
+    if (mark.form != Mark::Form::kLetter || (has_words && !on_thread)) continue;
     mark.size = on_thread ? part.figure.thread_em : part.figure.em;
     // A thread of its own size has no grid to keep to.
     const bool unbounded = on_thread && (along || mark.size != part.figure.em);
@@ -202,6 +204,18 @@ Roots find_roots(const Part& part, const std::vector<Thread>& threads) {
   return roots;
 }
 
+/// The threads were hung from an ordinary grid, which follows the outline as entries cannot. Each
+/// now takes the nearest of the new cells.
+void replace_cells_with_words(Part& part, std::vector<Thread>& threads, const LayoutInput& input) {
+  fill_with_words(part, input);
+  for (Thread& thread : threads) {
+    if (thread.cell < 0) continue;
+    const auto away = [&](const Mark& cell) { return distance(cell.home, thread.nodes.front()); };
+    thread.cell =
+        static_cast<int>(std::ranges::min_element(part.marks, {}, away) - part.marks.begin());
+  }
+}
+
 void measure(Part& part, const ThreadMeasures& measures, const FigureSpec& spec) {
   for (const int cell : part.figure.cells.each())
     part.figure.subject.include(part.marks[cell].home);
@@ -258,8 +272,8 @@ Part strings_layout(const LayoutInput& input) {
     part.figure.pitch = stage::kShapePitch * (1 / part.figure.density);
     part.marks = silhouette_cells(*input.silhouette, spec, part.figure.density);
   }
-  part.figure.em =
-      spec.text.size.value_or(spec.behaviour.cell_height * stage::kLetterEm / part.figure.density);
+  part.figure.em = spec.behaviour.cell_height * stage::kLetterEm / part.figure.density;
+  if (spec.text.size && !spec.has_words()) part.figure.em = *spec.text.size;
   part.figure.dyed_by_thread = true;
   part.figure.solid = spec.fill == Fill::kSolid;
 
@@ -276,6 +290,7 @@ Part strings_layout(const LayoutInput& input) {
                                     : threads_for(part, measures, lengths, spec, input.diagnostics);
   if (spec.threads.whole_words && spec.threads.style == ThreadStyle::kLetters && phrases.empty())
     phrases = fit_to_words(threads, input);
+  if (spec.has_words()) replace_cells_with_words(part, threads, input);
   build_rig(part, threads, measures.link);
   if (phrases.size() > part.rig.threads.size()) {
     input.diagnostics.warn(spec.places.of("threads.phrases"),

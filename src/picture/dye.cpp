@@ -259,6 +259,11 @@ void Dye::color_marks(std::vector<Color>& inks) {
               : dealt        ? dealer.next_letter()
                              : plain_color(cell.home);
   }
+  for (const WordEntry& entry : figure_->entries) {
+    if (dealt && !from_picture_)
+      std::fill_n(inks.begin() + figure_->cells.first + entry.marks.first, entry.marks.count,
+                  dealer.next_run());
+  }
   std::vector<int> order(figure_->thread_marks.each().begin(), figure_->thread_marks.each().end());
   if (!figure_->dyed_by_thread) {
     std::stable_sort(order.begin(), order.end(),
@@ -294,7 +299,8 @@ std::vector<ChiefColor> Dye::main_colors() {
 void Dye::shade(std::vector<Color>& inks) const {
   for (const int i : figure_->cells.each()) {
     const Color beneath = scene_->marks[i].picture_color;
-    inks[i] = faded(inks[i], strength_over(beneath) * strength_over_opacity(beneath));
+    inks[i] = faded(inks[i], strength_over(beneath) * strength_over_opacity(beneath) *
+                                 (figure_->solid ? 1 : scene_->marks[i].strength));
   }
 }
 
@@ -348,6 +354,9 @@ double Dye::letter_coverage() const {
   return std::min(covered / area, kMost);
 }
 
-Image Dye::tone_artwork(Tone tone) { return toned(color_artwork(), tone, letter_coverage()); }
+Image Dye::tone_artwork(Tone tone) {
+  if (figure_->entries.empty()) return toned(color_artwork(), tone, letter_coverage());
+  return tone == Tone::kGround ? color_artwork() : toned_for_reading(color_artwork());
+}
 
 }  // namespace letterstrings

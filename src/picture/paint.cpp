@@ -282,7 +282,8 @@ class Painter {
     if (view_->mark_glyphs[cell] < 0 || is_picture(cell)) return;
     auto& item = std::get<CutoutItem>(list_->emplace_back(CutoutItem{}));
     if (!is_among(cell, tiles)) return;
-    const Color opacity{.a = level_of(255 * strength * cut_share(cell))};
+    const Color opacity{
+        .a = level_of(255 * strength * cut_share(cell) * scene_->marks[cell].strength)};
     item = {glyph_of(carriers_.empty() ? cell : carriers_[cell], opacity), placed,
             shift_for(travel_of(cell))};
   }

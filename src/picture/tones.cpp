@@ -208,6 +208,20 @@ TonePair tones_for(Color color, double turning, double coverage) {
   return pair;
 }
 
+Image recolored(Image artwork, const std::function<Color(Color)>& change) {
+  ColorMemo<LevelShift> shift_for([&](Color color) { return shift_between(color, change(color)); });
+  Color before;
+  Color after;
+  for (Color& pixel : std::span(artwork.row(0), artwork.row(artwork.height()))) {
+    if (pixel != std::exchange(before, pixel)) {
+      const Color own = straight(pixel);
+      after = premultiplied(shifted(own, shift_for(own)));
+    }
+    pixel = after;
+  }
+  return artwork;
+}
+
 }  // namespace
 
 bool vanishes(Color color, Color background) {
@@ -245,20 +259,20 @@ void lift_vanishing_parts(Image& artwork, Color background) {
 
 Image toned(Image artwork, Tone tone, double coverage) {
   const double turning = turning_lightness(artwork);
-  ColorMemo<LevelShift> shift_for([&](Color color) {
+  return recolored(std::move(artwork), [&](Color color) {
     const TonePair pair = tones_for(color, turning, coverage);
-    return shift_between(color, tone == Tone::kGround ? pair.ground : pair.letters);
+    return tone == Tone::kGround ? pair.ground : pair.letters;
   });
-  Color before;
-  Color after;
-  for (Color& pixel : std::span(artwork.row(0), artwork.row(artwork.height()))) {
-    if (pixel != std::exchange(before, pixel)) {
-      const Color own = straight(pixel);
-      after = premultiplied(shifted(own, shift_for(own)));
-    }
-    pixel = after;
-  }
-  return artwork;
+}
+
+Image toned_for_reading(Image artwork) {
+  constexpr double kLight = 0.98;
+  constexpr double kDark = 0.24;
+  const double turning = turning_lightness(artwork);
+  return recolored(std::move(artwork), [&](Color color) {
+    const Oklab lab = to_oklab(color);
+    return to_color({lab.lightness > turning ? kDark : kLight, lab.a, lab.b});
+  });
 }
 
 }  // namespace letterstrings

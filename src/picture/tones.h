@@ -18,4 +18,7 @@ enum class Tone { kGround, kLetters };
 /// One of two tones of the artwork, which average to it when letters cover `coverage` of it.
 Image toned(Image artwork, Tone tone, double coverage);
 
+/// The tone for words that must be read on the artwork itself: nearly white, or nearly black.
+Image toned_for_reading(Image artwork);
+
 }  // namespace letterstrings

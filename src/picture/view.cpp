@@ -190,6 +190,32 @@ void warn_of_tiny_letters(const Spec& spec, const Scene& scene, const Framing& f
     diagnostics.warn({}, "letters are {:.1f} pixels tall, too small to read; {}", least, remedy);
 }
 
+/// Entries are judged at the deepest zoom that the script gives their shape.
+void warn_of_tiny_entries(const Spec& spec, const Scene& scene, const Framing& framing,
+                          Diagnostics& diagnostics) {
+  constexpr double kLeastPixels = 8;
+  for (int i = 0; i < std::ssize(scene.figures); ++i) {
+    const Figure& figure = scene.figures[i];
+    if (figure.entries.empty()) continue;
+    double zoom = 1;
+    for (const CameraMove& move : scene.timeline.camera)
+      zoom = std::max(zoom, move.figure == i ? move.zoom : 1);
+    const double scale = zoom * framing.cameras[i].scale / std::min(spec.output.scale, 1.0);
+    const WordEntry& least = *std::ranges::min_element(
+        figure.entries, {}, [](const WordEntry& each) { return each.box.height(); });
+    const Place place = spec.figures[i].places.of("text.words");
+    if (figure.em * scale < kLeastPixels) {
+      diagnostics.warn(place,
+                       "the entries are {:.1f} pixels tall, too small to read; raise --size, zoom "
+                       "in, or give fewer entries or a fuller shape",
+                       figure.em * scale);
+    } else if (least.box.height() * scale < kLeastPixels) {
+      diagnostics.warn(place, "the entry {} is {:.1f} pixels tall, too small to read; shorten it",
+                       in_quotes(least.text), least.box.height() * scale);
+    }
+  }
+}
+
 GlyphShape sized(const Letter& letter, double em, double room) {
   // A proportional font's widest letters are condensed, or they would overlap their neighbours.
   const double narrowing = letter.advance > room ? room / letter.advance : 1;
@@ -307,6 +333,7 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
   follow_ring(view, spec.figures, scene);
   refuse_huge_letters(spec, scene, framing);
   warn_of_tiny_letters(spec, scene, framing, diagnostics);
+  warn_of_tiny_entries(spec, scene, framing, diagnostics);
   add_letters(view, scene);
   view.captions = shown_captions(spec, scene, framing, view.outlined, view.glyphs);
   return view;

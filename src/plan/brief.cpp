@@ -65,6 +65,7 @@ InputFiles input_files(const Settings& settings) {
   add("drag", {settings.drag.file});
   if (const auto* text = std::get_if<TextFiles>(&settings.text.source))
     add("text.files", text->value);
+  add("text.words", {settings.text.words});
   add_fonts("text.fonts", settings.text.fonts);
   add_fonts("text.heading_fonts", settings.text.heading_fonts);
   if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});

@@ -274,12 +274,13 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
     std::ranges::transform(*fonts, fonts->begin(), by_file);
   if (scene.figures.size() > 1) return made;  // Each shape makes the other choices for itself.
   made.text.weight = plan.spec.figures.front().weight;
+  made.threads.count = figure.threads.count;
+  if (!figure.entries.empty()) return made;  // A list chooses its own size.
   // At the ends of its range, the density implies a size that could not be stated.
   if (figure.em >= limits::kLeastEm && figure.em <= limits::kMostEm) made.text.size = figure.em;
   if (figure.density <= limits::kMostDensity) made.shape.density = figure.density;
   if (figure.cord_width >= 0.05 && figure.cord_width <= 40)
     made.look.cord_width = figure.cord_width;
-  made.threads.count = figure.threads.count;
   if (!has_rope_lines(plan.spec.figures.front()))
     made.rope.segments = figure.thread_marks.count - 1;
   return made;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/limits.h"
+#include "layout/word_fill.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
@@ -45,6 +46,12 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
   } else if (own_words && spec.text.offset.count == 0) {
     loaded.text = *own_words;
     loaded.is_own_words = true;
+  }
+  if (spec.has_words()) {
+    const Encoding encoding{spec.text.encoding, spec.places.of("text.encoding")};
+    loaded.words = {list_entries(*assets.table_text(spec.text.words, "list of words", encoding),
+                                 spec.text.words.string()),
+                    assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);
   return lay_out(spec, loaded, workload, diagnostics);

@@ -49,7 +49,7 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
   const ShapeSettings& shape = settings.shape;
   if (settings.kind != Kind::kStrings) return Fill::kLetters;
   if (shape.fill) return *shape.fill;
-  const bool needs_letters = shape.is_blob() || shape.wash || shape.shading ||
+  const bool needs_letters = settings.is_blob() || shape.wash || shape.shading ||
                              settings.look.ink.style == Paint::Style::kPalette ||
                              sets_letters_look(settings, changes);
   return needs_letters ? Fill::kLetters : Fill::kSolid;
@@ -169,7 +169,7 @@ class Specifier {
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
       Edition& edition = editions_.emplace_back(edition_of(settings));
       // Letters that drift on a still ground would only look loose.
-      if (fill == Fill::kSolid) edition.wobble = 0;
+      if (fill == Fill::kSolid || !settings.text.words.empty()) edition.wobble = 0;
       FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill, room));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||

@@ -84,6 +84,7 @@ struct Mark {
   double size = 0;      ///< A letter's em, or a bead's radius, in stage units.
   double room = 0;      ///< Ems of width past which the letter is condensed.
   Color picture_color;  ///< The colour of the picture beneath; clear if there is no picture.
+  float strength = 1;  ///< Its opacity at home, by which an entry stands apart from its neighbours.
   Vec2 home;
   /// Units from where the mark is attached to where it is drawn: to the right for a wide letter in
   /// a cell, and along its row for a proportional letter on a node.
@@ -120,6 +121,13 @@ struct Root {
   int figure = 0;
 };
 
+/// One setting of an entry of a list of words.
+struct WordEntry {
+  std::string text;
+  Range marks;  ///< Counted from the figure's first cell.
+  Rect box;     ///< One em tall.
+};
+
 /// A shape with its threads, a rope or a cloth: its runs in the scene's lists, and its measures.
 struct Figure {
   Range cells;         ///< Marks, row by row.
@@ -147,7 +155,8 @@ struct Figure {
   std::optional<Rect> fixed_stage;  ///< If set, even the static frame shows this.
   GrabTargets targets;
   std::vector<std::string> phrases;  ///< What its threads say, in their order.
-  Floor floor;                       ///< Where its loose letters heap; never `kAuto`.
+  std::vector<WordEntry> entries;  ///< If a list fills the shape: each entry, and then any repeats.
+  Floor floor;                     ///< Where its loose letters heap; never `kAuto`.
 
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }

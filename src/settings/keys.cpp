@@ -119,6 +119,9 @@ void add_text_keys(Table& t) {
       .has_placeholders = false;
   t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
                           "Take the letters from files; - is standard input");
+  t.add("text.words", "words", kIn, &T::words, path(), kStrings,
+        "Fill the shape with a list, such as of names: one entry a line")
+      .flag_heads_column = false;
   t.add("text.own_words", "", kIn, &T::own_words, on_off(), kStrings,
         "With no text given, a shape's letters are the clip's words, labels and captions, if those "
         "have enough");

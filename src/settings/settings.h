@@ -109,7 +109,9 @@ struct Settings {
 
   Placeholders placeholders;  ///< For the script's texts.
 
-  [[nodiscard]] bool is_blob() const { return kind == Kind::kStrings && shape.is_blob(); }
+  [[nodiscard]] bool is_blob() const {
+    return kind == Kind::kStrings && shape.is_blob() && text.words.empty();
+  }
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {

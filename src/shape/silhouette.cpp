@@ -141,6 +141,28 @@ std::vector<Site> Silhouette::sites(Vec2 pitch, Sampling sampling) const {
   return found;
 }
 
+std::vector<Rect> Silhouette::runs_in(double top, double bottom) const {
+  const int first = round_to_int((top - box_.top) * pixels_per_unit_);
+  const int end = std::max(first + 1, round_to_int((bottom - box_.top) * pixels_per_unit_));
+  std::vector<Rect> runs;
+  if (first < 0 || end >= sums_.height()) return runs;
+  const auto full = static_cast<std::uint32_t>(245 * (end - first));  // Of 255, for soft seams.
+  bool running = false;
+  for (int x = 0; x + 1 < sums_.width(); ++x) {
+    const bool filled =
+        sums_.row(end)[x + 1] - sums_.row(first)[x + 1] - sums_.row(end)[x] + sums_.row(first)[x] >=
+        full;
+    if (filled && !running) runs.push_back({box_.left + x / pixels_per_unit_, top, 0, bottom});
+    if (filled) runs.back().right = box_.left + (x + 1) / pixels_per_unit_;
+    running = filled;
+  }
+  return runs;
+}
+
+Color Silhouette::color_at(Vec2 centre, Vec2 size) const {
+  return color_in(pixels_under(centre, size), Sampling::kCrisp);
+}
+
 double Silhouette::misfit(Vec2 pitch) const {
   const Grid grid = sample(pitch, Sampling::kAveraged);
   double wrong = 0;

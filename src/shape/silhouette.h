@@ -38,6 +38,12 @@ class Silhouette {
 
   /// Row by row, the cells of a grid that the shape fills, and those along its thin strokes.
   [[nodiscard]] std::vector<Site> sites(Vec2 pitch, Sampling sampling) const;
+  /// The runs, from left to right, in which the shape fills a band of the stage from top to bottom.
+  [[nodiscard]] std::vector<Rect> runs_in(double top, double bottom) const;
+
+  /// As a site there would have it.
+  [[nodiscard]] Color color_at(Vec2 centre, Vec2 size) const;
+
   /// How much of the shape such a grid gets wrong, as a share of its area.
   [[nodiscard]] double misfit(Vec2 pitch) const;
   /// How much detail such a grid loses: how far the picture strays from each cell's mean.

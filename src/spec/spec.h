@@ -100,6 +100,7 @@ using ShapeSource = std::variant<ShapeName, ShapeFile, ShapeText>;
 
 struct TextSpec {
   TextSource source;
+  std::filesystem::path words;  ///< A list that fills the shape; empty for none.
   TextOffset offset;
   std::string encoding = "UTF-8";
   FontChoices fonts;
@@ -235,7 +236,10 @@ struct FigureSpec {
   Floor floor;
   bool can_unravel = false;
   Place asked_at;  ///< For a later figure, the command or key that brings it in.
+
   Places places;
+
+  [[nodiscard]] bool has_words() const { return kind == Kind::kStrings && !text.words.empty(); }
 };
 
 /// How cells move by themselves; the solver never sees it. Lengths are at density 1.

@@ -35,6 +35,13 @@ int Alphabet::number_of(std::string_view grapheme) {
   return numbers_[std::string(grapheme)] = entry->second;
 }
 
+int Alphabet::number_of(const GlyphShape& glyph, std::string_view text) {
+  const auto [entry, fresh] =
+      shaped_numbers_.try_emplace({glyph.identity, std::string(text)}, letters_.size());
+  if (fresh) letters_.push_back({.text = std::string(text), .shape = glyph});
+  return entry->second;
+}
+
 int Alphabet::add(const std::string& grapheme) {
   const GraphemeClass kind = classify(grapheme);
   if (kind == GraphemeClass::kSpace) return kSpace;

@@ -55,6 +55,9 @@ class Alphabet {
 
   /// The letter to show at a `kWordBreak`.
   [[nodiscard]] int hyphen() const { return hyphen_; }
+
+  /// The number of a glyph that was shaped in a line of text, and is centred on its origin.
+  int number_of(const GlyphShape& glyph, std::string_view text);
   [[nodiscard]] const std::vector<Letter>& letters() const { return letters_; }
 
  private:
@@ -68,6 +71,7 @@ class Alphabet {
   std::vector<Letter> letters_;
   std::map<std::string, int, std::less<>> numbers_;
   std::vector<std::string> missing_;
+  std::map<std::pair<const void*, std::string>, int> shaped_numbers_;
   std::optional<std::size_t> blamed_;  ///< How many of those get a warning; all, if none.
   int hyphen_ = kNothing;
 };

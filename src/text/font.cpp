@@ -203,7 +203,10 @@ ShapedRun Font::shape(std::u16string_view text, int start, int count, Direction 
     run.complete = run.complete && glyphs[i].codepoint != 0;
     const Vec2 origin{run.advance + positions[i].x_offset / em_, -positions[i].y_offset / em_};
     const GlyphShape& glyph = shape_of(glyphs[i].codepoint);
-    if (!glyph.outline.empty()) run.glyphs.push_back(glyph.placed({1 / em_, -1 / em_}, origin));
+    if (!glyph.outline.empty()) {
+      run.glyphs.push_back(glyph.placed({1 / em_, -1 / em_}, origin));
+      run.glyphs.back().cluster = static_cast<int>(glyphs[i].cluster);
+    }
     run.advance += positions[i].x_advance / em_;
   }
   return run;

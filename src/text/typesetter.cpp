@@ -103,7 +103,9 @@ ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
   std::vector<Piece> pieces;
   std::vector<BidiLevel> levels;  // For each piece.
   std::u16string units;
-  const auto add = [&](std::string_view grapheme, BidiLevel level) {
+  std::vector<int> offsets;  // For each unit, where its grapheme starts in `text_`.
+  const auto add = [&](std::string_view grapheme, int offset) {
+    const BidiLevel level = levels_[offset];
     const Font* font = font_for(grapheme, pieces.empty() ? nullptr : pieces.back().font);
     if (font == nullptr) return;
     const std::optional<int> script = script_of(grapheme);
@@ -113,21 +115,24 @@ ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
       levels.push_back(level);
     }
     units += to_utf16(grapheme);
+    offsets.resize(units.size(), offset);
     pieces.back().end = static_cast<int>(units.size());
     if (script) pieces.back().script = script;
   };
   Segments graphemes(part, Segments::Unit::kGrapheme);
   while (const auto grapheme = graphemes.next())
-    add(*grapheme, levels_[grapheme->data() - text_.data()]);
-  if (hyphenated && !levels.empty()) add("-", levels.back());
+    add(*grapheme, static_cast<int>(grapheme->data() - text_.data()));
+  if (hyphenated && !levels.empty()) add("-", offsets.back());
 
   ShapedRun shaped;
   for (const int index : visual_order(levels)) {
     const Piece& piece = pieces[index];
     const ShapedRun run =
         piece.font->shape(units, piece.start, piece.end - piece.start, direction_of(levels[index]));
-    for (const GlyphShape& glyph : run.glyphs)
+    for (const GlyphShape& glyph : run.glyphs) {
       shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
+      shaped.glyphs.back().cluster = offsets[glyph.cluster];
+    }
     shaped.advance += run.advance;
   }
   return shaped;

@@ -37,6 +37,9 @@ class Typesetter {
   /// How many those are; this shapes nothing.
   [[nodiscard]] int line_count(double width) const { return static_cast<int>(wrap(width).size()); }
 
+  /// The text as it is set, in whose bytes the glyphs' clusters count.
+  [[nodiscard]] const std::string& text() const { return text_; }
+
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
 

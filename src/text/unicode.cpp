@@ -95,6 +95,12 @@ std::string composed(std::string_view text) {
   return result;
 }
 
+std::string caseless(std::string_view text) {
+  std::string folded;
+  from_utf8(text).foldCase().toUTF8String(folded);
+  return composed(folded);
+}
+
 std::u16string to_utf16(std::string_view text) {
   const icu::UnicodeString wide = from_utf8(text);
   return {wide.getBuffer(), static_cast<std::size_t>(wide.length())};

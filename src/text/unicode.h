@@ -39,6 +39,9 @@ std::vector<std::string_view> unbreakable_words(std::string_view text);
 
 /// Normalisation form C, so that composed and decomposed accents are alike.
 std::string composed(std::string_view text);
+
+/// A form in which texts are equal if they differ only in letter case or in how accents are stored.
+std::string caseless(std::string_view text);
 std::u16string to_utf16(std::string_view text);
 
 enum class GraphemeClass {

@@ -1,0 +1,283 @@
+#include "layout/word_fill.h"
+
+#include <algorithm>
+#include <climits>
+#include <map>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "base/random.h"
+#include "base/stage.h"
+#include "text/typesetter.h"
+
+namespace letterstrings {
+namespace {
+
+// In ems.
+constexpr Vec2 kWordPitch{0.56, 1.24};  ///< The grid of the blank cells; its rows are the entries'.
+constexpr double kEntryGap = 0.75;
+constexpr double kEntryMargin = 0.3;  ///< From an entry's end to the outline.
+constexpr double kHalfInk =
+    0.52;  ///< From the middle of a row to the top or bottom of its letters.
+constexpr double kBaselineDrop = 0.34;
+
+/// An entry as one line of text.
+struct ShapedEntry {
+  std::string text;
+  TextLine line;
+  double scale = 1;  ///< Under 1 for an entry so long that it would make all the others tiny.
+
+  [[nodiscard]] double ems() const { return line.advance * scale; }
+};
+
+std::vector<ShapedEntry> shape_entries(const WordList& list) {
+  std::vector<ShapedEntry> entries;
+  std::vector<double> widths;
+  std::int64_t glyphs = 0;
+  for (const auto& [text, place] : list.entries) {
+    const Typesetter typesetter(text, list.fonts, place);
+    entries.push_back({typesetter.text(), typesetter.lines(1e9).front()});
+    widths.push_back(entries.back().line.advance);
+    if ((glyphs += std::ssize(entries.back().line.glyphs)) > limits::kCells / 2)
+      refuse(place, "with this entry, the list is over the limit of {} letters",
+             limits::kCells / 2);
+  }
+  constexpr double kMostUsualWidths = 3;
+  constexpr double kAlwaysFineEms = 20;
+  std::ranges::nth_element(widths, widths.begin() + (std::ssize(widths) - 1) / 2);
+  const double most = std::max(kAlwaysFineEms, kMostUsualWidths * widths[(widths.size() - 1) / 2]);
+  for (ShapedEntry& entry : entries) entry.scale = most / std::max(entry.line.advance, most);
+  return entries;
+}
+
+/// A run of one row that lies within the shape, and the entries that stand in it.
+struct Shelf {
+  Rect box;
+  int row = 0;      ///< 0 is the row through the shape's middle.
+  double free = 0;  ///< Ems, of which each entry takes its width and a gap.
+  std::vector<int> entries;
+};
+
+/// The narrowest first, so that long entries are left for the shelves that can take them.
+std::vector<Shelf> shelves_for(const Silhouette& silhouette, double em) {
+  const Rect& box = silhouette.artwork()->box;
+  const int most = static_cast<int>(box.height() / 2 / (kWordPitch.y * em));
+  std::vector<Shelf> shelves;
+  for (int row = -most; row <= most; ++row) {
+    const double y = box.centre().y + row * kWordPitch.y * em;
+    for (const Rect& run : silhouette.runs_in(y - kHalfInk * em, y + kHalfInk * em)) {
+      const Rect inside = run.grown(-kEntryMargin * em, 0);
+      if (!inside.empty()) shelves.push_back({inside, row, inside.width() / em + kEntryGap});
+    }
+  }
+  std::ranges::stable_sort(shelves, {}, &Shelf::free);
+  return shelves;
+}
+
+/// Puts entries on shelves, in an order that the seed shuffles.
+class Shelver {
+ public:
+  Shelver(std::span<const ShapedEntry> entries, std::uint32_t seed) : order_(entries.size()) {
+    for (const ShapedEntry& entry : entries) needs_.push_back(entry.ems() + kEntryGap);
+    std::iota(order_.begin(), order_.end(), 0);
+    Random random(seed, "words");
+    for (int i = static_cast<int>(order_.size()); i > 1; --i)
+      std::swap(order_[i - 1], order_[random.below(i)]);
+  }
+
+  /// Adds each entry at most once more. Returns how many found no room.
+  std::size_t add_round(std::vector<Shelf>& shelves) const {
+    std::set<std::pair<double, int>> waiting;  // By the room that each needs.
+    for (const int entry : order_) waiting.emplace(needs_[entry], entry);
+    auto next = order_.begin();
+    for (Shelf& shelf : shelves) {
+      while (!waiting.empty() && waiting.begin()->first <= shelf.free) {
+        while (!waiting.contains({needs_[*next], *next})) ++next;
+        // The next in turn, unless that would leave a gap too small for any other.
+        const bool in_turn = shelf.free - needs_[*next] >= waiting.begin()->first;
+        const auto taken = in_turn ? waiting.find({needs_[*next], *next})
+                                   : std::prev(waiting.upper_bound({shelf.free, INT_MAX}));
+        shelf.free -= taken->first;
+        shelf.entries.push_back(taken->second);
+        waiting.erase(taken);
+      }
+    }
+    return waiting.size();
+  }
+
+ private:
+  std::vector<int> order_;
+  std::vector<double> needs_;
+};
+
+/// The largest em at which every entry finds room.
+double largest_em(const Shelver& shelver, std::span<const ShapedEntry> entries,
+                  const LayoutInput& input) {
+  constexpr double kStep = 0.985;
+  double ems = 0;
+  for (const ShapedEntry& entry : entries) ems += entry.ems() + kEntryGap;
+  // No size above that at which the entries cover the shape can fit. Below it, a size may fit where
+  // a smaller one does not, so each is tried in turn.
+  double em = std::min(std::sqrt(input.silhouette->area() / (ems * kWordPitch.y)), limits::kMostEm);
+  em = std::min(em, input.spec.text.size.value_or(em));
+  while (em >= limits::kLeastEm) {
+    std::vector<Shelf> shelves = shelves_for(*input.silhouette, em);
+    if (shelver.add_round(shelves) == 0) return em;
+    em *= kStep;
+  }
+  refuse(input.spec.places.of("text.words"),
+         "the shape is too thin to hold {} at any size; give a fuller shape, or a shorter list",
+         entries.size() == 1 ? "this entry" : fmt::format("these {} entries", entries.size()));
+}
+
+/// Turns filled shelves into a figure's cells.
+class WordSetter {
+ public:
+  WordSetter(const LayoutInput& input, std::span<const ShapedEntry> entries, double em)
+      : input_(&input),
+        entries_(entries),
+        em_(em),
+        pitch_(kWordPitch * em),
+        centre_(input.silhouette->artwork()->box.centre()) {}
+
+  void set(const Shelf& shelf) {
+    const auto count = static_cast<double>(shelf.entries.size());
+    // Spare room goes between the entries, and half as much to each end.
+    const double spare = shelf.free * em_ / count;
+    double x = shelf.box.left + spare / 2;
+    for (int place = shelf.row; const int entry : shelf.entries) {
+      constexpr float kPaler = 0.74F;
+      set_entry(entry, {x, shelf.box.centre().y}, shelf.row, place++ % 2 == 0 ? 1 : kPaler);
+      x += (entries_[entry].ems() + kEntryGap) * em_ + spare;
+    }
+  }
+
+  void finish(Part& part) {
+    add_blanks();
+    std::ranges::stable_sort(
+        cells_, {}, [](const Cell& cell) { return std::tuple(cell.mark.row, cell.from_x); });
+    const int top = cells_.front().mark.row;
+    const int left =
+        std::ranges::min(cells_, {}, [](const Cell& cell) { return cell.mark.column; }).mark.column;
+    part.marks.clear();
+    for (auto [mark, setting, from_x] : cells_) {
+      if (setting >= 0 && settings_[setting].marks.count++ == 0)
+        settings_[setting].marks.first = static_cast<int>(part.marks.size());
+      mark.row -= top;
+      mark.column -= left;
+      part.marks.push_back(mark);
+    }
+    // Of an entry's settings, the one nearest the middle is the one to point at.
+    std::ranges::stable_sort(
+        settings_, {}, [&](const WordEntry& each) { return distance(each.box.centre(), centre_); });
+    part.figure.entries = std::move(settings_);
+    part.figure.em = em_;
+    part.figure.pitch = pitch_;
+    part.figure.density = stage::kShapePitch.x / pitch_.x;
+  }
+
+ private:
+  struct Cell {
+    Mark mark;
+    int setting = -1;   ///< -1 for a blank.
+    double from_x = 0;  ///< The same for all the letters of a setting, which so stay together.
+  };
+
+  [[nodiscard]] int column_at(double x) const { return round_to_int((x - centre_.x) / pitch_.x); }
+
+  void set_entry(int index, Vec2 start, int row, float strength) {
+    const ShapedEntry& entry = entries_[index];
+    const double size = em_ * entry.scale;
+    for (const GlyphShape& glyph : entry.line.glyphs) {
+      const Vec2 centre = glyph.bounds().centre();
+      const Vec2 home = start + (centre + Vec2{0, kBaselineDrop}) * size;
+      const std::string_view rest = std::string_view(entry.text).substr(glyph.cluster);
+      const int letter = input_->supply.alphabet().number_of(
+          glyph.placed({1, 1}, centre * -1), rest.substr(0, first_character_size(rest)));
+      cells_.push_back({{.letter = letter,
+                         .size = size,
+                         .picture_color = input_->silhouette->color_at({home.x, start.y}, pitch_),
+                         .strength = strength,
+                         .home = home,
+                         .row = row,
+                         .column = column_at(home.x)},
+                        static_cast<int>(settings_.size()),
+                        start.x});
+      taken_.emplace(row, column_at(home.x));
+    }
+    settings_.push_back(
+        {entry.text,
+         {},
+         {start.x, start.y - size / 2, start.x + entry.ems() * em_, start.y + size / 2}});
+  }
+
+  void add_blanks() {
+    for (const Site& site : input_->silhouette->sites(pitch_, Sampling::kBrimming)) {
+      const int row = round_to_int((site.centre.y - centre_.y) / pitch_.y);
+      const int column = column_at(site.centre.x);
+      if (taken_.contains({row, column})) continue;
+      cells_.push_back({{.size = em_,
+                         .picture_color = site.color,
+                         .home = site.centre,
+                         .row = row,
+                         .column = column},
+                        -1,
+                        site.centre.x});
+    }
+  }
+
+  const LayoutInput* input_;
+  std::span<const ShapedEntry> entries_;
+  double em_;
+  Vec2 pitch_;
+  Vec2 centre_;
+  std::vector<Cell> cells_;
+  std::vector<WordEntry> settings_;
+  std::set<std::pair<int, int>> taken_;  ///< The rows and columns that hold letters.
+};
+
+}  // namespace
+
+std::vector<PlacedText> list_entries(std::string_view text, const std::string& source) {
+  std::vector<PlacedText> entries;
+  for (int line = 1; !text.empty(); ++line) {
+    const std::string_view entry = trimmed(take_line(text));
+    if (entry.size() > limits::kEntryBytes)
+      refuse({source, line}, "this entry is over the limit of {} bytes; put one entry on each line",
+             limits::kEntryBytes);
+    Segments graphemes(entry, Segments::Unit::kGrapheme);
+    std::optional<std::string_view> grapheme = graphemes.next();
+    while (grapheme && is_blank(*grapheme)) grapheme = graphemes.next();
+    if (!grapheme) continue;
+    if (entries.size() == limits::kEntries)
+      refuse({source, line}, "the list is over the limit of {} entries", limits::kEntries);
+    entries.push_back({std::string(entry), {source, line}});
+  }
+  if (entries.empty()) refuse({source}, "the list is empty; put one entry on each line");
+  return entries;
+}
+
+void fill_with_words(Part& part, const LayoutInput& input) {
+  const std::vector<ShapedEntry> entries = shape_entries(input.supply.loaded().words);
+  const Shelver shelver(entries, input.spec.seed);
+  const double em = largest_em(shelver, entries, input);
+  if (em < input.spec.text.size.value_or(0))
+    input.diagnostics.note(input.spec.places.of("text.size"),
+                           "the entries are set at {:.3g}, so that all of them fit", em);
+  if (const double cells = input.silhouette->area() / (kWordPitch.x * kWordPitch.y * em * em);
+      cells > limits::kCells)
+    refuse(input.spec.places.of("text.words"), "the shape would have {:.0f} cells; the limit is {}",
+           cells, limits::kCells);
+  std::vector<Shelf> shelves = shelves_for(*input.silhouette, em);
+  while (shelver.add_round(shelves) < entries.size()) {
+    // Later rounds repeat the entries in whatever room is left.
+  }
+  WordSetter setter(input, entries, em);
+  for (const Shelf& shelf : shelves) {
+    if (!shelf.entries.empty()) setter.set(shelf);
+  }
+  setter.finish(part);
+}
+
+}  // namespace letterstrings
