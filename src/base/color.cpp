@@ -157,6 +157,24 @@ Color lifted(Color color, Color ground, double least) {
   return to_color({clear, lab.a, lab.b});
 }
 
+double color_distance(Color a, Color b) {
+  const Oklab x = to_oklab(a);
+  const Oklab y = to_oklab(b);
+  return length({length({x.a - y.a, x.b - y.b}), x.lightness - y.lightness});
+}
+
+Color marker_color(std::optional<Color> wanted, std::initializer_list<Color> others) {
+  constexpr double kPlainlyUnlike = 0.18;
+  std::vector<Color> choices = {Color::from_hex(0xffc61a), Color::from_hex(0xe02d1b),
+                                Color::from_hex(0x1747c9), Color::from_hex(0x4fd8ff)};
+  if (wanted) choices.insert(choices.begin(), *wanted);
+  return std::ranges::max(choices, {}, [&](Color choice) {
+    double least = kPlainlyUnlike;
+    for (const Color other : others) least = std::min(least, color_distance(choice, other));
+    return least;
+  });
+}
+
 bool Paint::opaque() const {
   return std::all_of(colors.begin(), colors.end(), [](Color c) { return c.a == 255; });
 }

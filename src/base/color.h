@@ -100,6 +100,13 @@ Color standing_out(Color color, Color ground, double least);
 /// `color`, made just so much lighter or darker that its contrast with `ground` is `least`.
 Color lifted(Color color, Color ground, double least);
 
+/// In Oklab, where 0.02 is barely visible.
+double color_distance(Color a, Color b);
+
+/// A colour to mark something with: `wanted`, if there is one and it is plainly unlike all of
+/// `others`; else the first of a few bright colours that is, or the one that comes nearest to that.
+Color marker_color(std::optional<Color> wanted, std::initializer_list<Color> others);
+
 /// How an area or a crowd of letters is coloured.
 struct Paint {
   enum class Style { kFlat, kLinear, kRadial, kPalette, kImage };

@@ -278,6 +278,10 @@ void fill_with_words(Part& part, const LayoutInput& input) {
     if (!shelf.entries.empty()) setter.set(shelf);
   }
   setter.finish(part);
+  const PlacedText spotlight{input.spec.text.spotlight, input.spec.places.of("text.spotlight")};
+  if (trimmed(spotlight.text).empty()) return;
+  part.figure.spotlit = part.figure.find_entry(spotlight.text);
+  if (part.figure.spotlit < 0) part.figure.warn_of_no_entry(spotlight, input.diagnostics);
 }
 
 }  // namespace letterstrings

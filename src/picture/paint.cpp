@@ -33,6 +33,7 @@ class Painter {
       if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
     }
     for (const Wash& wash : view.washes) revealed_.push_back(wash.revealed.at(pose.tick));
+    for (const Spotlight& spotlight : view.spotlights) add_lit(spotlight);
     if (view.has_solids && !pose.states.empty()) find_carriers();
     for (const Caption& caption : view.captions) {
       const double presence = caption.presence.at(pose.tick);
@@ -95,10 +96,24 @@ class Painter {
     if (revealed > 0) paint_tiles(index, tiles, &FigurePictures::artwork, revealed);
   }
 
+  /// A rounded bar behind each marked entry, for as long as its letters are in their places.
+  void paint_spotlights() const {
+    constexpr double kBarEms = 1.24;
+    constexpr double kInsetEms = 0.25;  // From the entry's ends to the centres of the bar's.
+    for (const Lit& lit : lit_) {
+      const Rect& box = lit.entry->box;
+      const double inset = std::min(kInsetEms * box.height(), box.width() / 2);
+      const auto end = [&](double x) { return quantised(camera_.to_pixels({x, box.centre().y})); };
+      list_->emplace_back(StrokeItem{.points = {end(box.left + inset), end(box.right - inset)},
+                                     .width = kBarEms * box.height() * camera_.scale,
+                                     .color = faded(lit.color, lit.presence * lit.in_place)});
+    }
+  }
+
   void paint_figure(const Figure& figure) const {
     const bool all_cut = figure.solid && pose_->states.empty();
     for (const int i : figure.cells.each()) {
-      if (!all_cut || is_picture(i)) paint_letter(i);
+      if (!all_cut || is_picture(i) || lit_for(i) != nullptr) paint_letter(i);
     }
     for (const int i : figure.cords.each()) paint_cord(scene_->cords[i], figure.cord_width);
     for (const int i : figure.thread_marks.each())
@@ -151,6 +166,40 @@ class Painter {
   }
 
  private:
+  /// A spotlight as it is now.
+  struct Lit {
+    const WordEntry* entry = nullptr;
+    Range marks;
+    double presence = 0;
+    double in_place = 1;  ///< Falls to 0 as the entry's letters leave.
+    Color color;
+  };
+
+  void add_lit(const Spotlight& spotlight) {
+    const Figure& figure = scene_->figures[spotlight.figure];
+    const WordEntry& entry = figure.entries[spotlight.entry];
+    Lit lit{&entry,
+            {figure.cells.first + entry.marks.first, entry.marks.count},
+            spotlight.presence.at(pose_->tick) * (1 - revealed_[spotlight.figure])};
+    if (lit.presence == 0 || !pose_->shown[spotlight.figure]) return;
+    for (const int mark : lit.marks.each()) {
+      const MarkState state = pose_->state_of(mark);
+      if (!state.attached()) lit.in_place = std::min<double>(lit.in_place, state.wash);
+    }
+    lit.color = blended([&](const Look& look) {
+      return marker_color(look.colors().accent,
+                          {look.marks[lit.marks.first], look.colors().background.at(kBehindShape)});
+    });
+    lit_.push_back(lit);
+  }
+
+  /// Null unless the mark's entry is marked.
+  [[nodiscard]] const Lit* lit_for(int mark) const {
+    const auto found =
+        std::ranges::find_if(lit_, [&](const Lit& lit) { return lit.marks.contains(mark); });
+    return found == lit_.end() ? nullptr : &*found;
+  }
+
   /// The colour that `of` picks from each look, mixed as the looks are now.
   template <typename Choice>
   [[nodiscard]] Color blended(const Choice& of) const {
@@ -310,7 +359,9 @@ class Painter {
   void paint_letter(int i) const {
     if (view_->mark_glyphs[i] < 0) return;
     const MarkState state = pose_->state_of(i);
-    const double cut = std::max(cut_share(i), state.guise >= 0 ? cut_share(state.guise) : 0);
+    const Lit* lit = lit_for(i);
+    const double cut = (lit == nullptr ? 1 : 1 - lit->presence) *
+                       std::max(cut_share(i), state.guise >= 0 ? cut_share(state.guise) : 0);
     if (state.hidden() || cut == 1) {
       list_->emplace_back(GlyphItem{});  // A letter that does not show keeps its slot in the list.
       return;
@@ -318,6 +369,11 @@ class Painter {
     Color ink = ink_of(i, scene_->marks[i].thread);
     if (state.guise >= 0)
       ink = mix(ink_of(state.guise, scene_->marks[state.guise].thread), ink, state.own);
+    // On its bar the entry is plain; in the air it takes the bar's colour, and so can be followed.
+    if (lit != nullptr)
+      ink = mix(ink,
+                mix(lit->color, luma(lit->color) > 140 ? kPlainDark : kPlainLight, lit->in_place),
+                lit->presence);
     list_->emplace_back(glyph_of(i, faded(dimmed(ink, i), 1 - cut)));
   }
 
@@ -367,6 +423,7 @@ class Painter {
   std::vector<double> revealed_;  ///< For each figure.
   /// For each mark, the one that now stands for it: in a morph, another has taken its place.
   std::vector<int> carriers_;
+  std::vector<Lit> lit_;
 };
 
 }  // namespace
@@ -382,6 +439,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
   for (int i = 0; i < std::ssize(scene.figures) && scene.changes; ++i) {
     if (pose.shown[i] && scene.figures[i].solid) painter.paint_solid(i, Tiles::kMoving);
   }
+  painter.paint_spotlights();
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
   }

@@ -284,6 +284,28 @@ void add_look(View& view, Look look, const std::shared_ptr<const std::vector<Fig
   view.looks.push_back(std::move(look));
 }
 
+std::vector<Spotlight> spotlights_of(const Scene& scene) {
+  constexpr int kFadeTicks = 12;
+  std::vector<Spotlight> spotlights;
+  for (int figure = 0; figure < std::ssize(scene.figures); ++figure) {
+    std::map<int, Track<double>> presences;  // By entry.
+    int lit = -1;
+    const auto light = [&](int entry, int tick) {
+      const Span span{tick, tick == 0 ? 0 : tick + kFadeTicks};
+      if (lit >= 0) presences[lit].change(span, 0);
+      if (entry >= 0) presences[entry].change(span, 1);
+      lit = entry;
+    };
+    light(scene.figures[figure].spotlit, 0);
+    for (const auto& [tick, entries] : scene.timeline.spotlights) light(entries[figure], tick);
+    for (auto& [entry, presence] : presences) {
+      presence.close_loop(scene.loop_ticks);
+      spotlights.push_back({figure, entry, presence});
+    }
+  }
+  return spotlights;
+}
+
 /// Wide enough for the largest letter that can be held.
 double ring_hole(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
   if (!spec.behaviour.hollow_ring) return 0;
@@ -320,6 +342,7 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
             .camera = camera_work(scene, scene.timeline, scene.loop_ticks, framing),
             .look_shares = spec.look_shares,
             .washes = washes_of(spec, scene),
+            .spotlights = spotlights_of(scene),
             .shows_ring = spec.cursor == CursorStyle::kRing,
             .bold_ring = spec.bold_ring,
             .glow = spec.glow,

@@ -22,6 +22,13 @@ struct Wash {
   std::vector<WashPatch> patches;  ///< None if it never shows.
 };
 
+/// An entry of a list that is marked at some time.
+struct Spotlight {
+  int figure = 0;
+  int entry = 0;
+  Track<double> presence;
+};
+
 /// How a scene is shown in a picture of one size. Immutable.
 struct View {
   Size size;
@@ -34,6 +41,7 @@ struct View {
   std::vector<double> glyph_scales;
   std::vector<Wash> washes;  ///< For each figure.
   std::vector<Caption> captions;
+  std::vector<Spotlight> spotlights;
   bool shows_ring = false;
   bool bold_ring = false;
   double glow = 0;  ///< The opacity of the light round a cord.

@@ -217,6 +217,7 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   const Improviser improviser = purpose.moves() ? std::ref(improvisations) : Improviser();
   Timeline timeline =
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
+  diagnostics.append(timeline.diagnostics);
   warn_of_late_directions(spec, timeline, diagnostics);
   const Track<Rect> in_picture = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts)
                                                      : Track(layout.figures.front().extent);

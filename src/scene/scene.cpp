@@ -1,4 +1,6 @@
 #include "scene/scene.h"
+#include "base/typed.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 
@@ -30,6 +32,27 @@ Scene make_scene(Layout layout, MotionSpec motion, Timeline timeline,
   Rect ever;
   for (const Rect& stage : in_picture.stops()) ever.enclose(stage);
   return {std::move(layout), std::move(motion), std::move(timeline), in_picture, ever};
+}
+
+int Figure::find_entry(std::string_view text) const {
+  const std::string wanted = composed(trimmed(text));
+  auto found = std::ranges::find(entries, wanted, &WordEntry::text);
+  if (found == entries.end())
+    found = std::ranges::find(entries, caseless(wanted),
+                              [](const WordEntry& each) { return caseless(each.text); });
+  return found == entries.end() ? -1 : static_cast<int>(found - entries.begin());
+}
+
+void Figure::warn_of_no_entry(const PlacedText& text, Diagnostics& diagnostics) const {
+  const std::string wanted = caseless(trimmed(text.text).substr(0, limits::kEntryBytes));
+  // A part of an entry, such as a first name, is nearer than any slip.
+  const auto unlikeness = [&](const WordEntry& each) {
+    const std::string own = caseless(each.text);
+    return std::pair(own.find(wanted) == std::string::npos, edit_distance(wanted, own));
+  };
+  diagnostics.warn(text.place, "no entry of the list is {}; the nearest is {}",
+                   in_quotes(text.text),
+                   in_quotes(std::ranges::min_element(entries, {}, unlikeness)->text));
 }
 
 }  // namespace letterstrings

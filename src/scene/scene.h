@@ -156,8 +156,13 @@ struct Figure {
   GrabTargets targets;
   std::vector<std::string> phrases;  ///< What its threads say, in their order.
   std::vector<WordEntry> entries;  ///< If a list fills the shape: each entry, and then any repeats.
-  Floor floor;                     ///< Where its loose letters heap; never `kAuto`.
+  int spotlit = -1;  ///< The entry that is marked until the script says otherwise; -1 for none.
+  Floor floor;       ///< Where its loose letters heap; never `kAuto`.
 
+  /// The entry with this text, in any letter case; -1 if there is none.
+  [[nodiscard]] int find_entry(std::string_view text) const;
+  /// For a text that no entry has. There must be entries.
+  void warn_of_no_entry(const PlacedText& text, Diagnostics& diagnostics) const;
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
   /// The mark on one of the figure's `nodes`.

@@ -121,18 +121,25 @@ struct CaptionChange {
   int line = 0;
 };
 
+struct SpotlightChange {
+  int tick = 0;
+  std::vector<int> entries;  ///< For each figure; -1 for none.
+};
+
 struct Timeline {
   std::string source;  ///< The script's file, for messages.
   std::vector<PointerMove> pointer;
   std::vector<TimedEffect> effects;  ///< In the order of their starts, as are the other lists.
   std::vector<CameraMove> camera;
   std::vector<CaptionChange> captions;
+  std::vector<SpotlightChange> spotlights;
   std::vector<CaptionText> caption_texts;
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
   /// The author is not to blame for what the pointer does in these.
   std::set<int> improvised_lines;
+  Diagnostics diagnostics;
   int pointer_end = 0;  ///< The last tick with a pointer.
   int end = 0;          ///< The tick at which all is over.
   bool starts_empty = false;

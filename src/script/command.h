@@ -178,6 +178,7 @@ struct AimCamera {
   std::optional<Vec2> point;
   std::optional<Pick> thread;
   std::optional<double> zoom;
+  std::optional<PlacedText> word;
   Time time;
 };
 
@@ -194,6 +195,11 @@ struct Set {
   Time time;
 };
 
+struct Spotlight {
+  static constexpr Role kRole = Role::kDirection;
+  PlacedText text;  ///< Empty for none.
+};
+
 struct Reveal {
   static constexpr Role kRole = Role::kDirection;
   Time time;
@@ -208,7 +214,7 @@ using Command =
                  command::Recording, command::Unravel, command::Crumble, command::Burst,
                  command::Arrive, command::Clear, command::CutThread, command::Tempo,
                  command::Caption, command::AimCamera, command::CameraBack, command::Set,
-                 command::Reveal>;
+                 command::Reveal, command::Spotlight>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -536,7 +536,42 @@ class Compiler {
       const std::vector<Vec2>& nodes = layout_->hanging;
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
     }
+    if (aim.word && layout_ != nullptr)
+      aim_at_entry(filled(*aim.word), /*keeps_zoom=*/aim.zoom || last.zoom != 1);
     timeline.aims_camera = true;
+  }
+
+  [[nodiscard]] const Figure& figure_with_words() const {
+    const Figure& figure = layout_->figures[figure_];
+    if (figure.entries.empty())
+      refuse(place_, "this shape is not filled with a list; give one with --words");
+    return figure;
+  }
+
+  /// An entry that is not there gets a warning, as for a spotlight, so that one misspelt row does
+  /// not stop a batch.
+  void aim_at_entry(const PlacedText& text, bool keeps_zoom) {
+    constexpr double kEntriesAcross = 2.6;
+    constexpr double kMostZoom = 20;
+    const Figure& figure = figure_with_words();
+    const int entry = figure.find_entry(text.text);
+    if (entry < 0) figure.warn_of_no_entry(text, timeline.diagnostics);
+    const Rect& box = figure.entries[std::max(entry, 0)].box;
+    CameraMove& move = timeline.camera.back();
+    move.point = box.centre();
+    const double width = kEntriesAcross * std::max(box.width(), 5 * box.height());
+    if (!keeps_zoom) move.zoom = std::clamp(figure.subject.width() / width, 1.0, kMostZoom);
+  }
+
+  void perform(const command::Spotlight& spotlight) {
+    if (layout_ == nullptr) return;
+    const PlacedText text = filled(spotlight.text);
+    const bool clears = trimmed(text.text).empty();
+    SpotlightChange& change = timeline.spotlights.emplace_back(SpotlightChange{now_});
+    for (const Figure& figure : layout_->figures)
+      change.entries.push_back(clears ? -1 : figure.find_entry(text.text));
+    if (!clears && change.entries[figure_] < 0)
+      figure_with_words().warn_of_no_entry(text, timeline.diagnostics);
   }
 
   void perform(const command::CameraBack& back) {

@@ -163,11 +163,13 @@ Command read_camera(Words& words) {
   command::AimCamera aim;
   if (words.accept("to")) {
     aim.thread = read_thread(words);
-    if (!aim.thread) aim.point = read_point(words);
+    if (!aim.thread && words.accept("word")) aim.word = words.take_text("the entry");
+    if (!aim.thread && !aim.word) aim.point = read_point(words);
   }
   if (words.accept("zoom")) aim.zoom = words.take_number("the zoom", 0.1, 50);
-  if (!aim.zoom && !aim.thread && !aim.point)
-    refuse(words.place(), R"(write "to X Y", "to thread T", "zoom Z" or "back" after "camera")");
+  if (!aim.zoom && !aim.thread && !aim.point && !aim.word)
+    refuse(words.place(),
+           R"(write "to X Y", "to thread T", "to word TEXT", "zoom Z" or "back" after "camera")");
   aim.time = read_timing(words, {kCameraSeconds});
   return aim;
 }
@@ -219,6 +221,8 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"set", read_set},
     {"reveal", [](Words& w) -> Command {
        return command::Reveal{read_timing(w, {kRevealSeconds})}; }},
+    {"spotlight", [](Words& w) -> Command {
+       return command::Spotlight{w.accept("none") ? PlacedText() : w.take_text("the entry")}; }},
     {"improvise", [](Words& w) -> Command { return command::Improvise{read_time(w)}; }},
     {"play", [](Words& w) -> Command { return command::Play{w.take_text("the file's name")}; }},
 });

@@ -122,6 +122,9 @@ void add_text_keys(Table& t) {
   t.add("text.words", "words", kIn, &T::words, path(), kStrings,
         "Fill the shape with a list, such as of names: one entry a line")
       .flag_heads_column = false;
+  t.add("text.spotlight", "spotlight", kIn, &T::spotlight, text(), kWords,
+        "Mark this entry of the list")
+      .flag_heads_column = false;
   t.add("text.own_words", "", kIn, &T::own_words, on_off(), kStrings,
         "With no text given, a shape's letters are the clip's words, labels and captions, if those "
         "have enough");

@@ -10,6 +10,9 @@ inline bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle
 
 inline constexpr Scope kAlways{};
 inline constexpr Scope kStrings{is_strings, "the strings kind"};
+inline constexpr Scope kWords{
+    [](const Settings& s) { return is_strings(s) && !s.text.words.empty(); },
+    "the strings kind with text.words"};
 inline constexpr Scope kWashed{
     [](const Settings& s) { return is_strings(s) && s.shape.fill != Fill::kSolid; },
     "the strings kind without a solid fill"};

@@ -101,6 +101,7 @@ using ShapeSource = std::variant<ShapeName, ShapeFile, ShapeText>;
 struct TextSpec {
   TextSource source;
   std::filesystem::path words;  ///< A list that fills the shape; empty for none.
+  std::string spotlight;
   TextOffset offset;
   std::string encoding = "UTF-8";
   FontChoices fonts;
