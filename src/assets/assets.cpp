@@ -92,6 +92,22 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
       side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
     mask = with_label(mask, word, side, spec.subject == Subject::kShape ? aspect : 0);
   }
+  if (shape.beside) {
+    FigureSpec other = spec;
+    other.shape.mask = MaskRule::kAuto;
+    other.shape.invert = false;
+    other.room.reset();
+    const Mask second = std::visit(
+        [&](const auto& source) { return load_mask(source, other, assets, diagnostics); },
+        *shape.beside);
+    std::vector<GlyphShape> sign;
+    if (!trimmed(shape.between).empty()) {
+      sign = word_glyphs(shape.between,
+                         assets.heading_fonts(shape.fonts, spec, Face::kSubtitle, Face::kBold),
+                         std::nullopt, spec.places.of("shape.between"));
+    }
+    mask = paired(mask, second, sign, free_shape_aspect(spec.room.value_or(1)));
+  }
   // On a grid of its own, the blob keeps its size.
   return {Silhouette(std::move(mask), shape.is_blob() ? blob::kSide : Silhouette::kUsualSide),
           diagnostics};
@@ -108,6 +124,13 @@ std::string shape_key(const FigureSpec& spec) {
       shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
       spec.weight.number, spec.weight.named, spec.behaviour.display_face,
       spec.behaviour.weighs_fonts, source.size(), source, shape.label);
+  if (shape.beside) {
+    const std::string beside =
+        std::visit([](const auto& each) { return std::string(each.value); }, *shape.beside);
+    key +=
+        fmt::format("{} {} {} {}\n{}\n", shape.beside->index(),
+                    beside == kSeededShape ? spec.seed : 0, beside.size(), beside, shape.between);
+  }
   for (const FontChoices* fonts : {&shape.fonts, &spec.text.heading_fonts, &spec.text.fonts}) {
     for (const FontChoice& font : *fonts) key += by_file(font).file.string() + '\0';
   }

@@ -35,8 +35,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
   std::set<std::string> names = placeholder_names(order.output);
   const auto add = [&](const Key& key, const Value& value) {
     for (const std::string& item : value.items) {
-      if (key.has_placeholders || key.form == value_types::Form::kShapes)
-        names.merge(placeholder_names(item));
+      if (key.has_placeholders || key.names_shapes()) names.merge(placeholder_names(item));
       if (key.name == "drag" && !names_recording(item))
         names.merge(placeholders_of_script(value.folder / item, assets));
     }

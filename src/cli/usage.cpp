@@ -207,6 +207,7 @@ std::string value_name(const Key& key) {
   if (key.names_files()) return "FILE";
   switch (key.form) {
     case value_types::Form::kText: return "TEXT";
+    case value_types::Form::kShape:
     case value_types::Form::kShapes: return "SHAPE";
     case value_types::Form::kTime: return "TIME";
     case value_types::Form::kParts: return "PAINT";

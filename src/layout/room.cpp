@@ -25,8 +25,10 @@ Arrangement round_subject(const Rect& shape, double room) {
 
 }  // namespace
 
+double free_shape_aspect(double room) { return room / subject_share(room); }
+
 double best_shape_aspect(double room, Subject subject) {
-  return std::max(1.0, subject == Subject::kShape ? room / subject_share(room) : 1.6 * room);
+  return std::max(1.0, subject == Subject::kShape ? free_shape_aspect(room) : 1.6 * room);
 }
 
 Arrangement arrange(const Rect& shape, double room, Subject subject) {

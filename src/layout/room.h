@@ -9,6 +9,9 @@ namespace letterstrings {
 /// The proportions at which a word leaves its threads their part of that room.
 double best_shape_aspect(double room, Subject subject);
 
+/// The same for a shape that may be taller than it is wide.
+double free_shape_aspect(double room);
+
 struct Arrangement {
   double drop = 0;  ///< From the shape's lowest point to that of its threads.
   /// The side of a square as large as the room, in stage units. A letter of a given share of it is

@@ -69,6 +69,9 @@ InputFiles input_files(const Settings& settings) {
   add_fonts("text.fonts", settings.text.fonts);
   add_fonts("text.heading_fonts", settings.text.heading_fonts);
   if (const auto* shape = settings.shape.from<ShapeFile>()) add("shape.file", {shape->value});
+  if (const std::optional<ShapeRequest>& beside = settings.shape.beside_request;
+      beside && beside->source == ShapeRequest::Source::kFile)
+    add("shape.beside", {beside->value});
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
   add("audio.file", {settings.audio.file});
@@ -139,7 +142,9 @@ InputFiles Brief::inputs() const {
 
 std::string Brief::identity() const {
   std::string text = keys_without_files(settings);
-  for (const ShapeRequest& shape : settings.story.shapes) {
+  std::vector<ShapeRequest> shapes = settings.story.shapes;
+  if (settings.shape.beside_request) shapes.push_back(*settings.shape.beside_request);
+  for (const ShapeRequest& shape : shapes) {
     text += fmt::format("{} {}\n", row_of(kShapeSources, shape.source).name,
                         shape.source == ShapeRequest::Source::kFile ? "" : shape.value);
   }

@@ -153,6 +153,9 @@ class Specifier {
     for (const Settings& figure : figures_) {
       if (const auto* word = figure.shape.from<ShapeText>()) add(word->value);
       add(figure.shape.label);
+      if (const std::optional<ShapeRequest>& beside = figure.shape.beside_request;
+          beside && beside->source == ShapeRequest::Source::kText)
+        add(beside->value);
     }
     for (const CaptionText& caption : spec.captions) {
       add(caption.title.text);
@@ -177,6 +180,8 @@ class Specifier {
       if (settings.text.own_words && settings.kind == Kind::kStrings && !settings.is_blob())
         figure.own_words = own_words();
       if (settings.is_blob()) figure.threads.whole_words = false;
+      if (const std::optional<ShapeRequest>& beside = settings.shape.beside_request)
+        figure.shape.beside = settings_for(*beside, settings, {}).shape.source;
       if (i > 0) figure.asked_at = later[i - 1].place;
       if (settings.kind == Kind::kStrings) note_unlike_room(settings, figure.room, *diagnostics_);
     }

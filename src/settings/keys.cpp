@@ -170,6 +170,15 @@ void add_shape_keys(Table& t) {
             {{"right", LabelPosition::kRight}, {"below", LabelPosition::kBelow}})),
         kLabel, "Its side; auto is the one that fills the room better")
       .owner = Owner::kOneShape;
+  Key& beside =
+      t.add("shape.beside", "beside", kIn, &T::beside_request, shape(), kStrings,
+            "A second shape, beside or below the first: a word, a picture's file, or shape:NAME");
+  beside.flag_heads_column = false;
+  beside.owner = Owner::kOneShape;
+  Key& between = t.add("shape.between", "between", kIn, &T::between, text(), kPair,
+                       "A small sign between the two, such as ×");
+  between.flag_heads_column = false;
+  between.owner = Owner::kOneShape;
   t.add("shape.room", "", kIn, &T::room, or_auto(room()), kStrings,
         "Proportions that words wrap and threads hang to fill; picture follows the size, and auto "
         "is the preset's, or else 4:5");

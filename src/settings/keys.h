@@ -65,6 +65,9 @@ struct Key {
     return form == value_types::Form::kWhole || form == value_types::Form::kNumber ||
            form == value_types::Form::kTime;
   }
+  [[nodiscard]] bool names_shapes() const {
+    return form == value_types::Form::kShape || form == value_types::Form::kShapes;
+  }
   [[nodiscard]] bool names_files() const {
     return form == value_types::Form::kPath || form == value_types::Form::kPaths;
   }

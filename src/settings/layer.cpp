@@ -86,8 +86,8 @@ Value to_value(const Key& key, const toml::node& node, const Place& place, const
   Value value{.is_list = node.is_array(), .place = place, .folder = folder};
   const auto add = [&](const toml::node& item) {
     // TOML would turn the version 2.10 into 2.1.
-    if (!item.is_string() &&
-        (key.form == value_types::Form::kText || key.takes_list() || key.names_files())) {
+    if (!item.is_string() && (key.form == value_types::Form::kText || key.takes_list() ||
+                              key.names_files() || key.names_shapes())) {
       refuse(place, "{} is text; put it in quotes", key.name);
     }
     value.items.push_back(scalar_text(key, item, place));

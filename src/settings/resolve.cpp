@@ -111,6 +111,8 @@ class Resolver {
   Settings take() {
     // Only now that each is known to be a text or a file, so that what is filled in stays one.
     for (ShapeRequest& shape : settings_.story.shapes) placeholders_.expand(shape);
+    if (std::optional<ShapeRequest>& beside = settings_.shape.beside_request)
+      placeholders_.expand(*beside);
     settings_.placeholders = std::move(placeholders_);
     return std::move(settings_);
   }
@@ -234,9 +236,12 @@ Settings settings_for(const ShapeRequest& shape, Settings first,
   }
   for (const ShapeRequest::Override& set : shape.overrides) {
     const Key& key = shape_key(set);
-    assign(
-        settings, key,
-        filled(typed_value(key, set.value, set.place, folder), settings.placeholders, use_of(key)));
+    const Value value = typed_value(key, set.value, set.place, folder);
+    assign(settings, key,
+           key.names_shapes() ? value : filled(value, settings.placeholders, use_of(key)));
+    if (std::optional<ShapeRequest>& beside = settings.shape.beside_request;
+        beside && key.names_shapes())
+      settings.placeholders.expand(*beside);
   }
   return settings;
 }

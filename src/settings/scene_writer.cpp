@@ -54,7 +54,7 @@ std::string resolved_scene(const Settings& settings) {
 std::string keys_without_files(const Settings& settings) {
   std::string text;
   for (const Key& key : all_keys()) {
-    if (!key.names_files() && key.form != value_types::Form::kShapes)
+    if (!key.names_files() && !key.names_shapes())
       text += fmt::format("{}={}\n", key.name, key.toml(settings));
   }
   return text;

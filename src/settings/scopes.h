@@ -13,6 +13,9 @@ inline constexpr Scope kStrings{is_strings, "the strings kind"};
 inline constexpr Scope kWords{
     [](const Settings& s) { return is_strings(s) && !s.text.words.empty(); },
     "the strings kind with text.words"};
+inline constexpr Scope kPair{
+    [](const Settings& s) { return is_strings(s) && s.shape.beside_request; },
+    "the strings kind with shape.beside"};
 inline constexpr Scope kWashed{
     [](const Settings& s) { return is_strings(s) && s.shape.fill != Fill::kSolid; },
     "the strings kind without a solid fill"};
@@ -39,11 +42,12 @@ inline constexpr Scope kCords{has_cords, "cords (see threads.style)"};
 inline constexpr Scope kImage{
     [](const Settings& s) { return is_strings(s) && s.shape.from<ShapeFile>(); },
     "the strings kind with shape.file"};
-inline constexpr Scope kWord{[](const Settings& s) {
-                               return is_strings(s) &&
-                                      (s.shape.from<ShapeText>() || s.shape.has_label());
-                             },
-                             "the strings kind with shape.text or shape.label"};
+inline constexpr Scope kWord{
+    [](const Settings& s) {
+      return is_strings(s) &&
+             (s.shape.from<ShapeText>() || s.shape.has_label() || s.shape.beside_request);
+    },
+    "the strings kind with shape.text or shape.label"};
 inline constexpr Scope kLabel{
     [](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
     "the strings kind with shape.label"};

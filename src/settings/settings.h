@@ -28,6 +28,7 @@ struct Room {
 };
 
 struct ShapeSettings : ShapeSpec {
+  std::optional<ShapeRequest> beside_request;  ///< `beside` as it was typed.
   std::optional<Fill> fill = Fill::kLetters;
   std::optional<double> shading;
   std::optional<double> wash;
@@ -110,7 +111,7 @@ struct Settings {
   Placeholders placeholders;  ///< For the script's texts.
 
   [[nodiscard]] bool is_blob() const {
-    return kind == Kind::kStrings && shape.is_blob() && text.words.empty();
+    return kind == Kind::kStrings && shape.is_blob() && !shape.beside_request && text.words.empty();
   }
 
   /// For a message about a key: where it was set, or else its name.

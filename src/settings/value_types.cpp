@@ -136,6 +136,13 @@ ShapeRequest read_shape(const std::string& item, const Value& value) {
   return shape;
 }
 
+std::string write_shape(const ShapeRequest& shape) {
+  const bool file = shape.source == ShapeRequest::Source::kFile;
+  return toml_string(
+      fmt::format("{}:{}", row_of(kShapeSources, shape.source).name,
+                  escape_braces(file ? fs::absolute(shape.value).string() : shape.value)));
+}
+
 }  // namespace
 
 std::string toml_string(std::string_view text) {
@@ -429,14 +436,15 @@ ValueType<std::vector<ShapeRequest>> shapes() {
             for (const std::string& item : value.items) read.push_back(read_shape(item, value));
             return read;
           },
-          [](const std::vector<ShapeRequest>& value) {
-            return toml_list(value, [](const ShapeRequest& shape) {
-              const bool file = shape.source == ShapeRequest::Source::kFile;
-              return toml_string(fmt::format(
-                  "{}:{}", row_of(kShapeSources, shape.source).name,
-                  escape_braces(file ? fs::absolute(shape.value).string() : shape.value)));
-            });
-          }};
+          [](const std::vector<ShapeRequest>& value) { return toml_list(value, write_shape); }};
+}
+
+ValueType<std::optional<ShapeRequest>> shape() {
+  return or_else<ShapeRequest>("none", {Form::kShape, "a text, a picture's file or `shape:NAME`",
+                                        [](const Value& value, std::string_view) {
+                                          return read_shape(value.items[0], value);
+                                        },
+                                        write_shape});
 }
 
 ValueType<Floor> floor() {

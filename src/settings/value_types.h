@@ -21,6 +21,7 @@ enum class Form {
   kParts,    ///< One value in parts: a list, or text with commas.
   kText,     ///< The user's own words, taken as they are.
   kPhrases,  ///< A list of such texts.
+  kShape,    ///< A text, a file or a name.
   kShapes,   ///< A list of texts, files and names.
   kPath,
   kPaths,
@@ -66,6 +67,7 @@ ValueType<std::vector<Anchor>> anchors();
 ValueType<ClothSide> cloth_side(ClothSide usual);
 ValueType<ClothPins> cloth_pins();
 ValueType<std::vector<ShapeRequest>> shapes();
+ValueType<std::optional<ShapeRequest>> shape();
 ValueType<Floor> floor();
 ValueType<int> version();
 

@@ -1,7 +1,10 @@
 #include "shape/mask.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
+#include "base/portable_math.h"
 #include "raster/blend.h"
 #include "raster/fill.h"
 
@@ -146,12 +149,16 @@ struct Lockup {
   Vec2 size;
 };
 
+Vec2 size_in_ems(const std::vector<GlyphShape>& word) {
+  Outline all;
+  for (const GlyphShape& glyph : word) all.append(glyph.outline);
+  return {all.bounds().width(), all.bounds().height()};
+}
+
 /// `word` is in ems.
 Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side,
                double least_aspect = 0) {
-  Outline all;
-  for (const GlyphShape& glyph : word) all.append(glyph.outline);
-  const Vec2 ems{all.bounds().width(), all.bounds().height()};
+  const Vec2 ems = size_in_ems(word);
   const double width = double(shape.coverage.width()) / shape.coverage.height();
   const auto at = [](Vec2 corner, Vec2 size) {
     return Rect{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
@@ -185,6 +192,51 @@ void paste(const Mask& from, const PixelBox& box, Mask& to) {
         {across(part.left), down(part.top), across(part.right), down(part.bottom)});
 }
 
+struct PlacedMask {
+  const Mask* mask = nullptr;
+  Rect area;
+};
+
+/// Masks and a word, which may be empty, in their areas of a box of this size.
+Mask joined_masks(const std::vector<PlacedMask>& shapes, const std::vector<GlyphShape>& word,
+                  const Rect& word_area, Vec2 size) {
+  const double scale = 1.5 * kMaskPixels / std::max(size.x, size.y);
+  const auto pixels = [&](const Rect& area) {
+    const int left = round_to_int(area.left * scale);
+    const int top = round_to_int(area.top * scale);
+    return PixelBox{left, top, std::max(left + 1, round_to_int(area.right * scale)),
+                    std::max(top + 1, round_to_int(area.bottom * scale))};
+  };
+  const PixelBox word_box = pixels(word_area);
+  PixelBox all = word_box;
+  for (const PlacedMask& shape : shapes) all = joined(all, pixels(shape.area));
+  Mask mask{.coverage = Coverage({all.right, all.bottom}),
+            .artwork = Image({all.right, all.bottom})};
+  for (const auto& [shape, area] : shapes) paste(*shape, pixels(area), mask);
+  if (!word.empty())
+    paste(mask_from_glyphs(word, std::max(word_box.width(), word_box.height())), word_box, mask);
+  Image solid = mask.artwork;
+  for (const auto& [shape, area] : shapes) {
+    mask.translucent |= shape->translucent;
+    if (shape->translucent) paste(shape->colors, pixels(area), solid);
+  }
+  std::transform(solid.row(0), solid.row(all.bottom), mask.coverage.row(0),
+                 [](Color pixel) { return pixel.a; });
+  if (!mask.pictured.empty()) mask.colors = std::move(solid);
+  return mask;
+}
+
+/// The size at which a shape looks as large as a filled square of side 1. The eye goes mostly by
+/// the area of its box, and partly by that of its ink.
+Vec2 balanced_size(const Mask& mask) {
+  const Coverage& cover = mask.coverage;
+  const double box = double(cover.width()) * cover.height();
+  const double filled = std::accumulate(cover.row(0), cover.row(cover.height()), 0.0) / 255 / box;
+  constexpr double kLeastFilled = 0.2;  // Line art would otherwise grow without bound.
+  const double side = std::sqrt(box) * portable::root(std::max(filled, kLeastFilled), 6);
+  return Vec2{double(cover.width()), double(cover.height())} * (1 / side);
+}
+
 }  // namespace
 
 LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect) {
@@ -199,27 +251,35 @@ LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word
 Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide side,
                 double least_aspect) {
   const Lockup lockup = arrange(shape, word, side, least_aspect);
-  const double scale = 1.5 * kMaskPixels / std::max(lockup.size.x, lockup.size.y);
-  const auto pixels = [&](const Rect& area) {
-    const int left = round_to_int(area.left * scale);
-    const int top = round_to_int(area.top * scale);
-    return PixelBox{left, top, std::max(left + 1, round_to_int(area.right * scale)),
-                    std::max(top + 1, round_to_int(area.bottom * scale))};
-  };
-  const PixelBox shape_box = pixels(lockup.shape);
-  const PixelBox word_box = pixels(lockup.word);
-  const Size size{std::max(shape_box.right, word_box.right),
-                  std::max(shape_box.bottom, word_box.bottom)};
-  Mask mask{.coverage = Coverage(size), .artwork = Image(size)};
-  paste(shape, shape_box, mask);
-  paste(mask_from_glyphs(word, std::max(word_box.width(), word_box.height())), word_box, mask);
-  Image solid = mask.artwork;
-  mask.translucent = shape.translucent;
-  if (mask.translucent) paste(shape.colors, shape_box, solid);
-  std::transform(solid.row(0), solid.row(size.height), mask.coverage.row(0),
-                 [](Color pixel) { return pixel.a; });
-  if (!mask.pictured.empty()) mask.colors = std::move(solid);
-  return mask;
+  return joined_masks({{&shape, lockup.shape}}, word, lockup.word, lockup.size);
+}
+
+Mask paired(const Mask& first, const Mask& second, const std::vector<GlyphShape>& sign,
+            double aspect) {
+  // In the units of `balanced_size`.
+  constexpr double kSignSide = 0.24;
+  constexpr double kMostSignWidth = 0.6;
+  const double gap = sign.empty() ? 0.3 : 0.22;
+  Vec2 sign_size;
+  if (!sign.empty()) {
+    const Vec2 ems = size_in_ems(sign);
+    sign_size = ems * std::min(kSignSide / ems.y, kMostSignWidth / ems.x);
+  }
+  const std::array<Vec2, 3> sizes = {balanced_size(first), sign_size, balanced_size(second)};
+  const double gaps = sign.empty() ? gap : 2 * gap;
+  const Vec2 sum = sizes[0] + sizes[1] + sizes[2] + Vec2{gaps, gaps};
+  const Vec2 most{std::ranges::max(sizes, {}, &Vec2::x).x, std::ranges::max(sizes, {}, &Vec2::y).y};
+  const bool stacked = std::max(most.x / aspect, sum.y) < std::max(sum.x / aspect, most.y);
+  const Vec2 whole = stacked ? Vec2{most.x, sum.y} : Vec2{sum.x, most.y};
+  std::array<Rect, 3> areas;
+  double along = 0;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    const Vec2 corner =
+        stacked ? Vec2{(whole.x - sizes[i].x) / 2, along} : Vec2{along, (whole.y - sizes[i].y) / 2};
+    areas[i] = {corner.x, corner.y, corner.x + sizes[i].x, corner.y + sizes[i].y};
+    along += (stacked ? sizes[i].y : sizes[i].x) + gaps / 2;
+  }
+  return joined_masks({{&first, areas[0]}, {&second, areas[2]}}, sign, areas[1], whole);
 }
 
 }  // namespace letterstrings

@@ -39,4 +39,9 @@ Mask with_label(const Mask& shape, const std::vector<GlyphShape>& word, LabelSid
 /// The side on which the pair comes nearest to being `aspect` times as wide as tall.
 LabelSide best_label_side(const Mask& shape, const std::vector<GlyphShape>& word, double aspect);
 
+/// Two shapes as one mask, at sizes that look alike, with any `sign` between them. They stand side
+/// by side, or one above the other if that comes nearer to being `aspect` times as wide as tall.
+Mask paired(const Mask& first, const Mask& second, const std::vector<GlyphShape>& sign,
+            double aspect);
+
 }  // namespace letterstrings

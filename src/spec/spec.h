@@ -111,6 +111,8 @@ struct TextSpec {
 
 struct ShapeSpec {
   ShapeSource source;
+  std::optional<ShapeSource> beside;
+  std::string between;
   FontChoices fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
@@ -122,7 +124,7 @@ struct ShapeSpec {
   [[nodiscard]] bool has_label() const { return !trimmed(label).empty(); }
   [[nodiscard]] bool is_blob() const {
     return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value &&
-           !has_label();
+           !has_label() && !beside;
   }
   /// Null unless that is its source.
   template <typename Source>
