@@ -69,8 +69,10 @@ Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
   const Place place{file.value.string()};
   const Image image = decode_image(assets.bytes(file.value, limits::kImageMegabytes, "image"),
                                    kMaskPixels, place, diagnostics);
-  return mask_from_image(image, {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid},
-                         place, diagnostics);
+  return mask_from_image(
+      image,
+      {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid, spec.shape.whole_photos},
+      place, diagnostics);
 }
 
 }  // namespace
@@ -118,7 +120,7 @@ std::string shape_key(const FigureSpec& spec) {
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
   std::string key = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
+      "{} {} {} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(), shape.whole_photos,
       static_cast<int>(spec.subject), static_cast<int>(spec.fill),
       source == kSeededShape ? spec.seed : 0, static_cast<int>(shape.mask), shape.invert,
       shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),

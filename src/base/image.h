@@ -99,7 +99,8 @@ struct Artwork {
   Image pixels;
   /// The parts that have colours of their own; the rest has only an outline.
   std::vector<PixelBox> pictured;
-  Rect box;  ///< On the stage.
+  Rect box;            ///< On the stage.
+  bool whole = false;  ///< It is all of a picture, such as a photograph, and has no parts.
 
   [[nodiscard]] bool is_pictured(int x, int y) const {
     return std::ranges::any_of(pictured, [&](const PixelBox& part) { return part.contains(x, y); });

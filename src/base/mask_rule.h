@@ -9,6 +9,7 @@ enum class MaskRule {
   kContrast,  ///< The pixels that differ from the colour round the edge.
   kDark,
   kLight,
+  kAll,  ///< The whole picture.
 };
 
 }  // namespace letterstrings

@@ -307,7 +307,7 @@ void Dye::shade(std::vector<Color>& inks) const {
 Image Dye::color_artwork() {
   const Artwork& artwork = *figure_->artwork;
   Image image = artwork.pixels;
-  if (figure_->solid && from_picture_)
+  if (figure_->solid && from_picture_ && !artwork.whole)
     lift_vanishing_parts(image, colors_->background.at(kBehindShape));
   const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   // Under a gradient it is a little further on than the letters, which then seem to glow. Stops

@@ -201,10 +201,13 @@ void add_shape_keys(Table& t) {
                           {"alpha", MaskRule::kAlpha},
                           {"contrast", MaskRule::kContrast},
                           {"dark", MaskRule::kDark},
-                          {"light", MaskRule::kLight}}),
+                          {"light", MaskRule::kLight},
+                          {"all", MaskRule::kAll}}),
         kImage,
         "Which pixels are the shape; auto is alpha if there is real transparency, else contrast")
       .owner = Owner::kOneShape;
+  t.add("shape.whole_photos", "", kIn, &T::whole_photos, on_off(), kStrings,
+        "With shape.mask = auto, take all of a photograph or a screenshot");
   t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels").owner =
       Owner::kOneShape;
   t.add("shape.shading", "", kIn, &T::shading, or_auto(number(0, 1)), kImage,

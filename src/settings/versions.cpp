@@ -45,6 +45,7 @@ KeyTexts version_defaults(int version) {
       {"shape.fill", "auto"},
       {"shape.room", "picture"},
       {"shape.borrow", "smooth"},
+      {"shape.whole_photos", "true"},
       {"threads.whole_words", "true"},
       {"rope.lines", "true"},
       {"cloth.columns", "picture"},

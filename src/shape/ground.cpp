@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <map>
+#include <numeric>
 #include <utility>
 
 namespace letterstrings {
@@ -237,6 +240,66 @@ bool has_false_outline(const Image& image, const Image& cut_out) {
     }
   }
   return 2 * unseen > outline;
+}
+
+namespace {
+
+/// A photograph has grain in most places, and no few colours make up most of it. A drawing has flat
+/// colours, or gradients that are smooth. Pixels like the plain backdrop do not count.
+bool is_photograph(const Image& image, Color backdrop) {
+  constexpr int kLeastGrain =
+      3;  // Levels by which a pixel differs from its neighbours' mean, doubled.
+  constexpr std::ptrdiff_t kFewColors = 4;
+  std::array<int, 512> counts{};  // By the top three bits of each channel.
+  int total = 0;
+  int grainy = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    const Color* row = image.row(y);
+    for (int x = 1; x + 1 < image.width(); ++x) {
+      if (color_difference(row[x], backdrop) < 16) continue;
+      ++total;
+      ++counts[row[x].r >> 5 << 6 | row[x].g >> 5 << 3 | row[x].b >> 5];
+      grainy += static_cast<int>(std::abs(2 * luma(row[x]) - luma(row[x - 1]) - luma(row[x + 1])) >=
+                                 kLeastGrain);
+    }
+  }
+  std::ranges::sort(counts, std::greater());
+  const int in_few = std::accumulate(counts.begin(), counts.begin() + kFewColors, 0);
+  const bool fills = 5 * total > image.width() * image.height();
+  return fills && in_few < 0.8 * total && grainy > 0.33 * total;
+}
+
+/// A screenshot has more separate marks, its words, than any logo.
+bool is_screenshot(const Image& image) {
+  constexpr int kLeastEdge = 48;  // Levels.
+  constexpr int kLeastMarks = 90;
+  Coverage edges(image.size());
+  for (int y = 1; y < image.height(); ++y) {
+    for (int x = 1; x < image.width(); ++x) {
+      const Color own = image.row(y)[x];
+      edges.row(y)[x] = static_cast<std::uint8_t>(
+          std::max(color_difference(own, image.row(y)[x - 1]),
+                   color_difference(own, image.row(y - 1)[x])) >= kLeastEdge);
+    }
+  }
+  int marks = 0;
+  for_each_region(std::move(edges), [&](const Region& region) {
+    const int height = region.box.height();
+    marks += static_cast<int>(height >= 4 && 20 * height < std::max(image.width(), image.height()));
+  });
+  return marks >= kLeastMarks;
+}
+
+}  // namespace
+
+bool is_photo_or_screenshot(const Image& image) {
+  const auto within = [&](int side) {
+    return resized(
+        image, image.box(),
+        fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
+  };
+  return is_photograph(within(400), median_color(edge_colors(image, 255))) ||
+         is_screenshot(within(1200));
 }
 
 }  // namespace letterstrings

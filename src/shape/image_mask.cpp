@@ -124,6 +124,10 @@ class Cutter {
         return by_rule(has_real_transparency(*image_, most_opaque_) ? MaskRule::kAlpha
                                                                     : MaskRule::kContrast);
       case MaskRule::kAlpha: return by_alpha();
+      case MaskRule::kAll:
+        return {*image_, [&](int, int, Color c) {
+                  return invert_ ? Verdict{} : Verdict{c.a > 0, c.a};
+                }};
       case MaskRule::kDark:
         return by_level([](int, int, Color c) { return 255 - luma(c); }, 0, 255);
       case MaskRule::kLight: return by_level([](int, int, Color c) { return luma(c); }, 0, 255);
@@ -310,12 +314,22 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
 
 Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& place,
                      Diagnostics& diagnostics) {
-  const auto [rule, invert, cleans_edges] = cutting;
+  const auto [rule, invert, cleans_edges, whole_photos] = cutting;
   const Cutter cutter(image, invert);
   if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
   CutOut cut = cutter.by_rule(rule);
-  if (rule == MaskRule::kAuto && !invert && !cut.box.empty())
-    cut = without_backdrop(image, cutter, std::move(cut), place, diagnostics);
+  if (rule == MaskRule::kAuto && !invert && !cut.box.empty()) {
+    Diagnostics of_cut;
+    cut = without_backdrop(image, cutter, std::move(cut), place, of_cut);
+    if (whole_photos && !cut.on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
+        (!of_cut.warnings.empty() || is_photo_or_screenshot(image))) {
+      diagnostics.note(place,
+                       "this looks like a photograph or a screenshot, so all of it is the shape; "
+                       "shape.mask overrides that");
+      return mask_from_image(image, {.rule = MaskRule::kAll}, place, diagnostics);
+    }
+    diagnostics.append(of_cut);
+  }
   if (cut.box.empty()) {
     refuse(place,
            "the image is blank: no shape stands out from its background; see the keys shape.mask "
@@ -325,10 +339,11 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
     diagnostics.note(place, "a speck far from the shape is left out");
   Mask mask;
   mask.translucent = cut.translucent;
+  mask.whole = rule == MaskRule::kAll;
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
-  mask.artwork = cleans_edges ? clean_artwork(cut, mask.colors.size())
-                              : resampled(cut.soft, cut.box, mask.colors.size());
+  mask.artwork = cleans_edges && !mask.whole ? clean_artwork(cut, mask.colors.size())
+                                             : resampled(cut.soft, cut.box, mask.colors.size());
   mask.pictured = {mask.artwork.box()};
   mask.coverage = Coverage(mask.colors.size());
   for_each_pixel(mask.colors, [&](int x, int y, Color c) { mask.coverage.row(y)[x] = c.a; });

@@ -218,6 +218,7 @@ Mask joined_masks(const std::vector<PlacedMask>& shapes, const std::vector<Glyph
   Image solid = mask.artwork;
   for (const auto& [shape, area] : shapes) {
     mask.translucent |= shape->translucent;
+    mask.whole |= shape->whole;
     if (shape->translucent) paste(shape->colors, pixels(area), solid);
   }
   std::transform(solid.row(0), solid.row(all.bottom), mask.coverage.row(0),

@@ -15,6 +15,7 @@ struct Mask {
   std::vector<PixelBox> pictured;  ///< The parts of the mask that come from a picture.
   /// Whether parts of `artwork` are paler than `colors`, which is solid.
   bool translucent = false;
+  bool whole = false;  ///< It is all of a picture, such as a photograph, and has no parts.
 };
 
 /// Masks are made about this many pixels long, which is several to a cell at any usual density.

@@ -58,7 +58,8 @@ Silhouette::Silhouette(Mask mask, double side)
   const double half = width / pixels_per_unit_ / 2;
   const auto [middle, top] = stage::kTopCentre;
   box_ = {middle - half, top, middle + half, top + height / pixels_per_unit_};
-  artwork_ = std::make_shared<const Artwork>(Artwork{std::move(mask.artwork), mask.pictured, box_});
+  artwork_ = std::make_shared<const Artwork>(
+      Artwork{std::move(mask.artwork), mask.pictured, box_, mask.whole});
 }
 
 double Silhouette::area() const {

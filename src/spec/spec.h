@@ -116,6 +116,7 @@ struct ShapeSpec {
   FontChoices fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
+  bool whole_photos = false;
   std::optional<double> density;
   std::string label;
   std::optional<LabelPosition> label_position;
