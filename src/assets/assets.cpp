@@ -204,6 +204,7 @@ void Assets::forget(const Stamps& files) {
     drag_files_.drop_if_key_has(name);
     fonts_.drop_if_key_has(name);
     shapes_.drop_if_key_has(name);
+    pictures_.drop_if_key_has(name);
   }
 }
 
@@ -314,6 +315,19 @@ std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,
       shapes_.get(shape_key(spec), [&] { return load_shape(spec, *this); });
   diagnostics.append(loaded->diagnostics);
   return {loaded, &loaded->silhouette};
+}
+
+std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
+                                              Diagnostics& diagnostics) {
+  const auto loaded =
+      pictures_.get(fmt::format("{}x{} {}", size.width, size.height, file.string()), [&] {
+        Diagnostics said;
+        const Image whole = decode_image(bytes(file, limits::kImageMegabytes, "image"),
+                                         std::max(size.width, size.height), {file.string()}, said);
+        return std::pair(covering(whole, size), said);
+      });
+  diagnostics.append(loaded->second);
+  return {loaded, &loaded->first};
 }
 
 std::string Assets::digest(const fs::path& file) {

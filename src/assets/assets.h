@@ -65,6 +65,10 @@ class Assets {
   /// and `plain`.
   FontList heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display, Face plain);
   std::shared_ptr<const Silhouette> silhouette(const FigureSpec& spec, Diagnostics& diagnostics);
+  /// A picture file, cropped to cover a picture of this size.
+  std::shared_ptr<const Image> backdrop(const std::filesystem::path& file, Size size,
+                                        Diagnostics& diagnostics);
+
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
@@ -91,6 +95,7 @@ class Assets {
   SharedCache<std::pair<Script, Diagnostics>> drag_files_{16};
   SharedCache<Font> fonts_{16};
   SharedCache<LoadedShape> shapes_{4};
+  SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
   std::mutex stamps_mutex_;
   Stamps stamps_;
   std::mutex digests_mutex_;

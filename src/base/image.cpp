@@ -94,6 +94,13 @@ Image resampled(const Image& image, const PixelBox& box, Size size) {
   return result;
 }
 
+Image covering(const Image& image, Size size) {
+  const Size kept = fitted(size, image.size());
+  const int left = (image.width() - kept.width) / 2;
+  const int top = (image.height() - kept.height) / 2;
+  return resampled(image, {left, top, left + kept.width, top + kept.height}, size);
+}
+
 Size fitted(Size size, Size within) {
   const double scale = std::min(static_cast<double>(within.width) / size.width,
                                 static_cast<double>(within.height) / size.height);

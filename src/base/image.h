@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "base/color.h"
@@ -54,6 +55,9 @@ Image resized(const Image& image, const PixelBox& box, Size size);
 /// Like `resized`, but blended between pixels where it is enlarged.
 Image resampled(const Image& image, const PixelBox& box, Size size);
 
+/// As much of the middle of the image as has the proportions of `size`, at that size.
+Image covering(const Image& image, Size size);
+
 /// Fills `count` pixels with the image's colour, blended between its pixels, along a row: from `x`
 /// in steps of `step`. Pixel centres lie at halves, and beyond the edges the nearest pixel counts.
 void sample_row(const Image& image, double x, double step, double y, int count, Color* row);
@@ -92,6 +96,12 @@ struct Frame {
   /// Rows of whole tiles, cut at the picture's edge, that cover all that differs from the picture
   /// held before.
   std::vector<PixelBox> changed;
+};
+
+/// A picture behind a whole clip.
+struct BackdropPicture {
+  std::shared_ptr<const Image> pixels;  ///< At the clip's size; null for none.
+  double dim = 0;                       ///< How far the background's paint is mixed into it.
 };
 
 /// The crisp picture that a shape's letters stand for.

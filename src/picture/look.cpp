@@ -194,8 +194,11 @@ Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& f
     dye.shade(made.marks);
   }
   made.strong = standing_out(strong, colors.background.at(kBehindShape), kFaintContrast);
-  made.caption = look.caption.value_or(standing_out(
-      made.strong, behind_captions(colors.background, framing), look.least_caption_contrast));
+  const Color page = behind_captions(look.page, framing);
+  // On a backdrop, a caption lies on a veil of the page's colour, and so keeps the page's ink.
+  made.caption = look.caption.value_or(
+      standing_out(made.strong, page, spec.backdrop.pixels ? 7 : look.least_caption_contrast));
+  if (spec.backdrop.pixels) made.caption_veil = standing_out(page, made.caption, 3);
   return made;
 }
 

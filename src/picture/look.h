@@ -20,6 +20,7 @@ struct Look {
   std::vector<Color> marks;
   Color strong;  ///< The ink that stands out most, for the cursor and the guides.
   Color caption;
+  std::optional<Color> caption_veil;     ///< Calms a backdrop behind captions.
   std::vector<FigurePictures> pictures;  ///< For each figure.
 
   [[nodiscard]] const Colors& colors() const { return figures.front(); }

@@ -130,6 +130,15 @@ class Painter {
                                    round_to_int(kFadeEms * em) + 1,
                                    level_of(255 * kShieldOpacity * presence)});
     }
+    for (const Caption& caption : view_->captions) {
+      constexpr double kCalming = 0.62;
+      const double presence = caption.presence.at(pose_->tick);
+      if (presence == 0 || !view_->looks.front().caption_veil) continue;
+      list_->emplace_back(
+          VeilItem{rounded(caption.box), round_to_int(2.5 * kFadeEms * caption.em) + 1,
+                   level_of(255 * kCalming * presence),
+                   blended([](const Look& look) { return look.caption_veil.value_or(Color{}); })});
+    }
     const Color ink = blended([](const Look& look) { return look.caption; });
     for (const Caption& caption : view_->captions) paint_caption(caption, pose_->tick, ink, *list_);
   }

@@ -328,13 +328,6 @@ void follow_ring(View& view, std::span<const FigureSpec> figures, const Scene& s
 
 }  // namespace
 
-std::vector<Paint> View::backgrounds() const {
-  std::vector<Paint> paints;
-  paints.reserve(looks.size());
-  for (const Look& look : looks) paints.push_back(look.colors().background);
-  return paints;
-}
-
 View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
                Diagnostics& diagnostics) {
   const bool is_clear = spec.opening_colors().background.at(0.5).a < 128;

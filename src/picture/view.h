@@ -52,8 +52,6 @@ struct View {
   bool shields_captions = false;  ///< Letters may pass behind captions, and are then dimmed.
   /// Some shape is opaque, so the ring needs a rim, and a caption a veil, to show over it.
   bool has_solids = false;
-
-  [[nodiscard]] std::vector<Paint> backgrounds() const;
 };
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read. The scene

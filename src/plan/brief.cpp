@@ -74,6 +74,7 @@ InputFiles input_files(const Settings& settings) {
     add("shape.beside", {beside->value});
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
+  add("look.backdrop", {settings.look.backdrop});
   add("audio.file", {settings.audio.file});
 
   return files;

@@ -188,12 +188,26 @@ std::future<Opening> start_opening(const Scene& scene) {
                     [&] { return Opening(scene); });
 }
 
+/// Null if there is none.
+std::shared_ptr<const Image> load_backdrop(const Settings& settings, Size size, Assets& assets,
+                                           Diagnostics& diagnostics) {
+  if (settings.look.backdrop.empty()) return nullptr;
+  if (!settings.look.background.opaque()) {
+    refuse(settings.place_of("look.backdrop"),
+           "a backdrop covers the whole picture, so the background cannot be transparent; drop one "
+           "of the two");
+  }
+  return assets.backdrop(settings.look.backdrop, size, diagnostics);
+}
+
 Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
               Diagnostics& diagnostics) {
   // Whatever can be refused without the layout comes first, since that can take a while.
   const Dimensions dimensions = dimensions_of(brief, purpose, diagnostics);
   const int loop_ticks = brief.settings.loop && purpose.moves() ? dimensions.ticks : 0;
-  Spec spec = specify(brief, loop_ticks, diagnostics);
+  Spec spec =
+      specify(brief, loop_ticks,
+              load_backdrop(brief.settings, dimensions.size, assets, diagnostics), diagnostics);
   if (spec.camera.view)
     check_magnification(contain(*spec.camera.view, picture_rect(dimensions.size)), spec);
   if (purpose.moves() && brief.settings.drag.type == DragSource::Type::kFile)
@@ -232,7 +246,7 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
 /// colours that the user left alone must stay free to follow the script.
 void pin_colors(Settings& settings, const Plan& plan) {
   const std::vector<FigureColors>& figures = plan.spec.looks.front().figures;
-  if (plan.spec.looks.size() > 1 ||
+  if (plan.spec.looks.size() > 1 || plan.spec.backdrop.pixels ||
       std::ranges::count(figures, figures.front()) < std::ssize(figures))
     return;
   static_cast<Colors&>(settings.look) = figures.front();
@@ -251,6 +265,17 @@ double Plan::tick_of(int frame) const {
     return static_cast<double>(std::int64_t{frame % frames} * ticks) / frames;
   return static_cast<double>(std::int64_t{frame} * kTicksPerSecond * rate.denominator) /
          rate.numerator;
+}
+
+Backdrop Plan::backdrop() const {
+  std::vector<Paint> pages(spec.looks.size());
+  std::ranges::transform(spec.looks, pages.begin(), &LookSpec::page);
+  return {pages, size, spec.backdrop};
+}
+
+bool Plan::has_shades() const {
+  return spec.backdrop.pixels ||
+         std::ranges::any_of(spec.looks, &Paint::is_gradient, &LookSpec::page);
 }
 
 std::optional<SoundSpec> Plan::sound() const {

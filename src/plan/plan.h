@@ -5,6 +5,7 @@
 #include "motion/playback.h"
 #include "picture/paint.h"
 #include "plan/brief.h"
+#include "raster/backdrop.h"
 
 namespace letterstrings {
 
@@ -50,6 +51,9 @@ struct Plan : Dimensions {
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
   [[nodiscard]] bool has_alpha() const { return !spec.opening_colors().background.opaque(); }
+  [[nodiscard]] Backdrop backdrop() const;
+  /// Whether the background ever has more than one colour.
+  [[nodiscard]] bool has_shades() const;
   [[nodiscard]] std::optional<SoundSpec> sound() const;
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/color.h"
 #include "picture/framing.h"
+#include "raster/blend.h"
 #include "settings/bundles.h"
 #include "settings/versions.h"
 
@@ -92,10 +93,17 @@ FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fi
 
 /// The colours of `settings` with the ink of `inker`. Those that come from the theme change if they
 /// would be lost on a background of the user's own.
-Colors legible_colors(const Settings& settings, const Settings& inker) {
+Colors legible_colors(const Settings& settings, const Settings& inker,
+                      std::optional<Color> backdrop_mean) {
   Colors colors = settings.look;
   colors.ink = inker.look.ink;
-  if (!settings.given.contains("look.background")) return colors;
+  if (backdrop_mean) {
+    const Color page = colors.background.at(kBehindShape);
+    colors.background = {
+        .colors = {overlaid(page, *backdrop_mean, round_to_int(255 * (1 - settings.look.dim)))}};
+  } else if (!settings.given.contains("look.background")) {
+    return colors;
+  }
   const Color ground = colors.background.at(kBehindShape);
   for (Color& color : colors.ink.colors) {
     if (!inker.given.contains("look.ink")) color = standing_out(color, ground, kLeastForWords);
@@ -113,11 +121,14 @@ Colors legible_colors(const Settings& settings, const Settings& inker) {
 /// Makes a spec, following the script's changes to the settings one by one.
 class Specifier {
  public:
-  Specifier(const Brief& brief, int loop_ticks, Diagnostics& diagnostics)
+  Specifier(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
+            Diagnostics& diagnostics)
       : figures_(brief.figures()),
         opening_(figures_.front()),
         now_(opening_),
         diagnostics_(&diagnostics) {
+    if (backdrop) backdrop_mean_ = resized(*backdrop, backdrop->box(), {1, 1}).row(0)[0];
+    spec.backdrop = {std::move(backdrop), opening_.look.dim};
     add_captions(brief);
     add_figures(brief);
     add_clip(brief, loop_ticks);
@@ -218,7 +229,8 @@ class Specifier {
   [[nodiscard]] LookSpec look() const {
     const bool has_ink = now_.given.contains("look.ink");
     // A caption keeps an ink of the user's for as long as that shows at all.
-    LookSpec made{.caption = now_.caption.color,
+    LookSpec made{.page = now_.look.background,
+                  .caption = now_.caption.color,
                   .least_caption_contrast = has_ink ? kFaintContrast : kLeastForWords};
     for (int i = 0; i < std::ssize(figures_); ++i) {
       // A figure keeps an ink of its own until the script sets another while it is there.
@@ -226,7 +238,7 @@ class Specifier {
                        figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
       const Settings& inker = own ? figures_[i] : now_;
       const bool usually = editions_[i].own_colors && !inker.given.contains("look.ink");
-      made.figures.push_back({legible_colors(now_, inker),
+      made.figures.push_back({legible_colors(now_, inker, backdrop_mean_),
                               figures_[i].shape.own_colors.value_or(usually),
                               !own || inker.look.ink.style == Paint::Style::kImage});
     }
@@ -298,13 +310,15 @@ class Specifier {
   Settings opening_;               ///< The first figure's, with the script's changes at tick 0.
   Settings now_;                   ///< The first figure's, with the script's changes so far.
   int inked_figure_ = 0;  ///< The latest figure that was there when the script set the ink.
+  std::optional<Color> backdrop_mean_;  ///< Premultiplied.
   Diagnostics* diagnostics_;
 };
 
 }  // namespace
 
-Spec specify(const Brief& brief, int loop_ticks, Diagnostics& diagnostics) {
-  return Specifier(brief, loop_ticks, diagnostics).spec;
+Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
+             Diagnostics& diagnostics) {
+  return Specifier(brief, loop_ticks, std::move(backdrop), diagnostics).spec;
 }
 
 void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics) {

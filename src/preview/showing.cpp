@@ -6,7 +6,7 @@ namespace letterstrings::preview {
 
 Screen::Screen(std::shared_ptr<const Plan> plan)
     : plan_(std::move(plan)),
-      backdrop_(plan_->view.backgrounds(), plan_->size),
+      backdrop_(plan_->backdrop()),
       canvas_(backdrop_, plan_->view.glyphs),
       encoder_(plan_->size, plan_->has_alpha()) {}
 

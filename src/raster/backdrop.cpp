@@ -7,6 +7,7 @@
 #include "base/dither.h"
 #include "base/image.h"
 #include "base/portable_math.h"
+#include "raster/blend.h"
 
 namespace letterstrings {
 namespace {
@@ -104,11 +105,18 @@ void copy_ground(const Image& ground, Image& image, const PixelBox& box) {
 
 }  // namespace
 
-Backdrop::Backdrop(const std::vector<Paint>& paints, Size size) : size_(size) {
+Backdrop::Backdrop(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
+    : size_(size) {
   for (const Paint& paint : paints) {
     grounds_.push_back(paint.is_gradient()
                            ? draw_gradient(paint, size)
                            : Image({size.width, 1}, premultiplied(paint.colors.front())));
+    if (!picture.pixels) continue;
+    Image whole(size);
+    copy_ground(grounds_.back(), whole, whole.box());
+    blend_picture(whole, whole.box(), picture.pixels->row(0), size.width,
+                  round_to_int(255 * (1 - picture.dim)));
+    grounds_.back() = std::move(whole);
   }
 }
 

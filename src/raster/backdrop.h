@@ -29,7 +29,7 @@ class GradientMap {
 class Backdrop {
  public:
   Backdrop(const Paint& paint, Size size) : Backdrop(std::vector{paint}, size) {}
-  Backdrop(const std::vector<Paint>& paints, Size size);
+  Backdrop(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture = {});
 
   [[nodiscard]] Size size() const { return size_; }
   /// With the first paint.

@@ -242,8 +242,12 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
       Color* row = image.row(y) + part.left;
       veiled.assign(row, row + part.width());
       const PixelBox line{part.left, y, part.right, y + 1};
-      ground == nullptr ? backdrop_->restore(image, line)
-                        : backdrop_->restore(image, line, *ground);
+      if (veil.color) {
+        std::fill_n(row, part.width(), *veil.color);
+      } else {
+        ground == nullptr ? backdrop_->restore(image, line)
+                          : backdrop_->restore(image, line, *ground);
+      }
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
           row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));

@@ -181,8 +181,8 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .frames = range,
                 .quality = plan.spec.output.quality,
                 .has_alpha = plan.has_alpha(),
-                .has_gradient = std::ranges::any_of(plan.view.backgrounds(), &Paint::is_gradient),
-                .is_sparse = is_sparse(*plan.scene),
+                .has_gradient = plan.has_shades(),
+                .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
                 .matte = plan.view.looks.front().strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
@@ -215,7 +215,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   warn_of_stale_frames(plan, job, diagnostics);
   if (job.strict) diagnostics.refuse_warnings();
 
-  const Backdrop backdrop(plan.view.backgrounds(), plan.size);
+  const Backdrop backdrop = plan.backdrop();
   const std::unique_ptr<Sink> sink =
       traits_of(plan.spec.output.format).open(clip_spec(plan, backdrop, job, range));
   relay_frames(plan, backdrop, *sink, range, job);

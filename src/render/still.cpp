@@ -51,7 +51,7 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
   const int frame = still_frame(plan, job);
   OutputFile file(path);
   const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
-  const Backdrop backdrop(plan.view.backgrounds(), plan.size);
+  const Backdrop backdrop = plan.backdrop();
   file.write(job.guides ? guided_png(plan, backdrop, pose, pointer_way(plan))
                         : png_of(plan, backdrop, plan.view.glyphs, painted(plan, pose)));
   file.commit();

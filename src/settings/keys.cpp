@@ -382,6 +382,11 @@ void add_look_keys(Table& t) {
        "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true")
       .live = Live::kColor;
   t.rows.back().owner = Owner::kEachShape;
+  t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
+        "A picture behind everything, cropped to cover")
+      .flag_heads_column = false;
+  t.add("look.dim", "", kIn, &T::dim, number(0, 1), kBackdrop,
+        "How much of the background's colour is mixed into that picture");
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
         "Colour of the held thread")
       .live = Live::kColor;

@@ -69,4 +69,7 @@ inline constexpr Scope kCaption{[](const Settings& s) {
 inline constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty(); },
                               "audio.file"};
 
+inline constexpr Scope kBackdrop{[](const Settings& s) { return !s.look.backdrop.empty(); },
+                                 "look.backdrop"};
+
 }  // namespace letterstrings::scopes

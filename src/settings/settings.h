@@ -61,6 +61,8 @@ struct LookSettings : Colors {
   CursorStyle cursor = CursorStyle::kRing;
   std::optional<double> cord_width;
   double glow = 0.5;
+  std::filesystem::path backdrop;
+  double dim = 0.5;
 };
 
 struct CaptionSettings : CaptionSpec {

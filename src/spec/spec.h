@@ -11,6 +11,7 @@
 
 #include "base/caption_text.h"
 #include "base/color.h"
+#include "base/image.h"
 #include "base/limits.h"
 #include "base/mask_rule.h"
 #include "base/output_format.h"
@@ -300,6 +301,9 @@ struct FigureColors : Colors {
 
 /// One set of colours that the clip has at some time.
 struct LookSpec {
+  /// What is painted behind everything. With a backdrop, the figures' background is what the two
+  /// come to on average, since contrast is judged against that.
+  Paint page;
   std::vector<FigureColors> figures;
   std::optional<Color> caption;
   double least_caption_contrast = 0;  ///< The WCAG ratio that a caption in the ink's colour needs.
@@ -368,6 +372,7 @@ struct Spec {
   MotionSpec motion;
   std::vector<LookSpec> looks;  ///< The clip opens with the first.
   Track<LookShares> look_shares;
+  BackdropPicture backdrop;
   CursorStyle cursor = CursorStyle::kRing;
   bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;

@@ -83,7 +83,7 @@ class Planning : public Workspace {
 
 /// Draws the frames at these ticks, which must not go back. Their alpha is premultiplied.
 inline std::vector<Picture> frames_at(const Plan& plan, const std::vector<int>& ticks) {
-  const Backdrop backdrop(plan.view.backgrounds(), plan.size);
+  const Backdrop backdrop = plan.backdrop();
   Canvas canvas(backdrop, plan.view.glyphs);
   Playback playback = plan.playback();
   DrawList list;
