@@ -330,6 +330,15 @@ std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
   return {loaded, &loaded->first};
 }
 
+std::shared_ptr<const Image> Assets::badge(const fs::path& file, Diagnostics& diagnostics) {
+  FigureSpec logo;
+  logo.shape.source = ShapeFile{file};
+  logo.shape.whole_photos = true;
+  logo.fill = Fill::kSolid;
+  const std::shared_ptr<const Artwork> artwork = silhouette(logo, diagnostics)->artwork();
+  return {artwork, &artwork->pixels};
+}
+
 std::string Assets::digest(const fs::path& file) {
   if (const auto pinned = pinned_digest(file)) return *pinned;
   Sha256 hash;

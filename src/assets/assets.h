@@ -69,6 +69,9 @@ class Assets {
   std::shared_ptr<const Image> backdrop(const std::filesystem::path& file, Size size,
                                         Diagnostics& diagnostics);
 
+  /// A logo's artwork, without any plain background that its file has.
+  std::shared_ptr<const Image> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
+
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.

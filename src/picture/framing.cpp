@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/stage.h"
+#include "picture/badge.h"
 
 namespace letterstrings {
 namespace {
@@ -45,8 +46,9 @@ class Composer {
   Composer(const Spec& spec, std::vector<Extents> extents, Size size)
       : spec_(&spec),
         extents_(std::move(extents)),
-        safe_(safe_rect(size, spec.camera)),
-        room_(hanging_room(size, spec.camera)) {
+        margins_(clear_of_badge(spec.camera, spec.badge, size)),
+        safe_(safe_rect(size, margins_)),
+        room_(hanging_room(size, margins_)) {
     framing_.size = size;
   }
 
@@ -63,7 +65,7 @@ class Composer {
     const CaptionPosition position = spec_->caption.position.value_or(
         wide && !spec_->camera.view ? CaptionPosition::kLeft : CaptionPosition::kTop);
     // A caption needs a margin even where the scene has none.
-    CameraSpec margins = spec_->camera;
+    CameraSpec margins = margins_;
     margins.margin = std::max(margins.margin, CameraSpec().margin);
     const Rect area = safe_rect(framing_.size, margins);
     const auto [width, height] = framing_.size;
@@ -174,6 +176,7 @@ class Composer {
   double widest_ = 0;
   Vec2 block_;  ///< Holds any of the captions.
   double em_ = 0;
+  CameraSpec margins_;
   Rect safe_;
   Rect room_;
   Framing framing_;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "picture/framing.h"
+#include "raster/draw_list.h"
 
 namespace letterstrings {
 
@@ -22,6 +23,7 @@ struct Look {
   Color caption;
   std::optional<Color> caption_veil;     ///< Calms a backdrop behind captions.
   std::vector<FigurePictures> pictures;  ///< For each figure.
+  std::optional<PatchItem> badge;
 
   [[nodiscard]] const Colors& colors() const { return figures.front(); }
 };

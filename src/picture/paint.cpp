@@ -143,6 +143,12 @@ class Painter {
     for (const Caption& caption : view_->captions) paint_caption(caption, pose_->tick, ink, *list_);
   }
 
+  /// In the colours of the look that has the largest share.
+  void paint_badge() const {
+    const Look& look = *std::ranges::max(looks_, {}, &std::pair<const Look*, double>::second).first;
+    if (look.badge) list_->emplace_back(*look.badge);
+  }
+
   void paint_cursor() const {
     const Cursor& cursor = pose_->cursor;
     if (cursor.opacity == 0) return;
@@ -453,6 +459,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
   }
   painter.paint_captions();
+  painter.paint_badge();
   if (view.shows_ring) painter.paint_cursor();
 }
 

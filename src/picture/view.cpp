@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/limits.h"
+#include "picture/badge.h"
 #include "picture/dye.h"
 #include "picture/framing.h"
 
@@ -328,7 +329,7 @@ void follow_ring(View& view, std::span<const FigureSpec> figures, const Scene& s
 
 }  // namespace
 
-View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Image* badge,
                Diagnostics& diagnostics) {
   const bool is_clear = spec.opening_colors().background.at(0.5).a < 128;
   View view{.size = framing.size,
@@ -346,6 +347,11 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
   const auto specs = std::make_shared<const std::vector<FigureSpec>>(spec.figures);
   for (int look = 0; look < std::ssize(spec.looks); ++look)
     add_look(view, make_look(spec, look, scene, framing, diagnostics), specs, scene);
+  for (Look& look : view.looks) {
+    if (badge != nullptr)
+      look.badge = place_badge(*badge, spec, view.size, look.colors().background.at(kBehindShape),
+                               view.glyphs);
+  }
   follow_ring(view, spec.figures, scene);
   refuse_huge_letters(spec, scene, framing);
   warn_of_tiny_letters(spec, scene, framing, diagnostics);

@@ -55,8 +55,8 @@ struct View {
 };
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read. The scene
-/// must outlive the view.
-View make_view(const Spec& spec, const Scene& scene, const Framing& framing,
+/// must outlive the view. `badge` is null if there is none.
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Image* badge,
                Diagnostics& diagnostics);
 
 }  // namespace letterstrings

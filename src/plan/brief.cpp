@@ -75,6 +75,7 @@ InputFiles input_files(const Settings& settings) {
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
   add("look.backdrop", {settings.look.backdrop});
+  add("look.badge", {settings.look.badge});
   add("audio.file", {settings.audio.file});
 
   return files;

@@ -215,6 +215,8 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   if (purpose.use == Purpose::Use::kClip)
     warn_of_site_limits(spec, dimensions.size, dimensions.rate, dimensions.frames, diagnostics);
 
+  const std::shared_ptr<const Image> badge =
+      spec.badge.file.empty() ? nullptr : assets.badge(spec.badge.file, diagnostics);
   const SceneBuilder builder(spec,
                              {dimensions.ticks + unseen_ticks(loop_ticks), brief.synopsis.demand},
                              assets, diagnostics);
@@ -238,7 +240,7 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   const auto scene = std::make_shared<const Scene>(with_whole_cycles(
       make_scene(std::move(layout), spec.motion, std::move(timeline), in_picture)));
   std::future<Opening> opening = start_opening(*scene);
-  View view = make_view(spec, *scene, framing, diagnostics);
+  View view = make_view(spec, *scene, framing, badge.get(), diagnostics);
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/color.h"
+#include "picture/badge.h"
 #include "picture/framing.h"
 #include "raster/blend.h"
 #include "settings/bundles.h"
@@ -129,6 +130,7 @@ class Specifier {
         diagnostics_(&diagnostics) {
     if (backdrop) backdrop_mean_ = resized(*backdrop, backdrop->box(), {1, 1}).row(0)[0];
     spec.backdrop = {std::move(backdrop), opening_.look.dim};
+    spec.badge = {opening_.look.badge, opening_.look.badge_position};
     add_captions(brief);
     add_figures(brief);
     add_clip(brief, loop_ticks);
@@ -177,7 +179,9 @@ class Specifier {
 
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest> later = brief.later_shapes();
-    const double room = picture_room(opening_.output.size, opening_.camera, !spec.captions.empty());
+    const double room = picture_room(
+        opening_.output.size, clear_of_badge(opening_.camera, spec.badge, opening_.output.size),
+        !spec.captions.empty());
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);

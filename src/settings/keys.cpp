@@ -387,6 +387,15 @@ void add_look_keys(Table& t) {
       .flag_heads_column = false;
   t.add("look.dim", "", kIn, &T::dim, number(0, 1), kBackdrop,
         "How much of the background's colour is mixed into that picture");
+  t.add("look.badge", "badge", kIn, &T::badge, path(), kAlways,
+        "A small logo in a corner of the safe area, for the whole clip")
+      .flag_heads_column = false;
+  t.add("look.badge_position", "", kIn, &T::badge_position,
+        choice<Corner>({{"top-left", Corner::kTopLeft},
+                        {"top-right", Corner::kTopRight},
+                        {"bottom-left", Corner::kBottomLeft},
+                        {"bottom-right", Corner::kBottomRight}}),
+        kBadge, "Its corner");
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
         "Colour of the held thread")
       .live = Live::kColor;

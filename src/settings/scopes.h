@@ -72,4 +72,7 @@ inline constexpr Scope kSound{[](const Settings& s) { return !s.audio.file.empty
 inline constexpr Scope kBackdrop{[](const Settings& s) { return !s.look.backdrop.empty(); },
                                  "look.backdrop"};
 
+inline constexpr Scope kBadge{[](const Settings& s) { return !s.look.badge.empty(); },
+                              "look.badge"};
+
 }  // namespace letterstrings::scopes

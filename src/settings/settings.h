@@ -63,6 +63,8 @@ struct LookSettings : Colors {
   double glow = 0.5;
   std::filesystem::path backdrop;
   double dim = 0.5;
+  std::filesystem::path badge;
+  Corner badge_position = Corner::kTopLeft;
 };
 
 struct CaptionSettings : CaptionSpec {

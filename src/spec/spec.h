@@ -35,6 +35,7 @@ enum class Subject { kAll, kShape };
 enum class Offstage { kOfClip, kOfMoment };
 enum class Spares { kFall, kMerge };
 enum class Borrowing { kBands, kSmooth };
+enum class Corner { kTopLeft, kTopRight, kBottomLeft, kBottomRight };
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -333,6 +334,11 @@ struct CameraSpec {
   Subject subject = Subject::kAll;
 };
 
+struct BadgeSpec {
+  std::filesystem::path file;  ///< Empty for none.
+  Corner corner = Corner::kTopLeft;
+};
+
 struct OutputSpec {
   Size size{1080, 1350};
   double scale = 1;
@@ -373,6 +379,7 @@ struct Spec {
   std::vector<LookSpec> looks;  ///< The clip opens with the first.
   Track<LookShares> look_shares;
   BackdropPicture backdrop;
+  BadgeSpec badge;
   CursorStyle cursor = CursorStyle::kRing;
   bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;
