@@ -298,8 +298,14 @@ bool is_photo_or_screenshot(const Image& image) {
         image, image.box(),
         fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
   };
-  return is_photograph(within(400), median_color(edge_colors(image, 255))) ||
-         is_screenshot(within(1200));
+  const std::vector<Color> edge = edge_colors(image, 255);
+  const Color backdrop = median_color(edge);
+  // A richly painted logo floats on its backdrop, where the frame cuts through a photograph.
+  const bool is_cropped =
+      12 * std::ranges::count_if(edge,
+                                 [&](Color c) { return color_difference(c, backdrop) >= 16; }) >
+      std::ssize(edge);
+  return (is_cropped && is_photograph(within(400), backdrop)) || is_screenshot(within(1200));
 }
 
 }  // namespace letterstrings
