@@ -74,13 +74,13 @@ class WordDealer {
 
   [[nodiscard]] const Word& at(std::size_t index) const { return words_[index % words_.size()]; }
 
-  /// A run is better for filling the thread, for starting and ending where lines do, and for coming
+  /// A run is better for filling the thread, for being one whole line, and for coming
   /// next in the text.
   [[nodiscard]] Run best_from(std::size_t first, int length) const {
-    constexpr double kLineEndMerit = 0.22;
+    constexpr double kLineEndMerit = 0.3;
     constexpr double kSkipCost = 0.012;
-    const double opening = (at(first + words_.size() - 1).ends_line ? kLineEndMerit : 0) -
-                           kSkipCost * static_cast<double>(first - next_);
+    double opening = (at(first + words_.size() - 1).ends_line ? kLineEndMerit : 0) -
+                     kSkipCost * static_cast<double>(first - next_);
     Run best;
     std::ptrdiff_t letters = -1;
     for (std::size_t last = first; (letters += std::ssize(at(last).letters) + 1) <= length;
@@ -88,6 +88,7 @@ class WordDealer {
       const double merit = static_cast<double>(letters) / length + opening +
                            (at(last).ends_line ? kLineEndMerit : 0);
       if (2 * letters >= length && merit > best.merit) best = {first, last - first + 1, merit};
+      if (at(last).ends_line) opening -= kLineEndMerit;
     }
     return best;
   }
