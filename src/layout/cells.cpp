@@ -31,7 +31,7 @@ double solid_density(const Silhouette& silhouette, const FigureSpec& spec) {
   constexpr double kMostEmsPerSide = 64;
   constexpr double kLeastCells = 450;
   const double em = spec.behaviour.cell_height * stage::kLetterEm;  // At density 1.
-  const double side = arrange(silhouette.artwork()->box, spec.room.value_or(1), spec.subject).side;
+  const double side = arrange(silhouette.artwork()->box, spec).side;
   const double filling = std::sqrt(kLeastCells * stage::kShapePitch.x * stage::kShapePitch.y /
                                    std::max(silhouette.area(), 1e-9));
   const double density = std::clamp(filling, kEmsPerSide * em / side, kMostEmsPerSide * em / side);

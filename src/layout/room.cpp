@@ -11,13 +11,13 @@ namespace {
 /// height to spare for threads.
 double subject_share(double room) { return mix(0.7, 0.78, smoothstep(room - 1)); }
 
-Arrangement round_subject(const Rect& shape, double room) {
+Arrangement round_subject(const Rect& shape, double room, double share) {
   constexpr double kMostDrop = 0.72;  // As a share of the shape's longer side.
   const double width = shape.width();
   const double height = shape.height();
-  const double room_height = std::max(width / room, height / subject_share(room));
+  const double room_height = std::max(width / room, height / share);
   const double above = std::max(stage::kOpticalCentre * room_height - height / 2, 0.0);
-  const double least = (1 - subject_share(room)) * room_height;
+  const double least = (1 - share) * room_height;
   const double drop =
       std::min(std::max(room_height - above - height, least), kMostDrop * std::max(width, height));
   return {drop, room_height * std::sqrt(room)};
@@ -31,8 +31,11 @@ double best_shape_aspect(double room, Subject subject) {
   return std::max(1.0, subject == Subject::kShape ? free_shape_aspect(room) : 1.6 * room);
 }
 
-Arrangement arrange(const Rect& shape, double room, Subject subject) {
-  if (subject == Subject::kShape) return round_subject(shape, room);
+Arrangement arrange(const Rect& shape, const FigureSpec& spec) {
+  constexpr double kWordsShare = 0.84;  // Entries must be read, so their shape takes more.
+  const double room = spec.room.value_or(1);
+  if (spec.subject == Subject::kShape)
+    return round_subject(shape, room, spec.has_words() ? kWordsShare : subject_share(room));
   const double width = shape.width();
   const double height = shape.height();
   // Long enough to swing, though a wide picture has less to spare; and never the larger part.

@@ -19,6 +19,6 @@ struct Arrangement {
   double side = 0;
 };
 
-Arrangement arrange(const Rect& shape, double room, Subject subject);
+Arrangement arrange(const Rect& shape, const FigureSpec& spec);
 
 }  // namespace letterstrings

@@ -213,7 +213,7 @@ ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_
   if (!room) return {*spec.threads.size, link_ems * *spec.threads.size};
 
   const Rect shape = box_of(part.marks).grown(figure.pitch.x / 2, figure.pitch.y / 2);
-  const Arrangement arrangement = arrange(shape, *room, spec.subject);
+  const Arrangement arrangement = arrange(shape, spec);
   double em = arrangement.side / (along ? 36 : 42);  // About 30 pixels in a picture for a phone.
   if (!phrase_lengths.empty()) {
     // A long phrase gives up some size, so that the shape need not give up as much.

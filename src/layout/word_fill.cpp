@@ -147,7 +147,7 @@ class WordSetter {
     const double spare = shelf.free * em_ / count;
     double x = shelf.box.left + spare / 2;
     for (int place = shelf.row; const int entry : shelf.entries) {
-      constexpr float kPaler = 0.74F;
+      constexpr float kPaler = 0.78F;
       set_entry(entry, {x, shelf.box.centre().y}, shelf.row, place++ % 2 == 0 ? 1 : kPaler);
       x += (entries_[entry].ems() + kEntryGap) * em_ + spare;
     }
