@@ -28,6 +28,7 @@ inline constexpr double kMostDensity = 30;
 inline constexpr double kGravity = 5;
 inline constexpr double kCoordinate = 1'000'000;
 inline constexpr int kClips = 1'000'000;
+inline constexpr int kStripMoments = 60;
 inline constexpr int kTableColumns = 16'384;
 inline constexpr int kLineBytes = 2000;  ///< A caption, or the text of a shape.
 inline constexpr int kEntries = 10'000;  ///< In a list of words.

@@ -63,6 +63,7 @@ class ClipMaker {
       if (agrees_with(dimensions_of(entry.brief, purpose, entry.diagnostics)) ||
           agrees_with(make_plan(entry.brief, purpose, *assets_, entry.diagnostics)))
         record = *earlier;
+      record.strip = order_->strip;
     } catch (const Error&) {
       return;  // Checking the clip reports the error.
     }
@@ -75,7 +76,7 @@ class ClipMaker {
 
  private:
   void describe(const Dimensions& dimensions, ClipRecord& record) const {
-    record.size = dimensions.size;
+    record.size = order_->still ? still_size(dimensions.size, *order_->still) : dimensions.size;
     record.frames = order_->still ? 1 : dimensions.frames;
     record.duration = order_->still ? 0 : dimensions.rate.seconds(dimensions.frames);
   }

@@ -130,7 +130,8 @@ Entry ClipList::entry(int clip) const {
   Entry entry{.record = {.index = clip,
                          .row = table_ ? row + 1 : 0,
                          .preset = preset_of(clip),
-                         .still = order_->still.has_value()}};
+                         .still = order_->still.has_value(),
+                         .strip = order_->strip}};
   const Layer cells = table_ ? table_->layer(row) : Layer();
   if (table_) entry.record.cells = table_->cells(row);
   // Among the flags, so that each clip is the one that --seed and --preset give.
@@ -202,6 +203,7 @@ std::string ClipList::fingerprint(const Brief& brief) const {
   hash.add(fmt::format("{} still {} at {} drag {}\n", program_version(), still.has_value(),
                        still ? still->at.value_or(-1) : -1,
                        static_cast<int>(brief.settings.drag.type)));
+  if (still && still->strip > 0) hash.add(fmt::format("strip {}\n", still->strip));
   // Files count by their contents, so that another checkout or machine agrees.
   hash.add(brief.identity());
   for (const auto& [key, file] : brief.inputs()) hash.add(key).add(assets_->digest(file));

@@ -20,6 +20,7 @@ struct BatchOrder {
   std::string output;                      ///< With placeholders; empty for the usual name.
   std::optional<StillJob> still;
   std::optional<StillJob> poster;
+  int strip = 0;  ///< How many moments of each clip a sheet shows; 0 for one.
   Shard shard;
 };
 

@@ -44,6 +44,7 @@ Json record_json(const ClipRecord& r, const fs::path& file) {
                {"warnings", r.warnings},
                {"error", or_null(!r.error.empty(), r.error)}};
   if (!r.preset.empty()) json["preset"] = r.preset;
+  if (r.strip > 0) json["strip"] = r.strip;
   if (const std::optional<Poster>& poster = r.poster) {
     json["poster"] = {{"at", poster->at},
                       {"path", seen_from(file, poster->path).string()},
@@ -78,6 +79,7 @@ ClipRecord read_record(const Json& json, const fs::path& file) {
           .path = read_path(json.at("path"), file),
           .format = json.at("format"),
           .still = json.at("still"),
+          .strip = std::clamp(json.value("strip", 0), 0, limits::kStripMoments),
           .size = {json.at("width"), json.at("height")},
           .frames = json.at("frames"),
           .duration = json.at("duration"),

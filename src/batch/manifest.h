@@ -35,6 +35,7 @@ struct ClipRecord {
   std::filesystem::path path;
   std::string format;
   bool still = false;
+  int strip = 0;  ///< The moments that a still has, or that a sheet shows of a clip; 0 for one.
   Size size;
   int frames = 0;
   double duration = 0;

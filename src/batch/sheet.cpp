@@ -9,6 +9,7 @@
 #include "picture/labels.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
+#include "render/strip.h"
 
 namespace letterstrings {
 namespace {
@@ -19,17 +20,36 @@ constexpr std::size_t kClipsPerPage = 48;
 constexpr Size kLargestThumbnail{360, 360};
 constexpr int kGap = 20;
 constexpr int kLabelHeight = 44;
-constexpr Color kPage = Color::from_hex(0x26272b);
-constexpr Color kEmptyTile = Color::from_hex(0x8a8c93);  ///< Shows through transparency.
 
 struct Thumbnail {
   Image image;
   std::string error;
 };
 
+Image strip_thumbnail(const ClipRecord& clip) {
+  // Wide enough for a screen, however many moments there are.
+  const Size most{std::min(kLargestThumbnail.width, 2400 / clip.strip), kLargestThumbnail.height};
+  const auto shrunk = [](const Image& image, Size within) {
+    return resized(image, image.box(), fitted(image.size(), within));
+  };
+  if (clip.still) return shrunk(decode_clip_frame(clip.path, 0), strip_size(most, clip.strip));
+  const std::optional<FramePattern> pattern = clip.frame_pattern();
+  std::vector<Moment> moments;
+  for (const int frame : strip_frames(clip.strip, std::max(clip.frames, 1), /*loops=*/false)) {
+    const Image picture =
+        pattern ? decode_clip_frame(pattern->file(frame), 0) : decode_clip_frame(clip.path, frame);
+    const Size size =
+        moments.empty() ? fitted(picture.size(), most) : moments.front().picture.size();
+    moments.push_back(
+        {resized(picture, picture.box(), size), clip.duration * frame / std::max(clip.frames, 1)});
+  }
+  return draw_strip(moments);
+}
+
 Thumbnail make_thumbnail(const ClipRecord& clip) {
   if (!clip.error.empty()) return {};
   try {
+    if (clip.strip > 1) return {strip_thumbnail(clip), {}};
     const Image frame = clip.poster
                             ? decode_clip_frame(clip.poster->path, 0)
                             : decode_clip_frame(clip.thumbnail_file(),
@@ -40,14 +60,6 @@ Thumbnail make_thumbnail(const ClipRecord& clip) {
   }
 }
 
-void paste(const Image& thumbnail, int left, int top, Image& page) {
-  for (int y = 0; y < thumbnail.height(); ++y) {
-    for (int x = 0; x < thumbnail.width(); ++x) {
-      page.row(top + y)[left + x] = blended(kEmptyTile, straight(thumbnail.row(y)[x]), 255);
-    }
-  }
-}
-
 Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>& thumbnails) {
   Size tile{200, 60};
   for (const Thumbnail& thumbnail : thumbnails) {
@@ -55,7 +67,9 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
             std::max(tile.height, thumbnail.image.height())};
   }
   const int count = static_cast<int>(clips.size());
-  const int rows = std::max(1, round_to_int(std::sqrt(count / 1.5)));
+  // Strips are wide, so fewer stand in a row.
+  const int across = count > 0 ? std::max(clips.front().strip, 1) : 1;
+  const int rows = std::clamp(round_to_int(std::sqrt(count * across / 1.5)), 1, std::max(count, 1));
   const int columns = std::max(1, (count + rows - 1) / rows);
   const Size step{tile.width + kGap, tile.height + kLabelHeight + kGap};
   const auto corner = [&](int i) {
@@ -68,8 +82,7 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
   DrawList labels;
   for (int i = 0; i < count; ++i) {
     const Vec2 below{double(corner(i).width), double(corner(i).height + tile.height)};
-    titles.write(clips[i].title(), below + Vec2{0, 17}, Color::from_hex(0xf2f1ec), labels,
-                 tile.width);
+    titles.write(clips[i].title(), below + Vec2{0, 17}, kPageInk, labels, tile.width);
     details.write(clips[i].details(), below + Vec2{0, 36}, Color::from_hex(0xb4b6bd), labels,
                   tile.width);
     if (thumbnails[i].image.width() == 0) {
@@ -77,12 +90,12 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
                    Color::from_hex(0xff8a80), labels);
     }
   }
-  const Backdrop backdrop({.colors = {kPage}},
+  const Backdrop backdrop({.colors = {kPageColor}},
                           {kGap + columns * step.width, kGap + rows * step.height});
   Image page = Canvas(backdrop, glyphs).draw(labels).image;
   for (int i = 0; i < count; ++i) {
     const Image& image = thumbnails[i].image;
-    paste(image, corner(i).width, corner(i).height + tile.height - image.height(), page);
+    paste_on_grey(image, corner(i).width, corner(i).height + tile.height - image.height(), page);
   }
   return page;
 }

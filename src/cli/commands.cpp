@@ -185,11 +185,13 @@ int run_still(const Session& session) {
   protect_inputs(session, brief, output);
   const Plan plan = checked_plan(session, brief, call.still.purpose(), assets);
   const std::int64_t bytes = render_still(plan, call.still, output);
-  const std::string moment =
-      call.still.at ? fmt::format("frame {}", still_frame(plan, call.still)) : "the static frame";
-  session.console.summary(fmt::format("wrote {}: {}x{}, {}, seed {}, {}", shown(output),
-                                      plan.size.width, plan.size.height, moment, settings.seed,
-                                      byte_count(bytes)));
+  const std::string moment = call.still.strip > 0 ? counted(call.still.strip, "moment")
+                             : call.still.at
+                                 ? fmt::format("frame {}", still_frame(plan, call.still))
+                                 : "the static frame";
+  const Size size = still_size(plan.size, call.still);
+  session.console.summary(fmt::format("wrote {}: {}x{}, {}, seed {}, {}", shown(output), size.width,
+                                      size.height, moment, settings.seed, byte_count(bytes)));
   if (call.json) Console::data(scene_json(plan, output, 1, 0, bytes, session.diagnostics));
   return 0;
 }
@@ -278,6 +280,8 @@ int conclude(const Session& session, const Manifest& manifest, const Reports& re
 
 int run_batch(const Session& session) {
   const Invocation& call = session.call;
+  if (call.still.strip > 0 && !call.stills && call.reports.sheet.empty())
+    refuse({"--strip"}, "strips go on a sheet, or into stills; add --sheet or --still");
   refuse_json_clash(call);
   const BatchOrder order{
       .scene_file = session.scene_file(),
@@ -290,6 +294,7 @@ int run_batch(const Session& session) {
       .output = call.output.value_or(""),
       .still = call.stills || call.still.at ? std::optional(call.still) : std::nullopt,
       .poster = call.poster,
+      .strip = call.still.strip,
       .shard = call.shard};
   const BatchJob job{.reports = call.reports.for_shard(call.shard),
                      .resume = call.resume,

@@ -44,6 +44,13 @@ Flag at(std::string help) {
   });
 }
 
+Flag strip(std::string help) {
+  return option("strip", "N", std::move(help), [](Invocation& call, const std::string& count) {
+    call.still.strip = static_cast<int>(
+        read_whole(count, 2, limits::kStripMoments, "the number of moments", {"--strip"}));
+  });
+}
+
 Flag report(std::string name, std::string help, std::filesystem::path Reports::*field) {
   return option(std::move(name), "FILE", std::move(help),
                 [field](Invocation& call, const std::string& path) {
@@ -93,18 +100,20 @@ CommandUsage render_usage() {
 }
 
 CommandUsage still_usage() {
-  return {"still",
-          "[SCENE]",
-          "Draw the static frame, or one moment of the clip, as a PNG",
-          with_common(
-              {output("A .png file or - (default: letterstrings.png)"),
-               at("Draw the clip's frame nearest to this time"),
-               option("guides", "", "Add a grid of coordinates, thread numbers and the drag path",
-                      [](Invocation& call, const std::string& on) {
-                        call.still.guides = on == "true";
-                      })}),
-          true,
-          {"still -o poster.png", "still --at 2.5s --guides -o check.png"}};
+  return {
+      "still",
+      "[SCENE]",
+      "Draw the static frame, or one moment of the clip, as a PNG",
+      with_common(
+          {output("A .png file or - (default: letterstrings.png)"),
+           at("Draw the clip's frame nearest to this time"),
+           strip("Draw this many moments of the clip side by side, with their times"),
+           option(
+               "guides", "", "Add a grid of coordinates, thread numbers and the drag path",
+               [](Invocation& call, const std::string& on) { call.still.guides = on == "true"; })}),
+      true,
+      {"still -o poster.png", "still --shape heart --then Hi --strip 6 --scale 0.25 -o strip.png",
+       "still --at 2.5s --guides -o check.png"}};
 }
 
 CommandUsage preview_usage() {
@@ -160,6 +169,8 @@ CommandUsage batch_usage() {
                   }),
            toggle("still", "Draw static frames instead of clips", &Invocation::stills),
            at("Draw stills of this moment instead of clips"),
+           strip(
+               "Show this many moments of each clip on the sheet; with --still, in each still too"),
            option(
                "shard", "I/N", "Render only the Ith of N parts, counting from 1",
                [](Invocation& call, const std::string& text) { call.shard = parse_shard(text); }),

@@ -4,6 +4,7 @@
 #include "media/png.h"
 #include "picture/guides.h"
 #include "raster/canvas.h"
+#include "render/strip.h"
 
 namespace letterstrings {
 namespace {
@@ -12,6 +13,19 @@ DrawList painted(const Plan& plan, const Pose& pose) {
   DrawList list;
   plan.paint(pose, list);
   return list;
+}
+
+std::string strip_png(const Plan& plan, int count) {
+  const Backdrop backdrop = plan.backdrop();
+  Canvas canvas(backdrop, plan.view.glyphs);
+  Playback playback = plan.playback();
+  std::vector<Moment> moments;
+  for (const int frame : strip_frames(count, plan.frames, plan.scene->loop_ticks > 0)) {
+    const int last = std::min(frame, plan.frames - 1);
+    moments.push_back({canvas.draw(painted(plan, playback.at(plan.tick_of(last)))).image,
+                       plan.rate.seconds(last)});
+  }
+  return encode_opaque_png(draw_strip(moments));
 }
 
 std::string png_of(const Plan& plan, const Backdrop& backdrop, const GlyphSet& glyphs,
@@ -29,7 +43,19 @@ std::vector<PointerInput> pointer_way(const Plan& plan) {
   return way;
 }
 
+Size still_size(Size picture, const StillJob& job) {
+  return job.strip > 0 ? strip_size(picture, job.strip) : picture;
+}
+
 int still_frame(const Plan& plan, const StillJob& job) {
+  if (job.strip > 0 && (job.at || job.guides))
+    refuse({"--strip"},
+           "a strip chooses its own moments, and has no guides; drop --at and --guides");
+  if (const Size size = still_size(plan.size, job);
+      double(size.width) * size.height > double(limits::kPixelsPerSide) * limits::kPixelsPerSide) {
+    refuse({"--strip"}, "the strip would be {}x{}, over the limit of {} megapixels; lower --scale",
+           size.width, size.height, limits::kPixelsPerSide * limits::kPixelsPerSide / 1'000'000);
+  }
   const int frame = plan.rate.frames(job.at.value_or(0));
   if (frame > plan.frames) {
     refuse({job.flag}, "{} s is past the end of the clip, at {:g} s; raise --duration",
@@ -50,10 +76,14 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
                           const std::filesystem::path& path) {
   const int frame = still_frame(plan, job);
   OutputFile file(path);
-  const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
-  const Backdrop backdrop = plan.backdrop();
-  file.write(job.guides ? guided_png(plan, backdrop, pose, pointer_way(plan))
-                        : png_of(plan, backdrop, plan.view.glyphs, painted(plan, pose)));
+  if (job.strip > 0) {
+    file.write(strip_png(plan, job.strip));
+  } else {
+    const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
+    const Backdrop backdrop = plan.backdrop();
+    file.write(job.guides ? guided_png(plan, backdrop, pose, pointer_way(plan))
+                          : png_of(plan, backdrop, plan.view.glyphs, painted(plan, pose)));
+  }
   file.commit();
   return file.size();
 }
