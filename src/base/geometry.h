@@ -77,11 +77,6 @@ struct Rect {
   }
 };
 
-constexpr Rect mix(const Rect& a, const Rect& b, double t) {
-  return {mix(a.left, b.left, t), mix(a.top, b.top, t), mix(a.right, b.right, t),
-          mix(a.bottom, b.bottom, t)};
-}
-
 struct Size {
   int width = 0;
   int height = 0;

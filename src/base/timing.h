@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/geometry.h"
+#include "base/portable_math.h"
 #include "base/typed.h"
 
 namespace letterstrings {
@@ -46,20 +47,42 @@ struct Span {
   int end = 0;
 };
 
-enum class Ease { kLinear, kIn, kOut, kInOut };
+enum class Ease { kLinear, kIn, kOut, kInOut, kBack, kSpring };
 
-inline constexpr std::array<Named<Ease>, 4> kEases = {
-    {{"linear", Ease::kLinear}, {"in", Ease::kIn}, {"out", Ease::kOut}, {"in-out", Ease::kInOut}}};
+inline constexpr auto kEases = std::to_array<Named<Ease>>({{"linear", Ease::kLinear},
+                                                           {"in", Ease::kIn},
+                                                           {"out", Ease::kOut},
+                                                           {"in-out", Ease::kInOut},
+                                                           {"back", Ease::kBack},
+                                                           {"spring", Ease::kSpring}});
 
-/// For `t` from 0 to 1.
-constexpr double eased(Ease ease, double t) {
+/// For `t` from 0 to 1. `kBack` passes 1 by about a tenth, and `kSpring` by about a fifth.
+inline double eased(Ease ease, double t) {
+  const double left = 1 - t;
   switch (ease) {
     case Ease::kLinear: return t;
     case Ease::kIn: return t * t;
     case Ease::kOut: return t * (2 - t);
+    case Ease::kBack: return 1 - left * left * (2.7 * left - 1.7);
+    case Ease::kSpring:
+      return 1 -
+             left * left * left * left * portable::cos(3.5 * portable::kPi * t * mix(0.7, 1, t));
     case Ease::kInOut: break;
   }
   return smoothstep(t);
+}
+
+/// A share of the way from one size to another, cut short where it would overshoot towards nothing.
+inline double safe_overshoot(double from, double to, double t) {
+  constexpr double kLeastShare = 0.8;  // Of the size that it heads for.
+  return t > 1 && to < from ? std::min(t, (from - kLeastShare * to) / (from - to)) : t;
+}
+
+/// For what a camera shows.
+inline Rect mix(const Rect& a, const Rect& b, double t) {
+  t = safe_overshoot(a.width(), b.width(), t);
+  return {mix(a.left, b.left, t), mix(a.top, b.top, t), mix(a.right, b.right, t),
+          mix(a.bottom, b.bottom, t)};
 }
 
 /// How long before a loop's seam things start back.
@@ -77,10 +100,10 @@ class Track {
 
   /// Glides from whatever it is when the span starts. It takes over from a change that is under
   /// way, and cancels those that have not begun.
-  void change(Span span, T to) {
+  void change(Span span, T to, Ease ease = Ease::kInOut) {
     const auto [start, end] = span;
     while (changes_.size() > 1 && changes_.back().start > start) changes_.pop_back();
-    changes_.push_back({start, end, at(start), std::move(to)});
+    changes_.push_back({start, end, at(start), std::move(to), ease});
   }
 
   /// Has it back where it began by the end of a loop of so many ticks, unless that is 0.
@@ -94,8 +117,9 @@ class Track {
     const Change& change = *std::prev(std::partition_point(
         changes_.begin() + 1, changes_.end(), [&](const Change& c) { return c.start <= tick; }));
     if (tick >= change.end) return change.to;
-    return mix(change.from, change.to,
-               smoothstep((tick - change.start) / (change.end - change.start)));
+    return mix(
+        change.from, change.to,
+        eased(change.ease, std::max(0.0, (tick - change.start) / (change.end - change.start))));
   }
 
   /// Every value that it heads for, the first included.
@@ -111,7 +135,8 @@ class Track {
     Track<decltype(convert(changes_.front().to))> track;
     track.changes_.clear();
     for (const Change& each : changes_)
-      track.changes_.push_back({each.start, each.end, convert(each.from), convert(each.to)});
+      track.changes_.push_back(
+          {each.start, each.end, convert(each.from), convert(each.to), each.ease});
     return track;
   }
 
@@ -124,6 +149,7 @@ class Track {
     int end = 0;
     T from;
     T to;
+    Ease ease = Ease::kInOut;
   };
 
   std::vector<Change> changes_;

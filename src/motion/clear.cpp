@@ -47,7 +47,8 @@ void start(const Scene& /*scene*/, World& world, const TimedEffect& effect,
            const TimedEffect::Clear& /*clear*/) {
   world.effects.emplace_back([effect, done = 0.0](const Scene& scene, World& now) mutable {
     // The letters gather speed evenly, as if they had grown heavier.
-    const double due = eased(Ease::kIn, progress(effect, now));
+    const double due =
+        effect.ease ? eased_progress(effect, now) : eased(Ease::kIn, progress(effect, now));
     const double share = due == 1 ? 1 : (due - done) / (1 - done);
     done = due;
     for (const Figure& earlier : std::span(scene.figures).first(effect.figure)) {

@@ -60,7 +60,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   world.effects.emplace_back(
       [effect, crumbs = crumbs_of(scene, world, effect)](const Scene& stage, World& now) mutable {
         for (; !crumbs.empty() &&
-               (crumbs.back().time <= progress(effect, now) || now.tick >= effect.span.end);
+               (crumbs.back().time <= eased_progress(effect, now) || now.tick >= effect.span.end);
              crumbs.pop_back()) {
           const int mark = crumbs.back().mark;
           if (now.marks[mark].hidden() || now.marks[mark].where == MarkState::Where::kLoose)

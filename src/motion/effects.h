@@ -40,4 +40,14 @@ inline double progress(const TimedEffect& effect, const World& world) {
                   double(world.tick - effect.span.start) / (effect.span.end - effect.span.start));
 }
 
+/// The same with the effect's ease, if it has one. What has happened cannot be undone, so this
+/// stops at 1 where the ease first reaches that.
+inline double eased_progress(const TimedEffect& effect, const World& world) {
+  constexpr double kPastOvershoot = 0.4;  // By this share of its time, any overshoot has begun.
+  const double t = progress(effect, world);
+  const Ease ease = effect.ease.value_or(Ease::kLinear);
+  const bool overshoots = ease == Ease::kBack || ease == Ease::kSpring;
+  return overshoots && t > kPastOvershoot ? 1 : std::min(eased(ease, t), 1.0);
+}
+
 }  // namespace letterstrings

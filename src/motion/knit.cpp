@@ -39,7 +39,7 @@ class Knit {
   }
 
   bool operator()(const Scene& scene, World& world) const {
-    const double now = progress(effect_, world);
+    const double now = eased_progress(effect_, world);
     if (now == 1) {
       settle_in(scene, world, scene.figures[effect_.figure]);
       return false;

@@ -193,10 +193,12 @@ class Morph {
     const Vec2 home =
         stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
-    // A letter arrives early, overshoots a little, and settles back.
-    const double along = smoothstep(t / kTravel);
-    const double overshoot =
-        smoothstep((t - kOvershootFrom) / kOvershootRamp) * smoothstep((1 - t) / kOvershootRamp);
+    // With no ease of its own, a letter arrives early, overshoots a little, and settles back.
+    const double share = effect_.ease ? eased(*effect_.ease, t) : smoothstep(t / kTravel);
+    const double along = std::min(share, 1.0);
+    const double overshoot = effect_.ease ? 0
+                                          : smoothstep((t - kOvershootFrom) / kOvershootRamp) *
+                                                smoothstep((1 - t) / kOvershootRamp);
     const double midway = 4 * along * (1 - along);
     const Vec2 arc = Vec2{way.y, -way.x} * (kMeanBow + kBowSpread * random.centred()) +
                      Vec2{0, -kLift * length(way)};
@@ -206,7 +208,7 @@ class Morph {
     return {.where = MarkState::Where::kLoose,
             .guise = flight.from.guise,
             .position =
-                flight.from.position + way * along + arc * midway + flight.velocity * coasting +
+                flight.from.position + way * share + arc * midway + flight.velocity * coasting +
                 unit_or(way, {}) *
                     (std::min(kOvershoot * length(way), kMostOvershootEms * cell.size) * overshoot),
             .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),

@@ -52,7 +52,7 @@ bool is_undermined(const Strand& strand, const World& world, const Figure& figur
 
 bool advance(const Scene& scene, World& world, const TimedEffect& effect) {
   // Slow at first, and then it runs by itself.
-  const double t = progress(effect, world);
+  const double t = eased_progress(effect, world);
   const double height = t * mix(0.35, 1, t);
   double edge = std::numeric_limits<double>::lowest();  // The y of the lowest stitch left.
   for (Strand& strand : world.strands) {

@@ -63,6 +63,7 @@ void change_forces(const Scene& scene, World& world) {
   if (scene.forces.empty()) return;
   Physics physics = world.solver.physics();
   for (const auto& [field, value] : scene.forces) physics.*field = value.at(world.tick);
+  physics.damping = std::clamp(physics.damping, 0.0, 1.0);  // An ease may overshoot.
   world.solver.set_physics(physics);
 }
 

@@ -5,6 +5,7 @@
 namespace letterstrings {
 
 Camera mix(const Camera& from, const Camera& to, double t) {
+  t = safe_overshoot(1 / from.scale, 1 / to.scale, t);
   const double scale = 1 / mix(1 / from.scale, 1 / to.scale, t);
   return {scale, mix(from.to_stage({}), to.to_stage({}), t) * -scale};
 }

@@ -252,13 +252,13 @@ Track<Camera> camera_work(const Layout& layout, const Timeline& timeline, int lo
         track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
                      fitted);
         break;
-      case CameraMove::To::kFitted: track.change(move.span, fitted); break;
+      case CameraMove::To::kFitted: track.change(move.span, fitted, move.ease); break;
       case CameraMove::To::kEndCard: track.change(move.span, framing.end_cards[move.figure]); break;
       case CameraMove::To::kAim: {
         const Figure& figure = layout.figures[move.figure];
         const Camera camera = aimed(fitted, figure, move);
         check_zoom(camera, figure, {timeline.source, move.line, move.column});
-        track.change(move.span, camera);
+        track.change(move.span, camera, move.ease);
       }
     }
   }

@@ -32,11 +32,12 @@ class Painter {
     for (std::size_t i = 0; i < view.looks.size(); ++i) {
       if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
     }
-    for (const Wash& wash : view.washes) revealed_.push_back(wash.revealed.at(pose.tick));
+    for (const Wash& wash : view.washes)
+      revealed_.push_back(std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0));
     for (const Spotlight& spotlight : view.spotlights) add_lit(spotlight);
     if (view.has_solids && !pose.states.empty()) find_carriers();
     for (const Caption& caption : view.captions) {
-      const double presence = caption.presence.at(pose.tick);
+      const double presence = caption.shown_at(pose.tick);
       if (view.shields_captions && presence > 0) shields_.emplace_back(&caption, presence);
     }
   }
@@ -59,7 +60,8 @@ class Painter {
     const Wash& wash = view_->washes[index];
     if (wash.patches.empty()) return;
     const Figure& figure = scene_->figures[index];
-    const double opacity = mix(wash.opacity.at(pose_->tick), 1, revealed_[index]);
+    const double opacity =
+        mix(std::clamp(wash.opacity.at(pose_->tick), 0.0, 1.0), 1, revealed_[index]);
     for_each_look(
         index, &FigurePictures::artwork, opacity,
         [&](const PlacedPicture& placed, double strength) {
@@ -132,7 +134,7 @@ class Painter {
     }
     for (const Caption& caption : view_->captions) {
       constexpr double kCalming = 0.62;
-      const double presence = caption.presence.at(pose_->tick);
+      const double presence = caption.shown_at(pose_->tick);
       if (presence == 0 || !view_->looks.front().caption_veil) continue;
       list_->emplace_back(
           VeilItem{rounded(caption.box), round_to_int(2.5 * kFadeEms * caption.em) + 1,

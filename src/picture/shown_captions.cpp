@@ -75,21 +75,22 @@ std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const 
   for (const CaptionText& text : scene.timeline.caption_texts) scripted.push_back(with_text(text));
 
   Caption* shown = nullptr;
-  const auto show = [&](Caption* next, int tick, std::optional<int> ticks = {}) {
+  const auto show = [&](Caption* next, int tick, std::optional<int> ticks = {},
+                        Ease ease = Ease::kInOut) {
     if (next == shown) return;
     const Handover times =
         ticks ? stated_handover(tick, *ticks) : usual_handover(tick, shown != nullptr);
     if (shown != nullptr) shown->presence.change({tick, times.gone}, 0);
-    if (next != nullptr) next->presence.change({times.comes, times.whole}, 1);
+    if (next != nullptr) next->presence.change({times.comes, times.whole}, 1, ease);
     shown = next;
   };
   Caption* first = with_text(spec.opening_caption);
   show(first, 0);
   const int returns = return_tick(scene.loop_ticks);
-  for (const auto& [text, span, is_timed, line] : scene.timeline.captions) {
+  for (const auto& [text, span, is_timed, line, ease] : scene.timeline.captions) {
     if (scene.loop_ticks > 0 && span.start > returns) break;
     Caption* next = text < 0 ? nullptr : scripted[text];
-    show(next, span.start, is_timed ? std::optional(span.end - span.start) : std::nullopt);
+    show(next, span.start, is_timed ? std::optional(span.end - span.start) : std::nullopt, ease);
     if (span.end == 0) first = next;
   }
   if (scene.loop_ticks > 0) show(first, returns);
@@ -102,7 +103,7 @@ Color rim_for(Color ink) {
 
 void paint_caption(const Caption& caption, double tick, Color ink, DrawList& list) {
   using Role = Caption::Role;
-  const double presence = caption.presence.at(tick);
+  const double presence = caption.shown_at(tick);
   if (presence == 0) return;
   for (auto [item, role] : caption.glyphs) {
     const double across = std::clamp(

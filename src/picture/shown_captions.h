@@ -16,7 +16,11 @@ struct Caption {
   std::vector<Glyph> glyphs;
   Rect box;  ///< In pixels, as is the em.
   double em = 0;
-  Track<double> presence;  ///< From 0 to 1.
+  Track<double> presence;  ///< From 0 to 1, and past that if its ease overshoots.
+
+  [[nodiscard]] double shown_at(double tick) const {
+    return std::clamp(presence.at(tick), 0.0, 1.0);
+  }
 };
 
 /// One for each text, coming and going as the scene's path says. If `outlined`, they have rims.

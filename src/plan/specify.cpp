@@ -264,16 +264,18 @@ class Specifier {
     switch (key.live) {
       case Live::kColor:
       case Live::kTheme: return recolor(change);
-      case Live::kPush: return cells.push.change(change.span, now_.cells.push);
+      case Live::kPush: return cells.push.change(change.span, now_.cells.push, change.ease);
       case Live::kWobble:
-        return cells.wobble.change(change.span,
-                                   now_.cells.wobble.value_or(editions_.front().wobble));
+        return cells.wobble.change(
+            change.span, now_.cells.wobble.value_or(editions_.front().wobble), change.ease);
       case Live::kWash:
         for (std::size_t i = 0; i < figures_.size(); ++i)
-          spec.figures[i].wash.change(change.span, now_.shape.wash.value_or(editions_[i].wash));
+          spec.figures[i].wash.change(change.span, now_.shape.wash.value_or(editions_[i].wash),
+                                      change.ease);
         return;
       case Live::kForce:
-        if (applies) force_track(key.force).change(change.span, now_.physics.*key.force);
+        if (applies)
+          force_track(key.force).change(change.span, now_.physics.*key.force, change.ease);
         return;
       case Live::kNo: return;
     }
@@ -306,7 +308,7 @@ class Specifier {
     LookShares alone;
     alone.of.fill(0);
     alone.of[index] = 1;
-    spec.look_shares.change(change.span, alone);
+    spec.look_shares.change(change.span, alone, change.ease);
   }
 
   std::vector<Settings> figures_;

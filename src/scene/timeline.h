@@ -93,6 +93,7 @@ struct TimedEffect {
   std::variant<Unravel, Crumble, Burst, Morph, Knit, Clear, Cut> what;
   Span span;
   int figure = 0;  ///< The figure that it acts on, or that it brings in.
+  std::optional<Ease> ease;
 };
 
 struct CameraMove {
@@ -111,6 +112,7 @@ struct CameraMove {
   double zoom = 1;
   int line = 0;
   int column = 0;
+  Ease ease = Ease::kInOut;
 };
 
 struct CaptionChange {
@@ -119,6 +121,7 @@ struct CaptionChange {
   /// Whether the span says how long the caption takes to come; else it takes the usual time.
   bool is_timed = false;
   int line = 0;
+  Ease ease = Ease::kInOut;
 };
 
 struct SpotlightChange {

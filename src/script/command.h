@@ -30,12 +30,8 @@ enum class Role {
 struct Time {
   double amount = 0;  ///< Seconds or beats.
   bool in_beats = false;
-  bool is_moment = false;  ///< The time says when the command ends, not how long it takes.
-};
-
-struct Pace {
-  Time time;
-  Ease ease = Ease::kInOut;
+  bool is_moment = false;      ///< The time says when the command ends, not how long it takes.
+  std::optional<Ease> ease{};  ///< None for the command's own.
 };
 
 /// A thread or a node, by its number or by how far along it is; or a thread by its phrase.
@@ -67,14 +63,14 @@ struct Move {
   enum class Way { kTo, kBy, kThrough };
   Way way = Way::kTo;
   std::vector<Vec2> points;
-  Pace pace;
+  Time time;
 };
 
 struct Grab {
   static constexpr Role kRole = Role::kInTurn;
   Pick thread;
   Pick node;
-  Pace pace;
+  Time time;
 };
 
 struct Press {
@@ -106,7 +102,7 @@ struct StartEmpty {
 struct CutThrough {
   static constexpr Role kRole = Role::kInTurn;
   std::vector<Vec2> points;
-  Pace pace;
+  Time time;
 };
 
 struct Improvise {

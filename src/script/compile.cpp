@@ -182,13 +182,17 @@ class Compiler {
 
   void perform(const Statement& statement) {
     meanwhile_ = statement.meanwhile;
+    ease_.reset();
     std::visit([this](const auto& each) { this->perform(each); }, statement.command);
   }
 
   /// Gives the command its ticks, and moves on to its end unless the script goes on meanwhile.
   Span take(const Time& time, int least_ticks = 0) {
+    ease_ = time.ease;
     return take_until(clock_.end_of(time, now_, least_ticks, meanwhile_, place_));
   }
+
+  [[nodiscard]] Ease ease() const { return ease_.value_or(Ease::kInOut); }
 
   Span take_until(int end) {
     const Span span{now_, end};
@@ -254,8 +258,9 @@ class Compiler {
     button_tick_ = now_;
   }
 
-  void add_move(decltype(PointerMove::what) what, Span span, Ease ease = Ease::kInOut) {
-    if (layout_ != nullptr) timeline.pointer.push_back({std::move(what), span, ease, place_.line});
+  void add_move(decltype(PointerMove::what) what, Span span) {
+    if (layout_ != nullptr)
+      timeline.pointer.push_back({std::move(what), span, ease(), place_.line});
   }
 
   void add_action(PointerAction action) {
@@ -266,9 +271,7 @@ class Compiler {
   void perform(const command::Move& move) {
     using Way = command::Move::Way;
     if (move.way == Way::kBy) refuse_if_away();
-    const auto add = [&](auto what) {
-      add_move(std::move(what), take_motion(move.pace.time), move.pace.ease);
-    };
+    const auto add = [&](auto what) { add_move(std::move(what), take_motion(move.time)); };
     switch (move.way) {
       case Way::kTo: return add(PointerMove::To{move.points.front()});
       case Way::kBy: return add(PointerMove::By{move.points.front()});
@@ -277,14 +280,14 @@ class Compiler {
   }
 
   void perform(const command::Grab& grab) {
-    const Span span = take_motion(grab.pace.time);
+    const Span span = take_motion(grab.time);
     refuse_unless_whole(span.end, /*spare_ticks=*/1);
     ThreadNode node;
     if (layout_ != nullptr) {
       node = finder().node(finder().thread(grab.thread, " to grab"), grab.node, /*to_grab=*/true);
       refuse_if_cut_off(node.id);
     }
-    add_move(PointerMove::Grab{node}, span, grab.pace.ease);
+    add_move(PointerMove::Grab{node}, span);
     bring_letters_back(span.start);
     use_button(true);
   }
@@ -315,8 +318,8 @@ class Compiler {
   }
 
   void perform(const command::CutThrough& cut) {
-    const Span span = take(cut.pace.time, 1);
-    add_move(PointerMove::Slash{cut.points}, span, cut.pace.ease);
+    const Span span = take(cut.time, 1);
+    add_move(PointerMove::Slash{cut.points}, span);
     bring_letters_back(span.start);
     is_present_ = synopsis.changes = true;
     synopsis.holding_since = 0;
@@ -393,7 +396,7 @@ class Compiler {
   }
 
   void add_effect(decltype(TimedEffect::what) what, Span span) {
-    timeline.effects.push_back({what, span, figure_});
+    timeline.effects.push_back({what, span, figure_, ease_});
     synopsis.changes = true;
     synopsis.changed_since = place_.line;
     bring_letters_back(span.start);
@@ -459,7 +462,7 @@ class Compiler {
   void perform(const command::Clear& clear) {
     const Span span = take(clear.time, 1);
     if (gone_since_ > 0) refuse_unless_whole(span.start);
-    if (figure_ > 0) timeline.effects.push_back({TimedEffect::Clear{}, span, figure_});
+    if (figure_ > 0) timeline.effects.push_back({TimedEffect::Clear{}, span, figure_, ease_});
   }
 
   void perform(const command::CutThread& cut) {
@@ -513,7 +516,7 @@ class Compiler {
 
   void perform(const command::Caption& caption) {
     timeline.captions.push_back({text_number(caption), take(caption.time.value_or(Time{})),
-                                 caption.time.has_value(), place_.line});
+                                 caption.time.has_value(), place_.line, ease()});
   }
 
   /// Any move but an aim forgets the point and the zoom.
@@ -529,6 +532,7 @@ class Compiler {
     const CameraMove last = last_camera_move();
     move_camera(CameraMove::To::kAim, take(aim.time));
     CameraMove& move = timeline.camera.back();
+    move.ease = ease();
     move.point = aim.point ? aim.point : last.point;
     move.zoom = aim.zoom.value_or(last.zoom);
     if (aim.thread && layout_ != nullptr) {
@@ -576,11 +580,12 @@ class Compiler {
 
   void perform(const command::CameraBack& back) {
     move_camera(CameraMove::To::kFitted, take(back.time));
+    timeline.camera.back().ease = ease();
   }
 
   void perform(const command::Set& set) {
     synopsis.key_changes.push_back(
-        {set.key, set.key_column, filled(set.value), take(set.time), figure_});
+        {set.key, set.key_column, filled(set.value), take(set.time), figure_, ease()});
     timeline.recolorings.push_back(synopsis.key_changes.back().span);
   }
 
@@ -592,7 +597,7 @@ class Compiler {
              "there is no artwork to reveal; give --shape-file, --shape-text or a --shape other "
              "than the blob");
     }
-    timeline.revealed[figure_].change(span, 1);
+    timeline.revealed[figure_].change(span, 1, ease());
     timeline.recolorings.push_back(span);
     // A camera that the script has aimed stays where it is.
     if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)
@@ -622,8 +627,9 @@ class Compiler {
   const Layout* layout_;
   Improviser improviser_;
 
-  Place place_;  ///< This and `meanwhile_` describe the statement at hand.
+  Place place_;  ///< This, `meanwhile_` and `ease_` describe the statement at hand.
   bool meanwhile_ = false;
+  std::optional<Ease> ease_;
   Clock clock_;
   int now_ = 0;
   int visits_ = 0;  ///< In this tick, as are `bursts_`.

@@ -13,7 +13,6 @@
 namespace letterstrings {
 namespace {
 
-using command::Pace;
 using command::Pick;
 using command::Time;
 
@@ -26,24 +25,24 @@ constexpr double kKnitSeconds = 2.5;
 constexpr double kClearSeconds = 0.8;
 constexpr double kCameraSeconds = 0.8;
 constexpr double kRevealSeconds = 0.8;
+constexpr double kCaptionSeconds = 0.65;  ///< If it has an ease and no time.
 
-bool at_timing(const Words& words) { return words.at("in") || words.at("until"); }
+bool at_timing(const Words& words) {
+  return words.at("in") || words.at("until") || words.at("ease");
+}
 
-/// "in" and a length, or "until" and a moment; else `usual`.
+/// "in" and a length, or "until" and a moment, or else `usual`; and then any ease.
 Time read_timing(Words& words, Time usual) {
-  if (words.accept("in")) return words.take_length();
-  return words.accept("until") ? words.take_moment() : usual;
+  Time time = words.accept("in")      ? words.take_length()
+              : words.accept("until") ? words.take_moment()
+                                      : usual;
+  time.ease = words.accept("ease") ? words.take_row("ease", kEases).value : usual.ease;
+  return time;
 }
 
 /// For a command that needs its time, and so has no "in".
 Time read_time(Words& words) {
   return words.accept("until") ? words.take_moment() : words.take_length();
-}
-
-Pace read_pace(Words& words) {
-  Pace pace{read_timing(words, {kMoveSeconds})};
-  if (words.accept("ease")) pace.ease = words.take_row("ease", kEases).value;
-  return pace;
 }
 
 Vec2 read_point(Words& words) {
@@ -76,7 +75,7 @@ Command read_move(Words& words) {
   const Way way = words.take_row("move", kWays).value;
   return command::Move{way,
                        way == Way::kThrough ? read_curve(words) : std::vector{read_point(words)},
-                       read_pace(words)};
+                       read_timing(words, {kMoveSeconds})};
 }
 
 Command read_grab(Words& words) {
@@ -86,7 +85,7 @@ Command read_grab(Words& words) {
   const Pick thread = read_thread(words).value_or(Pick{.value = 50, .is_percent = true});
   const std::optional<double> percent = words.take_row("part of a thread", kPercents).value;
   return command::Grab{thread, percent ? percent_along(*percent, words) : words.take_pick("node"),
-                       read_pace(words)};
+                       read_timing(words, {kMoveSeconds})};
 }
 
 Command read_release(Words& words) {
@@ -132,7 +131,7 @@ Command read_cut(Words& words) {
     std::vector<Vec2> points = read_curve(words);
     if (points.size() < 2)
       refuse(words.place(), "a cut needs two points or more, with commas between");
-    return command::CutThrough{std::move(points), read_pace(words)};
+    return command::CutThrough{std::move(points), read_timing(words, {kMoveSeconds})};
   }
   command::CutThread cut{words.take_pick("thread")};
   if (words.accept("middle")) cut.node = percent_along(50, words);
@@ -153,7 +152,7 @@ Command read_caption(Words& words) {
     caption.text.title = words.take_text("the caption");
     if (words.at_text()) caption.text.subtitle = words.take_text("the subtitle");
   }
-  if (at_timing(words)) caption.time = read_timing(words, {});
+  if (at_timing(words)) caption.time = read_timing(words, {words.at("ease") ? kCaptionSeconds : 0});
   words.refuse_more("a subtitle in quotes, or \"in TIME\", may follow a caption");
   return caption;
 }

@@ -52,6 +52,7 @@ struct KeyChange {
   PlacedText value;
   Span span;
   int figure = 0;  ///< The one that is there at the time.
+  Ease ease = Ease::kInOut;
 };
 
 /// The settings of a scene that began with this shape. Paths in its keys are relative to `folder`.

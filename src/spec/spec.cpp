@@ -10,7 +10,7 @@ Place Places::of(std::string_view key) const {
 LookShares mix(const LookShares& from, const LookShares& to, double t) {
   LookShares shares;
   for (std::size_t i = 0; i < shares.of.size(); ++i)
-    shares.of[i] = static_cast<float>(mix(double{from.of[i]}, double{to.of[i]}, t));
+    shares.of[i] = static_cast<float>(mix(double{from.of[i]}, double{to.of[i]}, std::min(t, 1.0)));
   return shares;
 }
 
