@@ -42,6 +42,7 @@ class Knit {
     const double now = eased_progress(effect_, world);
     if (now == 1) {
       settle_in(scene, world, scene.figures[effect_.figure]);
+      land_body(scene, world, {0, -1});
       return false;
     }
     for (const Strand& strand : *strands_) {
@@ -78,7 +79,8 @@ class Knit {
       if (left == 0) state = {};
       if (left == 0 || !has_set_out(left)) continue;
       const Mark& mark = scene.marks[stitch.cell];
-      const Vec2 position = raised(mark.home + Vec2{mark.shift, 0}, strand, left);
+      const Vec2 position =
+          raised(world.body.now.placed(figure, mark.home) + Vec2{mark.shift, 0}, strand, left);
       const Vec2 along = unit_or(position - below.value_or(position), mark.turn.right);
       const double loose = smoothstep(3 * left);
       state = {.where = MarkState::Where::kLoose,

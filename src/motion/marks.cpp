@@ -18,12 +18,15 @@ void place_marks(const Scene& scene, Pose& pose) {
   }
 }
 
-Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Vec2> pointer) {
+namespace {
+
+Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Vec2> pointer,
+             const Body& body) {
   const Figure& figure = scene.figures[cell.figure];
   const CellMotion& motion = scene.cell_motion;
   const double angle = motion.wobble_frequency * to_seconds(tick) + cell.phase;
-  Vec2 position =
-      cell.home + Vec2{1, 0.6} * (motion.wobble.at(tick) / figure.density * portable::sin(angle));
+  Vec2 position = body.placed(figure, cell.home) +
+                  Vec2{1, 0.6} * (motion.wobble.at(tick) / figure.density * portable::sin(angle));
   const Vec2 away = cell.home - pointer.value_or(cell.home);
   if (const double d = length(away); d > 0.01 && d < motion.push_radius) {
     position += away * (motion.push.at(tick) * (1 - d / motion.push_radius) / d);
@@ -31,11 +34,17 @@ Vec2 stirred(const Scene& scene, const Mark& cell, double tick, std::optional<Ve
   return position;
 }
 
+}  // namespace
+
+Vec2 stirred(const Scene& scene, const Mark& cell, const World& world) {
+  return stirred(scene, cell, world.tick, world.pointer.position, world.body.now);
+}
+
 void stir_cells(const Scene& scene, Pose& pose) {
   for (const Figure& figure : scene.figures) {
     for (const int i : figure.cells.each()) {
       if (pose.state_of(i).attached())
-        pose.marks[i] = stirred(scene, scene.marks[i], pose.tick, pose.pointer);
+        pose.marks[i] = stirred(scene, scene.marks[i], pose.tick, pose.pointer, pose.body);
     }
   }
 }
@@ -66,9 +75,9 @@ MarkState as_drawn(const Scene& scene, const World& world, int index) {
   if (!state.attached()) return state;
   const Mark& mark = scene.marks[index];
   state.right = right_of(mark, world.solver.positions(), world.solver.links());
-  state.position = shift_of(mark, state.right) +
-                   (mark.node >= 0 ? world.solver.positions()[mark.node]
-                                   : stirred(scene, mark, world.tick, world.pointer.position));
+  state.position =
+      shift_of(mark, state.right) +
+      (mark.node >= 0 ? world.solver.positions()[mark.node] : stirred(scene, mark, world));
   return state;
 }
 

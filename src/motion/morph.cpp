@@ -149,6 +149,8 @@ class Morph {
       }
     }
     for (const int thread : figure.threads.each()) lower_thread(scene, world, thread, now);
+    if (now >= kSweep + kScatter + kTravel * kFlight && !std::exchange(has_landed_, true))
+      land_body(scene, world, {0, 1});
     if (now == 1) settle_in(scene, world, figure);
     return now < 1;
   }
@@ -190,8 +192,7 @@ class Morph {
                                     double t) const {
     const Mark& cell = scene.marks[flight.cell];
     Random random = random_for(scene, flight.merges ? flight.source : flight.cell, effect_);
-    const Vec2 home =
-        stirred(scene, cell, world.tick, world.pointer.position) + Vec2{cell.shift, 0};
+    const Vec2 home = stirred(scene, cell, world) + Vec2{cell.shift, 0};
     const Vec2 way = home - flight.from.position;
     // With no ease of its own, a letter arrives early, overshoots a little, and settles back.
     const double share = effect_.ease ? eased(*effect_.ease, t) : smoothstep(t / kTravel);
@@ -244,6 +245,7 @@ class Morph {
   TimedEffect effect_;
   Rect visible_;
   std::vector<Flight> flights_;
+  bool has_landed_ = false;
 };
 
 }  // namespace

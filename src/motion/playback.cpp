@@ -95,7 +95,8 @@ Pose pose_of(const World& world) {
           .pointer = world.pointer.position,
           .down = world.pointer.down,
           .held = world.solver.held(),
-          .cursor = world.cursor};
+          .cursor = world.cursor,
+          .body = world.body.now};
 }
 
 void add_marks(const Scene& scene, Pose& pose) {

@@ -46,7 +46,10 @@ Events apply_buttons(const Scene& scene, World& world) {
       .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
         return action.type == PointerAction::Type::kReset;
       })};
-  if (events.jumped) clear_stage(scene, world);
+  if (events.jumped) {
+    clear_stage(scene, world);
+    world.body = {};
+  }
   return events;
 }
 
@@ -54,7 +57,7 @@ void move_roots(const Scene& scene, World& world) {
   for (const Root& root : scene.roots) {
     if (world.solver.mode(root.node) != NodeMode::kPinned) continue;
     const Mark& cell = scene.marks[root.cell];
-    const Vec2 now = stirred(scene, cell, world.tick, world.pointer.position);
+    const Vec2 now = stirred(scene, cell, world);
     world.solver.place(root.node, scene.hanging[root.node] + (now - cell.home), {});
   }
 }
@@ -125,6 +128,7 @@ Events step(const Scene& scene, World& world) {
   const bool was_away = !world.pointer.position;
   world.pointer = world.player.next(world.solver.positions());
   world.pointer.arrives = world.pointer.arrives || was_away;
+  move_body(scene, world);
   move_roots(scene, world);
   world.solver.advance(world.tick, world.pointer);
   const Events events = apply_buttons(scene, world);

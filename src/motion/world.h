@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "motion/body.h"
 #include "motion/debris.h"
 #include "motion/player.h"
 #include "motion/yarn.h"
@@ -33,6 +34,7 @@ struct World {
   PointerPlayer player;
   PointerInput pointer;
   Cursor cursor;
+  BodyMotion body;
 
   // The fields below stay empty in a scene that never changes.
   int figure = 0;  ///< The figure that commands now act on.

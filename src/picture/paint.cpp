@@ -1,6 +1,7 @@
 #include "picture/paint.h"
 
 #include <numeric>
+#include "base/portable_math.h"
 #include "scene/scene.h"
 
 namespace letterstrings {
@@ -16,6 +17,24 @@ PixelBox rounded(const Rect& area) {
           round_to_int(area.bottom)};
 }
 
+/// The whole pixels by which a shake has moved the picture.
+Vec2 shaken(const Scene& scene, Size size, double tick) {
+  constexpr double kReach = 0.016;             // As a share of the picture's shorter side.
+  constexpr Vec2 kRadiansPerTick{0.93, 1.27};  // About 9 and 12 times a second.
+  constexpr double kSeamTicks = 6;
+  const std::vector<Span>& shakes = scene.timeline.shakes;
+  const auto next =
+      std::ranges::partition_point(shakes, [&](Span span) { return span.start <= tick; });
+  if (next == shakes.begin() || tick >= std::prev(next)->end) return {};
+  const auto [start, end] = *std::prev(next);
+  double left = (end - tick) / (end - start);
+  if (scene.loop_ticks > 0) left *= smoothstep((scene.loop_ticks - tick) / kSeamTicks);
+  const double reach = kReach * std::min(size.width, size.height) * left * mix(0.4, 1, left);
+  const Vec2 angles = kRadiansPerTick * (tick - start);
+  return {std::floor(reach * portable::sin(angles.x) + 0.5),
+          std::floor(reach * portable::sin(angles.y) + 0.5)};
+}
+
 /// The cells of a solid shape that are in their places, or those that are leaving or landing.
 enum class Tiles { kStanding, kMoving };
 
@@ -28,12 +47,21 @@ class Painter {
         pose_(&pose),
         list_(&list),
         camera_(view.camera.at(pose.tick)) {
+    camera_.origin += shaken(scene, view.size, pose.tick);
+    const PixelShift swayed = shift_for(pose.body.offset);
+    sway_ = Vec2{double(swayed.x), double(swayed.y)} * (1 / camera_.scale);
     const LookShares shares = view.look_shares.at(pose.tick);
     for (std::size_t i = 0; i < view.looks.size(); ++i) {
       if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
     }
-    for (const Wash& wash : view.washes)
-      revealed_.push_back(std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0));
+    for (const Wash& wash : view.washes) {
+      constexpr double kHitShare =
+          0.06;  // The end of a reveal, in which a hit does all of its work.
+      const double share =
+          threads_gone_.emplace_back(std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0));
+      revealed_.push_back(
+          scene.reveal == RevealStyle::kHit ? smoothstep(1 + (share - 1) / kHitShare) : share);
+    }
     for (const Spotlight& spotlight : view.spotlights) add_lit(spotlight);
     if (view.has_solids && !pose.states.empty()) find_carriers();
     for (const Caption& caption : view.captions) {
@@ -66,18 +94,20 @@ class Painter {
         index, &FigurePictures::artwork, opacity,
         [&](const PlacedPicture& placed, double strength) {
           for (const WashPatch& patch : wash.patches) {
-            const Rect area = in_picture(patch.area);
+            const Rect area = in_picture(moved(figure, patch.area, sway_));
             // A patch is gone by the time that its letter is a row or two from home.
             const double rows =
-                distance(pose_->marks[patch.cell], scene_->marks[patch.cell].home) / figure.pitch.y;
+                distance(pose_->marks[patch.cell],
+                         pose_->body.placed(figure, scene_->marks[patch.cell].home)) /
+                figure.pitch.y;
             const MarkState state = pose_->state_of(patch.cell);
             const double share = state.attached()
                                      ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
                                      : state.wash;
             const Vec2 middle = mix({area.left, area.top}, Vec2{area.right, area.bottom}, 0.5);
-            list_->emplace_back(
-                PatchItem{placed, rounded(area),
-                          level_of(255 * strength * share * clear_of_caption(middle))});
+            list_->emplace_back(PatchItem{
+                placed, rounded(area), level_of(255 * strength * share * clear_of_caption(middle)),
+                shift_for(sway_)});
           }
         });
   }
@@ -103,7 +133,7 @@ class Painter {
     constexpr double kBarEms = 1.24;
     constexpr double kInsetEms = 0.25;  // From the entry's ends to the centres of the bar's.
     for (const Lit& lit : lit_) {
-      const Rect& box = lit.entry->box;
+      const Rect& box = lit.box;
       const double inset = std::min(kInsetEms * box.height(), box.width() / 2);
       const auto end = [&](double x) { return quantised(camera_.to_pixels({x, box.centre().y})); };
       list_->emplace_back(StrokeItem{.points = {end(box.left + inset), end(box.right - inset)},
@@ -185,7 +215,7 @@ class Painter {
  private:
   /// A spotlight as it is now.
   struct Lit {
-    const WordEntry* entry = nullptr;
+    Rect box;
     Range marks;
     double presence = 0;
     double in_place = 1;  ///< Falls to 0 as the entry's letters leave.
@@ -195,7 +225,7 @@ class Painter {
   void add_lit(const Spotlight& spotlight) {
     const Figure& figure = scene_->figures[spotlight.figure];
     const WordEntry& entry = figure.entries[spotlight.entry];
-    Lit lit{&entry,
+    Lit lit{moved(figure, entry.box, sway_),
             {figure.cells.first + entry.marks.first, entry.marks.count},
             spotlight.presence.at(pose_->tick) * (1 - revealed_[spotlight.figure])};
     if (lit.presence == 0 || !pose_->shown[spotlight.figure]) return;
@@ -253,7 +283,8 @@ class Painter {
 
   /// `color`, less what the caption or the revealed artwork takes from the mark.
   [[nodiscard]] Color dimmed(Color color, int mark) const {
-    double share = 1 - revealed_[scene_->marks[mark].figure];
+    double share = 1 - (scene_->marks[mark].thread < 0 ? revealed_
+                                                       : threads_gone_)[scene_->marks[mark].figure];
     if (!shields_.empty()) share *= clear_of_caption(camera_.to_pixels(pose_->marks[mark]));
     return share == 1 ? color : faded(color, share);
   }
@@ -263,7 +294,7 @@ class Painter {
   template <typename PaintPicture>
   void for_each_look(int figure, int FigurePictures::*picture, double opacity,
                      const PaintPicture& paint) const {
-    const Rect& box = scene_->figures[figure].artwork->box;
+    const Rect box = moved(scene_->figures[figure], scene_->figures[figure].artwork->box, {});
     const Vec2 corner = camera_.to_pixels({box.left, box.top});
     // Each covers some of those before it, so they are made stronger by as much.
     double later = 1;
@@ -273,6 +304,13 @@ class Painter {
                           float(box.width() * camera_.scale), float(box.height() * camera_.scale)},
             std::min(1.0, opacity * share / std::max(1 - opacity * later, 1e-9)));
     }
+  }
+
+  /// A part of a figure, swollen with its body and then moved.
+  [[nodiscard]] Rect moved(const Figure& figure, const Rect& area, Vec2 by) const {
+    const Vec2 from = pose_->body.swollen(figure, {area.left, area.top}) + by;
+    const Vec2 to = pose_->body.swollen(figure, {area.right, area.bottom}) + by;
+    return {from.x, from.y, to.x, to.y};
   }
 
   /// The pixels of a part of the stage, cut at the picture's edge.
@@ -307,11 +345,13 @@ class Painter {
   /// letter is only pushed aside, and so must catch up when the letter leaves.
   [[nodiscard]] Vec2 travel_of(int cell) const {
     const MarkState state = pose_->state_of(cell);
-    if (state.attached()) return {};
+    if (state.attached()) return sway_;
     const Mark& mark = scene_->marks[cell];
-    const Vec2 way = pose_->marks[carriers_[cell]] - mark.home - Vec2{mark.shift, 0};
+    const Vec2 way = pose_->marks[carriers_[cell]] -
+                     pose_->body.placed(scene_->figures[mark.figure], mark.home) -
+                     Vec2{mark.shift, 0};
     const double rows = length(way) / scene_->figures[mark.figure].pitch.y;
-    return way * smoothstep(std::max(4.0 * (1 - state.wash), rows - 0.5));
+    return sway_ + way * smoothstep(std::max(4.0 * (1 - state.wash), rows - 0.5));
   }
 
   [[nodiscard]] PixelShift shift_for(Vec2 travel) const {
@@ -328,13 +368,15 @@ class Painter {
         auto& item = std::get<PatchItem>(list_->emplace_back(PatchItem{}));
         if (!is_among(cell, tiles)) continue;
         const PixelShift shift = shift_for(travel_of(cell));
-        const Vec2 moved = Vec2{double(shift.x), double(shift.y)} * (1 / camera_.scale);
+        const Vec2 by = Vec2{double(shift.x), double(shift.y)} * (1 / camera_.scale);
         const Vec2 home = scene_->marks[cell].home;
         const double size = std::sqrt(ground_of(cell));
-        const Vec2 from = mix(home, {area.left, area.top}, size) + moved;
-        const Vec2 to = mix(home, {area.right, area.bottom}, size) + moved;
-        item = {placed, rounded(in_picture({from.x, from.y, to.x, to.y})),
-                level_of(255 * strength * smoothstep(3 * ground_of(cell))), shift};
+        const Vec2 from = mix(home, {area.left, area.top}, size);
+        const Vec2 to = mix(home, {area.right, area.bottom}, size);
+        item = {
+            placed,
+            rounded(in_picture(moved(scene_->figures[index], {from.x, from.y, to.x, to.y}, by))),
+            level_of(255 * strength * smoothstep(3 * ground_of(cell))), shift};
       }
     });
   }
@@ -364,11 +406,14 @@ class Painter {
     const Mark& mark = scene_->marks[i];
     const MarkState state = pose_->state_of(i);
     const Vec2 right = state.attached() ? right_of(mark, pose_->nodes, pose_->links) : state.right;
-    const Vec2 position = pose_->marks[i] + (state.attached() ? shift_of(mark, right) : Vec2{});
+    const bool in_body = state.attached() && mark.thread < 0;
+    const Vec2 position = pose_->marks[i] + (state.attached() ? shift_of(mark, right) : Vec2{}) +
+                          (in_body ? sway_ - pose_->body.offset : Vec2{});
     const int shown = state.guise >= 0 && state.own < 0.5F ? state.guise : i;
     const Mark& looks_like = scene_->marks[shown];
     const double scale = state.scale * (mark.size / looks_like.size) *
-                         (camera_.scale / view_->glyph_scales[looks_like.figure]);
+                         (camera_.scale / view_->glyph_scales[looks_like.figure]) *
+                         (in_body ? 1 + pose_->body.swell : 1);
     return view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position), right, color,
                                scale, state.attached() ? 0 : state.pace * camera_.scale);
   }
@@ -435,9 +480,13 @@ class Painter {
   const Pose* pose_;
   DrawList* list_;
   Camera camera_;
+  /// The body's offset, rounded to whole pixels so that the artwork and its letters are moved and
+  /// not drawn anew.
+  Vec2 sway_;
   std::vector<std::pair<const Look*, double>> looks_;  ///< The looks that show, with their shares.
   std::vector<std::pair<const Caption*, double>> shields_;
-  std::vector<double> revealed_;  ///< For each figure.
+  std::vector<double> revealed_;      ///< For each figure.
+  std::vector<double> threads_gone_;  ///< For each figure, how far a reveal has faded its threads.
   /// For each mark, the one that now stands for it: in a morph, another has taken its place.
   std::vector<int> carriers_;
   std::vector<Lit> lit_;

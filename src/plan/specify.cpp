@@ -205,17 +205,22 @@ class Specifier {
   void add_clip(const Brief& brief, int loop_ticks) {
     const Settings& settings = figures_.front();
     const CellSettings& cells = settings.cells;
-    spec.motion = {.seed = settings.seed,
-                   .loop_ticks = loop_ticks,
-                   .cell_motion = {.wobble = Track(cells.wobble.value_or(editions_.front().wobble)),
-                                   .push = Track(cells.push),
-                                   .push_radius = cells.push_radius},
-                   .changes = figures_.size() > 1 || brief.synopsis.changes ||
-                              settings.pull_unravels || settings.tear,
-                   .pull_unravels = settings.pull_unravels,
-                   .tear = settings.tear,
-                   .offstage = settings.story.offstage,
-                   .spares = settings.story.spares};
+    spec.motion = {
+        .seed = settings.seed,
+        .loop_ticks = loop_ticks,
+        .cell_motion = {.wobble = Track(cells.wobble.value_or(editions_.front().wobble)),
+                        .push = Track(cells.push),
+                        .push_radius = cells.push_radius},
+        .changes = figures_.size() > 1 || brief.synopsis.changes || settings.pull_unravels ||
+                   settings.tear,
+        .pull_unravels = settings.pull_unravels,
+        .tear = settings.tear,
+        .offstage = settings.story.offstage,
+        .spares = settings.story.spares,
+        .give = settings.kind != Kind::kStrings || std::ranges::all_of(figures_, &Settings::is_blob)
+                    ? 0
+                    : settings.shape.give,
+        .reveal = settings.shape.reveal};
     spec.cursor = settings.look.cursor;
     spec.bold_ring = spec.motion.changes;
     spec.glow = settings.look.glow;

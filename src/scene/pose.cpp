@@ -20,6 +20,7 @@ Pose mix(const Pose& from, const Pose& to, double t) {
     pose.states[i].scale = static_cast<float>(mix(before.scale, after.scale, t));
     pose.states[i].wash = static_cast<float>(mix(before.wash, after.wash, t));
   }
+  pose.body = {mix(from.body.offset, to.body.offset, t), mix(from.body.swell, to.body.swell, t)};
   if (from.pointer && to.pointer) pose.pointer = mix(*from.pointer, *to.pointer, t);
   // An unseen cursor has no place to come from.
   pose.cursor.position =

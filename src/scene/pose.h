@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pointer.h"
+#include "scene/scene.h"
 
 namespace letterstrings {
 
@@ -40,6 +41,20 @@ struct MarkState {
   [[nodiscard]] bool hidden() const { return where == Where::kHidden; }
 };
 
+/// How far a shape as a whole is from its place and its size.
+struct Body {
+  Vec2 offset;
+  double swell = 0;  ///< 0.05 is 5% larger.
+
+  /// Where a point of the figure would be with the swell alone.
+  [[nodiscard]] Vec2 swollen(const Figure& figure, Vec2 point) const {
+    return point + (point - figure.subject.centre()) * swell;
+  }
+  [[nodiscard]] Vec2 placed(const Figure& figure, Vec2 point) const {
+    return swollen(figure, point) + offset;
+  }
+};
+
 /// Where everything is at one moment.
 struct Pose {
   double tick = 0;
@@ -53,6 +68,7 @@ struct Pose {
   bool down = false;
   std::optional<NodeId> held;
   Cursor cursor;
+  Body body;
 
   [[nodiscard]] MarkState state_of(int mark) const {
     return states.empty() ? MarkState{} : states[mark];

@@ -37,4 +37,13 @@ std::optional<Sample> sample_at(std::span<const Sample> samples, int tick) {
   return sample;
 }
 
+bool Timeline::pulses_at(int tick) const {
+  if (pulse_ticks.contains(tick)) return true;
+  const auto run = std::ranges::partition_point(
+      pulse_runs, [&](const Pulses& each) { return each.end <= tick; });
+  if (run == pulse_runs.end()) return false;
+  const int count = std::max(0, round_to_int((tick - run->first) / run->period));
+  return round_to_int(run->first + count * run->period) == tick;
+}
+
 }  // namespace letterstrings

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <set>
@@ -124,6 +125,13 @@ struct CaptionChange {
   Ease ease = Ease::kInOut;
 };
 
+/// A pulse every so many ticks, until `end`.
+struct Pulses {
+  double first = 0;  ///< In ticks, which for beats need not be whole.
+  double period = 1;
+  int end = std::numeric_limits<int>::max();
+};
+
 struct SpotlightChange {
   int tick = 0;
   std::vector<int> entries;  ///< For each figure; -1 for none.
@@ -136,6 +144,10 @@ struct Timeline {
   std::vector<CameraMove> camera;
   std::vector<CaptionChange> captions;
   std::vector<SpotlightChange> spotlights;
+  std::set<int> pulse_ticks;
+  std::vector<Pulses> pulse_runs;  ///< They do not overlap.
+  std::vector<Span> shakes;
+  std::vector<Span> reveals;
   std::vector<CaptionText> caption_texts;
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
@@ -147,6 +159,8 @@ struct Timeline {
   int end = 0;          ///< The tick at which all is over.
   bool starts_empty = false;
   bool aims_camera = false;
+
+  [[nodiscard]] bool pulses_at(int tick) const;
 };
 
 }  // namespace letterstrings

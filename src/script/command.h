@@ -196,6 +196,17 @@ struct Spotlight {
   PlacedText text;  ///< Empty for none.
 };
 
+struct Pulse {
+  static constexpr Role kRole = Role::kDirection;
+  bool stops = false;
+  std::optional<Time> every;
+};
+
+struct Shake {
+  static constexpr Role kRole = Role::kDirection;
+  Time time;
+};
+
 struct Reveal {
   static constexpr Role kRole = Role::kDirection;
   Time time;
@@ -210,7 +221,7 @@ using Command =
                  command::Recording, command::Unravel, command::Crumble, command::Burst,
                  command::Arrive, command::Clear, command::CutThread, command::Tempo,
                  command::Caption, command::AimCamera, command::CameraBack, command::Set,
-                 command::Reveal, command::Spotlight>;
+                 command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -38,6 +38,18 @@ class Clock {
     return end;
   }
 
+  /// Pulses every so long from `now` on; if that is in beats, they fall on the beat.
+  [[nodiscard]] Pulses pulses(const Time& every, int now, const Place& place) const {
+    constexpr double kLeastTicks = 6;
+    const double period = exact_end(every, 0, place) - owed_;
+    if (period < kLeastTicks - 1e-6)
+      refuse(place, "pulses must be at least {:g} s apart", to_seconds(kLeastTicks));
+    if (!every.in_beats) return {double(now), period};
+    const double step = std::min(period, ticks_per_beat_.value_or(period));
+    return {first_beat_ + step * std::max(0.0, std::ceil((now - 0.5 - first_beat_) / step)),
+            period};
+  }
+
   /// The same as a length in seconds, with no rounding.
   [[nodiscard]] double seconds_of(const Time& time, int now, const Place& place) const {
     if (!time.in_beats && !time.is_moment) return time.amount;
@@ -583,6 +595,23 @@ class Compiler {
     timeline.camera.back().ease = ease();
   }
 
+  void perform(const command::Pulse& pulse) {
+    std::vector<Pulses>& runs = timeline.pulse_runs;
+    if (!pulse.stops && !pulse.every) {
+      timeline.pulse_ticks.insert(now_);
+      return;
+    }
+    if (!runs.empty()) runs.back().end = std::min(runs.back().end, now_);
+    if (pulse.every) runs.push_back(clock_.pulses(*pulse.every, now_, place_));
+  }
+
+  void perform(const command::Shake& shake) {
+    constexpr int kUsualTicks = 22;
+    const Span span = take(shake.time);
+    timeline.shakes.push_back(
+        {span.start, span.end > span.start ? span.end : span.start + kUsualTicks});
+  }
+
   void perform(const command::Set& set) {
     synopsis.key_changes.push_back(
         {set.key, set.key_column, filled(set.value), take(set.time), figure_, ease()});
@@ -598,6 +627,7 @@ class Compiler {
              "than the blob");
     }
     timeline.revealed[figure_].change(span, 1, ease());
+    timeline.reveals.push_back(span);
     timeline.recolorings.push_back(span);
     // A camera that the script has aimed stays where it is.
     if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)

@@ -181,6 +181,12 @@ Command read_set(Words& words) {
                       read_timing(words, {})};
 }
 
+Command read_pulse(Words& words) {
+  if (!words.accept("every")) return command::Pulse{.stops = words.accept("off")};
+  return command::Pulse{.every = words.accept("beat") ? Time{.amount = 1, .in_beats = true}
+                                                      : words.take_length()};
+}
+
 /// A command's first word, and what reads the rest of its line.
 struct Keyword {
   std::string_view name;
@@ -222,6 +228,8 @@ constexpr auto kKeywords = std::to_array<Keyword>({
        return command::Reveal{read_timing(w, {kRevealSeconds})}; }},
     {"spotlight", [](Words& w) -> Command {
        return command::Spotlight{w.accept("none") ? PlacedText() : w.take_text("the entry")}; }},
+    {"pulse", read_pulse},
+    {"shake", [](Words& w) -> Command { return command::Shake{read_timing(w, {})}; }},
     {"improvise", [](Words& w) -> Command { return command::Improvise{read_time(w)}; }},
     {"play", [](Words& w) -> Command { return command::Play{w.take_text("the file's name")}; }},
 });

@@ -196,6 +196,14 @@ void add_shape_keys(Table& t) {
         choice<Borrowing>({{"bands", Borrowing::kBands}, {"smooth", Borrowing::kSmooth}}), kStrings,
         "A later word takes a logo's chief colours in bands, or its main colour with those that "
         "blend into it");
+  t.add("shape.give", "", kIn, &T::give, number(0, 4), kStrings,
+        "How far the shape dips and sways when a thread is pulled, and overshoots when it arrives; "
+        "the blob alone has none")
+      .owner = Owner::kClip;
+  t.add("shape.reveal", "", kIn, &T::reveal,
+        choice<RevealStyle>({{"fade", RevealStyle::kFade}, {"hit", RevealStyle::kHit}}), kStrings,
+        "A reveal fades through its time, or winds up and lands at its end")
+      .owner = Owner::kClip;
   t.add("shape.mask", "", kIn, &T::mask,
         choice<MaskRule>({{"auto", MaskRule::kAuto},
                           {"alpha", MaskRule::kAlpha},

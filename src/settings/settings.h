@@ -28,6 +28,8 @@ struct Room {
 };
 
 struct ShapeSettings : ShapeSpec {
+  double give = 0;
+  RevealStyle reveal = RevealStyle::kFade;
   std::optional<ShapeRequest> beside_request;  ///< `beside` as it was typed.
   std::optional<Fill> fill = Fill::kLetters;
   std::optional<double> shading;

@@ -45,6 +45,8 @@ KeyTexts version_defaults(int version) {
       {"shape.fill", "auto"},
       {"shape.room", "picture"},
       {"shape.borrow", "smooth"},
+      {"shape.give", "1"},
+      {"shape.reveal", "hit"},
       {"shape.whole_photos", "true"},
       {"threads.whole_words", "true"},
       {"rope.lines", "true"},

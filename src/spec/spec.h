@@ -34,6 +34,7 @@ enum class Fill { kLetters, kSolid };
 enum class Subject { kAll, kShape };
 enum class Offstage { kOfClip, kOfMoment };
 enum class Spares { kFall, kMerge };
+enum class RevealStyle { kFade, kHit };
 enum class Borrowing { kBands, kSmooth };
 enum class Corner { kTopLeft, kTopRight, kBottomLeft, kBottomRight };
 
@@ -273,6 +274,8 @@ struct MotionSpec {
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
   Offstage offstage = Offstage::kOfClip;
   Spares spares = Spares::kFall;
+  double give = 0;
+  RevealStyle reveal = RevealStyle::kFade;
 };
 
 /// About how far along a background's gradient the shape lies.
