@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
+#include "base/color.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "base/typed.h"
 
 namespace letterstrings {
 
@@ -15,15 +18,32 @@ struct PlacedText {
   Place place;
 };
 
+enum class Entrance { kFade, kPop, kRise, kType, kCut };
+
+inline constexpr auto kEntrances = std::to_array<Named<Entrance>>({{"fade", Entrance::kFade},
+                                                                   {"pop", Entrance::kPop},
+                                                                   {"rise", Entrance::kRise},
+                                                                   {"type", Entrance::kType},
+                                                                   {"cut", Entrance::kCut}});
+
+/// What one caption has of its own.
+struct CaptionStyle {
+  double size = 1;  ///< A multiple of the clip's.
+  std::optional<Color> color;
+  std::optional<Entrance> entrance;
+  friend bool operator==(const CaptionStyle&, const CaptionStyle&) = default;
+};
+
 struct CaptionText {
   PlacedText title;
   PlacedText subtitle;
+  CaptionStyle style{};
 
   [[nodiscard]] bool empty() const {
     return trimmed(title.text).empty() && trimmed(subtitle.text).empty();
   }
   friend bool operator==(const CaptionText& a, const CaptionText& b) {
-    return a.title.text == b.title.text && a.subtitle.text == b.subtitle.text;
+    return a.title.text == b.title.text && a.subtitle.text == b.subtitle.text && a.style == b.style;
   }
 };
 

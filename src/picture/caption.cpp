@@ -116,6 +116,7 @@ CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const Captio
   std::vector<Part> parts;
 
   const Behaviour behaviour = spec.behaviour();
+  em *= text.style.size;
   if (!trimmed(text.title.text).empty()) {
     parts.push_back({.typesetter = {text.title.text, fonts.title, text.title.place}});
     if (behaviour.display_face) parts.back().leading = 1.14;  // Heavy lines stand closer.
@@ -143,7 +144,10 @@ CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const Captio
       const auto [entry, fresh] =
           known.try_emplace({glyph.identity, line.in_subtitle}, block.shapes.size());
       if (fresh) block.shapes.push_back(placed.placed({1, 1}, centre * -1));
-      block.glyphs.push_back({entry->second, centre, line.in_subtitle});
+      block.glyphs.push_back(
+          {entry->second, centre, line.in_subtitle,
+           (line.in_subtitle ? parts.back() : parts.front()).typesetter.is_emphasised(glyph),
+           glyph.cluster});
     }
   }
   return block;

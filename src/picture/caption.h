@@ -19,6 +19,8 @@ struct CaptionBlock {
     int shape = 0;
     Vec2 centre;
     bool in_subtitle = false;
+    bool emphasised = false;
+    int cluster = 0;  ///< Orders the glyphs of the title, or of the subtitle, as they are read.
   };
   CaptionText text;
   std::vector<GlyphShape> shapes;  ///< Each different one, centred on its origin.

@@ -77,7 +77,9 @@ class Composer {
       double wanted = 1.35 * em;
       do {
         set_all(texts, fonts, wanted, {0.44 * area.width(), 0.8 * area.height()}, Align::kLeft);
-        wanted = 0.92 * em_;
+        wanted = 0.92 * em_ / std::ranges::max(texts, {}, [](const CaptionText& text) {
+                                return text.style.size;
+                              }).style.size;
       } while (!spec_->camera.view && block_.x + kSideGap * em_ > 0.8 * area.width());
       put_beside(area);
     } else {

@@ -171,8 +171,18 @@ class Painter {
                    level_of(255 * kCalming * presence),
                    blended([](const Look& look) { return look.caption_veil.value_or(Color{}); })});
     }
-    const Color ink = blended([](const Look& look) { return look.caption; });
-    for (const Caption& caption : view_->captions) paint_caption(caption, pose_->tick, ink, *list_);
+    for (const Caption& caption : view_->captions) {
+      if (caption.shown_at(pose_->tick) == 0) continue;
+      const auto plain = [&](const Look& look) { return caption.color.value_or(look.caption); };
+      const auto emphasis = [&](const Look& look) {
+        const Color behind = look.caption_veil.value_or(look.colors().background.at(0.5));
+        return lifted(marker_color(look.colors().accent, {plain(look), behind}), behind, 3);
+      };
+      const bool has_emphasis = std::ranges::any_of(caption.glyphs, &Caption::Glyph::emphasised);
+      paint_caption(caption, pose_->tick,
+                    {blended(plain), has_emphasis ? blended(emphasis) : Color{}}, view_->glyphs,
+                    *list_);
+    }
   }
 
   /// In the colours of the look that has the largest share.

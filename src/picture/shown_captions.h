@@ -11,11 +11,15 @@ struct Caption {
   struct Glyph {
     GlyphItem item;
     Role role = Role::kTitle;
+    bool emphasised = false;
+    double turn = 0;  ///< When it is typed, from 0 to 1.
   };
 
   std::vector<Glyph> glyphs;
   Rect box;  ///< In pixels, as is the em.
   double em = 0;
+  std::optional<Color> color;
+  Entrance entrance = Entrance::kRise;
   Track<double> presence;  ///< From 0 to 1, and past that if its ease overshoots.
 
   [[nodiscard]] double shown_at(double tick) const {
@@ -30,7 +34,12 @@ std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const 
 /// Light for a dark ink, and dark for a light one.
 Color rim_for(Color ink);
 
-/// Its letters rise into place from left to right as it comes.
-void paint_caption(const Caption& caption, double tick, Color ink, DrawList& list);
+struct CaptionInks {
+  Color plain;
+  Color emphasis;
+};
+
+void paint_caption(const Caption& caption, double tick, CaptionInks inks, const GlyphSet& glyphs,
+                   DrawList& list);
 
 }  // namespace letterstrings

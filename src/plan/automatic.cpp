@@ -1,5 +1,6 @@
 #include "plan/automatic.h"
 
+#include "base/emphasis.h"
 #include "base/stage.h"
 #include "motion/effects.h"
 #include "plan/story.h"
@@ -56,6 +57,13 @@ void withdraw_handles(GrabTargets& targets, const std::function<bool(NodeId)>& i
   if (targets.tips.empty()) targets.gestures.clear();
 }
 
+/// As a script would have them.
+std::vector<std::string> typed_captions(const Settings& settings) {
+  std::vector<std::string> captions = settings.story.captions;
+  if (settings.caption.emphasis) std::ranges::transform(captions, captions.begin(), write_stars);
+  return captions;
+}
+
 std::string story_lines(const Brief& brief, const Layout& layout, const SceneBuilder& builder,
                         std::optional<double> last_moment) {
   const Settings& settings = brief.settings;
@@ -70,7 +78,7 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
                                   .seconds = brief.duration(),
                                   .loops = settings.loop,
                                   .clears = brief.clears_story,
-                                  .captions = settings.story.captions,
+                                  .captions = typed_captions(settings),
                                   .reveals = settings.story.reveal && !settings.loop,
                                   .improvise = improvise});
 }
@@ -104,7 +112,7 @@ Script automatic_script(const Brief& brief, StartPose pose, const Layout& layout
 }
 
 Script opening_script(const Settings& settings) {
-  const std::vector<std::string>& captions = settings.story.captions;
+  const std::vector<std::string> captions = typed_captions(settings);
   return parse_script(captions.empty() ? "" : "caption " + quoted_for_script(captions.front()),
                       kSource);
 }

@@ -170,7 +170,8 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
       refuse(file.place, "{}", error.what());
     }
   };
-  return {settings.placeholders, read_recording, settings.kind == Kind::kStrings};
+  return {settings.placeholders, read_recording, settings.kind == Kind::kStrings,
+          settings.caption.emphasis};
 }
 
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
@@ -180,9 +181,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
     brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
   choose_version(settings, *brief.script, diagnostics);
   assign_version(settings);
-  for (const char* key : {"caption.text", "caption.subtitle", "story.captions"}) {
-    if (edition_of(settings).breaks_captions) break_lines(settings, key_named(key));
-  }
+  reread_captions(settings);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
 
   brief.settings = std::move(settings);

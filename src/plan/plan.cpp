@@ -3,6 +3,7 @@
 #include <future>
 #include <set>
 
+#include "base/emphasis.h"
 #include "base/limits.h"
 #include "picture/framing.h"
 #include "plan/automatic.h"
@@ -294,6 +295,11 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
   made.duration = plan.seconds;
   made.loop = scene.loop_ticks > 0;
   pin_colors(made, plan);
+  if (made.caption.emphasis) {
+    for (std::string* text : {&made.caption.text, &made.caption.subtitle})
+      *text = write_stars(*text);
+    for (std::string& text : made.story.captions) text = write_stars(text);
+  }
   made.cells.wobble = scene.cell_motion.wobble.stops().front();
   made.substeps = scene.physics.substeps;
   made.pose = plan.spec.figures.front().pose;

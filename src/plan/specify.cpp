@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/color.h"
+#include "base/emphasis.h"
 #include "picture/badge.h"
 #include "picture/framing.h"
 #include "raster/blend.h"
@@ -160,7 +161,7 @@ class Specifier {
   [[nodiscard]] std::string own_words() const {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& text) {
-      const std::string line = joined(split(text, "\n"), " ");
+      const std::string line = joined(split(replaced(text, kEmphasisMark, ""), "\n"), " ");
       if (!line.empty() && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
     };
     for (const Settings& figure : figures_) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/timing.h"
@@ -517,11 +518,17 @@ class Compiler {
     return {context_->placeholders.expand(text.text, use, text.place), text.place};
   }
 
+  [[nodiscard]] PlacedText emphasised(const PlacedText& text) const {
+    if (!context_->reads_stars) return filled(text);
+    return {tidy_emphasis(filled({read_stars(text.text), text.place}).text), text.place};
+  }
+
   int text_number(const command::Caption& caption) {
     const auto [entry, fresh] = caption_numbers_.try_emplace(&caption);
     if (fresh) {
-      entry->second = add_caption_text(timeline.caption_texts,
-                                       {filled(caption.text.title), filled(caption.text.subtitle)});
+      entry->second = add_caption_text(
+          timeline.caption_texts,
+          {emphasised(caption.text.title), emphasised(caption.text.subtitle), caption.text.style});
     }
     return entry->second;
   }

@@ -20,7 +20,8 @@ struct ScriptContext {
   Placeholders placeholders;
   /// Reads the recording that a "play" names.
   std::function<Samples(const PlacedText& file)> read_recording;
-  bool has_shape = true;  ///< False for a kind of scene that cannot unravel or become another.
+  bool has_shape = true;     ///< False for a kind of scene that cannot unravel or become another.
+  bool reads_stars = false;  ///< As emphasis, in captions.
 };
 
 /// A line of a script at the tick when it starts.

@@ -8,6 +8,7 @@
 #include "base/typed.h"
 #include "io/input_file.h"
 #include "script/words.h"
+#include "settings/css.h"
 #include "settings/resolve.h"
 
 namespace letterstrings {
@@ -146,14 +147,34 @@ Command read_tempo(Words& words) {
   return tempo;
 }
 
+void read_style(Words& words, CaptionStyle& style) {
+  static const std::vector<std::string> names = {"size", "enter", "color", "colour"};
+  const std::string& name = names[words.take_choice("style of a caption", names)];
+  if (name == "size") {
+    style.size = words.take_number("the size", 0.2, 4);
+  } else if (name == "enter") {
+    style.entrance = words.take_row("entrance", kEntrances).value;
+  } else {
+    const PlacedText color = words.take_value(name);
+    style.color = read_color(color.text, color.place);
+  }
+}
+
 Command read_caption(Words& words) {
   command::Caption caption;
   if (!words.accept("none")) {
     caption.text.title = words.take_text("the caption");
     if (words.at_text()) caption.text.subtitle = words.take_text("the subtitle");
   }
-  if (at_timing(words)) caption.time = read_timing(words, {words.at("ease") ? kCaptionSeconds : 0});
-  words.refuse_more("a subtitle in quotes, or \"in TIME\", may follow a caption");
+  const auto read_any_timing = [&] {
+    if (at_timing(words))
+      caption.time = read_timing(words, {words.at("ease") ? kCaptionSeconds : 0});
+  };
+  read_any_timing();
+  for (bool more = words.accept("with"); more; more = words.accept(","))
+    read_style(words, caption.text.style);
+  read_any_timing();
+  words.refuse_more(R"(a subtitle in quotes, "in TIME" or "with size 1.5" may follow a caption)");
   return caption;
 }
 

@@ -442,6 +442,10 @@ void add_look_keys(Table& t) {
   t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
   t.add("caption.subtitle_size", "", kText, &C::subtitle_size, or_auto(number(0.1, 1)), kCaption,
         "The subtitle's size, as a share of the caption's");
+  t.add("caption.enter", "", kText, &C::entrance, choice<Entrance>(kEntrances), kCaption,
+        "How a caption comes in, unless it says otherwise");
+  t.add("caption.emphasis", "", kText, &C::emphasis, on_off(), kCaption,
+        "Stars round words of a scene's or a script's caption give them the accent's colour");
   t.add("caption.position", "", kText, &C::position,
         or_auto(choice<CaptionPosition>({{"top", CaptionPosition::kTop},
                                          {"bottom", CaptionPosition::kBottom},

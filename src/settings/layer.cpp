@@ -129,7 +129,9 @@ class SceneReader {
   enum class Section { kKeys, kVary };
 
   [[nodiscard]] Value value_of(const Key& key, const toml::node& node) const {
-    return to_value(key, node, place_of(node.source()), file_.parent_path());
+    Value value = to_value(key, node, place_of(node.source()), file_.parent_path());
+    value.is_stored = true;
+    return value;
   }
 
   void read_table(const toml::table& table, const std::string& heading, Section section) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/strings.h"
@@ -159,9 +160,19 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   return Resolver(layers, std::move(placeholders)).take();
 }
 
-void break_lines(Settings& settings, const Key& key) {
-  if (const auto typed = settings.as_typed.find(key.name); typed != settings.as_typed.end())
-    key.set(settings, filled(typed->second, settings.placeholders, Placeholders::Use::kLines));
+void reread_captions(Settings& settings) {
+  using Use = Placeholders::Use;
+  for (const char* name : {"caption.text", "caption.subtitle", "story.captions"}) {
+    const auto typed = settings.as_typed.find(name);
+    if (typed == settings.as_typed.end()) continue;
+    Value value = typed->second;
+    for (std::string& text : value.items) {
+      if (settings.caption.emphasis && value.is_stored) text = read_stars(text);
+      text = tidy_emphasis(settings.placeholders.expand(
+          text, edition_of(settings).breaks_captions ? Use::kLines : Use::kText, value.place));
+    }
+    key_named(name).set(settings, value);
+  }
 }
 
 std::vector<const Key*> idle_keys(const Settings& settings) {

@@ -30,8 +30,9 @@ void assign_version(Settings& settings);
 /// adds `{seed}` to the placeholders.
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders);
 
-/// Reads a key's text again, with a new line for each backslash and n that the user typed.
-void break_lines(Settings& settings, const Key& key);
+/// Reads the captions again, now that the version is known: with a new line for each backslash and
+/// n that the user typed, if it has those, and with any emphasis.
+void reread_captions(Settings& settings);
 
 /// The keys that the user gave, but that have no effect on these settings.
 std::vector<const Key*> idle_keys(const Settings& settings);

@@ -74,6 +74,7 @@ struct CaptionSettings : CaptionSpec {
   std::string subtitle;
   std::optional<Color> color;
   std::optional<double> subtitle_size;
+  bool emphasis = false;
 
   [[nodiscard]] bool empty() const { return trimmed(text).empty() && trimmed(subtitle).empty(); }
 };

@@ -14,6 +14,7 @@ struct Value {
   bool is_list = false;
   Place place;
   std::filesystem::path folder;  ///< Relative paths start here.
+  bool is_stored = false;        ///< It comes from a scene file.
 };
 
 }  // namespace letterstrings

@@ -55,6 +55,7 @@ KeyTexts version_defaults(int version) {
       {"story.floor", "edge"},
       {"story.offstage", "moment"},
       {"story.spares", "merge"},
+      {"caption.emphasis", "true"},
       {"caption.subtitle_size", "0.54"},
       {"camera.subject", "shape"},
   };

@@ -328,6 +328,7 @@ struct CaptionSpec {
   FontChoices fonts;
   double size = 1;
   std::optional<CaptionPosition> position;
+  Entrance entrance = Entrance::kRise;
 };
 
 struct CameraSpec {

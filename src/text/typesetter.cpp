@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "text/unicode.h"
@@ -55,6 +56,10 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
   }
   text_ = composed(
       replaced(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "), "\r", ""));
+  for (std::size_t at = 0; (at = text_.find(kEmphasisMark, at)) != std::string::npos;) {
+    text_.erase(at, kEmphasisMark.size());
+    emphasis_edges_.push_back(static_cast<int>(at));
+  }
   bool visible = false;
   for (std::string_view rest = text_; !rest.empty();) {
     const std::string_view paragraph =
@@ -63,6 +68,11 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
     rest.remove_prefix(paragraph.size());
   }
   if (!visible) refuse(place, "the text is empty or only white space; give at least one letter");
+}
+
+bool Typesetter::is_emphasised(const GlyphShape& glyph) const {
+  return (std::ranges::upper_bound(emphasis_edges_, glyph.cluster) - emphasis_edges_.begin()) % 2 ==
+         1;
 }
 
 bool Typesetter::add_paragraph(std::string_view paragraph) {

@@ -40,6 +40,9 @@ class Typesetter {
   /// The text as it is set, in whose bytes the glyphs' clusters count.
   [[nodiscard]] const std::string& text() const { return text_; }
 
+  /// Whether one of its glyphs lies between two marks of emphasis.
+  [[nodiscard]] bool is_emphasised(const GlyphShape& glyph) const;
+
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
 
@@ -72,7 +75,8 @@ class Typesetter {
   FontList fonts_;
   Place place_;
   std::string text_;
-  std::vector<BidiLevel> levels_;  ///< For each byte of the text.
+  std::vector<int> emphasis_edges_;  ///< Where the marks stood in the text.
+  std::vector<BidiLevel> levels_;    ///< For each byte of the text.
   std::vector<Word> words_;
   /// Choosing a font takes as long as shaping, so each choice is kept: by grapheme, and for a blank
   /// one by the font before it.
