@@ -35,7 +35,8 @@ std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Timed
                                round_to_int(std::clamp(at.x / (kSeamEms * figure.em), -1e6, 1e6)))
                             .next();
     const double depth =
-        at.y - (held ? kCrackSlope * std::abs(at.x - crack) : 0) +
+        (effect.from ? -figure.subject.height() * turn_from(*effect.from, figure.subject, at)
+                     : at.y - (held ? kCrackSlope * std::abs(at.x - crack) : 0)) +
         figure.subject.height() *
             (kSeamDepth * seam + kLetterDepth * random_for(scene, mark, effect).next());
     crumbs.push_back({depth, mark});

@@ -54,7 +54,9 @@ class Knit {
 
  private:
   /// From 1, below the picture, to 0, in its place.
-  [[nodiscard]] double way_left(double height, double now) const {
+  [[nodiscard]] double way_left(const Scene& scene, const Strand& strand, double height,
+                                double now) const {
+    if (effect_.from) height = 1 - delayed(1 - height, scene, strand, effect_.from);
     const double laid = mix(std::min(kRise + one_tick_, kLastRow), kLastRow,
                             (1 - height) * mix(0.75, 1, 1 - height));
     return std::max(laid - now, 0.0) / kRise;
@@ -75,7 +77,7 @@ class Knit {
     std::optional<Vec2> below;
     for (const Stitch& stitch : strand.stitches) {
       MarkState& state = world.marks[stitch.cell];
-      const double left = way_left(stitch.height, now);
+      const double left = way_left(scene, strand, stitch.height, now);
       if (left == 0) state = {};
       if (left == 0 || !has_set_out(left)) continue;
       const Mark& mark = scene.marks[stitch.cell];
@@ -97,7 +99,8 @@ class Knit {
   void raise_thread(const Scene& scene, World& world, const Strand& strand, double now) const {
     const Figure& figure = scene.figures[effect_.figure];
     const auto [first, count] = scene.rig.threads[strand.thread];
-    const double left = way_left(strand.stitches.empty() ? 0 : strand.stitches.front().height, now);
+    const double left =
+        way_left(scene, strand, strand.stitches.empty() ? 0 : strand.stitches.front().height, now);
     for (int node = first; has_set_out(left) && node < first + count; ++node) {
       // The tip trails a little.
       const double trailing = left * (1 + 0.25 * (node - first) / count);

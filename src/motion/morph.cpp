@@ -7,7 +7,8 @@
 namespace letterstrings {
 namespace {
 
-// Shares of the time. Starts sweep from left to right, so the shape is written as a word is.
+// Shares of the time. Starts sweep across the shape; by default from left to right, as a word is
+// written.
 constexpr double kSweep = 0.33;
 constexpr double kScatter = 0.07;
 constexpr double kFlight = 0.45;
@@ -82,8 +83,8 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
     spread.include(as_drawn(scene, world, mark).position);
   }
   std::vector<Flight> flights;
-  const auto add = [&](int source, int cell, double x, const Rect& across) {
-    const double share = std::clamp((x - across.left) / std::max(across.width(), 1e-9), 0.0, 1.0);
+  const auto add = [&](int source, int cell, Vec2 at, const Rect& across) {
+    const double share = turn_from(effect.from.value_or(Side::kLeft), across, at);
     flights.push_back(
         {source, cell,
          kSweep * share + kScatter * random_for(scene, std::max(source, cell), effect).next()});
@@ -92,23 +93,23 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
     if (scene.draws(scene.marks[cell])) {
       cells.push_back({scene.marks[cell].home, cell});
     } else {
-      add(-1, cell, scene.marks[cell].home.x, figure.subject);
+      add(-1, cell, scene.marks[cell].home, figure.subject);
     }
   }
   const std::size_t count = std::min(sources.size(), cells.size());
   std::vector<Spot> spares = keep_evenly(sources, count);
   const bool merge = scene.spares == Spares::kMerge && !cells.empty();
   for (const Spot& spare : merge ? std::vector<Spot>() : spares)
-    add(spare.mark, -1, spare.at.x, spread);
-  for (const Spot& blank : blanks) add(blank.mark, -1, blank.at.x, spread);
+    add(spare.mark, -1, spare.at, spread);
+  for (const Spot& blank : blanks) add(blank.mark, -1, blank.at, spread);
   for (const Spot& missing : keep_evenly(cells, count))
-    add(-1, missing.mark, missing.at.x, figure.subject);
+    add(-1, missing.mark, missing.at, figure.subject);
   for (std::size_t i = 0; i < count; ++i)
-    add(sources[i].mark, cells[i].mark, cells[i].at.x, figure.subject);
+    add(sources[i].mark, cells[i].mark, cells[i].at, figure.subject);
   if (merge) keep_evenly(spares, spares.size());
   for (std::size_t i = 0; merge && i < spares.size(); ++i) {
     const Spot& cell = cells[i * cells.size() / spares.size()];
-    add(spares[i].mark, cell.mark, cell.at.x, figure.subject);
+    add(spares[i].mark, cell.mark, cell.at, figure.subject);
     flights.back().merges = true;
   }
   return flights;
@@ -222,8 +223,8 @@ class Morph {
   void lower_thread(const Scene& scene, World& world, int thread, double now) const {
     const Figure& figure = scene.figures[effect_.figure];
     const auto [first, count] = scene.rig.threads[thread];
-    const double across = std::clamp(
-        (scene.hanging[first].x - figure.subject.left) / figure.subject.width(), 0.0, 1.0);
+    const double across =
+        turn_from(effect_.from.value_or(Side::kLeft), figure.subject, scene.hanging[first]);
     const double start = kSweep * across + 0.8 * kFlight;
     if (now <= start) return;
     const double out = count * smoothstep((now - start) / (1 - start));

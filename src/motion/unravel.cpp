@@ -54,11 +54,19 @@ bool advance(const Scene& scene, World& world, const TimedEffect& effect) {
   // Slow at first, and then it runs by itself.
   const double t = eased_progress(effect, world);
   const double height = t * mix(0.35, 1, t);
+  double head_start = effect.from ? 1 : 0;  // The first strand starts at once.
+  for (const Strand& strand : world.strands) {
+    if (strand.figure == effect.figure && !strand.stitches.empty())
+      head_start = std::min(head_start, delayed(0, scene, strand, effect.from));
+  }
+  head_start *= 1 - t;
   double edge = std::numeric_limits<double>::lowest();  // The y of the lowest stitch left.
   for (Strand& strand : world.strands) {
     if (strand.figure != effect.figure) continue;
     while (strand.drawn < strand.stitches.size() &&
-           (strand.stitches[strand.drawn].height < height || t == 1))
+           (delayed(strand.stitches[strand.drawn].height, scene, strand, effect.from) - head_start <
+                height ||
+            t == 1))
       draw_out(scene, world, strand);
     if (strand.drawn < strand.stitches.size())
       edge = std::max(edge, scene.marks[strand.stitches[strand.drawn].cell].home.y);

@@ -164,4 +164,11 @@ void tend_yarn(const Scene& scene, World& world) {
   }
 }
 
+double delayed(double height, const Scene& scene, const Strand& strand, std::optional<Side> from) {
+  constexpr double kMostDelay = 0.5;  // As a share of the effect's time.
+  if (!from) return height;
+  const Rect& box = scene.figures[strand.figure].subject;
+  return mix(height, turn_from(*from, box, {strand.start.x, box.centre().y}), kMostDelay);
+}
+
 }  // namespace letterstrings

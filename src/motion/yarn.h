@@ -52,4 +52,8 @@ void let_go(const Scene& scene, World& world, Strand& strand);
 /// Moves the letters with their yarn, tightens it, and drops what has left the picture.
 void tend_yarn(const Scene& scene, World& world);
 
+/// When a strand's stitch at `height` has its turn, in an effect that starts `from` one side. Both
+/// run from 0 to 1.
+double delayed(double height, const Scene& scene, const Strand& strand, std::optional<Side> from);
+
 }  // namespace letterstrings

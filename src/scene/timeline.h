@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/pointer.h"
+#include "base/side.h"
 #include "base/timing.h"
 
 /// What a script compiles to: all that happens in a clip, in ticks.
@@ -95,6 +96,7 @@ struct TimedEffect {
   Span span;
   int figure = 0;  ///< The figure that it acts on, or that it brings in.
   std::optional<Ease> ease;
+  std::optional<Side> from;  ///< None for the effect's own way.
 };
 
 struct CameraMove {

@@ -8,6 +8,7 @@
 #include "base/caption_text.h"
 #include "base/pointer.h"
 #include "base/shape_request.h"
+#include "base/side.h"
 #include "base/timing.h"
 #include "scene/timeline.h"
 
@@ -124,11 +125,13 @@ struct Recording {
 struct Unravel {
   static constexpr Role kRole = Role::kEffect;
   std::optional<Pick> thread;
+  std::optional<Side> from;
   Time time;
 };
 
 struct Crumble {
   static constexpr Role kRole = Role::kEffect;
+  std::optional<Side> from;
   Time time;
 };
 
@@ -142,6 +145,7 @@ struct Arrive {
   static constexpr Role kRole = Role::kEffect;
   bool is_knit = false;
   ShapeRequest shape;
+  std::optional<Side> from;
   Time time;
 };
 

@@ -408,8 +408,8 @@ class Compiler {
            "crumble or burst");
   }
 
-  void add_effect(decltype(TimedEffect::what) what, Span span) {
-    timeline.effects.push_back({what, span, figure_, ease_});
+  void add_effect(decltype(TimedEffect::what) what, Span span, std::optional<Side> from = {}) {
+    timeline.effects.push_back({what, span, figure_, ease_, from});
     synopsis.changes = true;
     synopsis.changed_since = place_.line;
     bring_letters_back(span.start);
@@ -417,8 +417,8 @@ class Compiler {
   }
 
   /// For an effect that takes the shape away.
-  void take_apart(decltype(TimedEffect::what) what, Span span) {
-    add_effect(what, span);
+  void take_apart(decltype(TimedEffect::what) what, Span span, std::optional<Side> from = {}) {
+    add_effect(what, span, from);
     gone_since_ = place_.line;
     if (timeline.starts_empty) synopsis.changed_since = 0;
   }
@@ -439,13 +439,13 @@ class Compiler {
       refuse_if_cut_off({*effect.thread, 0});
     }
     synopsis.unravelled_figures.insert(figure_);
-    take_apart(effect, span);
+    take_apart(effect, span, unravel.from);
   }
 
   void perform(const command::Crumble& crumble) {
     const Span span = take(crumble.time, 1);
     refuse_unless_whole(span.start);
-    take_apart(TimedEffect::Crumble{}, span);
+    take_apart(TimedEffect::Crumble{}, span, crumble.from);
   }
 
   /// Like an arrival, a burst takes over whatever letters there are, unless they are on their way
@@ -465,7 +465,8 @@ class Compiler {
     context_->placeholders.expand(synopsis.shapes.emplace_back(arrive.shape));
     show_figure(static_cast<int>(synopsis.shapes.size()), span);
     timeline.revealed.emplace_back();
-    arrive.is_knit ? add_effect(TimedEffect::Knit{}, span) : add_effect(TimedEffect::Morph{}, span);
+    arrive.is_knit ? add_effect(TimedEffect::Knit{}, span, arrive.from)
+                   : add_effect(TimedEffect::Morph{}, span, arrive.from);
     arrival_ = {span.end, place_.line};
     const bool is_first =
         arrive.shape.source == ShapeRequest::Source::kFirst && arrive.shape.overrides.empty();

@@ -69,6 +69,16 @@ Pick percent_along(double percent, const Words& words) {
   return {.value = percent, .is_percent = true, .column = words.place().column};
 }
 
+/// Yarn always runs along rows, from the bottom or into the top.
+std::optional<Side> read_side(Words& words, bool is_yarn) {
+  if (!words.accept("from")) return std::nullopt;
+  const Side side = words.take_row("side", kSides).value;
+  if (is_yarn && (side == Side::kTop || side == Side::kBottom))
+    refuse(words.place(),
+           "yarn always goes row by row; it can start from the left, right, center or edges");
+  return side;
+}
+
 Command read_move(Words& words) {
   using Way = command::Move::Way;
   constexpr std::array<Named<Way>, 3> kWays = {
@@ -115,6 +125,7 @@ Command read_arrival(Words& words, bool is_knit) {
   if (shape.source == Source::kText) shape.value = words.take_text("the text").text;
   if (shape.source == Source::kFile) shape.value = words.take_text("the file's name").text;
   shape.place = words.place();
+  const std::optional<Side> from = read_side(words, is_knit);
   // The time may stand before the keys or after them.
   const Time time = read_timing(words, {is_knit ? kKnitSeconds : kMorphSeconds});
   for (bool more = words.accept("with"); more; more = words.accept(",")) {
@@ -123,7 +134,7 @@ Command read_arrival(Words& words, bool is_knit) {
     set.place = words.place();
     set.value = words.take_value(set.key).text;
   }
-  return command::Arrive{is_knit, std::move(shape), read_timing(words, time)};
+  return command::Arrive{is_knit, std::move(shape), from, read_timing(words, time)};
 }
 
 Command read_cut(Words& words) {
@@ -232,9 +243,11 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"move", read_move},
     {"start", read_start},
     {"unravel", [](Words& w) -> Command {
-       return command::Unravel{read_thread(w), read_timing(w, {kUnravelSeconds})}; }},
+       return command::Unravel{read_thread(w), read_side(w, /*is_yarn=*/true),
+                               read_timing(w, {kUnravelSeconds})}; }},
     {"crumble", [](Words& w) -> Command {
-       return command::Crumble{read_timing(w, {kCrumbleSeconds})}; }},
+       return command::Crumble{read_side(w, /*is_yarn=*/false),
+                               read_timing(w, {kCrumbleSeconds})}; }},
     {"burst", read_burst},
     {"morph", [](Words& w) { return read_arrival(w, /*is_knit=*/false); }},
     {"knit", [](Words& w) { return read_arrival(w, /*is_knit=*/true); }},
