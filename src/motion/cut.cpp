@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/random.h"
 #include "motion/effects.h"
 #include "motion/marks.h"
 
@@ -56,16 +57,63 @@ void cut_along_blade(const Scene& scene, World& world) {
   }
 }
 
+namespace {
+
+/// It starts well above the hand, and wanders a little on its way to either edge.
+Rip plan_rip(const Scene& scene, NodeId held) {
+  constexpr double kShareAboveHand = 0.45;
+  constexpr double kWander = 0.45;  // The chance of stepping a row up or down at each column.
+  const int columns = static_cast<int>(scene.rig.threads.size());
+  Rip rip{scene.rig.index(held), std::vector<int>(columns), {held.thread, 0}};
+  rip.rows[held.thread] = static_cast<int>(kShareAboveHand * held.node);
+  Random random(scene.seed, "rip", held.thread, held.node);
+  for (const int step : {-1, 1}) {
+    for (int column = held.thread + step; column >= 0 && column < columns; column += step) {
+      const int turn = random.next() < kWander ? static_cast<int>(random.sign()) : 0;
+      rip.rows[column] = std::clamp(rip.rows[column - step] + turn, 0, std::max(held.node - 1, 0));
+    }
+  }
+  return rip;
+}
+
+/// Takes the rip a column further each way, and breaks every link that crosses it.
+void advance_rip(const Scene& scene, World& world) {
+  Rip& rip = world.rip;
+  const int first = std::max(rip.torn.first - 1, 0);
+  rip.torn = {first, std::min(rip.torn.end() + 1, static_cast<int>(rip.rows.size())) - first};
+  const Figure& figure = scene.figures.front();
+  const auto is_below = [&](const Mark& mark) { return mark.row > rip.rows[mark.thread]; };
+  for (const int index : figure.links.each()) {
+    const Mark& from = scene.marks[figure.mark_of(world.solver.link(index).from)];
+    const Mark& to = scene.marks[figure.mark_of(world.solver.link(index).to)];
+    if (world.solver.is_live(index) && rip.torn.contains(from.thread) &&
+        rip.torn.contains(to.thread) && is_below(from) != is_below(to))
+      break_link(world, index);
+  }
+}
+
+}  // namespace
+
 void tear_links(const Scene& scene, World& world) {
   if (!scene.tear) return;
+  const std::optional<NodeId> held = world.solver.held();
+  const bool rips = scene.rips && (held || world.rip.held >= 0);
   const std::span<const Vec2> nodes = world.solver.positions();
+  bool strained = false;
   for (const int index : scene.figures[world.figure].links.each()) {
     const Link& link = world.solver.link(index);
     if (world.solver.is_live(index) && world.solver.mode(link.to) != NodeMode::kGuided &&
         distance(nodes[link.from], nodes[link.to]) > *scene.tear * link.rest) {
-      break_link(world, index);
+      strained = true;
+      if (!rips) break_link(world, index);
     }
   }
+  if (!rips) return;
+  constexpr int kMomentumTicks = 9;
+  Rip& rip = world.rip;
+  if (strained && held && rip.held != scene.rig.index(*held)) rip = plan_rip(scene, *held);
+  rip.ticks_left = strained ? kMomentumTicks : std::max(rip.ticks_left - 1, 0);
+  if (rip.ticks_left > 0) advance_rip(scene, world);
 }
 
 namespace {

@@ -18,6 +18,7 @@ void clear_stage(const Scene& scene, World& world) {
   world.last_places.assign(scene.marks.size(), std::nullopt);
   world.effects.clear();
   world.strands.clear();
+  world.rip = {};
   world.debris = {.grains = std::vector<Grain>(scene.marks.size())};
   world.has_loose_ends = false;
   for (std::size_t later = 1; later < scene.figures.size(); ++later)

@@ -23,6 +23,14 @@ struct Events {
   bool jumped = false;  ///< Things were put in new places, so no frame should show them on the way.
 };
 
+/// A tear that runs across a cloth, outwards from above the hand.
+struct Rip {
+  int held = -1;          ///< The node whose pull began it.
+  std::vector<int> rows;  ///< For each column, the last row above the tear.
+  Range torn;             ///< The columns that it has passed.
+  int ticks_left = 0;     ///< How long it runs on with no further strain.
+};
+
 /// All that changes during a clip. A copy carries on independently; the scene, and the timeline
 /// that it plays, must outlive them all.
 struct World {
@@ -46,6 +54,7 @@ struct World {
   std::vector<RunningEffect> effects;
   std::vector<Strand> strands;
   Debris debris;
+  Rip rip;
   bool has_loose_ends = false;  ///< Some nodes may have lost their hold.
 
   /// Notes that something is no longer as it was built.

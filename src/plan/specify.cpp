@@ -216,6 +216,7 @@ class Specifier {
                    settings.tear,
         .pull_unravels = settings.pull_unravels,
         .tear = settings.tear,
+        .rips = settings.rips && settings.kind == Kind::kCloth,
         .offstage = settings.story.offstage,
         .spares = settings.story.spares,
         .give = settings.kind != Kind::kStrings || std::ranges::all_of(figures_, &Settings::is_blob)

@@ -341,6 +341,9 @@ void add_physics_keys(Table& t) {
         "A held thread that is pulled past its reach draws letters out of the shape");
   t.add("physics.tear", "", &Settings::tear, or_else("none", number(1.01, 1000)), kAlways,
         "A link that is stretched past this multiple of its length breaks");
+  t.add("physics.rip", "", &Settings::rips, on_off(), kCloth,
+        "A cloth that is pulled until it tears rips across, and does not just lose the letters in "
+        "the hand");
 }
 
 void add_story_keys(Table& t) {

@@ -99,6 +99,7 @@ struct Settings {
   std::optional<int> substeps;
   bool pull_unravels = false;
   std::optional<double> tear;
+  bool rips = false;
   StorySettings story;
   RopeSpec rope;
   ClothSpec cloth;

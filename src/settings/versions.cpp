@@ -52,6 +52,7 @@ KeyTexts version_defaults(int version) {
       {"rope.lines", "true"},
       {"cloth.columns", "picture"},
       {"cloth.rows", "picture"},
+      {"physics.rip", "true"},
       {"story.floor", "edge"},
       {"story.offstage", "moment"},
       {"story.spares", "merge"},

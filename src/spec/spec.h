@@ -272,6 +272,7 @@ struct MotionSpec {
   bool changes = false;  ///< Anything can be cut, come loose or arrive.
   bool pull_unravels = false;
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
+  bool rips = false;
   Offstage offstage = Offstage::kOfClip;
   Spares spares = Spares::kFall;
   double give = 0;
