@@ -31,6 +31,8 @@ inline constexpr auto kShapeSources =
                                                 {"shape", ShapeRequest::Source::kName},
                                                 {"first", ShapeRequest::Source::kFirst}});
 
-enum class StoryStyle { kNone, kUnravel, kCrumble, kBurst, kMorph };
+enum class StoryStyle { kNone, kUnravel, kCrumble, kBurst, kMorph, kAny };
+
+enum class Editing { kCalm, kLively };
 
 }  // namespace letterstrings

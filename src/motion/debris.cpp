@@ -98,9 +98,13 @@ void start_heap(const Scene& scene, World& world, const Figure& figure) {
   Heap& heap = world.debris.heap = {};
   if (figure.floor.type == Floor::Type::kNone) return;
   constexpr double kMostColumns = 2000;
-  const Rect seen = world.visible.grown(4 * figure.em, 0);
   const bool on_edge = figure.floor.type == Floor::Type::kEdge;
-  heap = {on_edge ? scene.in_picture.at(world.tick).bottom : figure.floor.y,
+  // The edge is that of the picture in which the letters land, and the camera may be on its way
+  // there.
+  constexpr int kFallTicks = 45;
+  const int landing = on_edge ? world.tick + kFallTicks : world.tick;
+  const Rect seen = scene.visible_during({world.tick, landing}).grown(4 * figure.em, 0);
+  heap = {on_edge ? scene.in_picture.at(landing).bottom : figure.floor.y,
           seen.left,
           std::max(0.8 * figure.em, seen.width() / kMostColumns),
           {}};

@@ -64,6 +64,19 @@ std::vector<std::string> typed_captions(const Settings& settings) {
   return captions;
 }
 
+/// A zoom would take letters that are huge already past their limit.
+bool has_room_to_zoom(const Settings& settings, const Layout& layout) {
+  constexpr double kMostZoom = 2.2;
+  const double pixels =
+      settings.output.scale * std::max(settings.output.size.width, settings.output.size.height);
+  return std::ranges::all_of(layout.figures, [&](const Figure& figure) {
+    const double scale =
+        kMostZoom * pixels / std::max(figure.extent.width(), figure.extent.height());
+    return scale < limits::kPixelsPerUnit &&
+           scale * std::max(figure.em, figure.thread_em) < limits::kLetterPixels;
+  });
+}
+
 std::string story_lines(const Brief& brief, const Layout& layout, const SceneBuilder& builder,
                         std::optional<double> last_moment) {
   const Settings& settings = brief.settings;
@@ -72,15 +85,19 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
     if (last_moment) request.needed_until = std::max(*last_moment - start, 0.0);
     return make_up_gestures(builder.alone(figure), request);
   };
-  return automatic_story(layout, {.seed = settings.seed,
-                                  .style = settings.story.chosen_style(),
-                                  .shapes = brief.later_shapes(),
-                                  .seconds = brief.duration(),
-                                  .loops = settings.loop,
-                                  .clears = brief.clears_story,
-                                  .captions = typed_captions(settings),
-                                  .reveals = settings.story.reveal && !settings.loop,
-                                  .improvise = improvise});
+  return automatic_story(
+      layout, {.seed = settings.seed,
+               .style = settings.story.chosen_style(),
+               .editing = settings.story.editing,
+               .shapes = brief.later_shapes(),
+               .seconds = brief.duration(),
+               .loops = settings.loop,
+               .clears = brief.clears_story,
+               .captions = typed_captions(settings),
+               .reveals = settings.story.reveal && !settings.loop,
+               .ends_on_card = brief.end_card().has_value(),
+               .moves_camera = !settings.camera.view && has_room_to_zoom(settings, layout),
+               .improvise = improvise});
 }
 
 std::string gesture_lines(const Settings& settings, StartPose pose, const Scene& scene,

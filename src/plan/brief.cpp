@@ -97,7 +97,21 @@ std::vector<ShapeRequest> Brief::later_shapes() const {
            settings.story.captions.size(), count);
   }
   if (shapes.empty() || settings.loop) shapes.emplace_back();
+  if (const std::optional<ShapeRequest> card = end_card()) shapes.push_back(*card);
   return shapes;
+}
+
+std::optional<ShapeRequest> Brief::end_card() const {
+  const StorySettings& story = settings.story;
+  const bool has_logo = settings.shape.from<ShapeText>() == nullptr && !settings.is_blob();
+  if (!key_named("story.reveal").applies_to(settings) || !story.reveal || settings.loop ||
+      story.editing != Editing::kLively || !has_logo || story.shapes.empty() ||
+      story.shapes.back().source != ShapeRequest::Source::kText)
+    return std::nullopt;
+  const ShapeRequest& word = story.shapes.back();
+  const std::string label(trimmed(settings.shape.label + ' ' + word.value));
+  return ShapeRequest{.place = word.place,
+                      .overrides = {{"label", escape_braces(label), word.place}}};
 }
 
 std::vector<Settings> Brief::figures() const {
@@ -122,7 +136,8 @@ double Brief::duration() const {
     // Rounded, so that a script's ticks and its linger add up to a round figure again.
     return std::floor((synopsis.seconds + synopsis.linger) * 1e5 + 0.5) / 1e5;
   }
-  const auto changes = static_cast<int>(later_shapes().size());
+  const int changes =
+      static_cast<int>(later_shapes().size()) - static_cast<int>(end_card().has_value());
   if (settings.duration && *settings.duration < kLeastSecondsPerChange * changes) {
     refuse(settings.place_of("duration"), "a story of {}{} needs at least {:g} s; raise --duration",
            counted(changes, "change"),

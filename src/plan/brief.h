@@ -25,6 +25,10 @@ struct Brief {
 
   /// The shapes that arrive, in turn: the script's, or else the automatic story's.
   [[nodiscard]] std::vector<ShapeRequest> later_shapes() const;
+  /// The shape on which an automatic story ends if it reveals one: the first, labelled with the
+  /// last word. It is the last of `later_shapes`.
+  [[nodiscard]] std::optional<ShapeRequest> end_card() const;
+
   /// The settings of each figure of the clip, from the first.
   [[nodiscard]] std::vector<Settings> figures() const;
   /// The clip's length in seconds.

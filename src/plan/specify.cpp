@@ -192,6 +192,7 @@ class Specifier {
       FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill, room));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
+                           settings.story.chosen_style() == StoryStyle::kAny ||
                            brief.synopsis.unravelled_figures.contains(i);
       if (settings.text.own_words && settings.kind == Kind::kStrings && !settings.is_blob())
         figure.own_words = own_words();

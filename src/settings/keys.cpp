@@ -357,10 +357,16 @@ void add_story_keys(Table& t) {
                                     {"crumble", StoryStyle::kCrumble},
                                     {"burst", StoryStyle::kBurst},
                                     {"morph", StoryStyle::kMorph},
+                                    {"any", StoryStyle::kAny},
                                     {"none", StoryStyle::kNone}})),
         kStory,
-        "How the shape comes apart and forms again; auto is unravel if there is a shape to become")
+        "How the shape comes apart and forms again; with any the seed chooses, and auto is unravel "
+        "if there is a shape to become")
       .flag_heads_column = false;
+  t.add("story.editing", "", kIn, &T::editing,
+        choice<Editing>({{"calm", Editing::kCalm}, {"lively", Editing::kLively}}), kTold,
+        "Calm starts each change with a slow gesture; lively starts at once, moves the camera, and "
+        "lets the seed choose how");
   t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
         "A caption for each shape, the first included")
       .has_placeholders = true;

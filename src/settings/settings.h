@@ -47,6 +47,7 @@ struct CellSettings : CellSpec {
 struct StorySettings {
   std::vector<ShapeRequest> shapes;
   std::optional<StoryStyle> style;
+  Editing editing = Editing::kCalm;
   std::vector<std::string> captions;
   bool reveal = false;
   Floor floor;

@@ -56,6 +56,7 @@ KeyTexts version_defaults(int version) {
       {"story.floor", "edge"},
       {"story.offstage", "moment"},
       {"story.spares", "merge"},
+      {"story.editing", "lively"},
       {"caption.emphasis", "true"},
       {"caption.subtitle_size", "0.54"},
       {"camera.subject", "shape"},

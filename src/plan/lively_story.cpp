@@ -1,0 +1,298 @@
+#include "plan/lively_story.h"
+
+#include <algorithm>
+#include <array>
+
+#include "plan/story_writer.h"
+
+namespace letterstrings {
+namespace {
+
+/// The gesture that sets a change off.
+enum class Trigger { kYank, kPluck, kSlash, kStrike };
+
+/// What the camera does during that gesture.
+enum class Approach { kToThread, kToCorner, kToMiddle, kDrawBack };
+
+/// What the camera does while the next shape forms.
+enum class Landing { kSteady, kFromClose, kFromAfar };
+
+/// The idea of one change.
+struct Idea {
+  StoryStyle style = StoryStyle::kUnravel;
+  Trigger trigger = Trigger::kYank;
+  Approach approach = Approach::kToThread;
+  Landing landing = Landing::kSteady;
+  Side leaves_from = Side::kLeft;
+  Side forms_from = Side::kLeft;
+  double lead = 0;  ///< Seconds from the pointer's coming to the first letter's leaving.
+};
+
+class LivelyTeller : public StoryWriter {
+ public:
+  using StoryWriter::StoryWriter;
+
+  /// Sets the change off and forms the next figure, all in `seconds` from now.
+  void change(int index, double seconds) {
+    begin_change(index);
+    const Idea idea = draw_idea(index, seconds);
+    const double end = now() + seconds;
+    approach(idea);
+    set_off(idea);
+    const double left = seconds - idea.lead;
+    const double apart = take_apart(idea, left);
+    form(idea, left - apart);
+    wait_until(end);
+  }
+
+  /// Keeps a figure that has arrived moving until then.
+  void hold(int index, double until) {
+    constexpr double kLeastForGestures = 2.6;
+    constexpr double kPluckSeconds = 0.95;
+    constexpr double kMostStill = 0.55;
+    begin_change(index);
+    if (const double seconds = until - now(); seconds >= kLeastForGestures)
+      write(request().improvise(index, now(), seconds - 0.1).lines + "leave\n");
+    while (until - now() > kMostStill) {
+      if (until - now() >= kPluckSeconds && !figure().targets.middles.empty()) {
+        pluck(kPluckSeconds);
+      } else {
+        wait(std::min((until - now()) / 2, kMostStill));
+        write("pulse\n");
+        wait(std::min(until - now(), kMostStill));
+      }
+    }
+    wait_until(until);
+  }
+
+  /// Brings in the first shape with the last word beside it.
+  void bring_card(int index, double seconds) {
+    begin_change(index);
+    write(fmt::format("{} in {}\n", arrival("morph", Side::kCentre),
+                      script_line::time(ticks_in(seconds))));
+  }
+
+  void reveal(double seconds) {
+    write(fmt::format("reveal in {}\n", script_line::time(ticks_in(seconds))));
+  }
+
+  using StoryWriter::lines_to_end;
+  using StoryWriter::now;
+
+ private:
+  /// The story's own clock, since `now` runs ahead of it while something goes on meanwhile.
+  void wait_until(double seconds) {
+    write(fmt::format("at {}\n", script_line::time(ticks_in(std::max(seconds, now())))));
+  }
+
+  /// One of the choices. Neighbouring seeds get different ones, so a few seeds show every idea.
+  template <typename T, std::size_t kCount>
+  T dealt(const std::array<T, kCount>& choices, std::string_view purpose, int change) const {
+    const std::uint32_t round = request().seed / kCount;
+    const std::uint32_t offset = Random(round, purpose, change).below(kCount);
+    return choices[(request().seed % kCount + offset) % kCount];
+  }
+
+  Idea draw_idea(int index, double seconds) {
+    const Side near = side() < 0 ? Side::kLeft : Side::kRight;
+    const Side far = side() < 0 ? Side::kRight : Side::kLeft;
+    Idea idea{.style = request().style_of(index)};
+    const bool is_yarn = idea.style == StoryStyle::kUnravel;
+    idea.trigger = idea.style == StoryStyle::kBurst
+                       ? dealt(std::array{Trigger::kStrike, Trigger::kPluck}, "trigger", index)
+                       : dealt(std::array{Trigger::kYank, Trigger::kPluck,
+                                          is_yarn ? Trigger::kYank : Trigger::kSlash},
+                               "trigger", index);
+    if (figure().targets.middles.empty()) idea.trigger = Trigger::kStrike;
+    idea.approach = dealt(std::array{Approach::kToThread, Approach::kToCorner, Approach::kToMiddle,
+                                     Approach::kDrawBack},
+                          "approach", index);
+    idea.landing = dealt(std::array{Landing::kSteady, Landing::kFromClose, Landing::kFromAfar},
+                         "landing", index);
+    idea.leaves_from =
+        dealt(std::array{near, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kTop}, "leaves",
+              index);
+    idea.forms_from =
+        dealt(std::array{far, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kBottom, far},
+              "forms", index);
+    // Only the first change may tease; later ones have had a hold before them.
+    idea.lead = index > 0 ? 0.5 : dealt(std::array{0.38, 0.85, 1.3}, "lead", index);
+    idea.lead = std::min(idea.lead, 0.36 * seconds);
+    return idea;
+  }
+
+  void aim(const Rect& shape, Vec2 share, double zoom, double seconds, Ease ease) {
+    if (!request().moves_camera) return;
+    const Vec2 point{mix(shape.left, shape.right, share.x), mix(shape.top, shape.bottom, share.y)};
+    start(fmt::format("camera to {} zoom {:.2f}", script_line::point(point), zoom), seconds, ease);
+  }
+
+  void fit_camera(double seconds, Ease ease) {
+    if (request().moves_camera) start("camera back", seconds, ease);
+  }
+
+  void approach(const Idea& idea) {
+    const Rect& shape = figure().subject;
+    const double seconds = std::clamp(idea.lead, 0.38, 0.6);
+    const double zoom = random().between(1.45, 1.8);
+    switch (idea.approach) {
+      case Approach::kToThread:
+        return aim(shape, {0.5 + 0.2 * side(), 0.95}, zoom, seconds, Ease::kInOut);
+      case Approach::kToCorner:
+        return aim(shape, {0.5 + 0.24 * side(), 0.62}, zoom + 0.3, seconds, Ease::kInOut);
+      case Approach::kToMiddle: return aim(shape, {0.5, 0.72}, zoom - 0.15, seconds, Ease::kBack);
+      case Approach::kDrawBack:
+        return aim(figure().extent, {0.5, 0.56}, 0.76, seconds, Ease::kBack);
+    }
+  }
+
+  /// Takes exactly the idea's lead, and ends with the pointer still there.
+  void set_off(const Idea& idea) {
+    const double lead = idea.lead;
+    const Rect& shape = figure().subject;
+    const double grabbing = std::min(0.4 * lead, 0.22);
+    const auto at = [&](double across, double down) {
+      return Vec2{shape.centre().x + side() * across * shape.width(),
+                  mix(shape.top, shape.bottom, down)};
+    };
+    const double below = 1 + 0.3 * (figure().extent.bottom - shape.bottom) / shape.height();
+    switch (idea.trigger) {
+      case Trigger::kYank: return yank(take_hold(grabbing, 0.25), lead - grabbing);
+      case Trigger::kPluck: {
+        const Tether tether = take_hold(grabbing, 0.15);
+        move(from_pin(tether, -0.75, 0.75), 0.7 * (lead - grabbing), Ease::kOut);
+        return move(from_pin(tether, -0.8, 0.95), 0.3 * (lead - grabbing), Ease::kIn);
+      }
+      case Trigger::kSlash:
+        move(at(0.2, below), 0);
+        move(at(-0.48, below + 0.04), lead - grabbing, Ease::kOut);
+        return write(fmt::format(
+            "cut through {}, {} in {} ease in\n", script_line::point(at(-0.48, below + 0.04)),
+            script_line::point(at(0.5, below - 0.04)), script_line::time(ticks_in(grabbing))));
+      case Trigger::kStrike:
+        move(at(-0.25, below), 0);
+        move(at(0.4, below + 0.1), lead - 0.6 * grabbing, Ease::kOut);
+        return move(blow(), 0.6 * grabbing, Ease::kIn);
+    }
+  }
+
+  /// Tugs for as long as there is time, and harder at the end.
+  void yank(const Tether& tether, double seconds) {
+    constexpr double kTugSeconds = 0.42;
+    const int tugs = std::max(1, round_to_int(seconds / kTugSeconds));
+    for (int tug = 1; tug <= tugs; ++tug) {
+      move(from_pin(tether, 0.15, 0.66), 0.6 * seconds / tugs, Ease::kOut);
+      move(from_pin(tether, 0.3, tug == tugs ? 1.2 : 1.05), 0.4 * seconds / tugs, Ease::kIn);
+      if (tug < tugs) write("pulse\n");
+    }
+  }
+
+  [[nodiscard]] Vec2 blow() const {
+    const Rect& shape = figure().subject;
+    return as_written(shape.centre() + Vec2{0.2 * side() * shape.width(), 0.12 * shape.height()});
+  }
+
+  /// Returns the seconds until the next shape starts to form. That is before this one is gone, so
+  /// that the picture stays full.
+  double take_apart(const Idea& idea, double seconds) {
+    const std::string from(row_of(kSides, idea.leaves_from).name);
+    const Rect& extent = figure().extent;
+    const Vec2 away{extent.centre().x + side() * 0.45 * extent.width(), extent.bottom};
+    double apart = 0;
+    switch (idea.style) {
+      case StoryStyle::kBurst:
+        write(fmt::format("burst from {}\nshake\n", script_line::point(blow())));
+        fit_camera(0.35, Ease::kOut);
+        apart = 0.24 * seconds;
+        break;
+      case StoryStyle::kCrumble:
+        write("shake\n");
+        start("crumble from " + from, 0.36 * seconds);
+        fit_camera(0.5, Ease::kInOut);
+        apart = 0.42 * seconds;
+        break;
+      case StoryStyle::kMorph: write("pulse\n"); break;
+      default:
+        start("unravel from " + from, 0.54 * seconds, Ease::kLinear);
+        fit_camera(0.5 * seconds, Ease::kInOut);
+        apart = 0.4 * seconds;
+    }
+    const double leaving = std::min(apart, 0.3);
+    idea.trigger == Trigger::kYank&& leaving > 0 ? let_go(away, leaving) : write("leave\n");
+    wait(idea.trigger == Trigger::kYank ? apart - leaving : apart);
+    return apart;
+  }
+
+  void form(const Idea& idea, double seconds) {
+    const bool is_yarn = idea.style == StoryStyle::kUnravel;
+    start(arrival(is_yarn ? "knit" : "morph", idea.forms_from), seconds);
+    const Rect& shape = next_figure().subject;
+    const double across = idea.forms_from == Side::kLeft    ? 0.35
+                          : idea.forms_from == Side::kRight ? 0.65
+                                                            : 0.5;
+    if (idea.landing == Landing::kFromClose)
+      aim(shape, {across, 0.8}, 1.4, 0.55 * seconds, Ease::kInOut);
+    if (idea.landing == Landing::kFromAfar)
+      aim(next_figure().extent, {0.5, 0.5}, 0.8, 0.55 * seconds, Ease::kInOut);
+    wait(0.7 * seconds);
+    if (idea.landing != Landing::kSteady) fit_camera(0.3 * seconds, Ease::kInOut);
+    if (clears_now()) start("clear", 0.3 * seconds - 0.02);
+  }
+
+  void pluck(double seconds) {
+    const Tether tether = take_hold(0.3 * seconds, random().between(0, 0.35));
+    const double way = random().sign();
+    move(from_pin(tether, 0.6 * way, 0.8), 0.4 * seconds, Ease::kOut);
+    write(script_line::release(Release::kDrop));
+    move(from_pin(tether, 0.75 * way, 0.7), 0.3 * seconds, Ease::kOut);
+    write("leave\n");
+  }
+};
+
+/// The seconds of a story's ending, after its last change and that shape's hold.
+struct Ending {
+  double card = 0;
+  double reveal = 0;
+  double rest = 0;
+
+  [[nodiscard]] double seconds() const { return card + reveal + rest; }
+};
+
+Ending ending_of(const StoryRequest& request) {
+  // A player stops on the last frame, so the story ends at rest; a loop leads straight on.
+  if (!request.reveals) return {.rest = request.loops ? 0.5 : 1.2};
+  constexpr double kCardHold = 1.6;
+  const double haste = std::min(request.seconds / 7, 1.0);
+  return {request.ends_on_card ? 1.05 * haste * haste : 0, 0.4 * haste, kCardHold};
+}
+
+}  // namespace
+
+std::string lively_story(const Layout& layout, const StoryRequest& request) {
+  constexpr double kMostChangeSeconds = 3.7;
+  constexpr double kChangeShare = 0.7;    // Of each shape's time; the rest is for reading it.
+  constexpr double kWayBackShare = 0.78;  // The way back shows nothing new, so it is brisker.
+  const int changes =
+      static_cast<int>(request.shapes.size()) - static_cast<int>(request.ends_on_card);
+  const Ending ending = ending_of(request);
+  const double whole = request.seconds - ending.seconds();
+  const double seconds = std::min(kChangeShare * whole / changes, kMostChangeSeconds);
+  const bool goes_back = request.loops && changes > 1;
+  const double last_seconds = goes_back ? kWayBackShare * seconds : seconds;
+  // The first shape of a loop is read at its end, and needs less time than a new one.
+  const double holds = changes - (goes_back ? 0.6 : 0);
+  const double hold = (whole - (changes - 1) * seconds - last_seconds) / holds;
+
+  LivelyTeller teller(layout, request);
+  teller.show_caption(0);
+  for (int figure = 0; figure < changes; ++figure) {
+    const bool is_last = figure + 1 == changes;
+    teller.change(figure, is_last ? last_seconds : seconds);
+    teller.hold(figure + 1, is_last ? whole : (figure + 1) * (seconds + hold));
+  }
+  if (request.ends_on_card) teller.bring_card(changes, ending.card);
+  if (request.reveals) teller.reveal(ending.reveal);
+  return teller.lines_to_end();
+}
+
+}  // namespace letterstrings
