@@ -16,7 +16,7 @@ namespace {
 
 // In ems.
 constexpr Vec2 kWordPitch{0.56, 1.24};  ///< The grid of the blank cells; its rows are the entries'.
-constexpr double kEntryGap = 0.75;
+constexpr double kEntryGap = 0.8;
 constexpr double kEntryMargin = 0.3;  ///< From an entry's end to the outline.
 constexpr double kHalfInk =
     0.52;  ///< From the middle of a row to the top or bottom of its letters.
@@ -31,6 +31,20 @@ struct ShapedEntry {
   [[nodiscard]] double ems() const { return line.advance * scale; }
 };
 
+/// Beside the gaps between entries, a text face's own space is too narrow to be seen as one.
+void widen_spaces(ShapedEntry& entry) {
+  constexpr double kMoreEms = 0.14;
+  double shift = 0;
+  std::optional<int> before;
+  for (GlyphShape& glyph : entry.line.glyphs) {
+    const auto [from, to] = std::minmax({before.value_or(glyph.cluster), glyph.cluster});
+    if (entry.text.find(' ', from) < static_cast<std::size_t>(to)) shift += kMoreEms;
+    before = glyph.cluster;
+    glyph = glyph.placed({1, 1}, {shift, 0});
+  }
+  entry.line.advance += shift;
+}
+
 std::vector<ShapedEntry> shape_entries(const WordList& list) {
   std::vector<ShapedEntry> entries;
   std::vector<double> widths;
@@ -38,6 +52,7 @@ std::vector<ShapedEntry> shape_entries(const WordList& list) {
   for (const auto& [text, place] : list.entries) {
     const Typesetter typesetter(text, list.fonts, place);
     entries.push_back({typesetter.text(), typesetter.lines(1e9).front()});
+    widen_spaces(entries.back());
     widths.push_back(entries.back().line.advance);
     if ((glyphs += std::ssize(entries.back().line.glyphs)) > limits::kCells / 2)
       refuse(place, "with this entry, the list is over the limit of {} letters",
