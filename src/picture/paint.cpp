@@ -84,6 +84,20 @@ class Painter {
     list_->emplace_back(std::move(ground));
   }
 
+  /// Calms a backdrop behind the captions.
+  void paint_caption_veils() const {
+    constexpr double kFadeEms = 2.2;
+    for (const Caption& caption : view_->captions) {
+      constexpr double kCalming = 0.62;
+      const double presence = caption.shown_at(pose_->tick);
+      if (presence == 0 || !view_->looks.front().caption_veil) continue;
+      list_->emplace_back(
+          VeilItem{rounded(caption.box), round_to_int(kFadeEms * caption.em) + 1,
+                   level_of(255 * kCalming * presence),
+                   blended([](const Look& look) { return look.caption_veil.value_or(Color{}); })});
+    }
+  }
+
   void paint_wash(int index) const {
     const Wash& wash = view_->washes[index];
     if (wash.patches.empty()) return;
@@ -161,15 +175,6 @@ class Painter {
       list_->emplace_back(VeilItem{rounded(caption->box.grown(kClearEms * em, 0)),
                                    round_to_int(kFadeEms * em) + 1,
                                    level_of(255 * kShieldOpacity * presence)});
-    }
-    for (const Caption& caption : view_->captions) {
-      constexpr double kCalming = 0.62;
-      const double presence = caption.shown_at(pose_->tick);
-      if (presence == 0 || !view_->looks.front().caption_veil) continue;
-      list_->emplace_back(
-          VeilItem{rounded(caption.box), round_to_int(2.5 * kFadeEms * caption.em) + 1,
-                   level_of(255 * kCalming * presence),
-                   blended([](const Look& look) { return look.caption_veil.value_or(Color{}); })});
     }
     for (const Caption& caption : view_->captions) {
       if (caption.shown_at(pose_->tick) == 0) continue;
@@ -508,6 +513,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
   list.clear();
   const Painter painter(scene, view, pose, list);
   painter.paint_ground();
+  painter.paint_caption_veils();
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     if (!pose.shown[i]) continue;
     scene.figures[i].solid ? painter.paint_solid(i, Tiles::kStanding) : painter.paint_wash(i);
