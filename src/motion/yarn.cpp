@@ -115,7 +115,10 @@ void share_out(const Scene& scene, const std::vector<int>& cells, Sharing sharin
 }
 
 double yarn_em(const Figure& figure) {
-  return std::clamp(0.8 * figure.thread_em, figure.em, 1.7 * figure.em);
+  // A solid shape has few letters for its weight, so they grow more once they have lost their
+  // ground.
+  const double least = figure.solid && figure.entries.empty() ? 1.3 : 1;
+  return std::clamp(0.8 * figure.thread_em, least * figure.em, 1.7 * figure.em);
 }
 
 void draw_out(const Scene& scene, World& world, Strand& strand) {
