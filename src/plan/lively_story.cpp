@@ -53,9 +53,9 @@ class LivelyTeller : public StoryWriter {
     begin_change(index);
     if (const double seconds = until - now(); seconds >= kLeastForGestures)
       write(request().improvise(index, now(), seconds - 0.1).lines + "leave\n");
-    while (until - now() > kMostStill) {
+    for (double way = 1; until - now() > kMostStill;) {
       if (until - now() >= kPluckSeconds && !figure().targets.middles.empty()) {
-        pluck(kPluckSeconds);
+        pluck(kPluckSeconds, way = -way);
       } else {
         wait(std::min((until - now()) / 2, kMostStill));
         write("pulse\n");
@@ -239,12 +239,12 @@ class LivelyTeller : public StoryWriter {
     if (clears_now()) start("clear", 0.3 * seconds - 0.02);
   }
 
-  void pluck(double seconds) {
-    const Tether tether = take_hold(0.3 * seconds, random().between(0, 0.35));
-    const double way = random().sign();
-    move(from_pin(tether, 0.6 * way, 0.8), 0.4 * seconds, Ease::kOut);
-    write(script_line::release(Release::kDrop));
-    move(from_pin(tether, 0.75 * way, 0.7), 0.3 * seconds, Ease::kOut);
+  /// Draws a thread from one side of the shape across the others, and drops it. `way` is 1 or -1.
+  void pluck(double seconds, double way) {
+    const Tether tether = take_hold(0.3 * seconds, way * random().between(0.15, 0.35));
+    move(from_pin(tether, -0.75 * way, 0.72), 0.4 * seconds, Ease::kOut);
+    write(script_line::release(Release::kDrop) + "pulse\n");
+    move(from_pin(tether, -0.9 * way, 0.6), 0.3 * seconds, Ease::kOut);
     write("leave\n");
   }
 };
