@@ -29,7 +29,7 @@ void assign_defaults(Settings& settings, const KeyTexts& keys) {
 }
 
 void assign_version(Settings& settings) {
-  KeyTexts keys = version_defaults(settings.version);
+  KeyTexts keys = version_defaults(settings);
   std::erase_if(keys, [&](const KeyText& each) { return settings.given.contains(each.key); });
   assign_defaults(settings, keys);
 }
@@ -185,8 +185,8 @@ std::vector<const Key*> idle_keys(const Settings& settings) {
 
 void drop_key(Settings& settings, const Key& key) {
   Settings defaults;
-  assign_defaults(defaults, version_defaults(settings.version));
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
+  assign_defaults(defaults, version_defaults(settings));
   key.copy(settings, defaults);
   settings.given.erase(key.name);
 }

@@ -9,6 +9,12 @@ bool is_original(const Settings& settings) {
   return settings.kind == Kind::kRope || settings.is_blob();
 }
 
+/// A GIF stores every letter that moves at all, so its shape holds still.
+bool is_for_a_gif(const Settings& settings) {
+  const Preset* preset = find_preset(settings.output.preset);
+  return preset != nullptr && preset->format == "gif";
+}
+
 }  // namespace
 
 Edition edition_of(const Settings& settings) {
@@ -27,8 +33,7 @@ Edition edition_of(const Settings& settings) {
   edition.weight = kBoldLetters;
   edition.room = (preset == nullptr ? Preset() : *preset).room;
   edition.wash = 0.32;
-  // A GIF stores every letter that moves at all.
-  edition.wobble = preset != nullptr && preset->format == "gif" ? 0 : 0.3;
+  edition.wobble = is_for_a_gif(settings) ? 0 : 0.3;
   edition.own_colors = true;
   behaviour.cell_height = 1.2;
   behaviour.fine_grid = behaviour.fits_colors = behaviour.fills_room = true;
@@ -37,15 +42,15 @@ Edition edition_of(const Settings& settings) {
   return edition;
 }
 
-KeyTexts version_defaults(int version) {
-  if (version < 3) return {};
+KeyTexts version_defaults(const Settings& settings) {
+  if (settings.version < 3) return {};
   // clang-format off
-  return {
+  KeyTexts keys = {
       {"text.own_words", "true"},
       {"shape.fill", "auto"},
       {"shape.room", "picture"},
       {"shape.borrow", "smooth"},
-      {"shape.give", "1"},
+      {"shape.give", is_for_a_gif(settings) ? "0" : "1"},
       {"shape.reveal", "hit"},
       {"shape.whole_photos", "true"},
       {"threads.whole_words", "true"},
@@ -62,6 +67,9 @@ KeyTexts version_defaults(int version) {
       {"camera.subject", "shape"},
   };
   // clang-format on
+  // A cloth as tall as the picture would lean out of it in a stronger breeze.
+  if (settings.kind == Kind::kCloth) keys.push_back({"physics.breeze", "0.07"});
+  return keys;
 }
 
 bool has_newer_look(const Settings& settings) {

@@ -26,7 +26,7 @@ struct Edition {
 Edition edition_of(const Settings& settings);
 
 /// The keys whose defaults a version changes. From version 3 on, that is all that a version is.
-KeyTexts version_defaults(int version);
+KeyTexts version_defaults(const Settings& settings);
 
 /// Whether the newest version would draw this scene otherwise.
 bool has_newer_look(const Settings& settings);
