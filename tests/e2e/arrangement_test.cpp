@@ -53,12 +53,13 @@ TEST_F(Arrangement, EveryPresetIsMostlyFilled) {
     const double across = ink.width() / picture.width;
     const double down = ink.height() / picture.height;
     EXPECT_GT(std::max(across, down), 0.72) << preset;
-    EXPECT_GT(std::min(across, down), 0.45) << preset;
+    // The word stands in the middle, so only the lower half has threads.
+    EXPECT_GT(std::min(across, down), 0.35) << preset;
   }
 }
 
-TEST_F(Arrangement, FollowsTheRoomAndNeverTheSize) {
-  const std::string words = "--shape-text 'Out now' ";
+TEST_F(Arrangement, FollowsTheRoomAndNeverTheSizeInVersion2) {
+  const std::string words = "--set version=2 --shape-text 'Out now' ";
   const Json usual = start(words);
   EXPECT_EQ(start(words + "--size 1280x400"), usual);
   const Rect one_line = cell_box(start(words + "--set shape.room=16:5"));
@@ -91,11 +92,11 @@ TEST_F(Arrangement, TheSubtitleHasItsOwnSize) {
 }
 
 TEST_F(Arrangement, ASizeUnlikeTheRoomNamesTheKeyThatFillsIt) {
-  const std::string word = "check --strict --shape-text 'Out now' ";
+  const std::string word = "check --strict --set version=2 --shape-text 'Out now' ";
   EXPECT_THAT(run(word + "--size 1080p").err, HasSubstr("add --set shape.room=16:9"));
   for (const char* settled :
        {"--size 1080p --set shape.room=16:9", "--size 800x900", "--preset youtube --size 720p"})
-    EXPECT_THAT(run(word + settled).err, Not(HasSubstr("notice")));
+    EXPECT_THAT(run(word + settled).err, Not(HasSubstr("shape.room")));
 }
 
 }  // namespace

@@ -76,7 +76,8 @@ TEST_F(BatchResume, AClipIsKeptIfOnlyItsPosterWasNotWritten) {
 
 TEST_F(BatchResume, WhatIsKeptIsNotLaidOutAgain) {
   // Only the layout gives this notice.
-  const std::string batch = kTinyStills + "--seeds 1-2 --shape-text Hi --size 160x40";
+  const std::string batch =
+      kTinyStills + "--seeds 1-2 --shape-text Hi --size 160x40 --set version=2";
   EXPECT_THAT(run(batch).err, HasSubstr("does not rearrange"));
   EXPECT_THAT(run(batch + " --resume").err, Not(HasSubstr("does not rearrange")));
   EXPECT_EQ(kept(batch), 2);

@@ -86,7 +86,7 @@ TEST_F(Kinds, SettledBeginsAtRestAndLongHangingThreadsWarn) {
 }
 
 TEST_F(Kinds, ARopeCarriesALineOfTextWithItsSpaces) {
-  const std::string rope = "--kind rope --set threads.style=letters ";
+  const std::string rope = "--kind rope --set threads.style=letters --set version=2 ";
   const Json line = at_rest(rope + "--text 'to be  or not'");
   EXPECT_EQ(spelled(line["letters"]["threads"][0]), "to be  or not");
   EXPECT_LT(node(line, 1, 0).x, node(line, 1, -1).x);

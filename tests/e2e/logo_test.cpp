@@ -10,14 +10,16 @@ class Logo : public Workspace {
   Picture halves(const std::string& left, const std::string& right, const std::string& flags) {
     write("logo.svg", svg_of("<path d='M10 10h41v80h-41z' fill='" + left +
                              "'/><path d='M50 10h40v80h-40z' fill='" + right + "'/>"));
-    return still("--shape-file logo.svg --threads 0 --size 400x400 --set shape.density=0.5 " +
-                 flags);
+    return still(
+        "--shape-file logo.svg --threads 0 --size 400x400 --set shape.density=0.5 "
+        "--set shape.fill=letters " +
+        flags);
   }
 
   Json cells(const std::string& file) {
     return trace(
                "--threads 0 --duration 0.1 --drag none --set cells.jitter=0 --set cells.wobble=0 "
-               "--shape-file " +
+               "--set shape.fill=letters --shape-file " +
                file)
         .front()
         .at("cells");

@@ -242,7 +242,8 @@ class PictureFormats : public Workspace {
   Picture shape(const std::string& file) {
     write("picture", file);
     return still(
-        "--strict --size 120x150 --threads 0 --set shape.density=0.4 --shape-file picture");
+        "--strict --size 120x150 --threads 0 --set shape.density=0.4 --set shape.fill=letters "
+        "--shape-file picture");
   }
 
   Pixel ink(const std::string& file) { return strongest(shape(file), {0, 0, 120, 150}); }

@@ -88,7 +88,9 @@ TEST_F(Shapes, ABackdropIsNotTakenForTheShape) {
     EXPECT_NEAR(cells("--strict " + picture), circle, 0.025 * circle) << red << alpha;
   }
   save("255-hypot(X-150,Y-120)*1.3", "20", "255");
-  EXPECT_THAT(run("check " + picture).err, testing::ContainsRegex("warning.*shape.mask"));
+  EXPECT_THAT(run("check " + picture).err, HasSubstr("so all of it is the shape"));
+  EXPECT_THAT(run("check --set version=2 " + picture).err,
+              testing::ContainsRegex("warning.*shape.mask"));
   // An icon on a coloured tile is the tile.
   save("250", "120", "255*between(Y,10,229)");
   EXPECT_GT(cells("--strict " + picture), 1.2 * circle);
@@ -341,7 +343,8 @@ TEST_F(Look, ImageInkAndShadingFollowThePicture) {
   write_svg(
       R"(<rect width="140" height="90" fill="#c00"/><rect x="140" width="140" height="90" fill="#0dd"/>)");
   const std::string scene =
-      "--shape-file s.svg --size 1200x500 --threads 0 --text M --background white ";
+      "--shape-file s.svg --size 1200x500 --threads 0 --text M --background white "
+      "--set shape.fill=letters ";
   const Picture own = still(scene + "--ink image");
   EXPECT_GT(count_near(own, {0xcc, 0, 0}), 2000);
   EXPECT_GT(count_near(own, {0, 0xdd, 0xdd}), 2000);

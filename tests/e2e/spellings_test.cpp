@@ -78,7 +78,8 @@ TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
   for (const std::string fading :
        {"--ink 'linear(red, transparent)'", "--ink 'linear(transparent, red)'",
         "--ink 'linear(red, #00000002)'", "--ink red --drag fade.drag --at 1"}) {
-    const Picture picture = still("--shape heart --scale 0.2 --background white " + fading);
+    const Picture picture =
+        still("--shape heart --scale 0.2 --background white --set shape.fill=letters " + fading);
     // Over white, red of any opacity leaves the red channel full.
     const std::vector<Pixel> pixels =
         pixels_in(picture, {0, 0, double(picture.width), double(picture.height)});

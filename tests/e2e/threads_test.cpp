@@ -66,7 +66,8 @@ TEST_F(Threads, FirstLettersAreClearOfTheShape) {
 }
 
 TEST_F(Threads, AnAnchorMovesWithItsCell) {
-  const std::string scene = "--shape circle --threads 1 --set cells.wobble=0 --set cells.push=20 ";
+  const std::string scene =
+      "--shape circle --threads 1 --set cells.wobble=0 --set cells.push=20 --set shape.give=0 ";
   const Vec2 anchor = node(start(scene), 1, 0);
   write("hover.drag",
         fmt::format("version 2\nmove to {} {} in 0s\nwait 2s\n", anchor.x - 25, anchor.y));

@@ -10,7 +10,7 @@ const std::string kHebrewFont = " --font /usr/share/fonts/truetype/dejavu/DejaVu
 const std::string kKoreanFont = " --font /usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
 /// Only the caption is in view.
 const std::string kCaption = "--view 9000,0,320,400 --size 320x400 --caption ";
-const std::string kWords = "--size 320x400 --shape-text ";
+const std::string kWords = "--size 320x400 --text ab --shape-text ";
 
 class Wrapping : public Workspace {
  protected:
@@ -72,7 +72,7 @@ TEST_F(Wrapping, KoreanBreaksAtSpacesUnlessItHasNone) {
 
 TEST_F(Wrapping, ASoftHyphenShowsOnlyAtABreak) {
   EXPECT_EQ(still(kWords + "Sommer\u00adabend"), still(kWords + "'Sommer-\\nabend'"));
-  const std::string label = "--size 320x400 --shape star --label ";
+  const std::string label = "--size 320x400 --text ab --shape star --label ";
   EXPECT_EQ(still(label + "Donaudampfschiff\u00adfahrtsgesellschaft"),
             still(label + "'Donaudampfschiff-\\nfahrtsgesellschaft'"));
   const std::string large = " --set caption.size=2";

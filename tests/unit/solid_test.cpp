@@ -109,8 +109,8 @@ TEST_F(SolidFill, ItsGroundComesAndGoesWithoutAPopOrAGhost) {
   std::iota(ticks.begin(), ticks.end(), 0);
   for (const std::string lines : {"unravel in 1s\nknit first in 2s", "crumble\nmorph first",
                                   "burst\nwait 1s\nmorph first", "morph first"}) {
-    const std::vector<Picture> frames =
-        frames_at(plan(alone_ + Keys{"story.floor=none"} + script(lines, 3)), ticks);
+    const std::vector<Picture> frames = frames_at(
+        plan(alone_ + Keys{"story.floor=none", "shape.give=0"} + script(lines, 3)), ticks);
     const double whole = covered(frames.front());
     for (std::size_t i = 1; i < frames.size(); ++i)
       ASSERT_LT(std::abs(covered(frames[i]) - covered(frames[i - 1])), 0.25 * whole) << lines << i;
