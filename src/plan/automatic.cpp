@@ -4,6 +4,7 @@
 #include "base/stage.h"
 #include "motion/effects.h"
 #include "plan/story.h"
+#include "settings/versions.h"
 
 namespace letterstrings {
 namespace {
@@ -85,19 +86,20 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
     if (last_moment) request.needed_until = std::max(*last_moment - start, 0.0);
     return make_up_gestures(builder.alone(figure), request);
   };
-  return automatic_story(
-      layout, {.seed = settings.seed,
-               .style = settings.story.chosen_style(),
-               .editing = settings.story.editing,
-               .shapes = brief.later_shapes(),
-               .seconds = brief.duration(),
-               .loops = settings.loop,
-               .clears = brief.clears_story,
-               .captions = typed_captions(settings),
-               .reveals = settings.story.reveal && !settings.loop,
-               .ends_on_card = brief.end_card().has_value(),
-               .moves_camera = !settings.camera.view && has_room_to_zoom(settings, layout),
-               .improvise = improvise});
+  return automatic_story(layout,
+                         {.seed = settings.seed,
+                          .style = settings.story.chosen_style(),
+                          .editing = settings.story.editing,
+                          .shapes = brief.later_shapes(),
+                          .seconds = brief.duration(),
+                          .loops = settings.loop,
+                          .clears = brief.clears_story,
+                          .captions = typed_captions(settings),
+                          .reveals = settings.story.reveal && !settings.loop,
+                          .ends_on_card = brief.end_card().has_value(),
+                          .moves_camera = !settings.camera.view && !is_for_a_gif(settings) &&
+                                          has_room_to_zoom(settings, layout),
+                          .improvise = improvise});
 }
 
 std::string gesture_lines(const Settings& settings, StartPose pose, const Scene& scene,

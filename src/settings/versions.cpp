@@ -9,13 +9,12 @@ bool is_original(const Settings& settings) {
   return settings.kind == Kind::kRope || settings.is_blob();
 }
 
-/// A GIF stores every letter that moves at all, so its shape holds still.
+}  // namespace
+
 bool is_for_a_gif(const Settings& settings) {
   const Preset* preset = find_preset(settings.output.preset);
   return preset != nullptr && preset->format == "gif";
 }
-
-}  // namespace
 
 Edition edition_of(const Settings& settings) {
   Edition edition;

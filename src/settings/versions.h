@@ -28,6 +28,9 @@ Edition edition_of(const Settings& settings);
 /// The keys whose defaults a version changes. From version 3 on, that is all that a version is.
 KeyTexts version_defaults(const Settings& settings);
 
+/// A GIF stores every letter that moves at all, so its shape and its camera hold still.
+bool is_for_a_gif(const Settings& settings);
+
 /// Whether the newest version would draw this scene otherwise.
 bool has_newer_look(const Settings& settings);
 

@@ -125,6 +125,8 @@ TEST_F(Logo, AReadmeGifOfAColouredOneIsUnderFiveMegabytes) {
   run(R"(render --strict --shape-file "$SOURCE"/examples/jellyfish.svg --preset readme -o a.gif)");
   EXPECT_EQ(probe("a.gif").at("streams").at(0).at("nb_read_frames"), "200");
   EXPECT_LT(read("a.gif").size(), 5'000'000);
+  EXPECT_EQ(run("check --script --shape heart --then Hi --preset readme").out.find("camera"),
+            std::string::npos);
 }
 
 TEST_F(Logo, TheWashChangesColourAtAnInksStopAsItsLettersDo) {
