@@ -47,6 +47,10 @@ Vec2 pulled_offset(const Scene& scene, const World& world) {
   return unit_or(pull, {}) * (scene.give * kMostDip * mix(0.3, 1, tautness));
 }
 
+void report(const Scene& scene, World& world, Happening::Kind kind) {
+  world.tally(kind, scene.figures[world.figure].subject.centre().x);
+}
+
 /// Threads fly outwards and up, their tips most; a rope or a cloth is tossed.
 void kick_threads(const Scene& scene, World& world) {
   constexpr double kKick = 3.2;  // Units a tick.
@@ -76,10 +80,11 @@ double follow_reveal(const Scene& scene, World& world) {
   constexpr int kLeadTicks = 2;  // The swell is under way when the artwork is whole.
   const Timeline& timeline = scene.timeline;
   const auto reveal = std::ranges::partition_point(
-      timeline.reveals, [&](Span span) { return span.end < world.tick; });
+      timeline.reveals, [&](Span span) { return std::max(span.end, 1) < world.tick; });
   if (reveal == timeline.reveals.end() || world.tick < reveal->start ||
       world.figure >= std::ssize(timeline.revealed))
     return 0;
+  if (world.tick == std::max(reveal->end, 1)) report(scene, world, Happening::Kind::kRevealed);
   const double revealed = timeline.revealed[world.figure].at(world.tick);
   if (revealed > 1) return kSwellPerOvershoot * (revealed - 1);
   if (scene.reveal != RevealStyle::kHit) return 0;
@@ -95,6 +100,7 @@ void move_body(const Scene& scene, World& world) {
   if (scene.timeline.pulses_at(world.tick - 1)) {
     speed.swell = kPulseSpeed;
     kick_threads(scene, world);
+    report(scene, world, Happening::Kind::kPulsed);
   }
   const Vec2 offset = pulled_offset(scene, world);
   constexpr double kLeastUnits = 0.1;
@@ -105,6 +111,7 @@ void move_body(const Scene& scene, World& world) {
 }
 
 void land_body(const Scene& scene, World& world, Vec2 direction) {
+  report(scene, world, Happening::Kind::kArrived);
   world.body.speed.offset += direction * (scene.give * kLandingSpeed);
   world.body.speed.swell += scene.give * kLandingSwellSpeed;
 }

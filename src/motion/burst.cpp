@@ -23,6 +23,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
            (speed * mix(kCentreShare, 1, std::min(length(away) / radius, 1.0)));
   };
   const Vec2 lift{0, -0.5 * speed};
+  world.tally(Happening::Kind::kBurst, centre.x);
 
   world.effects.clear();
   world.strands.clear();

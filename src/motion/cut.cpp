@@ -8,6 +8,9 @@ namespace letterstrings {
 namespace {
 
 void break_link(World& world, int link) {
+  if (world.solver.is_live(link))
+    world.tally(Happening::Kind::kSnapped,
+                world.solver.positions()[world.solver.link(link).from].x);
   world.solver.switch_link(link, false);
   world.has_loose_ends = true;
   world.note_change();
@@ -28,6 +31,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   const Figure& figure = scene.figures[effect.figure];
   const int node = cut.below.index;
   if (cut.below.id.node == 0 && world.solver.mode(node) == NodeMode::kPinned) {
+    world.tally(Happening::Kind::kSnapped, world.solver.positions()[node].x);
     world.solver.set_mode(node, NodeMode::kFree);
     world.has_loose_ends = true;
     return;
@@ -37,6 +41,29 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   for (const int link : figure.links.each()) {
     if (world.solver.link(link).from == upper && world.solver.link(link).to == upper + 1)
       break_link(world, link);
+  }
+}
+
+void report_brushes(const Scene& scene, World& world, Vec2 from) {
+  const Vec2 to = world.pointer.position.value_or(from);
+  if (to == from || !world.pointer.blade.empty()) return;
+  const std::optional<NodeId> held = world.solver.held();
+  const std::optional<int> spared = held ? held->thread : world.pointer.aimed_at;
+  const std::span<const Vec2> nodes = world.solver.positions();
+  for (const int thread : scene.figures[world.figure].threads.each()) {
+    if (spared && scene.rig.bodies[thread] == scene.rig.bodies[*spared]) continue;
+    const auto [first, count] = scene.rig.threads[thread];
+    for (int node = first + 1; node < first + count; ++node) {
+      // The pointer drives a thread before it, so they are compared as each has moved.
+      if (world.solver.mode(node) != NodeMode::kFree ||
+          !cross(from + world.solver.velocity(node), to, nodes[node - 1], nodes[node]))
+        continue;
+      world.happenings.push_back({.kind = Happening::Kind::kBrushed,
+                                  .x = to.x,
+                                  .node = {thread, node - first},
+                                  .speed = distance(from, to)});
+      break;
+    }
   }
 }
 

@@ -79,8 +79,10 @@ void fall(const Scene& scene, World& world, int mark) {
   if (const Figure& figure = scene.figures[letter.figure]; letter.thread < 0)
     state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, kGrowthPerTick));
   const double size = letter.size;
-  if (grain.phase == Phase::kFalling && grain.velocity.y > 0)
+  if (grain.phase == Phase::kFalling && grain.velocity.y > 0) {
     land(world.debris.heap, state, grain, size);
+    if (grain.phase == Phase::kSliding) world.tally(Happening::Kind::kLanded, state.position.x);
+  }
   if (grain.phase != Phase::kSliding && is_lost(world, state.position, size * state.scale, gravity))
     hide(scene, world, mark);
 }

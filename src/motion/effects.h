@@ -27,6 +27,8 @@ void unravel_by_pulling(const Scene& scene, World& world);
 
 void cut_along_blade(const Scene& scene, World& world);
 void tear_links(const Scene& scene, World& world);
+/// For each thread that the pointer has crossed since it was at `from`, without holding it.
+void report_brushes(const Scene& scene, World& world, Vec2 from);
 
 /// Puts to sleep whatever has lost its hold and left the picture.
 void retire_fallen(const Scene& scene, World& world);

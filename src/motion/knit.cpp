@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/portable_math.h"
 #include "motion/effects.h"
@@ -78,7 +79,8 @@ class Knit {
     for (const Stitch& stitch : strand.stitches) {
       MarkState& state = world.marks[stitch.cell];
       const double left = way_left(scene, strand, stitch.height, now);
-      if (left == 0) state = {};
+      if (left == 0 && !std::exchange(state, {}).attached())
+        world.tally(Happening::Kind::kKnitted, scene.marks[stitch.cell].home.x);
       if (left == 0 || !has_set_out(left)) continue;
       const Mark& mark = scene.marks[stitch.cell];
       const Vec2 position =

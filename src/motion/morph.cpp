@@ -146,6 +146,8 @@ class Morph {
       if (flight.merges) {
         merge(scene, world, flight, t);
       } else {
+        if (t == 1 && !world.marks[flight.cell].attached())
+          world.tally(Happening::Kind::kLanded, scene.marks[flight.cell].home.x);
         world.marks[flight.cell] = t == 1 ? MarkState{} : in_flight(scene, world, flight, t);
       }
     }
@@ -255,6 +257,9 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Morph& /*morph*/) {
   drop_cords(scene, world, [](Vec2) { return Vec2{}; });
   world.figure = effect.figure;
+  world.happenings.push_back({Happening::Kind::kMorphBegan,
+                              scene.figures[effect.figure].subject.centre().x,
+                              effect.span.end - effect.span.start});
   world.effects.emplace_back(Morph(scene, world, effect));
 }
 

@@ -63,6 +63,17 @@ void move_roots(const Scene& scene, World& world) {
   }
 }
 
+/// A thread that was far from its place is about to move fast, even if it is dropped from rest.
+void report_letting_go(const Scene& scene, World& world, NodeId id) {
+  constexpr double kSpeedPerUnitAway = 0.08;
+  const int node = scene.rig.index(id);
+  const Vec2 position = world.solver.positions()[node];
+  const double speed = length(world.solver.velocity(node)) +
+                       kSpeedPerUnitAway * distance(position, scene.hanging[node]);
+  world.happenings.push_back(
+      {.kind = Happening::Kind::kLetGo, .x = position.x, .node = id, .speed = speed});
+}
+
 void change_forces(const Scene& scene, World& world) {
   if (scene.forces.empty()) return;
   Physics physics = world.solver.physics();
@@ -106,6 +117,12 @@ World::World(const Scene& scene) : solver(scene.rig, scene.physics), player(scen
   if (scene.timeline.starts_empty) put_away(*this, scene.figures.front());
 }
 
+void World::tally(Happening::Kind kind, double x) {
+  const auto known = std::ranges::find(happenings, kind, &Happening::kind);
+  if (known == happenings.end()) return happenings.push_back({kind, x});
+  known->x += (x - known->x) / ++known->count;
+}
+
 Events play(const Scene& scene, World& world, const Timeline& timeline) {
   world.player = PointerPlayer(timeline);
   world.pointer = world.player.next(world.solver.positions());
@@ -126,14 +143,19 @@ Events step(const Scene& scene, World& world) {
   if (scene.changes) world.visible = scene.visible_during({world.tick, world.tick});
   change_forces(scene, world);
   start_due_effects(scene, world);
-  const bool was_away = !world.pointer.position;
+  const std::optional<Vec2> was_at = world.pointer.position;
+  const std::optional<NodeId> was_held = world.solver.held();
   world.pointer = world.player.next(world.solver.positions());
-  world.pointer.arrives = world.pointer.arrives || was_away;
+  world.pointer.arrives = world.pointer.arrives || !was_at;
   move_body(scene, world);
   move_roots(scene, world);
   world.solver.advance(world.tick, world.pointer);
-  const Events events = apply_buttons(scene, world);
+  Events events = apply_buttons(scene, world);
+  if (was_held && !world.solver.held() && !events.jumped)
+    report_letting_go(scene, world, *was_held);
+  if (!world.pointer.arrives) report_brushes(scene, world, *was_at);
   run_effects(scene, world);
+  events.happenings = std::exchange(world.happenings, {});
   follow(world.cursor, world.pointer, world.solver.held());
   return events;
 }

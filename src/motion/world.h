@@ -8,6 +8,7 @@
 #include "motion/player.h"
 #include "motion/yarn.h"
 #include "physics/simulation.h"
+#include "scene/happening.h"
 #include "scene/pose.h"
 #include "scene/scene.h"
 
@@ -21,6 +22,7 @@ using RunningEffect = std::function<bool(const Scene&, World&)>;
 struct Events {
   std::optional<Miss> miss;
   bool jumped = false;  ///< Things were put in new places, so no frame should show them on the way.
+  std::vector<Happening> happenings;
 };
 
 /// A tear that runs across a cloth, outwards from above the hand.
@@ -43,6 +45,7 @@ struct World {
   PointerInput pointer;
   Cursor cursor;
   BodyMotion body;
+  std::vector<Happening> happenings;  ///< Those of the tick that is under way.
 
   // The fields below stay empty in a scene that never changes.
   int figure = 0;  ///< The figure that commands now act on.
@@ -59,6 +62,8 @@ struct World {
 
   /// Notes that something is no longer as it was built.
   void note_change() { first_change = first_change.value_or(tick); }
+  /// Reports one more of something that happens many times a tick.
+  void tally(Happening::Kind kind, double x);
 };
 
 /// Starts playing the timeline's pointer from this very tick, and applies what it does at once.

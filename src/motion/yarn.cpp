@@ -127,6 +127,7 @@ void draw_out(const Scene& scene, World& world, Strand& strand) {
   if (!world.marks[cell].attached()) return;
   const int node = figure.yarn_node(cell);
   const Vec2 position = as_drawn(scene, world, cell).position;
+  world.tally(Happening::Kind::kUnravelled, position.x);
   world.solver.set_mode(node, NodeMode::kPinned);
   world.solver.place(node, position, {});
   if (strand.top >= 0 && world.solver.mode(strand.top) != NodeMode::kDormant) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/pointer.h"
+
+namespace letterstrings {
+
+/// Something that a tick reports to whoever cares. It changes nothing.
+struct Happening {
+  enum class Kind {
+    kLetGo,       ///< Of `node`, at `speed`.
+    kBrushed,     ///< The pointer has crossed the thread at `node`, at `speed`.
+    kUnravelled,  ///< `count` cells have been drawn out.
+    kKnitted,     ///< `count` cells have been laid.
+    kLanded,      ///< `count` letters have met the heap, or their cells.
+    kSnapped,     ///< `count` links have been cut or torn.
+    kBurst,
+    kMorphBegan,  ///< It will take `count` ticks.
+    kArrived,
+    kRevealed,
+    kPulsed,
+  };
+
+  Kind kind = Kind::kLetGo;
+  double x = 0;  ///< On the stage; for several letters, their mean.
+  int count = 1;
+  NodeId node;
+  double speed = 0;  ///< Units a tick.
+};
+
+}  // namespace letterstrings
