@@ -23,12 +23,13 @@ add_module(scene USES base spec physics text)
 add_module(script USES base io settings physics scene)
 add_module(layout USES base spec physics text shape scene)
 add_module(motion USES base physics scene)
+add_module(sound USES base scene)
 add_module(picture USES base spec text raster scene)
 add_module(svg USES base WITH PkgConfig::svg)
 add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::highway
   PkgConfig::lcms PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(assets USES base io spec settings script text shape layout media)
-add_module(plan USES base io spec settings script text raster shape scene layout motion picture media assets)
+add_module(plan USES base io spec settings script text raster shape scene layout motion sound picture media assets)
 add_module(render USES base io spec settings script raster scene motion picture media assets plan
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io spec settings script text raster picture media assets plan render

@@ -5,16 +5,10 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/audio.h"
 #include "media/sink.h"
 
 namespace letterstrings {
-
-inline constexpr int kSampleRate = 48'000;
-
-struct StereoSample {
-  float left = 0;
-  float right = 0;
-};
 
 /// A sound file as endless stereo at 48 kHz: silence follows its end. In a video, the sound keeps
 /// its place against the pictures, so silence also fills a late start and any gap.
@@ -37,7 +31,6 @@ class SoundSource {
   std::unique_ptr<State> state_;
 };
 
-inline std::int64_t to_samples(double seconds) { return std::llround(seconds * kSampleRate); }
 inline std::int16_t to_16_bits(float level) {
   return static_cast<std::int16_t>(std::lrint(level * 32767));
 }
