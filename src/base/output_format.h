@@ -8,7 +8,7 @@
 
 namespace letterstrings {
 
-enum class Format { kMp4, kPng, kY4m, kGif, kWebm, kMov };
+enum class Format { kMp4, kPng, kY4m, kGif, kWebm, kMov, kWav };
 
 /// Each name is also the file extension.
 inline constexpr auto kFormats = std::to_array<Named<Format>>({
@@ -18,6 +18,7 @@ inline constexpr auto kFormats = std::to_array<Named<Format>>({
     {"gif", Format::kGif},
     {"webm", Format::kWebm},
     {"mov", Format::kMov},
+    {"wav", Format::kWav},
 });
 
 inline std::vector<std::string> format_names() { return names_of(kFormats); }

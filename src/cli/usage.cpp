@@ -83,7 +83,7 @@ std::vector<Flag> with_reports(std::vector<Flag> flags) {
 CommandUsage render_usage() {
   return {"render",
           "[SCENE]",
-          "Render a clip to MP4, GIF, WebM, MOV, Y4M or PNG frames",
+          "Render a clip to MP4, GIF, WebM, MOV, Y4M or PNG frames, or its sound to WAV",
           with_common({output("A file, a pattern such as frames/%05d.png, a folder/ or - (default: "
                               "letterstrings.mp4)"),
                        option("frames", "A-B", "Render only these frames, keeping their numbers",

@@ -60,6 +60,7 @@ const FormatTraits& traits_of(Format format) {
       {.value = Format::kGif, .alpha = true, .most_fps = 50, .open = open_gif},
       {.value = Format::kWebm, .alpha = true, .sound = true, .open = open_webm},
       {.value = Format::kMov, .alpha = true, .sound = true, .open = open_mov},
+      {.value = Format::kWav, .alpha = true, .sound = true},
   });
   static_assert(kTraits.size() == kFormats.size());
   return row_of(kTraits, format);
@@ -73,7 +74,7 @@ void try_format(Format format, const std::filesystem::path& sound) {
                   visit(Image({16, 16}));
                 }};
   if (!sound.empty()) spec.sound = {sound};
-  traits_of(format).open(spec);
+  if (traits_of(format).open != nullptr) traits_of(format).open(spec);
 }
 
 namespace {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/audio.h"
 #include "base/error.h"
 #include "base/image.h"
 #include "base/output_format.h"
@@ -38,10 +39,15 @@ class FramePattern {
 };
 
 struct SoundSpec {
-  std::filesystem::path file;
-  double start = 0;  ///< Seconds into the file at which the whole clip starts.
-  double fade = 0;   ///< Seconds before the whole clip's end.
+  std::filesystem::path file;  ///< Empty for none.
+  double start = 0;            ///< Seconds into the file at which the whole clip starts.
+  double fade = 0;             ///< Seconds before the whole clip's end.
   double clip_seconds = 0;
+  double volume = 1;
+  bool loops = false;  ///< The file starts over when it ends.
+  /// Made sound to mix in, by the number of its block; null for none.
+  std::function<SoundBlock(std::int64_t)> effects;
+  double effects_volume = 1;
 };
 
 /// What a sink needs to know before the first frame.
@@ -92,8 +98,8 @@ struct FormatTraits {
   bool alpha = false;
   bool sound = false;
   bool needs_even_size = false;
-  int most_fps = 0;  ///< 0 for any.
-  std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;
+  int most_fps = 0;                                          ///< 0 for any.
+  std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;  ///< Null if it has no pictures.
 };
 
 const FormatTraits& traits_of(Format format);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "base/audio.h"
 #include "media/sink.h"
@@ -24,18 +26,22 @@ class SoundSource {
   /// False if the file ends first.
   bool skip(std::int64_t samples);
 
+  /// The samples of the file that have been read or skipped.
+  [[nodiscard]] std::int64_t position() const { return position_; }
+
  private:
   struct State;
   bool refill();
 
   std::unique_ptr<State> state_;
+  std::int64_t position_ = 0;
 };
 
 inline std::int16_t to_16_bits(float level) {
   return static_cast<std::int16_t>(std::lrint(level * 32767));
 }
 
-/// A sound file as a clip has it: delayed or begun part way, and faded out.
+/// A clip's whole sound: its file, delayed or begun part way and faded out, mixed with its effects.
 class ClipSound {
  public:
   /// Starts `position` samples after the clip's moment `from`, which is in seconds.
@@ -45,12 +51,37 @@ class ClipSound {
   [[nodiscard]] std::int64_t position() const { return position_; }
 
  private:
-  SoundSource source_;
+  StereoSample next_of_file();
+  StereoSample effects_at(std::int64_t sample);
+
+  SoundSpec spec_;
+  std::optional<SoundSource> source_;
+  SoundBlock block_{};
+  std::int64_t block_index_ = -1;
+  std::int64_t origin_;  ///< The moment `from`, in samples of the whole clip.
   // In samples from that moment.
   std::int64_t position_;
   std::int64_t sound_starts_;
   std::int64_t fade_ends_;
   std::int64_t fade_length_;
+};
+
+/// A clip's sound as a WAV file that is made as it is read, so that an hour of it takes no memory.
+class WaveFile {
+ public:
+  /// So many seconds of the sound, from the clip's moment `from`.
+  WaveFile(SoundSpec sound, double from, double seconds);
+
+  [[nodiscard]] std::size_t size() const { return header_.size() + sound_bytes_; }
+  /// Some bytes from `offset` on, at most `most`. Reading in order is quickest.
+  std::string read(std::size_t offset, std::size_t most);
+
+ private:
+  SoundSpec spec_;
+  double from_;
+  std::size_t sound_bytes_;
+  std::string header_;
+  std::optional<ClipSound> sound_;
 };
 
 }  // namespace letterstrings

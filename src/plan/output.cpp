@@ -11,7 +11,7 @@ namespace {
 std::string formats_with(bool FormatTraits::*trait) {
   std::vector<std::string> names;
   for (const auto& [name, format] : kFormats) {
-    if (traits_of(format).*trait) names.emplace_back(name);
+    if (traits_of(format).*trait && traits_of(format).open != nullptr) names.emplace_back(name);
   }
   return joined(names, ", ");
 }
@@ -20,12 +20,22 @@ std::string formats_with(bool FormatTraits::*trait) {
 
 void check_sound(const Settings& settings, Diagnostics& diagnostics) {
   const AudioSpec& audio = settings.audio;
+  const Format format = settings.output.format;
+  if (format == Format::kWav && !audio.effects && audio.file.empty())
+    refuse(
+        {},
+        "a WAV file holds only the clip's sound, and this clip has none; add --sound or --audio");
+  if (audio.effects && !traits_of(format).sound) {
+    diagnostics.note(settings.place_of("audio.effects"),
+                     "{} has no sound, so the effects are left out; these formats have: {}",
+                     name_of(format), formats_with(&FormatTraits::sound));
+  }
   if (audio.file.empty()) return;
   if (!traits_of(settings.output.format).sound) {
     diagnostics.warn(settings.place_of("audio.file"),
                      "{} has no sound, so it is left out; these formats have: {}",
                      name_of(settings.output.format), formats_with(&FormatTraits::sound));
-  } else if (!SoundSource(audio.file).skip(to_samples(audio.start))) {
+  } else if (!SoundSource(audio.file).skip(to_samples(audio.start)) && !audio.loops) {
     diagnostics.warn(settings.place_of("audio.start"),
                      "audio.start is past the end of the sound, so the clip is silent");
   }
@@ -121,7 +131,7 @@ void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics) {
   const std::optional<Destination>& site = spec.site;
-  if (!site || spec.output.format == Format::kPng) return;
+  if (!site || spec.output.format == Format::kPng || spec.output.format == Format::kWav) return;
   const SiteLimits& limits = site->limits;
   const double megabytes = static_cast<double>(bytes) / 1e6;
   const bool own_limit = spec.output.format == Format::kGif && limits.most_gif_megabytes > 0;

@@ -9,6 +9,8 @@
 #include "plan/automatic.h"
 #include "plan/output.h"
 #include "plan/specify.h"
+#include "sound/harp.h"
+#include "sound/score.h"
 
 namespace letterstrings {
 namespace {
@@ -283,8 +285,22 @@ bool Plan::has_shades() const {
 
 std::optional<SoundSpec> Plan::sound() const {
   const AudioSpec& audio = spec.audio;
-  if (audio.file.empty()) return std::nullopt;
-  return SoundSpec{audio.file, audio.start, audio.fade, rate.seconds(frames)};
+  if (!has_sound()) return std::nullopt;
+  constexpr double kVolumeUnderMusic = 0.35;
+  SoundSpec sound{audio.file,           audio.start,  audio.fade,
+                  rate.seconds(frames), audio.volume, audio.loops};
+  if (!audio.effects) return sound;
+  const bool loops = scene->loop_ticks > 0;
+  const std::int64_t samples = to_samples(sound.clip_seconds);
+  Harp harp(*scene,
+            loops ? static_cast<double>(samples) / ticks : double{kSampleRate} / kTicksPerSecond);
+  for_each_tick(*scene, opening, ticks, [&](const World& world, const Events& events) {
+    harp.hear(world.tick, world.figure, events.happenings);
+  });
+  sound.effects = [score = std::make_shared<const Score>(harp.notes(), samples, loops)](
+                      std::int64_t index) { return score->block(index); };
+  sound.effects_volume = audio.effects_volume.value_or(audio.file.empty() ? 1 : kVolumeUnderMusic);
+  return sound;
 }
 
 Settings resolved_settings(const Brief& brief, const Plan& plan) {

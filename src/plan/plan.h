@@ -54,6 +54,8 @@ struct Plan : Dimensions {
   [[nodiscard]] Backdrop backdrop() const;
   /// Whether the background ever has more than one colour.
   [[nodiscard]] bool has_shades() const;
+  [[nodiscard]] bool has_sound() const { return spec.audio.effects || !spec.audio.file.empty(); }
+  /// With effects, this plays the clip through to hear them.
   [[nodiscard]] std::optional<SoundSpec> sound() const;
 };
 

@@ -50,7 +50,7 @@ std::string status_json(const Status& status, const std::filesystem::path& scene
                     {"height", plan.spec.output.size.height},
                     {"fps", plan.rate.per_second()},
                     {"frames", plan.frames},
-                    {"hasSound", plan.sound().has_value()},
+                    {"hasSound", plan.has_sound()},
                     {"cues", cues_json(status.showing->cues(), plan.ticks)}}}});
 }
 

@@ -99,57 +99,6 @@ bool Gate::admits(const httplib::Request& request, httplib::Response& response) 
   return false;
 }
 
-/// A clip's sound as a WAV file that is made as it is read, so that an hour of it takes no memory.
-class WaveFile {
- public:
-  explicit WaveFile(SoundSpec sound);
-
-  [[nodiscard]] std::size_t size() const { return header_.size() + sound_bytes_; }
-  /// Some bytes from `offset` on, at most `most`. Reading in order is quickest.
-  std::string read(std::size_t offset, std::size_t most);
-
- private:
-  SoundSpec spec_;
-  std::size_t sound_bytes_;
-  std::string header_;
-  std::optional<ClipSound> sound_;
-};
-
-constexpr std::size_t kSampleBytes = 4;  ///< Two channels of 16 bits.
-
-std::string little_endian(std::size_t value, int bytes) {
-  std::string text;
-  for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> (8 * i));
-  return text;
-}
-
-WaveFile::WaveFile(SoundSpec sound)
-    : spec_(std::move(sound)), sound_bytes_(kSampleBytes * to_samples(spec_.clip_seconds)) {
-  const std::string format = little_endian(1, 2) + little_endian(2, 2) +
-                             little_endian(kSampleRate, 4) +
-                             little_endian(kSampleRate * kSampleBytes, 4) +
-                             little_endian(kSampleBytes, 2) + little_endian(16, 2);
-  const std::string chunks = "WAVEfmt " + little_endian(format.size(), 4) + format + "data" +
-                             little_endian(sound_bytes_, 4);
-  header_ = "RIFF" + little_endian(chunks.size() + sound_bytes_, 4) + chunks;
-}
-
-std::string WaveFile::read(std::size_t offset, std::size_t most) {
-  if (offset >= size()) return {};
-  if (offset < header_.size()) return header_.substr(offset, most);
-  offset -= header_.size();
-  const auto first = static_cast<std::int64_t>(offset / kSampleBytes);
-  if (!sound_ || sound_->position() != first) sound_.emplace(spec_, 0, first);
-  constexpr int kBlock = 8192;
-  std::string bytes;
-  for (int i = 0; i < kBlock; ++i) {
-    const StereoSample sample = sound_->next();
-    for (const float level : {sample.left, sample.right})
-      bytes += little_endian(to_16_bits(level), 2);
-  }
-  return bytes.substr(offset % kSampleBytes, std::min(most, sound_bytes_ - offset));
-}
-
 using httplib::Request;
 using httplib::Response;
 
@@ -172,10 +121,9 @@ void send_shot(const Shot& shot, Response& response) {
   response.set_content(shot.png, "image/png");
 }
 
-void send_sound(const Plan& plan, Response& response) {
-  const std::optional<SoundSpec> sound = plan.sound();
+void send_sound(const std::optional<SoundSpec>& sound, Response& response) {
   if (!sound) refuse({}, "the clip has no sound");
-  const auto file = std::make_shared<WaveFile>(*sound);
+  const auto file = std::make_shared<WaveFile>(*sound, 0, sound->clip_seconds);
   response.set_header("Accept-Ranges", "bytes");
   response.set_content_provider(
       file->size(), "audio/wav",
@@ -204,7 +152,7 @@ void add_clip_routes(httplib::Server& server, const std::string& root, Studio& s
               response);
   });
   server.Get(root + "sound", [&](const Request&, Response& response) {
-    send_sound(studio.status().showing->plan(), response);
+    send_sound(studio.status().showing->sound(), response);
   });
   server.Post(root + "seed", [&](const Request& request, Response&) {
     studio.change_seed(whole_parameter(request, "by", -1, 1));

@@ -34,4 +34,9 @@ Shot Showing::shot(double seconds, bool guides) {
   return screen_.draw_with_guides(pose, *way_);
 }
 
+std::optional<SoundSpec> Showing::sound() {
+  std::call_once(sound_made_, [&] { sound_ = plan_->sound(); });
+  return sound_;
+}
+
 }  // namespace letterstrings::preview

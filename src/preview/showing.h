@@ -46,6 +46,8 @@ class Showing {
   Shot shot(double seconds, bool guides);
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
+  /// It is made when it is first asked for.
+  std::optional<SoundSpec> sound();
   [[nodiscard]] const std::vector<ListedCue>& cues() const { return cues_; }
 
  private:
@@ -55,6 +57,8 @@ class Showing {
   Seeker seeker_;
   Screen screen_;
   std::optional<std::vector<PointerInput>> way_;
+  std::once_flag sound_made_;
+  std::optional<SoundSpec> sound_;
 };
 
 }  // namespace letterstrings::preview

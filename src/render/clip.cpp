@@ -4,11 +4,14 @@
 #include <exception>
 #include <mutex>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "base/parallel.h"
 #include "base/strings.h"
+#include "io/output_file.h"
 #include "media/sink.h"
+#include "media/sound.h"
 #include "plan/output.h"
 #include "raster/backdrop.h"
 #include "raster/blend.h"
@@ -186,8 +189,17 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .matte = plan.view.looks.front().strong,
                 .declared_colors = declared_colors(plan),
                 .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
-  spec.sound = plan.sound();
+  if (traits_of(plan.spec.output.format).sound) spec.sound = plan.sound();
   return spec;
+}
+
+std::int64_t render_wave(const Plan& plan, const ClipJob& job, FrameRange range) {
+  OutputFile file(job.path);
+  WaveFile wave(plan.sound().value(), plan.rate.seconds(range.first),
+                plan.rate.seconds(range.count()));
+  while (std::cmp_less(file.size(), wave.size())) file.write(wave.read(file.size(), SIZE_MAX));
+  file.commit();
+  return file.size();
 }
 
 /// Only those past the whole clip's end count, since --frames builds a sequence in parts.
@@ -215,6 +227,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   warn_of_stale_frames(plan, job, diagnostics);
   if (job.strict) diagnostics.refuse_warnings();
 
+  if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
   const Backdrop backdrop = plan.backdrop();
   const std::unique_ptr<Sink> sink =
       traits_of(plan.spec.output.format).open(clip_spec(plan, backdrop, job, range));

@@ -498,6 +498,15 @@ void add_output_keys(Table& t) {
         "Where in that file the clip starts; a negative time delays the sound");
   t.add("audio.fade", "", &Settings::audio, &A::fade, time(0), kSound,
         "Fade-out at the end of the clip");
+  t.add("audio.volume", "", &Settings::audio, &A::volume, number(0, 4), kSound,
+        "That file's level, as a multiple");
+  t.add("audio.loop", "", &Settings::audio, &A::loops, on_off(), kSound,
+        "Start that file over when it ends");
+  t.add("audio.effects", "sound", &Settings::audio, &A::effects, on_off(), kAlways,
+        "Play the physics: threads sound as strings, and each change has its sound")
+      .flag_heads_column = false;
+  t.add("audio.effects_volume", "", &Settings::audio, &A::effects_volume, or_auto(number(0, 1)),
+        kEffects, "Their level, where 1 is about -16 LUFS; auto is 1, or 0.35 under audio.file");
 }
 
 }  // namespace

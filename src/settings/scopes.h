@@ -75,4 +75,6 @@ inline constexpr Scope kBackdrop{[](const Settings& s) { return !s.look.backdrop
 inline constexpr Scope kBadge{[](const Settings& s) { return !s.look.badge.empty(); },
                               "look.badge"};
 
+inline constexpr Scope kEffects{[](const Settings& s) { return s.audio.effects; }, "audio.effects"};
+
 }  // namespace letterstrings::scopes

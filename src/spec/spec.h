@@ -356,6 +356,10 @@ struct AudioSpec {
   std::filesystem::path file;
   double start = 0;
   double fade = 0.5;
+  double volume = 1;
+  bool loops = false;
+  bool effects = false;
+  std::optional<double> effects_volume;
 };
 
 /// What a site accepts; 0 is no limit.
