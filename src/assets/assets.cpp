@@ -6,6 +6,7 @@
 #include "layout/layout.h"
 #include "layout/room.h"
 #include "layout/word_shape.h"
+#include "media/beat.h"
 #include "media/image_decoder.h"
 #include "media/sha256.h"
 #include "script/recording.h"
@@ -204,6 +205,7 @@ void Assets::forget(const Stamps& files) {
     drag_files_.drop_if_key_has(name);
     fonts_.drop_if_key_has(name);
     shapes_.drop_if_key_has(name);
+    beats_.drop_if_key_has(name);
     pictures_.drop_if_key_has(name);
   }
 }
@@ -337,6 +339,12 @@ std::shared_ptr<const Image> Assets::badge(const fs::path& file, Diagnostics& di
   logo.fill = Fill::kSolid;
   const std::shared_ptr<const Artwork> artwork = silhouette(logo, diagnostics)->artwork();
   return {artwork, &artwork->pixels};
+}
+
+std::optional<Beat> Assets::beat(const AudioSpec& audio) {
+  watch(audio.file);
+  return *beats_.get(fmt::format("{} {}", audio.start, audio.file.string()),
+                     [&] { return find_beat(audio.file, audio.start); });
 }
 
 std::string Assets::digest(const fs::path& file) {

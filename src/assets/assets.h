@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string>
 
+#include "base/audio.h"
 #include "base/error.h"
 #include "base/shared_cache.h"
 #include "io/files.h"
@@ -72,6 +73,9 @@ class Assets {
   /// A logo's artwork, without any plain background that its file has.
   std::shared_ptr<const Image> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
 
+  /// The beat of the clip's sound file; none if it has no steady one.
+  std::optional<Beat> beat(const AudioSpec& audio);
+
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
   /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
@@ -98,6 +102,7 @@ class Assets {
   SharedCache<std::pair<Script, Diagnostics>> drag_files_{16};
   SharedCache<Font> fonts_{16};
   SharedCache<LoadedShape> shapes_{4};
+  SharedCache<std::optional<Beat>> beats_{16};
   SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
   std::mutex stamps_mutex_;
   Stamps stamps_;

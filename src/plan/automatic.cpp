@@ -99,6 +99,7 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
                           .ends_on_card = brief.end_card().has_value(),
                           .moves_camera = !settings.camera.view && !is_for_a_gif(settings) &&
                                           has_room_to_zoom(settings, layout),
+                          .beat = brief.beat,
                           .improvise = improvise});
 }
 

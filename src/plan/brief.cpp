@@ -81,6 +81,21 @@ InputFiles input_files(const Settings& settings) {
   return files;
 }
 
+std::optional<Beat> beat_of(const AudioSettings& audio, Assets& assets) {
+  return audio.tempo ? Beat{*audio.tempo, audio.first_beat} : assets.beat(audio);
+}
+
+std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
+  if (!settings.story.on_beat || !key_named("story.on_beat").applies_to(settings) ||
+      settings.audio.file.empty())
+    return std::nullopt;
+  try {
+    return beat_of(settings.audio, assets);
+  } catch (const Error&) {
+    return std::nullopt;  // Whatever needs the sound itself will say what is wrong with its file.
+  }
+}
+
 std::filesystem::path beside_script(const Settings& settings, const std::string& file) {
   return settings.drag.file.parent_path() / file;
 }
@@ -185,8 +200,11 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
       refuse(file.place, "{}", error.what());
     }
   };
-  return {settings.placeholders, read_recording, settings.kind == Kind::kStrings,
-          settings.caption.emphasis};
+  ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings,
+                        settings.caption.emphasis};
+  if (!settings.audio.file.empty())
+    context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };
+  return context;
 }
 
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
@@ -199,6 +217,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   reread_captions(settings);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
 
+  brief.beat = brief.synopsis.found_beat ? brief.synopsis.found_beat : story_beat(settings, assets);
   brief.settings = std::move(settings);
   drop_unused_keys(brief, diagnostics);
   return brief;

@@ -20,6 +20,7 @@ struct Brief {
   /// The drag file; an empty script if there is none.
   std::shared_ptr<const Script> script = std::make_shared<const Script>();
   Synopsis synopsis;
+  std::optional<Beat> beat;  ///< That of the music, if the clip follows it.
   /// Planning has found that the automatic story leaves letters in the air.
   bool clears_story = false;
 

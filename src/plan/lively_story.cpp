@@ -32,16 +32,21 @@ class LivelyTeller : public StoryWriter {
  public:
   using StoryWriter::StoryWriter;
 
-  /// Sets the change off and forms the next figure, all in `seconds` from now.
-  void change(int index, double seconds) {
+  /// Sets the change off and forms the next figure, in about `seconds` from now, and by `latest`.
+  void change(int index, double seconds, double latest) {
+    constexpr double kRoundingSeconds = 0.05;  // Each line of a gesture is rounded to whole ticks.
     begin_change(index);
-    const Idea idea = draw_idea(index, seconds);
-    const double end = now() + seconds;
+    Idea idea = draw_idea(index, seconds);
+    const double begin = now();
+    const double end = request().on_beat(begin + seconds, begin + 0.8 * seconds,
+                                         std::min(begin + 1.15 * seconds, latest));
+    const double leaves = request().on_beat(begin + idea.lead, begin + 0.3, mix(begin, end, 0.42));
+    idea.lead = leaves - begin - kRoundingSeconds;
     approach(idea);
     set_off(idea);
-    const double left = seconds - idea.lead;
-    const double apart = take_apart(idea, left);
-    form(idea, left - apart);
+    wait_until(leaves);
+    take_apart(idea, end - leaves);
+    form(idea, end - cursor());
     wait_until(end);
   }
 
@@ -80,7 +85,7 @@ class LivelyTeller : public StoryWriter {
   using StoryWriter::now;
 
  private:
-  /// The story's own clock, since `now` runs ahead of it while something goes on meanwhile.
+  /// Or until whatever goes on meanwhile is over, if that is later.
   void wait_until(double seconds) {
     write(fmt::format("at {}\n", script_line::time(ticks_in(std::max(seconds, now())))));
   }
@@ -116,7 +121,7 @@ class LivelyTeller : public StoryWriter {
         dealt(std::array{far, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kBottom, far},
               "forms", index);
     // Only the first change may tease; later ones have had a hold before them.
-    idea.lead = index > 0 ? 0.5 : dealt(std::array{0.38, 0.85, 1.3}, "lead", index);
+    idea.lead = index > 0 ? 0.5 : dealt(std::array{0.45, 0.85, 1.3}, "lead", index);
     idea.lead = std::min(idea.lead, 0.36 * seconds);
     return idea;
   }
@@ -133,7 +138,7 @@ class LivelyTeller : public StoryWriter {
 
   void approach(const Idea& idea) {
     const Rect& shape = figure().subject;
-    const double seconds = std::clamp(idea.lead, 0.38, 0.6);
+    const double seconds = std::min(idea.lead, 0.6);
     const double zoom = random().between(1.45, 1.8);
     switch (idea.approach) {
       case Approach::kToThread:
@@ -192,9 +197,9 @@ class LivelyTeller : public StoryWriter {
     return as_written(shape.centre() + Vec2{0.2 * side() * shape.width(), 0.12 * shape.height()});
   }
 
-  /// Returns the seconds until the next shape starts to form. That is before this one is gone, so
-  /// that the picture stays full.
-  double take_apart(const Idea& idea, double seconds) {
+  /// Goes on until the next shape is to form. That is before this one is gone, so that the picture
+  /// stays full.
+  void take_apart(const Idea& idea, double seconds) {
     const std::string from(row_of(kSides, idea.leaves_from).name);
     const Rect& extent = figure().extent;
     const Vec2 away{extent.centre().x + side() * 0.45 * extent.width(), extent.bottom};
@@ -220,7 +225,6 @@ class LivelyTeller : public StoryWriter {
     const double leaving = std::min(apart, 0.3);
     idea.trigger == Trigger::kYank&& leaving > 0 ? let_go(away, leaving) : write("leave\n");
     wait(idea.trigger == Trigger::kYank ? apart - leaving : apart);
-    return apart;
   }
 
   void form(const Idea& idea, double seconds) {
@@ -275,7 +279,10 @@ std::string lively_story(const Layout& layout, const StoryRequest& request) {
   const int changes =
       static_cast<int>(request.shapes.size()) - static_cast<int>(request.ends_on_card);
   const Ending ending = ending_of(request);
-  const double whole = request.seconds - ending.seconds();
+  // A reveal lands on a beat, where there is one in time.
+  const double lands = request.seconds - ending.rest;
+  const double whole = request.seconds - ending.seconds() -
+                       (request.reveals ? lands - request.on_beat(lands, 0.88 * lands, lands) : 0);
   const double seconds = std::min(kChangeShare * whole / changes, kMostChangeSeconds);
   const bool goes_back = request.loops && changes > 1;
   const double last_seconds = goes_back ? kWayBackShare * seconds : seconds;
@@ -287,7 +294,8 @@ std::string lively_story(const Layout& layout, const StoryRequest& request) {
   teller.show_caption(0);
   for (int figure = 0; figure < changes; ++figure) {
     const bool is_last = figure + 1 == changes;
-    teller.change(figure, is_last ? last_seconds : seconds);
+    teller.change(figure, is_last ? last_seconds : seconds,
+                  is_last ? whole : (figure + 1) * (seconds + hold));
     teller.hold(figure + 1, is_last ? whole : (figure + 1) * (seconds + hold));
   }
   if (request.ends_on_card) teller.bring_card(changes, ending.card);

@@ -316,6 +316,12 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
       *text = write_stars(*text);
     for (std::string& text : made.story.captions) text = write_stars(text);
   }
+  // Another processor might hear another beat, or hear one where this did not.
+  if (!made.audio.file.empty()) made.story.on_beat = made.story.on_beat && brief.beat;
+  if (brief.beat) {
+    made.audio.tempo = brief.beat->beats_a_minute;
+    made.audio.first_beat = brief.beat->first;
+  }
   made.cells.wobble = scene.cell_motion.wobble.stops().front();
   made.substeps = scene.physics.substeps;
   made.pose = plan.spec.figures.front().pose;

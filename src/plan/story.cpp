@@ -126,6 +126,17 @@ StoryStyle StoryRequest::style_of(int change) const {
   return deck[change % deck.size()];
 }
 
+double StoryRequest::on_beat(double wanted, double earliest, double latest) const {
+  if (!beat) return wanted;
+  const double period = 60 / beat->beats_a_minute;
+  const double first = std::max(std::ceil((earliest - beat->first) / period), 0.0);
+  const double last = std::floor((latest - beat->first) / period);
+  return first > last
+             ? wanted
+             : beat->first +
+                   period * std::clamp(std::round((wanted - beat->first) / period), first, last);
+}
+
 double usual_story_seconds(int changes, bool loops) {
   return 5 * changes + (loops && changes > 1 ? 0 : 2);
 }
@@ -148,7 +159,12 @@ std::string automatic_story(const Layout& layout, const StoryRequest& request) {
   teller.show_caption(0);
   double time = opening + (spare > 4 * changes ? pause : 0);
   for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
-    teller.hold(figure, time);
+    // A change may come early, or take half of the pause after it.
+    const double leaves = time + kTriggerSeconds;
+    const double early = request.on_beat(leaves, std::max(leaves - pause, kTriggerSeconds),
+                                         leaves + pause * last / 2) -
+                         leaves;
+    teller.hold(figure, time + early);
     teller.change(figure, figure + 1 == changes ? last_seconds : seconds);
   }
   // The story ends at rest, since a player stops on the last frame.

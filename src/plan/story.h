@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/audio.h"
 #include "base/shape_request.h"
 #include "plan/gestures.h"
 #include "scene/scene.h"
@@ -21,10 +22,13 @@ struct StoryRequest {
   bool reveals = false;
   bool ends_on_card = false;  ///< The last of `shapes` is the end card, and no change of its own.
   bool moves_camera = false;
+  std::optional<Beat> beat;
   /// Gestures on one figure, which end within so many seconds of their start.
   std::function<Gestures(int figure, double start, double seconds)> improvise;
 
   [[nodiscard]] StoryStyle style_of(int change) const;
+  /// The beat that is nearest to a time, among those from `earliest` to `latest`; else that time.
+  [[nodiscard]] double on_beat(double wanted, double earliest, double latest) const;
 };
 
 /// The length that a story of so many changes takes by itself, and the least in which it fits.

@@ -29,6 +29,13 @@ Vec2 StoryWriter::as_written(Vec2 point) {
   return {rounded(point.x), rounded(point.y)};
 }
 
+StoryWriter::StoryWriter(const Layout& layout, const StoryRequest& request)
+    : layout_(&layout), request_(&request), random_(request.seed, "story") {
+  if (request.beat) write(tempo_line(*request.beat) + '\n');
+}
+
+double StoryWriter::cursor() const { return to_seconds(survey(script_).last_tick); }
+
 void StoryWriter::show_caption(int index) {
   const std::vector<std::string>& captions = request_->captions;
   const bool is_back =

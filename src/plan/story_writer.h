@@ -12,8 +12,7 @@ namespace letterstrings {
 class StoryWriter {
  public:
   /// Both must outlive the writer.
-  StoryWriter(const Layout& layout, const StoryRequest& request)
-      : layout_(&layout), request_(&request), random_(request.seed, "story") {}
+  StoryWriter(const Layout& layout, const StoryRequest& request);
 
   /// Shows the figure's caption, if it has one of its own.
   void show_caption(int index);
@@ -30,6 +29,8 @@ class StoryWriter {
 
   /// Seconds until all that is written so far is over.
   [[nodiscard]] double now() const;
+  /// When the next line will start.
+  [[nodiscard]] double cursor() const;
   static int ticks_in(double seconds) { return std::max(to_ticks(seconds), 0); }
   /// Rounded as a script writes it.
   static Vec2 as_written(Vec2 point);

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/audio.h"
 #include "base/caption_text.h"
 #include "base/pointer.h"
 #include "base/shape_request.h"
@@ -162,8 +163,7 @@ struct CutThread {
 
 struct Tempo {
   static constexpr Role kRole = Role::kDirection;
-  double beats_a_minute = 60;
-  double first_beat = 0;  ///< Seconds.
+  std::optional<Beat> beat;  ///< None for that of the sound.
 };
 
 struct Caption {

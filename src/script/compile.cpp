@@ -25,9 +25,9 @@ constexpr int kLeaveEndCardTicks = 20;
 /// Turns a script's times into ticks. What rounding takes from a time in beats, the next one gets.
 class Clock {
  public:
-  void set_tempo(const command::Tempo& tempo) {
+  void set_tempo(const Beat& tempo) {
     ticks_per_beat_ = 60 * kTicksPerSecond / tempo.beats_a_minute;
-    first_beat_ = tempo.first_beat * kTicksPerSecond;
+    first_beat_ = tempo.first * kTicksPerSecond;
   }
 
   /// The tick at which a command that starts at `now` ends, after `least` ticks or more.
@@ -166,7 +166,7 @@ class Compiler {
         place_{script.source} {
     timeline.source = script.source;
     run(script.statements);
-    timeline.pointer_end = now_;
+    timeline.pointer_end = synopsis.last_tick = now_;
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.caption_texts;
     if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
@@ -250,7 +250,18 @@ class Compiler {
 
   void perform(const command::Wait& wait) { take(wait.time); }
 
-  void perform(const command::Tempo& tempo) { clock_.set_tempo(tempo); }
+  void perform(const command::Tempo& tempo) {
+    if (tempo.beat) return clock_.set_tempo(*tempo.beat);
+    if (!context_->find_beat)
+      refuse(place_, "\"tempo auto\" listens to the clip's music; give a file with --audio");
+    const std::optional<Beat> beat = context_->find_beat();
+    if (!beat)
+      refuse(place_,
+             "the sound has no steady beat that can be found; give the tempo, as in \"tempo 120 "
+             "from 0.4s\"");
+    synopsis.cues.back().found_beat = synopsis.found_beat = beat;
+    clock_.set_tempo(*beat);
+  }
 
   // The pointer.
 
@@ -704,7 +715,8 @@ std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script
   std::vector<ListedCue> listed;
   for (const Cue& cue : cues) {
     const std::string line(trimmed(lines.at(cue.line - 1)));
-    listed.push_back({cue, escape_controls(replaced(line, "\t", " "))});
+    listed.push_back({cue, cue.found_beat ? tempo_line(*cue.found_beat)
+                                          : escape_controls(replaced(line, "\t", " "))});
   }
   return listed;
 }

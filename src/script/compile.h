@@ -22,6 +22,7 @@ struct ScriptContext {
   std::function<Samples(const PlacedText& file)> read_recording;
   bool has_shape = true;     ///< False for a kind of scene that cannot unravel or become another.
   bool reads_stars = false;  ///< As emphasis, in captions.
+  std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
 };
 
 /// A line of a script at the tick when it starts.
@@ -29,6 +30,7 @@ struct Cue {
   int tick = 0;
   int line = 0;
   bool shows = false;  ///< The command changes the shape or directs; it is no motion or wait.
+  std::optional<Beat> found_beat{};  ///< For "tempo auto".
 };
 
 /// A cue with its line as the author wrote it.
@@ -44,7 +46,9 @@ struct Synopsis {
   std::vector<CaptionText> captions;  ///< Each different one.
   std::set<std::string> recordings;   ///< The files that it plays.
   std::vector<Cue> cues;
-  double seconds = 0;     ///< Until all is over.
+  double seconds = 0;  ///< Until all is over.
+  int last_tick = 0;   ///< When a further line would start.
+  std::optional<Beat> found_beat;
   double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
   bool changes = false;   ///< Something is cut, comes loose or arrives.
   int changed_since = 0;  ///< The line after which the picture is not as it began; else 0.

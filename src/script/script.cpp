@@ -152,10 +152,11 @@ Command read_cut(Words& words) {
 }
 
 Command read_tempo(Words& words) {
-  command::Tempo tempo{words.take_number("the tempo", 1, 1000)};
+  if (words.accept("auto")) return command::Tempo{};
+  Beat beat{words.take_number("the tempo", 1, 1000)};
   words.accept("bpm");
-  if (words.accept("from")) tempo.first_beat = words.take_seconds();
-  return tempo;
+  if (words.accept("from")) beat.first = words.take_seconds();
+  return command::Tempo{beat};
 }
 
 void read_style(Words& words, CaptionStyle& style) {
@@ -382,6 +383,10 @@ std::string quoted_for_script(const std::string& text) {
   const std::string escaped =
       replaced(replaced(replaced(escape_braces(text), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
   return '"' + escaped + '"';
+}
+
+std::string tempo_line(const Beat& beat) {
+  return fmt::format("tempo {} from {}s", beat.beats_a_minute, beat.first);
 }
 
 }  // namespace letterstrings

@@ -25,4 +25,7 @@ Script parse_script(std::string text, std::string source);
 /// back.
 std::string quoted_for_script(const std::string& text);
 
+/// The command that sets this beat, without a line break.
+std::string tempo_line(const Beat& beat);
+
 }  // namespace letterstrings

@@ -367,6 +367,8 @@ void add_story_keys(Table& t) {
         choice<Editing>({{"calm", Editing::kCalm}, {"lively", Editing::kLively}}), kTold,
         "Calm starts each change with a slow gesture; lively starts at once, moves the camera, and "
         "lets the seed choose how");
+  t.add("story.on_beat", "", kIn, &T::on_beat, on_off(), kTold,
+        "Move the changes onto the beats of audio.file, if it has any");
   t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
         "A caption for each shape, the first included")
       .has_placeholders = true;
@@ -502,6 +504,12 @@ void add_output_keys(Table& t) {
         "That file's level, as a multiple");
   t.add("audio.loop", "", &Settings::audio, &A::loops, on_off(), kSound,
         "Start that file over when it ends");
+  t.add("audio.tempo", "", &Settings::audio, &AudioSettings::tempo, or_auto(number(1, 1000)),
+        kSound,
+        "Its beats a minute, for \"tempo auto\" and story.on_beat; auto finds them, and the first "
+        "beat");
+  t.add("audio.first_beat", "", &Settings::audio, &AudioSettings::first_beat, time(0), kTempo,
+        "When in the clip its first beat comes");
   t.add("audio.effects", "sound", &Settings::audio, &A::effects, on_off(), kAlways,
         "Play the physics: threads sound as strings, and each change has its sound")
       .flag_heads_column = false;

@@ -77,4 +77,7 @@ inline constexpr Scope kBadge{[](const Settings& s) { return !s.look.badge.empty
 
 inline constexpr Scope kEffects{[](const Settings& s) { return s.audio.effects; }, "audio.effects"};
 
+inline constexpr Scope kTempo{[](const Settings& s) { return s.audio.tempo.has_value(); },
+                              "audio.tempo"};
+
 }  // namespace letterstrings::scopes

@@ -48,6 +48,7 @@ struct StorySettings {
   std::vector<ShapeRequest> shapes;
   std::optional<StoryStyle> style;
   Editing editing = Editing::kCalm;
+  bool on_beat = false;
   std::vector<std::string> captions;
   bool reveal = false;
   Floor floor;
@@ -84,6 +85,11 @@ struct OutputSettings : OutputSpec {
   std::string preset = "none";
 };
 
+struct AudioSettings : AudioSpec {
+  std::optional<double> tempo;
+  double first_beat = 0;
+};
+
 struct Settings {
   int version = kSceneVersion;
   Kind kind = Kind::kStrings;
@@ -108,7 +114,7 @@ struct Settings {
   CaptionSettings caption;
   CameraSpec camera;
   OutputSettings output;
-  AudioSpec audio;
+  AudioSettings audio;
 
   /// Where the user set each key that they set themselves.
   std::map<std::string, Place, std::less<>> given;

@@ -60,6 +60,7 @@ KeyTexts version_defaults(const Settings& settings) {
       {"story.floor", "edge"},
       {"story.offstage", "moment"},
       {"story.spares", "merge"},
+      {"story.on_beat", "true"},
       {"story.editing", "lively"},
       {"caption.emphasis", "true"},
       {"caption.subtitle_size", "0.54"},
