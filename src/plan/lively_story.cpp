@@ -139,15 +139,15 @@ class LivelyTeller : public StoryWriter {
   void approach(const Idea& idea) {
     const Rect& shape = figure().subject;
     const double seconds = std::min(idea.lead, 0.6);
-    const double zoom = random().between(1.45, 1.8);
+    const double zoom = random().between(1.35, 1.6);
     switch (idea.approach) {
       case Approach::kToThread:
         return aim(shape, {0.5 + 0.2 * side(), 0.95}, zoom, seconds, Ease::kInOut);
       case Approach::kToCorner:
-        return aim(shape, {0.5 + 0.24 * side(), 0.62}, zoom + 0.3, seconds, Ease::kInOut);
-      case Approach::kToMiddle: return aim(shape, {0.5, 0.72}, zoom - 0.15, seconds, Ease::kBack);
+        return aim(shape, {0.5 + 0.2 * side(), 0.55}, zoom + 0.1, seconds, Ease::kInOut);
+      case Approach::kToMiddle: return aim(shape, {0.5, 0.62}, zoom - 0.2, seconds, Ease::kBack);
       case Approach::kDrawBack:
-        return aim(figure().extent, {0.5, 0.56}, 0.76, seconds, Ease::kBack);
+        return aim(figure().extent, {0.5, 0.56}, 0.68, seconds, Ease::kBack);
     }
   }
 
@@ -234,12 +234,15 @@ class LivelyTeller : public StoryWriter {
     const double across = idea.forms_from == Side::kLeft    ? 0.35
                           : idea.forms_from == Side::kRight ? 0.65
                                                             : 0.5;
-    if (idea.landing == Landing::kFromClose)
-      aim(shape, {across, 0.8}, 1.4, 0.55 * seconds, Ease::kInOut);
     if (idea.landing == Landing::kFromAfar)
-      aim(next_figure().extent, {0.5, 0.5}, 0.8, 0.55 * seconds, Ease::kInOut);
-    wait(0.7 * seconds);
-    if (idea.landing != Landing::kSteady) fit_camera(0.3 * seconds, Ease::kInOut);
+      aim(next_figure().extent, {0.5, 0.5}, 0.68, 0.5 * seconds, Ease::kInOut);
+    if (idea.landing == Landing::kFromClose)
+      aim(shape, {across, 0.8}, 1.35, 0.25 * seconds, Ease::kInOut);
+    wait(0.27 * seconds);
+    // The whole shape is in view again before it can be read.
+    if (idea.landing == Landing::kFromClose) fit_camera(0.3 * seconds, Ease::kInOut);
+    wait(0.43 * seconds);
+    if (idea.landing == Landing::kFromAfar) fit_camera(0.3 * seconds, Ease::kBack);
     if (clears_now()) start("clear", 0.3 * seconds - 0.02);
   }
 
