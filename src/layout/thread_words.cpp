@@ -9,8 +9,8 @@ namespace {
 
 /// The built-in text of a shape is code, which has few words.
 constexpr std::string_view kThreadText =
-    "pull a thread\nswing\nlet it go\nevery letter follows\nknit\nhold on\none by one\nyarn\n"
-    "swing and settle\na loose end\npull\nmade of words\nunravel\nhang in there\nline by line";
+    "pull a thread\nswing\nlet it fly\nevery letter follows\nknit\nspin a yarn\none by one\nyarn\n"
+    "swing and settle\nrow after row\npull\nmade of words\nweave\nlight as air\nline by line";
 
 /// Deals runs of whole words. It goes on through the text, and starts over at its end.
 class WordDealer {
