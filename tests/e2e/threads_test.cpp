@@ -70,7 +70,7 @@ TEST_F(Threads, AnAnchorMovesWithItsCell) {
       "--shape circle --threads 1 --set cells.wobble=0 --set cells.push=20 --set shape.give=0 ";
   const Vec2 anchor = node(start(scene), 1, 0);
   write("hover.drag",
-        fmt::format("version 2\nmove to {} {} in 0s\nwait 2s\n", anchor.x - 25, anchor.y));
+        fmt::format("version 3\nmove to {} {} in 0s\nwait 2s\n", anchor.x - 25, anchor.y));
   const std::vector<Json> lines = trace(scene + "--drag hover.drag --duration 1.5 --every 90");
   const Vec2 shift = node(lines.back(), 1, 0) - anchor;
   EXPECT_GT(shift.x, 5);

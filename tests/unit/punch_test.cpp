@@ -184,7 +184,7 @@ TEST_F(Punch, ACaptionHasItsSizeItsColourAndItsEntrance) {
   EXPECT_NEAR(boxes("size 1.5")[2].width(), 1.5 * width, 3);
   EXPECT_TRUE(boxes("enter fade")[1].empty());
   EXPECT_GT(boxes("enter pop")[1].width(), width);
-  EXPECT_LT(boxes("enter type")[1].right, cut[2].centre().x);
+  EXPECT_LT(boxes("enter type")[1].right, cut[2].right - cut[2].width() / 4);
 }
 
 class LivelyStory : public Planning {

@@ -118,7 +118,7 @@ TEST_F(Scripts, AMistakeInDirectingIsRefusedWithItsLineAndColumn) {
   for (int i = 0; i < 20; ++i) many_inks += fmt::format("set ink #0000{:02}\n", i);
   for (const auto& [lines, message, keys] : std::vector<Mistake>{
            {"wait 2s\n at 1.5s", "p.drag:3:2: that moment, 1.50 s, is 0.50 s past"},
-           {"caption \"a\" over x", "p.drag:2:13: unexpected \"over\"; a subtitle in quotes, or"},
+           {"caption \"a\" over x", "p.drag:2:13: unexpected \"over\"; a subtitle in quotes, "},
            {"caption \"a\" with x", "p.drag:2:18: unknown style of a caption \"x\""},
            {"wait 2 beats", "p.drag:2:1: a beat has no length yet"},
            {"set seed 3", "p.drag:2:5: \"seed\" cannot be set"},
