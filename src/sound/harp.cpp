@@ -185,7 +185,9 @@ void Harp::add(Note note, double x, double delay_seconds) {
   constexpr double kDampSeconds = 0.12;
   const Rect& stage = scene_->figures[figure_].extent;
   note.pan = kWidestPan * std::clamp(2 * (x - stage.centre().x) / stage.width(), -1.0, 1.0);
-  note.start = std::llround(tick_ * samples_a_tick_) + to_samples(delay_seconds);
+  // What a tick shows has happened since the one before.
+  note.start =
+      std::llround(std::max(tick_ - 0.5, 0.0) * samples_a_tick_) + to_samples(delay_seconds);
   const std::int64_t damped_by = note.start + to_samples(kDampSeconds);
   std::erase_if(sounding_, [&](std::size_t index) { return notes_[index].end() <= damped_by; });
   if (sounding_.size() == kMostVoices) {
