@@ -33,6 +33,8 @@ inline constexpr int kTableColumns = 16'384;
 inline constexpr int kLineBytes = 2000;  ///< A caption, or the text of a shape.
 inline constexpr int kEntries = 10'000;  ///< In a list of words.
 inline constexpr int kEntryBytes = 400;
+inline constexpr int kVarValues = 100;  ///< In one var's list.
+inline constexpr int kChangelogMegabytes = 8;
 inline constexpr double kLetterPixels = 2048;
 inline constexpr double kPixelsPerUnit = 1000;
 /// Letters' boxes in one frame may cover the largest picture about four times over.

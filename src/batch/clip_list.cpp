@@ -155,11 +155,11 @@ Entry ClipList::entry(int clip) const {
   entry.brief = read_brief(resolve(layers, placeholders), *assets_, entry.diagnostics);
   entry.record.seed = entry.brief.settings.seed;
   entry.record.values = entry.brief.settings.varied;
-  name_output(entry, std::move(placeholders));
+  name_output(entry, entry.brief.settings.placeholders);
   return entry;
 }
 
-void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
+void ClipList::name_output(Entry& entry, const Placeholders& placeholders) const {
   Format& format = entry.brief.settings.output.format;
   if (order_->still) format = Format::kPng;
   std::string pattern = order_->output;
@@ -167,7 +167,6 @@ void ClipList::name_output(Entry& entry, Placeholders placeholders) const {
     pattern = fmt::format("{}/{}{}", kUsualFolder, usual_name(),
                           entry.is_sequence() ? "/" : "." + name_of(format));
   }
-  placeholders.values["seed"] = std::to_string(entry.brief.settings.seed);
   const bool numbered = !order_->still && FramePattern::parse(pattern);
   entry.record.path = placeholders.expand(
       pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,

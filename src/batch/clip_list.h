@@ -75,7 +75,7 @@ class ClipList {
   /// Empty if the order names none.
   [[nodiscard]] std::string preset_of(int clip) const;
   [[nodiscard]] std::string usual_name() const;
-  void name_output(Entry& entry, Placeholders placeholders) const;
+  void name_output(Entry& entry, const Placeholders& placeholders) const;
 
   const BatchOrder* order_;
   Assets* assets_;

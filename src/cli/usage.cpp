@@ -252,6 +252,18 @@ void set_keys(Invocation& call, const Values& pairs) {
   }
 }
 
+void set_vars(Invocation& call, const Values& pairs) {
+  for (const std::string& pair : pairs) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos)
+      refuse({"--var"}, "{} has no value; write it as in release=1.2.0", in_quotes(pair));
+    const std::string name = pair.substr(0, equals);
+    call.flags.add_var(name, {.items = {value_types::text().read(
+                                  {.items = {pair.substr(equals + 1)}, .place = {"--var"}}, name)},
+                              .place = {"--var"}});
+  }
+}
+
 }  // namespace
 
 std::string Flag::signature() const {
@@ -290,6 +302,9 @@ const std::vector<Flag>& scene_flags() {
     for (const Key& key : all_keys()) {
       if (!key.flag.empty()) flags.push_back(flag_for(key));
     }
+    flags.push_back({"var", "NAME=VALUE",
+                     "Fill the placeholder {NAME}; a name given twice is a list (repeats)",
+                     set_vars});
     flags.push_back(
         {"set", "KEY=VALUE", "Set any key; \"letterstrings keys\" lists them (repeats)", set_keys});
     return flags;

@@ -184,6 +184,11 @@ std::string Brief::identity() const {
     if (script->placeholders.contains(name))
       text += fmt::format("{} {} {}\n", name, value.size(), value);
   }
+  for (const auto& [name, values] : settings.placeholders.lists) {
+    if (!script->placeholders.contains(name)) continue;
+    for (const std::string& value : values)
+      text += fmt::format("{} {} {}\n", name, value.size(), value);
+  }
   return text;
 }
 

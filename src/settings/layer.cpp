@@ -41,6 +41,24 @@ void Layer::assign(const Key& key, Value value) {
   assignments.push_back({&key, checked(key, std::move(value))});
 }
 
+void Layer::add_var(std::string_view name, Value value) {
+  const std::string plain = lower_case(trimmed(name));
+  if (plain.empty() || plain.find_first_of("{};:=()\"\n") != std::string::npos)
+    refuse(value.place, "{} cannot name a var; use letters and digits", in_quotes(name));
+  for (const char* reserved : {"seed", "row", "shard", "preset"}) {
+    if (plain == reserved)
+      refuse(value.place, "{{{}}} is built in; give the var another name", plain);
+  }
+  const auto [entry, fresh] = vars.try_emplace(plain, value);
+  Value& var = entry->second;
+  if (!fresh) {
+    var.is_list = true;
+    std::ranges::move(value.items, std::back_inserter(var.items));
+  }
+  if (var.items.size() > limits::kVarValues)
+    refuse(var.place, "{} is over the limit of {} values", plain, limits::kVarValues);
+}
+
 void Layer::vary(Variation variation) {
   const Key& key = *variation.key;
   const Place place = variation.values.front().place;
@@ -141,6 +159,8 @@ class SceneReader {
       const Place place = place_of(word.source());
       if (!varying && lower_case(name) == "vary" && node.is_table()) {
         read_table(*node.as_table(), "", Section::kVary);
+      } else if (!varying && lower_case(name) == "vars" && node.is_table()) {
+        for (const auto& [var, value] : *node.as_table()) read_var(var.str(), value);
       } else if (node.is_table() && heading.empty() && find_key(name) == nullptr) {
         read_table(*node.as_table(), name + ".", section);
       } else {
@@ -149,6 +169,11 @@ class SceneReader {
         varying ? read_variation(key, node) : layer_.assign(key, value_of(key, node));
       }
     }
+  }
+
+  void read_var(std::string_view name, const toml::node& node) {
+    layer_.add_var(name,
+                   value_of({.name = std::string(name), .form = value_types::Form::kText}, node));
   }
 
   void read_variation(const Key& key, const toml::node& node) {

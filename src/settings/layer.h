@@ -26,9 +26,14 @@ struct Layer {
   std::vector<Assignment> assignments;
   std::vector<Variation> variations;
   bool is_scene_file = false;
+  /// A template or a brand, which is written for many clips and may say more than this one uses.
+  bool is_shared = false;
+  Vars vars;
 
   /// Refuses a value that the key cannot take, and a second source of text or shape.
   void assign(const Key& key, Value value);
+  /// Giving a name again makes a list. Refuses a name that no placeholder could ask for.
+  void add_var(std::string_view name, Value value);
   void vary(Variation variation);
   /// The last value given for the key; null if there is none.
   [[nodiscard]] const Value* find(std::string_view key) const;

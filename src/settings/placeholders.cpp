@@ -47,7 +47,19 @@ struct Field {
   }
 };
 
+[[noreturn]] void refuse_missing_var(const std::string& name, const Place& place) {
+  refuse(place, "{{{0}}} has no value; add --var {0}=VALUE", escape_controls(name));
+}
+
 }  // namespace
+
+std::vector<std::string> Placeholders::each(const std::string& name, const Place& place) const {
+  if (!values.contains(name) && !lists.contains(name)) refuse_missing_var(name, place);
+  std::vector<std::string> all =
+      values.contains(name) ? std::vector{values.at(name)} : lists.at(name);
+  std::erase_if(all, [](const std::string& value) { return trimmed(value).empty(); });
+  return all;
+}
 
 std::string Placeholders::expand(std::string_view text, Use use, const Place& place) const {
   std::string result;
@@ -74,7 +86,11 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
                     ? value
                     : as_file_name(value, use == Use::kFramePattern);
       at += close;
+    } else if (lists.contains(field.name)) {
+      refuse(place, "{{{0}}} is a list here; give it one value, or use it within \"for each {0}\"",
+             field.name);
     } else if (strict && place.source != data_source && field.is_word()) {
+      if (asks_for_vars) refuse_missing_var(field.name, place);
       std::vector<std::string> names;
       for (const auto& entry : values) names.push_back(entry.first);
       refuse(place, "unknown placeholder {}{} (write {{{{ for a brace)",

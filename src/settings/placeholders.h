@@ -22,7 +22,12 @@ struct Placeholders {
   /// Refuse an unknown name. Otherwise it is text, as the braces in a line of code are.
   bool strict = false;
   std::string data_source;  ///< A file whose braces are text unless known, even when strict.
+  /// The vars that hold a list, which only "for each" can use.
+  std::map<std::string, std::vector<std::string>> lists;
+  bool asks_for_vars = false;  ///< An unknown name is a var that has not been given.
 
+  /// The values of a list, or a single one, without those that are empty.
+  [[nodiscard]] std::vector<std::string> each(const std::string& name, const Place& place) const;
   [[nodiscard]] std::string expand(std::string_view text, Use use, const Place& place) const;
   void expand(ShapeRequest& shape) const;
 };

@@ -86,6 +86,7 @@ class Resolver {
       if (layer->is_scene_file) settings_.version = 1;  // Unless it says otherwise.
     }
     placeholders_.values["seed"] = std::to_string(settings_.seed);
+    add_vars(layers);
 
     std::vector<Layer> drawn;
     for (const Layer* layer : layers) {
@@ -119,6 +120,23 @@ class Resolver {
   }
 
  private:
+  /// The placeholders that are there already are a table's columns, which only a flag overrides.
+  void add_vars(std::span<const Layer* const> layers) {
+    for (const Layer* layer : layers) {
+      for (const auto& [name, value] : layer->vars) settings_.vars[name] = value;
+    }
+    for (const auto& [name, var] : settings_.vars) {
+      placeholders_.strict = placeholders_.asks_for_vars = true;
+      if (placeholders_.values.contains(name) && var.place.source != "--var") continue;
+      placeholders_.values.erase(name);
+      if (var.items.size() == 1) {
+        placeholders_.values[name] = var.items.front();
+      } else {
+        placeholders_.lists[name] = var.items;
+      }
+    }
+  }
+
   bool apply_if_given(const Layer& layer, std::string_view key) {
     const Value* value = layer.find(key);
     if (value != nullptr) key_named(key).set(settings_, *value);

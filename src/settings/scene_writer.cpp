@@ -30,6 +30,17 @@ std::string toml_heading(const std::string& name) {
   return name.empty() ? "" : fmt::format("\n[{}]\n", name);
 }
 
+std::string vars_table(const Vars& vars) {
+  std::string text = vars.empty() ? "" : toml_heading("vars");
+  for (const auto& [name, var] : vars) {
+    const bool is_bare = std::ranges::all_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+    text += fmt::format("{} = {}\n", is_bare ? name : value_types::toml_string(name),
+                        var.items.size() == 1 ? value_types::toml_string(var.items.front())
+                                              : value_types::phrases().write(var.items));
+  }
+  return text;
+}
+
 Settings defaults() {
   Settings settings = resolve({}, {});
   assign_version(settings);
@@ -39,16 +50,18 @@ Settings defaults() {
 }  // namespace
 
 std::string resolved_scene(const Settings& settings) {
-  return under_headings(toml_heading, [&](const Key& key, const std::string& word) {
-    // A key that is given without applying is there for a later shape.
-    const bool counts = key.applies_to(settings) || settings.given.contains(key.name);
-    if (!counts || !key.in_use(settings)) return std::string();
-    const std::string value = key.toml(settings);
-    // A colour that is stated would no longer follow the theme, the background or the picture.
-    const bool is_open = key.takes_colors && !settings.given.contains(key.name);
-    return fmt::format("{}{} = {}\n", is_open ? "# " : "", word,
-                       key.has_placeholders ? escape_braces(value) : value);
-  });
+  const std::string keys =
+      under_headings(toml_heading, [&](const Key& key, const std::string& word) {
+        // A key that is given without applying is there for a later shape.
+        const bool counts = key.applies_to(settings) || settings.given.contains(key.name);
+        if (!counts || !key.in_use(settings)) return std::string();
+        const std::string value = key.toml(settings);
+        // A colour that is stated would no longer follow the theme, the background or the picture.
+        const bool is_open = key.takes_colors && !settings.given.contains(key.name);
+        return fmt::format("{}{} = {}\n", is_open ? "# " : "", word,
+                           key.has_placeholders ? escape_braces(value) : value);
+      });
+  return keys + vars_table(settings.vars);
 }
 
 std::string keys_without_files(const Settings& settings) {

@@ -123,6 +123,7 @@ struct Settings {
   /// What `[vary]` drew, by key.
   std::map<std::string, std::string> varied;
 
+  Vars vars;
   Placeholders placeholders;  ///< For the script's texts.
 
   [[nodiscard]] bool is_blob() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,5 +17,8 @@ struct Value {
   std::filesystem::path folder;  ///< Relative paths start here.
   bool is_stored = false;        ///< It comes from a scene file.
 };
+
+/// The values of the user's own placeholders, by name in lower case.
+using Vars = std::map<std::string, Value>;
 
 }  // namespace letterstrings
