@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct ShapeRequest {
   std::string value;
   Place place;
   std::vector<Override> overrides;
+  /// For the placeholders in those: the values that "for each" had reached.
+  std::map<std::string, std::string> round_values{};
 };
 
 inline constexpr auto kShapeSources =

@@ -48,6 +48,9 @@ struct Repeat {
   static constexpr Role kRole = Role::kFlow;
   int times = 1;
   std::vector<Statement> body;
+  /// For "for each": the var whose values the rounds go through, instead of `times`.
+  std::optional<PlacedText> var{};
+  std::int64_t steps = 0;  ///< What one round unrolls to.
 };
 
 struct Linger {

@@ -226,7 +226,27 @@ class Compiler {
   /// For a command that makes the solver visit every node.
   void count_visit() { count(visits_, synopsis.demand.visits); }
 
+  /// Within a round, the var's name stands for that one value.
+  void for_each(const PlacedText& var, const command::Repeat& repeat) {
+    const std::map<std::string, std::string> outer = round_values_;
+    const std::vector<std::string> values = placeholders().each(var.text, var.place);
+    for (const std::string& value : values) {
+      if ((listed_steps_ += repeat.steps + 1) > limits::kDragSteps)
+        refuse(var.place, "with its lists unrolled, the script is over the limit of {} commands",
+               limits::kDragSteps);
+      round_values_[var.text] = value;
+      caption_numbers_.clear();
+      run(repeat.body);
+    }
+    round_values_ = outer;
+  }
+
+  [[nodiscard]] Placeholders placeholders() const {
+    return context_->placeholders.with(round_values_);
+  }
+
   void perform(const command::Repeat& repeat) {
+    if (repeat.var) return for_each(*repeat.var, repeat);
     for (int round = 0; round < repeat.times; ++round) run(repeat.body);
     if (repeat.times == 0) pass_over(repeat);
   }
@@ -235,7 +255,8 @@ class Compiler {
   void pass_over(const command::Repeat& repeat) {
     for (const Statement& statement : repeat.body) {
       const Command& each = statement.command;
-      if (const auto* inner = std::get_if<command::Repeat>(&each)) pass_over(*inner);
+      if (const auto* inner = std::get_if<command::Repeat>(&each); inner != nullptr && !inner->var)
+        pass_over(*inner);
       if (const auto* caption = std::get_if<command::Caption>(&each)) text_number(*caption);
       timeline.aims_camera |= std::holds_alternative<command::AimCamera>(each);
       synopsis.changes |= std::holds_alternative<command::CutThrough>(each);
@@ -473,7 +494,7 @@ class Compiler {
     if (gone_since_ == 0) refuse_unless_whole(span.start);
     if (std::ssize(synopsis.shapes) + 1 == limits::kShapes)
       refuse(place_, "the clip is over the limit of {} shapes", limits::kShapes);
-    context_->placeholders.expand(synopsis.shapes.emplace_back(arrive.shape));
+    synopsis.shapes.push_back(filled(arrive.shape));
     show_figure(static_cast<int>(synopsis.shapes.size()), span);
     timeline.revealed.emplace_back();
     arrive.is_knit ? add_effect(TimedEffect::Knit{}, span, arrive.from)
@@ -527,7 +548,15 @@ class Compiler {
 
   [[nodiscard]] PlacedText filled(const PlacedText& text,
                                   Placeholders::Use use = Placeholders::Use::kText) const {
-    return {context_->placeholders.expand(text.text, use, text.place), text.place};
+    return {round_values_.empty() ? context_->placeholders.expand(text.text, use, text.place)
+                                  : placeholders().expand(text.text, use, text.place),
+            text.place};
+  }
+
+  [[nodiscard]] ShapeRequest filled(ShapeRequest shape) const {
+    placeholders().expand(shape);
+    shape.round_values = round_values_;
+    return shape;
   }
 
   [[nodiscard]] PlacedText emphasised(const PlacedText& text) const {
@@ -684,6 +713,8 @@ class Compiler {
   int visits_ = 0;  ///< In this tick, as are `bursts_`.
   int bursts_ = 0;
   bool has_acted_ = false;
+  std::map<std::string, std::string> round_values_;  ///< Of the "for each" blocks that are running.
+  std::int64_t listed_steps_ = 0;                    ///< What those blocks have unrolled to.
   /// The length of the script, in seconds, when a "linger until" was read.
   std::optional<double> linger_counts_from_;
 

@@ -220,6 +220,11 @@ Command read_pulse(Words& words) {
                                                       : words.take_length()};
 }
 
+Command read_for_each(Words& words) {
+  if (!words.accept("each")) refuse(words.place(), "write this as in \"for each item\"");
+  return command::Repeat{.var = words.take_var()};
+}
+
 /// A command's first word, and what reads the rest of its line.
 struct Keyword {
   std::string_view name;
@@ -240,6 +245,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"linger", [](Words& w) -> Command { return command::Linger{read_time(w)}; }},
     {"repeat", [](Words& w) -> Command {
        return command::Repeat{w.take_whole("the number of repeats", 0, limits::kDragSteps)}; }},
+    {"for", read_for_each},
     {"end", nullptr},
     {"move", read_move},
     {"start", read_start},
@@ -289,8 +295,11 @@ class Parser {
   }
 
   void finish() {
-    if (open_.size() > 1)
-      refuse(place_of(open_.back().repeat), "\"repeat\" has no \"end\" after it");
+    if (open_.size() > 1) {
+      const Statement& open = open_.back().repeat;
+      refuse(place_of(open), R"("{}" has no "end" after it)",
+             std::get<command::Repeat>(open.command).var ? "for each" : "repeat");
+    }
     script_->statements = std::move(open_.back().body);
   }
 
@@ -347,6 +356,7 @@ class Parser {
     open_.pop_back();
     auto& repeat = std::get<command::Repeat>(block.repeat.command);
     repeat.body = std::move(block.body);
+    repeat.steps = block.steps;
     const std::int64_t steps = std::max<std::int64_t>(1, block.steps) * std::max(1, repeat.times);
     add(std::move(block.repeat), steps, end);
   }

@@ -68,6 +68,12 @@ PlacedText Words::take_text(std::string_view what) {
   return noted(std::move(text));
 }
 
+PlacedText Words::take_var() {
+  const std::string name = lower_case(take("a var's name"));
+  placeholders_->insert(name);
+  return {name, place_};
+}
+
 PlacedText Words::take_value(std::string_view key) {
   if (at_text()) return take_text(key);
   // A colour in hex is a value here, and no comment.

@@ -41,6 +41,8 @@ class Words {
   command::Pick take_pick(std::string_view what);
   /// Text in quotes, with its escapes undone.
   PlacedText take_text(std::string_view what);
+  /// A var's name, in lower case.
+  PlacedText take_var();
   /// A key's value: text in quotes, a list in square brackets, or a word.
   PlacedText take_value(std::string_view key);
 

@@ -61,6 +61,12 @@ std::vector<std::string> Placeholders::each(const std::string& name, const Place
   return all;
 }
 
+Placeholders Placeholders::with(const std::map<std::string, std::string>& others) const {
+  Placeholders copy = *this;
+  for (const auto& [name, value] : others) copy.values[name] = value;
+  return copy;
+}
+
 std::string Placeholders::expand(std::string_view text, Use use, const Place& place) const {
   std::string result;
   int open = 0;  // Doubled braces that are still open; their closing ones may be doubled too.

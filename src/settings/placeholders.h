@@ -28,6 +28,8 @@ struct Placeholders {
 
   /// The values of a list, or a single one, without those that are empty.
   [[nodiscard]] std::vector<std::string> each(const std::string& name, const Place& place) const;
+  /// A copy in which these values come first.
+  [[nodiscard]] Placeholders with(const std::map<std::string, std::string>& others) const;
   [[nodiscard]] std::string expand(std::string_view text, Use use, const Place& place) const;
   void expand(ShapeRequest& shape) const;
 };

@@ -263,14 +263,14 @@ Settings settings_for(const ShapeRequest& shape, Settings first,
     assign(settings, key_named(source),
            {.items = {shape.value}, .place = shape.place, .folder = folder});
   }
+  const Placeholders placeholders = settings.placeholders.with(shape.round_values);
   for (const ShapeRequest::Override& set : shape.overrides) {
     const Key& key = shape_key(set);
     const Value value = typed_value(key, set.value, set.place, folder);
-    assign(settings, key,
-           key.names_shapes() ? value : filled(value, settings.placeholders, use_of(key)));
+    assign(settings, key, key.names_shapes() ? value : filled(value, placeholders, use_of(key)));
     if (std::optional<ShapeRequest>& beside = settings.shape.beside_request;
         beside && key.names_shapes())
-      settings.placeholders.expand(*beside);
+      placeholders.expand(*beside);
   }
   return settings;
 }
