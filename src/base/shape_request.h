@@ -11,7 +11,7 @@ namespace letterstrings {
 
 /// A shape that a story asks for.
 struct ShapeRequest {
-  enum class Source { kText, kFile, kName, kFirst };
+  enum class Source { kText, kFile, kName, kFirst, kBeside };
 
   /// A key that is set for this shape alone.
   struct Override {
@@ -32,7 +32,8 @@ inline constexpr auto kShapeSources =
     std::to_array<Named<ShapeRequest::Source>>({{"text", ShapeRequest::Source::kText},
                                                 {"file", ShapeRequest::Source::kFile},
                                                 {"shape", ShapeRequest::Source::kName},
-                                                {"first", ShapeRequest::Source::kFirst}});
+                                                {"first", ShapeRequest::Source::kFirst},
+                                                {"beside", ShapeRequest::Source::kBeside}});
 
 enum class StoryStyle { kNone, kUnravel, kCrumble, kBurst, kMorph, kAny };
 

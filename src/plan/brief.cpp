@@ -130,9 +130,11 @@ std::optional<ShapeRequest> Brief::end_card() const {
 }
 
 std::vector<Settings> Brief::figures() const {
-  std::vector<Settings> all = {settings};
+  const std::filesystem::path folder = settings.drag.file.parent_path();
+  std::vector<Settings> all = {synopsis.opening ? settings_for(*synopsis.opening, settings, folder)
+                                                : settings};
   for (const ShapeRequest& shape : later_shapes())
-    all.push_back(settings_for(shape, settings, settings.drag.file.parent_path()));
+    all.push_back(settings_for(shape, settings, folder));
   // A key that is there for a later shape must not touch the others. The look is the whole clip's.
   for (const Key* key : idle_keys(settings)) {
     for (Settings& figure : all) {

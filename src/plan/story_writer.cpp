@@ -17,7 +17,8 @@ std::string shape_words(const ShapeRequest& shape) {
     case Source::kFile:
       return source + ' ' + quoted_for_script(std::filesystem::absolute(shape.value));
     case Source::kName: return source + ' ' + shape.value;
-    case Source::kFirst: break;
+    case Source::kFirst:
+    case Source::kBeside: break;
   }
   return std::string(source);
 }

@@ -100,6 +100,12 @@ struct Reset {
   static constexpr Role kRole = Role::kInTurn;
 };
 
+/// The clip opens on another shape than the scene's own.
+struct StartOn {
+  static constexpr Role kRole = Role::kDirection;
+  ShapeRequest shape;
+};
+
 struct StartEmpty {
   static constexpr Role kRole = Role::kInTurn;
 };
@@ -224,11 +230,11 @@ struct Reveal {
 using Command =
     std::variant<command::Repeat, command::Linger, command::Wait, command::Move, command::Grab,
                  command::Press, command::LetGo, command::Leave, command::Stiffness, command::Reset,
-                 command::StartEmpty, command::CutThrough, command::Improvise, command::Play,
-                 command::Recording, command::Unravel, command::Crumble, command::Burst,
-                 command::Arrive, command::Clear, command::CutThread, command::Tempo,
-                 command::Caption, command::AimCamera, command::CameraBack, command::Set,
-                 command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
+                 command::StartEmpty, command::StartOn, command::CutThrough, command::Improvise,
+                 command::Play, command::Recording, command::Unravel, command::Crumble,
+                 command::Burst, command::Arrive, command::Clear, command::CutThread,
+                 command::Tempo, command::Caption, command::AimCamera, command::CameraBack,
+                 command::Set, command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

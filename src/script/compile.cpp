@@ -461,6 +461,13 @@ class Compiler {
     gone_since_ = place_.line;
   }
 
+  void perform(const command::StartOn& start) {
+    refuse_without_shape();
+    if (has_acted_ || synopsis.opening)
+      refuse(place_, "\"start on\" must come before any other action, and only once");
+    synopsis.opening = filled(start.shape);
+  }
+
   void perform(const command::Unravel& unravel) {
     refuse_without_shape();
     const Span span = take(unravel.time, 1);
@@ -502,7 +509,7 @@ class Compiler {
     arrival_ = {span.end, place_.line};
     const bool is_first =
         arrive.shape.source == ShapeRequest::Source::kFirst && arrive.shape.overrides.empty();
-    if (is_first && !timeline.starts_empty) synopsis.changed_since = 0;
+    if (is_first && !timeline.starts_empty && !synopsis.opening) synopsis.changed_since = 0;
   }
 
   void perform(const command::Clear& clear) {

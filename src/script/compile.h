@@ -41,6 +41,7 @@ struct ListedCue : Cue {
 /// What a script asks for, as far as can be told with no layout.
 struct Synopsis {
   std::vector<ShapeRequest> shapes;  ///< Each one that arrives is a figure, after the scene's own.
+  std::optional<ShapeRequest> opening;  ///< The first figure, if it is not the scene's own.
   std::set<int> unravelled_figures;
   std::vector<KeyChange> key_changes;
   std::vector<CaptionText> captions;  ///< Each different one.

@@ -104,9 +104,33 @@ Command read_release(Words& words) {
   return command::LetGo{words.take_row("release", kReleases).value};
 }
 
+ShapeRequest read_shape(Words& words) {
+  using Source = ShapeRequest::Source;
+  ShapeRequest shape{.source = words.take_row("source of a shape", kShapeSources).value};
+  if (shape.source == Source::kName) shape.value = words.take_value("shape").text;
+  if (shape.source == Source::kText) shape.value = words.take_text("the text").text;
+  if (shape.source == Source::kFile) shape.value = words.take_text("the file's name").text;
+  shape.place = words.place();
+  return shape;
+}
+
+void read_own_keys(Words& words, ShapeRequest& shape) {
+  for (bool more = words.accept("with"); more; more = words.accept(",")) {
+    ShapeRequest::Override& set = shape.overrides.emplace_back();
+    set.key = words.take("a key");
+    set.place = words.place();
+    set.value = words.take_value(set.key).text;
+  }
+}
+
 Command read_start(Words& words) {
-  words.take_row("start", std::array{Named<bool>{"empty", true}});
-  return command::StartEmpty{};
+  if (!words.accept("on")) {
+    words.take_choice("start", std::array<std::string, 2>{"empty", "on"});
+    return command::StartEmpty{};
+  }
+  ShapeRequest shape = read_shape(words);
+  read_own_keys(words, shape);
+  return command::StartOn{std::move(shape)};
 }
 
 Command read_burst(Words& words) {
@@ -119,21 +143,11 @@ Command read_burst(Words& words) {
 }
 
 Command read_arrival(Words& words, bool is_knit) {
-  using Source = ShapeRequest::Source;
-  ShapeRequest shape{.source = words.take_row("source of a shape", kShapeSources).value};
-  if (shape.source == Source::kName) shape.value = words.take_value("shape").text;
-  if (shape.source == Source::kText) shape.value = words.take_text("the text").text;
-  if (shape.source == Source::kFile) shape.value = words.take_text("the file's name").text;
-  shape.place = words.place();
+  ShapeRequest shape = read_shape(words);
   const std::optional<Side> from = read_side(words, is_knit);
   // The time may stand before the keys or after them.
   const Time time = read_timing(words, {is_knit ? kKnitSeconds : kMorphSeconds});
-  for (bool more = words.accept("with"); more; more = words.accept(",")) {
-    ShapeRequest::Override& set = shape.overrides.emplace_back();
-    set.key = words.take("a key");
-    set.place = words.place();
-    set.value = words.take_value(set.key).text;
-  }
+  read_own_keys(words, shape);
   return command::Arrive{is_knit, std::move(shape), from, read_timing(words, time)};
 }
 

@@ -250,6 +250,17 @@ const Key& shape_key(const ShapeRequest::Override& set) {
 Settings settings_for(const ShapeRequest& shape, Settings first,
                       const std::filesystem::path& folder) {
   using Source = ShapeRequest::Source;
+  if (shape.source == Source::kBeside) {
+    if (!first.shape.beside_request)
+      refuse(shape.place, "the scene has no second shape; give one with --beside");
+    ShapeRequest second = *first.shape.beside_request;
+    // Its path is the scene's, and not the script's.
+    if (second.source == Source::kFile)
+      second.value = std::filesystem::absolute(second.value).string();
+    second.overrides = shape.overrides;
+    second.round_values = shape.round_values;
+    return settings_for(second, std::move(first), folder);
+  }
   Settings settings = std::move(first);
   if (shape.source != Source::kFirst) {
     for (const Key& key : all_keys()) {

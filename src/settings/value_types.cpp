@@ -127,7 +127,9 @@ ShapeRequest read_shape(const std::string& item, const Value& value) {
                   [&](std::string_view end) { return lower.ends_with(end); }))
     shape.source = Source::kFile;
   for (const auto& [name, source] : kShapeSources) {
-    if (source == Source::kFirst || !lower.starts_with(std::string(name) + ':')) continue;
+    if (source == Source::kFirst || source == Source::kBeside ||
+        !lower.starts_with(std::string(name) + ':'))
+      continue;
     shape.source = source;
     shape.value = item.substr(name.size() + 1);
   }
