@@ -63,6 +63,12 @@ struct Wait {
   Time time;
 };
 
+/// Waits until the text could have been read, counting from the latest caption.
+struct WaitToRead {
+  static constexpr Role kRole = Role::kInTurn;
+  PlacedText text;
+};
+
 struct Move {
   static constexpr Role kRole = Role::kInTurn;
   enum class Way { kTo, kBy, kThrough };
@@ -228,13 +234,14 @@ struct Reveal {
 }  // namespace command
 
 using Command =
-    std::variant<command::Repeat, command::Linger, command::Wait, command::Move, command::Grab,
-                 command::Press, command::LetGo, command::Leave, command::Stiffness, command::Reset,
-                 command::StartEmpty, command::StartOn, command::CutThrough, command::Improvise,
-                 command::Play, command::Recording, command::Unravel, command::Crumble,
-                 command::Burst, command::Arrive, command::Clear, command::CutThread,
-                 command::Tempo, command::Caption, command::AimCamera, command::CameraBack,
-                 command::Set, command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
+    std::variant<command::Repeat, command::Linger, command::Wait, command::WaitToRead,
+                 command::Move, command::Grab, command::Press, command::LetGo, command::Leave,
+                 command::Stiffness, command::Reset, command::StartEmpty, command::StartOn,
+                 command::CutThrough, command::Improvise, command::Play, command::Recording,
+                 command::Unravel, command::Crumble, command::Burst, command::Arrive,
+                 command::Clear, command::CutThread, command::Tempo, command::Caption,
+                 command::AimCamera, command::CameraBack, command::Set, command::Reveal,
+                 command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -271,6 +271,16 @@ class Compiler {
 
   void perform(const command::Wait& wait) { take(wait.time); }
 
+  void perform(const command::WaitToRead& wait) {
+    constexpr double kSecondsToNotice = 1;
+    constexpr double kBytesASecond = 17;  // As for subtitles. Scripts of longer codes are denser.
+    const int shown = timeline.captions.empty() ? 0 : timeline.captions.back().span.start;
+    const auto bytes = static_cast<double>(filled(wait.text).text.size());
+    take_until(
+        std::max(now_, shown + to_ticks(std::min<double>(kSecondsToNotice + bytes / kBytesASecond,
+                                                         limits::kSeconds))));
+  }
+
   void perform(const command::Tempo& tempo) {
     if (tempo.beat) return clock_.set_tempo(*tempo.beat);
     if (!context_->find_beat)

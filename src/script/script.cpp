@@ -234,6 +234,12 @@ Command read_pulse(Words& words) {
                                                       : words.take_length()};
 }
 
+Command read_wait(Words& words) {
+  if (!words.accept("to")) return command::Wait{read_time(words)};
+  if (!words.accept("read")) refuse(words.place(), "write this as in wait to read \"TEXT\"");
+  return command::WaitToRead{words.take_text("the text")};
+}
+
 Command read_for_each(Words& words) {
   if (!words.accept("each")) refuse(words.place(), "write this as in \"for each item\"");
   return command::Repeat{.var = words.take_var()};
@@ -248,7 +254,7 @@ struct Keyword {
 // Braces evaluate from left to right, so a command's fields are read in their order.
 // clang-format off
 constexpr auto kKeywords = std::to_array<Keyword>({
-    {"wait", [](Words& w) -> Command { return command::Wait{read_time(w)}; }},
+    {"wait", read_wait},
     {"grab", read_grab},
     {"press", [](Words&) -> Command { return command::Press{}; }},
     {"release", read_release},
