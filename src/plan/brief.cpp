@@ -209,6 +209,7 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
   };
   ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings,
                         settings.caption.emphasis};
+  context.seed = settings.seed;
   if (!settings.audio.file.empty())
     context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };
   return context;

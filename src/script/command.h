@@ -194,6 +194,8 @@ struct AimCamera {
   std::optional<Pick> thread;
   std::optional<double> zoom;
   std::optional<PlacedText> word;
+  /// An entry that the script does not name. With no spotlight, that is any.
+  enum class Entry { kNone, kAny, kSpotlit } entry = Entry::kNone;
   Time time;
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/emphasis.h"
 #include "base/limits.h"
+#include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
 
@@ -617,8 +618,8 @@ class Compiler {
       const std::vector<Vec2>& nodes = layout_->hanging;
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
     }
-    if (aim.word && layout_ != nullptr)
-      aim_at_entry(filled(*aim.word), /*keeps_zoom=*/aim.zoom || last.zoom != 1);
+    if ((aim.word || aim.entry != command::AimCamera::Entry::kNone) && layout_ != nullptr)
+      aim_at_entry(entry_of(aim), /*keeps_zoom=*/aim.zoom || last.zoom != 1);
     timeline.aims_camera = true;
   }
 
@@ -631,13 +632,31 @@ class Compiler {
 
   /// An entry that is not there gets a warning, as for a spotlight, so that one misspelt row does
   /// not stop a batch.
-  void aim_at_entry(const PlacedText& text, bool keeps_zoom) {
+  int entry_of(const command::AimCamera& aim) {
+    const Figure& figure = figure_with_words();
+    if (aim.word) {
+      const PlacedText text = filled(*aim.word);
+      const int entry = figure.find_entry(text.text);
+      if (entry < 0) figure.warn_of_no_entry(text, timeline.diagnostics);
+      return std::max(entry, 0);
+    }
+    const int spotlit =
+        timeline.spotlights.empty() ? figure.spotlit : timeline.spotlights.back().entries[figure_];
+    if (aim.entry == command::AimCamera::Entry::kSpotlit && spotlit >= 0) return spotlit;
+    // Of a few, the one nearest the middle, so that the picture is full of words.
+    Random random(context_->seed, "any entry", now_);
+    std::array<int, 3> few{};
+    for (int& entry : few) entry = random.below(static_cast<int>(figure.entries.size()));
+    return std::ranges::min(few, {}, [&](int entry) {
+      return distance(figure.entries[entry].box.centre(), figure.subject.centre());
+    });
+  }
+
+  void aim_at_entry(int entry, bool keeps_zoom) {
     constexpr double kEntriesAcross = 2.6;
     constexpr double kMostZoom = 20;
     const Figure& figure = figure_with_words();
-    const int entry = figure.find_entry(text.text);
-    if (entry < 0) figure.warn_of_no_entry(text, timeline.diagnostics);
-    const Rect& box = figure.entries[std::max(entry, 0)].box;
+    const Rect& box = figure.entries[entry].box;
     CameraMove& move = timeline.camera.back();
     move.point = box.centre();
     const double width = kEntriesAcross * std::max(box.width(), 5 * box.height());

@@ -204,16 +204,29 @@ Command read_caption(Words& words) {
   return caption;
 }
 
+void read_target(Words& words, command::AimCamera& aim) {
+  using Entry = command::AimCamera::Entry;
+  if (words.accept("spotlight")) {
+    aim.entry = Entry::kSpotlit;
+  } else if (!words.accept("word")) {
+    aim.point = read_point(words);
+  } else if (words.accept("any")) {
+    aim.entry = Entry::kAny;
+  } else {
+    aim.word = words.take_text("the entry");
+  }
+}
+
 Command read_camera(Words& words) {
   if (words.accept("back")) return command::CameraBack{read_timing(words, {kCameraSeconds})};
   command::AimCamera aim;
   if (words.accept("to")) {
     aim.thread = read_thread(words);
-    if (!aim.thread && words.accept("word")) aim.word = words.take_text("the entry");
-    if (!aim.thread && !aim.word) aim.point = read_point(words);
+    if (!aim.thread) read_target(words, aim);
   }
   if (words.accept("zoom")) aim.zoom = words.take_number("the zoom", 0.1, 50);
-  if (!aim.zoom && !aim.thread && !aim.point && !aim.word)
+  if (!aim.zoom && !aim.thread && !aim.point && !aim.word &&
+      aim.entry == command::AimCamera::Entry::kNone)
     refuse(words.place(),
            R"(write "to X Y", "to thread T", "to word TEXT", "zoom Z" or "back" after "camera")");
   aim.time = read_timing(words, {kCameraSeconds});
