@@ -11,7 +11,7 @@ function(add_module name)
 endfunction()
 
 add_module(base)
-add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
+add_module(io USES base WITH PkgConfig::cmark PkgConfig::icu ${CSV_LIBRARY})
 add_module(spec USES base)
 add_module(settings USES base spec WITH PkgConfig::toml)
 add_module(physics USES base WITH PkgConfig::highway)
