@@ -51,6 +51,7 @@ function(embeds source pattern)
 endfunction()
 
 embeds(text/bundled_fonts.cpp "fonts/*.[ot]tf")
+embeds(assets/templates.cpp "src/assets/templates/*")
 embeds(preview/page_files.cpp "src/preview/page/*")
 
 set_source_files_properties(base/version.cpp PROPERTIES

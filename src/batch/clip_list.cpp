@@ -9,6 +9,7 @@
 #include "media/sha256.h"
 #include "media/sink.h"
 #include "plan/brief.h"
+#include "plan/sources.h"
 #include "render/destination.h"
 #include "script/recording.h"
 #include "settings/resolve.h"
@@ -36,6 +37,10 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
   const auto add = [&](const Key& key, const Value& value) {
     for (const std::string& item : value.items) {
       if (key.has_placeholders || key.names_shapes()) names.merge(placeholder_names(item));
+      if (const Template* named = key.name == "template" && item.find('{') == std::string::npos
+                                      ? template_named(item, value.place)
+                                      : nullptr)
+        names.merge(named->placeholders());
       if (key.name == "drag" && !names_recording(item))
         names.merge(placeholders_of_script(value.folder / item, assets));
     }
@@ -152,7 +157,8 @@ Entry ClipList::entry(int clip) const {
   placeholders.strict = true;
 
   const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
-  entry.brief = read_brief(resolve(layers, placeholders), *assets_, entry.diagnostics);
+  entry.brief = read_brief(resolve_with_sources(layers, placeholders, *assets_, entry.diagnostics),
+                           *assets_, entry.diagnostics);
   entry.record.seed = entry.brief.settings.seed;
   entry.record.values = entry.brief.settings.varied;
   name_output(entry, entry.brief.settings.placeholders);

@@ -13,7 +13,9 @@ namespace {
 
 /// "Shape Text", "shape_text" and "--shape-text" all name the flag.
 const Key* key_for(std::string_view heading) {
-  if (const Key* key = find_key(heading)) return key;
+  if (const Key* key = find_key(heading);
+      key != nullptr && (key->flag_heads_column || key->name.find('.') != std::string::npos))
+    return key;
   const std::string flag = joined(split(lower_case(heading), " _-"), "-");
   for (const Key& key : all_keys()) {
     if (key.flag_heads_column && !key.flag.empty() && key.flag == flag) return &key;

@@ -22,6 +22,7 @@
 #include "plan/brief.h"
 #include "plan/output.h"
 #include "plan/plan.h"
+#include "plan/sources.h"
 #include "preview/server.h"
 #include "render/clip.h"
 #include "render/destination.h"
@@ -97,8 +98,9 @@ namespace {
 
 Brief read_brief(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return read_brief(resolve(std::array{&scene, &session.call.flags}, {}), assets,
-                    session.diagnostics);
+  return read_brief(resolve_with_sources(std::array{&scene, &session.call.flags}, {}, assets,
+                                         session.diagnostics),
+                    assets, session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Brief& brief, const std::string& output,
@@ -216,7 +218,8 @@ int run_check(const Session& session) {
   Assets assets;
   const Brief brief = read_brief(session, assets);
   const Settings& settings = brief.settings;
-  if (call.script && settings.drag.type != DragSource::Type::kAuto) {
+  if (call.script &&
+      (settings.drag.type == DragSource::Type::kNone || !settings.drag.file.empty())) {
     refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
   }
   if (call.cues &&

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 
 #include "assets/assets.h"
+#include "plan/sources.h"
 #include "plan/story.h"
 #include "script/recording.h"
 #include "settings/resolve.h"
@@ -43,7 +44,8 @@ void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
              figure.given.contains(key->name);
     };
     if (std::ranges::any_of(figures, uses)) continue;
-    key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
+    if (!settings.shared.contains(key->name))
+      key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
     drop_key(settings, *key);
   }
 }
@@ -74,6 +76,8 @@ InputFiles input_files(const Settings& settings) {
     add("shape.beside", {beside->value});
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
+  add("changelog", {settings.changelog});
+  add("look.brand", {settings.look.brand});
   add("look.backdrop", {settings.look.backdrop});
   add("look.badge", {settings.look.badge});
   add("audio.file", {settings.audio.file});
@@ -218,8 +222,12 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   check_encoding(encoding_of(settings));
   Brief brief;
-  if (settings.drag.type == DragSource::Type::kFile)
+  if (!settings.drag.file.empty()) {
     brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
+  } else if (settings.drag.type == DragSource::Type::kFile) {
+    brief.script =
+        std::make_shared<const Script>(template_named(settings.template_name, {})->script());
+  }
   choose_version(settings, *brief.script, diagnostics);
   assign_version(settings);
   reread_captions(settings);

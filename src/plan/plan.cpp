@@ -308,6 +308,8 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
   const Figure& figure = scene.figures.front();
 
   Settings made = brief.settings;
+  // What these brought is now among the keys and the vars.
+  made.changelog = made.look.brand = "";
   made.duration = plan.seconds;
   made.loop = scene.loop_ticks > 0;
   pin_colors(made, plan);

@@ -5,6 +5,7 @@
 #include "plan/brief.h"
 #include "plan/output.h"
 #include "plan/plan.h"
+#include "plan/sources.h"
 #include "settings/layer.h"
 #include "settings/resolve.h"
 
@@ -50,8 +51,10 @@ void Studio::change_seed(int steps) {
 }
 
 Brief Studio::read(const Layer& scene, const Layer& changes, Diagnostics& diagnostics) {
-  Brief brief = read_brief(resolve(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {}),
-                           assets_, diagnostics);
+  Brief brief =
+      read_brief(resolve_with_sources(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {},
+                                      assets_, diagnostics),
+                 assets_, diagnostics);
   shrink_for_page(brief.settings);
   return brief;
 }

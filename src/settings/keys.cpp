@@ -98,6 +98,15 @@ void add_clip_keys(Table& t) {
   t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
+  t.add("template", "template", &Settings::template_name, text(), kAlways,
+        "A ready-made scene and script; \"letterstrings templates\" lists them")
+      .flag_heads_column = false;
+  t.add("needs", "", &Settings::needs, phrases(), kAlways,
+        "Keys that whoever uses this scene must give; shape and text stand for any source of those")
+      .flag_heads_column = false;
+  t.add("changelog", "changelog", &Settings::changelog, path(), kAlways,
+        "A Markdown changelog, whose newest release fills the vars release and item")
+      .flag_heads_column = false;
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
         "What the pointer does: a script, or a .csv or .tsv recording");
   t.add(
@@ -401,6 +410,9 @@ void add_look_keys(Table& t) {
        "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true")
       .live = Live::kColor;
   t.rows.back().owner = Owner::kEachShape;
+  t.add("look.brand", "brand", &Settings::look, &LookSettings::brand, path(), kAlways,
+        "A scene file with a logo, fonts, colours and vars, laid under the scene")
+      .flag_heads_column = false;
   t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
         "A picture behind everything, cropped to cover")
       .flag_heads_column = false;

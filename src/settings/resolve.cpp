@@ -106,6 +106,7 @@ class Resolver {
       if (apply_if_given(drawn[i], "look.theme")) assign_theme(settings_);
       for (std::size_t j = 0; j < drawn[i].assignments.size(); ++j) {
         apply_own(drawn[i].assignments[j], j >= layers[i]->assignments.size());
+        if (layers[i]->is_shared) settings_.shared.insert(drawn[i].assignments[j].key->name);
       }
     }
   }
@@ -146,6 +147,7 @@ class Resolver {
   void forget(const std::string& key) {
     settings_.given.erase(key);
     settings_.varied.erase(key);
+    settings_.shared.erase(key);
   }
 
   void forget_sources(std::string_view of) {

@@ -14,7 +14,7 @@ inline constexpr int kSceneVersion = 3;
 struct DragSource {
   enum class Type { kAuto, kNone, kFile };
   Type type = Type::kAuto;
-  std::filesystem::path file;
+  std::filesystem::path file;  ///< Empty for a template's script, which is what auto stands for.
 };
 
 struct TextSettings : TextSpec {
@@ -62,6 +62,7 @@ struct StorySettings {
 
 struct LookSettings : Colors {
   std::string theme;
+  std::filesystem::path brand;
   CursorStyle cursor = CursorStyle::kRing;
   std::optional<double> cord_width;
   double glow = 0.5;
@@ -94,6 +95,9 @@ struct Settings {
   int version = kSceneVersion;
   Kind kind = Kind::kStrings;
   std::uint32_t seed = 1337;
+  std::string template_name = "none";
+  std::vector<std::string> needs;
+  std::filesystem::path changelog;
   DragSource drag;
   std::optional<double> duration;
   bool loop = false;
@@ -118,6 +122,8 @@ struct Settings {
 
   /// Where the user set each key that they set themselves.
   std::map<std::string, Place, std::less<>> given;
+  /// Those of them that a template or a brand set.
+  std::set<std::string> shared;
   /// The values of the keys that take placeholders, before those were filled in.
   std::map<std::string, Value> as_typed;
   /// What `[vary]` drew, by key.

@@ -380,7 +380,8 @@ ValueType<DragSource> drag() {
             return DragSource{Type::kFile, read_path(value.items[0], value, key)};
           },
           [](const DragSource& value) {
-            return value.type == Type::kAuto ? toml_string("auto") : write_path(value.file);
+            return value.type != Type::kNone && value.file.empty() ? toml_string("auto")
+                                                                   : write_path(value.file);
           }};
 }
 

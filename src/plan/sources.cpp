@@ -1,0 +1,127 @@
+#include "plan/sources.h"
+
+#include "base/limits.h"
+#include "base/strings.h"
+#include "base/typed.h"
+#include "io/changelog.h"
+#include "plan/brief.h"
+
+namespace letterstrings {
+namespace {
+
+using Layers = std::vector<const Layer*>;
+
+/// Settings with only this key, as the last layer that has it gives it. The others must wait for
+/// the vars that it brings.
+Settings only(std::string_view name, const Layers& layers, Placeholders placeholders) {
+  Layer alone;
+  for (const Layer* layer : layers) {
+    for (const std::string_view key : {std::string_view("seed"), name}) {
+      if (const Value* value = layer->find(key))
+        alone.assignments.push_back({&key_named(key), *value});
+    }
+    for (const auto& [var, value] : layer->vars) alone.vars[var] = value;
+  }
+  return resolve(std::array<const Layer*, 1>{&alone}, std::move(placeholders));
+}
+
+Layer brand_layer(const std::filesystem::path& file, Assets& assets, Diagnostics& diagnostics) {
+  if (file.empty()) return {};
+  Layer brand = assets.scene(file, diagnostics);
+  if (const Value* inner = brand.find("look.brand");
+      inner != nullptr && inner->items.front() != "none")
+    refuse(inner->place, "a brand cannot name another");
+  std::erase_if(brand.assignments,
+                [](const Assignment& each) { return each.key->name == "version"; });
+  brand.is_scene_file = false;
+  brand.is_shared = true;
+  return brand;
+}
+
+/// A column or --var can pick the release. What a file says of it, the changelog overrides.
+Layer changelog_layer(const Settings& settings, const Placeholders& columns, Assets& assets,
+                      Diagnostics& diagnostics) {
+  if (settings.changelog.empty()) return {};
+  const Place place{settings.changelog.string()};
+  const auto var = settings.vars.find("release");
+  const bool is_picked = columns.values.contains("release") ||
+                         (var != settings.vars.end() && var->second.place.source == "--var");
+  const std::string wanted =
+      is_picked ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
+                : "";
+  const ReleaseNotes notes = read_changelog(
+      decode_text(assets.bytes(settings.changelog, limits::kChangelogMegabytes, "changelog"),
+                  place),
+      wanted, place);
+  diagnostics.note(place, "took the release {}, with {}", notes.release,
+                   notes.items.empty() ? "no items" : '"' + joined(notes.items, "\", \"") + '"');
+  Layer layer;
+  layer.add_var("release", {.items = {notes.release}, .place = place});
+  layer.add_var("item", {.items = notes.items, .is_list = true, .place = place});
+  return layer;
+}
+
+void refuse_unmet_needs(const Settings& settings) {
+  for (const std::string& need : settings.needs) {
+    std::vector<std::string> flags;
+    bool is_met = false;
+    for (const Key& key : all_keys()) {
+      if (key.name != need && key.source_of != need) continue;
+      flags.push_back(key.flag.empty() ? fmt::format("--set {}=VALUE", key.name) : "--" + key.flag);
+      is_met = is_met || settings.given.contains(key.name);
+    }
+    if (flags.empty()) refuse(settings.place_of("needs"), "{} is no key", in_quotes(need));
+    if (!is_met)
+      refuse({settings.place_of("needs").source}, "this needs its {}; add {}",
+             need.substr(need.find('.') + 1), joined(flags, " or "));
+  }
+}
+
+/// Gives `{text}` the scene's own text.
+void offer_text(Settings& settings, Assets& assets) {
+  if (!settings.placeholders.asks_for_vars) return;
+  std::string text;
+  if (const auto* content = std::get_if<TextContent>(&settings.text.source)) text = content->value;
+  if (const auto* files = std::get_if<TextFiles>(&settings.text.source))
+    text = *assets.text(files->value, "text", encoding_of(settings));
+  // Nothing longer can be shown, and one byte too many is enough to be refused for it.
+  if (!text.empty())
+    settings.placeholders.values.try_emplace("text",
+                                             trimmed(text).substr(0, limits::kLineBytes + 1));
+}
+
+}  // namespace
+
+const Template* template_named(const std::string& name, const Place& place) {
+  if (name == "none") return nullptr;
+  const std::string_view found = row_named(name, templates(), "template", place).name;
+  return &*std::ranges::find(templates(), found, &Template::name);
+}
+
+Settings resolve_with_sources(std::span<const Layer* const> layers,
+                              const Placeholders& placeholders, Assets& assets,
+                              Diagnostics& diagnostics) {
+  Layers all(layers.begin(), layers.end());
+  const Layer brand =
+      brand_layer(only("look.brand", all, placeholders).look.brand, assets, diagnostics);
+  all.insert(all.begin(), &brand);
+  const Settings named = only("template", all, placeholders);
+  const Template* chosen = template_named(named.template_name, named.place_of("template"));
+  const Layer base = chosen == nullptr ? Layer() : chosen->scene();
+  const Layer changelog =
+      changelog_layer(only("changelog", all, placeholders), placeholders, assets, diagnostics);
+  all.insert(all.begin() + 2, &changelog);
+  all.insert(all.begin(), &base);
+
+  Settings settings = resolve(all, placeholders);
+  refuse_unmet_needs(settings);
+  offer_text(settings, assets);
+  if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {
+    settings.drag.type = DragSource::Type::kFile;
+    // A template tells a story with an end, whatever its preset would like.
+    settings.loop = settings.loop && settings.given.contains("loop");
+  }
+  return settings;
+}
+
+}  // namespace letterstrings
