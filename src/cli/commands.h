@@ -26,6 +26,7 @@ int run_preview(const Session& session);
 int run_batch(const Session& session);
 int run_gather(const Session& session);
 int run_init(const Session& session);
+int run_templates(const Session& session);
 
 /// Refuses --json if `picture` or a report would share standard output with it.
 void refuse_json_clash(const Invocation& call, const std::filesystem::path& picture = {});

@@ -29,6 +29,7 @@ struct Invocation {
   bool resolved = false;
   bool script = false;
   bool cues = false;
+  std::string starter_template = "none";
 
   int port = 0;  ///< 0 is any free one.
   bool opens_browser = true;

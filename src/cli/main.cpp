@@ -24,9 +24,10 @@ int dispatch(const Invocation& call) {
     return 0;
   }
   const std::map<std::string, int (*)(const Session&)> runners = {
-      {"render", run_render}, {"still", run_still}, {"batch", run_batch},
-      {"gather", run_gather}, {"trace", run_trace}, {"check", run_check},
-      {"init", run_init},     {"keys", run_keys},   {"preview", run_preview}};
+      {"render", run_render},      {"still", run_still}, {"batch", run_batch},
+      {"gather", run_gather},      {"trace", run_trace}, {"check", run_check},
+      {"init", run_init},          {"keys", run_keys},   {"preview", run_preview},
+      {"templates", run_templates}};
   Console console(call.quiet);
   Diagnostics diagnostics;
   return runners.at(call.command)({call, console, diagnostics});

@@ -289,9 +289,12 @@ const std::vector<CommandUsage>& commands() {
       {"init",
        "[FOLDER]",
        "Write a commented scene and drag script to edit",
-       with_common({}),
+       with_common({option(
+           "template", "NAME", "Write this template's scene and script instead",
+           [](Invocation& call, const std::string& name) { call.starter_template = name; })}),
        false,
-       {"init my-clip"}},
+       {"init my-clip", "init my-clip --template sting"}},
+      {"templates", "", "List the templates, with what each needs", {}, false, {"templates"}},
       {"keys", "", "List the keys of a scene file, as Markdown tables", {}, false, {"keys"}}};
   return all;
 }
