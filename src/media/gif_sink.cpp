@@ -27,9 +27,9 @@ class PaletteMaker {
   /// reserved; later colours take their chance with the frames.
   void reserve(Color premultiplied_pixel);
 
-  /// At most 255 colours, and fewer if they are then within `tolerance` levels on average. A colour
-  /// that fills an area is kept exactly.
-  [[nodiscard]] std::vector<Color> palette(double tolerance) const;
+  /// At most 255 colours, and `most_shades` besides those reserved; fewer if they are then within
+  /// `tolerance` levels on average. A colour that fills an area is kept exactly.
+  [[nodiscard]] std::vector<Color> palette(double tolerance, std::size_t most_shades) const;
 
  private:
   std::unordered_map<std::uint32_t, std::int64_t> counts_;
@@ -119,7 +119,7 @@ void PaletteMaker::add(const Image& image) {
   }
 }
 
-std::vector<Color> PaletteMaker::palette(double tolerance) const {
+std::vector<Color> PaletteMaker::palette(double tolerance, std::size_t most_shades) const {
   std::vector<Shade> shades;
   for (const auto& [bits, count] : counts_) {
     const auto color = std::bit_cast<Color>(bits);
@@ -133,7 +133,8 @@ std::vector<Color> PaletteMaker::palette(double tolerance) const {
   std::vector<Cluster> clusters{Cluster(shades)};
   double error = clusters[0].error();
   const double enough = 3 * tolerance * tolerance * clusters[0].weight;
-  while (clusters.size() + reserved_.size() < PaletteMatcher::kClear && error > enough) {
+  while (clusters.size() + reserved_.size() < PaletteMatcher::kClear &&
+         clusters.size() < most_shades && error > enough) {
     Cluster& worst =
         *std::max_element(clusters.begin(), clusters.end(),
                           [](const Cluster& a, const Cluster& b) { return a.error() < b.error(); });
@@ -179,7 +180,8 @@ std::vector<Color> clip_palette(const ClipSpec& spec) {
   PaletteMaker maker;
   for (const Color pixel : spec.declared_colors) maker.reserve(pixel);
   spec.sample_frames([&](const Image& image) { maker.add(image); });
-  return maker.palette(spec.has_gradient ? 0 : tuning_of(spec.quality).palette_tolerance);
+  return maker.palette(spec.has_gradient ? 0 : tuning_of(spec.quality).palette_tolerance,
+                       spec.squeeze == 0 ? PaletteMatcher::kClear : 6 + 100 / (spec.squeeze + 1));
 }
 
 /// libav's encoder stores only what changed, given a clear entry to mark the rest with.
@@ -197,7 +199,8 @@ class GifSink final : public Sink {
     encoder_->time_base = {1, 100};
     av::open_encoder(*encoder_, {});
     muxer_.add_stream(*encoder_);
-    muxer_.start({{"loop", "0"}, {"final_delay", std::to_string(delay(frames_.last))}});
+    muxer_.start({{"loop", spec.repeats ? "0" : "-1"},
+                  {"final_delay", std::to_string(delay(frames_.last))}});
   }
 
   std::unique_ptr<Packer> new_packer() override { return std::make_unique<GifPacker>(*this); }

@@ -51,6 +51,16 @@ std::vector<int> FramePattern::existing() const {
   return numbers;
 }
 
+int most_squeeze(Format format) {
+  // Enough to take the finest quantiser of either video codec to its coarsest.
+  return format == Format::kGif ? 18 : format == Format::kMp4 || format == Format::kWebm ? 45 : 0;
+}
+
+int held_frames(Format format, int squeeze) {
+  // A GIF loses colours first, and then frames too.
+  return format == Format::kGif ? 1 + std::max(squeeze - 4, 0) / 4 : 1;
+}
+
 const FormatTraits& traits_of(Format format) {
   static constexpr auto kTraits = std::to_array<FormatTraits>({
       {.value = Format::kMp4, .sound = true, .needs_even_size = true, .open = open_mp4},

@@ -57,6 +57,9 @@ struct ClipSpec {
   FrameRate rate;
   FrameRange frames;
   Quality quality = Quality::kGood;
+  /// Steps below that quality, up to `most_squeeze`. About six halve the size.
+  int squeeze = 0;
+  bool repeats = true;  ///< For a GIF.
   bool has_alpha = false;
   bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
@@ -101,6 +104,11 @@ struct FormatTraits {
   int most_fps = 0;                                          ///< 0 for any.
   std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;  ///< Null if it has no pictures.
 };
+
+/// How far a format can be squeezed; 0 if not at all.
+int most_squeeze(Format format);
+/// For how many frames a squeezed clip holds each picture.
+int held_frames(Format format, int squeeze);
 
 const FormatTraits& traits_of(Format format);
 

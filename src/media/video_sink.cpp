@@ -132,6 +132,7 @@ double likely_bits_per_pixel(const ClipSpec& spec) {
 }
 
 av::Options x264_options(const ClipSpec& spec) {
+  constexpr int kCoarsest = 51;
   const X264Tuning tuning = x264_tuning(spec);
   // The same bytes on any processor, with any number of cores.
   std::string params = "cpu-independent=1:lookahead-threads=1:sliced-threads=0:chromaloc=1";
@@ -141,7 +142,7 @@ av::Options x264_options(const ClipSpec& spec) {
 
   return {{"preset", tuning.preset},
           {"profile", "high"},
-          {"qp", std::to_string(tuning.quantiser)},
+          {"qp", std::to_string(std::min(tuning.quantiser + spec.squeeze, kCoarsest))},
           {"x264-params", params}};
 }
 
@@ -176,20 +177,22 @@ std::unique_ptr<Sink> open_mp4(const ClipSpec& spec) {
 }
 
 std::unique_ptr<Sink> open_webm(const ClipSpec& spec) {
+  constexpr int kCoarsest = 63;
   const Vp9Tuning& tuning = tuning_of(spec.quality).vp9;
+  const int crf = spec.has_gradient ? tuning.crf - 10 : tuning.crf;
   return open_video(
-      spec, {.container = "webm",
-             .encoder = "libvpx-vp9",
-             .codec_title = "VP9",
-             .pixels = spec.has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P,
-             .encoder_options = {{"b", "0"},
-                                 {"crf",
-                                  std::to_string(spec.has_gradient ? tuning.crf - 10 : tuning.crf)},
-                                 {"deadline", tuning.deadline},
-                                 {"cpu-used", tuning.cpu_used},
-                                 {"lag-in-frames", "0"},
-                                 {"g", "240"}},
-             .sound_encoder = "libopus"});
+      spec,
+      {.container = "webm",
+       .encoder = "libvpx-vp9",
+       .codec_title = "VP9",
+       .pixels = spec.has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P,
+       .encoder_options = {{"b", "0"},
+                           {"crf", std::to_string(std::min(crf + 3 * spec.squeeze / 2, kCoarsest))},
+                           {"deadline", tuning.deadline},
+                           {"cpu-used", tuning.cpu_used},
+                           {"lag-in-frames", "0"},
+                           {"g", "240"}},
+       .sound_encoder = "libopus"});
 }
 
 std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {

@@ -80,6 +80,10 @@ Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics) {
            "{} cannot hold a transparent background; these formats can: {}", format,
            formats_with(&FormatTraits::alpha));
   }
+  if (settings.output.most_bytes > 0 && most_squeeze(settings.output.format) == 0 &&
+      !settings.shared.contains("output.max_size"))
+    refuse(settings.place_of("output.max_size"),
+           "{} cannot be made to fit a size; mp4, webm and gif can", format);
   check_sound(settings, diagnostics);
   return output;
 }
@@ -93,6 +97,11 @@ void warn_outside(const Destination& site, double value, double least, double mo
   diagnostics.warn({}, "{:.4g} {} is {} the limit of {} for the preset {}", value, unit,
                    value < least ? "under" : "over",
                    fmt::format("{:g} {}", value < least ? least : most, unit), site.name);
+}
+
+double most_megabytes(const SiteLimits& limits, Format format) {
+  return format == Format::kGif && limits.most_gif_megabytes > 0 ? limits.most_gif_megabytes
+                                                                 : limits.most_megabytes;
 }
 
 void warn_of_picture_size(const Destination& site, Size size, Diagnostics& diagnostics) {
@@ -128,15 +137,21 @@ void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames
   if (spec.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, diagnostics);
 }
 
+double most_bytes_for_site(const Spec& spec, double seconds) {
+  if (!spec.site) return 0;
+  const double by_size = 1e6 * most_megabytes(spec.site->limits, spec.output.format);
+  const double by_rate = 1e6 / 8 * spec.site->limits.most_megabits_per_second * seconds;
+  return by_size > 0 && by_rate > 0 ? std::min(by_size, by_rate) : std::max(by_size, by_rate);
+}
+
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics) {
   const std::optional<Destination>& site = spec.site;
   if (!site || spec.output.format == Format::kPng || spec.output.format == Format::kWav) return;
   const SiteLimits& limits = site->limits;
   const double megabytes = static_cast<double>(bytes) / 1e6;
-  const bool own_limit = spec.output.format == Format::kGif && limits.most_gif_megabytes > 0;
-  warn_outside(*site, megabytes, limits.least_megabytes,
-               own_limit ? limits.most_gif_megabytes : limits.most_megabytes, "MB", diagnostics);
+  warn_outside(*site, megabytes, limits.least_megabytes, most_megabytes(limits, spec.output.format),
+               "MB", diagnostics);
   warn_outside(*site, 8 * megabytes / seconds, 0, limits.most_megabits_per_second, "Mbit/s",
                diagnostics);
 }

@@ -31,4 +31,7 @@ void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics);
 
+/// What the preset's site takes of a clip of this length; 0 if it has no limit.
+double most_bytes_for_site(const Spec& spec, double seconds);
+
 }  // namespace letterstrings

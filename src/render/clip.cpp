@@ -16,6 +16,7 @@
 #include "raster/backdrop.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
+#include "render/fit.h"
 
 namespace letterstrings {
 namespace {
@@ -57,12 +58,13 @@ std::vector<Color> declared_colors(const Plan& plan) {
 /// turn to write. So no frame ever queues, and memory is one frame for each worker.
 class FrameRelay {
  public:
-  FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
+  FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range, int held,
              const ClipJob& job)
       : plan_(&plan),
         backdrop_(&backdrop),
         sink_(&sink),
         range_(range),
+        held_(held),
         job_(&job),
         playback_(plan.playback()),
         next_to_draw_(range.first),
@@ -106,7 +108,7 @@ class FrameRelay {
     std::unique_lock lock(draw_mutex_);
     if (next_to_draw_ > range_.last) return std::nullopt;
     const int number = next_to_draw_++;
-    const Pose pose = playback_.at(plan_->tick_of(number));
+    const Pose pose = playback_.at(plan_->tick_of(number - number % held_));
     lock.unlock();
     plan_->paint(pose, list);
     return number;
@@ -116,6 +118,7 @@ class FrameRelay {
   const Backdrop* backdrop_;
   Sink* sink_;
   FrameRange range_;
+  int held_;  ///< Frames that show the same picture.
   const ClipJob* job_;
 
   std::mutex draw_mutex_;
@@ -130,11 +133,11 @@ class FrameRelay {
 
 /// Draws the frames on as many workers as the job and memory allow, and writes them in order.
 void relay_frames(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
-                  const ClipJob& job) {
+                  int held, const ClipJob& job) {
   // A packer holds about as much again as its canvas.
   constexpr std::size_t kWorkerBytes = std::size_t{1} << 30;
   const auto affordable = static_cast<int>(kWorkerBytes / (2 * Canvas::bytes_for(plan.size)));
-  FrameRelay relay(plan, backdrop, sink, range, job);
+  FrameRelay relay(plan, backdrop, sink, range, held, job);
   run_workers(
       std::min({job.jobs, range.count(), affordable}), [&] { relay.work(); },
       [&] { relay.stop(); });
@@ -183,6 +186,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                 .rate = plan.rate,
                 .frames = range,
                 .quality = plan.spec.output.quality,
+                .repeats = plan.spec.output.repeats,
                 .has_alpha = plan.has_alpha(),
                 .has_gradient = plan.has_shades(),
                 .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
@@ -229,10 +233,18 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
 
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
   const Backdrop backdrop = plan.backdrop();
-  const std::unique_ptr<Sink> sink =
-      traits_of(plan.spec.output.format).open(clip_spec(plan, backdrop, job, range));
-  relay_frames(plan, backdrop, *sink, range, job);
-  const std::int64_t bytes = sink->finish();
+  ClipSpec spec = clip_spec(plan, backdrop, job, range);
+  const Format format = plan.spec.output.format;
+  std::unique_ptr<Sink> sink;
+  const auto encode = [&](const std::filesystem::path& path, int squeeze) {
+    sink.reset();
+    spec.path = path;
+    spec.squeeze = squeeze;
+    sink = traits_of(format).open(spec);
+    relay_frames(plan, backdrop, *sink, range, held_frames(format, squeeze), job);
+    return sink->finish();
+  };
+  const std::int64_t bytes = encode_to_fit(plan, job, encode, diagnostics);
   sink->diagnose(diagnostics);
   if (!job.frames) warn_of_file_size(plan.spec, bytes, plan.rate.seconds(plan.frames), diagnostics);
   if (job.strict) diagnostics.refuse_warnings();

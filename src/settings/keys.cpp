@@ -504,7 +504,13 @@ void add_output_keys(Table& t) {
         "The encoder's trade of time and size for quality");
   t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,
         "File format; the output's extension overrides the key, and the flag overrides both");
+  t.add("output.max_size", "max-size", kIn, &T::most_bytes, or_auto(file_size()), kAlways,
+        "Lower the quality of an MP4, WebM or GIF until it fits; auto is the preset's limit")
+      .flag_heads_column = false;
+  t.add("output.repeat", "", kIn, &T::repeats, on_off(), kAlways, "A GIF plays again and again");
+}
 
+void add_audio_keys(Table& t) {
   using A = AudioSpec;
   t.add("audio.file", "audio", &Settings::audio, &A::file, path(), kAlways,
         "Sound from a WAV, AIFF, MP3, AAC, Opus or FLAC file, cut or padded to the clip");
@@ -543,7 +549,8 @@ const std::vector<Key>& all_keys() {
                                      {add_physics_keys, Owner::kClip},
                                      {add_story_keys, Owner::kClip},
                                      {add_look_keys, Owner::kClip},
-                                     {add_output_keys, Owner::kClip}}) {
+                                     {add_output_keys, Owner::kClip},
+                                     {add_audio_keys, Owner::kClip}}) {
       table.owner = owner;
       add(table);
     }

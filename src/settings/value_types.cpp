@@ -385,6 +385,28 @@ ValueType<DragSource> drag() {
           }};
 }
 
+ValueType<double> file_size() {
+  return {
+      Form::kWord, "`none`, or a size such as `10MB` or `800kB`",
+      [](const Value& value, std::string_view key) {
+        const std::string text = lower_case(trimmed(value.items[0]));
+        if (text == "none") return 0.0;
+        const std::size_t digits = std::min(text.find_first_not_of("0123456789.,"), text.size());
+        static const std::map<std::string_view, double> units = {
+            {"b", 1},   {"k", 1e3},  {"kb", 1e3},     {"m", 1e6},      {"mb", 1e6},
+            {"g", 1e9}, {"gb", 1e9}, {"kib", 0x1p10}, {"mib", 0x1p20}, {"gib", 0x1p30}};
+        const auto unit = units.find(trimmed(std::string_view(text).substr(digits)));
+        if (unit == units.end() || digits == 0)
+          refuse(value.place, "{} must be a number and its unit, as in 10MB, not {}", key,
+                 in_quotes(value.items[0]));
+        return std::max(1.0, std::round(unit->second * read_number(text.substr(0, digits), 0.001,
+                                                                   1e12, key, value.place)));
+      },
+      [](const double& bytes) {
+        return toml_string(bytes == 0 ? "none" : fmt::format("{:.0f}B", bytes));
+      }};
+}
+
 ValueType<TextOffset> text_offset() {
   return {Form::kWhole, "a count of characters, or `\"N lines\"`",
           [](const Value& value, std::string_view key) {

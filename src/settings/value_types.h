@@ -58,6 +58,8 @@ ValueType<Room> room();
 ValueType<Paint> background();
 ValueType<Paint> ink();
 ValueType<Size> size();
+/// In bytes; 0 for none.
+ValueType<double> file_size();
 ValueType<FrameRate> frame_rate();
 ValueType<Rect> view();
 ValueType<Insets> insets();

@@ -65,6 +65,7 @@ KeyTexts version_defaults(const Settings& settings) {
       {"caption.emphasis", "true"},
       {"caption.subtitle_size", "0.54"},
       {"camera.subject", "shape"},
+      {"output.max_size", "auto"},
   };
   // clang-format on
   // A cloth as tall as the picture would lean out of it in a stronger breeze.

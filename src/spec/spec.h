@@ -350,6 +350,8 @@ struct OutputSpec {
   FrameRate fps;
   Quality quality = Quality::kGood;
   Format format = Format::kMp4;
+  std::optional<double> most_bytes = 0;  ///< 0 is no limit; none is that of the preset.
+  bool repeats = true;
 };
 
 struct AudioSpec {
