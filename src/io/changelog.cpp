@@ -27,7 +27,15 @@ std::string first_bytes(std::string text, std::size_t most) {
   return text;
 }
 
-/// Without markup, pictures or the addresses of links.
+/// A picture, or a link to a person's page.
+bool is_aside(cmark_node* node) {
+  static const std::regex profile(R"(https://github\.com/[\w-]{1,39}/?)");
+  const cmark_node_type type = cmark_node_get_type(node);
+  return type == CMARK_NODE_IMAGE || (type == CMARK_NODE_LINK && cmark_node_next(node) == nullptr &&
+                                      std::regex_match(cmark_node_get_url(node), profile));
+}
+
+/// Without markup, asides or the addresses of links.
 std::string plain_text(cmark_node* block) {
   const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(block),
                                                                      cmark_iter_free);
@@ -35,7 +43,7 @@ std::string plain_text(cmark_node* block) {
   while (text.size() < kMostBlockBytes && cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
     cmark_node* node = cmark_iter_get_node(walk.get());
     const cmark_node_type type = cmark_node_get_type(node);
-    if (cmark_node_get_type(cmark_node_parent(node)) == CMARK_NODE_IMAGE) continue;
+    if (is_aside(cmark_node_parent(node))) continue;
     if (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE) text += cmark_node_get_literal(node);
     if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) text += ' ';
   }
@@ -67,15 +75,16 @@ struct Change {
 };
 
 std::string without_references(std::string text) {
-  static const std::array<std::regex, 7> references = {
+  static const std::array<std::regex, 8> references = {
+      std::regex(R"(\s\(([A-Z][^\s()]* ){1,2}[A-Z][^\s()]*\)\s*$)"),
       any_case(R"(\b(thanks( to)?|by) +@[\w\[\]-]+(( ?,| and) @[\w-]+)*!?( in\b| +- )?)"),
       any_case(R"(https?://[^\s)]+)"),
       any_case(
           R"(((,? (closes|fixes|see|refs?|by|in):? )?\[?([\w.-]+/[\w.-]+)?(#|\bgh-|\bPR #?)\d+\]?:?))"),
       any_case(R"(\[?\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b\]?:?|^\d{7}:|\(\d{7}\))"),
       any_case(R"(\(\s*(@[\w-]+[\s,]*)+\)|\s@[\w-]+\s*$|^\s*:\w+:)"),
-      any_case(R"(\s[(\[]([\s,;]|and|closes|fixes|see|by|thanks)*[)\]]|^[\s(\[]*[)\]])"),
-      any_case(R"(^[\s:,-]+|[\s,;:.-]+$|\s+(?=[\s,.]( |$))|\s+(?=\s))")};
+      any_case(R"(\s[(\[]([\s,;]|and|closes|fixes|refs?|see|by|thanks)*[)\]]|^[\s(\[]*[)\]])"),
+      any_case(R"(^[\s:,-]+|( by| thanks)?[\s,;:.-]*$|\s+(?=[\s,.]( |$))|\s+(?=\s))")};
   for (const std::regex& reference : references) text = std::regex_replace(text, reference, "");
   return text;
 }
@@ -84,7 +93,7 @@ Change change_of(const std::string& line, Interest of_section) {
   static const std::regex prefix(
       R"(^(?:\[([\w ,/.-]{1,24})\]:?|([\w@/.*-]{1,30})(?:\([^)]*\))?!?:) +)");
   static const std::regex upkeep = any_case(R"(^(bump|updated? dep|upgraded? dep|deps\b))");
-  static const std::regex next_sentence(R"(([^.]{12}[.!]) +[A-Z].*)");
+  static const std::regex next_sentence(R"(([^.]{11}[^.A-Z][.!]) +[A-Z].*)");
   Change change{without_references(line), of_section};
   // There may be a type and then a scope. A scope that looks like a type does not outrank a
   // heading.
@@ -179,7 +188,8 @@ void add_changes(cmark_node* list, Interest interest, bool may_nest, std::vector
     if (first == nullptr) continue;
     const std::string line = plain_text(first);
     cmark_node* inner = cmark_node_next(first);
-    if (may_nest && cmark_node_get_type(inner) == CMARK_NODE_LIST && split(line, " ").size() <= 2 &&
+    if (may_nest && cmark_node_get_type(inner) == CMARK_NODE_LIST &&
+        (split(line, " ").size() <= 2 || line.starts_with("Release")) &&
         !lower_case(line).starts_with("updated")) {
       add_changes(inner, interest_of(line).value_or(interest), /*may_nest=*/false, changes);
     } else {
