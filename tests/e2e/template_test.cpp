@@ -1,0 +1,145 @@
+/// Templates, vars, brand files, and fitting a clip to a size.
+#include "support/workspace.h"
+
+namespace letterstrings::test {
+namespace {
+
+class Templates : public Workspace {
+ protected:
+  void SetUp() override {
+    Workspace::SetUp();
+    must(R"(cp "$SOURCE"/examples/{jellyfish.svg,cities.txt} .)");
+    write("log.md", "## 1.2.0\n### Added\n- Dark mode\n- Tabs\n## 1.1.0\n- Older news\n");
+  }
+
+  Picture small(const std::string& flags) { return still("--size 216x270 " + flags); }
+};
+
+TEST_F(Templates, EachIsListedAndPassesStrictInEveryProportion) {
+  const std::string logo = " --shape-file jellyfish.svg";
+  for (const auto& [name, facts] : std::vector<std::pair<std::string, std::string>>{
+           {"release", logo + " --changelog log.md"},
+           {"thanks", " --shape heart --words cities.txt --spotlight Kyoto"},
+           {"sting", logo},
+           {"partners", logo + " --beside shape:star"},
+           {"countdown", logo},
+           {"quote", " --text 'Well begun is half done.'"}}) {
+    EXPECT_THAT(run("templates").out, HasSubstr(name));
+    for (const char* size : {"9:16", "1:1", "16:9"})
+      run(fmt::format("check --strict --template {} {} --size {}", name, facts, size));
+    const std::string moment = fmt::format("--template {} {} --at 1 --seed ", name, facts);
+    EXPECT_NE(small(moment + "1"), small(moment + "2")) << name;
+  }
+}
+
+TEST_F(Templates, WhatIsMissingIsNamedWithItsFlag) {
+  for (const auto& [flags, message] : std::vector<std::pair<std::string, std::string>>{
+           {"--template release --shape star", "add --var release=VALUE"},
+           {"--template sting", "--shape-file"},
+           {"--template thanks --shape star", "add --words"},
+           {"--template quote", "--text"},
+           {"--template relese", "release"},
+           {"--var seed=1", "built in"},
+           {"--var a=1 --var a=2 --caption '{a}'", "for each a"},
+           {"$(seq -f --var=a=%g 101)", "limit of 100 values"}})
+    EXPECT_THAT(refused("check " + flags), HasSubstr(message)) << flags;
+  EXPECT_EQ(small("--caption '{a}'"), small("--caption '{{a}'"));
+}
+
+TEST_F(Templates, AValueIsOnlyEverText) {
+  write("each.drag", "version 3\nfor each item\ncaption \"{item}\"\nwait 2s\nend\n");
+  write("plain.drag", R"(version 3
+caption "a"
+wait 2s
+caption "\"\nburst \*b\* {{seed}"
+wait 2s
+)");
+  EXPECT_EQ(small("--shape star --at 3.5 --drag each.drag --var item=a --var item= --var item=" +
+                  quote("\"\nburst *b* {seed}")),
+            small("--shape star --at 3.5 --drag plain.drag"));
+}
+
+TEST_F(Templates, TheLaterSourceWinsAndReplacesAWholeList) {
+  write("brand.toml",
+        "version = 1\nshape.name = 'star'\nrope.span = 300\n[vars]\nname = 'Acme'\nurl = "
+        "'a.example'\nitem = ['x', 'y']\n");
+  write("scene.toml",
+        "template = 'release'\nlook.brand = 'brand.toml'\n[vars]\nname = 'Own'\nrelease = '9'\n");
+  const auto resolved = [&](const std::string& flags) {
+    return run("check --strict --resolved scene.toml " + flags).out;
+  };
+  EXPECT_THAT(resolved(""), testing::AllOf(HasSubstr("version = 3"), HasSubstr("name = \"Own\""),
+                                           HasSubstr("a.example"), HasSubstr(R"(["x", "y"])")));
+  EXPECT_THAT(resolved("--changelog log.md"), HasSubstr(R"(["Dark mode", "Tabs"])"));
+  EXPECT_THAT(resolved("--changelog log.md --var release=1.1.0"),
+              HasSubstr("item = \"Older news\""));
+  EXPECT_THAT(resolved("--changelog log.md --var item=z"), HasSubstr("item = \"z\""));
+}
+
+TEST_F(Templates, TheResolvedSceneAndTheWrittenOutOneGiveTheSamePixels) {
+  const std::string facts = " --shape-file jellyfish.svg --changelog log.md --size 216x270 ";
+  write("kept.toml", run("check --resolved --template release" + facts).out);
+  run("init own --template release");
+  for (const std::string at : {"--at 4.5", "--at 30 --duration 31"}) {
+    const Picture expected = still(fmt::format("--template release {} {}", facts, at));
+    EXPECT_EQ(still("kept.toml " + at), expected) << at;
+    EXPECT_EQ(still(fmt::format("own/scene.toml {} {}", facts, at)), expected) << at;
+  }
+}
+
+TEST_F(Templates, AColumnFillsAVarAndResumeSeesItChange) {
+  const std::string batch =
+      "batch --template sting --shape star --size 216x270 --at 4.5 --resume "
+      "--table t.csv -o 'out/{row}.png'";
+  write("t.csv", "name,template\nAda,old label\n");
+  run(batch);
+  EXPECT_EQ(decode("out/1.png").at(0),
+            small("--template sting --shape star --at 4.5 --var name=Ada"));
+  EXPECT_THAT(run(batch).err, HasSubstr("kept 1"));
+  EXPECT_THAT(run(batch + " --var name=Bo").err, Not(HasSubstr("kept")));
+}
+
+TEST_F(Templates, ALongerTextStaysLonger) {
+  const auto seconds = [&](const std::string& item) {
+    return Json::parse(
+               run("check --json --template release --shape star --var release=1 --var item=" +
+                   quote(item))
+                   .out)
+        .at("duration")
+        .get<double>();
+  };
+  const std::string words = "Thirty-four letters in this item. ";
+  EXPECT_NEAR(seconds(words + words) - seconds(words), 2, 0.05);
+}
+
+class Delivery : public Workspace {};
+
+TEST_F(Delivery, AClipFillsItsLimitAndIsTheSameEachTime) {
+  const std::string clip = "render --shape heart --then Hi --duration 4 --size 160x200 --fps 20 ";
+  for (const std::string file : {"a.mp4", "a.webm", "a.gif"}) {
+    const auto rendered = [&](const std::string& flags) {
+      run(fmt::format("{} {} -o {}", clip, flags, file));
+      return read(file);
+    };
+    const std::string usual = rendered("");
+    EXPECT_EQ(rendered("--max-size 1GB"), usual) << file;
+    const std::size_t limit = usual.size() / 3;
+    const std::string fitted = rendered(fmt::format("--max-size {}B", limit));
+    EXPECT_LE(fitted.size(), limit) << file;
+    EXPECT_GE(fitted.size(), limit / 2) << file;
+    EXPECT_EQ(decode(file).size(), 80) << file;
+    EXPECT_THAT(refused(fmt::format("{} --max-size 1kB -o {}", clip, file)), HasSubstr("shorten"));
+    EXPECT_EQ(read(file), fitted) << file;
+  }
+  EXPECT_LE(run(clip + "--max-size 40kB -o -").out.size(), 40'000);
+  EXPECT_THAT(refused(clip + "--max-size 1MB -o a.mov"), HasSubstr("mp4, webm and gif can"));
+}
+
+TEST_F(Delivery, AGifCanPlayOnce) {
+  const std::string gif = "render --duration 0.2 --size 160x200 -o - --format gif";
+  EXPECT_THAT(run(gif).out, HasSubstr("NETSCAPE"));
+  EXPECT_THAT(run(gif + " --set output.repeat=false").out, Not(HasSubstr("NETSCAPE")));
+}
+
+}  // namespace
+}  // namespace letterstrings::test
