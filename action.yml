@@ -17,6 +17,15 @@ inputs:
   caption:
     description: A caption; the place for text that others wrote, since it cannot add a flag
     default: ''
+  template:
+    description: A template, such as release
+    default: ''
+  changelog:
+    description: A Markdown changelog, for the vars release and item
+    default: ''
+  vars:
+    description: Vars as NAME=VALUE, one a line; no line can add a flag
+    default: ''
   flags:
     description: Further flags, one a line, with no quotes around their values
     default: ''
@@ -66,4 +75,7 @@ runs:
         INPUT_SCENE: ${{ inputs.scene }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_CAPTION: ${{ inputs.caption }}
+        INPUT_TEMPLATE: ${{ inputs.template }}
+        INPUT_CHANGELOG: ${{ inputs.changelog }}
+        INPUT_VARS: ${{ inputs.vars }}
         INPUT_FLAGS: ${{ inputs.flags }}

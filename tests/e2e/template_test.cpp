@@ -112,6 +112,17 @@ TEST_F(Templates, ALongerTextStaysLonger) {
   EXPECT_NEAR(seconds(words + words) - seconds(words), 2, 0.05);
 }
 
+TEST_F(Templates, TheActionPassesVarsOnlyAsVars) {
+  const std::string action =
+      "INPUT_COMMAND=still INPUT_OUTPUT=a.png INPUT_TEMPLATE=release INPUT_CHANGELOG=log.md "
+      "INPUT_FLAGS=$'--shape star\\n--size 216x270' GITHUB_OUTPUT=outputs INPUT_VARS=";
+  const std::string script = R"( "$SOURCE"/scripts/action render)";
+  must(action + quote("name=$(touch ran)\r\n\n--theme=paper") + script);
+  EXPECT_EQ(decode("a.png").at(0),
+            small("--template release --shape star --changelog log.md --var 'name=$(touch ran)'"));
+  EXPECT_FALSE(exists("ran"));
+}
+
 class Delivery : public Workspace {};
 
 TEST_F(Delivery, AClipFillsItsLimitAndIsTheSameEachTime) {
