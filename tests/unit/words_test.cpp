@@ -134,7 +134,8 @@ class OwnPictures : public Planning {
  protected:
   void SetUp() override {
     Planning::SetUp();
-    write("square.svg", svg_of("<path d='M0 0h100v100H0z' fill='#e02020'/>"));
+    write("square.svg", svg_of("<path d='M10 10h80v80H10z' fill='#e02020'/>"));
+    write("flat.svg", svg_of("<path d='M0 0h100v100H0z' fill='#e02020'/>"));
     write("bar.svg", svg_of("<path d='M0 40h100v20H0z' fill='#2040e0'/>"));
   }
 
@@ -193,10 +194,10 @@ TEST_F(OwnPictures, ABackdropCoversThePictureAndCountsAsItsBackground) {
   EXPECT_EQ(frame_at(planned, 0).at(0, 0), (Pixel{0x10, 0x10, 0x60, 255}));
   EXPECT_GT(contrast(planned.view.looks.front().strong, Color::from_hex(0x101060)), 4.5);
   EXPECT_NEAR(
-      frame_at(plan({"look.backdrop=square.svg", "look.background=black", "output.scale=0.1"}), 0)
+      frame_at(plan({"look.backdrop=flat.svg", "look.background=black", "output.scale=0.1"}), 0)
           .at(0, 0)[0],
       0x70, 1);
-  EXPECT_THAT(refusal({"look.backdrop=square.svg", "look.background=transparent"}),
+  EXPECT_THAT(refusal({"look.backdrop=flat.svg", "look.background=transparent"}),
               HasSubstr("cannot be transparent"));
 }
 
