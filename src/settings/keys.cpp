@@ -191,6 +191,11 @@ void add_shape_keys(Table& t) {
   t.add("shape.room", "", kIn, &T::room, or_auto(room()), kStrings,
         "Proportions that words wrap and threads hang to fill; picture follows the size, and auto "
         "is the preset's, or else 4:5");
+}
+
+void add_fill_keys(Table& t) {
+  using T = ShapeSettings;
+  constexpr auto kIn = &Settings::shape;
   t.add("shape.fill", "", kIn, &T::fill,
         or_auto(choice<Fill>({{"letters", Fill::kLetters}, {"solid", Fill::kSolid}})), kStrings,
         "Letters alone, or letters on the opaque artwork; auto is solid, except for the blob and "
@@ -450,7 +455,9 @@ void add_look_keys(Table& t) {
   t.add("look.node", "", kIn, &T::node, or_auto(color()), kCords,
         "Colour of the other discs; auto is the cord's")
       .live = Live::kColor;
+}
 
+void add_caption_keys(Table& t) {
   using C = CaptionSettings;
   constexpr auto kText = &Settings::caption;
   t.add("caption.text", "caption", kText, &C::text, text(), kAlways,
@@ -543,12 +550,14 @@ const std::vector<Key>& all_keys() {
     for (const auto& [add, owner] : {std::pair{&add_clip_keys, Owner::kClip},
                                      {add_text_keys, Owner::kEachShape},
                                      {add_shape_keys, Owner::kEachShape},
+                                     {add_fill_keys, Owner::kEachShape},
                                      {add_cell_keys, Owner::kClip},
                                      {add_thread_keys, Owner::kEachShape},
                                      {add_rope_and_cloth_keys, Owner::kClip},
                                      {add_physics_keys, Owner::kClip},
                                      {add_story_keys, Owner::kClip},
                                      {add_look_keys, Owner::kClip},
+                                     {add_caption_keys, Owner::kClip},
                                      {add_output_keys, Owner::kClip},
                                      {add_audio_keys, Owner::kClip}}) {
       table.owner = owner;
