@@ -15,7 +15,7 @@ enum class Trigger { kYank, kPluck, kSlash, kStrike };
 enum class Approach { kToThread, kToCorner, kToMiddle, kDrawBack };
 
 /// What the camera does while the next shape forms.
-enum class Landing { kSteady, kFromClose, kFromAfar };
+enum class Landing { kSteady, kFromClose, kFromHigh, kFromLow };
 
 /// The idea of one change.
 struct Idea {
@@ -35,7 +35,14 @@ class LivelyTeller : public StoryWriter {
   /// Sets the change off and forms the next figure, in about `seconds` from now, and by `latest`.
   void change(int index, double seconds, double latest) {
     constexpr double kRoundingSeconds = 0.05;  // Each line of a gesture is rounded to whole ticks.
+    constexpr double kMostDriftSeconds = 2;
     begin_change(index);
+    // The first change sets the pace, and leaves time to read what it forms.
+    constexpr double kLeastHoldSeconds = 0.9;
+    if (index == 0) {
+      const double pace = dealt(std::array{0.8, 1.35, 1.0, 1.2, 0.9}, "pace", index);
+      seconds = std::min(pace * seconds, std::max(seconds, latest - now() - kLeastHoldSeconds));
+    }
     Idea idea = draw_idea(index, seconds);
     const double begin = now();
     const double end = request().on_beat(begin + seconds, begin + 0.8 * seconds,
@@ -46,7 +53,7 @@ class LivelyTeller : public StoryWriter {
     set_off(idea);
     wait_until(leaves);
     take_apart(idea, end - leaves);
-    form(idea, end - cursor());
+    form(idea, end - cursor(), std::clamp(latest - end - 0.4, 0.0, kMostDriftSeconds));
     wait_until(end);
   }
 
@@ -112,8 +119,9 @@ class LivelyTeller : public StoryWriter {
     idea.approach = dealt(std::array{Approach::kToThread, Approach::kToCorner, Approach::kToMiddle,
                                      Approach::kDrawBack},
                           "approach", index);
-    idea.landing = dealt(std::array{Landing::kSteady, Landing::kFromClose, Landing::kFromAfar},
-                         "landing", index);
+    idea.landing = dealt(
+        std::array{Landing::kSteady, Landing::kFromHigh, Landing::kFromClose, Landing::kFromLow},
+        "landing", index);
     idea.leaves_from =
         dealt(std::array{near, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kTop}, "leaves",
               index);
@@ -227,22 +235,25 @@ class LivelyTeller : public StoryWriter {
     wait(idea.trigger == Trigger::kYank ? apart - leaving : apart);
   }
 
-  void form(const Idea& idea, double seconds) {
+  /// A camera that has drawn back may go on closing in for `drift` seconds more.
+  void form(const Idea& idea, double seconds, double drift) {
     const bool is_yarn = idea.style == StoryStyle::kUnravel;
     start(arrival(is_yarn ? "knit" : "morph", idea.forms_from), seconds);
     const Rect& shape = next_figure().subject;
     const double across = idea.forms_from == Side::kLeft    ? 0.35
                           : idea.forms_from == Side::kRight ? 0.65
                                                             : 0.5;
-    if (idea.landing == Landing::kFromAfar)
-      aim(next_figure().extent, {0.5, 0.5}, 0.68, 0.5 * seconds, Ease::kInOut);
+    const bool is_afar = idea.landing == Landing::kFromHigh || idea.landing == Landing::kFromLow;
+    if (is_afar)
+      aim(next_figure().extent, {0.5, idea.landing == Landing::kFromHigh ? 0.62 : 0.12}, 0.72,
+          0.5 * seconds, Ease::kInOut);
     if (idea.landing == Landing::kFromClose)
       aim(shape, {across, 0.8}, 1.35, 0.25 * seconds, Ease::kInOut);
     wait(0.27 * seconds);
     // The whole shape is in view again before it can be read.
     if (idea.landing == Landing::kFromClose) fit_camera(0.3 * seconds, Ease::kInOut);
     wait(0.43 * seconds);
-    if (idea.landing == Landing::kFromAfar) fit_camera(0.3 * seconds, Ease::kBack);
+    if (is_afar) fit_camera(0.3 * seconds + drift, Ease::kInOut);
     if (clears_now()) start("clear", 0.3 * seconds - 0.02);
   }
 

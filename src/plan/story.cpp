@@ -118,12 +118,13 @@ class Storyteller : public StoryWriter {
 
 StoryStyle StoryRequest::style_of(int change) const {
   if (style != StoryStyle::kAny) return style;
-  // Dealt from a shuffled deck, so that no style comes twice running.
+  // Dealt from a shuffled deck, so that no style comes twice running, in a clip or from one seed to
+  // the next.
   std::array deck = {StoryStyle::kUnravel, StoryStyle::kCrumble, StoryStyle::kBurst,
                      StoryStyle::kMorph};
-  Random random(seed, "styles");
+  Random random(seed / deck.size(), "styles");
   for (int i = std::ssize(deck); i > 1; --i) std::swap(deck[i - 1], deck[random.below(i)]);
-  return deck[change % deck.size()];
+  return deck[(seed % deck.size() + change) % deck.size()];
 }
 
 double StoryRequest::on_beat(double wanted, double earliest, double latest) const {
