@@ -91,7 +91,7 @@ std::string without_references(std::string text) {
 
 Change change_of(const std::string& line, Interest of_section) {
   static const std::regex prefix(
-      R"(^(?:\[([\w ,/.-]{1,24})\]:?|([\w@/.*-]{1,30})(?:\([^)]*\))?!?:) +)");
+      R"(^(?:\[([\w ,/.-]{1,24})\]:?|([\w@/.*-]{1,30})(?:, [\w@/.*-]{1,30})*(?:\([^)]*\))?!?:) +)");
   static const std::regex upkeep = any_case(R"(^(bump|updated? dep|upgraded? dep|deps\b))");
   static const std::regex next_sentence(R"(([^.]{11}[^.A-Z][.!]) +[A-Z].*)");
   Change change{without_references(line), of_section};
