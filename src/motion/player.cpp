@@ -125,7 +125,12 @@ void PointerPlayer::play(const PointerMove::Replay& replay, const Moment& now) {
   const std::optional<Sample> sample = sample_at(*replay.samples, tick_ - now.move.span.start);
   if (!sample) return;
   go_to(sample->position);
-  play({.type = sample->down ? Action::kPress : Action::kRelease, .line = sample->line}, now);
+  PointerAction action{.type = sample->down ? Action::kPress : Action::kRelease,
+                       .line = sample->line,
+                       .file = replay.file};
+  if (const std::optional<NodeId> held = sample->held; held && held->thread < replay.threads.count)
+    action.recorded = {replay.threads.first + held->thread, held->node};
+  play(action, now);
 }
 
 void PointerPlayer::play(const PointerMove::Leave& /*leave*/, const Moment& /*now*/) {

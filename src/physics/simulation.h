@@ -14,6 +14,7 @@ namespace letterstrings {
 /// A press that took nothing.
 struct Miss {
   int line = 0;
+  std::string_view file;  ///< As in `PointerAction`.
   Vec2 pointer;
   NodeId nearest;
   std::optional<Vec2> nearest_position;  ///< None if no node is there to take.
@@ -74,6 +75,7 @@ class Simulation {
   void integrate(double seconds);
   void stir(Vec2 pointer, std::optional<int> exempt_thread);
   void relax();
+  [[nodiscard]] bool can_take_again(NodeId id, Vec2 pointer) const;
   std::optional<Miss> press(const PointerAction& action, Vec2 pointer);
   void let_go(Release mode);
 

@@ -203,9 +203,8 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
     if (!names_recording(file.text))
       refuse(file.place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
     try {
-      const auto recording =
-          assets.drag_file(beside_script(settings, file.text), encoding_of(settings), diagnostics);
-      return std::get<command::Recording>(recording->statements.front().command).samples;
+      return assets.drag_file(beside_script(settings, file.text), encoding_of(settings),
+                              diagnostics);
     } catch (const Error& error) {
       if (error.blame() != Error::Blame::kInput) throw;
       refuse(file.place, "{}", error.what());
@@ -232,7 +231,8 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   assign_version(settings);
   reread_captions(settings);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
-
+  // With any other number, the threads would not be where the recorded pointer found them.
+  if (!settings.substeps) settings.substeps = brief.synopsis.recorded_substeps;
   brief.beat = brief.synopsis.found_beat ? brief.synopsis.found_beat : story_beat(settings, assets);
   brief.settings = std::move(settings);
   drop_unused_keys(brief, diagnostics);

@@ -22,22 +22,24 @@ class DragChecker {
 
   void watch(const World& world, const Events& events) {
     for (const PointerAction& action : world.pointer.actions) {
-      if (action.type == PointerAction::Type::kPress) press_line_ = action.line;
+      if (action.type == PointerAction::Type::kPress) press_ = place_of(action.file, action.line);
     }
     if (const std::optional<Vec2> pointer = world.pointer.position) {
       way_.include(*pointer);
       seen_ = seen_ || in_picture(*pointer, world.tick);
     }
     // A gesture may tear off the thread that a later one was to take.
-    if (events.miss && !plan_->scene->timeline.improvised_lines.contains(events.miss->line))
-      warn_of(*events.miss);
+    if (const std::optional<Miss>& miss = events.miss;
+        miss &&
+        !(miss->file.empty() && plan_->scene->timeline.improvised_lines.contains(miss->line)))
+      warn_of(*miss);
     const std::optional<NodeId> held = world.solver.held();
     if (!held || strayed_) return;
     const Vec2 at = world.solver.positions()[plan_->scene->rig.index(*held)];
     strayed_ = !in_picture(at, world.tick);
     if (!strayed_) return;
     diagnostics_->warn(
-        {source_, press_line_},
+        press_,
         "at {:.2f} s the held node is outside the picture, at ({:.0f}, {:.0f}); move "
         "less far, or widen --view",
         to_seconds(world.tick), at.x, at.y);
@@ -57,22 +59,26 @@ class DragChecker {
   }
 
  private:
+  [[nodiscard]] Place place_of(std::string_view recording, int line) const {
+    return {recording.empty() ? source_ : std::string(recording), line};
+  }
+
   [[nodiscard]] bool in_picture(Vec2 point, int tick) const {
     return picture_rect(plan_->size).contains(plan_->view.camera.at(tick).to_pixels(point));
   }
 
   void warn_of(const Miss& miss) {
     const int thread = plan_->scene->thread_number(miss.nearest);
+    const Place place = place_of(miss.file, miss.line);
     if (miss.named)
-      refuse({source_, miss.line}, "that part of thread {} is gone by then, and cannot be grabbed",
-             thread);
+      refuse(place, "that part of thread {} is gone by then, and cannot be grabbed", thread);
     constexpr std::size_t kMostMisses = 10;
-    if (missed_lines_.size() == kMostMisses || !missed_lines_.insert(miss.line).second) return;
+    if (missed_lines_.size() == kMostMisses || !missed_lines_.emplace(miss.file, miss.line).second)
+      return;
     if (!miss.nearest_position)
-      return diagnostics_->warn({source_, miss.line},
-                                "the press takes nothing, since no thread is left");
+      return diagnostics_->warn(place, "the press takes nothing, since no thread is left");
     const Rig& rig = plan_->scene->rig;
-    diagnostics_->warn({source_, miss.line},
+    diagnostics_->warn(place,
                        "the press at ({:.0f}, {:.0f}) takes nothing; the nearest is thread {} node "
                        "{} at ({:.0f}, {:.0f}){}",
                        miss.pointer.x, miss.pointer.y, thread, miss.nearest.node,
@@ -84,8 +90,8 @@ class DragChecker {
   const Plan* plan_;
   std::string source_;
   Diagnostics* diagnostics_;
-  std::set<int> missed_lines_;
-  int press_line_ = 0;
+  std::set<std::pair<std::string_view, int>> missed_lines_;
+  Place press_;
   Rect way_;
   bool seen_ = false;
   bool strayed_ = false;

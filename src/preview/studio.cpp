@@ -124,6 +124,7 @@ std::shared_ptr<Take> Studio::new_take() {
   set(changes, "drag", "none");
   set(changes, "loop", "false");
   set(changes, "seed", std::to_string(shown.showing->plan().scene->seed));
+  set(changes, "physics.substeps", std::to_string(shown.showing->plan().scene->physics.substeps));
   set(changes, "version", std::to_string(shown.version));
   const std::lock_guard lock(loading_);
   Diagnostics said_already;

@@ -28,13 +28,14 @@ Shot Take::advance(int from, std::span<const Touch> touches) {
   for (const Touch& touch : touches) {
     samples_->push_back(sample_for(world_.tick + 1, touch.position, touch.down));
     step(*plan_->scene, world_);
+    samples_->back().held = world_.solver.held();
   }
   return screen_.draw(live_pose(*plan_->scene, world_));
 }
 
 std::string Take::recording(char separator) const {
   const std::lock_guard lock(mutex_);
-  return recording_text(*samples_, version_, separator);
+  return recording_text(*samples_, version_, plan_->scene->physics.substeps, separator);
 }
 
 std::string Take::trace() const {

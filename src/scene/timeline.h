@@ -26,6 +26,7 @@ struct Sample {
   bool down = false;
   bool states_button = false;  ///< False if its cell for the button was empty.
   int line = 0;
+  std::optional<NodeId> held{};  ///< The node that was in hand, among its own figure's threads.
 };
 
 using Samples = std::shared_ptr<const std::vector<Sample>>;
@@ -64,6 +65,8 @@ struct PointerMove {
   };
   struct Replay {
     Samples samples;
+    std::string file{};  ///< For messages; empty if the recording is the drag file itself.
+    Range threads{};     ///< Those of the figure that is there.
   };
   struct Leave {};
 

@@ -136,6 +136,7 @@ struct Play {
 struct Recording {
   static constexpr Role kRole = Role::kFlow;
   Samples samples;
+  std::optional<int> substeps;  ///< Those of the physics that it was made with, if it states them.
 };
 
 struct Unravel {

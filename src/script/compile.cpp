@@ -381,10 +381,14 @@ class Compiler {
     synopsis.holding_since = 0;
   }
 
-  void replay(const Samples& samples) {
+  void replay(const command::Recording& recording, const std::string& file = "") {
+    const Samples& samples = recording.samples;
+    if (!synopsis.recorded_substeps) synopsis.recorded_substeps = recording.substeps;
     if (const auto press = std::ranges::find_if(*samples, &Sample::down); press != samples->end())
       bring_letters_back(now_ + to_ticks(press->time));
-    add_move(PointerMove::Replay{samples}, take_until(now_ + last_tick_of(*samples)));
+    const Range threads = layout_ == nullptr ? Range{} : layout_->figures[figure_].threads;
+    add_move(PointerMove::Replay{samples, file, threads},
+             take_until(now_ + last_tick_of(*samples)));
     is_present_ = samples->back().position.has_value();
     use_button(samples->back().down);
   }
@@ -393,12 +397,13 @@ class Compiler {
     if (!context_->read_recording) refuse(place_, "only a script in a file can play a recording");
     const PlacedText file = filled(play.file, Placeholders::Use::kFileName);
     synopsis.recordings.insert(file.text);
-    replay(context_->read_recording(file));
+    const std::shared_ptr<const Script> read = context_->read_recording(file);
+    replay(std::get<command::Recording>(read->statements.front().command), read->source);
   }
 
   void perform(const command::Recording& recording) {
     const std::vector<Sample>& samples = *recording.samples;
-    replay(recording.samples);
+    replay(recording);
     synopsis.seconds = samples.back().time;
     for (auto sample = samples.rbegin(); sample != samples.rend() && sample->down; ++sample)
       synopsis.holding_since = sample->line;

@@ -19,7 +19,7 @@ namespace letterstrings {
 struct ScriptContext {
   Placeholders placeholders;
   /// Reads the recording that a "play" names.
-  std::function<Samples(const PlacedText& file)> read_recording;
+  std::function<std::shared_ptr<const Script>(const PlacedText& file)> read_recording;
   bool has_shape = true;     ///< False for a kind of scene that cannot unravel or become another.
   bool reads_stars = false;  ///< As emphasis, in captions.
   std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
@@ -45,8 +45,9 @@ struct Synopsis {
   std::optional<ShapeRequest> opening;  ///< The first figure, if it is not the scene's own.
   std::set<int> unravelled_figures;
   std::vector<KeyChange> key_changes;
-  std::vector<CaptionText> captions;  ///< Each different one.
-  std::set<std::string> recordings;   ///< The files that it plays.
+  std::vector<CaptionText> captions;     ///< Each different one.
+  std::set<std::string> recordings;      ///< The files that it plays.
+  std::optional<int> recorded_substeps;  ///< From the first recording that states them.
   std::vector<Cue> cues;
   double seconds = 0;  ///< Until all is over.
   int last_tick = 0;   ///< When a further line would start.

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "base/error.h"
@@ -27,6 +28,8 @@ struct RecordingHeader {
   std::size_t y = 0;
   std::size_t down = 0;
   double units_per_second = 1;
+  std::size_t held_thread = 0;  ///< This and the next are `width` if there is no such column.
+  std::size_t held_node = 0;
 };
 
 /// Headings in the form of `plain_heading`. A later one counts only if no earlier one is there.
@@ -69,6 +72,9 @@ std::optional<RecordingHeader> as_header(const CsvRow& row, char separator,
     }
     return std::ranges::find(names, name) - names.begin();
   };
+  const auto spare_column = [&](const char* name) -> std::size_t {
+    return std::ranges::find(names, name) - names.begin();
+  };
   const std::string time =
       first_of({"time", "timems", "timestampms", "tms", "elapsedms", "ms", "timestamp",
                 "timestamps", "t", "ts", "seconds", "timesec", "elapsed", "elapseds"});
@@ -81,7 +87,9 @@ std::optional<RecordingHeader> as_header(const CsvRow& row, char separator,
                          .x = column(x),
                          .y = column(y),
                          .down = column(down),
-                         .units_per_second = time.ends_with("ms") ? 1000.0 : 1.0};
+                         .units_per_second = time.ends_with("ms") ? 1000.0 : 1.0,
+                         .held_thread = spare_column("heldthread"),
+                         .held_node = spare_column("heldnode")};
 }
 
 RecordingHeader find_recording_header(std::string_view text, const std::string& source) {
@@ -191,6 +199,13 @@ Sample read_sample(const CsvRow& row, const RecordingHeader& header, RecordingCl
   }
   sample.down = *down;
   sample.states_button = !row.cell(header.down).empty();
+  if (!row.cell(header.held_thread).empty() && !row.cell(header.held_node).empty()) {
+    const auto whole = [&](std::size_t column, int least, const char* name) {
+      return static_cast<int>(read_whole(cell(column), least, limits::kNodes, name, place));
+    };
+    sample.held = {whole(header.held_thread, 1, "held_thread") - 1,
+                   whole(header.held_node, 0, "held_node")};
+  }
   return sample;
 }
 
@@ -230,14 +245,14 @@ void note_odd_times(const std::vector<Sample>& samples, const RecordingHeader& h
 
 /// A comment such as "# version 2" above the header. A spreadsheet may have put it in quotes, with
 /// empty cells after it.
-std::optional<PlacedText> stated_version(std::string_view text, int header_line,
-                                         const std::string& source) {
+std::optional<PlacedText> stated(std::string_view name, std::string_view text, int header_line,
+                                 const std::string& source) {
   constexpr std::size_t kLongestComment = 200;
   for (int line = 1; line < header_line; ++line) {
     const std::string start =
         replaced(lower_case(take_line(text).substr(0, kLongestComment)), "\u00a0", " ");
     const std::vector<std::string> words = split(start, " \t,;|\"#");
-    if (words.size() == 2 && words[0] == "version" && to_number(words[1]) &&
+    if (words.size() == 2 && words[0] == name && to_number(words[1]) &&
         start.find('#') != std::string::npos)
       return PlacedText{words[1], {source, line}};
   }
@@ -276,10 +291,13 @@ Script parse_recording(std::string_view text, const std::string& source, Diagnos
     refuse({source, header.line}, "the down column is empty; write 0 where the button is up");
   read_blanks_as_up_if_meant(samples, source, diagnostics);
   note_odd_times(samples, header, source, diagnostics);
-  const command::Recording recording{
-      std::make_shared<const std::vector<Sample>>(std::move(samples))};
+  command::Recording recording{std::make_shared<const std::vector<Sample>>(std::move(samples))};
+  if (const std::optional<PlacedText> count = stated("substeps", text, header.line, source)) {
+    recording.substeps =
+        static_cast<int>(read_whole(count->text, 1, limits::kPasses, "substeps", count->place));
+  }
   return {.source = source,
-          .version = stated_version(text, header.line, source),
+          .version = stated("version", text, header.line, source),
           .statements = {{recording}}};
 }
 
@@ -296,14 +314,18 @@ Sample sample_for(int tick, std::optional<Vec2> position, bool down) {
   return sample;
 }
 
-std::string recording_text(std::span<const Sample> samples, int version, char separator) {
-  std::string text = fmt::format("# version {0}\ntime{1}x{1}y{1}down\n", version, separator);
+std::string recording_text(std::span<const Sample> samples, int version, int substeps,
+                           char separator) {
+  std::string text = fmt::format(
+      "# version {}\n# substeps {}\ntime,x,y,down,held_thread,held_node\n", version, substeps);
   for (const Sample& sample : samples) {
-    const std::string place =
-        sample.position ? fmt::format("{}{}{}", sample.position->x, separator, sample.position->y)
-                        : std::string(1, separator);
-    text += fmt::format("{1}{0}{2}{0}{3}\n", separator, sample.time, place, int{sample.down});
+    const auto& [position, held] = std::tie(sample.position, sample.held);
+    text += fmt::format("{},{},{},{}\n", sample.time,
+                        position ? fmt::format("{},{}", position->x, position->y) : ",",
+                        int{sample.down},
+                        held ? fmt::format("{},{}", held->thread + 1, held->node) : ",");
   }
+  std::ranges::replace(text, ',', separator);
   return text;
 }
 

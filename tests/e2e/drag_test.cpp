@@ -101,6 +101,27 @@ TEST_F(Drag, WhatAFailedExportLeavesIsNotPassedOver) {
   EXPECT_THAT(run("check --drag grouped.csv").err, HasSubstr("check its times"));
 }
 
+TEST_F(Drag, ARecordedPressTakesItsOwnNodeIfThatIsNear) {
+  const Vec2 at = node(play("wait 1s").at(30), 4, 12);
+  const auto held_with = [&](const std::string& cells) {
+    write("r.csv",
+          fmt::format("time,x,y,down,held_thread,held_node\n0.5,{0},{1},1,{2}\n1,{0},{1},0,,\n",
+                      at.x, at.y, cells));
+    return play("play \"r.csv\"").at(31)["held"];
+  };
+  const Json nearest = held_with(",");
+  EXPECT_EQ(nearest, (Json{{"thread", 4}, {"node", 12}}));
+  EXPECT_EQ(held_with("4,15"), (Json{{"thread", 4}, {"node", 15}}));
+  for (const char* of_another_scene : {"4,1", "4,900", "900,12"})
+    EXPECT_EQ(held_with(of_another_scene), nearest) << of_another_scene;
+}
+
+TEST_F(Drag, APlayedPressThatMissesNamesTheRecordingAndItsLine) {
+  write("takes/r.csv", "time,x,y,down\n0,5,5,0\n0.5,5,5,1\n1,5,5,0\n");
+  write("p.drag", "play \"takes/r.csv\"\n");
+  EXPECT_THAT(run("check --drag p.drag").err, HasSubstr("takes/r.csv:3: the press at (5, 5)"));
+}
+
 TEST_F(Drag, TheSavedAutomaticDragReplaysExactly) {
   for (const std::string scene :
        {"--seed 17", "--kind rope --duration 5", "--shape heart --loop --duration 3.3"}) {

@@ -117,7 +117,8 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
               HasSubstr("--drag 'my take-2.csv' --seed 1337"));
   EXPECT_EQ(read("my take.csv"), "earlier");
   fetch("take/save?number=1&clash=replace", "-d ''");
-  EXPECT_EQ(read("my take.csv"), "# version 3\ntime,x,y,down\n0,,,0\n");
+  EXPECT_EQ(read("my take.csv"),
+            "# version 3\n# substeps 1\ntime,x,y,down,held_thread,held_node\n0,,,0,,\n");
 }
 
 TEST_F(PreviewServer, TheBrowserGetsAnAddressThatWorksOnce) {
