@@ -29,13 +29,20 @@ p { margin: 0; color: #b4b6bd; font-size: 12px; }
 </style>
 )";
 
-// Only the clips in sight load and play, so that a page of a thousand stays light.
+// Only the clips in sight load and play, so that a page of a thousand stays light. A clip that is
+// already paused when it leaves the window was paused by hand, and stays so.
 constexpr std::string_view kTail = R"(</main>
 <script>
+const waiting = new Set(document.querySelectorAll("video"));
 const watcher = new IntersectionObserver(entries => {
-  for (const {target, isIntersecting} of entries) isIntersecting ? target.play().catch(() => {}) : target.pause();
+  for (const {target, isIntersecting} of entries) {
+    if (isIntersecting && waiting.delete(target)) target.play().catch(() => {});
+    if (isIntersecting || target.paused) continue;
+    waiting.add(target);
+    target.pause();
+  }
 });
-document.querySelectorAll("video").forEach(video => watcher.observe(video));
+waiting.forEach(video => watcher.observe(video));
 </script>
 </html>
 )";
@@ -75,26 +82,32 @@ std::string figure(const ClipRecord& clip, const std::filesystem::path& page) {
                        source, poster.empty() ? "" : fmt::format(R"( poster="{}")", poster));
   } else if (clip.format == "png" || clip.format == "gif") {
     body = fmt::format(R"(<img {} loading="lazy" alt="{}">)", source, title);
+    if (clip.frame_pattern())
+      body += fmt::format("<p>This is one of {}.</p>", counted(clip.frames, "PNG frame"));
   } else if (!poster.empty()) {
-    body = fmt::format(R"(<img src="{}" loading="lazy" alt="{}">)", poster, title);
+    body = fmt::format(R"(<img src="{}" loading="lazy" alt="{}">)", poster, title) +
+           "<p>This is its poster: the page does not play this format.</p>";
   } else {
-    body = "<p>Browsers do not play this format.</p>";
+    body = "<p>The page does not play this format.</p>";
   }
   std::string cells =
       poster.empty() ? "" : fmt::format(R"(<p><a href="{}">poster</a></p>)", poster);
   for (const auto& [heading, cell] : clip.cells) {
     if (!cell.empty()) cells += fmt::format("<p>{}: {}</p>", html_text(heading), html_text(cell));
   }
-  return fmt::format(
-      "<figure>{}<figcaption><a href=\"{}\">{}</a><p>{}</p>{}</figcaption></figure>\n", body, url,
-      title, html_text(clip.details()), cells);
+  const std::string name =
+      clip.error.empty() ? fmt::format(R"(<a href="{}">{}</a>)", url, title) : title;
+  return fmt::format("<figure>{}<figcaption>{}<p>{}</p>{}</figcaption></figure>\n", body, name,
+                     html_text(clip.details()), cells);
 }
 
 }  // namespace
 
 std::string gallery_page(const Manifest& manifest, const std::filesystem::path& file) {
-  std::string page =
-      fmt::format("{}<h1>{}</h1>\n<main>\n", kHead, counted(std::ssize(manifest.clips), "clip"));
+  const int failed = manifest.failed();
+  std::string page = fmt::format(
+      "{}<h1>{}{}</h1>\n<main>\n", kHead, counted(std::ssize(manifest.clips) - failed, "clip"),
+      failed == 0 ? "" : fmt::format(R"(, <span class="error">{} failed</span>)", failed));
   for (const ClipRecord& clip : manifest.clips) page += figure(clip, file);
   return page.append(kTail);
 }

@@ -105,5 +105,39 @@ TEST_F(Browser, TheGalleryPlaysAndKeepsTextAsText) {
   }
 }
 
+TEST_F(Browser, TheGallerySaysWhatFailedOrDoesNotPlayAndLeavesAPausedClipPaused) {
+  write("t.csv", "name\na.mp4\nb.mov\nc.mp4\n");
+  run("batch --table t.csv --size 64x80 --duration 0.5 --poster 0 -o '{name}' --manifest m.json");
+  must("jq '.clips[2].error = \"the disk is full\"' m.json >failed.json");
+  EXPECT_EQ(shell("letterstrings gather failed.json --gallery index.html").status, 1);
+  run("batch --size 64x80 --duration 0.5 -o '{seed}/%03d.png' --seeds 1 --gallery frames.html");
+  EXPECT_THAT(read("frames.html"), HasSubstr("one of 30 PNG frames"));
+
+  Chromium chromium(folder());
+  chromium.open("file://" + (folder() / "index.html").string());
+  const Json page = chromium.evaluate(R"(
+    const video = document.querySelector("video");
+    const scroll = async y => {
+      scrollTo(0, y);
+      await new Promise(seen => new IntersectionObserver(seen).observe(video));
+      await new Promise(requestAnimationFrame);
+    };
+    document.body.style.height = "9000px";
+    await until(() => !video.paused);
+    await scroll(5000);
+    await until(() => video.paused);
+    await scroll(0);
+    await until(() => !video.paused);
+    video.pause();
+    await scroll(5000);
+    await scroll(0);
+    return {paused: video.paused, text: document.body.innerText,
+            links: [...document.links].map(link => link.textContent)})");
+  EXPECT_EQ(page["paused"], true);
+  EXPECT_THAT(page["text"].get<std::string>(), HasSubstr("2 clips, 1 failed"));
+  EXPECT_THAT(page["text"].get<std::string>(), HasSubstr("does not play this format"));
+  EXPECT_THAT(page["links"], ElementsAre("a.mp4", "poster", "b.mov", "poster"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
