@@ -35,7 +35,7 @@ class LivelyTeller : public StoryWriter {
   /// Sets the change off and forms the next figure, in about `seconds` from now, and by `latest`.
   void change(int index, double seconds, double latest) {
     constexpr double kRoundingSeconds = 0.05;  // Each line of a gesture is rounded to whole ticks.
-    constexpr double kMostDriftSeconds = 2;
+    constexpr double kMostDriftSeconds = 2.4;
     begin_change(index);
     // The first change sets the pace, and leaves time to read what it forms.
     constexpr double kLeastHoldSeconds = 0.9;
@@ -53,7 +53,7 @@ class LivelyTeller : public StoryWriter {
     set_off(idea);
     wait_until(leaves);
     take_apart(idea, end - leaves);
-    form(idea, end - cursor(), std::clamp(latest - end - 0.4, 0.0, kMostDriftSeconds));
+    form(idea, end - cursor(), std::clamp(latest - end - kRoundingSeconds, 0.0, kMostDriftSeconds));
     wait_until(end);
   }
 
