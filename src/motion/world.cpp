@@ -139,6 +139,7 @@ Events open_round(const Scene& scene, World& world) {
 }
 
 Events step(const Scene& scene, World& world) {
+  scene.cancellation.check();
   ++world.tick;
   if (scene.changes) world.visible = scene.visible_during({world.tick, world.tick});
   change_forces(scene, world);

@@ -217,6 +217,7 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   Spec spec =
       specify(brief, loop_ticks,
               load_backdrop(brief.settings, dimensions.size, assets, diagnostics), diagnostics);
+  spec.motion.cancellation = purpose.cancellation;
   if (spec.camera.view)
     check_magnification(contain(*spec.camera.view, picture_rect(dimensions.size)), spec);
   if (purpose.moves() && brief.settings.drag.type == DragSource::Type::kFile)

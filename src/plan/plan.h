@@ -18,6 +18,7 @@ struct Purpose {
 
   Use use = Use::kClip;
   std::optional<double> last_moment;  ///< Seconds after which nothing will be drawn.
+  Cancellation cancellation;          ///< Once it is requested, the plan is of no more use.
 
   [[nodiscard]] bool moves() const { return use != Use::kStaticFrame; }
 };

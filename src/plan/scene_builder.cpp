@@ -92,6 +92,7 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
   std::int64_t nodes = 0;
   int substeps = 1;
   for (const FigureSpec& figure : spec.figures) {
+    spec.motion.cancellation.check();
     // Nobody asked for the first shape by name, nor for its return in an automatic story.
     const Place place =
         !figure.asked_at.source.empty()
@@ -134,7 +135,10 @@ Scene SceneBuilder::alone(int figure) const {
   if (figure > 0) layout.rig.start = layout.hanging;
   CellMotion cells = spec_->motion.cell_motion;
   for (Track<double>* track : {&cells.wobble, &cells.push}) *track = Track(track->stops().front());
-  return {std::move(layout), {.seed = spec_->motion.seed, .cell_motion = cells}};
+  return {std::move(layout),
+          {.seed = spec_->motion.seed,
+           .cell_motion = cells,
+           .cancellation = spec_->motion.cancellation}};
 }
 
 }  // namespace letterstrings

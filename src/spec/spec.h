@@ -15,6 +15,7 @@
 #include "base/limits.h"
 #include "base/mask_rule.h"
 #include "base/output_format.h"
+#include "base/parallel.h"
 #include "base/pointer.h"
 #include "base/timing.h"
 
@@ -277,6 +278,7 @@ struct MotionSpec {
   Spares spares = Spares::kFall;
   double give = 0;
   RevealStyle reveal = RevealStyle::kFade;
+  Cancellation cancellation;  ///< Checked at every tick, and before each figure is laid out.
 };
 
 /// About how far along a background's gradient the shape lies.
