@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "batch/reports.h"
+#include "preview/render_command.h"
 #include "render/still.h"
 #include "settings/layer.h"
 
@@ -17,6 +18,7 @@ struct Invocation {
   std::string message;  ///< The help, or the version.
   std::vector<std::filesystem::path> operands;
   Layer flags;
+  std::vector<preview::TypedFlag> typed_flags;  ///< The words that `flags` were read from.
   std::optional<std::string> output;
   int jobs = 1;
   bool json = false;

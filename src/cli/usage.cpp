@@ -233,9 +233,10 @@ Flag flag_for(const Key& key) {
     help += " (" + replaced(key.accepts, "`", "") + ")";
   if (key.takes_list()) help += " (repeats)";
   return {key.flag, value, help, [&key](Invocation& call, const Values& values) {
-            call.flags.assign(key, {key.takes_list() ? values : Values{values.back()},
-                                    key.takes_list(),
-                                    {"--" + key.flag}});
+            const Values kept = key.takes_list() ? values : Values{values.back()};
+            call.flags.assign(key, {kept, key.takes_list(), {"--" + key.flag}});
+            for (const std::string& each : kept)
+              call.typed_flags.push_back(preview::typed_flag(key, each));
           }};
 }
 
@@ -249,6 +250,7 @@ void set_keys(Invocation& call, const Values& pairs) {
     const std::string name = pair.substr(0, equals);
     const Key& key = key_named(name, place);
     call.flags.assign(key, typed_value(key, pair.substr(equals + 1), place, {}));
+    call.typed_flags.push_back({key.name, {"--set", pair}});
   }
 }
 
@@ -261,6 +263,7 @@ void set_vars(Invocation& call, const Values& pairs) {
     call.flags.add_var(name, {.items = {value_types::text().read(
                                   {.items = {pair.substr(equals + 1)}, .place = {"--var"}}, name)},
                               .place = {"--var"}});
+    call.typed_flags.push_back({"", {"--var", pair}});
   }
 }
 
