@@ -6,6 +6,7 @@
 #include <chrono>
 #include <csignal>
 #include <future>
+#include <mutex>
 #include <thread>
 
 #include "io/output_file.h"
@@ -63,7 +64,32 @@ void wait_for_last_words(const std::future<void>& said) {
   _exit(128 + number);  // A container's first process is immune to its own signals.
 }
 
+struct Saver {
+  std::mutex mutex;
+  std::function<void()> save;
+};
+
+Saver& saver() {
+  static auto* const one = new Saver;  // Never destroyed, since a signal may come during exit.
+  return *one;
+}
+
+void save_what_is_unsaved() {
+  const std::lock_guard lock(saver().mutex);
+  if (saver().save) saver().save();
+}
+
 }  // namespace
+
+SavedOnSignal::SavedOnSignal(std::function<void()> save) {
+  const std::lock_guard lock(saver().mutex);
+  saver().save = std::move(save);
+}
+
+SavedOnSignal::~SavedOnSignal() {
+  const std::lock_guard lock(saver().mutex);
+  saver().save = nullptr;
+}
 
 void clean_up_on_signals(std::function<void(int)> last_words) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -74,6 +100,8 @@ void clean_up_on_signals(std::function<void(int)> last_words) {
   std::thread([signals, say = std::move(last_words)] {
     int number = 0;
     sigwait(&signals, &number);
+    const std::future<void> saved = std::async(std::launch::async, save_what_is_unsaved);
+    wait_for_last_words(saved);
     abandon_output_files();
     const std::future<void> said = std::async(std::launch::async, say, number);
     wait_for_last_words(said);

@@ -9,4 +9,13 @@ namespace letterstrings {
 /// limit becomes a write error. Call it before any thread is started.
 void clean_up_on_signals(std::function<void(int)> last_words);
 
+/// While one lives, a fatal signal runs `save` first, when files can still be written.
+class SavedOnSignal {
+ public:
+  explicit SavedOnSignal(std::function<void()> save);
+  SavedOnSignal(const SavedOnSignal&) = delete;
+  SavedOnSignal& operator=(const SavedOnSignal&) = delete;
+  ~SavedOnSignal();
+};
+
 }  // namespace letterstrings
