@@ -1,15 +1,9 @@
 #include "cli/commands.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
-#include <cstdlib>
 #include <string>
-#include <thread>
 
 #include "base/limits.h"
 #include "base/strings.h"
@@ -23,7 +17,6 @@
 #include "plan/output.h"
 #include "plan/plan.h"
 #include "plan/sources.h"
-#include "preview/server.h"
 #include "render/clip.h"
 #include "render/destination.h"
 #include "render/trace.h"
@@ -33,40 +26,6 @@
 #include "settings/scene_writer.h"
 
 namespace letterstrings {
-namespace {
-
-bool is_set(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0';
-}
-
-/// Asks the desktop to open a page, if there is a display. Returns whether it was asked.
-bool open_in_browser(const std::string& url) {
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
-  // The browser outlives Ctrl-C, so it gets its own session, and none of our streams or blocked
-  // signals.
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t apart;
-  posix_spawnattr_init(&apart);
-  posix_spawnattr_setsigmask(&apart, &none);
-  posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  std::string program = "xdg-open";
-  std::string address = url;
-  const std::array<char*, 3> words = {program.data(), address.data(), nullptr};
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, program.c_str(), &streams, &apart, words.data(), environ);
-  posix_spawnattr_destroy(&apart);
-  posix_spawn_file_actions_destroy(&streams);
-  if (error == 0) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-  return error == 0;
-}
-
-}  // namespace
 
 void Session::report_diagnostics() const {
   console.report(diagnostics);
@@ -323,28 +282,6 @@ int run_gather(const Session& session) {
   reports.check_writable();
   reports.write(manifest, call.jobs, session.diagnostics);
   return conclude(session, manifest, reports, 0, "gathered");
-}
-
-int run_preview(const Session& session) {
-  const Invocation& call = session.call;
-  if (!names_recording(call.recording) || is_stream(call.recording))
-    refuse({"--record"}, "a recording is a file whose name ends in .csv or .tsv");
-  preview::Studio studio(session.scene_file(), call.flags, [&](const preview::Status& status) {
-    Console console(call.quiet);
-    if (status.error.empty()) return console.report(status.diagnostics);
-    console.error({Error::Blame::kInput, status.error});
-  });
-  session.diagnostics = studio.status().diagnostics;
-  session.report_diagnostics();
-  preview::serve(studio, call.port, call.recording, [&](const preview::Addresses& addresses) {
-    Console::data(call.json ? url_json(addresses.page, session.diagnostics)
-                            : addresses.page + '\n');
-    const bool opened = call.opens_browser && open_in_browser(addresses.for_browser);
-    session.console.summary(
-        fmt::format("{}; Ctrl-C ends the preview",
-                    opened ? "opening the browser" : "open that address in a browser"));
-  });
-  return 0;
 }
 
 }  // namespace letterstrings

@@ -35,7 +35,7 @@ struct Invocation {
 
   int port = 0;  ///< 0 is any free one.
   bool opens_browser = true;
-  std::filesystem::path recording = "take.csv";
+  std::optional<std::filesystem::path> recording;
 
   std::vector<std::uint32_t> seeds;
   std::filesystem::path table;

@@ -29,40 +29,55 @@ Json cues_json(std::vector<ListedCue> cues, int ticks) {
   return list;
 }
 
-std::string shell_word(const std::string& text) {
-  const bool plain = std::ranges::all_of(text, is_plain_in_names);
-  return plain ? text : '\'' + replaced(text, "'", "'\\''") + '\'';
+std::string play_line(const std::filesystem::path& file, const std::filesystem::path& script) {
+  std::string text = escape_braces((script.empty() ? file : seen_from(script, file)).string());
+  for (const auto& [plain, escaped] : {std::pair{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}})
+    text = replaced(text, plain, escaped);
+  return fmt::format("play \"{}\"", text);
 }
 
 }  // namespace
 
 std::string status_json(const Status& status, const std::filesystem::path& scene_file) {
-  const Plan& plan = status.showing->plan();
+  const Loaded& clip = status.clip;
+  const Plan& plan = clip.showing->plan();
+  const Proportions* proportions = proportions_of(plan.spec.output.size);
   return text_of({{"revision", status.revision},
-                  {"error", status.error},
-                  {"warnings", status.diagnostics.warnings},
-                  {"notices", status.diagnostics.notices},
+                  {"error", status.error.empty() ? clip.refusal : status.error},
+                  {"warnings", clip.diagnostics.warnings},
+                  {"notices", clip.diagnostics.notices},
+                  {"seed", status.seed()},
+                  {"isSeedChosen", status.choices.seed.has_value()},
                   {"clip",
-                   {{"revision", status.showing_revision},
+                   {{"revision", status.clip_revision},
                     {"name", scene_file.string()},
+                    {"command", clip.command},
                     {"seed", plan.scene->seed},
-                    {"width", plan.spec.output.size.width},
-                    {"height", plan.spec.output.size.height},
+                    {"proportions", proportions == nullptr ? "" : proportions->name},
+                    {"width", clip.raster.size.width},
+                    {"height", clip.raster.size.height},
                     {"fps", plan.rate.per_second()},
                     {"frames", plan.frames},
                     {"hasSound", plan.has_sound()},
-                    {"cues", cues_json(status.showing->cues(), plan.ticks)}}}});
+                    {"cues", cues_json(clip.showing->cues(), plan.ticks)}}}});
 }
 
-std::string take_json(int number, const std::filesystem::path& file) {
-  return text_of(
-      {{"number", number}, {"mostSeconds", Take::kMostSeconds}, {"file", file.string()}});
+std::string take_json(int number, const Take& take, const std::filesystem::path& file) {
+  return text_of({{"number", number},
+                  {"mostSeconds", Take::kMostSeconds},
+                  {"file", file.string()},
+                  {"command", take.command(file)}});
 }
 
-std::string saved_json(const Take& take, const std::filesystem::path& file) {
+std::string review_json(const Take& take, const std::filesystem::path& file, bool can_replay) {
+  return text_of({{"command", take.command(file)}, {"canReplay", can_replay}});
+}
+
+std::string saved_json(const Take& take, const std::filesystem::path& file,
+                       const std::filesystem::path& script) {
   return text_of({{"file", file.string()},
-                  {"flags", fmt::format("--drag {} --seed {} --no-loop", shell_word(file.string()),
-                                        take.plan().scene->seed)}});
+                  {"command", take.command(file)},
+                  {"line", play_line(file, script)}});
 }
 
 Touches read_touches(std::string_view json) {

@@ -9,20 +9,12 @@
 
 #include "base/error.h"
 #include "base/typed.h"
+#include "io/output_file.h"
 #include "media/sound.h"
 #include "preview/messages.h"
 #include "preview/page_files.h"
 #include "preview/take.h"
 #include "settings/measures.h"
-
-namespace httplib {
-class Server;
-}  // namespace httplib
-
-namespace httplib {
-struct Request;
-struct Response;
-}  // namespace httplib
 
 namespace letterstrings::preview {
 namespace {
@@ -142,28 +134,44 @@ void add_clip_routes(httplib::Server& server, const std::string& root, Studio& s
     const Status status = studio.status();
     if (request.get_param_value("known") == std::to_string(status.revision)) {
       response.status = 204;
+      if (status.is_loading) response.set_header("X-Loading", "true");
     } else {
       send_json(status_json(status, studio.scene_file()), response);
     }
   });
   server.Get(root + "frame", [&](const Request& request, Response& response) {
     const double seconds = read_seconds(request.get_param_value("at"), 0, "at", {});
-    send_shot(studio.status().showing->shot(seconds, request.get_param_value("guides") == "true"),
-              response);
+    send_shot(
+        studio.status().clip.showing->shot(seconds, request.get_param_value("guides") == "true"),
+        response);
   });
   server.Get(root + "sound", [&](const Request&, Response& response) {
-    send_sound(studio.status().showing->sound(), response);
+    send_sound(studio.status().clip.showing->sound(), response);
   });
   server.Post(root + "seed", [&](const Request& request, Response&) {
     studio.change_seed(whole_parameter(request, "by", -1, 1));
+  });
+  server.Post(root + "proportions", [&](const Request& request, Response&) {
+    const std::string name = request.get_param_value("to");
+    studio.change_proportions(
+        name.empty() ? nullptr
+                     : proportions_of(row_named(name, kProportions, "proportions", {}).ratio));
   });
 }
 
 void add_take_routes(httplib::Server& server, const std::string& root, Studio& studio,
                      TakeShelf& takes) {
   server.Post(root + "take", [&](const Request&, Response& response) {
-    send_json(take_json(takes.add(studio.new_take()), takes.file()), response);
+    const OutputFile trial(takes.file());  // Better to fail now than after the performance.
+    const std::shared_ptr<Take> take = studio.new_take();
+    send_json(take_json(takes.add(take), *take, takes.file()), response);
   });
+  server.Get(root + "take/review", [&](const Request& request, Response& response) {
+    const std::shared_ptr<Take> take = takes.find(take_number(request));
+    send_json(review_json(*take, takes.file(), studio.can_replay(*take)), response);
+  });
+  server.Post(root + "take/discard",
+              [&](const Request& request, Response&) { takes.discard(take_number(request)); });
   server.Post(root + "take/touches", [&](const Request& request, Response& response) {
     const Touches touches = read_touches(request.body);
     send_shot(takes.find(take_number(request))->advance(touches.from, touches.each), response);
@@ -174,8 +182,8 @@ void add_take_routes(httplib::Server& server, const std::string& root, Studio& s
   server.Post(root + "take/save", [&](const Request& request, Response& response) {
     const Clash clash = row_named(request.get_param_value("clash"), kClashes, "choice", {}).value;
     const std::shared_ptr<Take> take = takes.find(take_number(request));
-    const std::optional<std::filesystem::path> file = takes.save(*take, clash);
-    send_json(file ? saved_json(*take, *file) : "null", response);
+    const std::optional<std::filesystem::path> file = takes.save(take_number(request), clash);
+    send_json(file ? saved_json(*take, *file, studio.status().clip.script) : "null", response);
   });
 }
 
@@ -239,10 +247,9 @@ int bind_port(httplib::Server& server, int wanted) {
 
 }  // namespace
 
-void serve(Studio& studio, int port, const std::filesystem::path& recording,
+void serve(Studio& studio, TakeShelf& takes, int port,
            const std::function<void(const Addresses&)>& on_ready) {
   Gate gate;
-  TakeShelf takes(recording);
   httplib::Server server;
   configure(server);
   server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {

@@ -14,7 +14,7 @@ struct Addresses {
 
 /// Serves the page on 127.0.0.1 until the process ends. Port 0 is any free one. `on_ready` is
 /// called once requests can come.
-void serve(Studio& studio, int port, const std::filesystem::path& recording,
+void serve(Studio& studio, TakeShelf& takes, int port,
            const std::function<void(const Addresses&)>& on_ready);
 
 }  // namespace letterstrings::preview

@@ -3,39 +3,53 @@
 #include <array>
 
 #include "plan/brief.h"
-#include "plan/output.h"
 #include "plan/plan.h"
 #include "plan/sources.h"
-#include "settings/layer.h"
-#include "settings/resolve.h"
+#include "script/recording.h"
 
 namespace letterstrings::preview {
 namespace {
 
-void set(Layer& layer, std::string_view key, std::string text) {
-  layer.assign(key_named(key), {.items = {std::move(text)}});
-}
-
-std::string seed_text(const Layer& scene) {
-  const Value* value = scene.find("seed");
-  return value == nullptr ? "" : value->items[0];
-}
-
 /// A scale keeps the framing and the motion. The user's own is kept, for a sharper or quicker page.
-void shrink_for_page(Settings& settings) {
+/// Returns whether the picture has shrunk.
+bool shrink_for_page(Settings& settings) {
   constexpr double kPixels = 540 * 960;
   const auto [width, height] = settings.output.size;
-  if (!settings.given.contains("output.scale"))
-    settings.output.scale = std::min(1.0, std::sqrt(kPixels / width / height));
+  const double scale = std::sqrt(kPixels / width / height);
+  if (settings.given.contains("output.scale") || scale >= 1) return false;
+  settings.output.scale = scale;
+  return true;
+}
+
+/// Changes with anything that decides the clip.
+std::string basis_of(const Brief& brief) {
+  std::string basis = brief.identity();
+  for (const auto& [key, file] : brief.inputs()) {
+    // These give only keys and vars, and the stamp of a pipe says nothing.
+    if (key == "look.brand" || key == "changelog" || is_stream(file)) continue;
+    basis += fmt::format("{} {}\n", file.string(), fmt::join(stamp_of(file), " "));
+  }
+  return basis;
 }
 
 }  // namespace
 
-Studio::Studio(std::filesystem::path scene_file, Layer flags,
-               std::function<void(const Status&)> on_load)
-    : scene_file_(std::move(scene_file)), flags_(std::move(flags)), on_load_(std::move(on_load)) {
-  status_ = load(std::nullopt);
-  watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+const Proportions* proportions_of(Size size) {
+  const auto* found = std::ranges::find_if(kProportions, [&](const Proportions& each) {
+    return size.width * each.ratio.height == size.height * each.ratio.width;
+  });
+  return found == kProportions.end() ? nullptr : found;
+}
+
+Studio::Studio(RenderCommand command, std::function<void(const Status&)> on_load)
+    : command_(std::move(command)), on_load_(std::move(on_load)) {
+  status_.clip = load(current_choices(), {});
+  watcher_ = std::async(std::launch::async, [this] { watch(); });
+}
+
+Studio::~Studio() {
+  const std::lock_guard lock(mutex_);
+  is_ending_ = true;
 }
 
 Status Studio::status() const {
@@ -45,93 +59,169 @@ Status Studio::status() const {
 
 void Studio::change_seed(int steps) {
   const std::lock_guard lock(mutex_);
-  const std::int64_t seed = seed_.value_or(status_.showing->plan().scene->seed);
-  seed_ = static_cast<std::uint32_t>(std::clamp<std::int64_t>(seed + steps, 0, UINT32_MAX));
+  const std::int64_t seed = choices_.seed.value_or(status_.seed());
+  choices_.seed = static_cast<std::uint32_t>(std::clamp<std::int64_t>(seed + steps, 0, UINT32_MAX));
   wake_.notify_all();
 }
 
-Brief Studio::read(const Layer& scene, const Layer& changes, Diagnostics& diagnostics) {
-  Brief brief =
-      read_brief(resolve_with_sources(std::array<const Layer*, 3>{&scene, &flags_, &changes}, {},
-                                      assets_, diagnostics),
-                 assets_, diagnostics);
-  shrink_for_page(brief.settings);
-  return brief;
+void Studio::change_proportions(const Proportions* proportions) {
+  const std::lock_guard lock(mutex_);
+  choices_.proportions = proportions;
+  wake_.notify_all();
 }
 
-Status Studio::load(std::optional<std::uint32_t> seed) {
-  const std::lock_guard lock(loading_);
-  assets_.forget(assets_.changed_files());
-  Status loaded;
-  const Layer scene =
-      scene_file_.empty() ? Layer() : assets_.scene(scene_file_, loaded.diagnostics);
-  // A seed that is typed into the scene ends the stepping through others.
-  if (seed && seed_text(scene) != seed_text(scene_)) {
-    const std::lock_guard state_lock(mutex_);
-    seed = seed_ = std::nullopt;
+Settings Studio::settings_of(const RenderCommand& command, Diagnostics& diagnostics) {
+  const Layer scene = scene_file().empty() ? Layer() : assets_.scene(scene_file(), diagnostics);
+  const Layer flags = command.flags();
+  return resolve_with_sources(std::array{&scene, &flags}, {}, assets_, diagnostics);
+}
+
+RenderCommand Studio::command_with(const Choices& choices) {
+  RenderCommand command = command_;
+  if (choices.seed) command.set("seed", std::to_string(*choices.seed));
+  Diagnostics said_later;
+  if (choices.proportions != nullptr &&
+      choices.proportions != proportions_of(settings_of(command, said_later).output.size)) {
+    command.drop("output.size");
+    command.set("output.preset", std::string(choices.proportions->preset));
   }
-  Layer changes;
-  if (seed) set(changes, "seed", std::to_string(*seed));
-  const Brief brief = read(scene, changes, loaded.diagnostics);
-  const Settings& settings = brief.settings;
+  return command;
+}
+
+Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
+  const RenderCommand command = command_with(choices);
+  Loaded loaded{.command = command.text()};
+  Diagnostics& diagnostics = loaded.diagnostics;
+  Brief brief = read_brief(settings_of(command, diagnostics), assets_, diagnostics);
+  Settings& settings = brief.settings;
   // Sound is not read through the assets.
   if (!settings.audio.file.empty()) assets_.watch(settings.audio.file);
-  check_sound(settings, loaded.diagnostics);
-  const auto plan = std::make_shared<const Plan>(
-      make_plan(brief, {Purpose::Use::kMoments}, assets_, loaded.diagnostics));
+  check_sound(settings, diagnostics);
+  loaded.raster = scaled_raster(settings);
+  try {
+    loaded.raster = raster_for_format(settings, diagnostics);
+  } catch (const Error& error) {
+    loaded.refusal = error.printable();
+  }
+  settings.output.fps = loaded.raster.rate;
+  const bool is_the_clip = !shrink_for_page(settings) && loaded.refusal.empty();
+  const auto plan = std::make_shared<const Plan>(make_plan(
+      brief,
+      {is_the_clip ? Purpose::Use::kClip : Purpose::Use::kMoments, std::nullopt, cancellation},
+      assets_, diagnostics));
+  warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
   loaded.version = settings.version;
-  scene_ = scene;
+  const std::filesystem::path& drag = settings.drag.file;
+  loaded.script = drag.empty() || names_recording(drag) ? scene_file() : drag;
   return loaded;
 }
 
-void Studio::reload(std::optional<std::uint32_t> seed) {
-  const Status before = status();
-  Status now = before;
+Choices Studio::current_choices() {
+  std::string seed = scene_seed_;
   try {
-    now = load(seed);
-    now.showing_revision = before.revision + 1;
+    Diagnostics said_later;
+    const Layer scene = scene_file().empty() ? Layer() : assets_.scene(scene_file(), said_later);
+    const Value* value = scene.find("seed");
+    seed = value == nullptr ? "" : value->items[0];
+  } catch (const Error&) {
+    // Loading will report it.
+  }
+  const std::lock_guard lock(mutex_);
+  if (seed != std::exchange(scene_seed_, seed)) choices_.seed.reset();
+  return choices_;
+}
+
+void Studio::publish(std::future<Loaded> loading, const Choices& choices) {
+  Status now = status();
+  now = {.revision = now.revision + 1,
+         .clip = now.clip,
+         .clip_revision = now.clip_revision,
+         .choices = choices};
+  try {
+    now.clip = loading.get();
+    now.clip_revision = now.revision;
   } catch (const Error& error) {
     now.error = error.printable();
   } catch (const std::exception& error) {
     now.error = error.what();
   }
-  now.revision = before.revision + 1;
+  if (choices.seed && !now.error.empty())
+    now.error = fmt::format("with seed {}: {}", *choices.seed, now.error);
   on_load_(now);
   const std::lock_guard lock(mutex_);
-  status_ = std::move(now);
+  std::swap(status_, now);
 }
 
-void Studio::watch(const std::stop_token& stop) {
+void Studio::watch() {
   constexpr std::chrono::milliseconds kPause(20);
-  std::optional<std::uint32_t> loaded_seed;
+  Choices tried;
   Assets::Stamps changed;
-  while (!stop.stop_requested()) {
-    std::unique_lock lock(mutex_);
-    wake_.wait_for(lock, stop, kPause, [&] { return seed_ != loaded_seed; });
-    const std::optional<std::uint32_t> seed = seed_;
+  Cancellation cancellation;
+  std::future<Loaded> loading;
+  for (std::unique_lock lock(mutex_); !is_ending_; lock.lock()) {
+    if (!loading.valid()) wake_.wait_for(lock, kPause, [&] { return choices_ != tried; });
+    const bool is_chosen_anew = choices_ != tried;
     lock.unlock();
+    if (loading.valid() && loading.wait_for(kPause) == std::future_status::ready)
+      publish(std::exchange(loading, {}), tried);
     // A file that is still being written is left until it has rested.
     const Assets::Stamps before = std::exchange(changed, assets_.changed_files());
-    if (seed == loaded_seed && (changed.empty() || changed != before)) continue;
-    reload(loaded_seed = seed);
+    if (!is_chosen_anew && (changed.empty() || changed != before)) continue;
+
+    if (loading.valid()) cancellation.request();
+    loading = {};  // Waits for it to give up.
+    cancellation = {};
+    {
+      const std::scoped_lock both(assets_mutex_, mutex_);
+      assets_.forget(assets_.changed_files());
+      status_.is_loading = true;
+    }
+    tried = current_choices();
+    loading = std::async(std::launch::async, [this, tried, cancellation] {
+      const std::lock_guard assets_lock(assets_mutex_);
+      return load(tried, cancellation);
+    });
   }
+  cancellation.request();
+}
+
+Brief Studio::take_brief(const Take::Setup& setup) {
+  RenderCommand command = setup.command;
+  // The recording will say these two, and be the drag.
+  command.set("version", std::to_string(setup.version));
+  command.set("physics.substeps", std::to_string(setup.substeps));
+  command.set("drag", "none");
+  Diagnostics said_already;
+  return read_brief(settings_of(command, said_already), assets_, said_already);
 }
 
 std::shared_ptr<Take> Studio::new_take() {
+  const std::lock_guard lock(assets_mutex_);
   const Status shown = status();
-  Layer changes;
-  set(changes, "drag", "none");
-  set(changes, "loop", "false");
-  set(changes, "seed", std::to_string(shown.showing->plan().scene->seed));
-  set(changes, "physics.substeps", std::to_string(shown.showing->plan().scene->physics.substeps));
-  set(changes, "version", std::to_string(shown.version));
-  const std::lock_guard lock(loading_);
+  // The story's sub-steps, so that the take can be played in that story.
+  Take::Setup setup{command_with(shown.choices), shown.clip.version,
+                    shown.clip.showing->plan().scene->physics.substeps};
+  setup.command.set("seed", std::to_string(shown.seed()));
+  setup.command.set("loop", "false");
+  setup.command.drop_idle_flags(take_brief(setup).settings);
+  Brief brief = take_brief(setup);
+  setup.basis = basis_of(brief);
+  setup.duration = brief.settings.duration;
+  shrink_for_page(brief.settings);
   Diagnostics said_already;
-  return std::make_shared<Take>(
-      std::make_shared<const Plan>(make_plan(read(scene_, changes, said_already),
-                                             {Purpose::Use::kMoments}, assets_, said_already)),
-      shown.version);
+  return std::make_shared<Take>(std::make_shared<const Plan>(make_plan(
+                                    brief, {Purpose::Use::kMoments}, assets_, said_already)),
+                                std::move(setup));
+}
+
+bool Studio::can_replay(const Take& take) {
+  const std::lock_guard lock(assets_mutex_);
+  try {
+    return basis_of(take_brief(take.setup())) == take.setup().basis;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 }  // namespace letterstrings::preview

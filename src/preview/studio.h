@@ -2,59 +2,108 @@
 
 #include <condition_variable>
 #include <functional>
-#include <thread>
+#include <future>
 
+#include "plan/output.h"
+#include "preview/render_command.h"
 #include "preview/showing.h"
 #include "preview/take.h"
-#include "settings/layer.h"
 
 namespace letterstrings::preview {
+
+/// Proportions that the page offers, each with the preset that has them.
+struct Proportions {
+  std::string_view name;
+  Size ratio;
+  std::string_view preset;
+};
+
+inline constexpr std::array<Proportions, 3> kProportions = {
+    {{"9:16", {9, 16}, "reels"}, {"1:1", {1, 1}, "square"}, {"16:9", {16, 9}, "youtube"}}};
+
+/// Null if the page does not offer those of this size.
+const Proportions* proportions_of(Size size);
+
+/// What the user has changed on the page.
+struct Choices {
+  std::optional<std::uint32_t> seed;
+  const Proportions* proportions = nullptr;  ///< Null for the scene's own.
+
+  friend bool operator==(const Choices&, const Choices&) = default;
+};
+
+/// A loading that went well.
+struct Loaded {
+  std::shared_ptr<Showing> showing;
+  std::string command;  ///< It renders this clip.
+  Raster raster;        ///< What the command would write, of which the page may show less.
+  int version = 0;
+  std::filesystem::path script;  ///< Its file; else the scene's, beside which one would go.
+  Diagnostics diagnostics;
+  std::string refusal;  ///< Why the command would fail, though the clip can be shown.
+};
 
 /// The outcome of the latest loading.
 struct Status {
   int revision = 0;  ///< Grows with each loading, good or bad.
-  int showing_revision = 0;
-  std::shared_ptr<Showing> showing;  ///< The last good one.
-  int version = 0;                   ///< The version of the loaded scene.
-  Diagnostics diagnostics;
+  Loaded clip;       ///< The last good one.
+  int clip_revision = 0;
+  Choices choices;  ///< Those that were tried.
   std::string error;
+  bool is_loading = false;  ///< A newer one is on its way.
+
+  [[nodiscard]] std::uint32_t seed() const {
+    return choices.seed.value_or(clip.showing->plan().scene->seed);
+  }
 };
 
-/// Keeps a scene loaded, and loads it anew when its seed or any of its files changes.
+/// Keeps a scene loaded, and loads it anew when the choices or any of its files change.
 class Studio {
  public:
   /// Refuses a scene that does not load now. `on_load` is called from another thread, one call at a
   /// time, after each later loading.
-  Studio(std::filesystem::path scene_file, Layer flags, std::function<void(const Status&)> on_load);
+  Studio(RenderCommand command, std::function<void(const Status&)> on_load);
+  Studio(const Studio&) = delete;
+  Studio& operator=(const Studio&) = delete;
+  ~Studio();
 
   /// Empty if there is none.
-  [[nodiscard]] const std::filesystem::path& scene_file() const { return scene_file_; }
+  [[nodiscard]] const std::filesystem::path& scene_file() const { return command_.scene_file(); }
   [[nodiscard]] Status status() const;
   /// Goes so many seeds on or back.
   void change_seed(int steps);
-  /// Tick 0 of the last good scene, without its drag, loop or story.
+  void change_proportions(const Proportions* proportions);
+
+  /// Tick 0 of the scene as it is now, without its drag, loop or story.
   std::shared_ptr<Take> new_take();
+  /// Whether the files of the take's scene are such that its command still replays it.
+  bool can_replay(const Take& take);
 
  private:
-  Brief read(const Layer& scene, const Layer& changes, Diagnostics& diagnostics);
-  /// Throws if it fails.
-  Status load(std::optional<std::uint32_t> seed);
-  void reload(std::optional<std::uint32_t> seed);
-  void watch(const std::stop_token& stop);
+  /// These four need `assets_mutex_`, and throw if they fail.
+  Settings settings_of(const RenderCommand& command, Diagnostics& diagnostics);
+  RenderCommand command_with(const Choices& choices);
+  Brief take_brief(const Take::Setup& setup);
+  Loaded load(const Choices& choices, const Cancellation& cancellation);
 
-  std::filesystem::path scene_file_;
-  Layer flags_;
+  /// The choices as they are now. A seed that is typed into the scene ends the stepping.
+  Choices current_choices();
+  void publish(std::future<Loaded> loading, const Choices& choices);
+  void watch();
+
+  RenderCommand command_;  ///< As the user typed it.
   std::function<void(const Status&)> on_load_;
 
-  std::mutex loading_;
+  std::mutex assets_mutex_;
   Assets assets_;
-  Layer scene_;  ///< The last good one.
+  std::string scene_seed_;  ///< As its file last gave it.
 
   mutable std::mutex mutex_;
-  std::condition_variable_any wake_;
+  std::condition_variable wake_;
   Status status_;
-  std::optional<std::uint32_t> seed_;  ///< Once the user has left the scene's own.
-  std::jthread watcher_;
+  Choices choices_;
+  bool is_ending_ = false;
+  std::future<void> watcher_;
 };
 
 }  // namespace letterstrings::preview

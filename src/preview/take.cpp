@@ -8,9 +8,11 @@
 
 namespace letterstrings::preview {
 
-Take::Take(std::shared_ptr<const Plan> plan, int version)
+namespace fs = std::filesystem;
+
+Take::Take(std::shared_ptr<const Plan> plan, Setup setup)
     : plan_(std::move(plan)),
-      version_(version),
+      setup_(std::move(setup)),
       samples_(std::make_shared<std::vector<Sample>>(1, sample_for(0, std::nullopt, false))),
       timeline_{.pointer = {{PointerMove::Replay{samples_}, {0, to_ticks(kMostSeconds)}}},
                 .pointer_end = to_ticks(kMostSeconds)},
@@ -33,9 +35,28 @@ Shot Take::advance(int from, std::span<const Touch> touches) {
   return screen_.draw(live_pose(*plan_->scene, world_));
 }
 
+bool Take::is_performed() const {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(*samples_,
+                             [](const Sample& each) { return each.position.has_value(); });
+}
+
+std::string Take::command(const fs::path& file) const {
+  const std::lock_guard lock(mutex_);
+  RenderCommand whole = setup_.command;
+  // The last frame of a clip comes before its end.
+  if (const double seconds = to_seconds(world_.tick);
+      setup_.duration && *setup_.duration <= seconds)
+    whole.set("duration", fmt::format("{}", std::ceil(seconds) + 1));
+  whole.set("drag", file.string());
+  whole.set("seed", std::to_string(plan_->scene->seed));
+  whole.set("loop", "false");
+  return whole.text();
+}
+
 std::string Take::recording(char separator) const {
   const std::lock_guard lock(mutex_);
-  return recording_text(*samples_, version_, plan_->scene->physics.substeps, separator);
+  return recording_text(*samples_, setup_.version, setup_.substeps, separator);
 }
 
 std::string Take::trace() const {
@@ -43,38 +64,85 @@ std::string Take::trace() const {
   return trace_line(*plan_->scene, live_pose(*plan_->scene, world_));
 }
 
-namespace fs = std::filesystem;
+namespace {
+
+fs::path with_suffix(fs::path file, const std::string& suffix) {
+  return file.replace_filename(file.stem().string() + suffix + file.extension().string());
+}
+
+/// The file, or else the first numbered copy of it that does not exist.
+fs::path unused_name(const fs::path& wanted) {
+  fs::path file = wanted;
+  std::error_code reported_on_writing;
+  for (int copy = 2; fs::exists(file, reported_on_writing); ++copy)
+    file = with_suffix(wanted, fmt::format("-{}", copy));
+  return file;
+}
+
+void write_take(const Take& take, const fs::path& file) {
+  write_file(file, take.recording(lower_case(file.string()).ends_with(".tsv") ? '\t' : ','));
+}
+
+}  // namespace
 
 int TakeShelf::add(std::shared_ptr<Take> take) {
   constexpr std::size_t kMostTakes = 8;
   const std::lock_guard lock(mutex_);
-  if (takes_.size() == kMostTakes) takes_.erase(takes_.begin());
-  return takes_.emplace_back(++count_, std::move(take)).first;
+  std::erase_if(takes_, [](const Entry& each) { return each.saved_as.has_value(); });
+  if (takes_.size() == kMostTakes) {
+    rescue(takes_.front());
+    takes_.erase(takes_.begin());
+  }
+  return takes_.emplace_back(Entry{++count_, std::move(take), std::nullopt}).number;
+}
+
+TakeShelf::Entry& TakeShelf::entry(int number) {
+  const auto found = std::ranges::find(takes_, number, &Entry::number);
+  if (found == takes_.end())
+    refuse({},
+           "this take has made way for those of other tabs; the terminal says where it was saved");
+  std::rotate(found, found + 1, takes_.end());
+  return takes_.back();
 }
 
 std::shared_ptr<Take> TakeShelf::find(int number) {
   const std::lock_guard lock(mutex_);
-  const auto found =
-      std::ranges::find_if(takes_, [&](const auto& entry) { return entry.first == number; });
-  if (found == takes_.end())
-    refuse({}, "this take has made way for those of other tabs; record it again");
-  std::rotate(found, found + 1, takes_.end());
-  return takes_.back().second;
+  return entry(number).take;
 }
 
-std::optional<fs::path> TakeShelf::save(const Take& take, Clash clash) {
-  const std::string text =
-      take.recording(lower_case(file_.string()).ends_with(".tsv") ? '\t' : ',');
+std::optional<fs::path> TakeShelf::save(int number, Clash clash) {
   const std::lock_guard lock(mutex_);
-  fs::path file = file_;
-  std::error_code reported_on_writing;
-  for (int copy = 2; clash != Clash::kReplace && fs::exists(file, reported_on_writing); ++copy) {
-    if (clash == Clash::kAsk) return std::nullopt;
-    file.replace_filename(
-        fmt::format("{}-{}{}", file_.stem().string(), copy, file_.extension().string()));
+  Entry& found = entry(number);
+  if (found.saved_as) return found.saved_as;
+  const fs::path file = clash == Clash::kReplace ? file_ : unused_name(file_);
+  if (clash == Clash::kAsk && file != file_) return std::nullopt;
+  write_take(*found.take, file);
+  return found.saved_as = file;
+}
+
+void TakeShelf::discard(int number) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(takes_, [&](const Entry& each) { return each.number == number; });
+}
+
+void TakeShelf::rescue(Entry& entry) {
+  if (entry.saved_as || !entry.take->is_performed()) return;
+  const fs::path file = unused_name(with_suffix(file_, "-unsaved"));
+  write_take(*entry.take, file);
+  entry.saved_as = file;
+  say_(fmt::format("a take that was not saved is now in {}; to replay it: {}", file.string(),
+                   entry.take->command(file)));
+}
+
+void TakeShelf::rescue_all() {
+  const std::lock_guard lock(mutex_);
+  for (Entry& each : takes_) {
+    try {
+      rescue(each);
+    } catch (const Error& error) {
+      say_(fmt::format("a take that was not saved is lost: {}", error.what()));
+    }
   }
-  write_file(file, text);
-  return file;
 }
 
 }  // namespace letterstrings::preview

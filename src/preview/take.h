@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <vector>
 
+#include "preview/render_command.h"
 #include "preview/showing.h"
 
 namespace letterstrings::preview {
@@ -19,20 +21,33 @@ class Take {
  public:
   static constexpr int kMostSeconds = 600;
 
-  /// The plan has no drag, loop or story. The recording will state its scene's `version`.
-  Take(std::shared_ptr<const Plan> plan, int version);
+  /// The scene that a take is made in.
+  struct Setup {
+    RenderCommand command;
+    int version = 0;  ///< The recording states this and `substeps`.
+    int substeps = 1;
+    std::optional<double> duration{};  ///< If the scene gives one.
+    std::string basis{};               ///< It differs once the scene or its files have changed.
+  };
+
+  /// The plan has no drag, loop or story.
+  Take(std::shared_ptr<const Plan> plan, Setup setup);
 
   /// A tick for each touch, of which the first is tick `from`. Returns the latest frame.
   Shot advance(int from, std::span<const Touch> touches);
 
-  [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  /// Whether the pointer has ever been in it.
+  [[nodiscard]] bool is_performed() const;
+  /// The command that renders all of the take, once it is saved as `file`.
+  [[nodiscard]] std::string command(const std::filesystem::path& file) const;
   [[nodiscard]] std::string recording(char separator) const;
   /// The latest tick, as `trace` prints it.
   [[nodiscard]] std::string trace() const;
 
  private:
   std::shared_ptr<const Plan> plan_;
-  int version_;
+  Setup setup_;
   mutable std::mutex mutex_;
   std::shared_ptr<std::vector<Sample>> samples_;
   Timeline timeline_;
@@ -43,24 +58,40 @@ class Take {
 /// What to do if the recording's file exists.
 enum class Clash { kAsk, kReplace, kKeepBoth };
 
-/// The latest takes of all tabs, and the file that they are saved to. Threads may share one.
+/// The latest takes of all tabs, and the file that they are saved to. A take that has to go before
+/// the user has saved or discarded it is rescued to a file of its own. Threads may share one.
 class TakeShelf {
  public:
-  explicit TakeShelf(std::filesystem::path file) : file_(std::move(file)) {}
+  /// `say` gets a line for the user about each rescue.
+  TakeShelf(std::filesystem::path file, std::function<void(const std::string&)> say)
+      : file_(std::move(file)), say_(std::move(say)) {}
 
-  /// Returns its number. The take that has been idle longest may make way.
+  /// Returns its number. Another take may make way.
   int add(std::shared_ptr<Take> take);
   /// Refuses one that is gone.
   std::shared_ptr<Take> find(int number);
-  /// The file that was written; none if the user must be asked first.
-  std::optional<std::filesystem::path> save(const Take& take, Clash clash);
+  /// The file that has the take; none if the user must be asked first. A take is written only once.
+  std::optional<std::filesystem::path> save(int number, Clash clash);
+  void discard(int number);
+  /// For when the program ends.
+  void rescue_all();
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
  private:
+  struct Entry {
+    int number = 0;
+    std::shared_ptr<Take> take;
+    std::optional<std::filesystem::path> saved_as;
+  };
+
+  Entry& entry(int number);
+  void rescue(Entry& entry);
+
   std::filesystem::path file_;
+  std::function<void(const std::string&)> say_;
   std::mutex mutex_;
-  std::vector<std::pair<int, std::shared_ptr<Take>>> takes_;  ///< The latest to be used is last.
+  std::vector<Entry> takes_;  ///< The latest to be used is last.
   int count_ = 0;
 };
 

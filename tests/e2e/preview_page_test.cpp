@@ -1,112 +1,10 @@
-#include "support/chromium.h"
+#include <set>
+
 #include "support/colors.h"
-#include "support/preview.h"
+#include "support/page.h"
 
 namespace letterstrings::test {
 namespace {
-
-/// In this view a stage unit is half a pixel, and the origin is the picture's corner.
-const std::string kScene =
-    "version = 2\nloop = true\n[shape]\nname = 'star'\n[camera]\nview = [0, 0, 480, "
-    "600]\n[output]\nsize = '240x300'\n";
-
-class PreviewPage : public PreviewWorkspace {
- protected:
-  void SetUp() override {
-    PreviewWorkspace::SetUp();
-    write("s.toml", kScene);
-    chromium_ = std::make_unique<Chromium>(folder());
-  }
-  void TearDown() override {
-    chromium_.reset();
-    PreviewWorkspace::TearDown();
-  }
-
-  /// In these, `$` finds an element, and `shows` says which loading and frame the picture has.
-  Json js(const std::string& body) {
-    return chromium_->evaluate(
-        "const $ = id => document.getElementById(id), shows = () => $('picture').dataset.shows ?? "
-        "'';" +
-        body);
-  }
-  void until(const std::string& condition) { js("await until(() => " + condition + ")"); }
-  Chromium::Tab open() {
-    Chromium::Tab tab = chromium_->open(url());
-    until("shows()");
-    return tab;
-  }
-
-  void key(const std::string& name) {
-    for (const char* type : {"keyDown", "keyUp"})
-      chromium_->call("Input.dispatchKeyEvent", {{"type", type}, {"key", name}});
-  }
-  /// In the window, from shares of an element's sides.
-  Vec2 point_in(const std::string& id, Vec2 shares) {
-    const Json box = js("return $('" + id + "').getBoundingClientRect().toJSON()");
-    return {double(box["x"]) + shares.x * double(box["width"]),
-            double(box["y"]) + shares.y * double(box["height"])};
-  }
-  Vec2 on_stage(Vec2 place) { return point_in("picture", {place.x / 480, place.y / 600}); }
-  void mouse(const std::string& type, Vec2 at, bool down) {
-    chromium_->call("Input.dispatchMouseEvent",
-                    {{"type", type},
-                     {"x", at.x},
-                     {"y", at.y},
-                     {"buttons", int{down}},
-                     {"button", type == "mouseMoved" && !down ? "none" : "left"},
-                     {"clickCount", 1}});
-  }
-  void click(const std::string& id, Vec2 shares = {0.5, 0.5}) {
-    const Vec2 at = point_in(id, shares);
-    mouse("mousePressed", at, true);
-    mouse("mouseReleased", at, false);
-  }
-  void finger(const std::string& type, std::optional<Vec2> at) {
-    chromium_->call(
-        "Input.dispatchTouchEvent",
-        {{"type", type}, {"touchPoints", at ? Json{{{"x", at->x}, {"y", at->y}}} : Json::array()}});
-  }
-
-  Picture shown() {
-    write("shown.txt", js("return $('picture').toDataURL().split(',')[1]"));
-    must("base64 -d shown.txt >shown.png");
-    return decode("shown.png").at(0);
-  }
-
-  /// The take's latest tick, once a few more have passed.
-  Json live() {
-    until("shows().startsWith('take')");
-    js("const tick = () => +shows().slice(5), from = tick(); await until(() => tick() > from + 8)");
-    return Json::parse(fetch("take/trace?number=1"));
-  }
-  static Vec2 upper_node(const Json& tick) {
-    return {tick["threads"][1][4][0], tick["threads"][1][4][1]};
-  }
-
-  /// Stops and saves the take. Its recording must give each of the ticks seen, and the last
-  /// picture.
-  void expect_replay_of(std::vector<Json> seen) {
-    click("stop");
-    until("$('take-hint').textContent.includes('take.csv')");
-    click("save");
-    until("$('notices').textContent.includes('--drag take.csv --seed 1337 --no-loop')");
-    seen.push_back(Json::parse(fetch("take/trace?number=1")));
-    const std::string replay = "s.toml --drag take.csv --seed 1337 --no-loop";
-    const std::vector<Json> replayed = trace(replay);
-    for (const Json& tick : seen) EXPECT_TRUE(replayed.at(tick["tick"]) == tick) << tick["tick"];
-    const int last = seen.back()["tick"];
-    EXPECT_EQ(picture("take/touches?number=1",
-                      "-d " + quote(Json{{"from", last + 1}, {"touches", Json::array()}}.dump())),
-              still(fmt::format("{} --at {}", replay, last / 60.0)));
-    write("p.drag", "play \"take.csv\"\n");
-    EXPECT_TRUE(trace("s.toml --drag p.drag --no-loop").at(last) == seen.back());
-  }
-
-  Chromium& chromium() { return *chromium_; }
-
- private:
-  std::unique_ptr<Chromium> chromium_;
-};
 
 TEST_F(PreviewPage, ScrubsStepsAndFollowsAnEditAtTheSameMoment) {
   start("s.toml");
@@ -120,7 +18,7 @@ TEST_F(PreviewPage, ScrubsStepsAndFollowsAnEditAtTheSameMoment) {
   const std::string moment = fmt::format("s.toml --at {}", (frame + 1) / 60.0);
   EXPECT_EQ(shown(), still(moment));
 
-  write("s.toml", kScene + "[look]\ntheme = 'night'\n");
+  write("s.toml", kPageScene + "[look]\ntheme = 'night'\n");
   until(fmt::format("/^[1-9]\\d* {} /.test(shows())", frame + 1));
   const Picture edited = still(moment);
   EXPECT_EQ(shown(), edited);
@@ -165,49 +63,13 @@ TEST_F(PreviewPage, PlaysItsSoundFromTheFramesMoment) {
   EXPECT_GT(js("return Math.min(...heard)"), 29.9);
 }
 
-TEST_F(PreviewPage, ADragWithTheMouseReplaysExactly) {
-  start("s.toml --then Hi");
-  open();
-  click("record");
-  std::vector<Json> seen = {live()};
-  const Vec2 node = upper_node(seen.back());
-  mouse("mouseMoved", on_stage(node), false);
-  mouse("mousePressed", on_stage(node), true);
-  for (int step = 1; step <= 4; ++step) {
-    mouse("mouseMoved", on_stage(node + Vec2{13.7, -3.1} * step), true);
-    seen.push_back(live());
-  }
-  EXPECT_FALSE(seen.back()["held"].is_null());
-  mouse("mouseReleased", on_stage(node), false);
-  seen.push_back(live());
-  expect_replay_of(seen);
-}
-
-TEST_F(PreviewPage, SoDoesOneWithAFingerOnAPhone) {
-  start("s.toml");
-  open();
-  chromium().call("Emulation.setDeviceMetricsOverride",
-                  {{"width", 360}, {"height", 720}, {"deviceScaleFactor", 2}, {"mobile", true}});
-  EXPECT_EQ(js("await until(() => innerHeight < 900); return document.documentElement.scrollWidth"),
-            360);
-  click("record");
-  const Vec2 node = upper_node(live());
-  finger("touchStart", on_stage(node));
-  finger("touchMove", on_stage(node + Vec2{60, 0}));
-  live();
-  const Json held = live();
-  EXPECT_FALSE(held["held"].is_null());
-  finger("touchEnd", std::nullopt);
-  expect_replay_of({held, live()});
-}
-
 TEST_F(PreviewPage, AClosedTabOrASecondOneHarmsNothing) {
   start("s.toml");
   const Chromium::Tab first = open();
   key("End");
   open();
   click("record");
-  live();
+  until("/^take [1-9]/.test(shows())");
   chromium().close_tab();
   open();
   key("Home");
@@ -217,6 +79,86 @@ TEST_F(PreviewPage, AClosedTabOrASecondOneHarmsNothing) {
   until("shows() == '0 478 false'");
   EXPECT_EQ(shown(), still(fmt::format("s.toml --at {}", 478 / 60.0)));
   EXPECT_FALSE(exists("take.csv"));
+}
+
+TEST_F(PreviewPage, TheCopiedCommandRendersTheFrameThatIsShown) {
+  start("--template sting --shape star --var \"tagline=it's \\$5 & up\" --scale 0.2");
+  open();
+  chromium().call("Browser.grantPermissions",
+                  {{"permissions", {"clipboardReadWrite", "clipboardSanitizedWrite"}}});
+  key("]");
+  until_says("keep-seed", "To keep this seed");
+  std::set<std::string> sizes;
+  for (int round = 0; round < 3; ++round) {
+    const std::string before = text("facts");
+    key("p");
+    until("$('facts').textContent != " + Json(before).dump());
+    key("End");
+    const int frame = js("return +$('scrubber').value");
+    until(fmt::format("shows() == '{} {} false'", round + 2, frame));
+    js("await navigator.clipboard.writeText('')");
+    key("c");
+    const std::string command =
+        js("let text; while (!(text = await navigator.clipboard.readText())); return text");
+    must(command +
+         " -o 'frames/%d.png' && cp \"frames/$(ls -v frames | tail -1)\" last.png && rm -r frames");
+    const Picture last = decode("last.png").at(0);
+    EXPECT_EQ(shown(), last) << command;
+    EXPECT_THAT(text("facts"), HasSubstr(fmt::format("{}×{}", last.width, last.height)));
+    sizes.insert(fmt::format("{}x{}", last.width, last.height));
+  }
+  EXPECT_THAT(sizes, testing::ElementsAre("216x216", "216x384", "384x216"));
+}
+
+TEST_F(PreviewPage, EveryControlFitsANarrowWindow) {
+  start("s.toml --sound --caption 'A caption that makes the command longer than a phone is wide'");
+  open();
+  for (const int width : {360, 620, 900}) {
+    resize(width, width + 300);
+    EXPECT_EQ(js(R"(
+      return [...document.querySelectorAll("header button, .controls.clip-only button, #copy")].filter(button => {
+        const {left, right, bottom, width} = button.getBoundingClientRect();
+        return width < 24 || left < 0 || right > innerWidth || bottom > innerHeight;
+      }).map(button => button.id))"),
+              Json::array())
+        << width;
+    EXPECT_EQ(js("return document.documentElement.scrollWidth"), width);
+  }
+}
+
+TEST_F(PreviewPage, SoundThatTheBrowserBlocksIsMarkedAndComesWithPlay) {
+  start("s.toml --sound");
+  open();
+  until_says("sound", "Muted");
+  click("play");
+  click("play");
+  until("!$('audio').paused && !$('audio').muted");
+  EXPECT_EQ(text("sound"), "Sound");
+}
+
+TEST_F(PreviewPage, ASlowLoadingShowsASignAndGivesWayToTheNextSave) {
+  start("s.toml --duration 1");
+  open();
+  key("Home");
+  // Playing so many threads through their loop would take many minutes.
+  write("s.toml",
+        kPageScene + "[threads]\ncount = 300\n[physics]\nsubsteps = 16\niterations = 200\n");
+  until("!$('busy').hidden");
+  write("s.toml", "seed = 7\n" + kPageScene);
+  until_says("seed", "seed 7");
+  until("$('busy').hidden");
+}
+
+TEST_F(PreviewPage, OnceTheProgramHasEndedTheControlsRestAndTheReasonStays) {
+  start("s.toml");
+  open();
+  EXPECT_EQ(stop(), 130);
+  until("!$('ended').hidden");
+  key("r");
+  key("]");
+  EXPECT_EQ(js("return ['play', 'scrubber', 'seed-on', 'record'].filter(id => !$(id).disabled)"),
+            Json::array());
+  EXPECT_EQ(text("notices"), "");
 }
 
 }  // namespace

@@ -15,6 +15,20 @@ class PreviewServer : public PreviewWorkspace {
          ") ]] && exit; sleep 0.02; done; false");
     return Json::parse(fetch("status"));
   }
+  Json after_post(const std::string& path) {
+    return after("curl -s --noproxy '*' -d '' " + quote(url() + path));
+  }
+
+  /// Starts a take, and sweeps the pointer through it for so many ticks.
+  void perform(int number, int ticks) {
+    fetch("take", "-d ''");
+    Json touches = Json::array();
+    for (int tick = 0; tick < ticks; ++tick)
+      touches.push_back({{"x", 200 + 3 * tick}, {"y", 200 + tick}, {"down", tick > 5}});
+    write("body", Json{{"from", 1}, {"touches", touches}}.dump());
+    fetch(fmt::format("take/touches?number={}", number),
+          "-H 'Content-Type: text/plain' --data-binary @body");
+  }
 };
 
 TEST_F(PreviewServer, OnlyItsOwnerGetsIn) {
@@ -92,7 +106,7 @@ TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
   EXPECT_THAT(after("echo 'morph file \"new.svg\"' >p.drag")["error"], HasSubstr("p.drag:1:"));
   EXPECT_EQ(picture("frame?at=1"), last);
   EXPECT_EQ(after("cp l.svg new.svg")["error"], "");
-  EXPECT_EQ(after("curl -s --noproxy '*' -d '' " + url() + "seed?by=-1")["clip"]["seed"], 1336);
+  EXPECT_EQ(after_post("seed?by=-1")["clip"]["seed"], 1336);
   EXPECT_EQ(picture("frame?at=1"), still("s.toml --at 1 --seed 1336" + kSmallPreview));
   EXPECT_EQ(after("sed -i '1i seed = 5' s.toml")["clip"]["seed"], 5);
 }
@@ -116,9 +130,91 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
   EXPECT_THAT(fetch("take/save?number=1&clash=both", "-d ''"),
               HasSubstr("--drag 'my take-2.csv' --seed 1337"));
   EXPECT_EQ(read("my take.csv"), "earlier");
-  fetch("take/save?number=1&clash=replace", "-d ''");
+  fetch("take", "-d ''");
+  fetch("take/save?number=2&clash=replace", "-d ''");
   EXPECT_EQ(read("my take.csv"),
             "# version 3\n# substeps 1\ntime,x,y,down,held_thread,held_node\n0,,,0,,\n");
+}
+
+TEST_F(PreviewServer, ATakesCommandGivesAllThatWasSeen) {
+  write("short.toml", "version = 3\nduration = 0.5\n");
+  start("short.toml --kind cloth --set physics.tear=1.6" + kSmallPreview);
+  perform(1, 90);
+  const Json seen = Json::parse(fetch("take/trace?number=1"));
+  const std::string command =
+      Json::parse(fetch("take/save?number=1&clash=ask", "-d ''"))["command"];
+  const std::string render = "letterstrings render";
+  ASSERT_THAT(command, testing::StartsWith(render));
+  EXPECT_TRUE(trace(command.substr(render.size())).at(90) == seen) << command;
+}
+
+TEST_F(PreviewServer, TakesThatMustGoAreRescued) {
+  start(kSmallPreview);
+  perform(1, 20);
+  for (int restart = 0; restart < 8; ++restart) fetch("take", "-d ''");
+  EXPECT_THAT(read("take-unsaved.csv"), HasSubstr(",257,219,1,"));
+  perform(10, 30);
+  EXPECT_EQ(stop(), 130);
+  EXPECT_THAT(read("take-unsaved-2.csv"), HasSubstr(",287,229,1,"));
+  EXPECT_THAT(read("../said"), HasSubstr("--drag take-unsaved-2.csv"));
+  EXPECT_FALSE(exists("take-unsaved-3.csv"));
+}
+
+TEST_F(PreviewServer, ATemplateFollowsItsBrandChangelogAndWords) {
+  write("brand.toml", "[look]\nbackground = '#102030'\n");
+  write("CHANGES.md", "## 1.0\n- Quicker\n");
+  write("words.txt", "Ada\nGrace\n");
+  const std::string clip =
+      "--template release --shape circle --brand brand.toml --changelog CHANGES.md --words "
+      "words.txt --scale 0.25 ";
+  start(clip);
+  Picture last = picture("frame?at=5");
+  for (const std::string change :
+       {"sed -i s/102030/401010/ brand.toml", "sed -i 's/Quicker/Smaller/;s/1.0/2.5/' CHANGES.md",
+        "echo Linus >words.txt"}) {
+    EXPECT_EQ(after(change)["error"], "") << change;
+    const Picture now = picture("frame?at=5");
+    EXPECT_NE(now, std::exchange(last, now)) << change;
+    EXPECT_EQ(now, still(clip + "--at 5")) << change;
+  }
+}
+
+TEST_F(PreviewServer, ItSaysWhatCheckSaysAndGivesTheTrueSizeAndRate) {
+  write("s.toml", "version = 3\n");
+  start("s.toml --drag none");
+  const auto with = [&](const std::string& keys) {
+    return after("echo " + quote("version = 3\n" + keys) + " >s.toml");
+  };
+  for (const std::string keys : {"output.size = '201x251'\noutput.format = 'mp4'",
+                                 "look.background = 'transparent'\noutput.format = 'mp4'",
+                                 "duration = 0.3\noutput.preset = 'x'"}) {
+    const Json status = with(keys);
+    const std::string said = status["error"] == "" ? status["warnings"].at(0) : status["error"];
+    EXPECT_THAT(shell("letterstrings check s.toml --drag none").err, HasSubstr(said)) << keys;
+  }
+  EXPECT_EQ(with("output.scale = 0.5")["clip"]["width"], 540);
+  EXPECT_EQ(with("output.format = 'gif'")["clip"]["fps"], 50);
+}
+
+TEST_F(PreviewServer, TheSeedStepsDuringAnErrorWhichNamesIt) {
+  write("s.toml", "version = 3\n");
+  start("s.toml" + kSmallPreview);
+  after("echo 'shape.name = \"hart\"' >>s.toml");
+  const Json status = after_post("seed?by=1");
+  EXPECT_EQ(status["seed"], 1338);
+  EXPECT_THAT(status["error"], HasSubstr("with seed 1338: s.toml:2"));
+}
+
+TEST_F(PreviewServer, MemoryStaysBoundedOverManySaves) {
+  if (shell("nm $(command -v letterstrings) | grep -q '__[at]san_init'").status == 0)
+    GTEST_SKIP() << "a sanitizer has a heap of its own";
+  write("s.toml", "version = 2\n");
+  start("s.toml --shape-file \"$SOURCE/examples/jellyfish.svg\" --then Hi --preset reels");
+  for (int save = 0; save < 8; ++save) {
+    after("echo >>s.toml");
+    for (const std::string at : {"0.5", "2", "4"}) fetch("frame?at=" + at);
+  }
+  EXPECT_LT(std::stoi(must("awk '/VmHWM/ { print $2 }' /proc/$(<../pid)/status")), 400'000);
 }
 
 TEST_F(PreviewServer, TheBrowserGetsAnAddressThatWorksOnce) {
@@ -137,6 +233,9 @@ TEST_F(PreviewServer, ItStartsOnlyWithAGoodSceneAFreePortAndARecordingsName) {
   EXPECT_THAT(refused("preview missing.toml"), HasSubstr("cannot read the scene"));
   EXPECT_THAT(refused("preview --record scene.toml"),
               HasSubstr("--record: a recording is a file whose name ends in .csv"));
+  write("file", "");
+  EXPECT_THAT(shell("letterstrings preview --record file/take.csv").err,
+              HasSubstr("file/take.csv"));
   start("--no-open", "DISPLAY=:9");
   const Outcome second =
       shell("letterstrings preview --no-open --port " + origin().substr(origin().rfind(':') + 1));

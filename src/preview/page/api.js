@@ -1,22 +1,28 @@
 /**
  * @typedef {{seconds: number, line: number, text: string, shows: boolean}} Cue
- * @typedef {{revision: number, name: string, seed: number, width: number, height: number,
- *   fps: number, frames: number, hasSound: boolean, cues: Cue[]}} Clip
- * @typedef {{revision: number, error: string, warnings: string[], notices: string[],
- *   clip: Clip}} Status
+ * @typedef {{revision: number, name: string, command: string, seed: number, proportions: string,
+ *   width: number, height: number, fps: number, frames: number, hasSound: boolean,
+ *   cues: Cue[]}} Clip
+ * @typedef {{revision: number, error: string, warnings: string[], notices: string[], seed: number,
+ *   isSeedChosen: boolean, clip: Clip}} Status
  * @typedef {{scale: number, x: number, y: number}} Camera Pixels to a unit, and the stage's origin.
  * @typedef {{png: Blob, camera: Camera}} Shot
- * @typedef {{number: number, mostSeconds: number, file: string}} Take
+ * @typedef {{number: number, mostSeconds: number, file: string, command: string}} Take
  * @typedef {{x: number, y: number, down: boolean} | null} Touch On the stage; null while away.
  */
+
+/** The program no longer answers at this address. */
+export class Ended extends Error {}
 
 /**
  * @param {"GET" | "POST"} method
  * @param {string} path
- * @param {object} [message]
+ * @param {RequestInit} [options]
  */
-async function request(method, path, message) {
-  const response = await fetch(path, { method, body: message && JSON.stringify(message) });
+async function request(method, path, options) {
+  const response = await fetch(path, { method, ...options }).catch(() => null);
+  // A new preview on the same port has another token.
+  if (!response || response.status === 403) throw new Ended();
   if (!response.ok) throw new Error((await response.text()) || response.statusText);
   return response;
 }
@@ -31,21 +37,28 @@ async function shotOf(response) {
 }
 
 /**
- * Null if nothing has been loaded since the known revision.
+ * The status is null if no loading has ended since the known revision.
  * @param {number} known
- * @returns {Promise<Status | null>}
+ * @returns {Promise<{status: Status | null, isLoading: boolean}>}
  */
 export async function fetchStatus(known) {
   const response = await request("GET", `status?known=${known}`);
-  return response.status === 204 ? null : response.json();
+  const status = response.status === 204 ? null : await response.json();
+  return { status, isLoading: response.headers.has("X-Loading") };
 }
 
 /**
  * @param {number} seconds
  * @param {boolean} guides
+ * @param {AbortSignal} signal
  */
-export async function fetchFrame(seconds, guides) {
-  return shotOf(await request("GET", `frame?at=${seconds}&guides=${guides}`));
+export async function fetchFrame(seconds, guides, signal) {
+  return shotOf(await request("GET", `frame?at=${seconds}&guides=${guides}`, { signal }));
+}
+
+/** @param {string} name Such as "9:16"; empty for the scene's own. */
+export async function changeProportions(name) {
+  await request("POST", `proportions?to=${name}`);
 }
 
 /** @param {-1 | 1} steps */
@@ -64,14 +77,29 @@ export async function startTake() {
  * @param {Touch[]} touches
  */
 export async function sendTouches(take, from, touches) {
-  return shotOf(await request("POST", `take/touches?number=${take.number}`, { from, touches }));
+  const body = JSON.stringify({ from, touches });
+  return shotOf(await request("POST", `take/touches?number=${take.number}`, { body }));
+}
+
+/**
+ * The command for the take as it stands, and whether the scene is still such that it replays.
+ * @param {Take} take
+ * @returns {Promise<{command: string, canReplay: boolean}>}
+ */
+export async function reviewTake(take) {
+  return (await request("GET", `take/review?number=${take.number}`)).json();
+}
+
+/** @param {Take} take */
+export async function discardTake(take) {
+  await request("POST", `take/discard?number=${take.number}`);
 }
 
 /**
  * Null if the file exists and `clash` is "ask".
  * @param {Take} take
  * @param {string} clash "ask", "replace" or "both".
- * @returns {Promise<{file: string, flags: string} | null>}
+ * @returns {Promise<{file: string, command: string, line: string} | null>}
  */
 export async function saveTake(take, clash) {
   return (await request("POST", `take/save?number=${take.number}&clash=${clash}`)).json();

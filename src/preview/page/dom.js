@@ -37,6 +37,36 @@ export function press(id, pressed) {
   element(id, HTMLButtonElement).ariaPressed = String(pressed);
 }
 
+/** @type {Set<string>} */
+const busyWith = new Set();
+
+/**
+ * The sign shows while any work is busy. The style sheet delays it, so quick work never flashes it.
+ * @param {string} work
+ * @param {boolean} busy
+ */
+export function showBusy(work, busy) {
+  if (busy) busyWith.add(work);
+  else busyWith.delete(work);
+  element("busy", HTMLElement).hidden = busyWith.size === 0;
+}
+
+/**
+ * Copies an element's text, or else selects it for the user to copy.
+ * @param {HTMLElement} source
+ * @param {HTMLButtonElement} button Says for a moment how it went.
+ */
+export async function copy(source, button) {
+  try {
+    await navigator.clipboard.writeText(source.textContent ?? "");
+    button.textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(source);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+}
+
 /**
  * Resolves to the key of the chosen answer, or to "" on Escape. The first answer has the focus.
  * @param {string} question

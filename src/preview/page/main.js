@@ -1,5 +1,5 @@
-import { changeSeed, fetchStatus } from "./api.js";
-import { element, say } from "./dom.js";
+import { changeProportions, changeSeed, fetchStatus } from "./api.js";
+import { copy, element, say, showBusy } from "./dom.js";
 import { notify, notifyFailure } from "./notices.js";
 import { Player } from "./player.js";
 import { Recorder } from "./recorder.js";
@@ -13,6 +13,16 @@ const recorder = new Recorder(stage, player);
 
 /** @param {-1 | 1} steps */
 const stepSeed = (steps) => changeSeed(steps).catch((failure) => notifyFailure("server", failure));
+
+const proportionButtons = [...element("proportions", HTMLElement).querySelectorAll("button")];
+
+/** @param {HTMLButtonElement | undefined} button None for the scene's own. */
+const choose = (button) => changeProportions(button?.value ?? "").catch((failure) => notifyFailure("server", failure));
+
+function chooseNextProportions() {
+  const shown = proportionButtons.findIndex((button) => button.ariaPressed === "true");
+  return choose(proportionButtons[(shown + 1) % proportionButtons.length]);
+}
 
 /** By the ids of their buttons. */
 const actions = {
@@ -28,6 +38,7 @@ const actions = {
   stop: () => recorder.stop(),
   discard: () => recorder.discard(),
   save: () => recorder.save(),
+  copy: () => copy(element(recorder.mode === "clip" ? "command" : "take-command", HTMLElement), element("copy", HTMLButtonElement)),
   "show-keys": () => element("keys", HTMLDialogElement).showModal(),
 };
 
@@ -49,6 +60,8 @@ const clipKeys = {
   end: () => player.seek(Infinity),
   "[": actions["seed-back"],
   "]": actions["seed-on"],
+  p: chooseNextProportions,
+  c: actions.copy,
   g: actions.guides,
   m: actions.sound,
   r: actions.record,
@@ -56,12 +69,12 @@ const clipKeys = {
 };
 
 /** @type {Actions} */
-const takeKeys = { " ": actions.stop, k: actions.stop, r: actions.again, s: actions.save, escape: actions.discard };
+const takeKeys = { " ": actions.stop, k: actions.stop, r: actions.again, s: actions.save, c: actions.copy, escape: actions.discard };
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (shortcut || document.querySelector("dialog[open]")) return;
+  if (shortcut || !element("ended", HTMLElement).hidden || document.querySelector("dialog[open]")) return;
   // Space belongs to a button that was reached with Tab.
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
   const keys = recorder.mode === "clip" ? clipKeys : takeKeys;
@@ -76,39 +89,58 @@ function onKey(event) {
  * @param {import("./api.js").Status} status
  * @param {import("./api.js").Status | null} before
  */
-function showStatus({ error, warnings, notices, clip }, before) {
+function showStatus({ error, warnings, notices, seed, isSeedChosen, clip }, before) {
   /** @type {(kind: import("./notices.js").Kind, texts: string[]) => [typeof kind, string][]} */
   const each = (kind, texts) => texts.map((text) => [kind, text]);
   notify("scene", error ? [["error", error]] : [...each("warning", warnings), ...each("notice", notices)]);
+  say("seed", `seed ${seed}`);
   if (clip.revision === before?.clip.revision) return;
   document.title = `${clip.name || "preview"} · letterstrings`;
   say("name", clip.name);
   say("facts", `${clip.width}×${clip.height} · ${Number(clip.fps.toFixed(2))} fps`);
-  say("seed", `seed ${clip.seed}`);
+  say("command", clip.command);
+  const inScene = clip.name ? `, or write seed = ${seed} atop the scene` : "";
+  say("keep-seed", isSeedChosen ? `To keep this seed, use this command${inScene}.` : "");
+  for (const button of proportionButtons) button.ariaPressed = String(button.value === clip.proportions);
   player.load(clip);
   if (!before && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
 }
 
+/**
+ * A tunnel may come back, so this can be undone.
+ * @param {boolean} ended
+ */
+function showEnded(ended) {
+  element("ended", HTMLElement).hidden = !ended;
+  element("ended-take", HTMLElement).hidden = recorder.mode === "clip";
+  for (const control of document.querySelectorAll("footer :is(button, input):not(#copy)")) control.toggleAttribute("disabled", ended);
+  if (!ended) return;
+  player.pause();
+  recorder.stop();
+}
+
 async function followStatus() {
-  /** @type {import("./api.js").Status | null} */
-  let known = null;
+  let known = /** @type {import("./api.js").Status | null} */ (null);
   for (;;) {
-    let pause = 50;
-    try {
-      const status = await fetchStatus(known?.revision ?? -1);
-      notify("server", []);
-      if (status) showStatus(status, known);
-      known = status ?? known;
-    } catch {
-      notify("server", [["error", 'The preview has ended. Run "letterstrings preview" again, and open its new address.']]);
-      player.pause();
-      pause = 2000;
-    }
-    await new Promise((wake) => setTimeout(wake, pause));
+    const answer = await fetchStatus(known?.revision ?? -1).catch(() => null);
+    if (element("ended", HTMLElement).hidden === !answer) showEnded(!answer);
+    showBusy("loading", answer?.isLoading ?? false);
+    if (answer?.status) showStatus(answer.status, known);
+    known = answer?.status ?? known;
+    await new Promise((wake) => setTimeout(wake, answer ? 50 : 2000));
   }
 }
 
-for (const [id, action] of Object.entries(actions)) element(id, HTMLButtonElement).addEventListener("click", action);
+/** These change the buttons, so the second click of a double click would land on another. */
+const takeButtons = ["record", "again", "stop", "discard", "save"];
+for (const [id, action] of Object.entries(actions)) {
+  element(id, HTMLButtonElement).addEventListener("click", ({ detail }) => {
+    if (detail < 2 || !takeButtons.includes(id)) void action();
+  });
+}
+for (const button of proportionButtons) {
+  button.addEventListener("click", () => choose(button.ariaPressed === "true" ? undefined : button));
+}
 addEventListener("keydown", onKey);
 // After a click, the keys are the page's again.
 addEventListener("click", (event) => {

@@ -1,5 +1,5 @@
 import { fetchFrame } from "./api.js";
-import { element, press } from "./dom.js";
+import { element, press, say, showBusy } from "./dom.js";
 import { Scrubber } from "./scrubber.js";
 
 /** Seconds by which the clock and the sound may part before one is set by the other. */
@@ -16,7 +16,10 @@ export class Player {
   #playing = false;
   #guides = false;
   #lastTime = 0;
-  #fetching = false;
+  /** @type {AbortController | null} */
+  #fetching = null;
+  /** The browser has refused to play the sound, and the user has not asked for silence. */
+  #blocked = false;
   /** What the picture shows, or soon will. */
   #asked = "";
   /** While a take has the picture. */
@@ -42,6 +45,7 @@ export class Player {
    */
   load(clip) {
     this.#clip = clip;
+    this.#fetching?.abort();
     this.#scrubber.load(clip);
     element("sound", HTMLElement).hidden = !clip.hasSound;
     if (clip.hasSound) this.#audio.src = `sound?revision=${clip.revision}`;
@@ -65,6 +69,8 @@ export class Player {
   }
 
   toggle() {
+    // This comes of a click or a key, after which the browser allows sound.
+    if (this.#blocked) this.#mute(false);
     if (this.#playing) this.pause();
     else this.play();
   }
@@ -95,9 +101,16 @@ export class Player {
   }
 
   toggleSound() {
-    this.#audio.muted = !this.#audio.muted;
-    press("sound", !this.#audio.muted);
+    this.#mute(!this.#audio.muted);
     this.#startSound();
+  }
+
+  /** @param {boolean} muted */
+  #mute(muted) {
+    this.#audio.muted = muted;
+    this.#blocked = false;
+    press("sound", !muted);
+    say("sound", muted ? "Muted" : "Sound");
   }
 
   /** @param {boolean} suspended */
@@ -114,8 +127,8 @@ export class Player {
     this.#audio.play().catch((failure) => {
       // A browser allows no sound before the first click or key.
       if (failure.name !== "NotAllowedError") return;
-      this.#audio.muted = true;
-      press("sound", false);
+      this.#mute(true);
+      this.#blocked = true;
     });
   }
 
@@ -146,10 +159,12 @@ export class Player {
       const due = `${this.#clip.revision} ${this.frame} ${this.#guides}`;
       if (due === this.#asked) return;
       this.#asked = due;
-      this.#fetching = true;
+      const { signal } = (this.#fetching = new AbortController());
+      showBusy("frame", true);
       // If the server has gone, asking for its status will say so.
-      const shot = await fetchFrame(this.frame / this.#clip.fps, this.#guides).catch(() => null);
-      this.#fetching = false;
+      const shot = await fetchFrame(this.frame / this.#clip.fps, this.#guides, signal).catch(() => null);
+      this.#fetching = null;
+      showBusy("frame", false);
       if (!shot || this.#suspended) continue;
       void this.#stage.show(shot, due);
     }

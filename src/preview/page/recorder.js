@@ -1,5 +1,5 @@
-import { saveTake, sendTouches, startTake } from "./api.js";
-import { ask, say } from "./dom.js";
+import { discardTake, reviewTake, saveTake, sendTouches, startTake } from "./api.js";
+import { ask, say, showBusy } from "./dom.js";
 import { notify, notifyFailure } from "./notices.js";
 
 /** @typedef {import("./api.js").Touch} Touch */
@@ -20,8 +20,9 @@ export class Recorder {
   #events = [];
   /** @type {Touch} */
   #touch = null;
-  #dragged = false;
   #sending = Promise.resolve();
+  /** While the user's last order is being carried out, further ones are ignored. */
+  #occupied = false;
 
   /**
    * @param {import("./stage.js").Stage} stage
@@ -33,7 +34,7 @@ export class Recorder {
     const types = /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel"]);
     for (const type of types) stage.canvas.addEventListener(type, (event) => this.#note(event));
     addEventListener("beforeunload", (event) => {
-      if (this.#dragged) event.preventDefault();
+      if (this.#take) event.preventDefault();
     });
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.stop();
@@ -44,12 +45,18 @@ export class Recorder {
     return this.#mode;
   }
 
-  async start() {
-    if (!(await this.discard())) return;
-    this.#enter("recording");
-    this.#sending = this.#send().catch((failure) => {
-      notifyFailure("take", failure);
-      this.#enter(this.#dragged ? "recorded" : "clip");
+  start() {
+    return this.#alone(async () => {
+      if (this.#mode === "recording" || !(await this.#discard())) return;
+      showBusy("take", true);
+      const take = await startTake().finally(() => showBusy("take", false));
+      this.#take = take;
+      say("take-command", take.command);
+      this.#enter("recording");
+      this.#sending = this.#send(take).catch((failure) => {
+        notifyFailure("take", failure);
+        this.#enter("recorded");
+      });
     });
   }
 
@@ -57,21 +64,17 @@ export class Recorder {
     if (this.#mode === "recording") this.#enter("recorded");
   }
 
-  /** Returns false if the user would rather keep the take. */
-  async discard() {
-    this.stop();
-    await this.#sending;
-    if (this.#dragged && (await ask("This take is not saved.", { keep: "Keep it", discard: "Discard it" })) !== "discard") return false;
-    this.#close();
-    return true;
+  discard() {
+    return this.#alone(() => this.#discard());
   }
 
-  async save() {
-    this.stop();
-    await this.#sending;
-    const take = this.#take;
-    if (!take) return;
-    try {
+  save() {
+    return this.#alone(async () => {
+      const take = await this.#finished();
+      if (!take) return;
+      const { canReplay } = await reviewTake(take);
+      const question = "The scene has changed since this take began, so it will not replay as you saw it until you undo that change.";
+      if (!canReplay && !(await ask(question, { save: "Save it anyway", "": "Cancel" }))) return;
       let saved = await saveTake(take, "ask");
       if (!saved) {
         const answer = await ask(`${take.file} exists already.`, { both: "Keep both", replace: "Replace it", "": "Cancel" });
@@ -79,16 +82,40 @@ export class Recorder {
       }
       if (!saved) return;
       this.#close();
-      const line = `play ${JSON.stringify(saved.file)}`;
-      notify("take", [["saved", `Saved. To replay it, add to "render":\n${saved.flags}\nOr put in a script:\n${line}`]]);
-    } catch (failure) {
-      notifyFailure("take", failure);
+      const how = canReplay ? "To render it:" : "To render it, undo your change to the scene, and run:";
+      const [command, line] = [{ code: saved.command }, { code: saved.line }];
+      notify("take", [[canReplay ? "saved" : "warning", `Saved. ${how}`, command, "Or put this in the script:", line]]);
+    });
+  }
+
+  /** @param {() => Promise<unknown>} order */
+  async #alone(order) {
+    if (this.#occupied) return;
+    this.#occupied = true;
+    await order().catch((failure) => notifyFailure("take", failure));
+    this.#occupied = false;
+  }
+
+  /** The take, once the program has all of it. */
+  async #finished() {
+    this.stop();
+    await this.#sending;
+    return this.#take;
+  }
+
+  /** Returns false if the user would rather keep the take. */
+  async #discard() {
+    const take = await this.#finished();
+    if (take) {
+      if ((await ask("This take is not saved.", { keep: "Keep it", discard: "Discard it" })) !== "discard") return false;
+      await discardTake(take);
     }
+    this.#close();
+    return true;
   }
 
   #close() {
     this.#take = null;
-    this.#dragged = false;
     notify("take", []);
     this.#enter("clip");
   }
@@ -122,15 +149,14 @@ export class Recorder {
       this.#touch = next.touch;
       if ((next.touch?.down ?? false) !== wasDown) break;
     }
-    this.#dragged ||= this.#touch?.down ?? false;
     return this.#touch;
   }
 
-  async #send() {
+  /** @param {import("./api.js").Take} take */
+  async #send(take) {
     this.#events = [];
     this.#touch = null;
     say("take-time", "0.00 s");
-    const take = (this.#take = await startTake());
     const lastTick = take.mostSeconds * TICKS_PER_SECOND;
     const tickLength = 1000 / TICKS_PER_SECOND;
     await this.#stage.show(await sendTouches(take, 1, []), "take 0");
@@ -149,5 +175,8 @@ export class Recorder {
       void this.#stage.show(shot, shows);
     }
     this.#enter("recorded");
+    const { command, canReplay } = await reviewTake(take);
+    say("take-command", command);
+    if (!canReplay) notify("take", [["warning", "The scene has changed since this take began."]]);
   }
 }

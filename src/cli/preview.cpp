@@ -1,0 +1,111 @@
+/// The "preview" command.
+#include <fcntl.h>
+#include <malloc.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include "cli/commands.h"
+#include "cli/signals.h"
+#include "io/output_file.h"
+#include "preview/server.h"
+#include "script/recording.h"
+
+namespace letterstrings {
+namespace {
+
+bool is_set(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0';
+}
+
+/// Asks the desktop to open a page, if there is a display. Returns whether it was asked.
+bool open_in_browser(const std::string& url) {
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
+  // The browser outlives Ctrl-C, so it gets its own session, and none of our streams or blocked
+  // signals.
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t apart;
+  posix_spawnattr_init(&apart);
+  posix_spawnattr_setsigmask(&apart, &none);
+  posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  std::string program = "xdg-open";
+  std::string address = url;
+  const std::array<char*, 3> words = {program.data(), address.data(), nullptr};
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, program.c_str(), &streams, &apart, words.data(), environ);
+  posix_spawnattr_destroy(&apart);
+  posix_spawn_file_actions_destroy(&streams);
+  if (error == 0) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  return error == 0;
+}
+
+/// Finds out before a take, and not after it, whether it can be saved. Someone who has named no
+/// file may never record, and is only told.
+std::filesystem::path recording_file(const Invocation& call, Diagnostics& diagnostics) {
+  std::filesystem::path file = call.recording.value_or("take.csv");
+  if (!names_recording(file) || is_stream(file))
+    refuse({"--record"}, "a recording is a file whose name ends in .csv or .tsv");
+  try {
+    const OutputFile trial(file);
+  } catch (const Error& error) {
+    if (call.recording) throw;
+    diagnostics.note({}, "{}; to record a drag, name another file with --record", error.what());
+  }
+  return file;
+}
+
+Layer read_flags(std::vector<std::string> words) {
+  words.insert(words.begin(), "render");
+  return read_command_line(words).flags;
+}
+
+void report_loading(const preview::Status& status, Console& console) {
+  if (status.error.empty()) console.report(status.clip.diagnostics);
+  if (const std::string& error = status.error.empty() ? status.clip.refusal : status.error;
+      !error.empty())
+    console.error({Error::Blame::kInput, error});
+}
+
+}  // namespace
+
+int run_preview(const Session& session) {
+#ifdef __GLIBC__
+  // Each connection's thread would keep a heap of its own, with the freed frames of old clips.
+  mallopt(M_ARENA_MAX, 1);
+#endif
+  const Invocation& call = session.call;
+  preview::TakeShelf takes(recording_file(call, session.diagnostics),
+                           [](const std::string& line) { Console().report({.warnings = {line}}); });
+  preview::Studio studio({session.scene_file(), call.typed_flags, read_flags},
+                         [&](const preview::Status& status) {
+                           Console console(call.quiet);
+                           report_loading(status, console);
+                         });
+  session.diagnostics.append(studio.status().clip.diagnostics);
+  session.report_diagnostics();
+  if (const std::string refusal = studio.status().clip.refusal; !refusal.empty())
+    session.console.error({Error::Blame::kInput, refusal});
+  const SavedOnSignal rescue([&] { takes.rescue_all(); });
+  preview::serve(studio, takes, call.port, [&](const preview::Addresses& addresses) {
+    Console::data(call.json ? url_json(addresses.page, session.diagnostics)
+                            : addresses.page + '\n');
+    const bool opened = call.opens_browser && open_in_browser(addresses.for_browser);
+    session.console.summary(
+        fmt::format("{}; Ctrl-C ends the preview",
+                    opened ? "opening the browser" : "open that address in a browser"));
+  });
+  return 0;
+}
+
+}  // namespace letterstrings
