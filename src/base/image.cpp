@@ -1,18 +1,9 @@
 #include "base/image.h"
 
-#include <sys/mman.h>
-
 #include <array>
 #include <bit>
-#include <memory>
 
 namespace letterstrings {
-
-void ask_for_large_pages(void* memory, std::size_t bytes) {
-  constexpr std::size_t kPage = 2 << 20;
-  if (std::align(kPage, kPage, memory, bytes) != nullptr)
-    madvise(memory, bytes / kPage * kPage, MADV_HUGEPAGE);
-}
 
 PixelBox painted_box(const Image& image) {
   PixelBox box{image.width(), image.height(), 0, 0};

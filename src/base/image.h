@@ -8,14 +8,12 @@
 
 #include "base/color.h"
 #include "base/geometry.h"
+#include "base/platform.h"
 
 namespace letterstrings {
 
 /// Vector code may read, and write back unchanged, this many pixels past the end of a row.
 inline constexpr int kRowSlack = 16;
-
-/// In small pages, each row of a letter would lie in another one. It is only a hint.
-void ask_for_large_pages(void* memory, std::size_t bytes);
 
 /// Rows of pixels with no gap between them.
 template <typename Pixel>
@@ -25,7 +23,7 @@ class Plane {
   explicit Plane(Size size, Pixel fill = {}) : size_(size) {
     const std::size_t count = static_cast<std::size_t>(size.width) * size.height + kRowSlack;
     pixels_.reserve(count);
-    ask_for_large_pages(pixels_.data(), count * sizeof(Pixel));
+    platform::ask_for_large_pages(pixels_.data(), count * sizeof(Pixel));
     pixels_.assign(count, fill);
   }
 

@@ -1,7 +1,5 @@
 #include "base/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -12,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/platform.h"
 #include "base/strings.h"
 
 namespace letterstrings {
@@ -48,11 +47,7 @@ int cores_within_quota(int cores, const fs::path& root) {
   return static_cast<int>(std::ceil(allowed));
 }
 
-int available_cores() {
-  cpu_set_t allowed;
-  return cores_within_quota(
-      sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1, "/");
-}
+int available_cores() { return cores_within_quota(platform::allowed_cores(), "/"); }
 
 void run_workers(int count, const std::function<void()>& work, const std::function<void()>& stop) {
   std::mutex mutex;

@@ -1,9 +1,8 @@
-#include <malloc.h>
-
 #include <algorithm>
 #include <csignal>
 #include <map>
 
+#include "base/platform.h"
 #include "base/typed.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -87,11 +86,7 @@ int run(const std::vector<std::string>& words) {
 }  // namespace letterstrings
 
 int main(int count, char** words) {
-#ifdef __GLIBC__
-  // stb allocates a whole picture for each PNG. Kept in the heap, it is not faulted in anew each
-  // time.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
-#endif
+  // stb allocates a whole picture for each PNG.
+  letterstrings::platform::keep_freed_pictures();
   return letterstrings::run({words + std::min(count, 1), words + count});
 }

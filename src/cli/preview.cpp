@@ -1,15 +1,14 @@
 /// The "preview" command.
 #include <fcntl.h>
-#include <malloc.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
-#include <cstdlib>
 #include <thread>
 
+#include "base/platform.h"
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "io/output_file.h"
@@ -19,14 +18,9 @@
 namespace letterstrings {
 namespace {
 
-bool is_set(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0';
-}
-
 /// Asks the desktop to open a page, if there is a display. Returns whether it was asked.
 bool open_in_browser(const std::string& url) {
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
+  if (platform::opener() == nullptr) return false;
   // The browser outlives Ctrl-C, so it gets its own session, and none of our streams or blocked
   // signals.
   posix_spawn_file_actions_t streams;
@@ -39,11 +33,12 @@ bool open_in_browser(const std::string& url) {
   posix_spawnattr_init(&apart);
   posix_spawnattr_setsigmask(&apart, &none);
   posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  std::string program = "xdg-open";
+  std::string program = platform::opener();
   std::string address = url;
   const std::array<char*, 3> words = {program.data(), address.data(), nullptr};
   pid_t child = 0;
-  const int error = posix_spawnp(&child, program.c_str(), &streams, &apart, words.data(), environ);
+  const int error = posix_spawnp(&child, program.c_str(), &streams, &apart, words.data(),
+                                 platform::users_environment());
   posix_spawnattr_destroy(&apart);
   posix_spawn_file_actions_destroy(&streams);
   if (error == 0) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
@@ -80,10 +75,8 @@ void report_loading(const preview::Status& status, Console& console) {
 }  // namespace
 
 int run_preview(const Session& session) {
-#ifdef __GLIBC__
-  // Each connection's thread would keep a heap of its own, with the freed frames of old clips.
-  mallopt(M_ARENA_MAX, 1);
-#endif
+  // Each connection has a thread, which draws frames of clips that are soon replaced.
+  platform::share_one_heap();
   const Invocation& call = session.call;
   preview::TakeShelf takes(recording_file(call, session.diagnostics),
                            [](const std::string& line) { Console().report({.warnings = {line}}); });

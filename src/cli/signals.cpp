@@ -24,7 +24,7 @@ sigset_t fatal_signals() {
     sigdelset(&signals, number);
   }
   // One that is ignored, as under nohup, or that a profiler or a sanitizer handles, stays so.
-  for (int number = 1; number <= SIGRTMAX; ++number) {
+  for (int number = 1; number < NSIG; ++number) {
     struct sigaction action {};
     if (sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) {
       sigdelset(&signals, number);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/platform.h"
 #include "base/strings.h"
 
 namespace letterstrings {
@@ -68,8 +69,7 @@ bool suits_windows(const std::filesystem::path& path) {
 FileStamp stamp_of(const std::filesystem::path& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return {};
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-          status.st_ctim.tv_nsec};
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, platform::change_time(status)};
 }
 
 }  // namespace letterstrings

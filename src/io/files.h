@@ -45,7 +45,7 @@ std::filesystem::path seen_from(const std::filesystem::path& file,
                                 const std::filesystem::path& path);
 
 /// Changes with any write or replacement, even one that is undone. All zeros if there is no file.
-using FileStamp = std::array<std::int64_t, 4>;
+using FileStamp = std::array<std::int64_t, 3>;
 
 FileStamp stamp_of(const std::filesystem::path& file);
 

@@ -1,6 +1,7 @@
 #include "preview/server.h"
 
 #include <httplib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 #include <array>
