@@ -21,6 +21,10 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(FILES "${manual}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
+# scripts/bundle makes this the archive's bin/letterstrings.
+add_executable(launcher EXCLUDE_FROM_ALL packaging/launcher.cpp)
+target_link_options(launcher PRIVATE -static -Wl,--gc-sections)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
