@@ -29,6 +29,9 @@ inputs:
   flags:
     description: Further flags, one a line, with no quotes around their values
     default: ''
+  archives:
+    description: A folder or an address that holds the program's archives; without one, this repository's release
+    default: ''
 
 outputs:
   path:
@@ -39,29 +42,40 @@ outputs:
 runs:
   using: composite
   steps:
+    - id: archive
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" fetch'
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_ARCHIVES: ${{ inputs.archives }}
+
     - id: package
+      if: steps.archive.outputs.found != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" key'
 
     - id: restore
+      if: steps.archive.outputs.found != 'true'
       uses: actions/cache/restore@v6
       with:
         key: ${{ steps.package.outputs.key }}
         path: ${{ steps.package.outputs.folder }}
 
-    - shell: bash
+    - if: steps.archive.outputs.found != 'true'
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" build'
       env:
         PACKAGE_FOLDER: ${{ steps.package.outputs.folder }}
 
     # Saved now, so that a scene that fails does not cost the next run a build.
-    - if: steps.restore.outputs.cache-hit != 'true'
+    - if: steps.archive.outputs.found != 'true' && steps.restore.outputs.cache-hit != 'true'
       uses: actions/cache/save@v6
       with:
         key: ${{ steps.package.outputs.key }}
         path: ${{ steps.package.outputs.folder }}
 
-    - shell: bash
+    - if: steps.archive.outputs.found != 'true'
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" install'
       env:
         PACKAGE_FOLDER: ${{ steps.package.outputs.folder }}

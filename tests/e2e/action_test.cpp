@@ -134,6 +134,56 @@ TEST_F(GitHubAction, ARestoredPackageIsNotBuiltAgain) {
   EXPECT_THAT(list("cache"), ElementsAre("letterstrings_1_all.deb"));
 }
 
+class ActionArchive : public GitHubAction {
+ protected:
+  /// An archive of that version in the folder "release", with the program under test in it.
+  void publish(const std::string& version) const {
+    must("name=letterstrings-" + version + R"sh(-linux-$(uname -m)
+      mkdir -p release "$name/bin" && ln -s "$(command -v letterstrings)" "$name/bin"
+      tar -cJf "release/$name.tar.xz" "$name" && cd release && sha256sum "$name.tar.xz" >"$name.tar.xz.sha256")sh");
+  }
+  [[nodiscard]] Outcome fetch(const std::string& archives) const {
+    write("path", "");
+    return step("fetch", {{"INPUT_ARCHIVES", archives},
+                          {"RUNNER_TEMP", path("temp")},
+                          {"GITHUB_PATH", path("path")}});
+  }
+  static constexpr const char* kOwnVersion = "$(letterstrings --version | cut -d' ' -f2)";
+};
+
+TEST_F(ActionArchive, TheOneOfItsOwnVersionGoesOnThePath) {
+  publish("0.0.1");
+  EXPECT_EQ(fetch("release").status, 0);
+  EXPECT_THAT(outputs(), IsEmpty());
+  publish(kOwnVersion);
+  for (const std::string& archives : {std::string("release"), "file://" + path("release")}) {
+    EXPECT_EQ(fetch(archives).status, 0);
+    EXPECT_THAT(outputs(), ElementsAre(Pair("found", "true")));
+    EXPECT_EQ(must("\"$(<path)/letterstrings\" --version"), run("--version").out);
+  }
+}
+
+TEST_F(ActionArchive, OneThatFailsItsChecksumOrHasNoneFailsTheStep) {
+  publish(kOwnVersion);
+  must("echo >>\"$(echo release/*.xz)\"");
+  EXPECT_THAT(fetch("release").err, HasSubstr("does not match its checksum"));
+  EXPECT_EQ(read("path"), "");
+  must("rm -r temp release/*.sha256");
+  EXPECT_NE(fetch("release").status, 0);
+  EXPECT_EQ(read("path"), "");
+}
+
+using Release = Workspace;
+
+TEST_F(Release, ItNeedsALicenceAndTheVersionsTag) {
+  must("cp -r \"$SOURCE\"/{CMakeLists.txt,scripts} .");
+  const std::string check = "scripts/check-release v$(scripts/version)";
+  EXPECT_THAT(shell(check).err, HasSubstr("no LICENSE file"));
+  write("LICENSE.txt", "Some terms");
+  must(check);
+  EXPECT_THAT(shell(check + "1").err, HasSubstr("the tag must be"));
+}
+
 class BashCompletion : public Workspace {
  protected:
   /// What is offered for the last of these words, which follow the program's name.
