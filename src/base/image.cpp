@@ -2,6 +2,8 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
+#include <span>
 
 namespace letterstrings {
 
@@ -16,41 +18,69 @@ PixelBox painted_box(const Image& image) {
   return box;
 }
 
+namespace {
+
+/// How the pixels of one side share out those of another. Lengths count in 1/`to` of a source
+/// pixel, so that every overlap is a whole number, and those of a target pixel add up to `from`.
+struct Overlaps {
+  struct Part {
+    int source = 0;
+    std::int32_t length = 0;
+  };
+
+  Overlaps(std::int64_t from, std::int64_t to) {
+    for (std::int64_t target = 0; target < to; ++target) {
+      for (std::int64_t source = target * from / to; source * to < (target + 1) * from; ++source) {
+        const std::int64_t length =
+            std::min((target + 1) * from, (source + 1) * to) - std::max(target * from, source * to);
+        parts.push_back({static_cast<int>(source), static_cast<std::int32_t>(length)});
+      }
+      starts.push_back(parts.size());
+    }
+  }
+
+  [[nodiscard]] std::span<const Part> of(int target) const {
+    return {&parts[starts[target]], starts[target + 1] - starts[target]};
+  }
+
+  std::vector<Part> parts;
+  std::vector<std::size_t> starts = {0};
+};
+
+}  // namespace
+
 Image resized(const Image& image, const PixelBox& box, Size size) {
   Image result(size);
-  // Positions count in 1/size of a source pixel, so that every overlap is a whole number.
-  const auto overlap = [](std::int64_t target, std::int64_t from, std::int64_t source,
-                          std::int64_t to) {
-    return std::min((target + 1) * from, (source + 1) * to) - std::max(target * from, source * to);
-  };
-  const std::int64_t width = box.width();
-  const std::int64_t height = box.height();
+  const Overlaps across(box.width(), size.width);
+  const Overlaps down(box.height(), size.height);
+  // A double holds every sum exactly, and divides more quickly.
+  const double area = static_cast<double>(box.width()) * box.height();
+  const double half = std::floor(area / 2);
+  std::vector<std::int32_t> columns(sizeof(Color) *
+                                    box.width());  // Each channel of each, summed down.
   for (int y = 0; y < size.height; ++y) {
+    std::ranges::fill(columns, 0);
+    for (const auto [v, tall] : down.of(y)) {
+      const auto* row = reinterpret_cast<const std::uint8_t*>(image.row(box.top + v) + box.left);
+      std::transform(
+          columns.begin(), columns.end(), row, columns.begin(),
+          [tall = tall](std::int32_t sum, std::uint8_t level) { return sum + level * tall; });
+    }
+    Color* row = result.row(y);
     for (int x = 0; x < size.width; ++x) {
-      std::array<std::int64_t, 4> sum{};
-      for (std::int64_t v = y * height / size.height; v * size.height < (y + 1) * height; ++v) {
-        const Color* row = image.row(box.top + static_cast<int>(v)) + box.left;
-        const std::int64_t tall = overlap(y, height, v, size.height);
-        for (std::int64_t u = x * width / size.width; u * size.width < (x + 1) * width; ++u) {
-          const std::int64_t weight = tall * overlap(x, width, u, size.width);
-          sum = {sum[0] + weight * row[u].r, sum[1] + weight * row[u].g, sum[2] + weight * row[u].b,
-                 sum[3] + weight * row[u].a};
-        }
+      std::array sums = {half, half, half, half};
+      for (const auto [u, wide] : across.of(x)) {
+        for (int i = 0; i < 4; ++i) sums[i] += static_cast<double>(columns[4 * u + i]) * wide;
       }
-      const auto mean = [area = width * height](std::int64_t total) {
-        return static_cast<std::uint8_t>((total + area / 2) / area);
-      };
-      result.row(y)[x] = {mean(sum[0]), mean(sum[1]), mean(sum[2]), mean(sum[3])};
+      const auto mean = [&](int i) { return static_cast<std::uint8_t>(sums[i] / area); };
+      row[x] = {mean(0), mean(1), mean(2), mean(3)};
     }
   }
   return result;
 }
 
 void sample_row(const Image& image, double x, double step, double y, int count, Color* row) {
-  // In 256ths of a pixel. Two channels share each 32 bits, and neither can carry into the other.
-  const auto place = [](double at, int size) {
-    return static_cast<int>(std::clamp(at - 0.5, 0.0, size - 1.0) * 256);
-  };
+  // Two channels share each 32 bits, and neither can carry into the other.
   const auto blend = [](std::uint32_t a, std::uint32_t b, std::uint32_t share) {
     constexpr std::uint32_t kPair = 0x00ff00ff;
     const auto pair = [&](int shift) {
@@ -60,7 +90,7 @@ void sample_row(const Image& image, double x, double step, double y, int count, 
     };
     return pair(0) | pair(8) << 8;
   };
-  const int v = place(y, image.height());
+  const int v = sample_place(y, image.height());
   const Color* above = image.row(v >> 8);
   const Color* below = image.row(std::min((v >> 8) + 1, image.height() - 1));
   const auto column = [&](int u) {
@@ -68,7 +98,7 @@ void sample_row(const Image& image, double x, double step, double y, int count, 
                  v & 255);
   };
   for (int i = 0; i < count; ++i) {
-    const int u = place(x + step * i, image.width());
+    const int u = sample_place(x + step * i, image.width());
     row[i] = std::bit_cast<Color>(
         blend(column(u >> 8), column(std::min((u >> 8) + 1, image.width() - 1)), u & 255));
   }

@@ -56,6 +56,12 @@ Image resampled(const Image& image, const PixelBox& box, Size size);
 /// As much of the middle of the image as has the proportions of `size`, at that size.
 Image covering(const Image& image, Size size);
 
+/// How far `at` is past the centre of the first of `size` pixels, in 256ths of a pixel, and within
+/// them.
+inline int sample_place(double at, int size) {
+  return static_cast<int>(std::clamp(at - 0.5, 0.0, size - 1.0) * 256);
+}
+
 /// Fills `count` pixels with the image's colour, blended between its pixels, along a row: from `x`
 /// in steps of `step`. Pixel centres lie at halves, and beyond the edges the nearest pixel counts.
 void sample_row(const Image& image, double x, double step, double y, int count, Color* row);

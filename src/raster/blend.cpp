@@ -1,5 +1,9 @@
 #include "raster/blend.h"
 
+#include <cstring>
+#include <utility>
+#include <vector>
+
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/blend.cpp"
@@ -37,6 +41,14 @@ void cut_rows(Image& image, const PixelBox& box, const Color* picture, int strid
       row[x] = overlaid(row[x], picture[y * stride + x],
                         divide_by_255(coverage[y * coverage_stride + x] * opacity));
     }
+  }
+}
+
+void sample_rows(const Image& picture, std::span<const int> across, std::span<const int> down,
+                 Image& image) {
+  for (int y = 0; y < std::ssize(down); ++y) {
+    for (int x = 0; x < std::ssize(across); ++x)
+      sample_row(picture, across[x] / 256.0 + 0.5, 0, down[y] / 256.0 + 0.5, 1, image.row(y) + x);
   }
 }
 
@@ -137,6 +149,54 @@ void cut_rows(Image& image, const PixelBox& box, const Color* picture, int strid
   }
 }
 
+/// `share` out of 256 of the way.
+HWY_INLINE Pairs between(Pairs from, Pairs to, Pairs share) {
+  const Pairs rest = hn::Sub(hn::Set(Channels(), 256), share);
+  const auto mixed = [&](Pairs a, Pairs b) HWY_ATTR {
+    return hn::ShiftRight<8>(
+        hn::Add(hn::Add(hn::Mul(a, rest), hn::Mul(b, share)), hn::Set(Channels(), 128)));
+  };
+  return joined(mixed(red_and_blue(from), red_and_blue(to)),
+                mixed(green_and_alpha(from), green_and_alpha(to)));
+}
+
+void sample_rows(const Image& picture, std::span<const int> across, std::span<const int> down,
+                 Image& image) {
+  const int lanes = static_cast<int>(hn::Lanes(Pixels()));
+  const int width = static_cast<int>(across.size());
+  const int first = across.front() >> 8;
+  const int last = std::min((across.back() >> 8) + 1, picture.width() - 1);
+  // Each row is first blended downwards. The pixel after its last is read, but has no share.
+  Image line({last + 2, 1});
+  // Each pixel's two sources are fetched together, which is quicker than a gather on many
+  // processors.
+  std::vector<Color> pairs(2 * (across.size() + lanes));
+  std::vector<std::uint32_t> shares(across.size() + lanes);
+  std::ranges::transform(across, shares.begin(),
+                         [](int place) { return (place & 255) * 0x10001U; });
+  for (int y = 0; y < std::ssize(down); ++y) {
+    const Color* above = picture.row(down[y] >> 8);
+    const Color* below = picture.row(std::min((down[y] >> 8) + 1, picture.height() - 1));
+    const Pairs share = hn::Set(Channels(), static_cast<std::uint16_t>(down[y] & 255));
+    Color* blended = line.row(0);
+    for (int x = first; x <= last; x += lanes)
+      store(between(load(above + x), load(below + x), share), blended + x);
+    Color* pair = pairs.data();
+    for (const int place : across)
+      std::memcpy(std::exchange(pair, pair + 2), blended + (place >> 8), 2 * sizeof(Color));
+    // What this writes past the row's end is overwritten by the next, or is slack.
+    Color* row = image.row(y);
+    for (std::ptrdiff_t x = 0; x < width; x += lanes) {
+      const auto low = hn::BitCast(Pixels(), load(&pairs[2 * x]));
+      const auto high = hn::BitCast(Pixels(), load(&pairs[2 * x + lanes]));
+      store(between(pairs_of(hn::ConcatEven(Pixels(), high, low)),
+                    pairs_of(hn::ConcatOdd(Pixels(), high, low)),
+                    pairs_of(hn::LoadU(Pixels(), &shares[x]))),
+            row + x);
+    }
+  }
+}
+
 #endif
 
 }  // namespace letterstrings::HWY_NAMESPACE
@@ -148,6 +208,12 @@ namespace letterstrings {
 HWY_EXPORT(blend_rows);
 HWY_EXPORT(overlay_rows);
 HWY_EXPORT(cut_rows);
+HWY_EXPORT(sample_rows);
+
+void sample_picture(const Image& picture, std::span<const int> across, std::span<const int> down,
+                    Image& image) {
+  HWY_DYNAMIC_DISPATCH(sample_rows)(picture, across, down, image);
+}
 
 void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride,
                    int opacity) {

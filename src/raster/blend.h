@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "base/image.h"
 
@@ -38,6 +39,12 @@ void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int s
 /// The same through a mask, which is given as for `blend_box`.
 void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity,
                   const std::uint8_t* coverage, int coverage_stride);
+
+/// `sample_row` in vector code, for the top left of `image`: a row for each place `down` the
+/// picture, and a pixel for each place `across` it, as `sample_place` gives them. Neither may be
+/// empty, and `across` never falls.
+void sample_picture(const Image& picture, std::span<const int> across, std::span<const int> down,
+                    Image& image);
 
 /// From one premultiplied pixel to another, `share` out of 255 of the way.
 constexpr Color crossfaded(Color from, Color to, int share) {

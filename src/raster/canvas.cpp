@@ -54,31 +54,50 @@ const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& 
 }
 
 const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
-  const auto found = std::find_if(layers_.begin(), layers_.end(),
-                                  [&](const Layer& layer) { return layer.placed == placed; });
+  // A picture has one place in a frame, so its last one is of no more use.
+  const auto found = std::ranges::find(layers_, placed.picture,
+                                       [](const Layer& layer) { return layer.placed.picture; });
+  const bool is_ready = found != layers_.end() && found->placed == placed;
+  constexpr std::size_t kMostLayers = 8;
   if (found != layers_.end()) {
     layers_.splice(layers_.begin(), layers_, found);
-    return layers_.front();
+  } else if (layers_.size() == kMostLayers ||
+             (!layers_.empty() && layers_.back().used + 1 < frame_)) {
+    layers_.splice(layers_.begin(), layers_, std::prev(layers_.end()));
+  } else {
+    layers_.emplace_front();
   }
-  constexpr std::size_t kMostLayers = 8;
-  // A picture has one place in a frame, so its last one is of no more use.
-  layers_.remove_if([&](const Layer& layer) { return layer.placed.picture == placed.picture; });
-  if (layers_.size() == kMostLayers) layers_.pop_back();
+  Layer& layer = layers_.front();
+  layer.used = frame_;
+  if (!is_ready) resample(placed, layer);
+  return layer;
+}
+
+void PictureCache::resample(const PlacedPicture& placed, Layer& layer) const {
   const auto edge = [](double at, int most) {
     return round_to_int(std::clamp<double>(at, 0, most));
   };
   const PixelBox box{edge(placed.left, canvas_.width), edge(placed.top, canvas_.height),
                      edge(placed.left + placed.width, canvas_.width),
                      edge(placed.top + placed.height, canvas_.height)};
-  Layer& layer = layers_.emplace_front(Layer{placed, box, Image({box.width(), box.height()})});
-  const std::shared_ptr<const Image> held = glyphs_->picture(placed.picture, placed.width);
-  const Image& source = *held;
-  const Vec2 step{source.width() / double(placed.width), source.height() / double(placed.height)};
-  for (int y = 0; !box.empty() && y < box.height(); ++y) {
-    sample_row(source, (box.left + 0.5 - placed.left) * step.x, step.x,
-               (box.top + y + 0.5 - placed.top) * step.y, box.width(), layer.pixels.row(y));
+  layer.placed = placed;
+  layer.box = box;
+  if (box.empty()) return;
+  if (box.width() > layer.pixels.width() || box.height() > layer.pixels.height()) {
+    // With room to grow, as it will in a zoom.
+    layer.pixels = {};
+    layer.pixels = Image({std::min(box.width() + box.width() / 8, canvas_.width),
+                          std::min(box.height() + box.height() / 8, canvas_.height)});
   }
-  return layer;
+  const std::shared_ptr<const Image> source = glyphs_->picture(placed.picture, placed.width);
+  const Vec2 step{source->width() / double(placed.width), source->height() / double(placed.height)};
+  std::vector<int> across(box.width());
+  std::vector<int> down(box.height());
+  for (int x = 0; x < box.width(); ++x)
+    across[x] = sample_place((box.left + 0.5 - placed.left) * step.x + step.x * x, source->width());
+  for (int y = 0; y < box.height(); ++y)
+    down[y] = sample_place((box.top + y + 0.5 - placed.top) * step.y, source->height());
+  sample_picture(*source, across, down, layer.pixels);
 }
 
 PictureCache::Window PictureCache::window(const PlacedPicture& placed, PixelShift shift,
@@ -165,6 +184,7 @@ const Frame& Canvas::draw(const DrawList& list) {
     if (i < list.size()) bounds_[i] = mark(list[i]);
   }
   shown_ = list;
+  pictures_.start_frame();
 
   frame_.changed.clear();
   dirty_.for_each_part(frame_.image.box(), [&](const PixelBox& part) {

@@ -131,19 +131,24 @@ class PictureCache {
   };
 
   Window window(const PlacedPicture& placed, PixelShift shift, const PixelBox& part);
+  /// A picture that has not been drawn for a whole frame gives its memory to the next new one.
+  void start_frame() { ++frame_; }
 
  private:
   struct Layer {
     PlacedPicture placed;
     PixelBox box;
-    Image pixels;
+    Image pixels;           ///< At least as large as the box.
+    std::int64_t used = 0;  ///< The frame in which it last was.
   };
 
   const Layer& layer_for(const PlacedPicture& placed);
+  void resample(const PlacedPicture& placed, Layer& layer) const;
 
   const GlyphSet* glyphs_;
   Size canvas_;
   std::list<Layer> layers_;  ///< The latest first.
+  std::int64_t frame_ = 0;
 };
 
 /// A frame buffer that remembers the list that it shows, and redraws only the tiles in which the

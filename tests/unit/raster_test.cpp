@@ -132,6 +132,53 @@ TEST(FastPaths, VectorBlendingOfPicturesEqualsThePlainFormula) {
   });
 }
 
+TEST(FastPaths, VectorSamplingEqualsThePlainOne) {
+  on_every_target([] {
+    Random random(9);
+    for (int width = 1; width <= 37; ++width) {
+      const Image picture = noise({1 + random.below(40), 1 + random.below(5)}, random);
+      const double from = random.between(-3, 9);
+      const double step = random.between(0.1, 2.5);
+      std::vector<int> across(width);
+      for (int x = 0; x < width; ++x) across[x] = sample_place(from + step * x, picture.width());
+      std::vector<int> down;
+      Image expected({width, 6});
+      for (int y = 0; y < expected.height(); ++y) {
+        down.push_back(sample_place(0.93 * y, picture.height()));
+        sample_row(picture, from, step, 0.93 * y, width, expected.row(y));
+      }
+      Image image(expected.size());
+      sample_picture(picture, across, down, image);
+      ASSERT_TRUE(same(image, expected)) << width;
+    }
+  });
+}
+
+TEST(FastPaths, ResizingEqualsTheMeanOfAFinerGrid) {
+  Random random(10);
+  for (int round = 0; round < 40; ++round) {
+    const Image picture = noise({2 + random.below(12), 2 + random.below(12)}, random);
+    const PixelBox box{1, 1, picture.width(), picture.height()};
+    const Size size{1 + random.below(14), 1 + random.below(14)};
+    const int area = box.width() * box.height();
+    Image expected(size);
+    for (int pixel = 0; pixel < size.width * size.height; ++pixel) {
+      const int x = pixel % size.width;
+      const int y = pixel / size.width;
+      std::array sums = {area / 2, area / 2, area / 2, area / 2};
+      for (int i = 0; i < area; ++i) {
+        const Color c =
+            picture.row(1 + (y * box.height() + i / box.width()) /
+                                size.height)[1 + (x * box.width() + i % box.width()) / size.width];
+        sums = {sums[0] + c.r, sums[1] + c.g, sums[2] + c.b, sums[3] + c.a};
+      }
+      const auto mean = [&](int i) { return static_cast<std::uint8_t>(sums[i] / area); };
+      expected.row(y)[x] = {mean(0), mean(1), mean(2), mean(3)};
+    }
+    ASSERT_TRUE(same(resized(picture, box, size), expected)) << round;
+  }
+}
+
 TEST(FastPaths, VectorBlendingThroughAMaskEqualsThePlainFormula) {
   on_every_target([] {
     Random random(8);
