@@ -407,8 +407,10 @@ class Painter {
     if (!is_among(cell, tiles)) return;
     const Color opacity{
         .a = level_of(255 * strength * cut_share(cell) * scene_->marks[cell].strength)};
-    item = {glyph_of(carriers_.empty() ? cell : carriers_[cell], opacity), placed,
-            shift_for(travel_of(cell))};
+    // Tone on tone, a quarter of a pixel cannot be seen, and a zoom needs a fifth of the bitmaps.
+    constexpr double kQuarterPixelPace = 0.5;
+    item = {glyph_of(carriers_.empty() ? cell : carriers_[cell], opacity, kQuarterPixelPace),
+            placed, shift_for(travel_of(cell))};
   }
 
   /// How far a letter is still cut from its ground's other tone, and not whole in its own colour.
@@ -416,8 +418,8 @@ class Painter {
     return is_picture(mark) ? 0 : smoothstep(1.4 * ground_of(mark) - 0.4);
   }
 
-  /// The mark must have a glyph.
-  [[nodiscard]] GlyphItem glyph_of(int i, Color color) const {
+  /// The mark must have a glyph. It is rounded as if it moved at `least_pace` or faster.
+  [[nodiscard]] GlyphItem glyph_of(int i, Color color, double least_pace = 0) const {
     const Mark& mark = scene_->marks[i];
     const MarkState state = pose_->state_of(i);
     const Vec2 right = state.attached() ? right_of(mark, pose_->nodes, pose_->links) : state.right;
@@ -429,8 +431,9 @@ class Painter {
     const double scale = state.scale * (mark.size / looks_like.size) *
                          (camera_.scale / view_->glyph_scales[looks_like.figure]) *
                          (in_body ? 1 + pose_->body.swell : 1);
-    return view_->glyphs.place(view_->mark_glyphs[shown], camera_.to_pixels(position), right, color,
-                               scale, state.attached() ? 0 : state.pace * camera_.scale);
+    return view_->glyphs.place(
+        view_->mark_glyphs[shown], camera_.to_pixels(position), right, color, scale,
+        std::max(least_pace, state.attached() ? 0 : state.pace * camera_.scale));
   }
 
   void paint_letter(int i) const {
