@@ -1,6 +1,7 @@
 #include "plan/scene_builder.h"
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 #include "base/limits.h"
@@ -75,6 +76,16 @@ Part load_figure(const FigureSpec& spec, const Workload& workload, Assets& asset
   }
 }
 
+/// Has the assets load the shape after this one, which costs more than laying it out.
+std::future<void> load_next_shape(const Spec& spec, const FigureSpec& figure, Assets& assets) {
+  if (&figure == &spec.figures.back() || !needs_silhouette((&figure)[1])) return {};
+  return std::async(std::launch::async, [&assets, &next = (&figure)[1]] {
+    // Its messages, and any error, come again when it is asked for in its turn.
+    Diagnostics said_later;
+    assets.silhouette(next, said_later);
+  });
+}
+
 void check_bursts(const Pileup& bursts, std::int64_t letters) {
   const double throws = static_cast<double>(letters) * bursts.count;
   if (throws <= limits::kThrowsPerTick) return;
@@ -99,6 +110,7 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
             ? figure.asked_at
             : spec.places.of(figure.shape.density || !figure.text.size ? "shape.density"
                                                                        : "text.size");
+    const std::future<void> next = load_next_shape(spec, figure, assets);
     const Part& part = parts_.emplace_back(load_figure(figure, workload, assets, diagnostics));
     substeps = std::max(substeps, part.physics.substeps);
     check_node_count(nodes += std::ssize(part.rig.start), place,
