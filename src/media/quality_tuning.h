@@ -35,7 +35,7 @@ inline const QualityTuning& tuning_of(Quality quality) {
        .prores_quantiser = 9,
        .palette_tolerance = 7},
       {.value = Quality::kGood,
-       .x264 = {"superfast", 27, ":subme=0:psy=0:deadzone-inter=16:ipratio=2:pbratio=1.5"},
+       .x264 = {"superfast", 27, ":bframes=1:psy=0:deadzone-inter=15:ipratio=2:pbratio=1.5"},
        .vp9 = {28, "realtime", "6"},
        .prores_quantiser = 4,
        .palette_tolerance = 3.5},

@@ -63,6 +63,7 @@ struct ClipSpec {
   bool has_alpha = false;
   bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
+  bool has_artwork = false;   ///< There are areas of colour, and not only letters.
   Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
   std::optional<SoundSpec> sound;
   /// Premultiplied pixels that a palette must hold even if no sample shows them, the most needed

@@ -122,7 +122,9 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
             ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
   }
   // With B-frames there are fewer generations of P-frames, in which passing letters leave streaks.
-  return {"superfast", 24, ":psy=0:deadzone-inter=18:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
+  // More than one in a row is slower, and no smaller.
+  return {"superfast", 27,
+          ":bframes=1:psy=0:deadzone-inter=18:ipratio=14:pbratio=1.5:chroma-qp-offset=-2"};
 }
 
 /// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
@@ -139,6 +141,9 @@ av::Options x264_options(const ClipSpec& spec) {
   // There are no cuts or fades to look for, so the pattern of frames is fixed.
   params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
   params += tuning.params;
+  // Letters on a flat colour have no blocks to smooth, and the filter takes a sixth of the time.
+  if (spec.quality == Quality::kGood && !spec.has_gradient && !spec.has_artwork)
+    params += ":no-deblock=1";
 
   return {{"preset", tuning.preset},
           {"profile", "high"},

@@ -1,5 +1,6 @@
 #include "render/clip.h"
 
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -56,6 +57,9 @@ std::vector<Color> declared_colors(const Plan& plan) {
 
 /// Each worker takes the next frame's list, draws and packs it beside the others, and waits its
 /// turn to write. So no frame ever queues, and memory is one frame for each worker.
+///
+/// While the encoder is the slower part, the later workers rest. Each has a canvas and bitmaps of
+/// its own, so fewer of them do less work in all. Who draws a frame never shows in it.
 class FrameRelay {
  public:
   FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range, int held,
@@ -71,10 +75,12 @@ class FrameRelay {
         next_to_write_(range.first) {}
 
   void work() {
+    const int worker = join();
     Canvas canvas(*backdrop_, plan_->view.glyphs);
     const std::unique_ptr<Packer> packer = new_packer();
     DrawList list;
-    while (const std::optional<int> number = take(list)) {
+    for (Clock::time_point began = Clock::now(); const std::optional<int> number = take(list);
+         began = Clock::now()) {
       // A failure waits its turn too, so that the earliest frame's is the one reported.
       std::exception_ptr failure;
       try {
@@ -82,13 +88,18 @@ class FrameRelay {
       } catch (...) {
         failure = std::current_exception();
       }
+      const Clock::duration drawing = Clock::now() - began;
       std::unique_lock lock(write_mutex_);
       turn_.wait(lock, [&] { return next_to_write_ == *number || stopped_; });
       if (stopped_) return;
       if (failure) std::rethrow_exception(failure);
+      const Clock::time_point turn = Clock::now();
       packer->write(*number);
+      note_times(drawing, Clock::now() - turn);
       job_->on_progress(++next_to_write_ - range_.first);
       turn_.notify_all();
+      turn_.wait(lock,
+                 [&] { return is_needed(worker) || next_to_write_ > range_.last || stopped_; });
     }
   }
 
@@ -99,6 +110,23 @@ class FrameRelay {
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Returns the worker's number, from 0.
+  int join() {
+    const std::lock_guard lock(write_mutex_);
+    return workers_++;
+  }
+
+  /// Keeps sums in which the last dozen frames or so count.
+  void note_times(Clock::duration drawing, Clock::duration writing) {
+    drawing_ += drawing - drawing_ / 12;
+    writing_ += writing - writing_ / 12;
+  }
+
+  /// Not if those before it already spend a third of their time or more in writing.
+  [[nodiscard]] bool is_needed(int worker) const { return worker * writing_ <= drawing_ / 2; }
+
   std::unique_ptr<Packer> new_packer() {
     const std::lock_guard lock(write_mutex_);
     return sink_->new_packer();
@@ -129,6 +157,9 @@ class FrameRelay {
   std::condition_variable turn_;
   int next_to_write_;
   bool stopped_ = false;
+  int workers_ = 0;
+  Clock::duration drawing_{};
+  Clock::duration writing_{};
 };
 
 /// Draws the frames on as many workers as the job and memory allow, and writes them in order.
@@ -181,18 +212,22 @@ bool is_sparse(const Scene& scene) {
 
 ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
                    FrameRange range) {
-  ClipSpec spec{.path = job.path,
-                .size = plan.size,
-                .rate = plan.rate,
-                .frames = range,
-                .quality = plan.spec.output.quality,
-                .repeats = plan.spec.output.repeats,
-                .has_alpha = plan.has_alpha(),
-                .has_gradient = plan.has_shades(),
-                .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
-                .matte = plan.view.looks.front().strong,
-                .declared_colors = declared_colors(plan),
-                .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
+  ClipSpec spec{
+      .path = job.path,
+      .size = plan.size,
+      .rate = plan.rate,
+      .frames = range,
+      .quality = plan.spec.output.quality,
+      .repeats = plan.spec.output.repeats,
+      .has_alpha = plan.has_alpha(),
+      .has_gradient = plan.has_shades(),
+      .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
+      .has_artwork = plan.view.has_solids ||
+                     std::ranges::any_of(plan.view.washes,
+                                         [](const Wash& wash) { return !wash.patches.empty(); }),
+      .matte = plan.view.looks.front().strong,
+      .declared_colors = declared_colors(plan),
+      .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
   if (traits_of(plan.spec.output.format).sound) spec.sound = plan.sound();
   return spec;
 }
