@@ -3,8 +3,8 @@
 #include <array>
 
 #include "io/input_file.h"
+#include "plan/sources.h"
 #include "settings/layer.h"
-#include "settings/resolve.h"
 
 namespace letterstrings::bench {
 
@@ -14,7 +14,9 @@ Clip load_clip(std::string_view name, std::string_view overrides) {
   const Layer changes = parse_scene(overrides, file);
   Assets assets;
   Diagnostics diagnostics;
-  Clip scene{make_plan(read_brief(resolve(std::array{&clip, &changes}, {}), assets, diagnostics),
+  Clip scene{make_plan(read_brief(resolve_with_sources(std::array{&clip, &changes}, {}, assets,
+                                                       diagnostics),
+                                  assets, diagnostics),
                        {Purpose::Use::kClip}, assets, diagnostics),
              {}};
   Playback playback = scene.plan.playback();
