@@ -10,7 +10,8 @@ namespace letterstrings {
 namespace {
 
 /// An encoder's bytes depend on its thread count, so that never follows the machine or --jobs.
-constexpr int kEncoderThreads = 4;
+/// With fewer, cores idle while a frame waits for the one before; each takes 15 MB for a Reel.
+constexpr int kEncoderThreads = 5;
 
 av::CodecContext new_video_encoder(const ClipSpec& spec, const VideoProfile& profile) {
   av::CodecContext encoder = av::new_encoder(profile.encoder, profile.codec_title);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -212,24 +213,22 @@ bool is_sparse(const Scene& scene) {
 
 ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
                    FrameRange range) {
-  ClipSpec spec{
-      .path = job.path,
-      .size = plan.size,
-      .rate = plan.rate,
-      .frames = range,
-      .quality = plan.spec.output.quality,
-      .repeats = plan.spec.output.repeats,
-      .has_alpha = plan.has_alpha(),
-      .has_gradient = plan.has_shades(),
-      .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
-      .has_artwork = plan.view.has_solids ||
-                     std::ranges::any_of(plan.view.washes,
-                                         [](const Wash& wash) { return !wash.patches.empty(); }),
-      .matte = plan.view.looks.front().strong,
-      .declared_colors = declared_colors(plan),
-      .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
-  if (traits_of(plan.spec.output.format).sound) spec.sound = plan.sound();
-  return spec;
+  return {.path = job.path,
+          .size = plan.size,
+          .rate = plan.rate,
+          .frames = range,
+          .quality = plan.spec.output.quality,
+          .repeats = plan.spec.output.repeats,
+          .has_alpha = plan.has_alpha(),
+          .has_gradient = plan.has_shades(),
+          .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
+          .has_artwork = plan.view.has_solids || std::ranges::any_of(plan.view.washes,
+                                                                     [](const Wash& wash) {
+                                                                       return !wash.patches.empty();
+                                                                     }),
+          .matte = plan.view.looks.front().strong,
+          .declared_colors = declared_colors(plan),
+          .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
 }
 
 std::int64_t render_wave(const Plan& plan, const ClipJob& job, FrameRange range) {
@@ -267,9 +266,13 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   if (job.strict) diagnostics.refuse_warnings();
 
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
+  const Format format = plan.spec.output.format;
+  // Scoring the sound plays the whole clip through, so the backdrop is drawn meanwhile.
+  auto sound = std::async(std::launch::async,
+                          [&] { return traits_of(format).sound ? plan.sound() : std::nullopt; });
   const Backdrop backdrop = plan.backdrop();
   ClipSpec spec = clip_spec(plan, backdrop, job, range);
-  const Format format = plan.spec.output.format;
+  spec.sound = sound.get();
   std::unique_ptr<Sink> sink;
   const auto encode = [&](const std::filesystem::path& path, int squeeze) {
     sink.reset();
