@@ -99,8 +99,15 @@ void sample_row(const Image& image, double x, double step, double y, int count, 
   };
   for (int i = 0; i < count; ++i) {
     const int u = sample_place(x + step * i, image.width());
-    row[i] = std::bit_cast<Color>(
-        blend(column(u >> 8), column(std::min((u >> 8) + 1, image.width() - 1)), u & 255));
+    const int left = u >> 8;
+    const int right = std::min(left + 1, image.width() - 1);
+    // Most of a logo or a word is flat.
+    const auto bits = [](Color color) { return std::bit_cast<std::uint32_t>(color); };
+    const bool is_flat = bits(above[left]) == bits(above[right]) &&
+                         bits(above[left]) == bits(below[left]) &&
+                         bits(above[left]) == bits(below[right]);
+    row[i] =
+        is_flat ? above[left] : std::bit_cast<Color>(blend(column(left), column(right), u & 255));
   }
 }
 

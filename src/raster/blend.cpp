@@ -112,8 +112,7 @@ HWY_INLINE Pairs scaled(Pairs pixels, Pairs share) {
                 over_255(hn::Mul(green_and_alpha(pixels), share)));
 }
 
-HWY_INLINE void overlay(const Color* from, Pairs share, Color* to) {
-  const Pairs above = scaled(load(from), share);
+HWY_INLINE void overlay(Pairs above, Color* to) {
   const Pairs rest =
       hn::Sub(hn::Set(Channels(), 255), doubled(hn::ShiftRight<24>(hn::BitCast(Pixels(), above))));
   store(hn::Add(above, scaled(load(to), rest)), to);
@@ -127,8 +126,11 @@ void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int s
     const Pairs share = opacity_within(right - x, opacity);
     const Color* from = picture + (x - left);
     Color* pixels = image.row(top) + x;
-    for (std::ptrdiff_t y = 0; y < bottom - top; ++y)
-      overlay(from + y * stride, share, pixels + y * width);
+    const Pairs whole = joined(share, share);  // At full opacity, a mask will do.
+    for (std::ptrdiff_t y = 0; y < bottom - top; ++y) {
+      const Pairs above = load(from + y * stride);
+      overlay(opacity == 255 ? hn::And(above, whole) : scaled(above, share), pixels + y * width);
+    }
   }
 }
 
@@ -143,7 +145,7 @@ void cut_rows(Image& image, const PixelBox& box, const Color* picture, int strid
     for (std::ptrdiff_t y = 0; y < bottom - top; ++y) {
       const Pairs cover = doubled(
           hn::PromoteTo(Pixels(), hn::LoadU(bytes, coverage + (x - left) + y * coverage_stride)));
-      overlay(picture + (x - left) + y * stride, over_255(hn::Mul(cover, share)),
+      overlay(scaled(load(picture + (x - left) + y * stride), over_255(hn::Mul(cover, share))),
               pixels + y * width);
     }
   }
