@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the hashes of the traces and raw RGBA frames that hashes.txt pins. With --pictures, it prints
+# Prints the hashes of the traces, raw RGBA frames and sound that hashes.txt pins. With --pictures, it prints
 # those of picture-hashes.txt instead, whose scenes reach their pixels through the system's decoders.
 # Any other arguments are the command to run in place of "letterstrings".
 set -euo pipefail
@@ -74,6 +74,17 @@ plain() {
   clip v2-every-effect --shape star --drag "$pinned/every-effect.drag" --set physics.unravel=true --duration 8
   clip v2-torn-cloth --kind cloth --drag "$pinned/tear.drag" --set physics.tear=2
   clip v2-directed --shape star --drag "$pinned/directed.drag"
+
+  version=3
+  local words=$pinned/../version-3/words.txt
+  clip v3-solid --shape-text v3 --theme night --caption 'Out now'
+  clip v3-words --shape heart --words "$words" --spotlight Grace --theme sunset
+  clip v3-beside --shape star --beside Hi --between + --background transparent
+  for style in unravel crumble burst morph; do
+    clip "v3-$style" --shape heart --then Hi --story "$style" --theme sunset --duration 6
+  done
+  clip v3-every-command "$pinned/../version-3/scene.toml" --duration 12 --scale 1
+  "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "v3 sound"
 }
 
 pictures() {
@@ -87,6 +98,10 @@ pictures() {
   clip v2-borrowed-colors --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --story burst \
     --caption 'Out now' --duration 6
   clip v2-emoji --shape-text 🦊 --text 'fox🚀' --caption 'Hi 🎉' --theme blueprint
+
+  version=3
+  clip v3-solid-logo --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --duration 6
+  clip v3-backdrop --shape-text Dusk --backdrop "$pinned/badge.png" --badge "$pinned/jellyfish.svg" --caption Tonight
 }
 
 "$group"

@@ -133,11 +133,6 @@ TEST_F(Harp, ChangesNoPixelAndAnyPartIsThatOfTheWhole) {
               testing::ContainsRegex("notice.*sound"));
 }
 
-TEST_F(Harp, TheSamplesAreTheSameOnEveryMachine) {
-  run("render --sound --shape heart --then Hi --story crumble -o a.wav");
-  EXPECT_EQ(must("sha256sum <a.wav"), read(source("tests/data/sound-hash.txt")));
-}
-
 TEST_F(Harp, ALoopsTailsRingOnAtItsStart) {
   const Samples samples = played(directed("at 1.5s\ngrab tip in 0.1s\nwait 0.1s\nrelease\nleave") +
                                  "--duration 2 --loop");

@@ -147,6 +147,13 @@ TEST_F(Scene, Version2FilesKeepOpening) {
   EXPECT_EQ(Json::parse(read("gathered.json")), Json::parse(read("manifest.json")));
 }
 
+TEST_F(Scene, Version3FilesKeepOpening) {
+  must(R"(cp -r "$SOURCE"/tests/data/version-3/. .)");
+  EXPECT_EQ(must("./results.sh"), read("results.txt"));
+  run("gather --strict manifest.json --manifest gathered.json");
+  EXPECT_EQ(Json::parse(read("gathered.json")), Json::parse(read("manifest.json")));
+}
+
 class Determinism : public Workspace {};
 
 TEST_F(Determinism, TracesAndPixelsOfEveryKindMatchTheirPinnedHashes) {
