@@ -158,8 +158,13 @@ void add_text_keys(Table& t) {
 void add_shape_keys(Table& t) {
   using T = ShapeSettings;
   constexpr auto kIn = &Settings::shape;
+  std::map<std::string, std::string> files;
+  for (const char* ending :
+       {".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".ico", ".tif", ".tiff"})
+    files[ending] = "--shape-file or shape.file for a picture";
   t.add_source<ShapeName>("shape", "shape.name", "shape", kIn,
-                          name({"blob", "circle", "heart", "star", "cloud", "pebble"}), kStrings,
+                          name({"blob", "circle", "heart", "star", "cloud", "pebble"}, files),
+                          kStrings,
                           "A built-in shape; pebble is a blob whose outline varies with the seed");
   t.add_source<ShapeFile>(
       "shape", "shape.file", "shape-file", kIn, path(), kStrings,

@@ -206,10 +206,12 @@ ValueType<std::string> name(const std::vector<std::string>& names,
                             const std::map<std::string, std::string>& advice) {
   return {Form::kWord, "`" + joined(names, "`, `") + "`",
           [=](const Value& value, std::string_view key) {
-            if (const auto known = advice.find(lower_case(trimmed(value.items[0])));
-                known != advice.end())
-              refuse(value.place, "unknown {} {}; use {}", key, in_quotes(value.items[0]),
-                     known->second);
+            const std::string word = lower_case(trimmed(value.items[0]));
+            for (const auto& [tried, better] : advice) {
+              if (word == tried || (tried.starts_with('.') && word.ends_with(tried)))
+                refuse(value.place, "unknown {} {}; use {}", key, in_quotes(value.items[0]),
+                       better);
+            }
             return names[choose(value.items[0], names, key, value.place)];
           },
           toml_string};

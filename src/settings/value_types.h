@@ -45,7 +45,8 @@ ValueType<bool> on_off();
 ValueType<std::string> text();
 ValueType<std::string> encoding();
 ValueType<std::vector<std::string>> phrases();
-/// `advice` is for words that people try, and whose nearest name would mislead.
+/// `advice` is for words that people try, and whose nearest name would mislead. One that
+/// starts with a dot stands for any word that ends so.
 ValueType<std::string> name(const std::vector<std::string>& names,
                             const std::map<std::string, std::string>& advice = {});
 ValueType<std::filesystem::path> path();

@@ -82,6 +82,7 @@ TEST_F(KeyValues, SizesAreReadAsTyped) {
 TEST_F(KeyValues, ALikelyWordIsToldWhatItCouldMean) {
   EXPECT_THAT(refusal_of("look.theme", "light"), HasSubstr("use paper, riso or poster"));
   EXPECT_THAT(refusal_of("output.preset", "Instagram"), HasSubstr("use reels or square"));
+  EXPECT_THAT(refusal_of("shape.name", "art/Logo.SVG"), HasSubstr("use --shape-file"));
 }
 
 TEST_F(KeyValues, PastedCssIsReadAsABrowserReadsIt) {
