@@ -18,9 +18,12 @@ void read_drag(std::string_view text) {
   Diagnostics diagnostics;
   scene.hanging = rig.start;
   scene.figures.assign(limits::kShapes, {.threads = {0, 2}});
+  ScriptContext context{.reads_stars = true};
+  context.placeholders.values = {{"release", "1.0"}, {"name", "a \"{b}\" *c*"}, {"title", ""}};
+  context.placeholders.lists = {{"item", {"One", "", "Two\n"}}};
   const Timeline timeline = compile(table ? parse_recording(text, "any.csv", diagnostics)
                                           : parse_script(std::string(text), "any.drag"),
-                                    scene);
+                                    scene, context);
   PointerPlayer player(timeline);
   for (int tick = 0; tick < 400; ++tick) {
     if (!std::isfinite(length(player.next(rig.start).position.value_or(Vec2{})))) std::abort();

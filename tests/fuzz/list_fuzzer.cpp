@@ -1,0 +1,28 @@
+#include "fuzz.h"
+#include "io/changelog.h"
+#include "io/input_file.h"
+#include "layout/word_fill.h"
+
+namespace letterstrings::fuzz {
+namespace {
+
+/// A changelog if it has a heading's mark, and else a list of words. Neither gives an empty entry.
+void read_list(std::string_view bytes) {
+  const std::string text = decode_text(bytes, {});
+  if (text.find('#') != std::string::npos) {
+    for (const std::string& item : read_changelog(text, "", {}).items) {
+      if (item.empty()) std::abort();
+    }
+  } else {
+    for (const PlacedText& entry : list_entries(text, "any.txt")) {
+      if (entry.text.empty()) std::abort();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace letterstrings::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  return letterstrings::fuzz::attempt(bytes, size, letterstrings::fuzz::read_list);
+}
