@@ -30,10 +30,7 @@ Json cues_json(std::vector<ListedCue> cues, int ticks) {
 }
 
 std::string play_line(const std::filesystem::path& file, const std::filesystem::path& script) {
-  std::string text = escape_braces((script.empty() ? file : seen_from(script, file)).string());
-  for (const auto& [plain, escaped] : {std::pair{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}})
-    text = replaced(text, plain, escaped);
-  return fmt::format("play \"{}\"", text);
+  return "play " + quoted_for_script((script.empty() ? file : seen_from(script, file)).string());
 }
 
 }  // namespace
