@@ -140,13 +140,15 @@ TEST_F(PreviewPage, ASlowLoadingShowsASignAndGivesWayToTheNextSave) {
   start("s.toml --duration 1");
   open();
   key("Home");
-  // Playing so many threads through their loop would take many minutes.
+  // Playing so many threads through their loop is slow, but within the limits.
   write("s.toml",
-        kPageScene + "[threads]\ncount = 300\n[physics]\nsubsteps = 16\niterations = 200\n");
+        kPageScene + "[threads]\ncount = 300\n[physics]\nsubsteps = 32\nstiffness = 64\n");
+  js("while (!(await fetch('status?known=0')).headers.has('X-Loading'));");
   until("!$('busy').hidden");
   write("s.toml", "seed = 7\n" + kPageScene);
   until_says("seed", "seed 7");
   until("$('busy').hidden");
+  EXPECT_EQ(Json::parse(fetch("status"))["revision"], 1) << "the slow loading was not cancelled";
 }
 
 TEST_F(PreviewPage, OnceTheProgramHasEndedTheControlsRestAndTheReasonStays) {
