@@ -26,6 +26,13 @@ void read_csv(std::string_view text, char separator, const std::string& source,
 /// The first rows of a table, enough to find its header in.
 std::vector<CsvRow> peek_csv(std::string_view text, char separator, const std::string& source);
 
+/// Whether the file's name ends in .csv or .tsv.
+bool names_table(const std::string& file);
+
+/// The cells of a table's only column, or of the one that is headed "name", each on the line that
+/// it had. Refuses any other table, whose other columns may be private.
+std::string column_of_names(std::string_view text, const std::string& source);
+
 /// What spreadsheets and people put between cells.
 inline constexpr std::string_view kCsvSeparators = ",;\t|";
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/limits.h"
+#include "io/csv.h"
 #include "layout/word_fill.h"
 #include "text/unicode.h"
 
@@ -34,14 +35,14 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
                Diagnostics& diagnostics) {
   LayoutAssets loaded{.text_place = spec.places.of("text.offset"),
                       .fonts = assets.letter_fonts(spec)};
+  const Encoding encoding{spec.text.encoding, spec.places.of("text.encoding")};
   std::shared_ptr<const std::string> file_text;
   const std::optional<std::string> own_words = usable_words(spec.own_words, loaded.fonts);
   if (const auto* content = std::get_if<TextContent>(&spec.text.source)) {
     loaded.text = content->value;
     loaded.text_place = spec.places.of("text.content");
   } else if (const auto* files = std::get_if<TextFiles>(&spec.text.source)) {
-    file_text = assets.text(files->value, "text",
-                            Encoding{spec.text.encoding, spec.places.of("text.encoding")});
+    file_text = assets.text(files->value, "text", encoding);
     loaded.text = *file_text;
     loaded.text_place = {files->value.front().string()};
   } else if (own_words && spec.text.offset.count == 0) {
@@ -49,9 +50,9 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
     loaded.is_own_words = true;
   }
   if (spec.has_words()) {
-    const Encoding encoding{spec.text.encoding, spec.places.of("text.encoding")};
-    loaded.words = {list_entries(*assets.table_text(spec.text.words, "list of words", encoding),
-                                 spec.text.words.string()),
+    const std::string file = spec.text.words.string();
+    const std::string list = *assets.table_text(file, "list of words", encoding);
+    loaded.words = {list_entries(names_table(file) ? column_of_names(list, file) : list, file),
                     assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);

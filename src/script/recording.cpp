@@ -261,10 +261,7 @@ std::optional<PlacedText> stated(std::string_view name, std::string_view text, i
 
 }  // namespace
 
-bool names_recording(const std::string& source) {
-  const std::string name = lower_case(source);
-  return name.ends_with(".csv") || name.ends_with(".tsv");
-}
+bool names_recording(const std::string& source) { return names_table(source); }
 
 Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics) {
   const RecordingHeader header = find_recording_header(text, source);

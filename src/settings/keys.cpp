@@ -129,7 +129,7 @@ void add_text_keys(Table& t) {
   t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
                           "Take the letters from files; - is standard input");
   t.add("text.words", "words", kIn, &T::words, path(), kStrings,
-        "Fill the shape with a list, such as of names: one entry a line")
+        "Fill the shape with a list, such as of names: one entry a line, or a table's name column")
       .flag_heads_column = false;
   t.add("text.spotlight", "spotlight", kIn, &T::spotlight, text(), kWords,
         "Mark this entry of the list")

@@ -1,12 +1,14 @@
 #include "fuzz.h"
 #include "io/changelog.h"
+#include "io/csv.h"
 #include "io/input_file.h"
 #include "layout/word_fill.h"
 
 namespace letterstrings::fuzz {
 namespace {
 
-/// A changelog if it has a heading's mark, and else a list of words. Neither gives an empty entry.
+/// A changelog if it has a heading's mark, and else a list of words, or a table of them. None gives
+/// an empty entry.
 void read_list(std::string_view bytes) {
   const std::string text = decode_text(bytes, {});
   if (text.find('#') != std::string::npos) {
@@ -14,7 +16,9 @@ void read_list(std::string_view bytes) {
       if (item.empty()) std::abort();
     }
   } else {
-    for (const PlacedText& entry : list_entries(text, "any.txt")) {
+    const std::string list =
+        text.find(',') == std::string::npos ? text : column_of_names(text, "any.csv");
+    for (const PlacedText& entry : list_entries(list, "any.txt")) {
       if (entry.text.empty()) std::abort();
     }
   }

@@ -29,6 +29,21 @@ class WordLists : public Planning {
   }
 };
 
+TEST_F(WordLists, OnlyTheNamesOfATableAreShown) {
+  const auto shown = [&](const std::string& table) {
+    write("people.csv", table);
+    return entries_of(with_list("", {"text.words=people.csv"}).scene->figures.front());
+  };
+  const std::set<std::string> names = {"Ada", "Doe, Jo"};
+  for (const char* table : {"Name,Email\nAda,a@x.example\n\"Doe, Jo\",j@x.example\n",
+                            "Our supporters\n\nTier;Full Name\nGold;Ada\n;\nTin;Doe, Jo\n",
+                            "id\tdisplay_name\n1\tAda\n2\tDoe, Jo\n3\t\n", "NAME\nAda\nDoe, Jo\n",
+                            "Ada\n\"Doe, Jo\"\n"})
+    EXPECT_EQ(shown(table), names) << table;
+  EXPECT_THAT([&] { shown("Ada,a@x.example\nJo,j@x.example\n"); },
+              testing::ThrowsMessage<Error>(HasSubstr("several columns")));
+}
+
 TEST_F(WordLists, EveryEntryLiesInsideTheShapeAndClearOfTheOthers) {
   for (const int count : {1, 3, 200}) {
     const Plan planned = with_list(names(count));
