@@ -45,12 +45,28 @@ void widen_spaces(ShapedEntry& entry) {
   entry.line.advance += shift;
 }
 
+/// Puts first a font that has all of the text, so that a name does not change its face for one
+/// accent.
+FontList fonts_for(const std::string& text, FontList list) {
+  const std::string normal = composed(text);
+  const auto has_all = [&](const std::shared_ptr<const Font>& font) {
+    Segments graphemes(normal, Segments::Unit::kGrapheme);
+    while (const std::optional<std::string_view> grapheme = graphemes.next()) {
+      if (!is_blank(*grapheme) && !is_emoji(*grapheme) && !supplies(*font, *grapheme)) return false;
+    }
+    return true;
+  };
+  const auto whole = std::ranges::find_if(list.fonts, has_all);
+  if (whole != list.fonts.end()) std::rotate(list.fonts.begin(), whole, whole + 1);
+  return list;
+}
+
 std::vector<ShapedEntry> shape_entries(const WordList& list) {
   std::vector<ShapedEntry> entries;
   std::vector<double> widths;
   std::int64_t glyphs = 0;
   for (const auto& [text, place] : list.entries) {
-    const Typesetter typesetter(text, list.fonts, place);
+    const Typesetter typesetter(text, fonts_for(text, list.fonts), place);
     entries.push_back({typesetter.text(), typesetter.lines(1e9).front()});
     widen_spaces(entries.back());
     widths.push_back(entries.back().line.advance);

@@ -212,5 +212,14 @@ TEST_F(Fonts, OverlappingContoursDrawAsTheirUnionDoes) {
   EXPECT_LE(most, 2);
 }
 
+TEST_F(Fonts, AnEntryKeepsToOneFont) {
+  must("hb-subset " + kSansFile + " --text 'Nguyen' -o few.ttf");
+  const std::string scene = "--shape heart --threads 0 --size 200x200 --words names.txt ";
+  write("names.txt", "Nguyễn\n");
+  EXPECT_EQ(still(scene + "--heading-font few.ttf"), still(scene));
+  write("names.txt", "Nguyen\n");
+  EXPECT_NE(still(scene + "--heading-font few.ttf"), still(scene));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
