@@ -19,7 +19,7 @@ namespace letterstrings {
 FontFile locate(const FontChoice& font) {
   std::error_code reported_on_reading;
   if (std::filesystem::exists(font.file, reported_on_reading)) return {font.file};
-  if (!font.name.empty()) return installed_font(font.name, font.place);
+  if (!font.name.empty()) return installed_font(font.name, font.prefers_bold, font.place);
   const std::string name = font.file.filename().string();
   const std::size_t mark = name.rfind('#');
   if (mark == std::string::npos) return {font.file};

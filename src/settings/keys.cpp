@@ -144,8 +144,10 @@ void add_text_keys(Table& t) {
       .flag_heads_column = false;
   t.add("text.fonts", "font", kIn, &T::fonts, fonts(), kAlways,
         "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
-  t.add("text.heading_fonts", "heading-font", kIn, &T::heading_fonts, fonts(), kAlways,
-        "Fonts for words, labels, captions and lists of words, ahead of text.fonts")
+  t.add("text.heading_fonts", "heading-font", kIn, &T::heading_fonts, fonts(/*prefers_bold=*/true),
+        kAlways,
+        "Fonts for words, labels, captions and lists of words, ahead of text.fonts; a family gives "
+        "its bold")
       .flag_heads_column = false;
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");

@@ -236,14 +236,15 @@ ValueType<Paths> paths() {
           [](const Paths& value) { return toml_list(value, write_path); }};
 }
 
-ValueType<FontChoices> fonts() {
+ValueType<FontChoices> fonts(bool prefers_bold) {
   return {Form::kPaths, "a list of files or names",
-          [](const Value& value, std::string_view key) {
+          [=](const Value& value, std::string_view key) {
             FontChoices read;
             for (const std::string& item : value.items) {
               const bool is_path = item == "-" || item.find_first_of("/#") != std::string::npos ||
                                    names_font_file(item);
-              read.push_back({read_path(item, value, key), is_path ? "" : item, value.place});
+              read.push_back(
+                  {read_path(item, value, key), is_path ? "" : item, value.place, prefers_bold});
             }
             return read;
           },

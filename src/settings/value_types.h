@@ -51,7 +51,7 @@ ValueType<std::string> name(const std::vector<std::string>& names,
                             const std::map<std::string, std::string>& advice = {});
 ValueType<std::filesystem::path> path();
 ValueType<Paths> paths();
-ValueType<FontChoices> fonts();
+ValueType<FontChoices> fonts(bool prefers_bold = false);
 ValueType<LetterWeight> weight();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();

@@ -46,7 +46,9 @@ struct FontChoice {
   std::filesystem::path file;  ///< The name may end in "#2", for a collection's second face.
   std::string name;  ///< What to look for if there is no such file; empty if it is plainly a path.
   Place place;
+  bool prefers_bold = false;  ///< If the name is that of a family.
 };
+
 using FontChoices = std::vector<FontChoice>;
 
 struct LetterWeight {

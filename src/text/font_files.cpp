@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <set>
@@ -110,6 +111,7 @@ struct FontName {
   FontFile file;
   bool unreadable = false;  ///< The font is Type 1, or has only plain bitmaps.
   int oddness = 0;          ///< How far the font is from regular, upright and of normal width.
+  int oddness_as_bold = 0;
 };
 
 std::vector<std::string> strings_of(FcPattern* font, const char* property) {
@@ -145,11 +147,12 @@ bool is_readable(FcPattern* font) {
 /// `is_variable` says that the font is one style of a variable font.
 void add_names(FcPattern* font, const FontFile& file, bool is_variable,
                std::vector<FontName>& names) {
+  const int distortion = 10 * away_from(FC_SLANT_ROMAN, font, FC_SLANT) +
+                         10 * away_from(FC_WIDTH_NORMAL, font, FC_WIDTH);
   FontName name{.file = file,
                 .unreadable = !is_readable(font),
-                .oddness = away_from(FC_WEIGHT_REGULAR, font, FC_WEIGHT) +
-                           10 * away_from(FC_SLANT_ROMAN, font, FC_SLANT) +
-                           10 * away_from(FC_WIDTH_NORMAL, font, FC_WIDTH)};
+                .oddness = distortion + away_from(FC_WEIGHT_REGULAR, font, FC_WEIGHT),
+                .oddness_as_bold = distortion + away_from(FC_WEIGHT_BOLD, font, FC_WEIGHT)};
   const auto add = [&](const std::string& text) { names.emplace_back(name).text = text; };
   FaceIndex index = FaceIndex::unpacked(file.face);
   // A named style repeats the names of its whole font, which has the first claim to them.
@@ -197,20 +200,49 @@ std::vector<FontName> list_names() {
 
 std::string squeezed(std::string_view name) { return replaced(lower_case(name), " ", ""); }
 
+std::vector<FontName> named(const std::vector<FontName>& all, std::string_view name) {
+  std::vector<FontName> found;
+  std::ranges::copy_if(
+      all, std::back_inserter(found),
+      [wanted = squeezed(name)](const FontName& each) { return squeezed(each.text) == wanted; });
+  return found;
+}
+
+/// If all but the name's last word is a family, this lists its styles.
+void refuse_missing_style(const std::vector<FontName>& all, std::string_view name,
+                          const Place& place) {
+  const std::vector<FontName> family = named(all, name.substr(0, name.rfind(' ')));
+  std::set<std::string> styles;
+  for (const FontName& each : all) {
+    if (family.empty() || each.unreadable || !each.text.starts_with(family.front().text + ' '))
+      continue;
+    if (std::ranges::any_of(family,
+                            [&](const FontName& own) { return own.file.path == each.file.path; }))
+      styles.insert(each.text.substr(family.front().text.size() + 1));
+  }
+  if (styles.empty()) return;
+  refuse(place, "no installed font is {}; the styles of {} are: {}", in_quotes(name),
+         family.front().text, joined(std::vector(styles.begin(), styles.end()), ", "));
+}
+
 }  // namespace
 
-FontFile installed_font(std::string_view name, const Place& place) {
-  static const std::vector<FontName> names = list_names();
-  const auto found = std::ranges::find(names, squeezed(name),
-                                       [](const FontName& other) { return squeezed(other.text); });
+FontFile installed_font(std::string_view name, bool prefers_bold, const Place& place) {
+  static const std::vector<FontName> all = list_names();
+  const std::vector<FontName> names = named(all, name);
+  const auto found = std::ranges::min_element(names, {}, [&](const FontName& each) {
+    return std::tuple(each.unreadable, each.kind,
+                      prefers_bold ? each.oddness_as_bold : each.oddness);
+  });
   if (found != names.end() && !found->unreadable) return found->file;
   if (found != names.end()) {
     refuse(place,
            "{} is installed only as a Type 1 or bitmap font, {}; use a TTF or OTF form of it",
            in_quotes(name), found->file.path.string());
   }
+  refuse_missing_style(all, name, place);
   std::map<std::string, std::string> known;  // By its lower case.
-  for (const FontName& other : names) {
+  for (const FontName& other : all) {
     if (!other.unreadable) known.try_emplace(lower_case(other.text), other.text);
   }
   std::vector<std::string> keys;

@@ -38,8 +38,8 @@ struct FontFile {
   int face = 0;  ///< A `FaceIndex`, packed.
 };
 
-/// The installed font with this full name or this family and style, or the plainest of this family.
-/// Refuses any other name, and never gives a substitute.
-FontFile installed_font(std::string_view name, const Place& place);
+/// The installed font with this full name or this family and style, or the one of this family that
+/// is nearest to regular, or to bold. Refuses any other name, and never gives a substitute.
+FontFile installed_font(std::string_view name, bool prefers_bold, const Place& place);
 
 }  // namespace letterstrings

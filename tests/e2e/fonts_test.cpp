@@ -221,5 +221,13 @@ TEST_F(Fonts, AnEntryKeepsToOneFont) {
   EXPECT_NE(still(scene + "--heading-font few.ttf"), still(scene));
 }
 
+TEST_F(Fonts, AFamilyGivesHeadingsItsBoldAndAMissingStyleListsTheOthers) {
+  const std::string scene = "--shape-text Hi --size 200x200 --heading-font ";
+  EXPECT_EQ(still(scene + "'DejaVu Sans'"), still(scene + "'DejaVu Sans Bold'"));
+  EXPECT_EQ(still(scene + "'DejaVu Sans Book'"), still(scene + kSansFile));
+  EXPECT_THAT(refused("check --font 'DejaVu Sans Heavy'"),
+              HasSubstr("the styles of DejaVu Sans are: Bold,"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test

@@ -257,7 +257,7 @@ TEST_F(OwnPictures, TheHeadingFontSetsWordsAndCaptionsOfEveryShape) {
                      {0, 60});
   };
   EXPECT_EQ(frames({"text.heading_fonts=DejaVu Serif"}),
-            frames({"shape.fonts=DejaVu Serif", "caption.fonts=DejaVu Serif"}));
+            frames({"shape.fonts=DejaVu Serif Bold", "caption.fonts=DejaVu Serif Bold"}));
   EXPECT_NE(frames({"text.heading_fonts=DejaVu Serif"}), frames({}));
 }
 
