@@ -75,7 +75,8 @@ struct Change {
 };
 
 std::string without_references(std::string text) {
-  static const std::array<std::regex, 8> references = {
+  static const std::array<std::regex, 9> references = {
+      std::regex(R"(\s?\(\[?CVE-[\d-]+\]?\):?)"),
       std::regex(R"(\s\(([A-Z][^\s()]* ){1,2}[A-Z][^\s()]*\)\s*$)"),
       any_case(R"(\b(thanks( to)?|by) +@[\w\[\]-]+(( ?,| and) @[\w-]+)*!?( in\b| +- )?)"),
       any_case(R"(https?://[^\s)]+)"),
@@ -91,7 +92,7 @@ std::string without_references(std::string text) {
 
 Change change_of(const std::string& line, Interest of_section) {
   static const std::regex prefix(
-      R"(^(?:\[([\w ,/.-]{1,24})\]:?|([\w@/.*-]{1,30})(?:, [\w@/.*-]{1,30})*(?:\([^)]*\))?!?:) +)");
+      R"(^(?:(?:\[|\((?=[A-Z-]+\)))([\w ,/.-]{1,24})[\])]:?|([\w@/.*-]{1,30})(?:, [\w@/.*-]{1,30})*(?:\([^)]*\))?!?:) +)");
   static const std::regex upkeep = any_case(R"(^(bump|updated? dep|upgraded? dep|deps\b))");
   static const std::regex next_sentence(R"(([^.]{11}[^.A-Z][.!]) +[A-Z].*)");
   Change change{without_references(line), of_section};
@@ -111,10 +112,13 @@ Change change_of(const std::string& line, Interest of_section) {
   return change;
 }
 
+/// A sentence a little over the length at which it would be cut is better kept whole.
+bool needs_cutting(const std::string& text) { return text.size() > 90; }
+
 /// Short enough to read in a few seconds, and with a capital unless it starts with code.
 std::string as_caption(std::string text) {
   constexpr std::size_t kMostBytes = 72;
-  if (text.size() > kMostBytes) {
+  if (needs_cutting(text)) {
     const std::size_t space = text.rfind(' ', kMostBytes - 3);
     const bool has_word = space != std::string::npos && space > kMostBytes / 3;
     text = without_references(first_bytes(text, has_word ? space : kMostBytes - 3)) + "…";
@@ -137,7 +141,10 @@ std::string release_named(const std::string& line, bool leads) {
   static const std::regex version = any_case(
       R"(^(.{0,60}?[\s@(\[])??v?(\d{1,9}(?:\.\d{1,9})+(?:[-+][a-z\d]+(?:[.-][a-z\d]+)*)?)(?![\w]|\.\w))");
   static const std::regex unreleased = any_case(R"(unreleased|not (yet )?released|upcoming)");
+  static const std::regex comparison = any_case(R"(\bchanges between .* and )");
   std::smatch found;
+  if (std::regex_search(line, found, comparison))
+    return release_named(found.suffix(), /*leads=*/false);
   if (std::regex_search(line, unreleased) || !std::regex_search(line, found, version)) return "";
   return leads && found.length(1) > 1 ? "" : found.str(2);
 }
@@ -159,6 +166,8 @@ std::vector<Section> sections_of(cmark_node* document) {
     // Some tools put a patch's heading on the level of "Bug Fixes", which does not end it.
     const bool ends = !release.empty() || (!is_paragraph && level <= open && !interest_of(line));
     if (ends && !sections.empty() && sections.back().end == nullptr) sections.back().end = node;
+    // A heading with only releases under it names their series.
+    if (!release.empty() && level > open && sections.back().first == node) sections.pop_back();
     if (!release.empty()) sections.push_back({release, level, cmark_node_next(node)});
   }
   return sections;
@@ -217,7 +226,9 @@ std::vector<std::string> items_of(const Section& section) {
     }
   }
   std::vector<Change>& changes = listed.empty() ? prose : listed;
-  std::ranges::stable_sort(changes, {}, &Change::interest);
+  std::ranges::stable_sort(changes, {}, [](const Change& change) {
+    return std::pair(change.interest, needs_cutting(change.text));
+  });
   std::vector<std::string> items;
   for (const Change& change : changes) {
     if (items.size() == kMostItems || change.interest == Interest::kNone) break;

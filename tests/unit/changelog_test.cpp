@@ -47,7 +47,16 @@ TEST(Changelog, EveryUsualStyleGivesItsNewestRelease) {
            {"## Version 2026.12.1-rc.3\nThe parser is new throughout. It is faster.",
             "2026.12.1-rc.3: The parser is new throughout"},
            {"## 1.0.0\n\n## 0.9.0\n- Old", "1.0.0: "},
-           {"## 1.0.0\n- " + std::string(60, 'a') + " bbbbbbbb cccccccccccccc",
+           {"## Kit 3.0\n### Major changes between Kit 3.0.18 and Kit 3.0.19 [27 Jan 2026]\n* "
+            "Fixed a leak ([CVE-2026-1])\n### Major changes between Kit 3.0.17 and Kit 3.0.18\n* "
+            "Old",
+            "3.0.19: Fixed a leak"},
+           {"## 20.1.0\n* (CVE-2026-21717) mend hashes\n* **(SEMVER-MINOR)** **worker**: post to "
+            "threads",
+            "20.1.0: Post to threads|Mend hashes"},
+           {"## 1.0.0\n- " + std::string(95, 'x') + "\n- One\n- Two\n- " + std::string(80, 'z'),
+            "1.0.0: One|Two|" + std::string(80, 'z')},
+           {"## 1.0.0\n- " + std::string(60, 'a') + " bbbbbbbb " + std::string(30, 'c'),
             "1.0.0: A" + std::string(59, 'a') + " bbbbbbbb…"}})
     EXPECT_EQ(taken(markdown), expected) << markdown;
 }
