@@ -43,18 +43,27 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
                       Diagnostics& diagnostics) {
   if (settings.changelog.empty()) return {};
   const Place place{settings.changelog.string()};
-  const auto var = settings.vars.find("release");
-  const bool is_picked = columns.values.contains("release") ||
-                         (var != settings.vars.end() && var->second.place.source == "--var");
+  const auto is_overridden = [&](const std::string& name) {
+    const auto var = settings.vars.find(name);
+    return columns.values.contains(name) ||
+           (var != settings.vars.end() && var->second.place.source == "--var");
+  };
   const std::string wanted =
-      is_picked ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
-                : "";
+      is_overridden("release")
+          ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
+          : "";
   const ReleaseNotes notes = read_changelog(
       decode_text(assets.bytes(settings.changelog, limits::kChangelogMegabytes, "changelog"),
                   place),
       wanted, place);
-  diagnostics.note(place, "took the release {}, with {}", notes.release,
-                   notes.items.empty() ? "no items" : '"' + joined(notes.items, "\", \"") + '"');
+  if (is_overridden("item")) {
+    diagnostics.note(place, "took the release {}", notes.release);
+  } else {
+    diagnostics.note(
+        place, "took the release {}, with {}; for your own words, give --var item=TEXT for each",
+        notes.release,
+        notes.items.empty() ? "no items" : '"' + joined(notes.items, "\", \"") + '"');
+  }
   Layer layer;
   layer.add_var("release", {.items = {notes.release}, .place = place});
   layer.add_var("item", {.items = notes.items, .is_list = true, .place = place});

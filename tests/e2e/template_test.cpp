@@ -123,6 +123,13 @@ TEST_F(Templates, TheActionPassesVarsOnlyAsVars) {
   EXPECT_FALSE(exists("ran"));
 }
 
+TEST_F(Templates, TheNoticeOfAChangelogNamesOnlyWhatIsShown) {
+  const std::string check = "check --template release --shape star --changelog log.md";
+  EXPECT_THAT(run(check).err,
+              HasSubstr(R"("Dark mode", "Tabs"; for your own words, give --var item)"));
+  EXPECT_THAT(run(check + " --var item=Mine").err, Not(HasSubstr("Dark mode")));
+}
+
 class Delivery : public Workspace {};
 
 TEST_F(Delivery, AClipFillsItsLimitAndIsTheSameEachTime) {
