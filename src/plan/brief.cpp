@@ -90,7 +90,7 @@ std::optional<Beat> beat_of(const AudioSettings& audio, Assets& assets) {
 }
 
 std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
-  if (!settings.story.on_beat || !key_named("story.on_beat").applies_to(settings) ||
+  if (!settings.story.on_beat || !key_named("story.editing").applies_to(settings) ||
       settings.audio.file.empty())
     return std::nullopt;
   try {
@@ -212,6 +212,7 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
   };
   ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings,
                         settings.caption.emphasis};
+  context.may_snap = settings.story.on_beat;
   context.seed = settings.seed;
   if (!settings.audio.file.empty())
     context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };
@@ -234,6 +235,11 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   // With any other number, the threads would not be where the recorded pointer found them.
   if (!settings.substeps) settings.substeps = brief.synopsis.recorded_substeps;
   brief.beat = brief.synopsis.found_beat ? brief.synopsis.found_beat : story_beat(settings, assets);
+  if (brief.beat && !settings.audio.tempo) {
+    diagnostics.note({settings.audio.file.string()},
+                     "found {} beats a minute, the first at {:.2f} s", brief.beat->beats_a_minute,
+                     brief.beat->first);
+  }
   brief.settings = std::move(settings);
   drop_unused_keys(brief, diagnostics);
   return brief;

@@ -182,6 +182,11 @@ struct Tempo {
   std::optional<Beat> beat;  ///< None for that of the sound.
 };
 
+/// From here on, changes move onto the music's beats, if it has any.
+struct Snap {
+  static constexpr Role kRole = Role::kDirection;
+};
+
 struct Caption {
   static constexpr Role kRole = Role::kDirection;
   CaptionText text;
@@ -242,9 +247,9 @@ using Command =
                  command::Stiffness, command::Reset, command::StartEmpty, command::StartOn,
                  command::CutThrough, command::Improvise, command::Play, command::Recording,
                  command::Unravel, command::Crumble, command::Burst, command::Arrive,
-                 command::Clear, command::CutThread, command::Tempo, command::Caption,
-                 command::AimCamera, command::CameraBack, command::Set, command::Reveal,
-                 command::Spotlight, command::Pulse, command::Shake>;
+                 command::Clear, command::CutThread, command::Tempo, command::Snap,
+                 command::Caption, command::AimCamera, command::CameraBack, command::Set,
+                 command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -52,7 +52,22 @@ class Clock {
             period};
   }
 
-  /// The same as a length in seconds, with no rounding.
+  /// The tick of the beat that is nearest to `tick`, among those from `earliest` on.
+  [[nodiscard]] int beat_near(int tick, int earliest) const {
+    const double period = ticks_per_beat_.value_or(1);
+    const double beats = std::max({std::round((tick - first_beat_) / period),
+                                   std::ceil((earliest - 0.5 - first_beat_) / period), 0.0});
+    return round_to_int(first_beat_ + beats * period);
+  }
+
+  /// One beat or an even number of them, whichever is nearest to this length.
+  [[nodiscard]] Time in_whole_beats(const Time& time) const {
+    if (time.in_beats) return time;
+    const double beats = time.amount * kTicksPerSecond / ticks_per_beat_.value_or(1);
+    return {.amount = std::max(2 * std::round(beats / 2), 1.0), .in_beats = true};
+  }
+
+  /// The length of a time in seconds, with no rounding.
   [[nodiscard]] double seconds_of(const Time& time, int now, const Place& place) const {
     if (!time.in_beats && !time.is_moment) return time.amount;
     return std::max(0.0, to_seconds(exact_end(time, now, place) - now));
@@ -206,6 +221,20 @@ class Compiler {
     return take_until(clock_.end_of(time, now_, least_ticks, meanwhile_, place_));
   }
 
+  /// For a command whose end is the event. Snapping may take up to half of its time.
+  Span take_landing(const Time& time, int least_ticks) {
+    if (!snaps_ || time.in_beats || time.is_moment) return take(time, least_ticks);
+    const int ticks = std::max(to_ticks(time.amount), least_ticks);
+    ease_ = time.ease;
+    return take_until(clock_.beat_near(now_ + ticks, now_ + (ticks + 1) / 2));
+  }
+
+  /// For a command whose start is the event. The first frame stays as it is.
+  void wait_for_beat() {
+    if (snaps_ && now_ > 0 && !meanwhile_)
+      synopsis.cues.back().tick = take_until(clock_.beat_near(now_, now_)).end;
+  }
+
   [[nodiscard]] Ease ease() const { return ease_.value_or(Ease::kInOut); }
 
   Span take_until(int end) {
@@ -291,8 +320,19 @@ class Compiler {
       refuse(place_,
              "the sound has no steady beat that can be found; give the tempo, as in \"tempo 120 "
              "from 0.4s\"");
-    synopsis.cues.back().found_beat = synopsis.found_beat = beat;
-    clock_.set_tempo(*beat);
+    follow(*beat);
+  }
+
+  void perform(const command::Snap& /*snap*/) {
+    const std::optional<Beat> beat =
+        context_->may_snap && context_->find_beat ? context_->find_beat() : std::nullopt;
+    snaps_ = beat.has_value();
+    if (beat) follow(*beat);
+  }
+
+  void follow(const Beat& found) {
+    synopsis.cues.back().found_beat = synopsis.found_beat = found;
+    clock_.set_tempo(found);
   }
 
   // The pointer.
@@ -506,6 +546,7 @@ class Compiler {
   /// Like an arrival, a burst takes over whatever letters there are, unless they are on their way
   /// into a shape.
   void perform(const command::Burst& burst) {
+    wait_for_beat();
     if (gone_since_ == 0) refuse_unless_whole(now_);
     take_apart(TimedEffect::Burst{burst.from}, {now_, now_});
     count(bursts_, synopsis.demand.bursts);
@@ -513,7 +554,7 @@ class Compiler {
 
   void perform(const command::Arrive& arrive) {
     refuse_without_shape();
-    const Span span = take(arrive.time, 1);
+    const Span span = take_landing(arrive.time, 1);
     if (gone_since_ == 0) refuse_unless_whole(span.start);
     if (std::ssize(synopsis.shapes) + 1 == limits::kShapes)
       refuse(place_, "the clip is over the limit of {} shapes", limits::kShapes);
@@ -598,6 +639,7 @@ class Compiler {
   }
 
   void perform(const command::Caption& caption) {
+    wait_for_beat();
     timeline.captions.push_back({text_number(caption), take(caption.time.value_or(Time{})),
                                  caption.time.has_value(), place_.line, ease()});
   }
@@ -687,11 +729,13 @@ class Compiler {
   void perform(const command::Pulse& pulse) {
     std::vector<Pulses>& runs = timeline.pulse_runs;
     if (!pulse.stops && !pulse.every) {
-      timeline.pulse_ticks.insert(now_);
+      timeline.pulse_ticks.insert(snaps_ ? clock_.beat_near(now_, 0) : now_);
       return;
     }
     if (!runs.empty()) runs.back().end = std::min(runs.back().end, now_);
-    if (pulse.every) runs.push_back(clock_.pulses(*pulse.every, now_, place_));
+    if (pulse.every)
+      runs.push_back(
+          clock_.pulses(snaps_ ? clock_.in_whole_beats(*pulse.every) : *pulse.every, now_, place_));
   }
 
   void perform(const command::Shake& shake) {
@@ -708,7 +752,7 @@ class Compiler {
   }
 
   void perform(const command::Reveal& reveal) {
-    const Span span = take(reveal.time);
+    const Span span = take_landing(reveal.time, 0);
     refuse_unless_whole(span.start);
     if (layout_ != nullptr && !layout_->figures[figure_].artwork) {
       refuse(place_,
@@ -750,6 +794,7 @@ class Compiler {
   bool meanwhile_ = false;
   std::optional<Ease> ease_;
   Clock clock_;
+  bool snaps_ = false;
   int now_ = 0;
   int visits_ = 0;  ///< In this tick, as are `bursts_`.
   int bursts_ = 0;

@@ -23,6 +23,7 @@ struct ScriptContext {
   bool has_shape = true;     ///< False for a kind of scene that cannot unravel or become another.
   bool reads_stars = false;  ///< As emphasis, in captions.
   std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
+  bool may_snap = false;
   std::uint32_t seed = 0;
 };
 

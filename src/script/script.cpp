@@ -173,6 +173,12 @@ Command read_tempo(Words& words) {
   return command::Tempo{beat};
 }
 
+Command read_snap(Words& words) {
+  if (!words.accept("to") || !words.accept("beat"))
+    refuse(words.place(), "write this as \"snap to beat\"");
+  return command::Snap{};
+}
+
 void read_style(Words& words, CaptionStyle& style) {
   static const std::vector<std::string> names = {"size", "enter", "color", "colour"};
   const std::string& name = names[words.take_choice("style of a caption", names)];
@@ -295,6 +301,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"clear", [](Words& w) -> Command { return command::Clear{read_timing(w, {kClearSeconds})}; }},
     {"at", [](Words& w) -> Command { return command::Wait{w.take_moment()}; }},
     {"tempo", read_tempo},
+    {"snap", read_snap},
     {"caption", read_caption},
     {"camera", read_camera},
     {"set", read_set},

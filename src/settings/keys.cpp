@@ -388,8 +388,9 @@ void add_story_keys(Table& t) {
         choice<Editing>({{"calm", Editing::kCalm}, {"lively", Editing::kLively}}), kTold,
         "Calm starts each change with a slow gesture; lively starts at once, moves the camera, and "
         "lets the seed choose how");
-  t.add("story.on_beat", "", kIn, &T::on_beat, on_off(), kTold,
-        "Move the changes onto the beats of audio.file, if it has any");
+  t.add("story.on_beat", "", kIn, &T::on_beat, on_off(), kTimed,
+        "Move the changes onto the beats of audio.file, if it has any; a script asks with \"snap "
+        "to beat\"");
   t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
         "A caption for each shape, the first included")
       .has_placeholders = true;

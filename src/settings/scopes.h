@@ -61,6 +61,9 @@ inline constexpr Scope kStoryShapes{
 inline constexpr Scope kTold{
     [](const Settings& s) { return tells_story(s) && s.story.chosen_style() != StoryStyle::kNone; },
     "an automatic story (see story.shapes and story.style)"};
+inline constexpr Scope kTimed{
+    [](const Settings& s) { return kTold.includes(s) || s.drag.type == DragSource::Type::kFile; },
+    "an automatic story, a template or a script"};
 inline constexpr Scope kCaption{[](const Settings& s) {
                                   return !s.caption.empty() || !s.story.captions.empty() ||
                                          s.drag.type == DragSource::Type::kFile;

@@ -1,4 +1,6 @@
 /// Templates, vars, brand files, and fitting a clip to a size.
+#include <cmath>
+#include <regex>
 #include "support/workspace.h"
 
 namespace letterstrings::test {
@@ -128,6 +130,26 @@ TEST_F(Templates, TheNoticeOfAChangelogNamesOnlyWhatIsShown) {
   EXPECT_THAT(run(check).err,
               HasSubstr(R"("Dark mode", "Tabs"; for your own words, give --var item)"));
   EXPECT_THAT(run(check + " --var item=Mine").err, Not(HasSubstr("Dark mode")));
+}
+
+TEST_F(Templates, ChangesLandOnTheBeatsOfTheMusic) {
+  constexpr double kPeriod = 0.56;
+  constexpr double kFirst = 0.25;
+  must(
+      "ffmpeg -v error -f lavfi -i \"aevalsrc='sin(600*t)*exp(-40*mod(t+0.31,0.56))':d=20\" "
+      "song.wav");
+  const auto cues = [&](const std::string& flags) {
+    return run("check --cues --template countdown --shape star " + flags).out;
+  };
+  // Each of these lines starts as a digit, the logo or its artwork lands, or is itself the event.
+  const std::regex event(R"(([\d.]+) +\d+  (wait 0.7s|burst|caption|wait to read))");
+  const std::string sheet = cues("--audio song.wav");
+  int events = 0;
+  for (std::sregex_iterator at(sheet.begin(), sheet.end(), event); at != std::sregex_iterator();
+       ++at, ++events)
+    EXPECT_NEAR(std::remainder(std::stod(at->str(1)) - kFirst, kPeriod), 0, 0.03) << at->str();
+  EXPECT_EQ(events, 4);
+  EXPECT_EQ(cues("--audio song.wav --set story.on_beat=false --strict"), cues(""));
 }
 
 class Delivery : public Workspace {};
