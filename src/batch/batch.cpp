@@ -118,7 +118,7 @@ BatchResult run_batch(const BatchOrder& order, const BatchJob& job, Diagnostics&
   const Reports& reports = job.reports;
   const int count = (clip_list.size() - order.shard.index + order.shard.count) / order.shard.count;
   const Paths report_files = reports.files(count);
-  if (clip_list.table()) clip_list.table()->describe(clip_list.wanted(), diagnostics);
+  clip_list.describe_table(diagnostics);
   Journal journal(clip_list.folder(), order.shard);
   if (job.resume) journal.recall(reports.manifest);
   ClipMaker maker(order, job, clip_list, assets, count);

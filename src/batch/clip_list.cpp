@@ -98,6 +98,23 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
   }
 }
 
+void ClipList::describe_table(Diagnostics& diagnostics) const {
+  if (!table_) return;
+  table_->describe(wanted_, diagnostics);
+  const std::map<std::string, std::string> columns = table_->cells(0);
+  for (const Layer* layer : {&order_->scene, &order_->flags}) {
+    for (const auto& [name, value] : layer->vars) {
+      for (const std::string& asked : placeholder_names(joined(value.items, "\n"))) {
+        if (!columns.contains(asked)) continue;
+        diagnostics.warn(value.place,
+                         "a var is only text, so {{{}}} is not filled in; write it in --caption, "
+                         "or give the table a column {}",
+                         asked, in_quotes(name));
+      }
+    }
+  }
+}
+
 std::filesystem::path ClipList::folder() const {
   const std::string& pattern = order_->output;
   if (pattern.empty()) return kUsualFolder;

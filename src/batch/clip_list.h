@@ -58,8 +58,8 @@ class ClipList {
     return order_->still ? order_->still->purpose() : Purpose{Purpose::Use::kClip};
   }
   [[nodiscard]] const std::optional<Table>& table() const { return table_; }
-  /// The placeholders that names and texts ask for.
-  [[nodiscard]] const std::set<std::string>& wanted() const { return wanted_; }
+  /// Tells what each column does, if there is a table.
+  void describe_table(Diagnostics& diagnostics) const;
 
   [[nodiscard]] Entry entry(int clip) const;
   /// A hash of the program's version, the settings and the contents of the files that they name.
@@ -79,7 +79,7 @@ class ClipList {
 
   const BatchOrder* order_;
   Assets* assets_;
-  std::set<std::string> wanted_;
+  std::set<std::string> wanted_;  ///< The placeholders that names and texts ask for.
   std::optional<Table> table_;
 };
 

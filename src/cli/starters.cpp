@@ -55,7 +55,7 @@ int run_templates(const Session& /*session*/) {
     for (const std::string& name : each.placeholders()) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end()) {
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
-      } else if (name != "text") {
+      } else if (name != "text" && name != "caption") {
         needs.push_back(fmt::format("--var {}=VALUE", name));
       }
     }

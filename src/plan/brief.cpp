@@ -231,6 +231,8 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   choose_version(settings, *brief.script, diagnostics);
   assign_version(settings);
   reread_captions(settings);
+  if (settings.placeholders.asks_for_vars)
+    settings.placeholders.values.try_emplace("caption", settings.caption.text);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
   // With any other number, the threads would not be where the recorded pointer found them.
   if (!settings.substeps) settings.substeps = brief.synopsis.recorded_substeps;

@@ -152,6 +152,16 @@ TEST_F(Templates, ChangesLandOnTheBeatsOfTheMusic) {
   EXPECT_EQ(cues("--audio song.wav --set story.on_beat=false --strict"), cues(""));
 }
 
+TEST_F(Templates, APersonalCaptionOpensAndEndsAThankYou) {
+  write("t.csv", "name\nKyoto\n");
+  const std::string flags =
+      " --template thanks --shape heart --words cities.txt --duration 14 --at 13 ";
+  const std::string batch = "batch --table t.csv --size 216x270 -o 'out/{row}.png'" + flags;
+  run(batch + "--caption 'Yours, {name}'");
+  EXPECT_EQ(decode("out/1.png").at(0), small(flags + "--var title='Yours, Kyoto'"));
+  EXPECT_THAT(run(batch + "--var title='Yours, {Name}'").err, HasSubstr("{name} is not filled in"));
+}
+
 class Delivery : public Workspace {};
 
 TEST_F(Delivery, AClipFillsItsLimitAndIsTheSameEachTime) {
