@@ -168,7 +168,7 @@ class Painter {
 
   void paint_captions() const {
     constexpr double kClearEms = 0.15;  // Round the caption's box, before its veil fades.
-    constexpr double kFadeEms = 0.9;
+    constexpr double kFadeEms = 0.6;    // The gap from a caption to the shape.
     for (const auto& [caption, presence] : shields_) {
       if (!view_->has_solids) break;
       const double em = caption->em;
