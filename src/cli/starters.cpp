@@ -44,24 +44,25 @@ linger 3 beats                     # without this, the clip runs on for 3 s
 }  // namespace
 
 int run_templates(const Session& /*session*/) {
+  std::string list;
   for (const Template& each : templates()) {
     const Layer scene = each.scene();
     std::vector<std::string> needs;
     std::vector<std::string> vars;
-    for (const std::string& need : scene.find("needs")->items) {
-      const Key* key = find_key(need);
-      needs.push_back(key == nullptr ? "a " + need : "--" + key->flag);
-    }
+    for (const std::string& need : scene.find("needs")->items)
+      needs.push_back(flags_for_need(need));
     for (const std::string& name : each.placeholders()) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end()) {
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
       } else if (name != "text" && name != "caption") {
-        needs.push_back(fmt::format("--var {}=VALUE", name));
+        needs.push_back(
+            fmt::format("{}--var {}=VALUE", name == "release" ? "--changelog or " : "", name));
       }
     }
-    Console::data(fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,
-                              each.summary(), "", joined(needs, ", "), joined(vars, ", ")));
+    list += fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,
+                        each.summary(), "", joined(needs, "; "), joined(vars, ", "));
   }
+  Console::data(list);
   return 0;
 }
 
@@ -83,8 +84,10 @@ int run_init(const Session& session) {
   }
   for (const auto& [file, text] : files) write_file(file, text);
   const std::string scene = files[1].first.string();
-  session.console.summary(fmt::format("wrote {} and {}; give the scene to \"letterstrings render\"",
-                                      scene, files[0].first.string()));
+  session.console.summary(fmt::format(
+      "wrote {} and {}; give the scene to \"letterstrings render\"{}", scene,
+      files[0].first.string(),
+      chosen == nullptr ? "" : ", with the flags that \"letterstrings templates\" says it needs"));
   if (session.call.json) Console::data(output_json(scene));
   return 0;
 }

@@ -215,6 +215,9 @@ std::string value_name(const Key& key) {
   if (key.form == value_types::Form::kSwitch) return "";
   if (key.flag == "view") return "X,Y,W,H";
   if (key.flag == "size") return "WxH";
+  if (key.flag == "max-size") return "SIZE";
+  if (key.flag == "template") return "NAME";
+  if (key.flag.ends_with("font")) return "FONT";
   if (key.names_files()) return "FILE";
   switch (key.form) {
     case value_types::Form::kText: return "TEXT";
@@ -229,7 +232,8 @@ std::string value_name(const Key& key) {
 Flag flag_for(const Key& key) {
   const std::string value = value_name(key);
   std::string help = key.help;
-  if (value == "NAME" || value == "PAINT" || key.name == "drag")
+  if ((value == "NAME" && key.form != value_types::Form::kText) || value == "SIZE" ||
+      value == "PAINT" || key.name == "drag")
     help += " (" + replaced(key.accepts, "`", "") + ")";
   if (key.takes_list()) help += " (repeats)";
   return {key.flag, value, help, [&key](Invocation& call, const Values& values) {

@@ -70,19 +70,32 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
   return layer;
 }
 
+bool meets(const Key& key, const std::string& need) {
+  return key.name == need || key.source_of == need;
+}
+
 void refuse_unmet_needs(const Settings& settings) {
   for (const std::string& need : settings.needs) {
-    std::vector<std::string> flags;
-    bool is_met = false;
-    for (const Key& key : all_keys()) {
-      if (key.name != need && key.source_of != need) continue;
-      flags.push_back(key.flag.empty() ? fmt::format("--set {}=VALUE", key.name) : "--" + key.flag);
-      is_met = is_met || settings.given.contains(key.name);
-    }
+    const std::string flags = flags_for_need(need);
     if (flags.empty()) refuse(settings.place_of("needs"), "{} is no key", in_quotes(need));
-    if (!is_met)
-      refuse({settings.place_of("needs").source}, "this needs its {}; add {}",
-             need.substr(need.find('.') + 1), joined(flags, " or "));
+    const auto is_given = [&](const Key& key) {
+      return meets(key, need) && settings.given.contains(key.name);
+    };
+    if (std::ranges::none_of(all_keys(), is_given))
+      refuse({settings.place_of("needs").source}, "this needs {}; add {}",
+             need.find('.') == std::string::npos ? "its " + need : need, flags);
+  }
+}
+
+/// A var that is nearly one of the template's would otherwise do nothing, without a word.
+void note_misspelt_vars(const Settings& settings, const Template& chosen,
+                        Diagnostics& diagnostics) {
+  const std::set<std::string> known = chosen.placeholders();
+  for (const auto& [name, var] : settings.vars) {
+    if (known.contains(name) || var.place.source != "--var") continue;
+    if (const auto nearest = nearest_name(name, std::vector(known.begin(), known.end())))
+      diagnostics.note(var.place, "the template has no var {}; did you mean {}?", in_quotes(name),
+                       in_quotes(*nearest));
   }
 }
 
@@ -100,6 +113,16 @@ void offer_text(Settings& settings, Assets& assets) {
 }
 
 }  // namespace
+
+std::string flags_for_need(const std::string& need) {
+  std::vector<std::string> flags;
+  for (const Key& key : all_keys()) {
+    if (meets(key, need))
+      flags.push_back(key.flag.empty() ? fmt::format("--set {}=VALUE", key.name) : "--" + key.flag);
+  }
+  if (flags.size() < 2) return joined(flags, "");
+  return joined(std::span(flags).first(flags.size() - 1), ", ") + " or " + flags.back();
+}
 
 const Template* template_named(const std::string& name, const Place& place) {
   if (name == "none") return nullptr;
@@ -124,6 +147,7 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
 
   Settings settings = resolve(all, placeholders);
   refuse_unmet_needs(settings);
+  if (chosen != nullptr) note_misspelt_vars(settings, *chosen, diagnostics);
   offer_text(settings, assets);
   if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {
     settings.drag.type = DragSource::Type::kFile;

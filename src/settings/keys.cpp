@@ -604,8 +604,10 @@ const Key& key_named(std::string_view name, const Place& place) {
   std::optional<std::string> nearest = nearest_name(typed, names_of(all_keys()));
   // Else a flag's name, or the right last word under the wrong heading.
   const auto last_word = [](const std::string& full) { return full.substr(full.rfind('.') + 1); };
+  const bool is_slip = nearest && edit_distance(typed, *nearest) < 2;
   for (const Key& key : all_keys()) {
-    if (!nearest && normalised(key.flag) == typed) nearest = key.name;
+    if (!is_slip && !key.flag.empty() && normalised(key.flag) == last_word(typed))
+      nearest = key.name;
   }
   for (const Key& key : all_keys()) {
     if (!nearest && nearest_name(last_word(typed), std::vector{last_word(key.name)})) {

@@ -48,7 +48,8 @@ struct Field {
 };
 
 [[noreturn]] void refuse_missing_var(const std::string& name, const Place& place) {
-  refuse(place, "{{{0}}} has no value; add --var {0}=VALUE", escape_controls(name));
+  refuse(place, "{{{0}}} has no value; add --var {0}=VALUE{1}", escape_controls(name),
+         name == "release" ? ", or --changelog" : "");
 }
 
 }  // namespace
@@ -109,9 +110,12 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
 }
 
 void Placeholders::expand(ShapeRequest& shape) const {
+  const std::set<std::string> names = placeholder_names(shape.value);
   shape.value = expand(shape.value,
                        shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kLines,
                        shape.place);
+  if (asks_for_vars && !names.empty() && trimmed(shape.value).empty())
+    refuse_missing_var(*names.begin(), shape.place);
 }
 
 std::set<std::string> placeholder_names(std::string_view text) {

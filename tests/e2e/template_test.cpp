@@ -37,7 +37,9 @@ TEST_F(Templates, EachIsListedAndPassesStrictInEveryProportion) {
 TEST_F(Templates, WhatIsMissingIsNamedWithItsFlag) {
   for (const auto& [flags, message] : std::vector<std::pair<std::string, std::string>>{
            {"--template release --shape star", "add --var release=VALUE"},
-           {"--template sting", "--shape-file"},
+           {"--template release --shape star --var release=", "{release} has no value"},
+           {"--template sting", "add --shape, --shape-file or --shape-text"},
+           {"--set look.font=x", "did you mean \"text.fonts\""},
            {"--template thanks --shape star", "add --words"},
            {"--template quote", "--text"},
            {"--template relese", "release"},
@@ -45,6 +47,8 @@ TEST_F(Templates, WhatIsMissingIsNamedWithItsFlag) {
            {"--var a=1 --var a=2 --caption '{a}'", "for each a"},
            {"$(seq -f --var=a=%g 101)", "limit of 100 values"}})
     EXPECT_THAT(refused("check " + flags), HasSubstr(message)) << flags;
+  EXPECT_THAT(run("check --template sting --shape star --var nmae=A").err,
+              HasSubstr("did you mean \"name\""));
   EXPECT_EQ(small("--caption '{a}'"), small("--caption '{{a}'"));
 }
 
