@@ -1,6 +1,7 @@
 #include "batch/table.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "base/limits.h"
@@ -11,16 +12,21 @@
 namespace letterstrings {
 namespace {
 
+/// The headings without a dot that set a key. No more may be added, since any other may be a label
+/// in a stored table.
+constexpr auto kPlainHeadings = std::to_array<std::string_view>(
+    {"version", "kind",       "seed", "drag",   "duration",   "loop",       "pose",
+     "text",    "text-file",  "font", "shape",  "shape-file", "shape-text", "threads",
+     "theme",   "background", "ink",  "cursor", "caption",    "subtitle",   "view",
+     "size",    "scale",      "fps",  "preset", "quality",    "format",     "audio"});
+
 /// "Shape Text", "shape_text" and "--shape-text" all name the flag.
 const Key* key_for(std::string_view heading) {
-  if (const Key* key = find_key(heading);
-      key != nullptr && (key->flag_heads_column || key->name.find('.') != std::string::npos))
-    return key;
+  if (heading.find('.') != std::string_view::npos) return find_key(heading);
   const std::string flag = joined(split(lower_case(heading), " _-"), "-");
-  for (const Key& key : all_keys()) {
-    if (key.flag_heads_column && !key.flag.empty() && key.flag == flag) return &key;
-  }
-  return nullptr;
+  if (std::ranges::count(kPlainHeadings, flag) == 0) return nullptr;
+  const auto flagged = std::ranges::find(all_keys(), flag, &Key::flag);
+  return flagged == all_keys().end() ? find_key(heading) : &*flagged;
 }
 
 /// The row that names the most known columns; of those, the widest, and then the first.

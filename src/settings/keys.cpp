@@ -99,14 +99,12 @@ void add_clip_keys(Table& t) {
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
   t.add("template", "template", &Settings::template_name, text(), kAlways,
-        "A ready-made scene and script; \"letterstrings templates\" lists them")
-      .flag_heads_column = false;
-  t.add("needs", "", &Settings::needs, phrases(), kAlways,
-        "Keys that whoever uses this scene must give; shape and text stand for any source of those")
-      .flag_heads_column = false;
+        "A ready-made scene and script; \"letterstrings templates\" lists them");
+  t.add(
+      "needs", "", &Settings::needs, phrases(), kAlways,
+      "Keys that whoever uses this scene must give; shape and text stand for any source of those");
   t.add("changelog", "changelog", &Settings::changelog, path(), kAlways,
-        "A Markdown changelog, whose newest release fills the vars release and item")
-      .flag_heads_column = false;
+        "A Markdown changelog, whose newest release fills the vars release and item");
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
         "What the pointer does: a script, or a .csv or .tsv recording");
   t.add(
@@ -129,26 +127,22 @@ void add_text_keys(Table& t) {
   t.add_source<TextFiles>("text", "text.files", "text-file", kIn, paths(), kLetters,
                           "Take the letters from files; - is standard input");
   t.add("text.words", "words", kIn, &T::words, path(), kStrings,
-        "Fill the shape with a list, such as of names: one entry a line, or a table's name column")
-      .flag_heads_column = false;
+        "Fill the shape with a list, such as of names: one entry a line, or a table's name column");
   t.add("text.spotlight", "spotlight", kIn, &T::spotlight, text(), kWords,
-        "Mark this entry of the list")
-      .flag_heads_column = false;
+        "Mark this entry of the list");
   t.add("text.own_words", "", kIn, &T::own_words, on_off(), kStrings,
         "With no text given, a shape's letters are the clip's words, labels and captions, if those "
         "have enough");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
-        "That of text files, tables and recordings with no byte-order mark")
-      .flag_heads_column = false;
+        "That of text files, tables and recordings with no byte-order mark");
   t.add("text.fonts", "font", kIn, &T::fonts, fonts(), kAlways,
         "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
   t.add("text.heading_fonts", "heading-font", kIn, &T::heading_fonts, fonts(/*prefers_bold=*/true),
         kAlways,
         "Fonts for words, labels, captions and lists of words, ahead of text.fonts; a family gives "
-        "its bold")
-      .flag_heads_column = false;
+        "its bold");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
   t.add("text.weight", "", kIn, &T::weight, or_auto(weight()), kLetters,
@@ -177,8 +171,7 @@ void add_shape_keys(Table& t) {
   t.add("shape.fonts", "", kIn, &T::fonts, fonts(), kWord,
         "Fonts for shape.text and shape.label, ahead of text.fonts and the bundled ones");
   t.add("shape.label", "label", kIn, &T::label, text(), kStrings,
-        "Set a word beside or below the shape, as one silhouette")
-      .flag_heads_column = false;
+        "Set a word beside or below the shape, as one silhouette");
   t.rows.back().owner = Owner::kOneShape;
   t.rows.back().breaks_lines = true;
   t.add("shape.label_position", "", kIn, &T::label_position,
@@ -189,11 +182,9 @@ void add_shape_keys(Table& t) {
   Key& beside =
       t.add("shape.beside", "beside", kIn, &T::beside_request, shape(), kStrings,
             "A second shape, beside or below the first: a word, a picture's file, or shape:NAME");
-  beside.flag_heads_column = false;
   beside.owner = Owner::kOneShape;
   Key& between = t.add("shape.between", "between", kIn, &T::between, text(), kPair,
                        "A small sign between the two, such as ×");
-  between.flag_heads_column = false;
   between.owner = Owner::kOneShape;
   t.add("shape.room", "", kIn, &T::room, or_auto(room()), kStrings,
         "Proportions that words wrap and threads hang to fill; picture follows the size, and auto "
@@ -371,8 +362,7 @@ void add_story_keys(Table& t) {
   using T = StorySettings;
   constexpr auto kIn = &Settings::story;
   t.add("story.shapes", "then", kIn, &T::shapes, shapes(), kStoryShapes,
-        "A shape to become: a word, a picture's file, or shape:NAME; text: forces a word")
-      .flag_heads_column = false;
+        "A shape to become: a word, a picture's file, or shape:NAME; text: forces a word");
   t.add("story.style", "story", kIn, &T::style,
         or_auto(choice<StoryStyle>({{"unravel", StoryStyle::kUnravel},
                                     {"crumble", StoryStyle::kCrumble},
@@ -382,8 +372,7 @@ void add_story_keys(Table& t) {
                                     {"none", StoryStyle::kNone}})),
         kStory,
         "How the shape comes apart and forms again; with any the seed chooses, and auto is unravel "
-        "if there is a shape to become")
-      .flag_heads_column = false;
+        "if there is a shape to become");
   t.add("story.editing", "", kIn, &T::editing,
         choice<Editing>({{"calm", Editing::kCalm}, {"lively", Editing::kLively}}), kTold,
         "Calm starts each change with a slow gesture; lively starts at once, moves the camera, and "
@@ -424,16 +413,13 @@ void add_look_keys(Table& t) {
       .live = Live::kColor;
   t.rows.back().owner = Owner::kEachShape;
   t.add("look.brand", "brand", &Settings::look, &LookSettings::brand, path(), kAlways,
-        "A scene file with a logo, fonts, colours and vars, laid under the scene")
-      .flag_heads_column = false;
+        "A scene file with a logo, fonts, colours and vars, laid under the scene");
   t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
-        "A picture behind everything, cropped to cover")
-      .flag_heads_column = false;
+        "A picture behind everything, cropped to cover");
   t.add("look.dim", "", kIn, &T::dim, number(0, 1), kBackdrop,
         "How much of the background's colour is mixed into that picture");
   t.add("look.badge", "badge", kIn, &T::badge, path(), kAlways,
-        "A small logo in a corner of the safe area, for the whole clip")
-      .flag_heads_column = false;
+        "A small logo in a corner of the safe area, for the whole clip");
   t.add("look.badge_position", "", kIn, &T::badge_position,
         choice<Corner>({{"top-left", Corner::kTopLeft},
                         {"top-right", Corner::kTopRight},
@@ -520,8 +506,7 @@ void add_output_keys(Table& t) {
   t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,
         "File format; the output's extension overrides the key, and the flag overrides both");
   t.add("output.max_size", "max-size", kIn, &T::most_bytes, or_auto(file_size()), kAlways,
-        "Lower the quality of an MP4, WebM or GIF until it fits; auto is the preset's limit")
-      .flag_heads_column = false;
+        "Lower the quality of an MP4, WebM or GIF until it fits; auto is the preset's limit");
   t.add("output.repeat", "", kIn, &T::repeats, on_off(), kAlways, "A GIF plays again and again");
 }
 
@@ -544,8 +529,7 @@ void add_audio_keys(Table& t) {
   t.add("audio.first_beat", "", &Settings::audio, &AudioSettings::first_beat, time(0), kTempo,
         "When in the clip its first beat comes");
   t.add("audio.effects", "sound", &Settings::audio, &A::effects, on_off(), kAlways,
-        "Play the physics: threads sound as strings, and each change has its sound")
-      .flag_heads_column = false;
+        "Play the physics: threads sound as strings, and each change has its sound");
   t.add("audio.effects_volume", "", &Settings::audio, &A::effects_volume, or_auto(number(0, 1)),
         kEffects, "Their level, where 1 is about -16 LUFS; auto is 1, or 0.35 under audio.file");
 }

@@ -39,9 +39,6 @@ struct Key {
   std::function<void(Settings& to, const Settings& from)> copy;
   /// "text" or "shape" if the key is one of the alternative sources of that; else empty.
   std::string_view source_of;
-  /// A table's column may go by the flag's name. Not for newer keys: that heading may be a label in
-  /// a stored table.
-  bool flag_heads_column = true;
   Live live = Live::kNo;
   double Physics::*force = nullptr;  ///< For `Live::kForce`.
   Owner owner = Owner::kClip;
