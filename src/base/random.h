@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace letterstrings {
 
@@ -37,6 +38,12 @@ class Random {
   constexpr double between(double low, double high) { return low + (high - low) * next(); }
   constexpr int below(int count) { return static_cast<int>(next() * count); }
   constexpr double sign() { return next() < 0.5 ? -1 : 1; }
+
+  template <typename Items>
+  constexpr void shuffle(Items& items) {
+    for (int i = static_cast<int>(items.size()); i > 1; --i)
+      std::swap(items[i - 1], items[below(i)]);
+  }
 
  private:
   std::uint32_t state_;

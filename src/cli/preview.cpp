@@ -67,9 +67,7 @@ Layer read_flags(std::vector<std::string> words) {
 
 void report_loading(const preview::Status& status, Console& console) {
   if (status.error.empty()) console.report(status.clip.diagnostics);
-  if (const std::string& error = status.error.empty() ? status.clip.refusal : status.error;
-      !error.empty())
-    console.error({Error::Blame::kInput, error});
+  if (!status.problem().empty()) console.error({Error::Blame::kInput, status.problem()});
 }
 
 }  // namespace

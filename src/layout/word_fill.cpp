@@ -112,9 +112,7 @@ class Shelver {
   Shelver(std::span<const ShapedEntry> entries, std::uint32_t seed) : order_(entries.size()) {
     for (const ShapedEntry& entry : entries) needs_.push_back(entry.ems() + kEntryGap);
     std::iota(order_.begin(), order_.end(), 0);
-    Random random(seed, "words");
-    for (int i = static_cast<int>(order_.size()); i > 1; --i)
-      std::swap(order_[i - 1], order_[random.below(i)]);
+    Random(seed, "words").shuffle(order_);
   }
 
   /// Adds each entry at most once more. Returns how many found no room.

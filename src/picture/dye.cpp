@@ -113,13 +113,10 @@ Color ColorFit::operator()(Color color) {
     const double wanted = least_clearance(lab);
     if (least_ < gap_ && clearance_of(lab) < wanted) {
       const Color moved = to_color({ground_ + direction_ * wanted, lab.a, lab.b});
-      entry->second = {moved.r - near.r, moved.g - near.g, moved.b - near.b};
+      entry->second = shift_between(near, moved);
     }
   }
-  const auto shifted = [&, shift = entry->second](int level, int channel) {
-    return static_cast<std::uint8_t>(std::clamp(level + shift[channel], 0, 255));
-  };
-  return {shifted(color.r, 0), shifted(color.g, 1), shifted(color.b, 2), color.a};
+  return shifted(color, entry->second);
 }
 
 namespace {

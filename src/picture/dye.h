@@ -33,7 +33,7 @@ class ColorFit {
   double direction_ = 0;  ///< 1 towards white, -1 towards black, 0 for neither.
   double gap_ = 0;
   double least_ = 0;  ///< The clearance of the tone that stands out least.
-  std::unordered_map<int, std::array<int, 3>> shifts_;
+  std::unordered_map<int, LevelShift> shifts_;
 };
 
 /// What an ink's gradient spans.

@@ -32,18 +32,6 @@ class ColorMemo {
   std::vector<std::optional<Result>> results_;
 };
 
-/// Levels to add to red, green and blue. Unlike a colour, a shift keeps a gradient smooth.
-using LevelShift = std::array<int, 3>;
-
-LevelShift shift_between(Color from, Color to) {
-  return {to.r - from.r, to.g - from.g, to.b - from.b};
-}
-
-Color shifted(Color color, const LevelShift& shift) {
-  const auto level = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
-  return {level(color.r + shift[0]), level(color.g + shift[1]), level(color.b + shift[2]), color.a};
-}
-
 enum class Stuff : std::uint8_t { kClear, kVanishing, kVisible };
 
 enum class Lift : std::uint8_t {
@@ -223,6 +211,15 @@ Image recolored(Image artwork, const std::function<Color(Color)>& change) {
 }
 
 }  // namespace
+
+LevelShift shift_between(Color from, Color to) {
+  return {to.r - from.r, to.g - from.g, to.b - from.b};
+}
+
+Color shifted(Color color, const LevelShift& shift) {
+  const auto level = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
+  return {level(color.r + shift[0]), level(color.g + shift[1]), level(color.b + shift[2]), color.a};
+}
 
 bool vanishes(Color color, Color background) {
   constexpr double kNear = 0.12;

@@ -2,9 +2,16 @@
 
 /// The colours of a solid fill.
 
+#include <array>
 #include "base/image.h"
 
 namespace letterstrings {
+
+/// Levels to add to red, green and blue. Unlike a colour, a shift keeps a gradient smooth.
+using LevelShift = std::array<int, 3>;
+
+LevelShift shift_between(Color from, Color to);
+Color shifted(Color color, const LevelShift& shift);
 
 /// Whether a colour is so near the background's that a part in it would vanish.
 bool vanishes(Color color, Color background);

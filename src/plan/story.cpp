@@ -122,8 +122,7 @@ StoryStyle StoryRequest::style_of(int change) const {
   // the next.
   std::array deck = {StoryStyle::kUnravel, StoryStyle::kCrumble, StoryStyle::kBurst,
                      StoryStyle::kMorph};
-  Random random(seed / deck.size(), "styles");
-  for (int i = std::ssize(deck); i > 1; --i) std::swap(deck[i - 1], deck[random.below(i)]);
+  Random(seed / deck.size(), "styles").shuffle(deck);
   return deck[(seed % deck.size() + change) % deck.size()];
 }
 

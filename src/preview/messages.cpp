@@ -40,7 +40,7 @@ std::string status_json(const Status& status, const std::filesystem::path& scene
   const Plan& plan = clip.showing->plan();
   const Proportions* proportions = proportions_of(plan.spec.output.size);
   return text_of({{"revision", status.revision},
-                  {"error", status.error.empty() ? clip.refusal : status.error},
+                  {"error", status.problem()},
                   {"warnings", clip.diagnostics.warnings},
                   {"notices", clip.diagnostics.notices},
                   {"seed", status.seed()},

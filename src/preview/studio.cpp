@@ -96,7 +96,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   Settings& settings = brief.settings;
   // Sound is not read through the assets.
   if (!settings.audio.file.empty()) assets_.watch(settings.audio.file);
-  check_sound(settings, diagnostics);
+  check_sound(settings, diagnostics);  // Unlike the format's faults, this stops the page too.
   loaded.raster = scaled_raster(settings);
   try {
     loaded.raster = raster_for_format(settings, diagnostics);

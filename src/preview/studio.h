@@ -52,6 +52,8 @@ struct Status {
   std::string error;
   bool is_loading = false;  ///< A newer one is on its way.
 
+  /// What stands in the way of rendering; empty if nothing does.
+  [[nodiscard]] const std::string& problem() const { return error.empty() ? clip.refusal : error; }
   [[nodiscard]] std::uint32_t seed() const {
     return choices.seed.value_or(clip.showing->plan().scene->seed);
   }

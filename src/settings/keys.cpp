@@ -155,9 +155,8 @@ void add_shape_keys(Table& t) {
   using T = ShapeSettings;
   constexpr auto kIn = &Settings::shape;
   std::map<std::string, std::string> files;
-  for (const char* ending :
-       {".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".ico", ".tif", ".tiff"})
-    files[ending] = "--shape-file or shape.file for a picture";
+  for (const std::string_view ending : kPictureEndings)
+    files.emplace(ending, "--shape-file or shape.file for a picture");
   t.add_source<ShapeName>("shape", "shape.name", "shape", kIn,
                           name({"blob", "circle", "heart", "star", "cloud", "pebble"}, files),
                           kStrings,

@@ -119,12 +119,9 @@ ClothPins read_cloth_pins(const Value& value, std::string_view key) {
 ShapeRequest read_shape(const std::string& item, const Value& value) {
   using Source = ShapeRequest::Source;
   ShapeRequest shape{.source = Source::kText, .value = item, .place = value.place};
-  constexpr std::array<std::string_view, 12> kPictures = {".svg",  ".svgz", ".png", ".jpg",
-                                                          ".jpeg", ".webp", ".gif", ".avif",
-                                                          ".bmp",  ".ico",  ".tif", ".tiff"};
   const std::string lower = lower_case(item);
-  if (std::any_of(kPictures.begin(), kPictures.end(),
-                  [&](std::string_view end) { return lower.ends_with(end); }))
+  if (std::ranges::any_of(kPictureEndings,
+                          [&](std::string_view end) { return lower.ends_with(end); }))
     shape.source = Source::kFile;
   for (const auto& [name, source] : kShapeSources) {
     if (source == Source::kFirst || source == Source::kBeside ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -11,6 +12,10 @@
 
 /// How each type of key is read from text, and written as TOML.
 namespace letterstrings::value_types {
+
+inline constexpr auto kPictureEndings =
+    std::to_array<std::string_view>({".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".gif",
+                                     ".avif", ".bmp", ".ico", ".tif", ".tiff"});
 
 enum class Form {
   kWord,  ///< One value, which is not a quantity.
