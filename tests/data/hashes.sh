@@ -85,6 +85,12 @@ plain() {
   done
   clip v3-every-command "$pinned/../version-3/scene.toml" --duration 12 --scale 1
   "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "v3 sound"
+  # The tempo is given, so any sound will do for the music.
+  local music
+  music=$(mktemp --suffix .wav)
+  "${program[@]}" render --quiet --sound --duration 1 -o "$music"
+  clip v3-snapped --shape star --drag "$pinned/snapped.drag" --audio "$music" --set audio.tempo=107
+  rm "$music"
 }
 
 pictures() {
