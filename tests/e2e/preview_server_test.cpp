@@ -206,7 +206,7 @@ TEST_F(PreviewServer, TheSeedStepsDuringAnErrorWhichNamesIt) {
 }
 
 TEST_F(PreviewServer, MemoryStaysBoundedOverManySaves) {
-  if (shell("nm $(command -v letterstrings) | grep -q '__[at]san_init'").status == 0)
+  if (shell("grep -q '__[at]san_init' <(nm $(command -v letterstrings))").status == 0)
     GTEST_SKIP() << "a sanitizer has a heap of its own";
   write("s.toml", "version = 2\n");
   start("s.toml --shape-file \"$SOURCE/examples/jellyfish.svg\" --then Hi --preset reels");
