@@ -42,8 +42,9 @@ TEST_F(BatchFaults, NamesThatDoNotTravelGetANotice) {
 
 TEST_F(BatchFaults, AFullDiskReportsTheClipsAsWellAsTheirReport) {
   for (const std::string report : {"--manifest m.json", "--gallery g.html"}) {
-    // The pipe is there since the limit would cut the messages short too.
-    const Outcome outcome = shell("(ulimit -f 0; letterstrings " + kScaledStills +
+    // The pipe is there since the limit would cut the messages short too. The thread sanitizer
+    // writes a temporary file before main, unless it has no folder for one.
+    const Outcome outcome = shell("(ulimit -f 0; TMPDIR=missing letterstrings " + kScaledStills +
                                   "--seeds 1-2 --json " + report + ") 2>&1 | cat");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr(report.substr(report.find(' ') + 1) + ": cannot write"));
