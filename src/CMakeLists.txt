@@ -26,21 +26,24 @@ add_module(motion USES base physics scene)
 add_module(sound USES base scene)
 add_module(picture USES base spec text raster scene)
 add_module(svg USES base WITH PkgConfig::svg)
-add_module(media USES base io svg WITH stb PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::highway
-  PkgConfig::lcms PkgConfig::tiff PkgConfig::turbojpeg)
-add_module(assets USES base io spec settings script text shape layout media)
-add_module(plan USES base io spec settings script text raster shape scene layout motion sound picture media assets)
-add_module(render USES base io spec settings script raster scene motion picture media assets plan
+add_module(codec USES base WITH stb PkgConfig::libav PkgConfig::deflate)
+add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::lcms
+  PkgConfig::tiff PkgConfig::turbojpeg)
+add_module(encode USES base io codec decode WITH PkgConfig::libav PkgConfig::highway)
+add_module(assets USES base io spec settings script text shape layout codec decode)
+add_module(plan USES base io spec settings script text raster shape scene layout motion sound picture decode encode
+  assets)
+add_module(render USES base io spec settings script raster scene motion picture codec encode assets plan
   WITH nlohmann_json::nlohmann_json)
-add_module(batch USES base io spec settings script text raster picture media assets plan render
+add_module(batch USES base io spec settings script text raster picture codec decode encode assets plan render
   WITH nlohmann_json::nlohmann_json)
-add_module(preview USES base io spec settings scene script raster motion picture media assets plan render
+add_module(preview USES base io spec settings scene script raster motion picture codec encode assets plan render
   WITH PkgConfig::httplib nlohmann_json::nlohmann_json)
-add_module(cli USES base io spec settings script media assets plan render batch preview
+add_module(cli USES base io spec settings script encode assets plan render batch preview
   WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway includes these once for each instruction set.
-set_source_files_properties(media/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp PROPERTIES
+set_source_files_properties(encode/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A source that compiles in the files that match a pattern, and so depends on them.

@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "codec/sha256.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
-#include "media/sha256.h"
 
 namespace letterstrings {
 

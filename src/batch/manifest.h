@@ -9,7 +9,7 @@
 
 #include "base/geometry.h"
 #include "batch/selection.h"
-#include "media/sink.h"
+#include "encode/sink.h"
 
 namespace letterstrings {
 

@@ -6,9 +6,9 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "base/version.h"
+#include "codec/sha256.h"
+#include "encode/formats.h"
 #include "io/files.h"
-#include "media/sha256.h"
-#include "media/sink.h"
 
 namespace letterstrings {
 namespace {

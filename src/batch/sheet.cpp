@@ -3,9 +3,9 @@
 #include <span>
 
 #include "base/parallel.h"
+#include "codec/png.h"
+#include "decode/image_decoder.h"
 #include "io/output_file.h"
-#include "media/image_decoder.h"
-#include "media/png.h"
 #include "picture/labels.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "media/sink.h"
-#include "media/sound.h"
+#include "decode/sound_source.h"
+#include "encode/formats.h"
 
 namespace letterstrings {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/assets.h"
-#include "media/sink.h"
+#include "encode/sink.h"
 #include "motion/playback.h"
 #include "picture/paint.h"
 #include "plan/brief.h"

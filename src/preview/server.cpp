@@ -10,8 +10,8 @@
 
 #include "base/error.h"
 #include "base/typed.h"
+#include "encode/clip_sound.h"
 #include "io/output_file.h"
-#include "media/sound.h"
 #include "preview/messages.h"
 #include "preview/page_files.h"
 #include "preview/take.h"

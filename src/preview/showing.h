@@ -4,7 +4,7 @@
 #include <mutex>
 #include <span>
 
-#include "media/png.h"
+#include "codec/png.h"
 #include "motion/playback.h"
 #include "plan/plan.h"
 #include "raster/canvas.h"

@@ -11,9 +11,9 @@
 
 #include "base/parallel.h"
 #include "base/strings.h"
+#include "encode/clip_sound.h"
+#include "encode/formats.h"
 #include "io/output_file.h"
-#include "media/sink.h"
-#include "media/sound.h"
 #include "plan/output.h"
 #include "raster/backdrop.h"
 #include "raster/blend.h"

@@ -5,8 +5,8 @@
 #include "assets/assets.h"
 
 #include "base/strings.h"
+#include "encode/sink.h"
 #include "io/files.h"
-#include "media/sink.h"
 
 namespace letterstrings {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "encode/formats.h"
 #include "io/files.h"
-#include "media/sink.h"
 #include "plan/output.h"
 
 namespace letterstrings {

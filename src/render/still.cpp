@@ -1,7 +1,7 @@
 #include "render/still.h"
 
+#include "codec/png.h"
 #include "io/output_file.h"
-#include "media/png.h"
 #include "picture/guides.h"
 #include "raster/canvas.h"
 #include "render/strip.h"

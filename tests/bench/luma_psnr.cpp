@@ -4,7 +4,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "media/yuv.h"
+#include "encode/yuv.h"
 #include "raster/canvas.h"
 #include "scenes.h"
 

@@ -231,9 +231,9 @@ TEST_F(LayerCheck, NamesEachForbiddenInclude) {
       {"batch/new.h", "<nlohmann/json.hpp>", "out of our headers"},
       {"cli/new.h", "<CLI/CLI.hpp>", "out of our headers"},
       {"settings/new.h", "<toml++/toml.h>", "out of our headers"},
-      {"media/new.h", "<libswscale/swscale.h>", "out of our headers"},
-      {"render/new.cpp", "\"media/av.h\"", "brings libav outside media"},
-      {"render/new.cpp", "\"media/muxer.h\"", "brings libav outside media"}};
+      {"decode/new.h", "<libswscale/swscale.h>", "out of our headers"},
+      {"render/new.cpp", "\"codec/av.h\"", "brings libav into this module"},
+      {"render/new.cpp", "\"encode/muxer.h\"", "brings libav into this module"}};
   must(R"(cp -r "$SOURCE/src" . && "$SOURCE/scripts/check-layers" src)");
   for (const auto& [file, header, message] : cases) {
     write("src/" + file, "#include " + header + "\n");

@@ -1,5 +1,5 @@
+#include "decode/image_decoder.h"
 #include "fuzz.h"
-#include "media/image_decoder.h"
 
 namespace letterstrings::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include "base/color.h"
 #include "base/portable_math.h"
 #include "base/random.h"
-#include "media/yuv.h"
+#include "encode/yuv.h"
 #include "physics/link_waves.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"

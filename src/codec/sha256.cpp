@@ -1,11 +1,11 @@
-#include "media/sha256.h"
+#include "codec/sha256.h"
 
 #include <fmt/format.h>
 
 #include <array>
 #include <fstream>
 
-#include "media/av.h"
+#include "codec/av.h"
 
 extern "C" {
 #include <libavutil/sha.h>

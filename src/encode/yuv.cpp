@@ -1,4 +1,4 @@
-#include "media/yuv.h"
+#include "encode/yuv.h"
 
 namespace letterstrings {
 namespace {

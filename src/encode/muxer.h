@@ -5,9 +5,10 @@
 
 #include "base/error.h"
 #include "base/owned.h"
+#include "codec/av.h"
+#include "encode/clip_sound.h"
+#include "encode/sink.h"
 #include "io/output_file.h"
-#include "media/av.h"
-#include "media/sound.h"
 
 namespace letterstrings {
 

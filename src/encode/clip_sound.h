@@ -3,38 +3,25 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "base/audio.h"
-#include "media/sink.h"
+#include "decode/sound_source.h"
 
 namespace letterstrings {
 
-/// A sound file as endless stereo at 48 kHz: silence follows its end. In a video, the sound keeps
-/// its place against the pictures, so silence also fills a late start and any gap.
-class SoundSource {
- public:
-  /// Refuses a file that has no sound.
-  explicit SoundSource(const std::filesystem::path& file);
-  SoundSource(const SoundSource&) = delete;
-  SoundSource& operator=(const SoundSource&) = delete;
-  ~SoundSource();
-
-  StereoSample next();
-  /// False if the file ends first.
-  bool skip(std::int64_t samples);
-
-  /// The samples of the file that have been read or skipped.
-  [[nodiscard]] std::int64_t position() const { return position_; }
-
- private:
-  struct State;
-  bool refill();
-
-  std::unique_ptr<State> state_;
-  std::int64_t position_ = 0;
+struct SoundSpec {
+  std::filesystem::path file;  ///< Empty for none.
+  double start = 0;            ///< Seconds into the file at which the whole clip starts.
+  double fade = 0;             ///< Seconds before the whole clip's end.
+  double clip_seconds = 0;
+  double volume = 1;
+  bool loops = false;  ///< The file starts over when it ends.
+  /// Made sound to mix in, by the number of its block; null for none.
+  std::function<SoundBlock(std::int64_t)> effects;
+  double effects_volume = 1;
 };
 
 inline std::int16_t to_16_bits(float level) {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "base/error.h"
+#include "codec/av.h"
 #include "io/files.h"
-#include "media/av.h"
 
 namespace letterstrings {
 

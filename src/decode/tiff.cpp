@@ -1,4 +1,4 @@
-#include "media/tiff.h"
+#include "decode/tiff.h"
 
 #include <tiffio.h>
 
@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "base/owned.h"
-#include "media/av.h"
-#include "media/file_bytes.h"
+#include "codec/av.h"
+#include "decode/file_bytes.h"
 
 namespace letterstrings {
 namespace {

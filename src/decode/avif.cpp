@@ -1,4 +1,4 @@
-#include "media/avif.h"
+#include "decode/avif.h"
 
 #include <avif/avif.h>
 
@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "base/owned.h"
-#include "media/color_profile.h"
-#include "media/file_bytes.h"
-#include "media/frame_image.h"
+#include "decode/color_profile.h"
+#include "decode/file_bytes.h"
+#include "decode/frame_image.h"
 
 namespace letterstrings {
 namespace {

@@ -1,10 +1,10 @@
-#include "media/video_sink.h"
+#include "encode/video_sink.h"
 
 #include <fmt/format.h>
 
-#include "media/h264_level.h"
-#include "media/quality_tuning.h"
-#include "media/yuv.h"
+#include "encode/h264_level.h"
+#include "encode/quality_tuning.h"
+#include "encode/yuv.h"
 
 namespace letterstrings {
 namespace {

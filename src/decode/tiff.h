@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "media/color_profile.h"
+#include "decode/color_profile.h"
 
 namespace letterstrings {
 

@@ -1,9 +1,9 @@
 
-#include "media/yuv.h"
+#include "encode/yuv.h"
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "media/yuv_vector.cpp"
+#define HWY_TARGET_INCLUDE "encode/yuv_vector.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "base/audio.h"
 #include "base/error.h"
 #include "base/image.h"
 #include "base/output_format.h"
 #include "base/timing.h"
+#include "encode/clip_sound.h"
 
 namespace letterstrings {
 
@@ -36,18 +36,6 @@ class FramePattern {
   std::string prefix_;
   int digits_ = 5;
   std::string suffix_ = ".png";
-};
-
-struct SoundSpec {
-  std::filesystem::path file;  ///< Empty for none.
-  double start = 0;            ///< Seconds into the file at which the whole clip starts.
-  double fade = 0;             ///< Seconds before the whole clip's end.
-  double clip_seconds = 0;
-  double volume = 1;
-  bool loops = false;  ///< The file starts over when it ends.
-  /// Made sound to mix in, by the number of its block; null for none.
-  std::function<SoundBlock(std::int64_t)> effects;
-  double effects_volume = 1;
 };
 
 /// What a sink needs to know before the first frame.
@@ -97,24 +85,8 @@ class Sink {
   virtual void commit() = 0;
 };
 
-struct FormatTraits {
-  Format value;
-  bool alpha = false;
-  bool sound = false;
-  bool needs_even_size = false;
-  int most_fps = 0;                                          ///< 0 for any.
-  std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;  ///< Null if it has no pictures.
-};
-
-/// How far a format can be squeezed; 0 if not at all.
-int most_squeeze(Format format);
 /// For how many frames a squeezed clip holds each picture.
 int held_frames(Format format, int squeeze);
-
-const FormatTraits& traits_of(Format format);
-
-/// Fails if this system's FFmpeg cannot write the format, with this sound unless that is empty.
-void try_format(Format format, const std::filesystem::path& sound);
 
 std::unique_ptr<Sink> open_mp4(const ClipSpec& spec);
 std::unique_ptr<Sink> open_png_sequence(const ClipSpec& spec);

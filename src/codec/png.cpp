@@ -1,4 +1,4 @@
-#include "media/png.h"
+#include "codec/png.h"
 
 #include <libdeflate.h>
 

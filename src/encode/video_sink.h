@@ -1,8 +1,8 @@
 #pragma once
 
-#include "media/av.h"
-#include "media/muxer.h"
-#include "media/sink.h"
+#include "codec/av.h"
+#include "encode/muxer.h"
+#include "encode/sink.h"
 
 namespace letterstrings {
 

@@ -9,9 +9,9 @@
 
 #include "base/image.h"
 #include "base/random.h"
-#include "media/muxer.h"
-#include "media/quality_tuning.h"
-#include "media/sink.h"
+#include "encode/muxer.h"
+#include "encode/quality_tuning.h"
+#include "encode/sink.h"
 
 namespace letterstrings {
 namespace {

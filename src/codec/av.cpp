@@ -1,4 +1,4 @@
-#include "media/av.h"
+#include "codec/av.h"
 
 #include <array>
 #include <mutex>

@@ -1,4 +1,4 @@
-#include "media/muxer.h"
+#include "encode/muxer.h"
 
 namespace letterstrings {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The one header that includes libav. Only this module's own source files include it.
+// The one header that includes libav. Only `codec`, `decode` and `encode` include it.
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>

@@ -1,4 +1,4 @@
-#include "media/h264_level.h"
+#include "encode/h264_level.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "media/image_decoder.h"
+#include "decode/image_decoder.h"
 
 #include <libdeflate.h>
 #include <turbojpeg.h>
@@ -13,14 +13,14 @@
 
 #include "base/limits.h"
 #include "base/owned.h"
-#include "media/av.h"
-#include "media/avif.h"
-#include "media/color_profile.h"
-#include "media/file_bytes.h"
-#include "media/frame_image.h"
-#include "media/media_reader.h"
-#include "media/png.h"
-#include "media/tiff.h"
+#include "codec/av.h"
+#include "codec/png.h"
+#include "decode/avif.h"
+#include "decode/color_profile.h"
+#include "decode/file_bytes.h"
+#include "decode/frame_image.h"
+#include "decode/media_reader.h"
+#include "decode/tiff.h"
 #include "svg/svg_image.h"
 
 namespace letterstrings {

@@ -1,4 +1,4 @@
-#include "media/media_reader.h"
+#include "decode/media_reader.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "media/muxer.h"
-#include "media/sink.h"
+#include "encode/muxer.h"
+#include "encode/sink.h"
 
 namespace letterstrings {
 

@@ -1,14 +1,13 @@
-#include "media/sink.h"
+#include "encode/sink.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
+#include "codec/png.h"
+#include "encode/yuv.h"
 #include "io/output_file.h"
-#include "media/png.h"
-#include "media/yuv.h"
 
 namespace letterstrings {
 
@@ -51,40 +50,9 @@ std::vector<int> FramePattern::existing() const {
   return numbers;
 }
 
-int most_squeeze(Format format) {
-  // Enough to take the finest quantiser of either video codec to its coarsest.
-  return format == Format::kGif ? 18 : format == Format::kMp4 || format == Format::kWebm ? 45 : 0;
-}
-
 int held_frames(Format format, int squeeze) {
   // A GIF loses colours first, and then frames too.
   return format == Format::kGif ? 1 + std::max(squeeze - 4, 0) / 4 : 1;
-}
-
-const FormatTraits& traits_of(Format format) {
-  static constexpr auto kTraits = std::to_array<FormatTraits>({
-      {.value = Format::kMp4, .sound = true, .needs_even_size = true, .open = open_mp4},
-      {.value = Format::kPng, .alpha = true, .open = open_png_sequence},
-      {.value = Format::kY4m, .open = open_y4m},
-      // Browsers play a delay under 20 ms as 100 ms.
-      {.value = Format::kGif, .alpha = true, .most_fps = 50, .open = open_gif},
-      {.value = Format::kWebm, .alpha = true, .sound = true, .open = open_webm},
-      {.value = Format::kMov, .alpha = true, .sound = true, .open = open_mov},
-      {.value = Format::kWav, .alpha = true, .sound = true},
-  });
-  static_assert(kTraits.size() == kFormats.size());
-  return row_of(kTraits, format);
-}
-
-void try_format(Format format, const std::filesystem::path& sound) {
-  ClipSpec spec{.path = "/dev/null",
-                .size = {16, 16},
-                .rate = {25, 1},
-                .sample_frames = [](const auto& visit) {
-                  visit(Image({16, 16}));
-                }};
-  if (!sound.empty()) spec.sound = {sound};
-  if (traits_of(format).open != nullptr) traits_of(format).open(spec);
 }
 
 namespace {

@@ -1,4 +1,4 @@
-#include "media/frame_image.h"
+#include "decode/frame_image.h"
 
 #include <array>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "media/beat.h"
+#include "decode/beat.h"
 
 extern "C" {
 #include <libavutil/tx.h>
@@ -10,8 +10,8 @@ extern "C" {
 #include <vector>
 
 #include "base/timing.h"
-#include "media/av.h"
-#include "media/sound.h"
+#include "codec/av.h"
+#include "decode/sound_source.h"
 
 namespace letterstrings {
 namespace {

@@ -1,4 +1,4 @@
-#include "media/color_profile.h"
+#include "decode/color_profile.h"
 
 #include <lcms2.h>
 #include <libdeflate.h>
@@ -7,8 +7,8 @@
 #include <span>
 
 #include "base/owned.h"
-#include "media/av.h"
-#include "media/file_bytes.h"
+#include "codec/av.h"
+#include "decode/file_bytes.h"
 
 extern "C" {
 #include <libavutil/csp.h>

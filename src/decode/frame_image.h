@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/image.h"
-#include "media/av.h"
+#include "codec/av.h"
 
 /// From a decoded frame to our own pixels.
 namespace letterstrings {

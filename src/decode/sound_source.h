@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+#include "base/audio.h"
+
+namespace letterstrings {
+
+/// A sound file as endless stereo at 48 kHz: silence follows its end. In a video, the sound keeps
+/// its place against the pictures, so silence also fills a late start and any gap.
+class SoundSource {
+ public:
+  /// Refuses a file that has no sound.
+  explicit SoundSource(const std::filesystem::path& file);
+  SoundSource(const SoundSource&) = delete;
+  SoundSource& operator=(const SoundSource&) = delete;
+  ~SoundSource();
+
+  StereoSample next();
+  /// False if the file ends first.
+  bool skip(std::int64_t samples);
+
+  /// The samples of the file that have been read or skipped.
+  [[nodiscard]] std::int64_t position() const { return position_; }
+
+ private:
+  struct State;
+  bool refill();
+
+  std::unique_ptr<State> state_;
+  std::int64_t position_ = 0;
+};
+
+}  // namespace letterstrings
