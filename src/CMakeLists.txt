@@ -11,12 +11,13 @@ function(add_module name)
 endfunction()
 
 add_module(base)
-add_module(io USES base WITH PkgConfig::cmark PkgConfig::icu ${CSV_LIBRARY})
+add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
 add_module(spec USES base)
 add_module(settings USES base spec WITH PkgConfig::toml)
 add_module(physics USES base WITH PkgConfig::highway)
 add_module(text USES base WITH PkgConfig::fontconfig PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::icu
   PkgConfig::png)
+add_module(content USES base io text WITH PkgConfig::cmark)
 add_module(raster USES base WITH stb PkgConfig::highway)
 add_module(shape USES base raster)
 add_module(scene USES base spec physics text)
@@ -31,8 +32,8 @@ add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif P
   PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(encode USES base io codec decode WITH PkgConfig::libav PkgConfig::highway)
 add_module(assets USES base io spec settings script text shape layout codec decode)
-add_module(plan USES base io spec settings script text raster shape scene layout motion sound picture decode encode
-  assets)
+add_module(plan USES base io spec settings script text content raster shape scene layout motion sound picture
+  decode encode assets)
 add_module(render USES base io spec settings script raster scene motion picture codec encode assets plan
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io spec settings script text raster picture codec decode encode assets plan render

@@ -6,6 +6,7 @@
 #include "codec/sha256.h"
 #include "decode/beat.h"
 #include "decode/image_decoder.h"
+#include "io/csv.h"
 #include "layout/layout.h"
 #include "layout/room.h"
 #include "layout/word_shape.h"
@@ -262,12 +263,12 @@ std::shared_ptr<const Script> Assets::drag_file(const fs::path& file, const Enco
                                                 Diagnostics& diagnostics) {
   const auto parsed = drag_files_.get(cache_key({file}) + encoding.name, [&] {
     const std::string name = file.string();
-    const bool is_table = names_recording(name) || lower_case(name).ends_with(".xlsx");
+    const bool is_table = names_table(name) || lower_case(name).ends_with(".xlsx");
     std::string content =
         is_table ? *table_text(file, "drag path", encoding) : unfenced(*text({file}, "drag path"));
     Diagnostics notes;
-    Script script = names_recording(name) ? parse_recording(content, name, notes)
-                                          : parse_script(std::move(content), name);
+    Script script = names_table(name) ? parse_recording(content, name, notes)
+                                      : parse_script(std::move(content), name);
     return std::pair(std::move(script), notes);
   });
   diagnostics.append(parsed->second);

@@ -12,12 +12,6 @@
 
 namespace letterstrings {
 
-/// A text of the user's, and where they wrote it.
-struct PlacedText {
-  std::string text;
-  Place place;
-};
-
 enum class Entrance { kFade, kPop, kRise, kType, kCut };
 
 inline constexpr auto kEntrances = std::to_array<Named<Entrance>>({{"fade", Entrance::kFade},

@@ -23,6 +23,12 @@ struct Place {
   friend bool operator==(const Place&, const Place&) = default;
 };
 
+/// A text of the user's, and where they wrote it.
+struct PlacedText {
+  std::string text;
+  Place place;
+};
+
 /// The one error type. Its message names the place, the cause and, where there is one, the remedy.
 class Error : public std::runtime_error {
  public:

@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "codec/sha256.h"
 #include "encode/sink.h"
+#include "io/csv.h"
 #include "io/files.h"
 #include "plan/brief.h"
 #include "plan/sources.h"
@@ -41,7 +42,7 @@ std::set<std::string> wanted_placeholders(const BatchOrder& order, Assets& asset
                                       ? template_named(item, value.place)
                                       : nullptr)
         names.merge(named->placeholders());
-      if (key.name == "drag" && !names_recording(item))
+      if (key.name == "drag" && !names_table(item))
         names.merge(placeholders_of_script(value.folder / item, assets));
     }
   };

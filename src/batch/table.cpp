@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 #include "base/limits.h"
 #include "base/strings.h"
@@ -29,28 +28,16 @@ const Key* key_for(std::string_view heading) {
   return flagged == all_keys().end() ? find_key(heading) : &*flagged;
 }
 
-/// The row that names the most known columns; of those, the widest, and then the first.
-std::pair<CsvRow, char> find_header(std::string_view text, const std::string& source,
-                                    const std::set<std::string>& wanted) {
-  std::pair<CsvRow, char> header;
-  std::tuple<std::size_t, std::size_t> best{0, 0};
-  for (const char separator : kCsvSeparators) {
-    for (const CsvRow& row : peek_csv(text, separator, source)) {
-      std::set<std::string> known;
-      for (const std::string& cell : row.cells) {
-        if (wanted.contains(lower_case(cell)) || key_for(cell) != nullptr)
-          known.insert(lower_case(cell));
-      }
-      // With nothing known, a wider row is a header only if the rows above it are single cells.
-      const std::size_t width =
-          known.empty() ? std::min<std::size_t>(row.cells.size(), 2) : row.cells.size();
-      if (std::tuple(known.size(), width) > best) {
-        best = {known.size(), width};
-        header = {row, separator};
-      }
-    }
+/// A header names the most known columns; of such rows, it is the widest.
+std::size_t merit_as_header(const CsvRow& row, const std::set<std::string>& wanted) {
+  std::set<std::string> known;
+  for (const std::string& cell : row.cells) {
+    if (wanted.contains(lower_case(cell)) || key_for(cell) != nullptr)
+      known.insert(lower_case(cell));
   }
-  return header;
+  // With nothing known, a wider row is a header only if the rows above it are single cells.
+  if (known.empty()) return std::min<std::size_t>(row.cells.size(), 2);
+  return known.size() * (limits::kTableColumns + 1) + row.cells.size();
 }
 
 }  // namespace
@@ -60,8 +47,10 @@ Table::Table(std::string_view text, std::filesystem::path file, std::set<std::st
     : file_(std::move(file)) {
   for (const std::string& heading : plain) wanted.insert(lower_case(trimmed(heading)));
   const std::string source = file_.string();
-  CsvRow header;
-  std::tie(header, separator_) = find_header(text, source, wanted);
+  const auto merit = [&](const CsvRow& row, int) { return merit_as_header(row, wanted); };
+  const CsvHeader found = find_csv_header(text, source, merit).value_or(CsvHeader());
+  const CsvRow& header = found.row;
+  separator_ = found.separator;
   if (!header.cells.empty()) read_header(header, plain);
   read_csv(text, separator_, source, [&](CsvRow& row) {
     if (row.line <= header.line) return true;

@@ -10,6 +10,7 @@
 #include "batch/batch.h"
 #include "batch/reports.h"
 #include "cli/console.h"
+#include "io/csv.h"
 #include "io/files.h"
 #include "io/input_file.h"
 #include "io/output_file.h"
@@ -182,7 +183,7 @@ int run_check(const Session& session) {
     refuse({"--script"}, "only the automatic drag can be printed; add --drag auto");
   }
   if (call.cues &&
-      (settings.drag.type == DragSource::Type::kNone || names_recording(settings.drag.file)))
+      (settings.drag.type == DragSource::Type::kNone || names_table(settings.drag.file)))
     refuse({"--cues"}, "only a script or the automatic drag has commands to list");
   // With no format named, the scene may yet go to any.
   const bool has_format =

@@ -11,6 +11,7 @@
 #include "base/platform.h"
 #include "cli/commands.h"
 #include "cli/signals.h"
+#include "io/csv.h"
 #include "io/output_file.h"
 #include "preview/server.h"
 #include "script/recording.h"
@@ -49,7 +50,7 @@ bool open_in_browser(const std::string& url) {
 /// file may never record, and is only told.
 std::filesystem::path recording_file(const Invocation& call, Diagnostics& diagnostics) {
   std::filesystem::path file = call.recording.value_or("take.csv");
-  if (!names_recording(file) || is_stream(file))
+  if (!names_table(file) || is_stream(file))
     refuse({"--record"}, "a recording is a file whose name ends in .csv or .tsv");
   try {
     const OutputFile trial(file);

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <optional>
-#include <span>
 #include <utility>
 
 #include "base/limits.h"
@@ -82,39 +80,6 @@ int parse(std::string_view text, char separator, const std::string& source,
   return builder.row.line;
 }
 
-struct NameColumn {
-  char separator = ',';
-  int header_line = 0;
-  std::optional<std::size_t> index;  ///< None if the table has one column, whose commas are text.
-};
-
-NameColumn find_name_column(std::string_view text, const std::string& source) {
-  constexpr std::size_t kMostTitleRows = 3;
-  const auto is_heading = [](const std::string& cell) {
-    const std::string plain = joined(split(lower_case(cell), " _-"), "");
-    return plain == "name" || plain == "names" || plain == "fullname" || plain == "displayname";
-  };
-  bool has_columns = false;
-  for (const char separator : kCsvSeparators) {
-    const std::vector<CsvRow> rows = peek_csv(text, separator, source);
-    for (const auto& [line, cells] :
-         std::span(rows).first(std::min(rows.size(), kMostTitleRows + 1))) {
-      const auto heading = std::ranges::find_if(cells, is_heading);
-      if (heading == cells.end()) continue;
-      if (cells.size() == 1) return {separator, line};
-      return {separator, line, heading - cells.begin()};
-    }
-    const auto is_wide = [](const CsvRow& row) { return row.cells.size() > 1; };
-    has_columns |= 2 * std::ranges::count_if(rows, is_wide) > std::ssize(rows);
-  }
-  if (has_columns) {
-    refuse({source},
-           "this table has several columns; head the one to show \"name\", or save the list as a "
-           ".txt file");
-  }
-  return {};
-}
-
 }  // namespace
 
 void read_csv(std::string_view text, char separator, const std::string& source,
@@ -142,24 +107,25 @@ std::vector<CsvRow> peek_csv(std::string_view text, char separator, const std::s
   return rows;
 }
 
+std::optional<CsvHeader> find_csv_header(
+    std::string_view text, const std::string& source,
+    const std::function<std::size_t(const CsvRow&, int rows_above)>& score) {
+  std::optional<CsvHeader> header;
+  std::size_t best = 0;
+  for (const char separator : kCsvSeparators) {
+    int rows_above = 0;
+    for (const CsvRow& row : peek_csv(text, separator, source)) {
+      const std::size_t merit = score(row, rows_above++);
+      if (merit > best) header = {row, separator};
+      best = std::max(best, merit);
+    }
+  }
+  return header;
+}
+
 bool names_table(const std::string& file) {
   const std::string name = lower_case(file);
   return name.ends_with(".csv") || name.ends_with(".tsv");
-}
-
-std::string column_of_names(std::string_view text, const std::string& source) {
-  const NameColumn found = find_name_column(text, source);
-  std::string names;
-  int line = 1;
-  read_csv(text, found.separator, source, [&](const CsvRow& row) {
-    if (row.line <= found.header_line) return true;
-    names.append(row.line - std::exchange(line, row.line), '\n');
-    const std::string name =
-        found.index ? std::string(row.cell(*found.index)) : joined(row.cells, ", ");
-    names += replaced(name, "\n", " ");
-    return true;
-  });
-  return names;
 }
 
 std::string with_decimal_point(std::string_view cell, char separator, const Place& place) {

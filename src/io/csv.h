@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,12 +27,20 @@ void read_csv(std::string_view text, char separator, const std::string& source,
 /// The first rows of a table, enough to find its header in.
 std::vector<CsvRow> peek_csv(std::string_view text, char separator, const std::string& source);
 
+struct CsvHeader {
+  CsvRow row;
+  char separator = ',';
+};
+
+/// Tries the first rows of a table with each separator, and returns the one that `score` rates
+/// highest, or the first of equals. Its second argument counts the rows above. A row that scores 0
+/// is no header.
+std::optional<CsvHeader> find_csv_header(
+    std::string_view text, const std::string& source,
+    const std::function<std::size_t(const CsvRow&, int rows_above)>& score);
+
 /// Whether the file's name ends in .csv or .tsv.
 bool names_table(const std::string& file);
-
-/// The cells of a table's only column, or of the one that is headed "name", each on the line that
-/// it had. Refuses any other table, whose other columns may be private.
-std::string column_of_names(std::string_view text, const std::string& source);
 
 /// What spreadsheets and people put between cells.
 inline constexpr std::string_view kCsvSeparators = ",;\t|";

@@ -268,25 +268,6 @@ class WordSetter {
 
 }  // namespace
 
-std::vector<PlacedText> list_entries(std::string_view text, const std::string& source) {
-  std::vector<PlacedText> entries;
-  for (int line = 1; !text.empty(); ++line) {
-    const std::string_view entry = trimmed(take_line(text));
-    if (entry.size() > limits::kEntryBytes)
-      refuse({source, line}, "this entry is over the limit of {} bytes; put one entry on each line",
-             limits::kEntryBytes);
-    Segments graphemes(entry, Segments::Unit::kGrapheme);
-    std::optional<std::string_view> grapheme = graphemes.next();
-    while (grapheme && is_blank(*grapheme)) grapheme = graphemes.next();
-    if (!grapheme) continue;
-    if (entries.size() == limits::kEntries)
-      refuse({source, line}, "the list is over the limit of {} entries", limits::kEntries);
-    entries.push_back({std::string(entry), {source, line}});
-  }
-  if (entries.empty()) refuse({source}, "the list is empty; put one entry on each line");
-  return entries;
-}
-
 void fill_with_words(Part& part, const LayoutInput& input) {
   const std::vector<ShapedEntry> entries = shape_entries(input.supply.loaded().words);
   const Shelver shelver(entries, input.spec.seed);

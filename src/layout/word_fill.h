@@ -6,9 +6,6 @@
 
 namespace letterstrings {
 
-/// The entries of a list's file. Refuses a list that is empty or too long.
-std::vector<PlacedText> list_entries(std::string_view text, const std::string& source);
-
 /// Replaces the part's cells with the entries' letters, and with blank cells between them that
 /// carry the rest of the shape's ground. The entries are as large as they can be with none left
 /// out.

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 
 #include "assets/assets.h"
+#include "io/csv.h"
 #include "plan/sources.h"
 #include "plan/story.h"
 #include "script/recording.h"
@@ -200,7 +201,7 @@ std::string Brief::identity() const {
 
 ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics) {
   const auto read_recording = [&, settings](const PlacedText& file) {
-    if (!names_recording(file.text))
+    if (!names_table(file.text))
       refuse(file.place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
     try {
       return assets.drag_file(beside_script(settings, file.text), encoding_of(settings),

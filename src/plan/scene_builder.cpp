@@ -5,8 +5,7 @@
 #include <set>
 
 #include "base/limits.h"
-#include "io/csv.h"
-#include "layout/word_fill.h"
+#include "content/names.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
@@ -51,8 +50,7 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
   }
   if (spec.has_words()) {
     const std::string file = spec.text.words.string();
-    const std::string list = *assets.table_text(file, "list of words", encoding);
-    loaded.words = {list_entries(names_table(file) ? column_of_names(list, file) : list, file),
+    loaded.words = {read_names(*assets.table_text(file, "list of words", encoding), file),
                     assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);

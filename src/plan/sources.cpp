@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/typed.h"
-#include "io/changelog.h"
+#include "content/changelog.h"
 #include "plan/brief.h"
 
 namespace letterstrings {

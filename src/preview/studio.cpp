@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "io/csv.h"
 #include "plan/brief.h"
 #include "plan/plan.h"
 #include "plan/sources.h"
@@ -113,7 +114,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
   loaded.version = settings.version;
   const std::filesystem::path& drag = settings.drag.file;
-  loaded.script = drag.empty() || names_recording(drag) ? scene_file() : drag;
+  loaded.script = drag.empty() || names_table(drag) ? scene_file() : drag;
   return loaded;
 }
 

@@ -49,20 +49,29 @@ Synonyms axis_headings(const std::string& axis) {
   return names;
 }
 
-std::optional<RecordingHeader> as_header(const CsvRow& row, char separator,
-                                         const std::string& source) {
+std::vector<std::string> plain_headings(const CsvRow& row) {
   std::vector<std::string> names(row.cells.size());
   std::ranges::transform(row.cells, names.begin(), plain_heading);
+  return names;
+}
+
+RecordingHeader find_recording_header(std::string_view text, const std::string& source) {
+  const std::optional<CsvHeader> header = find_csv_header(text, source, [](const CsvRow& row, int) {
+    const std::vector<std::string> names = plain_headings(row);
+    const auto has = [&](const Synonyms& any) {
+      return std::ranges::find_first_of(names, any) != names.end();
+    };
+    return has(axis_headings("x")) && has(axis_headings("y"));
+  });
+  if (!header)
+    refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
+  const std::vector<std::string> names = plain_headings(header->row);
   const auto count = [&](const std::string& name) { return std::ranges::count(names, name); };
   const auto first_of = [&](const Synonyms& synonyms) {
     const auto found = std::ranges::find_if(synonyms, count);
     return found == synonyms.end() ? synonyms.front() : *found;
   };
-  const std::string x = first_of(axis_headings("x"));
-  const std::string y = first_of(axis_headings("y"));
-  if (count(x) == 0 || count(y) == 0) return std::nullopt;
-
-  const Place place{source, row.line};
+  const Place place{source, header->row.line};
   if (count("time") > 0 && count("timems") > 0)
     refuse(place, "there is both a time and a time_ms column; keep one");
   const auto column = [&](const std::string& name) -> std::size_t {
@@ -80,25 +89,16 @@ std::optional<RecordingHeader> as_header(const CsvRow& row, char separator,
                 "timestamps", "t", "ts", "seconds", "timesec", "elapsed", "elapseds"});
   const std::string down = first_of({"down", "pressed", "mousedown", "isdown", "ispressed",
                                      "buttondown", "buttons", "button", "clicked", "click"});
-  return RecordingHeader{.separator = separator,
-                         .line = row.line,
+  return RecordingHeader{.separator = header->separator,
+                         .line = place.line,
                          .width = names.size(),
                          .time = column(time),
-                         .x = column(x),
-                         .y = column(y),
+                         .x = column(first_of(axis_headings("x"))),
+                         .y = column(first_of(axis_headings("y"))),
                          .down = column(down),
                          .units_per_second = time.ends_with("ms") ? 1000.0 : 1.0,
                          .held_thread = spare_column("heldthread"),
                          .held_node = spare_column("heldnode")};
-}
-
-RecordingHeader find_recording_header(std::string_view text, const std::string& source) {
-  for (const char separator : kCsvSeparators) {
-    for (const CsvRow& row : peek_csv(text, separator, source)) {
-      if (const auto header = as_header(row, separator, source)) return *header;
-    }
-  }
-  refuse({source, 1}, "no header row was found; a recording starts with time,x,y,down");
 }
 
 /// Turns a recording's time cells into seconds. If the first is the reading of a clock, they all
@@ -260,8 +260,6 @@ std::optional<PlacedText> stated(std::string_view name, std::string_view text, i
 }
 
 }  // namespace
-
-bool names_recording(const std::string& source) { return names_table(source); }
 
 Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics) {
   const RecordingHeader header = find_recording_header(text, source);

@@ -9,9 +9,6 @@
 /// Reading and writing a table of the pointer's positions.
 namespace letterstrings {
 
-/// Whether a drag file of this name is a recording, and not a script.
-bool names_recording(const std::string& source);
-
 /// A table of time, x, y and down, as a script of one `command::Recording` with at least one row.
 Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics);
 

@@ -1,8 +1,7 @@
+#include "content/changelog.h"
+#include "content/names.h"
 #include "fuzz.h"
-#include "io/changelog.h"
-#include "io/csv.h"
 #include "io/input_file.h"
-#include "layout/word_fill.h"
 
 namespace letterstrings::fuzz {
 namespace {
@@ -16,9 +15,8 @@ void read_list(std::string_view bytes) {
       if (item.empty()) std::abort();
     }
   } else {
-    const std::string list =
-        text.find(',') == std::string::npos ? text : column_of_names(text, "any.csv");
-    for (const PlacedText& entry : list_entries(list, "any.txt")) {
+    const bool is_table = text.find(',') != std::string::npos;
+    for (const PlacedText& entry : read_names(text, is_table ? "any.csv" : "any.txt")) {
       if (entry.text.empty()) std::abort();
     }
   }

@@ -1,5 +1,5 @@
 /// Reading a release from a changelog.
-#include "io/changelog.h"
+#include "content/changelog.h"
 
 #include "base/strings.h"
 #include "support/workspace.h"

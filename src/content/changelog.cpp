@@ -1,4 +1,4 @@
-#include "io/changelog.h"
+#include "content/changelog.h"
 
 #include <cmark.h>
 
