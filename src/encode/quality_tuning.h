@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/output_format.h"
+#include "spec/output_format.h"
 
 /// What each quality asks of each encoder. docs/performance.md has the measurements behind these.
 namespace letterstrings {

@@ -9,9 +9,9 @@
 
 #include "base/error.h"
 #include "base/image.h"
-#include "base/output_format.h"
 #include "base/timing.h"
 #include "encode/clip_sound.h"
+#include "spec/output_format.h"
 
 namespace letterstrings {
 

@@ -4,9 +4,9 @@
 
 #include "base/limits.h"
 #include "base/portable_math.h"
-#include "base/stage.h"
 #include "layout/room.h"
 #include "shape/built_in.h"
+#include "spec/stage.h"
 
 namespace letterstrings {
 

@@ -6,8 +6,8 @@
 #include "base/limits.h"
 #include "base/portable_math.h"
 #include "base/random.h"
-#include "base/stage.h"
 #include "layout/kinds.h"
+#include "spec/stage.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {

@@ -3,11 +3,11 @@
 #include <array>
 
 #include "base/limits.h"
-#include "base/stage.h"
 #include "base/strings.h"
 #include "layout/cells.h"
 #include "layout/kinds.h"
 #include "physics/simulation.h"
+#include "spec/stage.h"
 #include "text/unicode.h"
 
 namespace letterstrings {

@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "base/caption_text.h"
 #include "base/error.h"
-#include "base/pointer.h"
 #include "layout/part.h"
+#include "physics/pointer.h"
 #include "physics/rig.h"
 #include "shape/silhouette.h"
+#include "spec/caption_text.h"
 #include "spec/spec.h"
 #include "text/alphabet.h"
 

@@ -1,5 +1,5 @@
 #include "layout/room.h"
-#include "base/stage.h"
+#include "spec/stage.h"
 
 #include <numeric>
 

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "base/limits.h"
-#include "base/stage.h"
 #include "base/strings.h"
 #include "layout/cells.h"
 #include "layout/kinds.h"
@@ -11,6 +10,7 @@
 #include "layout/thread_words.h"
 #include "layout/word_fill.h"
 #include "shape/built_in.h"
+#include "spec/stage.h"
 
 namespace letterstrings {
 namespace {

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "base/portable_math.h"
-#include "base/stage.h"
 #include "layout/cells.h"
 #include "layout/layout.h"
 #include "layout/room.h"
+#include "spec/stage.h"
 
 namespace letterstrings {
 namespace {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "base/random.h"
-#include "base/stage.h"
+#include "spec/stage.h"
 #include "text/typesetter.h"
 
 namespace letterstrings {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "base/pointer.h"
+#include "physics/pointer.h"
 #include "scene/pose.h"
 #include "scene/timeline.h"
 

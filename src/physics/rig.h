@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/geometry.h"
-#include "base/pointer.h"
+#include "physics/pointer.h"
 
 namespace letterstrings {
 

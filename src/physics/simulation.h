@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "base/pointer.h"
 #include "physics/link_waves.h"
+#include "physics/pointer.h"
 #include "physics/rig.h"
 
 namespace letterstrings {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/caption_text.h"
+#include "spec/caption_text.h"
 #include "spec/spec.h"
 #include "text/font_list.h"
 

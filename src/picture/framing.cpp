@@ -1,8 +1,8 @@
 #include "picture/framing.h"
 
 #include "base/limits.h"
-#include "base/stage.h"
 #include "picture/badge.h"
+#include "spec/stage.h"
 
 namespace letterstrings {
 namespace {

@@ -1,10 +1,10 @@
 #include "plan/automatic.h"
 
-#include "base/emphasis.h"
-#include "base/stage.h"
 #include "motion/effects.h"
 #include "plan/story.h"
 #include "settings/versions.h"
+#include "spec/stage.h"
+#include "text/emphasis.h"
 
 namespace letterstrings {
 namespace {

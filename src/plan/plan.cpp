@@ -3,7 +3,6 @@
 #include <future>
 #include <set>
 
-#include "base/emphasis.h"
 #include "base/limits.h"
 #include "picture/framing.h"
 #include "plan/automatic.h"
@@ -11,6 +10,7 @@
 #include "plan/specify.h"
 #include "sound/harp.h"
 #include "sound/score.h"
+#include "text/emphasis.h"
 
 namespace letterstrings {
 namespace {

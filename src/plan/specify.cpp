@@ -4,12 +4,12 @@
 #include <numeric>
 
 #include "base/color.h"
-#include "base/emphasis.h"
 #include "picture/badge.h"
 #include "picture/framing.h"
 #include "raster/blend.h"
 #include "settings/bundles.h"
 #include "settings/versions.h"
+#include "text/emphasis.h"
 
 namespace letterstrings {
 namespace {

@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "base/audio.h"
-#include "base/shape_request.h"
 #include "plan/gestures.h"
 #include "scene/scene.h"
+#include "settings/shape_request.h"
 
 namespace letterstrings {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/pointer.h"
+#include "physics/pointer.h"
 
 namespace letterstrings {
 

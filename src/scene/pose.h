@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/pointer.h"
+#include "physics/pointer.h"
 #include "scene/scene.h"
 
 namespace letterstrings {

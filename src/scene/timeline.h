@@ -9,12 +9,12 @@
 #include <variant>
 #include <vector>
 
-#include "base/caption_text.h"
 #include "base/error.h"
 #include "base/geometry.h"
-#include "base/pointer.h"
-#include "base/side.h"
 #include "base/timing.h"
+#include "physics/pointer.h"
+#include "scene/side.h"
+#include "spec/caption_text.h"
 
 /// What a script compiles to: all that happens in a clip, in ticks.
 namespace letterstrings {

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "base/audio.h"
-#include "base/caption_text.h"
-#include "base/pointer.h"
-#include "base/shape_request.h"
-#include "base/side.h"
 #include "base/timing.h"
+#include "physics/pointer.h"
+#include "scene/side.h"
 #include "scene/timeline.h"
+#include "settings/shape_request.h"
+#include "spec/caption_text.h"
 
 /// The commands of the script language, as they are written. Their texts still have placeholders.
 namespace letterstrings {

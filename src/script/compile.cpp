@@ -4,11 +4,11 @@
 #include <map>
 #include <utility>
 
-#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "text/emphasis.h"
 
 namespace letterstrings {
 namespace {

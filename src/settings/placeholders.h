@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/shape_request.h"
+#include "settings/shape_request.h"
 
 namespace letterstrings {
 

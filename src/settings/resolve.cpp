@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/typed.h"
 #include "settings/measures.h"
 #include "settings/versions.h"
+#include "text/emphasis.h"
 
 namespace letterstrings {
 

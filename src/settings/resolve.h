@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "base/caption_text.h"
 #include "base/error.h"
 #include "base/timing.h"
 #include "settings/bundles.h"
@@ -10,6 +9,7 @@
 #include "settings/layer.h"
 #include "settings/placeholders.h"
 #include "settings/settings.h"
+#include "spec/caption_text.h"
 
 /// Adding up layers of keys, and changing the result for a later shape or a later time.
 namespace letterstrings {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/shape_request.h"
 #include "settings/placeholders.h"
+#include "settings/shape_request.h"
 #include "settings/value.h"
 #include "spec/spec.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/mask_rule.h"
 #include "shape/mask.h"
+#include "spec/mask_rule.h"
 
 namespace letterstrings {
 

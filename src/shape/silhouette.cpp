@@ -1,6 +1,6 @@
 #include "shape/silhouette.h"
 
-#include "base/stage.h"
+#include "spec/stage.h"
 
 namespace letterstrings {
 namespace {

@@ -9,15 +9,15 @@
 #include <variant>
 #include <vector>
 
-#include "base/caption_text.h"
 #include "base/color.h"
 #include "base/image.h"
 #include "base/limits.h"
-#include "base/mask_rule.h"
-#include "base/output_format.h"
 #include "base/parallel.h"
-#include "base/pointer.h"
 #include "base/timing.h"
+#include "spec/caption_text.h"
+#include "spec/mask_rule.h"
+#include "spec/output_format.h"
+#include "spec/physics.h"
 
 /// The concrete values of a clip. Versions, presets and defaults have had their say; an empty
 /// optional is one that only the layout can choose. settings/keys.cpp gives meanings and ranges.

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "base/emphasis.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "text/emphasis.h"
 #include "text/unicode.h"
 
 namespace letterstrings {

@@ -1,10 +1,10 @@
 /// Eases, pulses, weight, styled captions, and the lively automatic story.
 #include <numeric>
 
-#include "base/emphasis.h"
 #include "settings/scene_writer.h"
 #include "support/colors.h"
 #include "support/planning.h"
+#include "text/emphasis.h"
 
 namespace letterstrings::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/emphasis.h"
+#include "text/emphasis.h"
 
 #include <algorithm>
 

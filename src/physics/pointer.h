@@ -1,26 +1,16 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "base/geometry.h"
-#include "base/typed.h"
+#include "spec/physics.h"
 
 namespace letterstrings {
 
 // What a drag path tells the simulation, and how both name a node.
-
-/// What a held node does when it is let go.
-enum class Release {
-  kThrow,  ///< Flies at the pointer's speed.
-  kDrop,   ///< Falls from rest.
-  kSling,  ///< Flies by the whole distance dragged.
-};
-
-inline constexpr std::array<Named<Release>, 3> kReleases = {
-    {{"throw", Release::kThrow}, {"drop", Release::kDrop}, {"sling", Release::kSling}}};
 
 /// Both count from 0 here; users count threads from 1.
 struct NodeId {
@@ -63,19 +53,6 @@ struct PointerInput {
   std::vector<Vec2> blade;  ///< Its way since the last tick, if that cuts.
   std::optional<int> aimed_at;  ///< The thread that a grab is gliding to, which is not stirred.
   std::vector<PointerAction> actions;
-};
-
-struct Physics {
-  double gravity = 0.55;    ///< Units per tick squared, downwards.
-  double damping = 0.985;   ///< Share of velocity kept per tick; lower settles sooner.
-  int stiffness = 6;        ///< Passes over the links; more stretch less.
-  int substeps = 1;         ///< Parts of a tick; stretch falls with their square.
-  double breeze = 0.06;     ///< Sideways push at a thread's tip, in units per tick squared.
-  double wind = 0;          ///< Steady push to the right, in units per tick squared.
-  double stir = 1;          ///< Push right beside the pointer, in units per tick squared.
-  double stir_radius = 80;  ///< Units at which that push has faded to nothing.
-  double grab_radius = 24;  ///< Units within which a press takes a node.
-  Release release = Release::kThrow;
 };
 
 }  // namespace letterstrings
