@@ -16,20 +16,19 @@ pixels() { ffmpeg -v error -f png_pipe -i - -f rawvideo -pix_fmt rgba - | digest
 
 # clip NAME FLAGS...: four seconds at an odd rate, so that most frames lie between two ticks.
 clip() {
-  local name=$1 scene=(--quiet --duration 4 --size 360x450 --set "version=$version" "${@:2}")
+  local name=$1 scene=(--quiet --duration 4 --size 360x450 --set version=3 "${@:2}")
   "${program[@]}" trace --every 20 "${scene[@]}" | digest "$name trace"
   frames "$name" --fps 1.75 "${@:2}"
 }
 
 frames() {
-  "${program[@]}" render --quiet --duration 4 --size 360x450 --set "version=$version" \
+  "${program[@]}" render --quiet --duration 4 --size 360x450 --set version=3 \
     --format png -o - "${@:2}" | pixels "$1"
 }
 
-still() { "${program[@]}" still --quiet --size 360x450 --set "version=$version" -o - "${@:2}" | pixels "$1"; }
+still() { "${program[@]}" still --quiet --size 360x450 --set version=3 -o - "${@:2}" | pixels "$1"; }
 
 plain() {
-  version=1
   clip blob --kind strings --size 540x676
   clip rope --kind rope --size 1280x800
   clip cloth --kind cloth --size 400x500 --theme syntax --set physics.substeps=2
@@ -55,59 +54,52 @@ plain() {
   still guides --guides --at 1 --drag "$pinned/every-command.drag"
   still static-frame --shape-text Hi --caption 'At rest'
 
-  version=2
-  clip v2-word --shape-text v2.0 --theme sunset --caption 'Out now' --subtitle 'And a subtitle'
-  clip v2-wrapped-words --shape-text 'Two words' --preset reels --size 360x640 --theme riso
-  clip v2-pushed-heart --shape heart --theme night --set cells.push=30 --drag "$pinned/every-command.drag"
-  clip v2-clear-star --shape star --caption Clear --background transparent --set look.pointer=gold
-  clip v2-label --shape cloud --label Cloud --preset banner --size 640x200 --theme blueprint
-  clip v2-phrases-along --shape circle --set threads.orient=along --set 'threads.colors=["red", "teal"]' \
+  clip word --shape-text v2.0 --theme sunset --caption 'Out now' --subtitle 'And a subtitle'
+  clip wrapped-words --shape-text 'Two words' --preset reels --size 360x640 --theme riso
+  clip pushed-heart --shape heart --theme night --set cells.push=30 --drag "$pinned/every-command.drag"
+  clip clear-star --shape star --caption Clear --background transparent --set look.pointer=gold
+  clip label --shape cloud --label Cloud --preset banner --size 640x200 --theme blueprint
+  clip phrases-along --shape circle --set threads.orient=along --set 'threads.colors=["red", "teal"]' \
     --set 'threads.phrases=["one phrase", "and another", "a third"]'
-  clip v2-verse --kind cloth --text $'A line,\n  a longer line,\n\nan end.' --set cloth.line_breaks=true \
+  clip verse --kind cloth --text $'A line,\n  a longer line,\n\nan end.' --set cloth.line_breaks=true \
     --set cloth.columns=fit --set cloth.rows=fit --set cloth.align=center
 
   local style
   for style in unravel crumble burst morph; do
-    clip "v2-$style" --shape heart --then Hi --story "$style" --theme sunset --duration 6
+    clip "$style" --shape heart --then Hi --story "$style" --theme sunset --duration 6
   done
-  clip v2-story-loop --shape-text Go --then shape:star --loop --duration 8 --background transparent
-  clip v2-every-effect --shape star --drag "$pinned/every-effect.drag" --set physics.unravel=true --duration 8
-  clip v2-torn-cloth --kind cloth --drag "$pinned/tear.drag" --set physics.tear=2
-  clip v2-directed --shape star --drag "$pinned/directed.drag"
+  clip story-loop --shape-text Go --then shape:star --loop --duration 8 --background transparent
+  clip every-effect --shape star --drag "$pinned/every-effect.drag" --set physics.unravel=true --duration 8
+  clip torn-cloth --kind cloth --drag "$pinned/tear.drag" --set physics.tear=2
+  clip directed --shape star --drag "$pinned/directed.drag"
 
-  version=3
   local words=$pinned/../version-3/words.txt
-  clip v3-solid --shape-text v3 --theme night --caption 'Out now'
-  clip v3-words --shape heart --words "$words" --spotlight Grace --theme sunset
-  clip v3-beside --shape star --beside Hi --between + --background transparent
-  for style in unravel crumble burst morph; do
-    clip "v3-$style" --shape heart --then Hi --story "$style" --theme sunset --duration 6
-  done
-  clip v3-every-command "$pinned/../version-3/scene.toml" --duration 12 --scale 1
-  "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "v3 sound"
+  clip solid --shape-text v3 --theme night --caption 'Out now'
+  clip words --shape heart --words "$words" --spotlight Grace --theme sunset
+  clip beside --shape star --beside Hi --between + --background transparent
+  clip listed-release "$pinned/../version-3/scene.toml" --duration 12 --scale 1
+  clip letters-fill --shape star --set shape.fill=letters --theme riso
+  clip finer-blob --set shape.density=1.4 --set shape.room=1:1 --set shape.wash=0.3 --theme night
+  "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "sound"
   # The tempo is given, so any sound will do for the music.
   local music
   music=$(mktemp --suffix .wav)
   "${program[@]}" render --quiet --sound --duration 1 -o "$music"
-  clip v3-snapped --shape star --drag "$pinned/snapped.drag" --audio "$music" --set audio.tempo=107
+  clip snapped --shape star --drag "$pinned/snapped.drag" --audio "$music" --set audio.tempo=107
   rm "$music"
 }
 
 pictures() {
-  version=1
   clip image-ink --shape-file "$pinned/jellyfish.svg" --ink image --theme night
   clip svg-with-units --shape-file "$pinned/badge.svg" --ink image
-  clip shaded-png --shape-file "$pinned/badge.png"
-
-  version=2
-  clip v2-own-colors --shape-file "$pinned/badge.png" --label Badge
-  clip v2-borrowed-colors --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --story burst \
+  clip shaded-png --shape-file "$pinned/badge.png" --ink navy --set shape.fill=letters
+  clip own-colors --shape-file "$pinned/badge.png" --label Badge
+  clip borrowed-colors --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --story burst \
     --caption 'Out now' --duration 6
-  clip v2-emoji --shape-text 🦊 --text 'fox🚀' --caption 'Hi 🎉' --theme blueprint
+  clip emoji --shape-text 🦊 --text 'fox🚀' --caption 'Hi 🎉' --theme blueprint
 
-  version=3
-  clip v3-solid-logo --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --duration 6
-  clip v3-backdrop --shape-text Dusk --backdrop "$pinned/badge.png" --badge "$pinned/jellyfish.svg" --caption Tonight
+  clip solid-logo --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --duration 6
+  clip backdrop --shape-text Dusk --backdrop "$pinned/badge.png" --badge "$pinned/jellyfish.svg" --caption Tonight
 }
 
 "$group"

@@ -21,53 +21,49 @@ GoldenPicture effect(const char* name, const char* script, double seconds) {
   return {name,
           fmt::format("--shape heart --theme riso --size 160x200 --set shape.density=0.6 --at {}",
                       seconds),
-          fmt::format("version 2\n{}\n", script)};
+          script};
 }
 
 std::vector<GoldenPicture> golden_pictures() {
   return {
-      {"upright_cells", "--set version=1 --size 120x90 --view 200,100,80,60 --set cells.tilt=0"},
-      {"curled_thread", "--set version=1 --size 160x120 --view 40,245,120,90"},
+      {"upright_cells", "--size 120x90 --view 200,100,80,60 --set cells.tilt=0"},
+      {"curled_thread", "--size 160x120 --view 40,245,120,90"},
       {"pushed_cells",
-       "--set version=1 --size 140x100 --view 170,110,140,100 --at 1 --cursor none --set "
+       "--size 140x100 --view 170,110,140,100 --at 1 --cursor none --set "
        "cells.push=20",
        "move to 240 160 in 0s\nwait 2s\n"},
-      {"ring_up", "--set version=1 --size 200x200 --view -30,70,60,60 --at 1",
-       "move to 0 100 in 0s\nwait 2s\n"},
-      {"ring_pressed",
-       "--set version=1 --size 200x200 --view -100,250,300,300 --at 1.5 --set look.accent=red",
+      {"ring_up", "--size 200x200 --view -30,70,60,60 --at 1", "move to 0 100 in 0s\nwait 2s\n"},
+      {"ring_pressed", "--size 200x200 --view -100,250,300,300 --at 1.5 --set look.accent=red",
        "grab thread 1 middle in 0.2s\nmove to 50 400 in 0.3s\nwait 2s\n"},
-      {"cord",
-       "--set version=1 --kind rope --size 160x64 --view 120,100,100,40 --background black"},
+      {"cord", "--kind rope --size 160x64 --view 120,100,100,40 --background black"},
       {"lettered_rope",
-       "--set version=1 --kind rope --size 180x100 --view 120,100,180,100 --at 2 --drag none "
+       "--kind rope --size 180x100 --view 120,100,180,100 --at 2 --drag none "
        "--theme paper --set threads.style=letters --set rope.length=1.1"},
-      {"woven_letters", "--set version=1 --kind cloth --size 140x100 --view 150,200,140,100 --at 1",
+      {"woven_letters", "--kind cloth --size 140x100 --view 150,200,140,100 --at 1",
        "move to 220 250 in 0s\nwait 0.3s\ngrab thread 15 node 9 in 0.1s\nmove by 40 -30 in "
        "0.3s\nwait 2s\n"},
-      {"gradient_ink",
-       "--set version=1 --size 200x40 --view 130,140,220,44 --ink 'linear(90deg, red, blue)'"},
-      {"palette_ink",
-       "--set version=1 --size 120x80 --view 180,120,120,80 --ink 'palette(red, green, blue)'"},
+      {"gradient_ink", "--size 200x40 --view 130,140,220,44 --ink 'linear(90deg, red, blue)'"},
+      {"palette_ink", "--size 120x80 --view 180,120,120,80 --ink 'palette(red, green, blue)'"},
       {"caption",
-       "--set version=1 --size 160x200 --view -400,0,80,100 --caption Title --subtitle 'A "
+       "--size 160x200 --view -400,0,80,100 --caption Title --subtitle 'A "
        "subtitle' --set caption.size=2"},
       {"dithered_background",
-       "--set version=1 --size 64x64 --view -200,0,64,64 --background 'linear(#202030, #282838)'"},
+       "--size 64x64 --view -200,0,64,64 --background 'linear(#202030, #282838)'"},
       {"transparency",
-       "--set version=1 --size 120x80 --view 150,50,90,60 --background transparent --ink "
+       "--size 120x80 --view 150,50,90,60 --background transparent --ink "
        "'#1e90ffc0'"},
-      {"guides", "--set version=1 --size 160x160 --view -20,200,180,180 --guides",
+      {"guides", "--size 160x160 --view -20,200,180,180 --guides",
        "grab thread 1 tip in 0.3s\nmove to 60 350 in 0.5s\nrelease\n"},
-      {"washed_word", "--set version=2 --shape-text a --threads 0 --size 160x160"},
+      {"solid_word", "--shape-text a --threads 0 --size 160x160"},
+      {"washed_word", "--shape-text a --threads 0 --size 160x160 --set shape.fill=letters"},
       {"label",
-       "--set version=2 --shape heart --label Hi --threads 0 --size 200x100 --set "
+       "--shape heart --label Hi --threads 0 --size 200x100 --set "
        "shape.label_position=right"},
       {"phrase_along",
-       "--set version=2 --shape circle --size 120x200 --set threads.orient=along --set "
+       "--shape circle --size 120x200 --set threads.orient=along --set "
        "threads.size=40 --set 'threads.phrases=[\"along\"]' --set threads.colors=crimson"},
       {"rimmed_caption",
-       "--set version=2 --size 200x120 --view -400,0,100,60 --caption Rim --set caption.size=4 "
+       "--size 200x120 --view -400,0,100,60 --caption Rim --set caption.size=4 "
        "--background transparent"},
       effect("unravel", "unravel in 2s", 1.3),
       effect("knit", "start empty\nknit first in 2s", 1.2),
@@ -99,7 +95,8 @@ TEST_P(Golden, IsUnchanged) {
   const GoldenPicture& golden = GetParam();
   const std::filesystem::path stored = source("tests/data/golden/" + golden.name + ".png");
   if (!golden.drag.empty()) write("path.drag", golden.drag);
-  run("still -o actual.png " + golden.arguments + (golden.drag.empty() ? "" : " --drag path.drag"));
+  run("still --set version=3 -o actual.png " + golden.arguments +
+      (golden.drag.empty() ? "" : " --drag path.drag"));
   const Picture actual = decode("actual.png").at(0);
 
   const bool is_new = !std::filesystem::exists(stored);

@@ -170,7 +170,7 @@ TEST_F(Determinism, ScenesFromPicturesMatchTheirPinnedHashesOnDebian12) {
 TEST_F(Determinism, ScenesFromPicturesAreAlikeOnEverySystem) {
   for (const std::string name : {"jellyfish.svg", "badge.svg", "badge.png"}) {
     const std::string file = source("tests/data/pinned/" + name);
-    run("still --set version=1 --at 1 --size 240x300 --ink image --theme blueprint -o actual.png "
+    run("still --at 1 --size 240x300 --ink image --theme blueprint -o actual.png "
         "--shape-file " +
         quote(file));
     must("cp " + quote(file + "-still.png") + " expected.png");
