@@ -59,9 +59,9 @@ Mask load_mask(const ShapeText& text, const FigureSpec& spec, Assets& assets,
                Diagnostics& /*unused*/) {
   const FontList list = assets.heading_fonts(spec.shape.fonts, spec, Face::kDisplay, Face::kBold);
   const std::optional<double> room = spec.room;
-  const std::vector<GlyphShape> word = word_glyphs(
-      text.value, list, room ? std::optional(best_shape_aspect(*room, spec.subject)) : std::nullopt,
-      spec.places.of("shape.text"));
+  const std::vector<GlyphShape> word =
+      word_glyphs(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
+                  spec.places.of("shape.text"));
   // A word that fills a wide picture needs the pixels, and being low it can afford them.
   return mask_from_glyphs(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
 }
@@ -71,10 +71,8 @@ Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
   const Place place{file.value.string()};
   const Image image = decode_image(assets.bytes(file.value, limits::kImageMegabytes, "image"),
                                    kMaskPixels, place, diagnostics);
-  return mask_from_image(
-      image,
-      {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid, spec.shape.whole_photos},
-      place, diagnostics);
+  return mask_from_image(image, {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid},
+                         place, diagnostics);
 }
 
 }  // namespace
@@ -90,11 +88,11 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     const std::vector<GlyphShape> word = word_glyphs(
         shape.label, assets.heading_fonts(shape.fonts, spec, Face::kDisplay, Face::kBold),
         kLabelAspect, spec.places.of("shape.label"));
-    const double aspect = best_shape_aspect(spec.room.value_or(1), spec.subject);
+    const double aspect = best_shape_aspect(spec.room.value_or(1));
     LabelSide side = best_label_side(mask, word, aspect);
     if (shape.label_position)
       side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
-    mask = with_label(mask, word, side, spec.subject == Subject::kShape ? aspect : 0);
+    mask = with_label(mask, word, side, aspect);
   }
   if (shape.beside) {
     FigureSpec other = spec;
@@ -113,7 +111,8 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     mask = paired(mask, second, sign, free_shape_aspect(spec.room.value_or(1)));
   }
   // On a grid of its own, the blob keeps its size.
-  return {Silhouette(std::move(mask), shape.is_blob() ? blob::kSide : Silhouette::kUsualSide),
+  return {Silhouette(std::move(mask),
+                     spec.original == Original::kNo ? Silhouette::kUsualSide : blob::kSide),
           diagnostics};
 }
 
@@ -122,12 +121,10 @@ std::string shape_key(const FigureSpec& spec) {
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
   std::string key = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(), shape.whole_photos,
-      static_cast<int>(spec.subject), static_cast<int>(spec.fill),
+      "{} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(), static_cast<int>(spec.fill),
       source == kSeededShape ? spec.seed : 0, static_cast<int>(shape.mask), shape.invert,
       shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
-      spec.weight.number, spec.weight.named, spec.behaviour.display_face,
-      spec.behaviour.weighs_fonts, source.size(), source, shape.label);
+      spec.weight.number, spec.weight.named, source.size(), source, shape.label);
   if (shape.beside) {
     const std::string beside =
         std::visit([](const auto& each) { return std::string(each.value); }, *shape.beside);
@@ -163,11 +160,7 @@ std::string cache_key(const Paths& files) {
 /// What a variable font is set to; none leaves it at its default, or at its named style's.
 std::optional<int> axis_weight(const FigureSpec& spec, int usual, FaceIndex index) {
   if (!spec.weight.named) return spec.weight.number;
-  return spec.behaviour.weighs_fonts && index.style == 0 ? std::optional(usual) : std::nullopt;
-}
-
-FontList::Emoji emoji_use(bool preferred) {
-  return preferred ? FontList::Emoji::kPreferred : FontList::Emoji::kLastResort;
+  return index.style == 0 ? std::optional(usual) : std::nullopt;
 }
 
 }  // namespace
@@ -299,7 +292,7 @@ FontList Assets::letter_fonts(const FigureSpec& spec) {
   const LetterWeight weight = spec.weight;
   return {fonts({&spec.text.fonts}, spec, weight.number,
                 {weight.is_bold() ? Face::kBold : Face::kRegular}),
-          emoji_use(spec.behaviour.emoji_letters)};
+          spec.is_original() ? FontList::Emoji::kLastResort : FontList::Emoji::kPreferred};
 }
 
 FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display,
@@ -307,9 +300,8 @@ FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, F
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
   return {fonts({&own, &spec.text.heading_fonts, &spec.text.fonts}, spec,
-                display == Face::kDisplay ? kHeavy : kSemibold,
-                spec.behaviour.display_face ? std::vector{display, plain} : std::vector{plain}),
-          emoji_use(spec.behaviour.prefers_emoji)};
+                display == Face::kDisplay ? kHeavy : kSemibold, {display, plain}),
+          FontList::Emoji::kPreferred};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,
@@ -336,7 +328,6 @@ std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
 std::shared_ptr<const Image> Assets::badge(const fs::path& file, Diagnostics& diagnostics) {
   FigureSpec logo;
   logo.shape.source = ShapeFile{file};
-  logo.shape.whole_photos = true;
   logo.fill = Fill::kSolid;
   const std::shared_ptr<const Artwork> artwork = silhouette(logo, diagnostics)->artwork();
   return {artwork, &artwork->pixels};

@@ -62,8 +62,7 @@ class Assets {
 
   /// The scene's fonts, and then the bundled one.
   FontList letter_fonts(const FigureSpec& spec);
-  /// For a word or a caption: `own`, the scene's fonts, `display` if the version has such faces,
-  /// and `plain`.
+  /// For a word or a caption: `own`, the scene's fonts, `display` and `plain`.
   FontList heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display, Face plain);
   std::shared_ptr<const Silhouette> silhouette(const FigureSpec& spec, Diagnostics& diagnostics);
   /// A picture file, cropped to cover a picture of this size.

@@ -11,9 +11,7 @@ namespace letterstrings {
 namespace {
 
 constexpr std::string_view kStarterScript =
-    R"(version 3
-
-# A story, one command a line. Coordinates are stage units, x to the right and y down;
+    R"(# A story, one command a line. Coordinates are stage units, x to the right and y down;
 # "letterstrings still scene.toml --guides" draws them, and "check scene.toml --cues" lists the times.
 
 tempo 120                          # times may now be in beats, as well as in 0.5s; beat 1 is at 0 s

@@ -30,7 +30,7 @@ double solid_density(const Silhouette& silhouette, const FigureSpec& spec) {
   constexpr double kEmsPerSide = 46;  // About 24 pixels in a picture for a phone.
   constexpr double kMostEmsPerSide = 64;
   constexpr double kLeastCells = 450;
-  const double em = spec.behaviour.cell_height * stage::kLetterEm;  // At density 1.
+  const double em = spec.cell_em();
   const double side = arrange(silhouette.artwork()->box, spec).side;
   const double filling = std::sqrt(kLeastCells * stage::kShapePitch.x * stage::kShapePitch.y /
                                    std::max(silhouette.area(), 1e-9));
@@ -62,28 +62,18 @@ double fine_density(const Silhouette& silhouette, double room) {
 
 double choose_density(const Silhouette& silhouette, const FigureSpec& spec) {
   if (spec.shape.density) return *spec.shape.density;
-  if (spec.text.size && !spec.has_words())
-    return spec.behaviour.cell_height * stage::kLetterEm / *spec.text.size;
+  if (spec.text.size && !spec.has_words()) return spec.cell_em() / *spec.text.size;
   if (spec.fill == Fill::kSolid) return solid_density(silhouette, spec);
-  if (spec.behaviour.fine_grid) return fine_density(silhouette, spec.room.value_or(1));
-  // Past the last, letters turn into specks in a picture of the default size.
-  constexpr int kMostTenths = 18;
-  constexpr double kAcceptableMisfit = 0.11;
-  // A picture has details inside its outline too, which the misfit does not see.
-  for (int tenths = spec.shape.from<ShapeFile>() ? 14 : 10; tenths < kMostTenths; ++tenths) {
-    if (silhouette.misfit(stage::kShapePitch * (10.0 / tenths)) < kAcceptableMisfit)
-      return tenths / 10.0;
-  }
-  return kMostTenths / 10.0;
+  return fine_density(silhouette, spec.room.value_or(1));
 }
 
 std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpec& spec,
                                    double density) {
   const Vec2 pitch = stage::kShapePitch * (1 / density);
   const Place place = spec.places.of(spec.shape.density ? "shape.density" : "text.size");
-  const Sampling sampling = spec.fill == Fill::kSolid  ? Sampling::kBrimming
-                            : spec.behaviour.fine_grid ? Sampling::kCrisp
-                                                       : Sampling::kAveraged;
+  const Sampling sampling = spec.fill == Fill::kSolid ? Sampling::kBrimming
+                            : spec.is_original()      ? Sampling::kAveraged
+                                                      : Sampling::kCrisp;
   const std::vector<Site> sites = silhouette.sites(pitch, sampling);
   if (sites.size() > limits::kCells) {
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
@@ -97,19 +87,6 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpe
         make_cell(site, kJitter * spec.cells.jitter / density, spec.cells.tilt, random));
   }
   return cells;
-}
-
-bool has_original_cells(const FigureSpec& spec) {
-  const bool own_grid = spec.shape.density
-                            ? *spec.shape.density == 1
-                            : spec.text.size.value_or(stage::kLetterEm) == stage::kLetterEm;
-  return spec.shape.is_blob() && own_grid && !spec.has_words() && spec.fill == Fill::kLetters;
-}
-
-bool has_original_threads(const FigureSpec& spec) {
-  const ThreadSpec& threads = spec.threads;
-  return has_original_cells(spec) && threads.count.value_or(5) == 5 && !threads.min_length &&
-         !threads.max_length && threads.anchors.empty() && threads.phrases.empty();
 }
 
 std::vector<Mark> original_cells(const CellSpec& spec, Random& shared) {
@@ -130,14 +107,14 @@ std::vector<Mark> original_cells(const CellSpec& spec, Random& shared) {
 }
 
 std::vector<Thread> original_threads(Random& shared) {
-  struct Original {
+  struct Hanging {
     double degrees;
     int nodes;
   };
-  constexpr std::array<Original, 5> kOriginals = {
+  constexpr std::array<Hanging, 5> kOriginals = {
       {{28, 26}, {55, 34}, {90, 22}, {118, 30}, {150, 38}}};
   std::vector<Thread> threads;
-  for (const Original& original : kOriginals) {
+  for (const Hanging& original : kOriginals) {
     const Vec2 out = portable::direction(portable::radians(original.degrees));
     const Vec2 anchor = blob::kCentre + Vec2{0.98 * out.x, 0.9 * out.y} * blob::kRadius;
     threads.insert(threads.begin(), curled_thread(anchor, original.nodes, 1, shared));

@@ -94,7 +94,7 @@ class Compositor {
     // No monospaced face has so narrow a space, whatever letters the text happens to have.
     const bool narrow_space = letters[kSpace].advance < 0.4;
     proportional_ =
-        input.spec.behaviour.spaced_by_advances &&
+
         std::any_of(letters.begin() + kSpace + 1, letters.end(), [&](const Letter& letter) {
           return narrow_space ||
                  (!letter.wide && std::abs(letter.advance - letters[kSpace].advance) > 0.05);
@@ -388,7 +388,6 @@ ClothText set_cloth_text(const LayoutInput& input) {
     const Size grid = grown_to_room({*columns, *rows}, compositor.pitch(), spec);
     columns = grid.width;
     rows = grid.height;
-    input.supply.alphabet().excuse_further_missing();
     compositor = compose();
   }
   ClothText set{.columns = columns ? *columns : compositor.fitted_columns(),
@@ -533,9 +532,8 @@ Part cloth_layout(const LayoutInput& input) {
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
   const Rect& box = part.figure.subject;
   part.figure.hangs_low = may_grow(spec.cloth);
-  const double swing = part.figure.hangs_low
-                           ? kFillingSwing * std::min(box.width(), box.height())
-                           : (spec.behaviour.fills_room ? 0.1 : 0.18) * box.height();
+  const double swing = part.figure.hangs_low ? kFillingSwing * std::min(box.width(), box.height())
+                                             : 0.1 * box.height();
   part.figure.extent = box.grown(swing, 0.02 * box.height());
   offer_handles(part, cloth, pins, pitch);
   return part;

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "layout/cells.h"
 #include "layout/kinds.h"
 #include "physics/simulation.h"
 #include "spec/stage.h"
@@ -81,7 +80,7 @@ void warn_of_stretch(const Part& part, const FigureSpec& spec, Diagnostics& diag
 }  // namespace
 
 bool needs_silhouette(const FigureSpec& spec) {
-  return spec.kind == Kind::kStrings && !has_original_cells(spec);
+  return spec.kind == Kind::kStrings && spec.original < Original::kCells;
 }
 
 Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload& workload,
@@ -98,9 +97,7 @@ Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload&
 
   figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.left, figure.extent.top}));
   figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.right, figure.extent.bottom}));
-  figure.floor = spec.floor.type == Floor::Type::kAuto
-                     ? Floor{Floor::Type::kAt, figure.extent.bottom}
-                     : spec.floor;
+  figure.floor = spec.floor;
   if (spec.pose == StartPose::kSettled) part.rig.start = part.hanging;
   warn_of_stretch(part, spec, diagnostics);
   return part;

@@ -1,13 +1,12 @@
 #include "layout/room.h"
-#include "spec/stage.h"
 
-#include <numeric>
+#include "spec/stage.h"
 
 namespace letterstrings {
 
 namespace {
 
-/// The most of a room's height that a shape takes when it is the subject. A wide picture has less
+/// The most of a room's height that a shape takes. A wide picture has less
 /// height to spare for threads.
 double subject_share(double room) { return mix(0.7, 0.78, smoothstep(room - 1)); }
 
@@ -27,18 +26,17 @@ Arrangement round_subject(const Rect& shape, double room, double share) {
 
 double free_shape_aspect(double room) { return room / subject_share(room); }
 
-double best_shape_aspect(double room, Subject subject) {
-  return std::max(1.0, subject == Subject::kShape ? free_shape_aspect(room) : 1.6 * room);
-}
+double best_shape_aspect(double room) { return std::max(1.0, free_shape_aspect(room)); }
 
 Arrangement arrange(const Rect& shape, const FigureSpec& spec) {
   constexpr double kWordsShare = 0.84;  // Entries must be read, so their shape takes more.
   const double room = spec.room.value_or(1);
-  if (spec.subject == Subject::kShape)
+  if (!spec.is_original())
     return round_subject(shape, room, spec.has_words() ? kWordsShare : subject_share(room));
   const double width = shape.width();
   const double height = shape.height();
-  // Long enough to swing, though a wide picture has less to spare; and never the larger part.
+  // The blob is centred together with its threads. They are long enough to swing, though a wide
+  // picture has less to spare, and are never the larger part.
   const double least = mix(0.62, 0.46, smoothstep(room - 1)) * height;
   const double most = 1.05 * std::max(width, height);
   const double drop = std::max(std::min(width / room - height, most), least);

@@ -7,7 +7,7 @@
 namespace letterstrings {
 
 /// The proportions at which a word leaves its threads their part of that room.
-double best_shape_aspect(double room, Subject subject);
+double best_shape_aspect(double room);
 
 /// The same for a shape that may be taller than it is wide.
 double free_shape_aspect(double room);

@@ -9,15 +9,14 @@ namespace {
 
 constexpr Vec2 kStage{760, 475};
 constexpr int kOriginalSegments = 22;
-constexpr int kMostLetters = 100;     ///< Unless rope.segments makes room for more.
 constexpr int kMostLineLetters = 60;  ///< On each of several ropes.
 /// Ropes keep to the safe area, which in a taller picture has about these proportions.
 constexpr double kMostUprightRoom = 0.8;
 constexpr std::string_view kRopeText = "pull one letter and the rest follow";
 
-std::vector<int> rope_letters(const LayoutInput& input) {
-  const std::optional<int> segments = input.spec.rope.segments;
-  const int room = segments ? *segments + 1 : kMostLetters;
+/// For a single rope of so many segments.
+std::vector<int> rope_letters(const LayoutInput& input, int segments) {
+  const int room = segments + 1;
   std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kRopeText);
   if (std::ssize(text) > room) {
     input.diagnostics.note(
@@ -25,11 +24,10 @@ std::vector<int> rope_letters(const LayoutInput& input) {
         room);
     text.resize(room);
   }
-  // A short text comes round again after a space. Pins, and one node between, are the least rope.
-  const std::size_t nodes = segments ? room : std::max<std::size_t>(text.size(), 3);
+  // A short text comes round again after a space.
   text.push_back(Alphabet::kSpace);
-  std::vector<int> letters(nodes);
-  for (std::size_t i = 0; i < nodes; ++i) letters[i] = text[i % text.size()];
+  std::vector<int> letters(room);
+  for (int i = 0; i < room; ++i) letters[i] = text[i % text.size()];
   return input.supply.alphabet().in_visual_order(letters);
 }
 
@@ -79,8 +77,6 @@ Lines rope_lines(const LayoutInput& input) {
   constexpr int kMostRopes = 12;
   constexpr double kLettersPerGap = 5;  // From one rope to the next, in letters along a rope.
   constexpr double kLeastWideRoom = 1.2;
-  input.supply.take(kMostLetters + 1, Alphabet::Spaces::kKept, kRopeText);
-  input.supply.alphabet().excuse_further_missing();
   const int most = (kMostRopes + 1) * kMostLineLetters;
   const std::vector<int> text = input.supply.take(most, Alphabet::Spaces::kLines, kRopeText);
   const Lines typed = lines_of(text);
@@ -191,7 +187,7 @@ Rect close_stage(const Figure& figure, double room) {
 }  // namespace
 
 bool has_rope_lines(const FigureSpec& spec) {
-  return spec.kind == Kind::kRope && spec.rope.lines && !spec.rope.segments &&
+  return spec.kind == Kind::kRope && !spec.rope.segments &&
          spec.threads.style == ThreadStyle::kLetters;
 }
 
@@ -200,7 +196,7 @@ Part rope_layout(const LayoutInput& input) {
   const RopeSpec& rope = spec.rope;
   const bool lettered = spec.threads.style == ThreadStyle::kLetters;
   const Lines lines = has_rope_lines(spec) ? rope_lines(input)
-                      : lettered           ? Lines{rope_letters(input)}
+                      : lettered           ? Lines{rope_letters(input, *rope.segments)}
                                            : Lines();
   std::vector<int> letters;
   std::vector<int> segments;

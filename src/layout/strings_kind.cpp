@@ -107,7 +107,7 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
   const bool lettered = input.spec.threads.style == ThreadStyle::kLetters;
   const bool along = input.spec.threads.orient == Orientation::kAlong;
   // The original draws an anchor's letter over the cells; elsewhere it takes the cell's place.
-  if (!lettered || has_original_threads(input.spec))
+  if (!lettered || input.spec.original == Original::kWhole)
     roots.covered.assign(roots.covered.size(), false);
 
   const std::size_t places =
@@ -133,7 +133,7 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
       : add_cords(part, Turn::Rule::kHanging);
 
   const double room = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
-  const double cell_height = input.spec.behaviour.cell_height;
+  const double cell_height = input.spec.cell_height();
   for (Mark& mark : part.marks) {
     const bool on_thread = mark.thread >= 0;
     if (on_thread) {
@@ -179,8 +179,8 @@ void hang_threads(Part& part, const LayoutInput& input, const ThreadMeasures& me
   const double needed = std::ceil(std::sqrt(0.045 * longest / link / 0.08));
   // Threads that end at a room's edge should not stretch past it.
   const int least = measures.lowest ? 4 : 1;
-  hang(part, input, has_original_threads(spec) ? 1 : std::max(least, static_cast<int>(needed)),
-       straight);
+  hang(part, input,
+       spec.original == Original::kWhole ? 1 : std::max(least, static_cast<int>(needed)), straight);
 }
 
 Roots find_roots(const Part& part, const std::vector<Thread>& threads) {
@@ -229,7 +229,7 @@ void measure(Part& part, const ThreadMeasures& measures, const FigureSpec& spec)
   double swing = (measures.lowest ? 0 : 0.06) * (all.height() - part.figure.subject.height());
   // The margin follows a picture's shorter side, and would look mean at the ends of a wide one.
   constexpr double kWideMargin = 0.075;
-  if (spec.subject == Subject::kShape)
+  if (!spec.is_original())
     swing += kWideMargin * smoothstep(spec.room.value_or(1) - 0.9) * all.width();
   part.figure.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
 }
@@ -272,7 +272,7 @@ Part strings_layout(const LayoutInput& input) {
     part.figure.pitch = stage::kShapePitch * (1 / part.figure.density);
     part.marks = silhouette_cells(*input.silhouette, spec, part.figure.density);
   }
-  part.figure.em = spec.behaviour.cell_height * stage::kLetterEm / part.figure.density;
+  part.figure.em = spec.cell_em() / part.figure.density;
   if (spec.text.size && !spec.has_words()) part.figure.em = *spec.text.size;
   part.figure.dyed_by_thread = true;
   part.figure.solid = spec.fill == Fill::kSolid;
@@ -285,10 +285,10 @@ Part strings_layout(const LayoutInput& input) {
   const bool own_size = measures.lowest || spec.threads.size;
   part.figure.cord_width =
       spec.cord_width.value_or(own_size ? measures.em / 7 : 2 / part.figure.density);
-  std::vector<Thread> threads = has_original_threads(spec)
+  std::vector<Thread> threads = spec.original == Original::kWhole
                                     ? original_threads(shared)
                                     : threads_for(part, measures, lengths, spec, input.diagnostics);
-  if (spec.threads.whole_words && spec.threads.style == ThreadStyle::kLetters && phrases.empty())
+  if (!spec.is_original() && spec.threads.style == ThreadStyle::kLetters && phrases.empty())
     phrases = fit_to_words(threads, input);
   if (spec.has_words()) replace_cells_with_words(part, threads, input);
   build_rig(part, threads, measures.link);
@@ -298,7 +298,7 @@ Part strings_layout(const LayoutInput& input) {
                            part.rig.threads.size());
   }
   const Roots roots = find_roots(part, threads);
-  for (std::size_t i = 0; spec.behaviour.rooted_threads && i < threads.size(); ++i) {
+  for (std::size_t i = 0; !spec.is_original() && i < threads.size(); ++i) {
     if (roots.cells[i] >= 0) part.roots.push_back({part.rig.threads[i].first, roots.cells[i]});
   }
   deal_letters(part, input, phrases, roots);

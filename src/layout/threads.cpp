@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/portable_math.h"
-#include "layout/cells.h"
 #include "layout/layout.h"
 #include "layout/room.h"
 #include "spec/stage.h"
@@ -183,7 +182,7 @@ std::vector<int> choose_lengths(const std::vector<Anchorage>& anchors, const Rec
   if (measures.lowest && !wanted.min_length && !wanted.max_length)
     return lengths_to_fill(anchors, shape, measures, spec.seed);
   // Long enough that shape and threads together stand about 4:5, and always long enough to swing.
-  double longest = has_original_cells(spec)
+  double longest = spec.original >= Original::kCells
                        ? 480
                        : std::clamp(1.12 * shape.width() - shape.height(), 300.0, 440.0);
   if (measures.lowest) longest = *measures.lowest - shape.bottom;
@@ -244,7 +243,7 @@ Thread curled_thread(Vec2 anchor, int nodes, double size, Random& random) {
 std::vector<Thread> threads_for(const Part& part, const ThreadMeasures& measures,
                                 const std::vector<int>& phrase_lengths, const FigureSpec& spec,
                                 Diagnostics& diagnostics) {
-  const bool clear = spec.behaviour.rooted_threads && spec.threads.style == ThreadStyle::kLetters;
+  const bool clear = !spec.is_original() && spec.threads.style == ThreadStyle::kLetters;
   const std::vector<Anchorage> anchors =
       choose_anchors(part.marks,
                      {.pitch = part.figure.pitch,

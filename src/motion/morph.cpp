@@ -98,7 +98,7 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
   }
   const std::size_t count = std::min(sources.size(), cells.size());
   std::vector<Spot> spares = keep_evenly(sources, count);
-  const bool merge = scene.spares == Spares::kMerge && !cells.empty();
+  const bool merge = !cells.empty();
   for (const Spot& spare : merge ? std::vector<Spot>() : spares)
     add(spare.mark, -1, spare.at, spread);
   for (const Spot& blank : blanks) add(blank.mark, -1, blank.at, spread);

@@ -114,16 +114,14 @@ bool is_crowded(const Stack& stack) {
 CaptionBlock set_caption(const Spec& spec, const CaptionText& text, const CaptionFonts& fonts,
                          double em, Vec2 room, Align align) {
   std::vector<Part> parts;
-
-  const Behaviour behaviour = spec.behaviour();
   em *= text.style.size;
   if (!trimmed(text.title.text).empty()) {
     parts.push_back({.typesetter = {text.title.text, fonts.title, text.title.place}});
-    if (behaviour.display_face) parts.back().leading = 1.14;  // Heavy lines stand closer.
+    parts.back().leading = 1.14;  // Heavy lines stand closer.
   }
   if (!trimmed(text.subtitle.text).empty()) {
     parts.push_back({.typesetter = {text.subtitle.text, fonts.subtitle, text.subtitle.place},
-                     .size = spec.subtitle_size,
+                     .size = spec.caption.subtitle_size,
                      .is_subtitle = true});
   }
   const auto shrink_to_fit = [&](Spacing spacing) {

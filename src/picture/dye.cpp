@@ -182,17 +182,18 @@ std::function<double(Color)> shading_for(std::span<const Mark> cells, double sha
   return [=](Color color) { return 1 - shading * paleness(luma(color)); };
 }
 
-}  // namespace
-
+/// What an ink's gradient spans.
 Rect ink_area(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
   Rect area = figure.subject;
-  if (figure.artwork && spec.behaviour.gradient_spans_shape) {
+  if (figure.artwork && !spec.is_original()) {
     area.bottom += 0.35 * area.height();
     return area;
   }
   for (const int i : figure.thread_marks.each()) area.include(scene.marks[i].home);
   return area;
 }
+
+}  // namespace
 
 Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
          const Figure& figure, Color strong)
@@ -204,12 +205,10 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
       strong_(strong),
       gradient_(colors.ink, ink_area(spec, scene, figure)) {
   if (!figure.has_picture()) return;
-  const Behaviour behaviour = spec.behaviour;
   from_picture_ = colors.ink.style == Paint::Style::kImage ||
                   (colors.from_picture && !is_plain_black_or_white(cells_));
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
-  fitted_ = from_picture_ && (behaviour.fits_colors || figure.solid);
-  if (!fitted_ || figure.solid) return;
+  if (!from_picture_ || figure.solid) return;
   const Color ground = colors.background.at(kBehindShape);
   fit_ = ColorFit(cells_, ground, 0.14);
   thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
@@ -238,7 +237,7 @@ Color Dye::thread_color(Color picture_color) {
   // Thin strokes are dimmer on a dark ground than they are faint on a light one.
   if (figure_->solid)
     return lifted(cell_color(picture_color), ground, luma(ground) < 128 ? 3.5 : 2);
-  if (fitted_) return thread_fit_(picture_color);
+  if (from_picture_) return thread_fit_(picture_color);
   if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
   // From a part of the picture that vanishes into the background, it takes the boldest colour.
   return opaque(std::ranges::max_element(cells_, {}, [&](const Mark& cell) {

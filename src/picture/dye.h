@@ -36,9 +36,6 @@ class ColorFit {
   std::unordered_map<int, LevelShift> shifts_;
 };
 
-/// What an ink's gradient spans.
-Rect ink_area(const FigureSpec& spec, const Scene& scene, const Figure& figure);
-
 /// One of the few colours that stand for a picture.
 struct ChiefColor {
   Color color;
@@ -61,7 +58,7 @@ class Dye {
   /// From left to right; none unless the picture is drawn in its own colours.
   std::vector<ChiefColor> main_colors();
   /// Whether the colours are bound to stand out from the background.
-  [[nodiscard]] bool is_fitted() const { return fitted_; }
+  [[nodiscard]] bool is_fitted() const { return from_picture_; }
   /// Fades the letters over the picture's tones that are nearest the background's, so that a logo
   /// keeps its inner details in any ink, and over its translucent parts.
   void shade(std::vector<Color>& inks) const;
@@ -81,7 +78,6 @@ class Dye {
   Color strong_;
   GradientMap gradient_;
   bool from_picture_ = false;
-  bool fitted_ = false;
   ColorFit fit_;
   ColorFit thread_fit_;
   std::function<double(Color)> shading_;  ///< Null if the picture has one tone.

@@ -69,9 +69,7 @@ class Composer {
     margins.margin = std::max(margins.margin, CameraSpec().margin);
     const Rect area = safe_rect(framing_.size, margins);
     const auto [width, height] = framing_.size;
-    const double side = spec_->behaviour().display_face ? std::sqrt(double(width) * height)
-                                                        : std::min(width, height);
-    const double em = 0.062 * side * spec_->caption.size;
+    const double em = 0.062 * std::sqrt(double(width) * height) * spec_->caption.size;
     if (position == CaptionPosition::kLeft) {
       // The gap grows with the letters, so a few huge ones could leave the scene no room.
       double wanted = 1.35 * em;
@@ -203,8 +201,7 @@ Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& 
   for (std::size_t i = 0; i < layout.figures.size(); ++i) {
     const Figure& figure = layout.figures[i];
     extents.push_back({figure.extent, figure.subject,
-                       figure.artwork && spec.figures[i].subject == Subject::kShape,
-                       figure.hangs_low});
+                       figure.artwork && !spec.figures[i].is_original(), figure.hangs_low});
   }
   if (fit == Fit::kStaticFrame) extents.front().extent = static_extent(layout);
   Framing framing = Composer(spec, std::move(extents), size).compose(spec.captions, fonts);

@@ -309,7 +309,7 @@ std::vector<Spotlight> spotlights_of(const Scene& scene) {
 
 /// Wide enough for the largest letter that can be held.
 double ring_hole(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
-  if (!spec.behaviour.hollow_ring) return 0;
+  if (spec.is_original()) return 0;
   double size = 1e-3;
   for (const int i : figure.thread_marks.each()) size = std::max(size, scene.marks[i].size);
   return 0.64 * size;
@@ -340,7 +340,7 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing, con
             .shows_ring = spec.cursor == CursorStyle::kRing,
             .bold_ring = spec.bold_ring,
             .glow = spec.glow,
-            .outlined = spec.behaviour().outlines_on_clear && is_clear,
+            .outlined = is_clear,
             .shields_captions = scene.timeline.aims_camera || scene.changes,
             .has_solids = std::ranges::any_of(scene.figures, &Figure::solid)};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);

@@ -2,7 +2,7 @@
 
 #include "motion/effects.h"
 #include "plan/story.h"
-#include "settings/versions.h"
+#include "settings/measures.h"
 #include "spec/stage.h"
 #include "text/emphasis.h"
 
@@ -61,7 +61,7 @@ void withdraw_handles(GrabTargets& targets, const std::function<bool(NodeId)>& i
 /// As a script would have them.
 std::vector<std::string> typed_captions(const Settings& settings) {
   std::vector<std::string> captions = settings.story.captions;
-  if (settings.caption.emphasis) std::ranges::transform(captions, captions.begin(), write_stars);
+  std::ranges::transform(captions, captions.begin(), write_stars);
   return captions;
 }
 
@@ -89,7 +89,7 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
   return automatic_story(layout,
                          {.seed = settings.seed,
                           .style = settings.story.chosen_style(),
-                          .editing = settings.story.editing,
+
                           .shapes = brief.later_shapes(),
                           .seconds = brief.duration(),
                           .loops = settings.loop,
@@ -127,7 +127,7 @@ Script automatic_script(const Brief& brief, StartPose pose, const Layout& layout
           : gesture_lines(settings, pose, builder.alone(0), brief.duration(), last_moment);
   return parse_script(
       fmt::format("version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}",
-                  settings.version, settings.seed, brief.duration(), lines),
+                  kFormatVersion, settings.seed, brief.duration(), lines),
       kSource);
 }
 
@@ -138,8 +138,7 @@ Script opening_script(const Settings& settings) {
 }
 
 std::vector<bool> Improvisations::tied_at(int tick, const Timeline& so_far) {
-  if (!rehearsed_)
-    rehearsed_.emplace(make_scene(*layout_, *motion_, {}, Track(layout_->figures.front().extent)));
+  if (!rehearsed_) rehearsed_ = {*layout_, *motion_, {}, Track(layout_->figures.front().extent)};
   Scene& scene = *rehearsed_;
   scene.timeline = so_far;
   scene.timeline.pointer_end = tick + 1;

@@ -12,26 +12,10 @@
 #include "script/recording.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
-#include "settings/versions.h"
+#include "settings/scopes.h"
 
 namespace letterstrings {
 namespace {
-
-void choose_version(Settings& settings, const Script& script, Diagnostics& diagnostics) {
-  const int given = settings.version;
-  // Even a version that a key overrides is read, which refuses a file from a later release.
-  if (const std::optional<PlacedText>& stated = script.version)
-    key_named("version").set(settings, {.items = {stated->text}, .place = stated->place});
-  if (settings.given.contains("version")) settings.version = given;
-  if (settings.given.contains("version") || script.version) return;
-  if (settings.drag.type == DragSource::Type::kFile) settings.version = 1;
-  if (!has_newer_look(settings)) return;
-  diagnostics.note({},
-                   "no version is stated, so this has the look of version 1; for the new one, put "
-                   "\"version = {0}\" in the scene or \"version {0}\" atop the script, or give "
-                   "--set version={0}",
-                   kSceneVersion);
-}
 
 /// Warns of the keys that no shape of the clip uses, and drops them, so that the warning is true.
 void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
@@ -91,8 +75,7 @@ std::optional<Beat> beat_of(const AudioSettings& audio, Assets& assets) {
 }
 
 std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
-  if (!settings.story.on_beat || !key_named("story.editing").applies_to(settings) ||
-      settings.audio.file.empty())
+  if (!settings.story.on_beat || !scopes::kTold.includes(settings) || settings.audio.file.empty())
     return std::nullopt;
   try {
     return beat_of(settings.audio, assets);
@@ -123,9 +106,10 @@ std::vector<ShapeRequest> Brief::later_shapes() const {
 
 std::optional<ShapeRequest> Brief::end_card() const {
   const StorySettings& story = settings.story;
-  const bool has_logo = settings.shape.from<ShapeText>() == nullptr && !settings.is_blob();
+  const bool has_logo =
+      settings.shape.from<ShapeText>() == nullptr && settings.original() < Original::kManner;
   if (!key_named("story.reveal").applies_to(settings) || !story.reveal || settings.loop ||
-      story.editing != Editing::kLively || !has_logo || story.shapes.empty() ||
+      !has_logo || story.shapes.empty() ||
       story.shapes.back().source != ShapeRequest::Source::kText)
     return std::nullopt;
   const ShapeRequest& word = story.shapes.back();
@@ -211,8 +195,7 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
       refuse(file.place, "{}", error.what());
     }
   };
-  ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings,
-                        settings.caption.emphasis};
+  ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings};
   context.may_snap = settings.story.on_beat;
   context.seed = settings.seed;
   if (!settings.audio.file.empty())
@@ -229,9 +212,6 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
     brief.script =
         std::make_shared<const Script>(template_named(settings.template_name, {})->script());
   }
-  choose_version(settings, *brief.script, diagnostics);
-  assign_version(settings);
-  reread_captions(settings);
   if (settings.placeholders.asks_for_vars)
     settings.placeholders.values.try_emplace("caption", settings.caption.text);
   brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
@@ -245,6 +225,10 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   }
   brief.settings = std::move(settings);
   drop_unused_keys(brief, diagnostics);
+  for (const Settings& figure : brief.figures()) {
+    for (const auto& [key, place] : figure.retired)
+      diagnostics.note(place, "{} is no longer a key, and has no effect; remove it", key);
+  }
   return brief;
 }
 

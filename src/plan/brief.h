@@ -40,9 +40,7 @@ struct Brief {
   [[nodiscard]] std::string identity() const;
 };
 
-/// Reads the drag file, and drops the keys that have no effect. If no key gave the version, it is
-/// the one that the drag file states; else 1 for stored files, which may be older than any other;
-/// else the newest.
+/// Reads the drag file, and drops the keys that have no effect.
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics);
 
 /// `assets` and `diagnostics` must outlive the result.

@@ -247,8 +247,8 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   warn_of_late_directions(spec, timeline, diagnostics);
   const Track<Rect> in_picture = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts)
                                                      : Track(layout.figures.front().extent);
-  const auto scene = std::make_shared<const Scene>(with_whole_cycles(
-      make_scene(std::move(layout), spec.motion, std::move(timeline), in_picture)));
+  const auto scene = std::make_shared<const Scene>(
+      with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), in_picture}));
   std::future<Opening> opening = start_opening(*scene);
   View view = make_view(spec, *scene, framing, badge.get(), diagnostics);
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
@@ -320,11 +320,8 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
   made.duration = plan.seconds;
   made.loop = scene.loop_ticks > 0;
   pin_colors(made, plan);
-  if (made.caption.emphasis) {
-    for (std::string* text : {&made.caption.text, &made.caption.subtitle})
-      *text = write_stars(*text);
-    for (std::string& text : made.story.captions) text = write_stars(text);
-  }
+  for (std::string* text : {&made.caption.text, &made.caption.subtitle}) *text = write_stars(*text);
+  for (std::string& text : made.story.captions) text = write_stars(text);
   // Another processor might hear another beat, or hear one where this did not.
   if (!made.audio.file.empty()) made.story.on_beat = made.story.on_beat && brief.beat;
   if (brief.beat) {

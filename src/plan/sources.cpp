@@ -31,9 +31,6 @@ Layer brand_layer(const std::filesystem::path& file, Assets& assets, Diagnostics
   if (const Value* inner = brand.find("look.brand");
       inner != nullptr && inner->items.front() != "none")
     refuse(inner->place, "a brand cannot name another");
-  std::erase_if(brand.assignments,
-                [](const Assignment& each) { return each.key->name == "version"; });
-  brand.is_scene_file = false;
   brand.is_shared = true;
   return brand;
 }

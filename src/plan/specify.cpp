@@ -1,14 +1,12 @@
 #include "plan/specify.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/color.h"
 #include "picture/badge.h"
 #include "picture/framing.h"
 #include "raster/blend.h"
 #include "settings/bundles.h"
-#include "settings/versions.h"
 #include "text/emphasis.h"
 
 namespace letterstrings {
@@ -17,27 +15,6 @@ namespace {
 // The WCAG contrast below which a theme's colour gives way to a background of the user's.
 constexpr double kLeastForWords = 3;
 constexpr double kLeastForDetails = 2;
-
-/// Tells of a word that is arranged for a room very unlike the picture, unless the user chose that
-/// room.
-void note_unlike_room(const Settings& settings, std::optional<double> room,
-                      Diagnostics& diagnostics) {
-  const bool has_word = settings.shape.from<ShapeText>() != nullptr || settings.shape.has_label();
-  if (!room || !has_word || settings.shape.room || settings.camera.view ||
-      !settings.given.contains("output.size"))
-    return;
-  const auto [width, height] = settings.output.size;
-
-  const double unlike = double(width) / height / *room;
-  if (unlike < 1.5 && unlike > 1 / 1.5) return;
-  const int common = std::gcd(width, height);
-  diagnostics.note(settings.place_of("output.size"),
-                   "a size does not rearrange the words and threads; to fill this picture, add "
-                   "--set shape.room={}",
-                   width > 10 * height   ? "10:1"
-                   : height > 10 * width ? "1:10"
-                                         : fmt::format("{}:{}", width / common, height / common));
-}
 
 /// Whether the script ever asks for something that only a fill of letters has.
 bool sets_letters_look(Settings settings, std::span<const KeyChange> changes) {
@@ -52,45 +29,41 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
   const ShapeSettings& shape = settings.shape;
   if (settings.kind != Kind::kStrings) return Fill::kLetters;
   if (shape.fill) return *shape.fill;
-  const bool needs_letters = settings.is_blob() || shape.wash || shape.shading ||
-                             settings.look.ink.style == Paint::Style::kPalette ||
+  const bool needs_letters = settings.original() >= Original::kManner || shape.wash ||
+                             shape.shading || settings.look.ink.style == Paint::Style::kPalette ||
                              sets_letters_look(settings, changes);
   return needs_letters ? Fill::kLetters : Fill::kSolid;
 }
 
-/// The original blob has its own proportions, whatever the picture's.
-std::optional<double> room_of(const Settings& settings, const Edition& edition, double picture) {
-  if (settings.kind != Kind::kStrings) return picture;
-  const std::optional<Room>& room = settings.shape.room;
-  if (!room || (!room->aspect && settings.is_blob())) return edition.room;
-  return room->aspect.value_or(picture);
-}
+double usual_wash(const FigureSpec& figure) { return figure.is_original() ? 0 : 0.32; }
 
-FigureSpec figure_spec(const Settings& settings, const Edition& edition, Fill fill,
-                       double picture_room) {
+FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_room) {
   constexpr double kUsualShading = 0.8;
-  return {.kind = settings.kind,
-          .seed = settings.seed,
-          .behaviour = edition.behaviour,
-          .pose = settings.pose.value_or(edition.pose),
-          .text = settings.text,
-          .weight = settings.text.weight.value_or(
-              settings.kind == Kind::kRope && settings.rope.lines ? kBoldLetters : edition.weight),
-          .shape = settings.shape,
-          .room = room_of(settings, edition, picture_room),
-          .wash = Track(settings.shape.wash.value_or(edition.wash)),
-          .subject = settings.is_blob() ? Subject::kAll : settings.camera.subject,
-          .fill = fill,
-          .shading = settings.shape.shading.value_or(kUsualShading),
-          .cells = settings.cells,
-          .threads = settings.threads,
-          .rope = settings.rope,
-          .cloth = settings.cloth,
-          .physics = settings.physics,
-          .substeps = settings.substeps,
-          .cord_width = settings.look.cord_width,
-          .floor = settings.story.floor,
-          .places = Places(settings.given)};
+  FigureSpec figure{.kind = settings.kind,
+                    .seed = settings.seed,
+                    .original = settings.original(),
+                    .text = settings.text,
+                    .shape = settings.shape,
+                    .fill = fill,
+                    .shading = settings.shape.shading.value_or(kUsualShading),
+                    .cells = settings.cells,
+                    .threads = settings.threads,
+                    .rope = settings.rope,
+                    .cloth = settings.cloth,
+                    .physics = settings.physics,
+                    .substeps = settings.substeps,
+                    .cord_width = settings.look.cord_width,
+                    .floor = settings.story.floor,
+                    .places = Places(settings.given)};
+  const bool is_strings = settings.kind == Kind::kStrings;
+  const bool is_blob = is_strings && figure.is_original();
+  figure.pose =
+      settings.pose.value_or(is_strings && !is_blob ? StartPose::kSettled : StartPose::kBuilt);
+  figure.weight = settings.text.weight.value_or(is_blob ? LetterWeight() : kBoldLetters);
+  // The blob has its own proportions, whatever the picture's.
+  figure.room = is_blob ? settings.shape.room : settings.shape.room.value_or(picture_room);
+  figure.wash = Track(settings.shape.wash.value_or(usual_wash(figure)));
+  return figure;
 }
 
 /// The colours of `settings` with the ink of `inker`. Those that come from the theme change if they
@@ -186,49 +159,47 @@ class Specifier {
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
-      Edition& edition = editions_.emplace_back(edition_of(settings));
-      // Letters that drift on a still ground would only look loose.
-      if (fill == Fill::kSolid || !settings.text.words.empty()) edition.wobble = 0;
-      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, edition, fill, room));
+      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, fill, room));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            settings.story.chosen_style() == StoryStyle::kAny ||
                            brief.synopsis.unravelled_figures.contains(i);
-      if (settings.text.own_words && settings.kind == Kind::kStrings && !settings.is_blob())
-        figure.own_words = own_words();
-      if (settings.is_blob()) figure.threads.whole_words = false;
+      if (settings.kind == Kind::kStrings && !figure.is_original()) figure.own_words = own_words();
       if (const std::optional<ShapeRequest>& beside = settings.shape.beside_request)
         figure.shape.beside = settings_for(*beside, settings, {}).shape.source;
       if (i > 0) figure.asked_at = later[i - 1].place;
-      if (settings.kind == Kind::kStrings) note_unlike_room(settings, figure.room, *diagnostics_);
     }
+  }
+
+  [[nodiscard]] double usual_wobble() const {
+    const FigureSpec& first = spec.figures.front();
+    // Letters that drift on a still ground would only look loose.
+    if (first.fill == Fill::kSolid || first.has_words()) return 0;
+    return first.is_original() ? 0.4 : is_for_a_gif(figures_.front()) ? 0 : 0.3;
   }
 
   void add_clip(const Brief& brief, int loop_ticks) {
     const Settings& settings = figures_.front();
     const CellSettings& cells = settings.cells;
-    spec.motion = {
-        .seed = settings.seed,
-        .loop_ticks = loop_ticks,
-        .cell_motion = {.wobble = Track(cells.wobble.value_or(editions_.front().wobble)),
-                        .push = Track(cells.push),
-                        .push_radius = cells.push_radius},
-        .changes = figures_.size() > 1 || brief.synopsis.changes || settings.pull_unravels ||
-                   settings.tear,
-        .pull_unravels = settings.pull_unravels,
-        .tear = settings.tear,
-        .rips = settings.rips && settings.kind == Kind::kCloth,
-        .offstage = settings.story.offstage,
-        .spares = settings.story.spares,
-        .give = settings.kind != Kind::kStrings || std::ranges::all_of(figures_, &Settings::is_blob)
-                    ? 0
-                    : settings.shape.give,
-        .reveal = settings.shape.reveal};
+    spec.motion = {.seed = settings.seed,
+                   .loop_ticks = loop_ticks,
+                   .cell_motion = {.wobble = Track(cells.wobble.value_or(usual_wobble())),
+                                   .push = Track(cells.push),
+                                   .push_radius = cells.push_radius},
+                   .changes = figures_.size() > 1 || brief.synopsis.changes ||
+                              settings.pull_unravels || settings.tear,
+                   .pull_unravels = settings.pull_unravels,
+                   .tear = settings.tear,
+                   .rips = settings.kind == Kind::kCloth,
+                   .give = settings.kind != Kind::kStrings ||
+                                   std::ranges::all_of(spec.figures, &FigureSpec::is_original)
+                               ? 0
+                               : settings.shape.give.value_or(is_for_a_gif(settings) ? 0 : 1),
+                   .reveal = settings.shape.reveal};
     spec.cursor = settings.look.cursor;
     spec.bold_ring = spec.motion.changes;
     spec.glow = settings.look.glow;
     spec.caption = settings.caption;
-    spec.subtitle_size = settings.caption.subtitle_size.value_or(editions_.front().subtitle_size);
     spec.camera = settings.camera;
     spec.output = settings.output;
     spec.audio = settings.audio;
@@ -249,7 +220,7 @@ class Specifier {
       const bool own = i > inked_figure_ &&
                        figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
       const Settings& inker = own ? figures_[i] : now_;
-      const bool usually = editions_[i].own_colors && !inker.given.contains("look.ink");
+      const bool usually = !spec.figures[i].is_original() && !inker.given.contains("look.ink");
       made.figures.push_back({legible_colors(now_, inker, backdrop_mean_),
                               figures_[i].shape.own_colors.value_or(usually),
                               !own || inker.look.ink.style == Paint::Style::kImage});
@@ -274,12 +245,12 @@ class Specifier {
       case Live::kTheme: return recolor(change);
       case Live::kPush: return cells.push.change(change.span, now_.cells.push, change.ease);
       case Live::kWobble:
-        return cells.wobble.change(
-            change.span, now_.cells.wobble.value_or(editions_.front().wobble), change.ease);
+        return cells.wobble.change(change.span, now_.cells.wobble.value_or(usual_wobble()),
+                                   change.ease);
       case Live::kWash:
-        for (std::size_t i = 0; i < figures_.size(); ++i)
-          spec.figures[i].wash.change(change.span, now_.shape.wash.value_or(editions_[i].wash),
-                                      change.ease);
+        for (FigureSpec& figure : spec.figures)
+          figure.wash.change(change.span, now_.shape.wash.value_or(usual_wash(figure)),
+                             change.ease);
         return;
       case Live::kForce:
         if (applies)
@@ -320,9 +291,8 @@ class Specifier {
   }
 
   std::vector<Settings> figures_;
-  std::vector<Edition> editions_;  ///< For each figure.
-  Settings opening_;               ///< The first figure's, with the script's changes at tick 0.
-  Settings now_;                   ///< The first figure's, with the script's changes so far.
+  Settings opening_;      ///< The first figure's, with the script's changes at tick 0.
+  Settings now_;          ///< The first figure's, with the script's changes so far.
   int inked_figure_ = 0;  ///< The latest figure that was there when the script set the ink.
   std::optional<Color> backdrop_mean_;  ///< Premultiplied.
   Diagnostics* diagnostics_;

@@ -1,175 +1,325 @@
 #include "plan/story.h"
 
 #include <algorithm>
-#include <filesystem>
+#include <array>
 
-#include "base/random.h"
-#include "base/timing.h"
-#include "base/typed.h"
-#include "plan/lively_story.h"
 #include "plan/story_writer.h"
-#include "script/compile.h"
 
 namespace letterstrings {
 namespace {
 
-/// From the pointer's coming to the first letter's leaving. The shape is read meanwhile.
-constexpr double kTriggerSeconds = 1.05;
-/// From the first letter's leaving until the next shape is whole.
-constexpr double kLeastChangeSeconds = 2.2;
+/// The gesture that sets a change off.
+enum class Trigger { kYank, kPluck, kSlash, kStrike };
 
-/// Writes a story, a change at a time. In each, the pointer is seen to set it off.
+/// What the camera does during that gesture.
+enum class Approach { kToThread, kToCorner, kToMiddle, kDrawBack };
+
+/// What the camera does while the next shape forms.
+enum class Landing { kSteady, kFromClose, kFromHigh, kFromLow };
+
+/// The idea of one change.
+struct Idea {
+  StoryStyle style = StoryStyle::kUnravel;
+  Trigger trigger = Trigger::kYank;
+  Approach approach = Approach::kToThread;
+  Landing landing = Landing::kSteady;
+  Side leaves_from = Side::kLeft;
+  Side forms_from = Side::kLeft;
+  double lead = 0;  ///< Seconds from the pointer's coming to the first letter's leaving.
+};
+
 class Storyteller : public StoryWriter {
  public:
   using StoryWriter::StoryWriter;
 
-  /// Leaves the figure be until then, but for gestures if there is time for any.
-  void hold(int index, double until) {
-    constexpr double kLeastForGestures = 1.9;
-    if (const double seconds = until - now(); seconds >= kLeastForGestures) {
-      write(request().improvise(index, now(), seconds - 0.1).lines + "leave\n");
-    }
-    wait(until - now());
-  }
-
-  /// Takes the figure apart, and forms the next in `seconds` from the trigger.
-  void change(int index, double seconds) {
+  /// Sets the change off and forms the next figure, in about `seconds` from now, and by `latest`.
+  void change(int index, double seconds, double latest) {
+    constexpr double kRoundingSeconds = 0.05;  // Each line of a gesture is rounded to whole ticks.
+    constexpr double kMostDriftSeconds = 2.4;
     begin_change(index);
-    const StoryStyle style = request().style_of(index);
-    const double end = now() + kTriggerSeconds + seconds;
-    switch (style) {
-      case StoryStyle::kCrumble: crumble(seconds); break;
-      case StoryStyle::kBurst: burst(seconds); break;
-      case StoryStyle::kMorph: return sweep(next_figure(), seconds);
-      default: unravel(seconds);
+    // The first change sets the pace, and leaves time to read what it forms.
+    constexpr double kLeastHoldSeconds = 0.9;
+    if (index == 0) {
+      const double pace = dealt(std::array{0.8, 1.35, 1.0, 1.2, 0.9}, "pace", index);
+      seconds = std::min(pace * seconds, std::max(seconds, latest - now() - kLeastHoldSeconds));
     }
-    arrive(style == StoryStyle::kUnravel ? "knit" : "morph", end - now());
+    Idea idea = draw_idea(index, seconds);
+    const double begin = now();
+    const double end = request().on_beat(begin + seconds, begin + 0.8 * seconds,
+                                         std::min(begin + 1.15 * seconds, latest));
+    const double leaves = request().on_beat(begin + idea.lead, begin + 0.3, mix(begin, end, 0.42));
+    idea.lead = leaves - begin - kRoundingSeconds;
+    approach(idea);
+    set_off(idea);
+    wait_until(leaves);
+    take_apart(idea, end - leaves);
+    form(idea, end - cursor(), std::clamp(latest - end - kRoundingSeconds, 0.0, kMostDriftSeconds));
+    wait_until(end);
   }
 
-  std::string finish() {
-    if (request().reveals) {
-      const double seconds = std::min(0.8, 0.8 * (request().seconds - now()));
-      write(fmt::format("reveal in {}\n", script_line::time(ticks_in(seconds))));
+  /// Keeps a figure that has arrived moving until then.
+  void hold(int index, double until) {
+    constexpr double kLeastForGestures = 2.6;
+    constexpr double kPluckSeconds = 0.95;
+    constexpr double kMostStill = 0.55;
+    begin_change(index);
+    if (const double seconds = until - now(); seconds >= kLeastForGestures)
+      write(request().improvise(index, now(), seconds - 0.1).lines + "leave\n");
+    for (double way = 1; until - now() > kMostStill;) {
+      if (until - now() >= kPluckSeconds && !figure().targets.middles.empty()) {
+        pluck(kPluckSeconds, way = -way);
+      } else {
+        wait(std::min((until - now()) / 2, kMostStill));
+        write("pulse\n");
+        wait(std::min(until - now(), kMostStill));
+      }
     }
-    return lines_to_end();
+    wait_until(until);
   }
+
+  /// Brings in the first shape with the last word beside it.
+  void bring_card(int index, double seconds) {
+    begin_change(index);
+    write(fmt::format("{} in {}\n", arrival("morph", Side::kCentre),
+                      script_line::time(ticks_in(seconds))));
+  }
+
+  void reveal(double seconds) {
+    write(fmt::format("reveal in {}\n", script_line::time(ticks_in(seconds))));
+  }
+
+  using StoryWriter::lines_to_end;
+  using StoryWriter::now;
 
  private:
-  /// The pointer lifts a thread as if to test it, and then pulls until the shape gives way.
-  void unravel(double seconds) {
-    const Tether tether = take_hold(0.5);
-    move(from_pin(tether, 0.12, 0.78), 0.3);
-    move(from_pin(tether, random().between(0.3, 0.45), 1.06), kTriggerSeconds - 0.8, Ease::kIn);
-    const double undoing = 0.52 * seconds;
-    start("unravel", undoing);
-    move(from_pin(tether, random().between(0.75, 0.95), 1.5), 0.3 * undoing, Ease::kOut);
-    let_go(from_pin(tether, 1.1, 1.4), 0.15 * undoing);
-    wait(0.55 * undoing);
+  /// Or until whatever goes on meanwhile is over, if that is later.
+  void wait_until(double seconds) {
+    write(fmt::format("at {}\n", script_line::time(ticks_in(std::max(seconds, now())))));
   }
 
-  /// The shape survives one tug, and crumbles at a harder one.
-  void crumble(double seconds) {
-    const Tether tether = take_hold(0.45);
-    move(from_pin(tether, 0.05, 1.08), 0.12, Ease::kIn);
-    move(from_pin(tether, 0.15, 0.62), 0.34);
-    move(from_pin(tether, 0.1, 1.25), kTriggerSeconds - 0.91, Ease::kIn);
-    start("crumble", 0.28 * seconds);
-    let_go(from_pin(tether, 0.7, 1.1), 0.1 * seconds);
-    wait(0.46 * seconds);
+  /// One of the choices. Neighbouring seeds get different ones, so a few seeds show every idea.
+  template <typename T, std::size_t kCount>
+  T dealt(const std::array<T, kCount>& choices, std::string_view purpose, int change) const {
+    const std::uint32_t round = request().seed / kCount;
+    const std::uint32_t offset = Random(round, purpose, change).below(kCount);
+    return choices[(request().seed % kCount + offset) % kCount];
   }
 
-  /// The pointer winds up, and strikes the shape.
-  void burst(double seconds) {
+  Idea draw_idea(int index, double seconds) {
+    const Side near = side() < 0 ? Side::kLeft : Side::kRight;
+    const Side far = side() < 0 ? Side::kRight : Side::kLeft;
+    Idea idea{.style = request().style_of(index)};
+    const bool is_yarn = idea.style == StoryStyle::kUnravel;
+    idea.trigger = idea.style == StoryStyle::kBurst
+                       ? dealt(std::array{Trigger::kStrike, Trigger::kPluck}, "trigger", index)
+                       : dealt(std::array{Trigger::kYank, Trigger::kPluck,
+                                          is_yarn ? Trigger::kYank : Trigger::kSlash},
+                               "trigger", index);
+    if (figure().targets.middles.empty()) idea.trigger = Trigger::kStrike;
+    idea.approach = dealt(std::array{Approach::kToThread, Approach::kToCorner, Approach::kToMiddle,
+                                     Approach::kDrawBack},
+                          "approach", index);
+    idea.landing = dealt(
+        std::array{Landing::kSteady, Landing::kFromHigh, Landing::kFromClose, Landing::kFromLow},
+        "landing", index);
+    idea.leaves_from =
+        dealt(std::array{near, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kTop}, "leaves",
+              index);
+    idea.forms_from =
+        dealt(std::array{far, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kBottom, far},
+              "forms", index);
+    // Only the first change may tease; later ones have had a hold before them.
+    idea.lead = index > 0 ? 0.5 : dealt(std::array{0.45, 0.85, 1.3}, "lead", index);
+    idea.lead = std::min(idea.lead, 0.36 * seconds);
+    return idea;
+  }
+
+  void aim(const Rect& shape, Vec2 share, double zoom, double seconds, Ease ease) {
+    if (!request().moves_camera) return;
+    const Vec2 point{mix(shape.left, shape.right, share.x), mix(shape.top, shape.bottom, share.y)};
+    start(fmt::format("camera to {} zoom {:.2f}", script_line::point(point), zoom), seconds, ease);
+  }
+
+  void fit_camera(double seconds, Ease ease) {
+    if (request().moves_camera) start("camera back", seconds, ease);
+  }
+
+  void approach(const Idea& idea) {
     const Rect& shape = figure().subject;
-    const Vec2 size{shape.width(), shape.height()};
-    const Vec2 target = as_written(
-        shape.centre() + Vec2{0.16 * size.x * random().centred(), 0.1 * size.y * random().next()});
-    move({target.x - side() * 0.3 * size.x, shape.bottom + 0.15 * size.y}, 0);
-    move({target.x + side() * 0.1 * size.x, shape.bottom + 0.08 * size.y}, 0.5);
-    move({target.x + side() * 0.36 * size.x, shape.bottom + 0.4 * size.y}, 0.4, Ease::kOut);
-    move(target, kTriggerSeconds - 0.9, Ease::kIn);
-    write(fmt::format("burst from {}\nleave\n", script_line::point(target)));
-    wait(0.28 * seconds);  // The last letters are called back before they land.
+    const double seconds = std::min(idea.lead, 0.6);
+    const double zoom = random().between(1.35, 1.6);
+    switch (idea.approach) {
+      case Approach::kToThread:
+        return aim(shape, {0.5 + 0.2 * side(), 0.95}, zoom, seconds, Ease::kInOut);
+      case Approach::kToCorner:
+        return aim(shape, {0.5 + 0.2 * side(), 0.55}, zoom + 0.1, seconds, Ease::kInOut);
+      case Approach::kToMiddle: return aim(shape, {0.5, 0.62}, zoom - 0.2, seconds, Ease::kBack);
+      case Approach::kDrawBack:
+        return aim(figure().extent, {0.5, 0.56}, 0.68, seconds, Ease::kBack);
+    }
   }
 
-  /// The pointer draws back through the threads, and sweeps across as the new shape is written.
-  void sweep(const Figure& next, double seconds) {
+  /// Takes exactly the idea's lead, and ends with the pointer still there.
+  void set_off(const Idea& idea) {
+    const double lead = idea.lead;
     const Rect& shape = figure().subject;
-    const double end = now() + kTriggerSeconds + seconds;
-    const double y = mix(shape.top, shape.bottom, random().between(0.4, 0.6));
-    move({mix(shape.left, shape.right, 0.7),
-          shape.bottom + 0.3 * (figure().extent.bottom - shape.bottom)},
-         0);
-    move({mix(shape.left, shape.right, 0.2),
-          shape.bottom + 0.2 * (figure().extent.bottom - shape.bottom)},
-         0.55);
-    move({shape.left, y}, kTriggerSeconds - 0.55);
-    const double writing = std::min(0.8 * seconds, 2.4);
-    start(arrival("morph"), writing);
-    move({std::max(shape.right, next.subject.right), mix(y, next.subject.centre().y, 0.5)},
-         0.42 * writing, Ease::kLinear);
+    const double grabbing = std::min(0.4 * lead, 0.22);
+    const auto at = [&](double across, double down) {
+      return Vec2{shape.centre().x + side() * across * shape.width(),
+                  mix(shape.top, shape.bottom, down)};
+    };
+    const double below = 1 + 0.3 * (figure().extent.bottom - shape.bottom) / shape.height();
+    switch (idea.trigger) {
+      case Trigger::kYank: return yank(take_hold(grabbing, 0.25), lead - grabbing);
+      case Trigger::kPluck: {
+        const Tether tether = take_hold(grabbing, 0.15);
+        move(from_pin(tether, -0.75, 0.75), 0.7 * (lead - grabbing), Ease::kOut);
+        return move(from_pin(tether, -0.8, 0.95), 0.3 * (lead - grabbing), Ease::kIn);
+      }
+      case Trigger::kSlash:
+        move(at(0.2, below), 0);
+        move(at(-0.48, below + 0.04), lead - grabbing, Ease::kOut);
+        return write(fmt::format(
+            "cut through {}, {} in {} ease in\n", script_line::point(at(-0.48, below + 0.04)),
+            script_line::point(at(0.5, below - 0.04)), script_line::time(ticks_in(grabbing))));
+      case Trigger::kStrike:
+        move(at(-0.25, below), 0);
+        move(at(0.4, below + 0.1), lead - 0.6 * grabbing, Ease::kOut);
+        return move(blow(), 0.6 * grabbing, Ease::kIn);
+    }
+  }
+
+  /// Tugs for as long as there is time, and harder at the end.
+  void yank(const Tether& tether, double seconds) {
+    constexpr double kTugSeconds = 0.42;
+    const int tugs = std::max(1, round_to_int(seconds / kTugSeconds));
+    for (int tug = 1; tug <= tugs; ++tug) {
+      move(from_pin(tether, 0.15, 0.66), 0.6 * seconds / tugs, Ease::kOut);
+      move(from_pin(tether, 0.3, tug == tugs ? 1.2 : 1.05), 0.4 * seconds / tugs, Ease::kIn);
+      if (tug < tugs) write("pulse\n");
+    }
+  }
+
+  [[nodiscard]] Vec2 blow() const {
+    const Rect& shape = figure().subject;
+    return as_written(shape.centre() + Vec2{0.2 * side() * shape.width(), 0.12 * shape.height()});
+  }
+
+  /// Goes on until the next shape is to form. That is before this one is gone, so that the picture
+  /// stays full.
+  void take_apart(const Idea& idea, double seconds) {
+    const std::string from(row_of(kSides, idea.leaves_from).name);
+    const Rect& extent = figure().extent;
+    const Vec2 away{extent.centre().x + side() * 0.45 * extent.width(), extent.bottom};
+    double apart = 0;
+    switch (idea.style) {
+      case StoryStyle::kBurst:
+        write(fmt::format("burst from {}\nshake\n", script_line::point(blow())));
+        fit_camera(0.35, Ease::kOut);
+        apart = 0.24 * seconds;
+        break;
+      case StoryStyle::kCrumble:
+        write("shake\n");
+        start("crumble from " + from, 0.36 * seconds);
+        fit_camera(0.5, Ease::kInOut);
+        apart = 0.42 * seconds;
+        break;
+      case StoryStyle::kMorph: write("pulse\n"); break;
+      default:
+        start("unravel from " + from, 0.54 * seconds, Ease::kLinear);
+        fit_camera(0.5 * seconds, Ease::kInOut);
+        apart = 0.4 * seconds;
+    }
+    const double leaving = std::min(apart, 0.3);
+    const bool holds = idea.trigger == Trigger::kYank && leaving > 0;
+    holds ? let_go(away, leaving) : write("leave\n");
+    wait(idea.trigger == Trigger::kYank ? apart - leaving : apart);
+  }
+
+  /// A camera that has drawn back may go on closing in for `drift` seconds more.
+  void form(const Idea& idea, double seconds, double drift) {
+    const bool is_yarn = idea.style == StoryStyle::kUnravel;
+    start(arrival(is_yarn ? "knit" : "morph", idea.forms_from), seconds);
+    const Rect& shape = next_figure().subject;
+    const double across = idea.forms_from == Side::kLeft    ? 0.35
+                          : idea.forms_from == Side::kRight ? 0.65
+                                                            : 0.5;
+    const bool is_afar = idea.landing == Landing::kFromHigh || idea.landing == Landing::kFromLow;
+    if (is_afar)
+      aim(next_figure().extent, {0.5, idea.landing == Landing::kFromHigh ? 0.62 : 0.12}, 0.72,
+          0.5 * seconds, Ease::kInOut);
+    if (idea.landing == Landing::kFromClose)
+      aim(shape, {across, 0.8}, 1.35, 0.25 * seconds, Ease::kInOut);
+    wait(0.27 * seconds);
+    // The whole shape is in view again before it can be read.
+    if (idea.landing == Landing::kFromClose) fit_camera(0.3 * seconds, Ease::kInOut);
+    wait(0.43 * seconds);
+    if (is_afar) fit_camera(0.3 * seconds + drift, Ease::kInOut);
+    if (clears_now()) start("clear", 0.3 * seconds - 0.02);
+  }
+
+  /// Draws a thread from one side of the shape across the others, and drops it. `way` is 1 or -1.
+  void pluck(double seconds, double way) {
+    const Tether tether = take_hold(0.3 * seconds, way * random().between(0.15, 0.35));
+    move(from_pin(tether, -0.75 * way, 0.72), 0.4 * seconds, Ease::kOut);
+    write(script_line::release(Release::kDrop) + "pulse\n");
+    move(from_pin(tether, -0.9 * way, 0.6), 0.3 * seconds, Ease::kOut);
     write("leave\n");
-    if (clears_now()) start("clear", to_seconds(ticks_in(writing) - ticks_in(0.42 * writing)));
-    wait(end - (now() - 0.58 * writing));
   }
 };
 
+/// The seconds of a story's ending, after its last change and that shape's hold.
+struct Ending {
+  double card = 0;
+  double reveal = 0;
+  double rest = 0;
+
+  [[nodiscard]] double seconds() const { return card + reveal + rest; }
+};
+
+Ending ending_of(const StoryRequest& request) {
+  // A player stops on the last frame, so the story ends at rest; a loop leads straight on.
+  if (!request.reveals) return {.rest = request.loops ? 0.5 : 1.2};
+  constexpr double kCardHold = 1.6;
+  const double haste = std::min(request.seconds / 7, 1.0);
+  return {request.ends_on_card ? 1.05 * haste * haste : 0, 0.4 * haste, kCardHold};
+}
+
 }  // namespace
-
-StoryStyle StoryRequest::style_of(int change) const {
-  if (style != StoryStyle::kAny) return style;
-  // Dealt from a shuffled deck, so that no style comes twice running, in a clip or from one seed to
-  // the next.
-  std::array deck = {StoryStyle::kUnravel, StoryStyle::kCrumble, StoryStyle::kBurst,
-                     StoryStyle::kMorph};
-  Random(seed / deck.size(), "styles").shuffle(deck);
-  return deck[(seed % deck.size() + change) % deck.size()];
-}
-
-double StoryRequest::on_beat(double wanted, double earliest, double latest) const {
-  if (!beat) return wanted;
-  const double period = 60 / beat->beats_a_minute;
-  const double first = std::max(std::ceil((earliest - beat->first) / period), 0.0);
-  const double last = std::floor((latest - beat->first) / period);
-  return first > last
-             ? wanted
-             : beat->first +
-                   period * std::clamp(std::round((wanted - beat->first) / period), first, last);
-}
 
 double usual_story_seconds(int changes, bool loops) {
   return 5 * changes + (loops && changes > 1 ? 0 : 2);
 }
 
 std::string automatic_story(const Layout& layout, const StoryRequest& request) {
-  if (request.editing == Editing::kLively) return lively_story(layout, request);
-  const int changes = static_cast<int>(request.shapes.size());
-  const double per_change = (request.seconds - (request.loops ? 0 : 1.5)) / changes;
-  const double seconds = std::clamp(0.64 * per_change, kLeastChangeSeconds, 3.6);
-  // The way back shows nothing new, so it is brisker.
-  const double last_seconds =
-      request.loops && changes > 1 ? std::max(0.75 * seconds, kLeastChangeSeconds) : seconds;
-  // What is left over is for reading. In a loop the first shape has both ends of the clip.
-  const double opening = request.loops ? 0.15 : 0.4;
-  const double spare =
-      request.seconds - changes * (kTriggerSeconds + seconds) + (seconds - last_seconds) - opening;
-  const double last = request.loops ? 0.35 : 1.3;
-  const double pause = spare / (changes - 1 + last + (spare > 4 * changes ? 1 : 0));
+  constexpr double kMostChangeSeconds = 3.7;
+  constexpr double kChangeShare = 0.7;    // Of each shape's time; the rest is for reading it.
+  constexpr double kWayBackShare = 0.78;  // The way back shows nothing new, so it is brisker.
+  const int changes =
+      static_cast<int>(request.shapes.size()) - static_cast<int>(request.ends_on_card);
+  const Ending ending = ending_of(request);
+  // A reveal lands on a beat, where there is one in time.
+  const double lands = request.seconds - ending.rest;
+  const double whole = request.seconds - ending.seconds() -
+                       (request.reveals ? lands - request.on_beat(lands, 0.88 * lands, lands) : 0);
+  const double seconds = std::min(kChangeShare * whole / changes, kMostChangeSeconds);
+  const bool goes_back = request.loops && changes > 1;
+  const double last_seconds = goes_back ? kWayBackShare * seconds : seconds;
+  // The first shape of a loop is read at its end, and needs less time than a new one.
+  const double holds = changes - (goes_back ? 0.6 : 0);
+  const double hold = (whole - (changes - 1) * seconds - last_seconds) / holds;
+
   Storyteller teller(layout, request);
   teller.show_caption(0);
-  double time = opening + (spare > 4 * changes ? pause : 0);
-  for (int figure = 0; figure < changes; ++figure, time += kTriggerSeconds + seconds + pause) {
-    // A change may come early, or take half of the pause after it.
-    const double leaves = time + kTriggerSeconds;
-    const double early = request.on_beat(leaves, std::max(leaves - pause, kTriggerSeconds),
-                                         leaves + pause * last / 2) -
-                         leaves;
-    teller.hold(figure, time + early);
-    teller.change(figure, figure + 1 == changes ? last_seconds : seconds);
+  for (int figure = 0; figure < changes; ++figure) {
+    const bool is_last = figure + 1 == changes;
+    teller.change(figure, is_last ? last_seconds : seconds,
+                  is_last ? whole : (figure + 1) * (seconds + hold));
+    teller.hold(figure + 1, is_last ? whole : (figure + 1) * (seconds + hold));
   }
-  // The story ends at rest, since a player stops on the last frame.
-  teller.hold(changes, request.seconds - (request.loops ? 0.3 : 1.5));
-  return teller.finish();
+  if (request.ends_on_card) teller.bring_card(changes, ending.card);
+  if (request.reveals) teller.reveal(ending.reveal);
+  return teller.lines_to_end();
 }
 
 }  // namespace letterstrings

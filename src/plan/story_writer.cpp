@@ -1,6 +1,7 @@
 #include "plan/story_writer.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "script/compile.h"
@@ -24,6 +25,27 @@ std::string shape_words(const ShapeRequest& shape) {
 }
 
 }  // namespace
+
+StoryStyle StoryRequest::style_of(int change) const {
+  if (style != StoryStyle::kAny) return style;
+  // Dealt from a shuffled deck, so that no style comes twice running, in a clip or from one seed to
+  // the next.
+  std::array deck = {StoryStyle::kUnravel, StoryStyle::kCrumble, StoryStyle::kBurst,
+                     StoryStyle::kMorph};
+  Random(seed / deck.size(), "styles").shuffle(deck);
+  return deck[(seed % deck.size() + change) % deck.size()];
+}
+
+double StoryRequest::on_beat(double wanted, double earliest, double latest) const {
+  if (!beat) return wanted;
+  const double period = 60 / beat->beats_a_minute;
+  const double first = std::max(std::ceil((earliest - beat->first) / period), 0.0);
+  const double last = std::floor((latest - beat->first) / period);
+  return first > last
+             ? wanted
+             : beat->first +
+                   period * std::clamp(std::round((wanted - beat->first) / period), first, last);
+}
 
 Vec2 StoryWriter::as_written(Vec2 point) {
   const auto rounded = [](double value) { return to_number(fmt::format("{:.1f}", value)).value(); };
@@ -83,11 +105,11 @@ bool StoryWriter::clears_now() const {
   return request_->clears && index_ + 1 == std::ssize(request_->shapes);
 }
 
-std::string StoryWriter::arrival(std::string_view effect, std::optional<Side> from) {
+std::string StoryWriter::arrival(std::string_view effect, Side from) {
   show_caption(index_ + 1);
   const ShapeRequest& shape = request_->shapes[index_];
-  std::string command = fmt::format("{} {}", effect, shape_words(shape));
-  if (from) command += fmt::format(" from {}", row_of(kSides, *from).name);
+  std::string command =
+      fmt::format("{} {} from {}", effect, shape_words(shape), row_of(kSides, from).name);
   // A key's value is stored with its braces escaped, as it would be typed.
   for (std::string_view joint = " with"; const ShapeRequest::Override& set : shape.overrides) {
     command += fmt::format(
@@ -95,15 +117,6 @@ std::string StoryWriter::arrival(std::string_view effect, std::optional<Side> fr
         quoted_for_script(Placeholders().expand(set.value, Placeholders::Use::kText, {})));
   }
   return command;
-}
-
-void StoryWriter::arrive(std::string_view effect, double seconds) {
-  const int ticks = ticks_in(seconds);
-  if (!clears_now())
-    return write(fmt::format("{} in {}\n", arrival(effect), script_line::time(ticks)));
-  start(arrival(effect), seconds);
-  write(script_line::wait(ticks / 2) +
-        fmt::format("clear in {}\n", script_line::time(ticks - ticks / 2)));
 }
 
 Tether StoryWriter::take_hold(double seconds, double across) {

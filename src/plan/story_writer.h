@@ -1,14 +1,36 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/random.h"
-#include "plan/story.h"
+#include "plan/gestures.h"
 #include "script/script.h"
 
 namespace letterstrings {
 
-/// Writes the lines of an automatic story, and keeps its time. Each way of editing builds on it.
+struct StoryRequest {
+  std::uint32_t seed = 0;
+  StoryStyle style = StoryStyle::kUnravel;
+  /// The shapes that arrive, one for each figure after the first.
+  std::vector<ShapeRequest> shapes;
+  double seconds = 0;
+  bool loops = false;
+  bool clears = false;  ///< The last change hurries what is left of the others out of the picture.
+  std::vector<std::string> captions;  ///< From the first figure's on; the last of them stays.
+  bool reveals = false;
+  bool ends_on_card = false;  ///< The last of `shapes` is the end card, and no change of its own.
+  bool moves_camera = false;
+  std::optional<Beat> beat;
+  /// Gestures on one figure, which end within so many seconds of their start.
+  std::function<Gestures(int figure, double start, double seconds)> improvise;
+
+  [[nodiscard]] StoryStyle style_of(int change) const;
+  /// The beat that is nearest to a time, among those from `earliest` to `latest`; else that time.
+  [[nodiscard]] double on_beat(double wanted, double earliest, double latest) const;
+};
+
+/// Writes the lines of an automatic story, and keeps its time. The storyteller builds on it.
 class StoryWriter {
  public:
   /// Both must outlive the writer.
@@ -45,12 +67,11 @@ class StoryWriter {
   /// Whether this change must hurry the last letters out of the picture.
   [[nodiscard]] bool clears_now() const;
   /// Shows the next figure's caption, and returns the command that brings it in, without a time.
-  std::string arrival(std::string_view effect, std::optional<Side> from = {});
-  void arrive(std::string_view effect, double seconds);
+  std::string arrival(std::string_view effect, Side from);
 
   /// Takes a thread that hangs low, with room below its handle to pull it, `across` the shape's
   /// width to one side of its middle. With no threads, the pointer comes to the shape's lower edge.
-  Tether take_hold(double seconds, double across = 0.08);
+  Tether take_hold(double seconds, double across);
   /// So far from the pin, as a share of the reach: sideways, and down.
   [[nodiscard]] Vec2 from_pin(const Tether& tether, double across, double down) const {
     return tether.pin + Vec2{side_ * across, down} * tether.reach;

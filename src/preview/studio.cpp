@@ -112,7 +112,6 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
       assets_, diagnostics));
   warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
-  loaded.version = settings.version;
   const std::filesystem::path& drag = settings.drag.file;
   loaded.script = drag.empty() || names_table(drag) ? scene_file() : drag;
   return loaded;
@@ -189,8 +188,7 @@ void Studio::watch() {
 
 Brief Studio::take_brief(const Take::Setup& setup) {
   RenderCommand command = setup.command;
-  // The recording will say these two, and be the drag.
-  command.set("version", std::to_string(setup.version));
+  // The recording will state the sub-steps, and be the drag.
   command.set("physics.substeps", std::to_string(setup.substeps));
   command.set("drag", "none");
   Diagnostics said_already;
@@ -201,7 +199,7 @@ std::shared_ptr<Take> Studio::new_take() {
   const std::lock_guard lock(assets_mutex_);
   const Status shown = status();
   // The story's sub-steps, so that the take can be played in that story.
-  Take::Setup setup{command_with(shown.choices), shown.clip.version,
+  Take::Setup setup{command_with(shown.choices),
                     shown.clip.showing->plan().scene->physics.substeps};
   setup.command.set("seed", std::to_string(shown.seed()));
   setup.command.set("loop", "false");

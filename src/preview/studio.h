@@ -35,9 +35,8 @@ struct Choices {
 /// A loading that went well.
 struct Loaded {
   std::shared_ptr<Showing> showing;
-  std::string command;  ///< It renders this clip.
-  Raster raster;        ///< What the command would write, of which the page may show less.
-  int version = 0;
+  std::string command;           ///< It renders this clip.
+  Raster raster;                 ///< What the command would write, of which the page may show less.
   std::filesystem::path script;  ///< Its file; else the scene's, beside which one would go.
   Diagnostics diagnostics;
   std::string refusal;  ///< Why the command would fail, though the clip can be shown.

@@ -56,7 +56,7 @@ std::string Take::command(const fs::path& file) const {
 
 std::string Take::recording(char separator) const {
   const std::lock_guard lock(mutex_);
-  return recording_text(*samples_, setup_.version, setup_.substeps, separator);
+  return recording_text(*samples_, setup_.substeps, separator);
 }
 
 std::string Take::trace() const {

@@ -24,8 +24,7 @@ class Take {
   /// The scene that a take is made in.
   struct Setup {
     RenderCommand command;
-    int version = 0;  ///< The recording states this and `substeps`.
-    int substeps = 1;
+    int substeps = 1;                  ///< The recording states these.
     std::optional<double> duration{};  ///< If the scene gives one.
     std::string basis{};               ///< It differs once the scene or its files have changed.
   };

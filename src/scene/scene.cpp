@@ -21,17 +21,9 @@ Vec2 right_of(const Mark& mark, std::span<const Vec2> nodes, const std::vector<b
 
 Rect Scene::visible_during(Span span) const {
   constexpr double kSlack = 0.02;  // For any rounding of the picture's size.
-  Rect stage = offstage == Offstage::kOfClip ? ever_in_picture : Rect();
-  for (int tick = span.start; offstage == Offstage::kOfMoment && tick <= span.end; ++tick)
-    stage.enclose(in_picture.at(tick));
+  Rect stage;
+  for (int tick = span.start; tick <= span.end; ++tick) stage.enclose(in_picture.at(tick));
   return stage.grown(kSlack * stage.width(), kSlack * stage.height());
-}
-
-Scene make_scene(Layout layout, MotionSpec motion, Timeline timeline,
-                 const Track<Rect>& in_picture) {
-  Rect ever;
-  for (const Rect& stage : in_picture.stops()) ever.enclose(stage);
-  return {std::move(layout), std::move(motion), std::move(timeline), in_picture, ever};
 }
 
 int Figure::find_entry(std::string_view text) const {

@@ -157,7 +157,7 @@ struct Figure {
   std::vector<std::string> phrases;  ///< What its threads say, in their order.
   std::vector<WordEntry> entries;  ///< If a list fills the shape: each entry, and then any repeats.
   int spotlit = -1;  ///< The entry that is marked until the script says otherwise; -1 for none.
-  Floor floor;       ///< Where its loose letters heap; never `kAuto`.
+  Floor floor;       ///< Where its loose letters heap.
 
   /// The entry with this text, in any letter case; -1 if there is none.
   [[nodiscard]] int find_entry(std::string_view text) const;
@@ -202,13 +202,9 @@ struct Layout {
 struct Scene : Layout, MotionSpec {
   Timeline timeline;
   Track<Rect> in_picture;  ///< The part of the stage that is in view, if the scene `changes`.
-  Rect ever_in_picture;
 
   /// What letters must be outside of, to come and go unseen during these ticks.
   [[nodiscard]] Rect visible_during(Span span) const;
 };
-
-Scene make_scene(Layout layout, MotionSpec motion, Timeline timeline,
-                 const Track<Rect>& in_picture);
 
 }  // namespace letterstrings

@@ -624,7 +624,6 @@ class Compiler {
   }
 
   [[nodiscard]] PlacedText emphasised(const PlacedText& text) const {
-    if (!context_->reads_stars) return filled(text);
     return {tidy_emphasis(filled({read_stars(text.text), text.place}).text), text.place};
   }
 

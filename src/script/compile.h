@@ -20,8 +20,7 @@ struct ScriptContext {
   Placeholders placeholders;
   /// Reads the recording that a "play" names.
   std::function<std::shared_ptr<const Script>(const PlacedText& file)> read_recording;
-  bool has_shape = true;     ///< False for a kind of scene that cannot unravel or become another.
-  bool reads_stars = false;  ///< As emphasis, in captions.
+  bool has_shape = true;  ///< False for a kind of scene that cannot unravel or become another.
   std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
   bool may_snap = false;
   std::uint32_t seed = 0;

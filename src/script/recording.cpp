@@ -243,7 +243,7 @@ void note_odd_times(const std::vector<Sample>& samples, const RecordingHeader& h
   }
 }
 
-/// A comment such as "# version 2" above the header. A spreadsheet may have put it in quotes, with
+/// A comment such as "# substeps 4" above the header. A spreadsheet may have put it in quotes, with
 /// empty cells after it.
 std::optional<PlacedText> stated(std::string_view name, std::string_view text, int header_line,
                                  const std::string& source) {
@@ -263,6 +263,8 @@ std::optional<PlacedText> stated(std::string_view name, std::string_view text, i
 
 Script parse_recording(std::string_view text, const std::string& source, Diagnostics& diagnostics) {
   const RecordingHeader header = find_recording_header(text, source);
+  if (const std::optional<PlacedText> version = stated("version", text, header.line, source))
+    check_version(version->text, version->place);
   RecordingClock clock(header.units_per_second);
   std::vector<Sample> samples;
   bool has_buttons = false;
@@ -291,9 +293,7 @@ Script parse_recording(std::string_view text, const std::string& source, Diagnos
     recording.substeps =
         static_cast<int>(read_whole(count->text, 1, limits::kPasses, "substeps", count->place));
   }
-  return {.source = source,
-          .version = stated("version", text, header.line, source),
-          .statements = {{recording}}};
+  return {.source = source, .statements = {{recording}}};
 }
 
 Sample sample_for(int tick, std::optional<Vec2> position, bool down) {
@@ -309,10 +309,10 @@ Sample sample_for(int tick, std::optional<Vec2> position, bool down) {
   return sample;
 }
 
-std::string recording_text(std::span<const Sample> samples, int version, int substeps,
-                           char separator) {
-  std::string text = fmt::format(
-      "# version {}\n# substeps {}\ntime,x,y,down,held_thread,held_node\n", version, substeps);
+std::string recording_text(std::span<const Sample> samples, int substeps, char separator) {
+  std::string text =
+      fmt::format("# version {}\n# substeps {}\ntime,x,y,down,held_thread,held_node\n",
+                  kFormatVersion, substeps);
   for (const Sample& sample : samples) {
     const auto& [position, held] = std::tie(sample.position, sample.held);
     text += fmt::format("{},{},{},{}\n", sample.time,

@@ -16,8 +16,7 @@ Script parse_recording(std::string_view text, const std::string& source, Diagnos
 /// rounded up, which makes the pointer at each tick depend on no later row.
 Sample sample_for(int tick, std::optional<Vec2> position, bool down);
 
-/// A recording of such samples, which states the version and the sub-steps that it was made with.
-std::string recording_text(std::span<const Sample> samples, int version, int substeps,
-                           char separator);
+/// A recording of such samples, which states the sub-steps that it was made with.
+std::string recording_text(std::span<const Sample> samples, int substeps, char separator);
 
 }  // namespace letterstrings

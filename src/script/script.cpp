@@ -9,6 +9,7 @@
 #include "io/input_file.h"
 #include "script/words.h"
 #include "settings/css.h"
+#include "settings/measures.h"
 #include "settings/resolve.h"
 
 namespace letterstrings {
@@ -326,8 +327,8 @@ class Parser {
     const bool is_first = std::exchange(at_top_, false);
     if (words.accept("version")) {
       if (!is_first) refuse(words.place(), "\"version\" must come before every command");
-      const int version = words.take_whole("the version", 1, limits::kDragSteps);
-      script_->version = {std::to_string(version), {script_->source, words.place().line}};
+      const std::string_view stated = words.take("the version");
+      check_version(stated, {script_->source, words.place().line});
     } else {
       read_statement(words);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,9 +10,8 @@ namespace letterstrings {
 
 /// A drag file, parsed. Whoever needs to know about one asks this, and never scans its text.
 struct Script {
-  std::string source;                 ///< The file, for messages.
-  std::string text;                   ///< Only for showing; empty for a recording.
-  std::optional<PlacedText> version;  ///< The number that it states.
+  std::string source;  ///< The file, for messages.
+  std::string text;    ///< Only for showing; empty for a recording.
   std::vector<Statement> statements;
   std::set<std::string> placeholders;  ///< The names that its texts may ask for, in lower case.
 };

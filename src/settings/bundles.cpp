@@ -51,7 +51,8 @@ const std::vector<KindRow>& kinds() {
        Threads::kMany,
        {{"look.theme", "paper"},
         {"physics.stiffness", "3"},
-        {"physics.breeze", "0.16"},
+        // A cloth as tall as the picture would lean out of it in a stronger breeze.
+        {"physics.breeze", "0.07"},
         {"physics.stir", "2"},
         {"physics.stir_radius", "130"}}}};
   return all;
@@ -73,7 +74,6 @@ const std::vector<Preset>& presets() {
       {.name = "reels",
        .size = "1080x1920",
        .safe_area = kUnderControls,
-       .room = 0.61,
        .loop = true,
        .limits = {.least_seconds = 3,
                   .most_seconds = 900,
@@ -84,19 +84,16 @@ const std::vector<Preset>& presets() {
       {.name = "tiktok",
        .size = "1080x1920",
        .safe_area = kUnderControls,
-       .room = 0.61,
        .loop = true,
        .limits = {.most_seconds = 180, .least_fps = 23, .most_fps = 60, .most_megabytes = 4000}},
       {.name = "shorts",
        .size = "1080x1920",
        .safe_area = kUnderControls,
-       .room = 0.61,
        .loop = true,
        .limits = {.most_seconds = 180}},
-      {.name = "youtube", .size = "1920x1080", .room = 1.86},
+      {.name = "youtube", .size = "1920x1080"},
       {.name = "x",
        .size = "720x720",
-       .room = 1,
        .loop = true,
        .limits = {.least_seconds = 0.5,
                   .most_seconds = 1200,
@@ -120,11 +117,10 @@ const std::vector<Preset>& presets() {
        .loop = true,
        .format = "gif",
        .limits = {.most_megabytes = 10}},
-      {.name = "square", .size = "1080x1080", .room = 1},
+      {.name = "square", .size = "1080x1080"},
       {.name = "banner",
        .size = "1280x400",
        .fps = "25",
-       .room = 3.4,
        .loop = true,
        .format = "gif",
        .limits = {.most_megabytes = 10}},
@@ -137,6 +133,11 @@ const Preset* find_preset(std::string_view name) {
     if (preset.name == name) return &preset;
   }
   return nullptr;
+}
+
+bool is_for_a_gif(const Settings& settings) {
+  const Preset* preset = find_preset(settings.output.preset);
+  return preset != nullptr && preset->format == "gif";
 }
 
 }  // namespace letterstrings

@@ -49,7 +49,6 @@ struct Preset {
   std::string_view size;
   std::string_view fps = "60";
   std::string_view safe_area = "0%, 0%, 0%, 0%";
-  double room = 0.8;  ///< The proportions of what the margins and the safe area leave.
   bool loop = false;
   std::string_view format = "mp4";
   SiteLimits limits;
@@ -60,5 +59,8 @@ struct Preset {
 const std::vector<Preset>& presets();
 /// Null for "none".
 const Preset* find_preset(std::string_view name);
+
+/// A GIF stores every letter that moves at all, so its shape and its camera hold still.
+bool is_for_a_gif(const Settings& settings);
 
 }  // namespace letterstrings

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "settings/bundles.h"
+#include "settings/measures.h"
 #include "settings/scopes.h"
 
 namespace letterstrings {
@@ -92,9 +93,12 @@ class Table {
 };
 
 void add_clip_keys(Table& t) {
-  t.add("version", "", &Settings::version, version(), kAlways,
-        "Chooses the defaults, and the look that auto stands for. A scene keeps that of its "
-        "version in every release");
+  t.rows.push_back(
+      {.name = "version",
+       .help = "The number of the file format. None is needed, and it never changes the clip",
+       .accepts = fmt::format("1 to {}", kFormatVersion),
+       .set = [](Settings&, const Value& value) { check_version(value.items[0], value.place); },
+       .toml = [](const Settings&) { return std::to_string(kFormatVersion); }});
   t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
@@ -130,9 +134,6 @@ void add_text_keys(Table& t) {
         "Fill the shape with a list, such as of names: one entry a line, or a table's name column");
   t.add("text.spotlight", "spotlight", kIn, &T::spotlight, text(), kWords,
         "Mark this entry of the list");
-  t.add("text.own_words", "", kIn, &T::own_words, on_off(), kStrings,
-        "With no text given, a shape's letters are the clip's words, labels and captions, if those "
-        "have enough");
   t.add("text.offset", "", kIn, &T::offset, text_offset(), kLetters,
         "Skip this much of the text, such as a licence header");
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
@@ -146,9 +147,8 @@ void add_text_keys(Table& t) {
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
         "The letters' em in stage units; the grid follows it unless shape.density is set");
   t.add("text.weight", "", kIn, &T::weight, or_auto(weight()), kLetters,
-        "The letters' weight; auto is bold, except in the blob and in a rope without rope.lines. A "
-        "number also sets a "
-        "variable font in words and captions");
+        "The letters' weight; auto is bold, except in the blob. A number also sets a variable font "
+        "in words and captions");
 }
 
 void add_shape_keys(Table& t) {
@@ -185,9 +185,8 @@ void add_shape_keys(Table& t) {
   Key& between = t.add("shape.between", "between", kIn, &T::between, text(), kPair,
                        "A small sign between the two, such as ×");
   between.owner = Owner::kOneShape;
-  t.add("shape.room", "", kIn, &T::room, or_auto(room()), kStrings,
-        "Proportions that words wrap and threads hang to fill; picture follows the size, and auto "
-        "is the preset's, or else 4:5");
+  t.add("shape.room", "", kIn, &T::room, room(), kStrings,
+        "Proportions that words wrap and threads hang to fill; picture follows the size");
 }
 
 void add_fill_keys(Table& t) {
@@ -203,13 +202,9 @@ void add_fill_keys(Table& t) {
   t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
         "A picture that is not plain black or white keeps its colours; auto is true unless "
         "look.ink is set");
-  t.add("shape.borrow", "", kIn, &T::borrowing,
-        choice<Borrowing>({{"bands", Borrowing::kBands}, {"smooth", Borrowing::kSmooth}}), kStrings,
-        "A later word takes a logo's chief colours in bands, or its main colour with those that "
-        "blend into it");
-  t.add("shape.give", "", kIn, &T::give, number(0, 4), kStrings,
+  t.add("shape.give", "", kIn, &T::give, or_auto(number(0, 4)), kStrings,
         "How far the shape dips and sways when a thread is pulled, and overshoots when it arrives; "
-        "the blob alone has none")
+        "auto is 1, or 0 in a preset for GIFs. The blob alone has none")
       .owner = Owner::kClip;
   t.add("shape.reveal", "", kIn, &T::reveal,
         choice<RevealStyle>({{"fade", RevealStyle::kFade}, {"hit", RevealStyle::kHit}}), kStrings,
@@ -225,8 +220,6 @@ void add_fill_keys(Table& t) {
         kImage,
         "Which pixels are the shape; auto is alpha if there is real transparency, else contrast")
       .owner = Owner::kOneShape;
-  t.add("shape.whole_photos", "", kIn, &T::whole_photos, on_off(), kStrings,
-        "With shape.mask = auto, take all of a photograph or a screenshot");
   t.add("shape.invert", "", kIn, &T::invert, on_off(), kImage, "Take the other pixels").owner =
       Owner::kOneShape;
   t.add("shape.shading", "", kIn, &T::shading, or_auto(number(0, 1)), kImage,
@@ -273,8 +266,6 @@ void add_thread_keys(Table& t) {
   t.add("threads.phrases", "", kIn, &T::phrases, phrases(), kPhrases,
         "Give each thread a phrase, spaces kept, and make it that long")
       .owner = Owner::kOneShape;
-  t.add("threads.whole_words", "", kIn, &T::whole_words, on_off(), kPhrases,
-        "Threads without phrases carry whole words of the text, and are cut to fit them");
   t.add("threads.style", "", kIn, &T::style,
         choice<ThreadStyle>({{"letters", ThreadStyle::kLetters}, {"cord", ThreadStyle::kCord}}),
         kAlways, "How threads are drawn; cord for the rope");
@@ -291,9 +282,6 @@ void add_rope_and_cloth_keys(Table& t) {
   using R = RopeSpec;
   t.add("rope.segments", "", &Settings::rope, &R::segments, or_auto(whole(2, limits::kNodes - 1)),
         kRope, "Number of links; auto is 22, or as many as the letters need");
-  t.add("rope.lines", "", &Settings::rope, &R::lines, on_off(), kRope,
-        "Give each line of the text a rope, and wrap long lines to fill the picture; not with "
-        "rope.segments");
   t.add("rope.span", "", &Settings::rope, &R::span, number(1, 100'000), kRope,
         "Units between the pins");
   t.add("rope.length", "", &Settings::rope, &R::length, number(0.1, 10), kRope,
@@ -352,9 +340,6 @@ void add_physics_keys(Table& t) {
         "A held thread that is pulled past its reach draws letters out of the shape");
   t.add("physics.tear", "", &Settings::tear, or_else("none", number(1.01, 1000)), kAlways,
         "A link that is stretched past this multiple of its length breaks");
-  t.add("physics.rip", "", &Settings::rips, on_off(), kCloth,
-        "A cloth that is pulled until it tears rips across, and does not just lose the letters in "
-        "the hand");
 }
 
 void add_story_keys(Table& t) {
@@ -372,28 +357,17 @@ void add_story_keys(Table& t) {
         kStory,
         "How the shape comes apart and forms again; with any the seed chooses, and auto is unravel "
         "if there is a shape to become");
-  t.add("story.editing", "", kIn, &T::editing,
-        choice<Editing>({{"calm", Editing::kCalm}, {"lively", Editing::kLively}}), kTold,
-        "Calm starts each change with a slow gesture; lively starts at once, moves the camera, and "
-        "lets the seed choose how");
   t.add("story.on_beat", "", kIn, &T::on_beat, on_off(), kTimed,
         "Move the changes onto the beats of audio.file, if it has any; a script asks with \"snap "
         "to beat\"");
   t.add("story.captions", "", kIn, &T::captions, phrases(), kTold,
         "A caption for each shape, the first included")
       .has_placeholders = true;
+  t.rows.back().is_caption = true;
   t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
         "A clip that does not loop ends on the crisp last shape");
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
-        "Where loose letters heap; edge is the picture's lower edge, and auto that of the fitted "
-        "area");
-  t.add(
-      "story.spares", "", kIn, &T::spares,
-      choice<Spares>({{"fall", Spares::kFall}, {"merge", Spares::kMerge}}), kStrings,
-      "Letters that a morph has no cell for fall out of the picture, or vanish into the new shape");
-  t.add("story.offstage", "", kIn, &T::offstage,
-        choice<Offstage>({{"clip", Offstage::kOfClip}, {"moment", Offstage::kOfMoment}}), kAlways,
-        "Letters enter and leave outside all that the camera shows in the clip, or at that moment");
+        "Where loose letters heap; edge is the picture's lower edge");
 }
 
 void add_look_keys(Table& t) {
@@ -454,21 +428,22 @@ void add_caption_keys(Table& t) {
   using C = CaptionSettings;
   constexpr auto kText = &Settings::caption;
   t.add("caption.text", "caption", kText, &C::text, text(), kAlways,
-        "A caption, clear of the shape; \\n starts a line");
+        "A caption, clear of the shape; \\n starts a line")
+      .is_caption = true;
   t.add("caption.subtitle", "subtitle", kText, &C::subtitle, text(), kAlways,
-        "A smaller line under the caption");
+        "A smaller line under the caption")
+      .is_caption = true;
   t.add("caption.fonts", "", kText, &C::fonts, fonts(), kCaption,
         "Fonts for the caption, ahead of text.fonts and the bundled ones");
   t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
         "Its colour; auto stands out from the background")
       .live = Live::kColor;
   t.add("caption.size", "", kText, &C::size, number(0.2, 4), kCaption, "Its size, as a multiple");
-  t.add("caption.subtitle_size", "", kText, &C::subtitle_size, or_auto(number(0.1, 1)), kCaption,
+  t.add("caption.subtitle_size", "", kText, &C::subtitle_size,
+        with_auto(number(0.1, 1), C().subtitle_size), kCaption,
         "The subtitle's size, as a share of the caption's");
   t.add("caption.enter", "", kText, &C::entrance, choice<Entrance>(kEntrances), kCaption,
         "How a caption comes in, unless it says otherwise");
-  t.add("caption.emphasis", "", kText, &C::emphasis, on_off(), kCaption,
-        "Stars round words of a scene's or a script's caption give them the accent's colour");
   t.add("caption.position", "", kText, &C::position,
         or_auto(choice<CaptionPosition>({{"top", CaptionPosition::kTop},
                                          {"bottom", CaptionPosition::kBottom},
@@ -485,10 +460,6 @@ void add_output_keys(Table& t) {
   t.add("camera.safe_area", "", &Settings::camera, &C::safe_area, insets(), kAlways,
         "Edges that the shape and the caption keep out of; threads may hang into the bottom one");
 
-  t.add("camera.subject", "", &Settings::camera, &C::subject,
-        choice<Subject>({{"all", Subject::kAll}, {"shape", Subject::kShape}}), kStrings,
-        "Centre the shape with its threads, or make the shape large and central and give threads "
-        "the rest");
   using T = OutputSettings;
   constexpr auto kIn = &Settings::output;
   std::vector<std::string> preset_names = names_of(presets());
@@ -561,6 +532,37 @@ const std::vector<Key>& all_keys() {
 
 namespace {
 
+/// Keys that earlier releases had, and stored files still name, each with the value that is now
+/// always in force. They are read, and then dropped.
+const std::vector<Key>& retired_keys() {
+  static const std::vector<Key> keys = [] {
+    std::vector<Key> rows;
+    for (const KeyText& retired : KeyTexts{{"text.own_words", "true"},
+                                           {"shape.borrow", "smooth"},
+                                           {"shape.whole_photos", "true"},
+                                           {"threads.whole_words", "true"},
+                                           {"rope.lines", "true"},
+                                           {"physics.rip", "true"},
+                                           {"story.editing", "lively"},
+                                           {"story.spares", "merge"},
+                                           {"story.offstage", "moment"},
+                                           {"caption.emphasis", "true"},
+                                           {"camera.subject", "shape"}}) {
+      const auto note_if_outdated = [retired](Settings& settings, const Value& value) {
+        const std::string word = lower_case(trimmed(value.items[0]));
+        if ((to_switch(word).value_or(false) ? "true" : word) != retired.value)
+          settings.retired[std::string(retired.key)] = value.place;
+      };
+      rows.push_back({.name = std::string(retired.key),
+                      .set = note_if_outdated,
+                      .owner = Owner::kEachShape,
+                      .is_retired = true});
+    }
+    return rows;
+  }();
+  return keys;
+}
+
 std::string normalised(std::string_view name) {
   return replaced(lower_case(trimmed(name)), "-", "_");
 }
@@ -569,8 +571,9 @@ std::string normalised(std::string_view name) {
 
 const Key* find_key(std::string_view name) {
   const std::string wanted = normalised(name);
-  for (const Key& key : all_keys()) {
-    if (key.name == wanted) return &key;
+  for (const std::vector<Key>* keys : {&all_keys(), &retired_keys()}) {
+    if (const auto found = std::ranges::find(*keys, wanted, &Key::name); found != keys->end())
+      return &*found;
   }
   return nullptr;
 }

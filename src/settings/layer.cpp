@@ -192,7 +192,7 @@ class SceneReader {
   }
 
   fs::path file_;
-  Layer layer_{.is_scene_file = true};
+  Layer layer_;
   std::set<std::pair<const Key*, bool>> seen_;
 };
 

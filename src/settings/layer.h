@@ -25,7 +25,6 @@ struct Variation {
 struct Layer {
   std::vector<Assignment> assignments;
   std::vector<Variation> variations;
-  bool is_scene_file = false;
   /// A template or a brand, which is written for many clips and may say more than this one uses.
   bool is_shared = false;
   Vars vars;

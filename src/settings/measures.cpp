@@ -144,4 +144,13 @@ Size read_size(std::string_view text, std::string_view what, const Place& place)
   return {side(sides[0]), side(sides[1])};
 }
 
+void check_version(std::string_view stated, const Place& place) {
+  const auto version = read_whole(stated, 1, 1'000'000, "the version", place);
+  if (version <= kFormatVersion) return;
+  refuse(
+      place,
+      "this is a version {} file, and this release reads up to version {}; upgrade letterstrings",
+      version, kFormatVersion);
+}
+
 }  // namespace letterstrings

@@ -9,6 +9,12 @@
 /// Times and sizes, as users type them.
 namespace letterstrings {
 
+/// The number of the format in which scenes and drag files are written. Every earlier one reads
+/// alike.
+inline constexpr int kFormatVersion = 3;
+/// Refuses a file that states a later version.
+void check_version(std::string_view stated, const Place& place);
+
 /// `2.5`, `600ms`, `10 sec`, `1m30s`, `01:30` or `0:01:30.5`.
 std::optional<double> to_time(std::string_view text);
 

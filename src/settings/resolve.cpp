@@ -7,7 +7,6 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "settings/measures.h"
-#include "settings/versions.h"
 #include "text/emphasis.h"
 
 namespace letterstrings {
@@ -28,12 +27,6 @@ void assign_defaults(Settings& settings, const KeyTexts& keys) {
   }
 }
 
-void assign_version(Settings& settings) {
-  KeyTexts keys = version_defaults(settings);
-  std::erase_if(keys, [&](const KeyText& each) { return settings.given.contains(each.key); });
-  assign_defaults(settings, keys);
-}
-
 void assign_theme(Settings& settings) {
   const Theme theme = row_named(settings.look.theme, themes(), "theme", {});
   assign_defaults(settings, theme.keys(row_of(kinds(), settings.kind).threads));
@@ -41,14 +34,18 @@ void assign_theme(Settings& settings) {
 
 namespace {
 
-Value filled(Value value, const Placeholders& placeholders, Placeholders::Use use) {
-  for (std::string& item : value.items) item = placeholders.expand(item, use, value.place);
-  return value;
-}
-
-Placeholders::Use use_of(const Key& key) {
+Value filled(const Key& key, Value value, const Placeholders& placeholders) {
   using Use = Placeholders::Use;
-  return key.names_files() ? Use::kFileName : key.breaks_lines ? Use::kLines : Use::kText;
+  const Use use = key.names_files()                    ? Use::kFileName
+                  : key.breaks_lines || key.is_caption ? Use::kLines
+                                                       : Use::kText;
+  for (std::string& item : value.items) {
+    // Stars are read first, so that those which a placeholder brings stay stars.
+    if (key.is_caption && value.is_stored) item = read_stars(item);
+    item = placeholders.expand(item, use, value.place);
+    if (key.is_caption) item = tidy_emphasis(item);
+  }
+  return value;
 }
 
 double range_end(const Key& key, const Value& value) {
@@ -81,10 +78,7 @@ class Resolver {
  public:
   Resolver(std::span<const Layer* const> layers, Placeholders placeholders)
       : placeholders_(std::move(placeholders)) {
-    for (const Layer* layer : layers) {
-      apply_if_given(*layer, "seed");
-      if (layer->is_scene_file) settings_.version = 1;  // Unless it says otherwise.
-    }
+    for (const Layer* layer : layers) apply_if_given(*layer, "seed");
     placeholders_.values["seed"] = std::to_string(settings_.seed);
     add_vars(layers);
 
@@ -160,11 +154,9 @@ class Resolver {
     const Key& key = *assignment.key;
     Value& value = assignment.value;
     if (!key.source_of.empty()) forget_sources(key.source_of);
-    if (key.has_placeholders) {
-      settings_.as_typed[key.name] = value;
-      value = filled(std::move(value), placeholders_, use_of(key));
-    }
+    if (key.has_placeholders) value = filled(key, std::move(value), placeholders_);
     key.set(settings_, value);
+    if (key.is_retired) return;
     forget(key.name);
     settings_.given[key.name] = value.place;
     if (varied) settings_.varied[key.name] = joined(value.items, ", ");
@@ -180,21 +172,6 @@ Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders
   return Resolver(layers, std::move(placeholders)).take();
 }
 
-void reread_captions(Settings& settings) {
-  using Use = Placeholders::Use;
-  for (const char* name : {"caption.text", "caption.subtitle", "story.captions"}) {
-    const auto typed = settings.as_typed.find(name);
-    if (typed == settings.as_typed.end()) continue;
-    Value value = typed->second;
-    for (std::string& text : value.items) {
-      if (settings.caption.emphasis && value.is_stored) text = read_stars(text);
-      text = tidy_emphasis(settings.placeholders.expand(
-          text, edition_of(settings).breaks_captions ? Use::kLines : Use::kText, value.place));
-    }
-    key_named(name).set(settings, value);
-  }
-}
-
 std::vector<const Key*> idle_keys(const Settings& settings) {
   std::vector<const Key*> idle;
   for (const Key& key : all_keys()) {
@@ -206,7 +183,6 @@ std::vector<const Key*> idle_keys(const Settings& settings) {
 void drop_key(Settings& settings, const Key& key) {
   Settings defaults;
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
-  assign_defaults(defaults, version_defaults(settings));
   key.copy(settings, defaults);
   settings.given.erase(key.name);
 }
@@ -280,7 +256,7 @@ Settings settings_for(const ShapeRequest& shape, Settings first,
   for (const ShapeRequest::Override& set : shape.overrides) {
     const Key& key = shape_key(set);
     const Value value = typed_value(key, set.value, set.place, folder);
-    assign(settings, key, key.names_shapes() ? value : filled(value, placeholders, use_of(key)));
+    assign(settings, key, key.names_shapes() ? value : filled(key, value, placeholders));
     if (std::optional<ShapeRequest>& beside = settings.shape.beside_request;
         beside && key.names_shapes())
       placeholders.expand(*beside);

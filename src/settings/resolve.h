@@ -23,16 +23,9 @@ void assign_defaults(Settings& settings, const KeyTexts& keys);
 /// Sets all the colours of the settings' theme as defaults.
 void assign_theme(Settings& settings);
 
-/// Sets the defaults of the settings' version, for the keys that the user did not give.
-void assign_version(Settings& settings);
-
 /// The settings that the layers add up to; later ones win. It draws what `[vary]` asks for, and
 /// adds `{seed}` to the placeholders.
 Settings resolve(std::span<const Layer* const> layers, Placeholders placeholders);
-
-/// Reads the captions again, now that the version is known: with a new line for each backslash and
-/// n that the user typed, if it has those, and with any emphasis.
-void reread_captions(Settings& settings);
 
 /// The keys that the user gave, but that have no effect on these settings.
 std::vector<const Key*> idle_keys(const Settings& settings);

@@ -41,12 +41,6 @@ std::string vars_table(const Vars& vars) {
   return text;
 }
 
-Settings defaults() {
-  Settings settings = resolve({}, {});
-  assign_version(settings);
-  return settings;
-}
-
 }  // namespace
 
 std::string resolved_scene(const Settings& settings) {
@@ -74,15 +68,16 @@ std::string keys_without_files(const Settings& settings) {
 }
 
 std::string starter_scene(const std::string& drag_file) {
-  const Settings settings = defaults();
+  const Settings settings = resolve({}, {});
   return "# A letterstrings scene. Each key is shown with its default; remove the # to set it.\n"
          "# Paths are relative to this file, and flags override it.\n\n" +
          under_headings(toml_heading,
                         [&](const Key& key, const std::string& word) {
+                          if (key.name == "version") return std::string();
                           const bool is_drag = key.name == "drag";
                           return fmt::format(
                               "## {}: {}.\n{}{} = {}\n", key.help, replaced(key.accepts, "`", ""),
-                              is_drag || key.name == "version" ? "" : "# ", word,
+                              is_drag ? "" : "# ", word,
                               is_drag ? value_types::toml_string(drag_file) : key.toml(settings));
                         }) +
          "\n[vary]\n## Keys that change with the seed: a range, or a list of choices.\n"
@@ -90,7 +85,7 @@ std::string starter_scene(const std::string& drag_file) {
 }
 
 std::string key_manual() {
-  const Settings settings = defaults();
+  const Settings settings = resolve({}, {});
   return under_headings(
       [](const std::string& name) {
         return fmt::format(

@@ -9,8 +9,6 @@
 /// optional is `auto`. Each group adds to its part of the spec what still has to be resolved.
 namespace letterstrings {
 
-inline constexpr int kSceneVersion = 3;
-
 struct DragSource {
   enum class Type { kAuto, kNone, kFile };
   Type type = Type::kAuto;
@@ -19,23 +17,17 @@ struct DragSource {
 
 struct TextSettings : TextSpec {
   std::optional<LetterWeight> weight;
-  bool own_words = false;
-};
-
-/// The proportions that a shape and its threads fill.
-struct Room {
-  std::optional<double> aspect;  ///< Width over height; none for those of the picture itself.
 };
 
 struct ShapeSettings : ShapeSpec {
-  double give = 0;
-  RevealStyle reveal = RevealStyle::kFade;
+  std::optional<double> give;
+  RevealStyle reveal = RevealStyle::kHit;
   std::optional<ShapeRequest> beside_request;  ///< `beside` as it was typed.
-  std::optional<Fill> fill = Fill::kLetters;
+  std::optional<Fill> fill;
   std::optional<double> shading;
   std::optional<double> wash;
   std::optional<bool> own_colors;
-  std::optional<Room> room;
+  std::optional<double> room;  ///< Width over height; none for those of the picture.
 };
 
 struct CellSettings : CellSpec {
@@ -47,13 +39,10 @@ struct CellSettings : CellSpec {
 struct StorySettings {
   std::vector<ShapeRequest> shapes;
   std::optional<StoryStyle> style;
-  Editing editing = Editing::kCalm;
-  bool on_beat = false;
+  bool on_beat = true;
   std::vector<std::string> captions;
   bool reveal = false;
   Floor floor;
-  Offstage offstage = Offstage::kOfClip;
-  Spares spares = Spares::kFall;
 
   [[nodiscard]] StoryStyle chosen_style() const {
     return style.value_or(shapes.empty() ? StoryStyle::kNone : StoryStyle::kUnravel);
@@ -76,8 +65,6 @@ struct CaptionSettings : CaptionSpec {
   std::string text;
   std::string subtitle;
   std::optional<Color> color;
-  std::optional<double> subtitle_size;
-  bool emphasis = false;
 
   [[nodiscard]] bool empty() const { return trimmed(text).empty() && trimmed(subtitle).empty(); }
 };
@@ -92,7 +79,6 @@ struct AudioSettings : AudioSpec {
 };
 
 struct Settings {
-  int version = kSceneVersion;
   Kind kind = Kind::kStrings;
   std::uint32_t seed = 1337;
   std::string template_name = "none";
@@ -110,7 +96,6 @@ struct Settings {
   std::optional<int> substeps;
   bool pull_unravels = false;
   std::optional<double> tear;
-  bool rips = false;
   StorySettings story;
   RopeSpec rope;
   ClothSpec cloth;
@@ -124,17 +109,15 @@ struct Settings {
   std::map<std::string, Place, std::less<>> given;
   /// Those of them that a template or a brand set.
   std::set<std::string> shared;
-  /// The values of the keys that take placeholders, before those were filled in.
-  std::map<std::string, Value> as_typed;
+  /// The retired keys that asked for a look which is gone, and where.
+  std::map<std::string, Place> retired;
   /// What `[vary]` drew, by key.
   std::map<std::string, std::string> varied;
 
   Vars vars;
   Placeholders placeholders;  ///< For the script's texts.
 
-  [[nodiscard]] bool is_blob() const {
-    return kind == Kind::kStrings && shape.is_blob() && !shape.beside_request && text.words.empty();
-  }
+  [[nodiscard]] Original original() const;
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {

@@ -37,6 +37,4 @@ inline constexpr auto kShapeSources =
 
 enum class StoryStyle { kNone, kUnravel, kCrumble, kBurst, kMorph, kAny };
 
-enum class Editing { kCalm, kLively };
-
 }  // namespace letterstrings

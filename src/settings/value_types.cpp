@@ -283,24 +283,23 @@ ValueType<std::vector<Color>> colors() {
           /*is_color=*/true};
 }
 
-ValueType<Room> room() {
-  return {Form::kWord, "`picture`, or `W:H` from 1:10 to 10:1",
-          [](const Value& value, std::string_view key) {
-            if (lower_case(trimmed(value.items[0])) == "picture") return Room{};
-            const std::vector<std::string> sides = split(value.items[0], ":xX/");
-            if (sides.empty() || sides.size() > 2)
-              refuse(value.place, "{} must be like 9:16, not {}", key, in_quotes(value.items[0]));
-            const auto side = [&](const std::string& text) {
-              return read_number(text, 0.001, 1e6, key, value.place);
-            };
-            const double ratio = side(sides[0]) / (sides.size() == 2 ? side(sides[1]) : 1);
-            if (ratio < 0.1 || ratio > 10)
-              refuse(value.place, "{} is {}; the limit is 1:10 to 10:1", key, value.items[0]);
-            return Room{ratio};
-          },
-          [](const Room& value) {
-            return toml_string(value.aspect ? fmt::format("{}:1", *value.aspect) : "picture");
-          }};
+ValueType<std::optional<double>> room() {
+  const ValueType<double> aspect{
+      Form::kWord, "`W:H` from 1:10 to 10:1",
+      [](const Value& value, std::string_view key) {
+        const std::vector<std::string> sides = split(value.items[0], ":xX/");
+        if (sides.empty() || sides.size() > 2)
+          refuse(value.place, "{} must be like 9:16, not {}", key, in_quotes(value.items[0]));
+        const auto side = [&](const std::string& text) {
+          return read_number(text, 0.001, 1e6, key, value.place);
+        };
+        const double ratio = side(sides[0]) / (sides.size() == 2 ? side(sides[1]) : 1);
+        if (ratio < 0.1 || ratio > 10)
+          refuse(value.place, "{} is {}; the limit is 1:10 to 10:1", key, value.items[0]);
+        return ratio;
+      },
+      [](const double& value) { return toml_string(fmt::format("{}:1", value)); }};
+  return with_auto(or_else("picture", aspect), {});
 }
 
 ValueType<Paint> ink() {
@@ -474,8 +473,8 @@ ValueType<std::optional<ShapeRequest>> shape() {
 
 ValueType<Floor> floor() {
   static constexpr auto kWords = std::to_array<Named<Floor::Type>>(
-      {{"auto", Floor::Type::kAuto}, {"edge", Floor::Type::kEdge}, {"none", Floor::Type::kNone}});
-  return {Form::kNumber, "`auto`, `edge`, `none`, or a y",
+      {{"edge", Floor::Type::kEdge}, {"auto", Floor::Type::kEdge}, {"none", Floor::Type::kNone}});
+  return {Form::kNumber, "`edge`, `none`, or a y",
           [](const Value& value, std::string_view key) {
             const std::string word = lower_case(trimmed(value.items[0]));
             for (const auto& [name, type] : kWords) {
@@ -487,21 +486,6 @@ ValueType<Floor> floor() {
             return value.type == Floor::Type::kAt ? fmt::format("{}", value.y)
                                                   : toml_string(row_of(kWords, value.type).name);
           }};
-}
-
-ValueType<int> version() {
-  return {Form::kWord, fmt::format("1 to {}", kSceneVersion),
-          [](const Value& value, std::string_view key) {
-            const auto stated = read_whole(value.items[0], 1, 1'000'000, key, value.place);
-            if (stated > kSceneVersion) {
-              refuse(value.place,
-                     "this is a version {} file, and this release reads up to version {}; upgrade "
-                     "letterstrings",
-                     stated, kSceneVersion);
-            }
-            return static_cast<int>(stated);
-          },
-          whole(0, 0).write};
 }
 
 }  // namespace letterstrings::value_types

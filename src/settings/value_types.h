@@ -60,7 +60,8 @@ ValueType<FontChoices> fonts(bool prefers_bold = false);
 ValueType<LetterWeight> weight();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();
-ValueType<Room> room();
+/// Width over height; none for those of the picture.
+ValueType<std::optional<double>> room();
 ValueType<Paint> background();
 ValueType<Paint> ink();
 ValueType<Size> size();
@@ -77,7 +78,6 @@ ValueType<ClothPins> cloth_pins();
 ValueType<std::vector<ShapeRequest>> shapes();
 ValueType<std::optional<ShapeRequest>> shape();
 ValueType<Floor> floor();
-ValueType<int> version();
 
 template <typename Integer = int>
 ValueType<Integer> whole(std::int64_t low, std::int64_t high) {
@@ -115,6 +115,15 @@ ValueType<std::optional<T>> or_else(const std::string& word, ValueType<T> inner)
 template <typename T>
 ValueType<std::optional<T>> or_auto(ValueType<T> inner) {
   return or_else("auto", std::move(inner));
+}
+
+/// `inner`, in which "auto" stands for the `usual` value.
+template <typename T>
+ValueType<T> with_auto(ValueType<T> inner, T usual) {
+  inner.read = [read = or_auto(inner).read, usual](const Value& value, std::string_view key) {
+    return read(value, key).value_or(usual);
+  };
+  return inner;
 }
 
 }  // namespace letterstrings::value_types

@@ -314,14 +314,14 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
 
 Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& place,
                      Diagnostics& diagnostics) {
-  const auto [rule, invert, cleans_edges, whole_photos] = cutting;
+  const auto [rule, invert, cleans_edges] = cutting;
   const Cutter cutter(image, invert);
   if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
   CutOut cut = cutter.by_rule(rule);
   if (rule == MaskRule::kAuto && !invert && !cut.box.empty()) {
     Diagnostics of_cut;
     cut = without_backdrop(image, cutter, std::move(cut), place, of_cut);
-    if (whole_photos && !cut.on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
+    if (!cut.on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
         (!of_cut.warnings.empty() || is_photo_or_screenshot(image))) {
       diagnostics.note(place,
                        "this looks like a photograph or a screenshot, so all of it is the shape; "

@@ -11,7 +11,6 @@ struct Cutting {
   bool invert = false;
   /// The artwork will be opaque, where a halo of the old background or a blurred edge would show.
   bool cleans_edges = false;
-  bool whole_photos = false;
 };
 
 /// Finds the shape in a picture, and trims the margins. Refuses a picture that has none.

@@ -18,8 +18,9 @@
 #include "spec/mask_rule.h"
 #include "spec/output_format.h"
 #include "spec/physics.h"
+#include "spec/stage.h"
 
-/// The concrete values of a clip. Versions, presets and defaults have had their say; an empty
+/// The concrete values of a clip. Presets and defaults have had their say; an empty
 /// optional is one that only the layout can choose. settings/keys.cpp gives meanings and ranges.
 namespace letterstrings {
 
@@ -32,11 +33,7 @@ enum class Orientation { kUpright, kAlong };
 enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
 enum class CaptionPosition { kTop, kBottom, kLeft };
 enum class Fill { kLetters, kSolid };
-enum class Subject { kAll, kShape };
-enum class Offstage { kOfClip, kOfMoment };
-enum class Spares { kFall, kMerge };
 enum class RevealStyle { kFade, kHit };
-enum class Borrowing { kBands, kSmooth };
 enum class Corner { kTopLeft, kTopRight, kBottomLeft, kBottomRight };
 
 using Paths = std::vector<std::filesystem::path>;
@@ -122,17 +119,11 @@ struct ShapeSpec {
   FontChoices fonts;
   MaskRule mask = MaskRule::kAuto;
   bool invert = false;
-  bool whole_photos = false;
   std::optional<double> density;
   std::string label;
   std::optional<LabelPosition> label_position;
-  Borrowing borrowing = Borrowing::kBands;
 
   [[nodiscard]] bool has_label() const { return !trimmed(label).empty(); }
-  [[nodiscard]] bool is_blob() const {
-    return from<ShapeName>() != nullptr && from<ShapeName>()->value == ShapeName().value &&
-           !has_label() && !beside;
-  }
   /// Null unless that is its source.
   template <typename Source>
   [[nodiscard]] const Source* from() const {
@@ -155,7 +146,6 @@ struct ThreadSpec {
   std::optional<double> size;
   Orientation orient = Orientation::kUpright;
   std::vector<Color> colors;
-  bool whole_words = false;
 };
 
 struct RopeSpec {
@@ -163,7 +153,6 @@ struct RopeSpec {
   double span = 486.4;
   double length = 1;
   double floor = 471;
-  bool lines = false;
 };
 
 /// A cloth's columns, or its rows.
@@ -173,8 +162,8 @@ struct ClothSide {
 };
 
 struct ClothSpec {
-  ClothSide columns{30};
-  ClothSide rows{26};
+  ClothSide columns{30, true};
+  ClothSide rows{26, true};
   bool line_breaks = false;
   std::optional<ClothAlign> align;
   bool repeat = true;
@@ -183,28 +172,20 @@ struct ClothSpec {
 };
 
 struct Floor {
-  enum class Type { kAuto, kNone, kEdge, kAt };
-  Type type = Type::kAuto;
+  enum class Type { kNone, kEdge, kAt };
+  Type type = Type::kEdge;
   double y = 0;
 };
 
-/// The ways of working that have no key, and so follow the version alone. These initial values are
-/// version 1's.
-struct Behaviour {
-  double cell_height = 1;    ///< Cells' letters are this many times as tall, and hardly wider.
-  bool fine_grid = false;    ///< The grid follows colours too, and each cell takes a pure colour.
-  bool fits_colors = false;  ///< A picture's lightness shifts to stand out from the background.
-  /// An ink's gradient spans the shape, and not the threads too.
-  bool gradient_spans_shape = false;
-  bool fills_room = false;      ///< Words wrap, and threads take their size, to fill the picture.
-  bool rooted_threads = false;  ///< A thread starts below its cell, and moves with it.
-  bool spaced_by_advances = false;  ///< A cloth sets a proportional font by its advances.
-  bool hollow_ring = false;
-  bool outlines_on_clear = false;  ///< With no background, the caption and the ring get a rim.
-  bool weighs_fonts = false;   ///< A variable font gets the weight of the bundled font it replaces.
-  bool prefers_emoji = false;  ///< Words and captions take a colour emoji before a font's outline.
-  bool emoji_letters = false;  ///< If false, emoji are skipped unless the text has nothing else.
-  bool display_face = false;   ///< Words and captions are set in the display face, and larger.
+/// How much of a figure is one of the two original pieces, the blob and the rope. Their traces and
+/// pixels never change, so they do without some of what other figures get. Each value includes
+/// those before it.
+enum class Original {
+  kNo,
+  kOutline,  ///< The blob's outline, at its own size, but filled with a list of words.
+  kManner,   ///< Regular letters on no ground, threads that start curled, and a filled pointer.
+  kCells,    ///< The blob's very grid and its scatter.
+  kWhole,    ///< The blob's five threads too; or a rope.
 };
 
 /// Where each key was set. This is only for messages: no result may depend on it.
@@ -224,7 +205,7 @@ class Places {
 struct FigureSpec {
   Kind kind = Kind::kStrings;
   std::uint32_t seed = 0;
-  Behaviour behaviour;
+  Original original = Original::kNo;
   StartPose pose = StartPose::kBuilt;
   TextSpec text;
   LetterWeight weight;
@@ -233,7 +214,6 @@ struct FigureSpec {
   ShapeSpec shape;
   std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
   Track<double> wash;
-  Subject subject = Subject::kAll;
   Fill fill = Fill::kLetters;
   double shading = 0;
   CellSpec cells;
@@ -250,6 +230,10 @@ struct FigureSpec {
   Places places;
 
   [[nodiscard]] bool has_words() const { return kind == Kind::kStrings && !text.words.empty(); }
+  [[nodiscard]] bool is_original() const { return original >= Original::kManner; }
+  /// The em of a cell's letter at density 1. It is taller than the blob's, to fill the outline.
+  [[nodiscard]] double cell_em() const { return cell_height() * stage::kLetterEm; }
+  [[nodiscard]] double cell_height() const { return is_original() ? 1 : 1.2; }
 };
 
 /// How cells move by themselves; the solver never sees it. Lengths are at density 1.
@@ -275,11 +259,9 @@ struct MotionSpec {
   bool changes = false;  ///< Anything can be cut, come loose or arrive.
   bool pull_unravels = false;
   std::optional<double> tear;  ///< The multiple of its length past which a link breaks.
-  bool rips = false;
-  Offstage offstage = Offstage::kOfClip;
-  Spares spares = Spares::kFall;
+  bool rips = false;  ///< A tear runs across the cloth, and does not only free what is held.
   double give = 0;
-  RevealStyle reveal = RevealStyle::kFade;
+  RevealStyle reveal = RevealStyle::kHit;
   Cancellation cancellation;  ///< Checked at every tick, and before each figure is laid out.
 };
 
@@ -332,6 +314,7 @@ LookShares mix(const LookShares& from, const LookShares& to, double t);
 struct CaptionSpec {
   FontChoices fonts;
   double size = 1;
+  double subtitle_size = 0.54;  ///< As a share of the title's.
   std::optional<CaptionPosition> position;
   Entrance entrance = Entrance::kRise;
 };
@@ -340,7 +323,6 @@ struct CameraSpec {
   std::optional<Rect> view;
   double margin = 0.05;
   Insets safe_area;
-  Subject subject = Subject::kAll;
 };
 
 struct BadgeSpec {
@@ -354,7 +336,7 @@ struct OutputSpec {
   FrameRate fps;
   Quality quality = Quality::kGood;
   Format format = Format::kMp4;
-  std::optional<double> most_bytes = 0;  ///< 0 is no limit; none is that of the preset.
+  std::optional<double> most_bytes;  ///< 0 is no limit; none is that of the preset.
   bool repeats = true;
 };
 
@@ -399,7 +381,6 @@ struct Spec {
   bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;
   CaptionSpec caption;
-  double subtitle_size = 0;
   CaptionText opening_caption;
   std::vector<CaptionText> captions;  ///< Every different caption of the clip.
   CameraSpec camera;
@@ -408,8 +389,6 @@ struct Spec {
   std::optional<Destination> site;
   Places places;
 
-  /// For what belongs to no figure, such as the caption: the first figure's behaviour.
-  [[nodiscard]] const Behaviour& behaviour() const { return figures.front().behaviour; }
   [[nodiscard]] const Colors& opening_colors() const { return looks.front().figures.front(); }
 };
 

@@ -141,10 +141,8 @@ std::string Alphabet::missing_list() const {
 
 void Alphabet::warn_of_missing(Diagnostics& diagnostics) const {
   if (missing_.empty()) return;
-  constexpr std::string_view kSkipped =
-      "skipped letters that no font has: {}; add a font that has them with --font";
-  blamed_ == 0U ? diagnostics.note({}, kSkipped, missing_list())
-                : diagnostics.warn({}, kSkipped, missing_list());
+  diagnostics.warn({}, "skipped letters that no font has: {}; add a font that has them with --font",
+                   missing_list());
 }
 
 }  // namespace letterstrings

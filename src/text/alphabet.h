@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,9 +48,6 @@ class Alphabet {
   /// A paragraph of one row, as it stands from left to right.
   [[nodiscard]] std::vector<int> in_visual_order(const std::vector<int>& row) const;
   void warn_of_missing(Diagnostics& diagnostics) const;
-  /// Letters that are found missing from now on only get a notice. This is for text that a newer
-  /// look takes and an older one did not, which must not make a strict run fail.
-  void excuse_further_missing() { blamed_ = blamed_.value_or(missing_.size()); }
 
   /// The letter to show at a `kWordBreak`.
   [[nodiscard]] int hyphen() const { return hyphen_; }
@@ -72,7 +68,6 @@ class Alphabet {
   std::map<std::string, int, std::less<>> numbers_;
   std::vector<std::string> missing_;
   std::map<std::pair<const void*, std::string>, int> shaped_numbers_;
-  std::optional<std::size_t> blamed_;  ///< How many of those get a warning; all, if none.
   int hyphen_ = kNothing;
 };
 

@@ -16,17 +16,17 @@ pixels() { ffmpeg -v error -f png_pipe -i - -f rawvideo -pix_fmt rgba - | digest
 
 # clip NAME FLAGS...: four seconds at an odd rate, so that most frames lie between two ticks.
 clip() {
-  local name=$1 scene=(--quiet --duration 4 --size 360x450 --set version=3 "${@:2}")
+  local name=$1 scene=(--quiet --duration 4 --size 360x450 "${@:2}")
   "${program[@]}" trace --every 20 "${scene[@]}" | digest "$name trace"
   frames "$name" --fps 1.75 "${@:2}"
 }
 
 frames() {
-  "${program[@]}" render --quiet --duration 4 --size 360x450 --set version=3 \
+  "${program[@]}" render --quiet --duration 4 --size 360x450 \
     --format png -o - "${@:2}" | pixels "$1"
 }
 
-still() { "${program[@]}" still --quiet --size 360x450 --set version=3 -o - "${@:2}" | pixels "$1"; }
+still() { "${program[@]}" still --quiet --size 360x450 -o - "${@:2}" | pixels "$1"; }
 
 plain() {
   clip blob --kind strings --size 540x676

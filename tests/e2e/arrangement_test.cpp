@@ -58,15 +58,6 @@ TEST_F(Arrangement, EveryPresetIsMostlyFilled) {
   }
 }
 
-TEST_F(Arrangement, FollowsTheRoomAndNeverTheSizeInVersion2) {
-  const std::string words = "--set version=2 --shape-text 'Out now' ";
-  const Json usual = start(words);
-  EXPECT_EQ(start(words + "--size 1280x400"), usual);
-  const Rect one_line = cell_box(start(words + "--set shape.room=16:5"));
-  EXPECT_GT(one_line.width(), 4 * one_line.height());
-  EXPECT_LT(cell_box(usual).width(), 2 * cell_box(usual).height());
-}
-
 TEST_F(Arrangement, ABannerIsAWideGifThatLoops) {
   run("render --shape-text Hi --preset banner --duration 2 -o banner.gif");
   const Json stream = probe("banner.gif").at("streams").at(0);
@@ -89,14 +80,6 @@ TEST_F(Arrangement, TheSubtitleHasItsOwnSize) {
         .width();
   };
   EXPECT_NEAR(width("0.8") / width("0.4"), 2, 0.06);
-}
-
-TEST_F(Arrangement, ASizeUnlikeTheRoomNamesTheKeyThatFillsIt) {
-  const std::string word = "check --strict --set version=2 --shape-text 'Out now' ";
-  EXPECT_THAT(run(word + "--size 1080p").err, HasSubstr("add --set shape.room=16:9"));
-  for (const char* settled :
-       {"--size 1080p --set shape.room=16:9", "--size 800x900", "--preset youtube --size 720p"})
-    EXPECT_THAT(run(word + settled).err, Not(HasSubstr("shape.room")));
 }
 
 }  // namespace

@@ -77,9 +77,9 @@ TEST_F(BatchResume, AClipIsKeptIfOnlyItsPosterWasNotWritten) {
 TEST_F(BatchResume, WhatIsKeptIsNotLaidOutAgain) {
   // Only the layout gives this notice.
   const std::string batch =
-      kTinyStills + "--seeds 1-2 --shape-text Hi --size 160x40 --set version=2";
-  EXPECT_THAT(run(batch).err, HasSubstr("does not rearrange"));
-  EXPECT_THAT(run(batch + " --resume").err, Not(HasSubstr("does not rearrange")));
+      kTinyStills + "--seeds 1-2 --kind rope --set threads.style=letters --set rope.segments=3";
+  EXPECT_THAT(run(batch).err, HasSubstr("the rope carries"));
+  EXPECT_THAT(run(batch + " --resume").err, Not(HasSubstr("the rope carries")));
   EXPECT_EQ(kept(batch), 2);
 }
 

@@ -8,7 +8,7 @@ const std::string kDirected = "--drag p.drag --shape heart --size 240x300 ";
 
 class Directing : public Workspace {
  protected:
-  void script(const std::string& lines) { write("p.drag", "version 2\n" + lines); }
+  void script(const std::string& lines) { write("p.drag", lines); }
   std::string refusal(const std::string& lines, const std::string& arguments = "") {
     script(lines);
     return refused("check " + kDirected + arguments);
@@ -140,7 +140,7 @@ TEST_F(Directing, AThreadIsNamedByItsPhrase) {
   const int thread = lines.back()["held"]["thread"];
   EXPECT_EQ(spelled(lines.front()["letters"]["threads"][thread - 1]), "Second one");
   EXPECT_THAT(refusal("grab thread \"fourth\" tip", phrases),
-              HasSubstr("p.drag:2:13: no thread says"));
+              HasSubstr("p.drag:1:13: no thread says"));
 }
 
 TEST_F(Directing, ALoopEasesEverythingBackBeforeItsSeam) {
@@ -157,13 +157,13 @@ TEST_F(Directing, ACellInACaptionStaysText) {
   const std::string batch =
       "batch " + kDirected + "--table rows.csv --fps 1 -o 'row{row}.gif' --resume --json";
   run(batch);
-  write("q.drag", "version 2\ncaption \"A\\\" # {{seed}\\nreset\"\nlinger 1s");
+  write("q.drag", "caption \"A\\\" # {{seed}\\nreset\"\nlinger 1s");
   run("render --drag q.drag --shape heart --size 240x300 --fps 1 -o typed.gif");
   EXPECT_EQ(decode("row1.gif"), decode("typed.gif"));
 }
 
 TEST_F(Directing, AnAutomaticStoryHasItsCaptionsAndEndCard) {
-  const std::string scene = "--set version=2 --shape heart --size 240x300 ";
+  const std::string scene = "--shape heart --size 240x300 ";
   const std::string story =
       R"(--then Hi --set 'story.captions=["Soon", "Now {{x}"]' --set story.reveal=true )";
   const std::string printed = run("check --script " + scene + story).out;
@@ -177,11 +177,11 @@ TEST_F(Directing, TheCueSheetHasEachCommandAtItsStart) {
   script("tempo 120\n\nwait 3 beats\nmeanwhile crumble\nat 4s\ncaption \"Hi\"");
   EXPECT_EQ(run("check --cues " + kDirected).out,
             "   start   line  command\n"
-            "   0.000      2  tempo 120\n"
-            "   0.000      4  wait 3 beats\n"
-            "   1.500      5  meanwhile crumble\n"
-            "   1.500      6  at 4s\n"
-            "   4.000      7  caption \"Hi\"\n");
+            "   0.000      1  tempo 120\n"
+            "   0.000      3  wait 3 beats\n"
+            "   1.500      4  meanwhile crumble\n"
+            "   1.500      5  at 4s\n"
+            "   4.000      6  caption \"Hi\"\n");
   EXPECT_THAT(run("check --cues --then Hi").out, HasSubstr("knit text \"Hi\""));
 }
 
@@ -196,7 +196,7 @@ TEST_F(Directing, AnEarlyStillOfALongStoryIsThatFrameOfTheClip) {
 
 TEST_F(Directing, ACaptionCutsOrArrivesOnItsBeat) {
   const auto at = [&](const std::string& lines, const std::string& time) {
-    write("c.drag", "version 2\ntempo 60\ncaption \"One\"\n" + lines + "\n");
+    write("c.drag", "tempo 60\ncaption \"One\"\n" + lines + "\n");
     return still("--size 200x250 --view 9000,0,200,250 --drag c.drag --at " + time);
   };
   const std::string cut = "at beat 3\ncaption \"Two\" in 0s";
@@ -211,7 +211,7 @@ TEST_F(Directing, ACaptionCutsOrArrivesOnItsBeat) {
 }
 
 TEST_F(Directing, AShortImprovisationMovesOrSaysWhyNot) {
-  write("i.drag", "version 2\nimprovise 1.8s\nlinger 0\n");
+  write("i.drag", "improvise 1.8s\nlinger 0\n");
   for (int seed = 1; seed <= 6; ++seed) {
     const std::vector<Json> ticks =
         trace(fmt::format("--strict --shape heart --drag i.drag --every 10 --seed {}", seed));
@@ -219,8 +219,8 @@ TEST_F(Directing, AShortImprovisationMovesOrSaysWhyNot) {
       return !tick["pointer"].is_null();
     })) << seed;
   }
-  write("i.drag", "version 2\nimprovise 0.5s\n");
-  EXPECT_THAT(run("check --drag i.drag").err, HasSubstr("warning: i.drag:2:1: no gesture fits"));
+  write("i.drag", "improvise 0.5s\n");
+  EXPECT_THAT(run("check --drag i.drag").err, HasSubstr("warning: i.drag:1:1: no gesture fits"));
 }
 
 TEST_F(Directing, ABackslashInACellStartsNoLine) {

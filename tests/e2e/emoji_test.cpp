@@ -28,15 +28,12 @@ constexpr double kBlue = 210;
 
 using Emoji = Workspace;
 
-TEST_F(Emoji, ACaptionHasThemInColorInEachVersion) {
-  for (const std::string version : {"1", "2"}) {
-    const Picture picture =
-        still(kEmojiCaption + "'🔴 feat: 🔵' --strict --set version=" + version);
-    const Rect red = box_of_hue(picture, kRed);
-    EXPECT_GT(red.width(), 12);
-    EXPECT_NEAR(red.width(), red.height(), 2);
-    EXPECT_LT(red.right + 2 * red.width(), box_of_hue(picture, kBlue).left);
-  }
+TEST_F(Emoji, ACaptionHasThemInColor) {
+  const Picture picture = still(kEmojiCaption + "'🔴 feat: 🔵' --strict");
+  const Rect red = box_of_hue(picture, kRed);
+  EXPECT_GT(red.width(), 12);
+  EXPECT_NEAR(red.width(), red.height(), 2);
+  EXPECT_LT(red.right + 2 * red.width(), box_of_hue(picture, kBlue).left);
 }
 
 TEST_F(Emoji, ASequenceIsOnePicture) {
@@ -78,13 +75,9 @@ TEST_F(Emoji, AsLettersTheyFillCellsAndTurnWithThreads) {
   EXPECT_EQ(decode("f/00009.png").front(), still(clip + "--at 2.25"));
 }
 
-TEST_F(Emoji, Version1UsesThemOnlyWhereItHadNothingToDraw) {
-  const std::string old = "--set version=1 " + kPlain;
-  EXPECT_EQ(still(old + "--shape star --text a🔵"), still(old + "--shape star --text a"));
-  EXPECT_FALSE(box_of_hue(still(old + "--shape star --text 🔵"), kBlue).empty());
+TEST_F(Emoji, TheyComeBeforeATextFontsOutlines) {
   const std::string outline =
       kEmojiCaption + "😀 --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
-  EXPECT_TRUE(box_of_hue(still(outline + " --set version=1"), kYellow).empty());
   EXPECT_FALSE(box_of_hue(still(outline), kYellow).empty());
 }
 

@@ -84,7 +84,6 @@ TEST_F(Fonts, ACollectionsFacesGoByNumberOrByName) {
 }
 
 TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
-  // Version 1 takes the font's default, which is regular.
   // Its file's name differs between releases of the package.
   must("cp $(find /usr/share/fonts -name Inter.var.ttf -o -name InterVariable.ttf) variable.ttf");
   const std::string font = " --font variable.ttf ";
@@ -98,8 +97,6 @@ TEST_F(Fonts, AVariableFontIsHeavyInWordsAndCaptionsUnlessANumberIsGiven) {
   EXPECT_EQ(ink(""), ink("--set text.weight=800"));
   EXPECT_EQ(ink(""), ink("--set text.weight=regular"));
   EXPECT_GT(ink(""), 3 * ink("--set text.weight=100"));
-  EXPECT_EQ(ink("--set version=1"), ink("--set version=1 --set text.weight=400"));
-  EXPECT_LT(ink("--set version=1"), ink("--set version=1 --set text.weight=900"));
   const std::string word = kSmallPicture + "--shape-text H" + font;
   EXPECT_EQ(still(word), still(word + "--set text.weight=800"));
   EXPECT_NE(still(word), still(word + "--set text.weight=400"));

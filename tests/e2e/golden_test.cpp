@@ -95,8 +95,7 @@ TEST_P(Golden, IsUnchanged) {
   const GoldenPicture& golden = GetParam();
   const std::filesystem::path stored = source("tests/data/golden/" + golden.name + ".png");
   if (!golden.drag.empty()) write("path.drag", golden.drag);
-  run("still --set version=3 -o actual.png " + golden.arguments +
-      (golden.drag.empty() ? "" : " --drag path.drag"));
+  run("still -o actual.png " + golden.arguments + (golden.drag.empty() ? "" : " --drag path.drag"));
   const Picture actual = decode("actual.png").at(0);
 
   const bool is_new = !std::filesystem::exists(stored);

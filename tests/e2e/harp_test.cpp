@@ -32,7 +32,7 @@ class Harp : public Workspace {
   }
 
   std::string directed(const std::string& lines) {
-    write("a.drag", "version 3\n" + lines + "\n");
+    write("a.drag", lines + "\n");
     return "--shape heart --drag a.drag ";
   }
 

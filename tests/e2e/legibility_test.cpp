@@ -24,7 +24,7 @@ class Legibility : public Workspace {
 };
 
 TEST_F(Legibility, ACaptionStandsOut) {
-  write("dark.drag", "version 2\nset background 171321\n");
+  write("dark.drag", "set background 171321\n");
   for (const std::string look :
        {"--background 171321", "--background white --theme night", "--drag dark.drag --at 1",
         "--background 'linear(black 20%, white 30%)'",

@@ -37,7 +37,6 @@ TEST_F(Logo, KeepsItsColoursUnlessAnInkIsChosen) {
   const Picture inked = halves("#c01020", "#1030c0", "--ink '#006400' --set shape.shading=0");
   for (const Rect& half : {kLeft, kRight})
     EXPECT_LE(levels_apart(strongest(inked, half), {0, 0x64, 0}), 4);
-  EXPECT_EQ(count_near(halves("#c01020", "#1030c0", "--set version=1"), {0xc0, 0x10, 0x20}), 0);
   EXPECT_NEAR(hue(strongest(halves("#c01020", "#1030c0", "--theme terminal"), kRight)), 229, 15);
 }
 
@@ -104,15 +103,15 @@ TEST_F(Logo, TheWashLiesBetweenTheLettersAtItsOpacity) {
   EXPECT_NEAR(palest(""), 255 * (1 - 0.32), 2);
   EXPECT_NEAR(palest("--set shape.wash=0.6"), 255 * (1 - 0.6), 2);
   EXPECT_EQ(palest("--set shape.wash=0"), 255);
-  EXPECT_EQ(palest("--set version=1"), 255);
 }
 
 TEST_F(Logo, TheWashLeavesNoGhostWhereLettersArePushedAway) {
   const Vec2 centre = cell_box(trace("--shape circle --duration 0.1").front()).centre();
-  write("hover.drag", fmt::format("version 2\nmove to {} {} in 0s\nwait 3s\n", centre.x, centre.y));
+  write("hover.drag", fmt::format("move to {} {} in 0s\nwait 3s\n", centre.x, centre.y));
   const auto bare_pixels = [&](int push) {
     const Picture picture = still(fmt::format(
-        "--shape circle --threads 0 --drag hover.drag --at 2 --cursor none --background white "
+        "--set shape.fill=letters --shape circle --threads 0 --drag hover.drag --at 2 --cursor "
+        "none --background white "
         "--size 60x60 --view {},{},30,30 --set cells.push_radius=200 --set cells.push={}",
         centre.x - 15, centre.y - 15, push));
     return count_near(picture, {255, 255, 255}, 0);

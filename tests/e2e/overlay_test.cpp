@@ -15,7 +15,7 @@ class Overlay : public Workspace {
 
   /// The ring, and nothing else.
   Picture ring(const std::string& flags) {
-    write("hover.drag", "version 2\nmove to -500 100 in 0s\nwait 2s\n");
+    write("hover.drag", "move to -500 100 in 0s\nwait 2s\n");
     return still("--shape star --drag hover.drag --at 1 --size 900x900 --view -800,-200,600,600 " +
                  flags);
   }
@@ -46,7 +46,7 @@ TEST_F(Overlay, ThePointerTakesItsColour) {
 }
 
 TEST_F(Overlay, TheRingLeavesTheHeldLettersPixelsAlone) {
-  write("hold.drag", "version 2\ngrab thread 1 tip in 0.2s\nmove to 100 450 in 0.3s\nwait 2s\n");
+  write("hold.drag", "grab thread 1 tip in 0.2s\nmove to 100 450 in 0.3s\nwait 2s\n");
   const std::string scene =
       "--shape circle --text W --set threads.size=30 --drag hold.drag --at 2 --size 200x200 --view "
       "50,400,100,100";

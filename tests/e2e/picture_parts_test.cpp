@@ -120,7 +120,7 @@ TEST_F(PictureParts, ASpeckIsLeftOutAndTheDotOfAnIStays) {
 }
 
 TEST_F(PictureParts, ACheckerboardIsLeftOutOfTheArtwork) {
-  write("reveal.drag", "version 2\nreveal\nwait 3s\n");
+  write("reveal.drag", "reveal\nwait 3s\n");
   const auto revealed = [&](const std::string& name, int dark, int light,
                             const std::string& after) {
     const auto channel = [&](int ring) {

@@ -26,7 +26,7 @@ TEST_F(PreviewPage, ScrubsStepsAndFollowsAnEditAtTheSameMoment) {
   must("echo \"ink = '<img src=x>'\" >>s.toml");
   until("document.querySelector('.error')");
   EXPECT_THAT(js("return $('notices').textContent"),
-              HasSubstr("s.toml:11:7: unknown colour \"<img\""));
+              HasSubstr("s.toml:10:7: unknown colour \"<img\""));
   EXPECT_EQ(js("return document.images.length"), 0);
   EXPECT_EQ(shown(), edited);
 

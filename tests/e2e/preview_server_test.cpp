@@ -88,8 +88,7 @@ TEST_F(PreviewServer, ALargeClipIsShownAtAScale) {
 }
 
 TEST_F(PreviewServer, EveryInputIsFollowedAndAnErrorKeepsTheLastPicture) {
-  write("s.toml",
-        "version = 2\ndrag = 'p.drag'\n[shape]\nfile = 'l.svg'\n[text]\nfiles = ['t.txt']\n");
+  write("s.toml", "drag = 'p.drag'\n[shape]\nfile = 'l.svg'\n[text]\nfiles = ['t.txt']\n");
   write("p.drag", "wait 1s\n");
   write("l.svg", svg_of("<circle cx='50' cy='50' r='40'/>"));
   write("t.txt", "abc");
@@ -137,7 +136,7 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
 }
 
 TEST_F(PreviewServer, ATakesCommandGivesAllThatWasSeen) {
-  write("short.toml", "version = 3\nduration = 0.5\n");
+  write("short.toml", "duration = 0.5\n");
   start("short.toml --kind cloth --set physics.tear=1.6" + kSmallPreview);
   perform(1, 90);
   const Json seen = Json::parse(fetch("take/trace?number=1"));
@@ -183,7 +182,7 @@ TEST_F(PreviewServer, ItSaysWhatCheckSaysAndGivesTheTrueSizeAndRate) {
   write("s.toml", "version = 3\n");
   start("s.toml --drag none");
   const auto with = [&](const std::string& keys) {
-    return after("echo " + quote("version = 3\n" + keys) + " >s.toml");
+    return after("echo " + quote(keys) + " >s.toml");
   };
   for (const std::string keys : {"output.size = '201x251'\noutput.format = 'mp4'",
                                  "look.background = 'transparent'\noutput.format = 'mp4'",

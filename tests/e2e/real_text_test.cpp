@@ -19,13 +19,12 @@ TEST_F(RealText, TerminalCodesAreLeftOut) {
     EXPECT_EQ(still(kSmall + flag + quote(colored)), still(kSmall + flag + "'PASS link'")) << flag;
 }
 
-TEST_F(RealText, ABackslashAndAnNBreakACaptionInVersion2) {
+TEST_F(RealText, ABackslashAndAnNBreakACaption) {
   for (const std::string flag : {"--caption ", "--caption A --subtitle "}) {
     const std::string typed = kSmall + flag + "'Out\\nnow'";
     const std::string broken = kSmall + flag + "'Out\nnow'";
     EXPECT_EQ(still(typed), still(broken));
     EXPECT_NE(still(typed), still(kSmall + flag + "'Out now'"));
-    EXPECT_NE(still(typed + " --set version=1"), still(broken + " --set version=1"));
   }
 }
 

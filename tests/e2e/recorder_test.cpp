@@ -117,7 +117,7 @@ TEST_F(Recorder, ATakePastedIntoAStoryPlaysNodeForNode) {
   key(" ");
   key("s");
   const std::string line = saved().at(1);
-  write("clip/path.drag", "version 3\n" + line + "\nunravel\nknit text \"Hi!\"\n");
+  write("clip/path.drag", line + "\nunravel\nknit text \"Hi!\"\n");
   const std::vector<Json> played = trace("clip/scene.toml --no-loop");
   for (const Json& tick : seen) {
     EXPECT_EQ(played.at(tick["tick"])["held"], tick["held"]);

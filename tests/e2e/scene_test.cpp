@@ -120,40 +120,6 @@ TEST_F(Scene, EveryExampleRendersWithoutAWarning) {
   EXPECT_TRUE(exists("Ada.png"));
 }
 
-TEST_F(Scene, FilesOfVersionOneKeepGivingTheSameResult) {
-  must(R"(cp -r "$SOURCE"/tests/data/version-1/. .)");
-  const std::string results = must(
-      "letterstrings trace --every 30 scene.toml | sha256sum; letterstrings trace --every 30 "
-      "scene.toml --drag recording.csv | sha256sum;"
-      "letterstrings batch -q scene.toml --table table.csv --at 1 -o 'out/{name}.png' --manifest "
-      "new.json;"
-      "for f in out/*.png; do ffmpeg -v error -i $f -f rawvideo -pix_fmt rgba - | sha256sum; done");
-  EXPECT_EQ(results, read("results.txt"));
-  const Json stored = Json::parse(read("manifest.json"));
-  run("gather --strict manifest.json --manifest gathered.json --sheet sheet.png");
-  const Json gathered = Json::parse(read("gathered.json")).flatten();
-  const Json fresh = Json::parse(read("new.json")).flatten();
-  const Json fields = stored.flatten();
-  for (const auto& field : fields.items()) {
-    EXPECT_EQ(gathered.at(field.key()), field.value());
-    EXPECT_TRUE(fresh.contains(field.key())) << field.key();
-  }
-}
-
-TEST_F(Scene, Version2FilesKeepOpening) {
-  must(R"(cp -r "$SOURCE"/tests/data/version-2/. .)");
-  EXPECT_EQ(must("./results.sh"), read("results.txt"));
-  run("gather --strict manifest.json --manifest gathered.json");
-  EXPECT_EQ(Json::parse(read("gathered.json")), Json::parse(read("manifest.json")));
-}
-
-TEST_F(Scene, Version3FilesKeepOpening) {
-  must(R"(cp -r "$SOURCE"/tests/data/version-3/. .)");
-  EXPECT_EQ(must("./results.sh"), read("results.txt"));
-  run("gather --strict manifest.json --manifest gathered.json");
-  EXPECT_EQ(Json::parse(read("gathered.json")), Json::parse(read("manifest.json")));
-}
-
 class Determinism : public Workspace {};
 
 TEST_F(Determinism, TracesAndPixelsOfEveryKindMatchTheirPinnedHashes) {
@@ -319,7 +285,7 @@ TEST_F(Limits, FilesTooLargeAreRefused) {
 }
 
 TEST_F(Limits, TheMostColoursAndShapesNeedLittleMemory) {
-  std::string script = "version 2\n";
+  std::string script;
   for (int shape = 1; shape < 8; ++shape) script += "morph shape circle in 0.2s\n";
   for (int look = 1; look < 16; ++look) script += fmt::format("set ink #00{:02}00 in 0.1s\n", look);
   write("p.drag", script);
@@ -330,7 +296,7 @@ TEST_F(Limits, TheMostColoursAndShapesNeedLittleMemory) {
 TEST_F(Limits, TheMostAndLongestCaptionsNeedLittleMemory) {
   std::string words;
   while (words.size() < 1980) words += "good dogs ";
-  std::string script = "version 2\n";
+  std::string script;
   for (int i = 0; i < 200; ++i) script += fmt::format("caption \"{} {}\"\nwait 0.1s\n", i, words);
   write("p.drag", script);
   EXPECT_LT(megabytes_for("check --drag p.drag"), 500);

@@ -89,8 +89,6 @@ TEST_F(Shapes, ABackdropIsNotTakenForTheShape) {
   }
   save("255-hypot(X-150,Y-120)*1.3", "20", "255");
   EXPECT_THAT(run("check " + picture).err, HasSubstr("so all of it is the shape"));
-  EXPECT_THAT(run("check --set version=2 " + picture).err,
-              testing::ContainsRegex("warning.*shape.mask"));
   // An icon on a coloured tile is the tile.
   save("250", "120", "255*between(Y,10,229)");
   EXPECT_GT(cells("--strict " + picture), 1.2 * circle);

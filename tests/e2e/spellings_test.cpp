@@ -53,7 +53,7 @@ TEST_F(Spellings, AResolvedGradientGivesTheSamePixels) {
 }
 
 TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
-  const std::string small = " --set version=2 --scale 0.1 ";
+  const std::string small = " --scale 0.1 ";
   const Picture plain =
       still(small + "--size 1920x1080 --background 000080 --duration 62 --drag none");
   write("s.toml", "duration = 00:01:02\n[look]\nbackground = 0x000080\n[output]\nsize = '16:9'\n");
@@ -64,17 +64,16 @@ TEST_F(Spellings, TheyWorkInScenesTablesAndScriptsToo) {
   EXPECT_EQ(decode("row.png").front(), plain);
 
   write("typed.drag",
-        "version 2\nwait 1 sec\nset look.background rgb(0, 0, 128) in 00:01\nwait 0m 1s\nat "
+        "wait 1 sec\nset look.background rgb(0, 0, 128) in 00:01\nwait 0m 1s\nat "
         "0:00:04\nmove to 9,9\n");
-  write("plain.drag",
-        "version 2\nwait 1s\nset look.background 000080 in 1s\nwait 1s\nat 4s\nmove to 9,9\n");
+  write("plain.drag", "wait 1s\nset look.background 000080 in 1s\nwait 1s\nat 4s\nmove to 9,9\n");
   for (const std::string at : {"1.5", "4.2"})
     EXPECT_EQ(still("--drag typed.drag --scale 0.2 --at " + at),
               still("--drag plain.drag --scale 0.2 --at " + at));
 }
 
 TEST_F(Spellings, AnInkThatFadesAwayKeepsItsHue) {
-  write("fade.drag", "version 2\nset ink transparent in 2s\n");
+  write("fade.drag", "set ink transparent in 2s\n");
   for (const std::string fading :
        {"--ink 'linear(red, transparent)'", "--ink 'linear(transparent, red)'",
         "--ink 'linear(red, #00000002)'", "--ink red --drag fade.drag --at 1"}) {

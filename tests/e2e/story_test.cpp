@@ -9,8 +9,8 @@ constexpr std::array kStyles = {"unravel", "crumble", "burst", "morph"};
 class Story : public Workspace {
  protected:
   std::vector<Json> play(const std::string& script, const std::string& arguments = "") {
-    write("p.drag", "version 2\n" + script);
-    return trace("--drag p.drag --pose settled --set version=2 " + arguments);
+    write("p.drag", script);
+    return trace("--drag p.drag --pose settled " + arguments);
   }
 };
 
@@ -37,7 +37,8 @@ TEST_F(Story, UnravellingTakesEveryCellOnceAndEndsOnTime) {
 
 TEST_F(Story, AShapeArrivesOnExactlyItsOwnLayout) {
   const std::string calm =
-      "--set cells.wobble=0 --set cells.push=0 --set physics.breeze=0 --every 60 ";
+      "--set shape.give=0 --set cells.wobble=0 --set cells.push=0 --set physics.breeze=0 --every "
+      "60 ";
   const Json alone = play("wait 1s", calm + "--shape-text Ag").front();
   for (const char* script : {"morph", "knit", "burst\nwait 1s\nmorph", "start empty\nknit"}) {
     const auto lines = play(fmt::format("{} text \"Ag\" in 1s\nlinger 0", script), calm);
@@ -150,7 +151,7 @@ TEST_F(Story, ThePrintedScriptReplaysExactly) {
   write("ring.svg",
         svg_of("<circle cx='50' cy='50' r='35' fill='none' stroke='red' stroke-width='20'/>"));
   for (const char* style : kStyles) {
-    const std::string scene = "--set version=2 --seed 4 --loop --duration 13 ";
+    const std::string scene = "--seed 4 --loop --duration 13 ";
     const std::string story = fmt::format(R"(--then 'a "#b"' --then ring.svg --story {} )", style);
     write("p.drag", run("check --script " + scene + story).out);
     EXPECT_TRUE(trace(scene + story + "--every 45") == trace(scene + "--drag p.drag --every 45"))
@@ -160,8 +161,7 @@ TEST_F(Story, ThePrintedScriptReplaysExactly) {
 
 TEST_F(Story, ABatchVariesTheStyleAndSeesAChangedTarget) {
   write("next.svg", svg_of("<circle cx='50' cy='50' r='45'/>"));
-  write("s.toml",
-        "version = 2\nstory.shapes = ['next.svg']\n[vary]\n'story.style' = ['burst', 'morph']\n");
+  write("s.toml", "story.shapes = ['next.svg']\n[vary]\n'story.style' = ['burst', 'morph']\n");
   const std::string batch =
       "batch s.toml --seeds 1-2 --size 120x150 --fps 2 -o 'out/{seed}.mp4' --resume --json";
   run(batch);
@@ -171,37 +171,12 @@ TEST_F(Story, ABatchVariesTheStyleAndSeesAChangedTarget) {
 }
 
 TEST_F(Story, ARowsValueStaysText) {
-  write("p.drag", "version 2\nmorph text \"{name}\" in 0.5s\nlinger 0.5s");
-  write("q.drag", "version 2\nmorph text \"A\\\" # b\" in 0.5s\nlinger 0.5s");
+  write("p.drag", "morph text \"{name}\" in 0.5s\nlinger 0.5s");
+  write("q.drag", "morph text \"A\\\" # b\" in 0.5s\nlinger 0.5s");
   write("rows.csv", "name\n\"A\"\" # b\"\n");
   run("batch --table rows.csv --drag p.drag --size 160x160 --fps 2 -o 'row{row}.gif'");
   run("render --drag q.drag --size 160x160 --fps 2 -o typed.gif");
   EXPECT_EQ(decode("row1.gif").back(), decode("typed.gif").back());
-}
-
-TEST_F(Story, AWordBorrowsALogosColoursWithoutBlendingThem) {
-  write(
-      "logo.svg",
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M1 1h4v8H1z" fill="#c00"/><path d="M5 1h4v8H5z" fill="#00c"/></svg>)");
-  write("p.drag", "version 2\nmorph text \"HHH\" in 0.5s\nreveal in 0s\nlinger 3s");
-  const Picture word =
-      still("--shape-file logo.svg --drag p.drag --background white --size 240x300 --at 3");
-  std::vector<bool> is_red;  // For each stretch of inked columns.
-  bool inked_before = false;
-  for (int x = 0; x < word.width; ++x) {
-    bool inked = false;
-    for (int y = 0; y < word.height; ++y) {
-      const auto [red, green, blue, alpha] = word.at(x, y);
-      if (green > 60) continue;
-      if (!inked_before && !inked) is_red.push_back(red > blue);
-      inked = true;
-      ASSERT_GT(is_red.back() ? red - blue : blue - red, 120) << x << ' ' << y;
-    }
-    inked_before = inked;
-  }
-  ASSERT_EQ(is_red.size(), 3);
-  EXPECT_TRUE(is_red.front());
-  EXPECT_FALSE(is_red.back());
 }
 
 TEST_F(Story, TheWordOfALoopStaysWholeForAQuarterOfIt) {
@@ -213,7 +188,7 @@ TEST_F(Story, TheWordOfALoopStaysWholeForAQuarterOfIt) {
 }
 
 TEST_F(Story, FlyingLettersFadeBehindTheCaption) {
-  write("p.drag", "version 2\nburst\nlinger 1s");
+  write("p.drag", "burst\nlinger 1s");
   const std::string scene =
       "--shape heart --drag p.drag --size 480x600 --background white --ink red --caption 'Out now' "
       "--set caption.color=blue --at ";
@@ -236,8 +211,8 @@ using LaterShapes = Workspace;
 TEST_F(LaterShapes, AKeyCountsIfAnyShapeUsesIt) {
   const std::string font = R"("[\"$SOURCE/fonts/JetBrainsMono-Regular.ttf\"]")";
   const std::string clip = "--strict --size 240x300 --shape heart ";
-  write("scene.drag", "version 2\nmorph text \"Hi\" in 0.5s\n");
-  write("own.drag", "version 2\nmorph text \"Hi\" in 0.5s with fonts [\"f.ttf\"]\n");
+  write("scene.drag", "morph text \"Hi\" in 0.5s\n");
+  write("own.drag", "morph text \"Hi\" in 0.5s with fonts [\"f.ttf\"]\n");
   must("cp $SOURCE/fonts/JetBrainsMono-Regular.ttf f.ttf");
   const Picture wanted = still(clip + "--at 1 --drag own.drag");
   EXPECT_EQ(still(clip + "--at 1 --drag scene.drag --set shape.fonts=" + font), wanted);
@@ -246,7 +221,7 @@ TEST_F(LaterShapes, AKeyCountsIfAnyShapeUsesIt) {
   write("resolved.toml", run("check --resolved " + story).out);
   EXPECT_EQ(still("resolved.toml --at 6"), still(story + " --at 6"));
 
-  write("cords.drag", "version 2\nmorph shape star with style cord\nset pin red\n");
+  write("cords.drag", "morph shape star with style cord\nset pin red\n");
   run("check " + clip + "--drag cords.drag --set look.cord=teal");
   EXPECT_THAT(refused("check " + clip + "--then shape:star --set shape.fonts=" + font),
               HasSubstr("shape.fonts has no effect"));

@@ -53,9 +53,8 @@ TEST_F(Templates, WhatIsMissingIsNamedWithItsFlag) {
 }
 
 TEST_F(Templates, AValueIsOnlyEverText) {
-  write("each.drag", "version 3\nfor each item\ncaption \"{item}\"\nwait 2s\nend\n");
-  write("plain.drag", R"(version 3
-caption "a"
+  write("each.drag", "for each item\ncaption \"{item}\"\nwait 2s\nend\n");
+  write("plain.drag", R"(caption "a"
 wait 2s
 caption "\"\nburst \*b\* {{seed}"
 wait 2s
@@ -67,15 +66,15 @@ wait 2s
 
 TEST_F(Templates, TheLaterSourceWinsAndReplacesAWholeList) {
   write("brand.toml",
-        "version = 1\nshape.name = 'star'\nrope.span = 300\n[vars]\nname = 'Acme'\nurl = "
+        "shape.name = 'star'\nrope.span = 300\n[vars]\nname = 'Acme'\nurl = "
         "'a.example'\nitem = ['x', 'y']\n");
   write("scene.toml",
         "template = 'release'\nlook.brand = 'brand.toml'\n[vars]\nname = 'Own'\nrelease = '9'\n");
   const auto resolved = [&](const std::string& flags) {
     return run("check --strict --resolved scene.toml " + flags).out;
   };
-  EXPECT_THAT(resolved(""), testing::AllOf(HasSubstr("version = 3"), HasSubstr("name = \"Own\""),
-                                           HasSubstr("a.example"), HasSubstr(R"(["x", "y"])")));
+  EXPECT_THAT(resolved(""), testing::AllOf(HasSubstr("name = \"Own\""), HasSubstr("a.example"),
+                                           HasSubstr(R"(["x", "y"])")));
   EXPECT_THAT(resolved("--changelog log.md"), HasSubstr(R"(["Dark mode", "Tabs"])"));
   EXPECT_THAT(resolved("--changelog log.md --var release=1.1.0"),
               HasSubstr("item = \"Older news\""));

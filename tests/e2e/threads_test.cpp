@@ -69,8 +69,7 @@ TEST_F(Threads, AnAnchorMovesWithItsCell) {
   const std::string scene =
       "--shape circle --threads 1 --set cells.wobble=0 --set cells.push=20 --set shape.give=0 ";
   const Vec2 anchor = node(start(scene), 1, 0);
-  write("hover.drag",
-        fmt::format("version 3\nmove to {} {} in 0s\nwait 2s\n", anchor.x - 25, anchor.y));
+  write("hover.drag", fmt::format("move to {} {} in 0s\nwait 2s\n", anchor.x - 25, anchor.y));
   const std::vector<Json> lines = trace(scene + "--drag hover.drag --duration 1.5 --every 90");
   const Vec2 shift = node(lines.back(), 1, 0) - anchor;
   EXPECT_GT(shift.x, 5);
@@ -86,8 +85,6 @@ TEST_F(Threads, AnAnchorMovesWithItsCell) {
 TEST_F(Threads, OfAnOwnShapeStartSettled) {
   EXPECT_EQ(start("--shape star"), start("--shape star --pose settled"));
   EXPECT_NE(start("--shape star"), start("--shape star --pose built"));
-  EXPECT_EQ(start("--shape star --set version=1"),
-            start("--shape star --set version=1 --pose built"));
 }
 
 TEST_F(Threads, LongPhrasesThatShrinkTheirLettersAreNamedInAWarning) {

@@ -22,7 +22,7 @@ class Wrapping : public Workspace {
 
   /// From left to right, with a dot for each node that has no letter.
   std::vector<std::string> rows(const std::string& flags) {
-    const Json columns = trace(flags + " --set version=1").front().at("letters").at("threads");
+    const Json columns = trace(flags).front().at("letters").at("threads");
     std::vector<std::string> text(columns.at(0).size());
     for (const Json& column : columns) {
       for (std::size_t row = 0; row < text.size(); ++row) {
@@ -46,8 +46,8 @@ TEST_F(Wrapping, EachLineHasItsParagraphsDirection) {
   EXPECT_EQ(still(kWords + wrapped + kHebrewFont), still(kWords + typed + kHebrewFont));
   const std::string large = kHebrewFont + " --set caption.size=1.9";
   EXPECT_EQ(still(kCaption + wrapped + large), still(kCaption + typed + large));
-  EXPECT_THAT(rows(verse("אאאאא ab ב!", 6) + kHebrewFont), ElementsAre(".אאאאא", ".!ב.ab"));
-  EXPECT_THAT(rows(verse("abcde א c!", 6) + kHebrewFont), ElementsAre("abcde.", "א.c!.."));
+  EXPECT_THAT(rows(verse("אאאאא ab ב!", 8) + kHebrewFont), ElementsAre("אאאאא...", "!ב.ab..."));
+  EXPECT_THAT(rows(verse("abcde א c!", 8) + kHebrewFont), ElementsAre("abcde...", "א.c!...."));
 }
 
 TEST_F(Wrapping, ARightToLeftCaptionBesideTheSceneIsRaggedOnTheLeft) {
@@ -66,8 +66,8 @@ TEST_F(Wrapping, KoreanBreaksAtSpacesUnlessItHasNone) {
   EXPECT_EQ(
       still(kCaption + seven + seven + kKoreanFont + " --set caption.size=1.5"),
       still(kCaption + quote(seven + "\\n" + seven) + kKoreanFont + " --set caption.size=1.5"));
-  EXPECT_THAT(rows(cloth("생일 축하합니다", {"columns=6", "rows=2"}) + kKoreanFont),
-              ElementsAre("생일....", "축하합니다."));
+  EXPECT_THAT(rows(cloth("생일 축하합니다", {"columns=12", "rows=2"}) + kKoreanFont),
+              ElementsAre("생일..........", "축하합니다......."));
 }
 
 TEST_F(Wrapping, ASoftHyphenShowsOnlyAtABreak) {

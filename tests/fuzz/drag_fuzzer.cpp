@@ -18,12 +18,7 @@ void read_drag(std::string_view text) {
   Diagnostics diagnostics;
   scene.hanging = rig.start;
   scene.figures.assign(limits::kShapes, {.threads = {0, 2}});
-  ScriptContext context{.reads_stars = true,
-                        .find_beat =
-                            [] {
-                              return Beat{107.3, 0.25};
-                            },
-                        .may_snap = true};
+  ScriptContext context{.find_beat = [] { return Beat{107.3, 0.25}; }, .may_snap = true};
   context.placeholders.values = {{"release", "1.0"}, {"name", "a \"{b}\" *c*"}, {"title", ""}};
   context.placeholders.lists = {{"item", {"One", "", "Two\n"}}};
   const Timeline timeline = compile(table ? parse_recording(text, "any.csv", diagnostics)

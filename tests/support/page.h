@@ -8,7 +8,7 @@ namespace letterstrings::test {
 
 /// In this view a stage unit is half a pixel, and the origin is the picture's corner.
 inline const std::string kPageScene =
-    "version = 2\nloop = true\n[shape]\nname = 'star'\n[camera]\nview = [0, 0, 480, "
+    "loop = true\n[shape]\nname = 'star'\n[camera]\nview = [0, 0, 480, "
     "600]\n[output]\nsize = '240x300'\n";
 
 /// A preview with its page open in a browser. The scene s.toml is ready.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "plan/plan.h"
+#include "plan/sources.h"
 #include "raster/canvas.h"
-#include "settings/resolve.h"
 #include "support/workspace.h"
 
 namespace letterstrings::test {
@@ -38,7 +38,9 @@ class Planning : public Workspace {
       const Key& key = key_named(each.substr(0, each.find('=')));
       typed.assign(key, typed_value(key, each.substr(each.find('=') + 1), {"--set"}, {}));
     }
-    return read_brief(resolve(std::array<const Layer*, 2>{&stored, &typed}, {}), assets, said);
+    return read_brief(
+        resolve_with_sources(std::array<const Layer*, 2>{&stored, &typed}, {}, assets, said),
+        assets, said);
   }
 
   Plan plan(const Keys& keys, const std::string& scene = "") {
@@ -47,8 +49,8 @@ class Planning : public Workspace {
   }
 
   /// Writes p.drag, and returns the key that plays it.
-  Keys script(const std::string& lines, int version = 2) {
-    write("p.drag", fmt::format("version {}\n{}", version, lines));
+  Keys script(const std::string& lines) {
+    write("p.drag", lines);
     return {"drag=p.drag"};
   }
 

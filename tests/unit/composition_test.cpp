@@ -1,4 +1,4 @@
-/// How version 3 fills the picture, and which letters it uses.
+/// How a clip fills the picture, and which letters it uses.
 #include "settings/scene_writer.h"
 #include "support/colors.h"
 #include "support/planning.h"
@@ -29,7 +29,7 @@ class Composition : public Planning {
   }
 };
 
-TEST_F(Composition, Version3IsVersion2WithOtherDefaults) {
+TEST_F(Composition, AResolvedSceneGivesTheSameFrames) {
   write_logo("navy", "gold");
   for (const Keys& keys : {Keys{"shape.file=logo.svg", "story.shapes=Hello",
                                 "caption.text=Quick brown fox", "story.style=crumble"},
@@ -37,7 +37,7 @@ TEST_F(Composition, Version3IsVersion2WithOtherDefaults) {
     const Keys small = keys + Keys{"output.size=180x320"};
     const Plan original = plan(small);
     write("resolved.toml", resolved_scene(resolved_settings(brief(small), original)));
-    EXPECT_EQ(frames_at(plan({"version=2"}, "resolved.toml"), {0, 170, 400}),
+    EXPECT_EQ(frames_at(plan({}, "resolved.toml"), {0, 170, 400}),
               frames_at(original, {0, 170, 400}))
         << keys.front();
   }
@@ -90,14 +90,14 @@ TEST_F(Composition, EachLineOfAStanzaHasItsOwnRope) {
 TEST_F(Composition, AHeapLiesOnThePicturesLowerEdge) {
   const Keys keys{"shape.text=Hi", "output.preset=reels", "loop=false", "output.scale=0.25",
                   "look.background=transparent"};
-  const Rect heap = box_of_ink(frame_at(plan(keys + script("crumble\nwait 1s", 3)), 4.5));
+  const Rect heap = box_of_ink(frame_at(plan(keys + script("crumble\nwait 1s")), 4.5));
   EXPECT_GT(heap.bottom, 478);
   EXPECT_GT(heap.top, 380);
 }
 
 TEST_F(Composition, SpareLettersOfAMorphRiseWithTheOthers) {
   const Plan planned = plan(Keys{"shape.name=circle"} +
-                            script("crumble\nwait 2s\nmorph text \"i\" with density 0.5", 3));
+                            script("crumble\nwait 2s\nmorph text \"i\" with density 0.5"));
   const Scene& scene = *planned.scene;
   Playback playback = planned.playback();
   for (int tick = 180; tick <= 271; ++tick) {
@@ -113,7 +113,7 @@ TEST_F(Composition, SpareLettersOfAMorphRiseWithTheOthers) {
 TEST_F(Composition, ALaterZoomLeavesAnEarlierKnitAlone) {
   const auto knitting = [&](const std::string& later) {
     return frame_at(
-        plan(Keys{"shape.name=star", "output.scale=0.2"} + script("knit shape heart\n" + later, 3)),
+        plan(Keys{"shape.name=star", "output.scale=0.2"} + script("knit shape heart\n" + later)),
         1.2);
   };
   EXPECT_EQ(knitting("camera zoom 0.2"), knitting(""));

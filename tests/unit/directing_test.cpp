@@ -26,7 +26,7 @@ TEST_F(Directions, WhateverTakesOrCutsAThreadEndsAReveal) {
         << action;
   }
   EXPECT_THAT(refusal(heart("grab thread 2 tip\nrelease\nreveal") + Keys{"loop=true"}),
-              HasSubstr("p.drag:4: the clip cannot loop"));
+              HasSubstr("p.drag:3: the clip cannot loop"));
 }
 
 TEST_F(Directions, TheLaterWordAboutAShapesInkWins) {
@@ -88,7 +88,7 @@ TEST_F(Directions, OneInTheLastMomentsOfALoopGetsAWarning) {
     for (const std::string moment : {"2.3s", "2.5s"}) {
       plan(heart(fmt::format("caption \"First\"\nset ink red\nat {}\n{}", moment, line)) +
            Keys{"loop=true", "duration=3"});
-      EXPECT_EQ(warnings().starts_with("p.drag:5: this starts in the loop's last 0.7 s"),
+      EXPECT_EQ(warnings().starts_with("p.drag:4: this starts in the loop's last 0.7 s"),
                 is_lost && moment == "2.5s")
           << line << moment << warnings();
     }

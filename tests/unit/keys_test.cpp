@@ -139,34 +139,56 @@ TEST_F(SceneFiles, AnyNumberOfDotsMayStandInTextOrAComment) {
 
 using Versions = Planning;
 
-TEST_F(Versions, OneComesFromTheKeyThenTheDragFileThenWhetherAnyFileIsStored) {
-  write("plain.toml", "seed = 1\n");
-  write("one.toml", "version = 1\n");
-  write("plain.drag", "wait 1s\n");
-  write("two.drag", "# A comment.\n\n Version 2 # new\nwait 1s\n");
-  write("plain.csv", "Take 1, version 2\ntime,x,y,down\n1,200,300,0\n");
-  write("two.csv", "\"# version 2\";;;\ntime;x;y;down\n1;200;300;0\n");
-  for (const auto& [scene, key, version] : std::vector<std::tuple<std::string, std::string, int>>{
-           {"", "seed=1", kSceneVersion},
-           {"", "version=1", 1},
-           {"plain.toml", "seed=1", 1},
-           {"", "drag=plain.drag", 1},
-           {"", "drag=plain.csv", 1},
-           {"", "drag=two.csv", 2},
-           {"plain.toml", "drag=two.drag", 2},
-           {"one.toml", "drag=two.drag", 1},
-       })
-    EXPECT_EQ(brief({"shape.name=star", key}, scene).settings.version, version) << scene << key;
+TEST_F(Versions, AnyOrNoneGivesTheSameClip) {
+  const auto frames = [&](const std::string& version, const std::string& drag) {
+    const bool states = !version.empty();
+    write("s.toml", (states ? "version = " + version : "") +
+                        "\nshape.name = 'star'\ncaption.text = 'a *b*\\nc'\noutput.scale = 0.1");
+    write("p.drag", (states ? "version " + version : "") + "\nwait 1s\nburst\n");
+    write("p.csv", (states ? "# version " + version : "") + "\ntime,x,y,down\n1,200,300,0\n");
+    const Plan planned = plan({"drag=" + drag}, "s.toml");
+    EXPECT_EQ(notices() + warnings(), "");
+    return frames_at(planned, {0, 80});
+  };
+  for (const std::string drag : {"p.drag", "p.csv", "auto"}) {
+    const std::vector<Picture> plain = frames("", drag);
+    for (const std::string version : {"1", "2", "3"})
+      EXPECT_EQ(frames(version, drag), plain) << version << ' ' << drag;
+  }
 }
 
-TEST_F(Versions, AnAssumedOneGetsANoticeOnlyIfTheLookWouldDiffer) {
-  write("plain.toml", "seed = 1\n");
-  plan({"shape.name=star"}, "plain.toml");
-  EXPECT_THAT(notices(), HasSubstr(fmt::format("version = {}", kSceneVersion)));
-  EXPECT_EQ(warnings(), "");
-  for (const Keys& keys : {Keys{}, Keys{"kind=rope"}, Keys{"shape.name=star", "version=1"}}) {
-    plan(keys, "plain.toml");
-    EXPECT_EQ(notices(), "");
+TEST_F(Versions, ARetiredKeyIsDroppedWithANoticeUnlessItHasTodaysValue) {
+  const std::string plain = brief({"shape.name=star"}).identity();
+  for (const auto& [key, today, old] :
+       std::vector<std::array<std::string, 3>>{{"text.own_words", "true", "false"},
+                                               {"shape.borrow", "smooth", "bands"},
+                                               {"shape.whole_photos", "yes", "no"},
+                                               {"threads.whole_words", "true", "false"},
+                                               {"rope.lines", "true", "false"},
+                                               {"physics.rip", "true", "false"},
+                                               {"story.editing", "Lively", "calm"},
+                                               {"story.spares", "merge", "fall"},
+                                               {"story.offstage", "moment", "clip"},
+                                               {"caption.emphasis", "true", "false"},
+                                               {"camera.subject", "shape", "all"}}) {
+    EXPECT_EQ(brief({"shape.name=star", key + '=' + today}).identity(), plain);
+    EXPECT_EQ(notices() + warnings(), "") << key;
+    write("s.toml", fmt::format("{} = '{}'", key, old));
+    EXPECT_EQ(brief({"shape.name=star"}, "s.toml").identity(), plain);
+    EXPECT_THAT(notices(),
+                testing::AllOf(HasSubstr("s.toml:1:"), HasSubstr(key + " is no longer")));
+  }
+  write("s.toml", "[vary]\nstory.editing = ['calm']");
+  EXPECT_THAT(plan(script("morph text \"Hi\" with whole_words false"), "s.toml").spec.figures,
+              testing::SizeIs(2));
+  EXPECT_THAT(notices(), testing::AllOf(HasSubstr("p.drag:1:22: threads.whole_words"),
+                                        HasSubstr("story.editing")));
+}
+
+TEST_F(Versions, AutoIsTheDefaultOfKeysWhereItMeantAnOldLook) {
+  for (const std::string key : {"shape.room", "story.floor", "caption.subtitle_size"}) {
+    const Keys scene{"shape.name=star", "caption.text=Hi"};
+    EXPECT_EQ(brief(scene + Keys{key + "=auto"}).identity(), brief(scene).identity()) << key;
   }
 }
 

@@ -36,7 +36,7 @@ const std::vector<Sweep> kSweeps = {
     {"", 24},
     {"shape.text = 'v2.0'", 4},
     {"shape.name = 'star'", 4},
-    {"version = 2\nshape.text = 'v2.0'", 4},
+    {"shape.text = 'v2.0'\nshape.fill = 'letters'", 4},
     {"kind = 'rope'", 12},
     {"kind = 'rope'\nthreads.style = 'letters'\nrope.length = 1.3", 4},
     {"kind = 'cloth'\ncloth.columns = 12\ncloth.rows = 12", 6}};
@@ -105,7 +105,9 @@ void expect_smooth_seam(const Plan& plan) {
   EXPECT_LE(seam[1], 1.5 * around[1] + 0.05);
   EXPECT_GT(seam[0], 0);
   for (const int cell : plan.scene->figures.front().cells.each()) {
-    ASSERT_LT(distance(poses.back().marks[cell], poses.front().marks[cell]), 0.05);
+    // A solid shape sways with its threads, so its letters take ordinary steps too.
+    const double next_step = distance(poses[0].marks[cell], poses[1].marks[cell]);
+    ASSERT_LT(distance(poses.back().marks[cell], poses[0].marks[cell]), 1.5 * next_step + 0.05);
   }
   EXPECT_LE(std::abs(poses.back().cursor.opacity - poses.front().cursor.opacity), 0.17);
 }
@@ -300,8 +302,8 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
   int accepted = 0;
   holds("renders", 250, [&] {
     Layer layer = parse_scene(
-        fmt::format("version = {}\nduration = 2\noutput.size = '{}x{}'\ncloth.rows = 6\n{}",
-                    between(1, 2), between(1, 120), between(1, 120),
+        fmt::format("duration = 2\noutput.size = '{}x{}'\ncloth.rows = 6\n{}", between(1, 120),
+                    between(1, 120),
                     *rc::gen::element<std::string>("", "kind = 'rope'", "kind = 'cloth'",
                                                    "shape.name = 'heart'", "shape.text = 'a b'",
                                                    "shape.name = 'star'\nshape.label = 'Hi'")),

@@ -12,7 +12,7 @@ namespace {
 class Punch : public Planning {
  protected:
   Plan directed(const std::string& lines, const Keys& keys = {}) {
-    return plan(Keys{"shape.name=heart", "output.scale=0.25"} + keys + script(lines, 3));
+    return plan(Keys{"shape.name=heart", "output.scale=0.25"} + keys + script(lines));
   }
 
   /// The ticks at which the shape's swell peaks.
@@ -61,8 +61,8 @@ TEST_F(Punch, PulsesFallOnTheBeatUntilTheyAreTurnedOff) {
   ASSERT_EQ(peaks.size(), 4);
   for (std::size_t i = 0; i < peaks.size(); ++i)
     EXPECT_NEAR(peaks[i] - 3, i < 3 ? 36 + 30.0 * double(i) : 180, 2);
-  EXPECT_THAT(refusal(script("pulse every beat", 3)), HasSubstr("tempo 120"));
-  EXPECT_THAT(refusal(script("pulse every 0.01s", 3)), HasSubstr("at least 0.1 s apart"));
+  EXPECT_THAT(refusal(script("pulse every beat")), HasSubstr("tempo 120"));
+  EXPECT_THAT(refusal(script("pulse every 0.01s")), HasSubstr("at least 0.1 s apart"));
 }
 
 TEST_F(Punch, AShakeMovesTheShapeAndLeavesTheCaption) {
@@ -114,23 +114,19 @@ TEST_F(Punch, AChangeStartsFromItsSide) {
       EXPECT_GT(side == "left" ? -balance : balance, 1000) << effect << side;
     }
   }
-  EXPECT_THAT(refusal(script("knit first from top", 3)), HasSubstr("row by row"));
+  EXPECT_THAT(refusal(script("knit first from top")), HasSubstr("row by row"));
 }
 
 TEST_F(Punch, ATearRipsAcrossTheCloth) {
-  const auto columns_torn = [&](const std::string& rip) {
-    const Plan planned = plan(Keys{"kind=cloth", "physics.tear=1.6", "physics.rip=" + rip} +
-                              script("grab thread 50% tip\nmove by 0 260 in 1s\nleave", 3));
-    const Pose pose = planned.playback().at(120);
-    std::set<int> columns;
-    for (std::size_t link = 0; link < pose.links.size(); ++link) {
-      if (!pose.links[link])
-        columns.insert(planned.scene->marks[planned.scene->rig.links[link].from].thread);
-    }
-    return columns.size();
-  };
-  EXPECT_LT(columns_torn("false"), 12);
-  EXPECT_GT(columns_torn("true"), 24);
+  const Plan planned = plan(Keys{"kind=cloth", "physics.tear=1.6"} +
+                            script("grab thread 50% tip\nmove by 0 260 in 1s\nleave"));
+  const Pose pose = planned.playback().at(120);
+  std::set<int> columns;
+  for (std::size_t link = 0; link < pose.links.size(); ++link) {
+    if (!pose.links[link])
+      columns.insert(planned.scene->marks[planned.scene->rig.links[link].from].thread);
+  }
+  EXPECT_GT(columns.size(), 24);
 }
 
 TEST(Stars, PairsMarkWordsAndOthersStay) {
@@ -155,14 +151,12 @@ TEST_F(Punch, OnlyAScenesOrAScriptsOwnStarsAreEmphasis) {
   const auto emphasised = [](const Plan& planned) {
     return std::ranges::count_if(planned.view.captions.back().glyphs, &Caption::Glyph::emphasised);
   };
-  write("three.toml", "version = 3\ncaption.text = 'a *bc* \\*'");
-  write("two.toml", "version = 2\ncaption.text = 'a *bc*'");
-  EXPECT_EQ(emphasised(plan({}, "three.toml")), 2);
-  EXPECT_EQ(emphasised(plan({}, "two.toml")), 0);
+  write("s.toml", "caption.text = 'a *bc* \\*'");
+  EXPECT_EQ(emphasised(plan({}, "s.toml")), 2);
   EXPECT_EQ(emphasised(directed("caption \"a *{seed}*\"")), 4);
   const Keys flag{"caption.text=a *bc*"};
   EXPECT_EQ(emphasised(plan(flag)), 0);
-  for (const auto& [keys, scene] : {std::pair{flag, ""}, {Keys{}, "three.toml"}}) {
+  for (const auto& [keys, scene] : {std::pair{flag, ""}, {Keys{}, "s.toml"}}) {
     const Plan original = plan(keys, scene);
     write("resolved.toml", resolved_scene(resolved_settings(brief(keys, scene), original)));
     EXPECT_EQ(plan({}, "resolved.toml").spec.captions, original.spec.captions);

@@ -15,8 +15,8 @@ class RandomClips : public Planning {
         <path d="M1 1h4v8H1z" fill="#fc0"/><path d="M5 3h4v6H5z" fill="#007"/></svg>)");
     write("take.csv", "time,x,y,down\n0,240,420,0\n0.2,240,420,1\n0.5,300,400,0\n");
     Keys keys = {
-        fmt::format("seed={}", seed), fmt::format("version={}", 1 + random_.below(kSceneVersion)),
-        one_of({"output.size=120x150", "output.size=160x90"}), "output.fps=4",
+        fmt::format("seed={}", seed), one_of({"output.size=120x150", "output.size=160x90"}),
+        "output.fps=4",
         one_of({"shape.name=blob", "shape.name=heart", "shape.text=Hi", "shape.file=logo.svg"})};
     for (int i = 0; i < 2; ++i) {
       keys.push_back(

@@ -6,7 +6,6 @@ namespace {
 
 class Scripts : public Planning {
  protected:
-  /// Of a drag file that states no version.
   Keys drag_file(const std::string& text, const std::string& name = "p.drag") {
     write(name, text);
     return {"drag=" + name};
@@ -117,20 +116,20 @@ TEST_F(Scripts, AMistakeInDirectingIsRefusedWithItsLineAndColumn) {
   std::string many_inks;
   for (int i = 0; i < 20; ++i) many_inks += fmt::format("set ink #0000{:02}\n", i);
   for (const auto& [lines, message, keys] : std::vector<Mistake>{
-           {"wait 2s\n at 1.5s", "p.drag:3:2: that moment, 1.50 s, is 0.50 s past"},
-           {"caption \"a\" over x", "p.drag:2:13: unexpected \"over\"; a subtitle in quotes, "},
-           {"caption \"a\" with x", "p.drag:2:18: unknown style of a caption \"x\""},
-           {"wait 2 beats", "p.drag:2:1: a beat has no length yet"},
-           {"set seed 3", "p.drag:2:5: \"seed\" cannot be set"},
+           {"wait 2s\n at 1.5s", "p.drag:2:2: that moment, 1.50 s, is 0.50 s past"},
+           {"caption \"a\" over x", "p.drag:1:13: unexpected \"over\"; a subtitle in quotes, "},
+           {"caption \"a\" with x", "p.drag:1:18: unknown style of a caption \"x\""},
+           {"wait 2 beats", "p.drag:1:1: a beat has no length yet"},
+           {"set seed 3", "p.drag:1:5: \"seed\" cannot be set"},
            {"set seed 3", "physics.gravity"},
-           {"set gravity 99", "p.drag:2:13"},
-           {"set background transparent", "p.drag:2:16"},
-           {"caption \"Hi\" \"\U00013000\"", "p.drag:2:14"},
-           {"camera zoom 50", "p.drag:2:1: this zoom", {"output.size=4000x4000"}},
-           {"play \"gone.csv\"", "p.drag:2:6"},
-           {"reveal", "p.drag:2:1: there is no artwork", {"shape.name=blob"}},
+           {"set gravity 99", "p.drag:1:13"},
+           {"set background transparent", "p.drag:1:16"},
+           {"caption \"Hi\" \"\U00013000\"", "p.drag:1:14"},
+           {"camera zoom 50", "p.drag:1:1: this zoom", {"output.size=4000x4000"}},
+           {"play \"gone.csv\"", "p.drag:1:6"},
+           {"reveal", "p.drag:1:1: there is no artwork", {"shape.name=blob"}},
            {"reveal", "cannot loop", {"loop=true"}},
-           {many_inks, "p.drag:17:9"},
+           {many_inks, "p.drag:16:9"},
        }) {
     EXPECT_THAT(refusal(script(lines) + Keys{"shape.name=heart", "output.size=240x300"} + keys),
                 HasSubstr(message))
@@ -142,12 +141,12 @@ TEST_F(Scripts, AMistakeInAStoryIsRefusedWithItsLine) {
   std::string many_shapes;
   for (int i = 0; i < 40; ++i) many_shapes += "morph shape star\n";
   for (const auto& [lines, message, keys] : std::vector<Mistake>{
-           {"wait 1s\nmorph file \"gone.svg\"", "p.drag:3"},
-           {"crumble\nwait 1s\ngrab thread 1 tip", "p.drag:4"},
-           {"wait 1s\nstart empty", "p.drag:3"},
+           {"wait 1s\nmorph file \"gone.svg\"", "p.drag:2"},
+           {"crumble\nwait 1s\ngrab thread 1 tip", "p.drag:3"},
+           {"wait 1s\nstart empty", "p.drag:2"},
            {"unravel", "strings", {"kind=cloth"}},
            {"morph shape star", "morph first", {"loop=true"}},
-           {"repeat 50000\nburst\nend", "p.drag:3: bursts x letters is"},
+           {"repeat 50000\nburst\nend", "p.drag:2: bursts x letters is"},
            {many_shapes, "32"},
        })
     EXPECT_THAT(refusal(script(lines) + keys), HasSubstr(message)) << lines;

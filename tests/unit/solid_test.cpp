@@ -82,22 +82,21 @@ TEST_F(SolidFill, AutoChoosesItUnlessSomethingNeedsLetters) {
   };
   const Keys logo{"shape.file=logo.svg"};
   EXPECT_TRUE(is_solid(logo));
-  EXPECT_TRUE(is_solid(logo + script("set theme night", 3)));
-  EXPECT_TRUE(is_solid(logo + Keys{"version=1", "shape.fill=solid"}));
+  EXPECT_TRUE(is_solid(logo + script("set theme night")));
   EXPECT_FALSE(is_solid({}));
-  for (const std::string key : {"version=2", "shape.wash=0.5", "shape.shading=0.5",
+  for (const std::string key : {"shape.fill=letters", "shape.wash=0.5", "shape.shading=0.5",
                                 "look.theme=syntax", "look.ink=palette(red, blue)"}) {
     EXPECT_FALSE(is_solid(logo + Keys{key})) << key;
     EXPECT_EQ(warnings(), "") << key;
   }
   for (const std::string line : {"set wash 0.5", "set theme syntax"})
-    EXPECT_FALSE(is_solid(logo + script(line, 3))) << line;
+    EXPECT_FALSE(is_solid(logo + script(line))) << line;
 }
 
 TEST_F(SolidFill, ItHasTheArtworksOutlineHoweverThePointerPushes) {
   const std::vector<Picture> frames =
       frames_at(plan(alone_ + Keys{"cells.push=40"} +
-                     script("move to 240 200 in 0s\nwait 1s\nleave\nreveal in 0.1s", 3)),
+                     script("move to 240 200 in 0s\nwait 1s\nleave\nreveal in 0.1s")),
                 {0, 30, 90});
   EXPECT_NE(frames[0], frames[1]);
   for (const Picture& frame : frames)
@@ -109,21 +108,21 @@ TEST_F(SolidFill, ItsGroundComesAndGoesWithoutAPopOrAGhost) {
   std::iota(ticks.begin(), ticks.end(), 0);
   for (const std::string lines : {"unravel in 1s\nknit first in 2s", "crumble\nmorph first",
                                   "burst\nwait 1s\nmorph first", "morph first"}) {
-    const std::vector<Picture> frames = frames_at(
-        plan(alone_ + Keys{"story.floor=none", "shape.give=0"} + script(lines, 3)), ticks);
+    const std::vector<Picture> frames =
+        frames_at(plan(alone_ + Keys{"story.floor=none", "shape.give=0"} + script(lines)), ticks);
     const double whole = covered(frames.front());
     for (std::size_t i = 1; i < frames.size(); ++i)
       ASSERT_LT(std::abs(covered(frames[i]) - covered(frames[i - 1])), 0.25 * whole) << lines << i;
     EXPECT_EQ(frames.back(), frames.front()) << lines;
   }
-  EXPECT_EQ(covered(frame_at(plan(alone_ + Keys{"story.floor=none"} + script("burst", 3)), 3)), 0);
+  EXPECT_EQ(covered(frame_at(plan(alone_ + Keys{"story.floor=none"} + script("burst")), 3)), 0);
 }
 
 TEST_F(SolidFill, LooseLettersHaveTheArtworksOwnColour) {
   write("logo.svg", svg_of("<circle cx='50' cy='50' r='50' fill='#3776ab'/>"));
   const Picture picture =
       frame_at(plan(Keys{"shape.file=logo.svg", "threads.count=0", "look.background=white"} +
-                    script("burst", 3)),
+                    script("burst")),
                0.4);
   EXPECT_LE(levels_apart(strongest(picture, {0, 0, 1080, 1350}), {0x37, 0x76, 0xab}), 2);
 }
@@ -131,7 +130,7 @@ TEST_F(SolidFill, LooseLettersHaveTheArtworksOwnColour) {
 TEST_F(SolidFill, ACaptionStaysClearOfIt) {
   const Plan zoomed = plan(Keys{"shape.name=circle", "look.ink=black", "look.background=white",
                                 "caption.text=A    B", "output.size=300x300"} +
-                           script("camera to 240 235 zoom 8 in 0s", 3));
+                           script("camera to 240 235 zoom 8 in 0s"));
   const Picture picture = frame_at(zoomed, 0.5);
   const Vec2 middle = zoomed.view.captions.front().box.centre();
   EXPECT_GT(luma(picture.at(int(middle.x), int(middle.y))), 220);
@@ -147,7 +146,7 @@ TEST_F(SolidFill, APictureCutFromAWhitePageKeepsNoHalo) {
       "-frames:v 1 disc.png");
   const Picture picture =
       frame_at(plan(Keys{"shape.file=disc.png", "look.background=black", "output.size=400x400"} +
-                    script("reveal in 0s", 3)),
+                    script("reveal in 0s")),
                1);
   EXPECT_LT(strongest(picture, {0, 0, 400, 400})[0], 45);
 }

@@ -17,7 +17,7 @@ namespace {
 Plan plan_of(const std::string& toml) {
   Assets assets;
   Diagnostics diagnostics;
-  const Layer layer = parse_scene("version = 2\n" + toml, "scene.toml");
+  const Layer layer = parse_scene(toml, "scene.toml");
   return make_plan(read_brief(resolve(std::array{&layer}, {}), assets, diagnostics),
                    {Purpose::Use::kMoments}, assets, diagnostics);
 }
@@ -43,6 +43,8 @@ std::string glitch_between(const Plan& plan, const Pose& before, const Pose& aft
     return picture_rect(plan.size).contains(
         plan.view.camera.at(pose.tick).to_pixels(pose.marks[mark]));
   };
+  Rect ever_seen;
+  for (const Rect& stage : scene.in_picture.stops()) ever_seen.enclose(stage);
   std::set<int> replaced;
   for (int mark = 0; mark < std::ssize(scene.marks); ++mark) {
     const MarkState now = after.state_of(mark);
@@ -55,12 +57,13 @@ std::string glitch_between(const Plan& plan, const Pose& before, const Pose& aft
     if (before.state_of(was).hidden()) {
       if (now.scale > 0.9) return fmt::format("{} pops in", mark);
     } else if (const double step = distance(before.marks[was], after.marks[mark]);
-               step >
-               0.2 * std::max(scene.ever_in_picture.width(), scene.ever_in_picture.height())) {
+               step > 0.2 * std::max(ever_seen.width(), ever_seen.height())) {
       return fmt::format("{} jumps by {}", mark, step);
     }
   }
   for (int mark = 0; mark < std::ssize(scene.marks); ++mark) {
+    // A spare letter shrinks to nothing as it merges with another.
+    if (before.state_of(mark).scale < 0.25) continue;
     if (scene.draws(scene.marks[mark]) && !before.state_of(mark).hidden() &&
         after.state_of(mark).hidden() && in_picture(before, mark) && !replaced.contains(mark))
       return fmt::format("{} pops out", mark);
@@ -81,7 +84,7 @@ std::string first_glitch(const Plan& plan) {
 }
 
 TEST(Stories, AResetShowsAsAGlitch) {
-  const ScriptFile file("version 2\ncrumble\nwait 1s\nreset\n");
+  const ScriptFile file("crumble\nwait 1s\nreset\n");
   EXPECT_NE(first_glitch(plan_of(file.key())), "");
 }
 
@@ -102,7 +105,7 @@ TEST(Stories, NoLetterPopsOrJumpsInAnAutomaticStory) {
 }
 
 TEST(Stories, AQuickKnitComesFromOutsideThePicture) {
-  const ScriptFile script("version 2\nstart empty\nknit first in 1s\nlinger 0.1s");
+  const ScriptFile script("start empty\nknit first in 1s\nlinger 0.1s");
   EXPECT_EQ(first_glitch(plan_of(script.key() + "output.size = '360x640'\nshape.name = 'heart'")),
             "");
 }
@@ -126,7 +129,7 @@ TEST(Stories, ARandomStoryIsRefusedOrPlaysWithNoGlitch) {
   int played = 0;
   for (std::uint32_t seed = 0; seed < 120; ++seed) {
     Random random(seed, "any story");
-    std::string script = seed % 7 == 0 ? "version 2\nstart empty\n" : "version 2\n";
+    std::string script = seed % 7 == 0 ? "start empty\n" : "";
     for (std::uint32_t line = 0; line < 2 + seed % 4; ++line) script += any_line(random) + "\n";
     const ScriptFile file(script);
     std::optional<Plan> plan;
@@ -146,6 +149,9 @@ TEST(Stories, ARandomStoryIsRefusedOrPlaysWithNoGlitch) {
 TEST(Stories, AnAutomaticOneLoopsUnderAnyPhysicsThatComesToRest) {
   for (std::uint32_t seed = 0; seed < 32; ++seed) {
     Random random(seed, "any physics");
+    const std::string wind = one_of(random, {"0", "0", "0.3", "-5"});
+    // A gale would unravel the last shape as it arrives, so that clip never comes to rest.
+    const std::string unravels = wind == "-5" ? "false" : one_of(random, {"false", "true"});
     const std::string toml = fmt::format(
         "seed = {}\nloop = true\nduration = {}\noutput.size = '{}'\nshape.text = "
         "'Launch'\nshape.density = 0.7\n"
@@ -154,8 +160,7 @@ TEST(Stories, AnAutomaticOneLoopsUnderAnyPhysicsThatComesToRest) {
         seed, one_of(random, {"8", "10", "14"}), one_of(random, {"360x640", "640x360"}),
         kStyles[seed % kStyles.size()], one_of(random, {"letters", "letters", "cord"}),
         one_of(random, {"-5", "-0.1", "0", "0.05", "0.4", "5"}),
-        one_of(random, {"0.5", "0.8", "0.95", "1"}), one_of(random, {"0", "0", "0.3", "-5"}),
-        one_of(random, {"false", "true"}));
+        one_of(random, {"0.5", "0.8", "0.95", "1"}), wind, unravels);
     EXPECT_NO_THROW(EXPECT_GT(plan_of(toml).scene->loop_ticks, 0)) << toml;
   }
 }
@@ -163,7 +168,8 @@ TEST(Stories, AnAutomaticOneLoopsUnderAnyPhysicsThatComesToRest) {
 TEST(Stories, AClearedOneHasNoGlitchAndItsScriptLoopsToo) {
   for (const char* style : kStyles) {
     const std::string scene =
-        "loop = true\noutput.size = '360x640'\nshape.name = 'heart'\nphysics.damping = 0.8\n";
+        "loop = true\noutput.size = '360x640'\nshape.name = 'heart'\nphysics.gravity = "
+        "0.02\nthreads.style = 'cord'\n";
     const Plan plan =
         plan_of(fmt::format("{}story.shapes = ['shape:circle']\nstory.style = '{}'", scene, style));
     EXPECT_EQ(first_glitch(plan), "") << style;

@@ -116,12 +116,10 @@ TEST_F(WordLists, EveryStoryLoopsAndItsLaterShapeHasTheSameEntries) {
 }
 
 TEST_F(WordLists, TheSpotlightMarksOneEntryAndMovesWithTheScript) {
-  const Plan planned = with_list(
-      names(30),
-      Keys{"text.spotlight=chen no2", "look.accent=#00ff00"} +
-          script(
-              "wait 1s\nspotlight \"Ada No5\"\nwait 1s\ncamera to word \"Ada No5\"\nspotlight none",
-              3));
+  const Plan planned =
+      with_list(names(30), Keys{"text.spotlight=chen no2", "look.accent=#00ff00"} +
+                               script("wait 1s\nspotlight \"Ada No5\"\nwait 1s\ncamera to word "
+                                      "\"Ada No5\"\nspotlight none"));
   const Figure& figure = planned.scene->figures.front();
   const std::vector<Picture> frames = frames_at(planned, {0, 100, 200});
   const auto centre_of = [&](const char* text, int tick) {
@@ -138,11 +136,11 @@ TEST_F(WordLists, TheSpotlightMarksOneEntryAndMovesWithTheScript) {
 TEST_F(WordLists, ASpotlightOnNobodyNamesTheNearest) {
   with_list("Ada Lovelace\nGrace Hopper", {"text.spotlight=Grase Hoper"});
   EXPECT_THAT(warnings(), HasSubstr(R"(is "Grase Hoper"; the nearest is "Grace Hopper")"));
-  with_list("Ada Lovelace\nEve", script("spotlight \"ada\"", 3));
+  with_list("Ada Lovelace\nEve", script("spotlight \"ada\""));
   EXPECT_THAT(
       warnings(),
       HasSubstr(R"(p.drag:2:11: no entry of the list is "ada"; the nearest is "Ada Lovelace")"));
-  EXPECT_THAT(refusal(script("spotlight \"Ada\"", 3)), HasSubstr("give one with --words"));
+  EXPECT_THAT(refusal(script("spotlight \"Ada\"")), HasSubstr("give one with --words"));
 }
 
 class OwnPictures : public Planning {
@@ -167,7 +165,7 @@ TEST_F(OwnPictures, TwoShapesLookAlikeInSizeAndStackInATallPicture) {
     const Picture picture =
         frame_at(plan(Keys{"shape.file=square.svg", "shape.beside=bar.svg", "shape.between=\u00d7",
                            "output.scale=0.3", "output.size=" + size} +
-                      script("reveal in 0s", 3)),
+                      script("reveal in 0s")),
                  1);
     const Rect red = box_of_color(picture, kRed, 10);
     const Rect blue = box_of_color(picture, kBlue, 10);
@@ -179,7 +177,7 @@ TEST_F(OwnPictures, TwoShapesLookAlikeInSizeAndStackInATallPicture) {
 
 TEST_F(OwnPictures, ALaterShapeHasASecondOnlyIfItAsks) {
   const Keys keys = Keys{"shape.name=star", "shape.beside=square.svg"} +
-                    script("morph text \"A\"\nmorph text \"B\" with beside \"bar.svg\"", 3);
+                    script("morph text \"A\"\nmorph text \"B\" with beside \"bar.svg\"");
   const Plan planned = plan(keys);
   EXPECT_FALSE(planned.scene->figures[1].has_picture());
   EXPECT_TRUE(planned.scene->figures[2].has_picture());
@@ -196,7 +194,6 @@ TEST_F(OwnPictures, APhotographIsTakenWholeAndALogoIsNot) {
   };
   EXPECT_TRUE(is_whole({"shape.file=photo.png"}));
   EXPECT_EQ(warnings(), "");
-  EXPECT_FALSE(is_whole({"shape.file=photo.png", "version=2"}));
   EXPECT_FALSE(is_whole({"shape.file=logo.jpg"}));
   EXPECT_TRUE(is_whole({"shape.file=logo.jpg", "shape.mask=all"}));
 }
@@ -253,7 +250,7 @@ TEST_F(OwnPictures, OneThatCannotBeReadGetsAShapesError) {
 TEST_F(OwnPictures, TheHeadingFontSetsWordsAndCaptionsOfEveryShape) {
   const auto frames = [&](const Keys& fonts) {
     return frames_at(plan(Keys{"shape.name=star", "caption.text=Caption", "output.scale=0.2"} +
-                          fonts + script("morph text \"Hi\" in 0.1s", 3)),
+                          fonts + script("morph text \"Hi\" in 0.1s")),
                      {0, 60});
   };
   EXPECT_EQ(frames({"text.heading_fonts=DejaVu Serif"}),
