@@ -71,7 +71,8 @@ class DragChecker {
     const int thread = plan_->scene->thread_number(miss.nearest);
     const Place place = place_of(miss.file, miss.line);
     if (miss.named)
-      refuse(place, "that part of thread {} is gone by then, and cannot be grabbed", thread);
+      return diagnostics_->warn(
+          place, "that part of thread {} is gone by then, so the grab takes nothing", thread);
     constexpr std::size_t kMostMisses = 10;
     if (missed_lines_.size() == kMostMisses || !missed_lines_.emplace(miss.file, miss.line).second)
       return;

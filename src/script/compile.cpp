@@ -98,43 +98,55 @@ class Clock {
 /// Finds the threads and nodes that commands name in one figure.
 class ThreadFinder {
  public:
-  /// `place` is the command's.
-  ThreadFinder(const Layout& layout, int figure, const Place& place)
-      : rig_(&layout.rig), figure_(&layout.figures[figure]), place_(&place) {}
+  /// `place` is the command's. The figure must have threads.
+  ThreadFinder(const Layout& layout, int figure, const Place& place, Diagnostics& diagnostics)
+      : rig_(&layout.rig),
+        figure_(&layout.figures[figure]),
+        place_(&place),
+        diagnostics_(&diagnostics) {}
 
-  /// Among all the scene's threads. `purpose` ends the message for a figure that has none.
-  [[nodiscard]] int thread(const Pick& pick, std::string_view purpose = "") const {
+  /// Among all the scene's threads.
+  int thread(const Pick& pick) {
     const auto [first, count] = figure_->threads;
-    if (count == 0) refuse(*place_, "the scene has no threads{}", purpose);
     const int index = pick.phrase       ? with_phrase(pick)
                       : pick.is_percent ? round_to_int(pick.value / 100 * (count - 1))
                                         : static_cast<int>(pick.value) - 1;
-    if (index < 0 || index >= count) {
-      refuse(place_of(pick),
-             "there is no thread {}; the scene has threads 1 to {} (a percentage suits any scene)",
-             index + 1, count);
-    }
-    return first + index;
+    if (index < 0)
+      refuse(place_of(pick), "there is no thread 0; the scene has threads 1 to {}", count);
+    if (index < count) return first + index;
+    is_exact_ = false;
+    diagnostics_->warn(place_of(pick),
+                       "there is no thread {}, so this takes the last, thread {} (a percentage "
+                       "suits any scene)",
+                       index + 1, count);
+    return first + count - 1;
   }
 
-  [[nodiscard]] ThreadNode node(int thread, const Pick& pick, bool to_grab) const {
+  ThreadNode node(int thread, const Pick& pick, bool to_grab) {
     const Range nodes = rig_->threads[thread];
     const auto blocked = [&](int index) { return to_grab && rig_->pinned(nodes.first + index); };
-    int index = static_cast<int>(pick.value);
-    if (pick.is_percent) {
-      index = round_to_int(pick.value / 100 * (nodes.count - 1));
-      if (blocked(index) && nodes.count > 1) index += index == 0 ? 1 : -1;
-    }
-    if (index >= nodes.count) {
-      refuse(place_of(pick), "there is no node {}; thread {} has nodes 0 to {}", index,
-             number_of(thread), nodes.count - 1);
-    }
+    const int wanted = pick.is_percent ? round_to_int(pick.value / 100 * (nodes.count - 1))
+                                       : static_cast<int>(pick.value);
+    // Only the number 0 is sure to mean a pin, since any other may have been free on a longer
+    // thread.
+    int index = std::min(wanted, nodes.count - 1);
+    if (blocked(index) && nodes.count > 1 && (pick.is_percent || index > 0))
+      index += index == 0 ? 1 : -1;
     if (blocked(index)) {
       refuse(place_of(pick), "node {} of thread {} is pinned, and cannot be grabbed", index,
              number_of(thread));
     }
+    if (!pick.is_percent && index != wanted) {
+      is_exact_ = false;
+      diagnostics_->warn(place_of(pick),
+                         "thread {} has no {}node {}, so this takes the last, node {}",
+                         number_of(thread), to_grab ? "free " : "", wanted, index);
+    }
     return {{thread, index}, nodes.first + index};
   }
+
+  /// Whether all that it has found is what the command named.
+  [[nodiscard]] bool is_exact() const { return is_exact_; }
 
   /// A cut end does not fall if it has another pin, or is woven into other threads.
   [[nodiscard]] bool falls_if_cut(int thread) const {
@@ -168,6 +180,8 @@ class ThreadFinder {
   const Rig* rig_;
   const Figure* figure_;
   const Place* place_;
+  Diagnostics* diagnostics_;
+  bool is_exact_ = true;
 };
 
 /// Goes through a script in the order in which it runs. There is a `perform` for each command.
@@ -367,7 +381,10 @@ class Compiler {
   void perform(const command::Move& move) {
     using Way = command::Move::Way;
     if (move.way == Way::kBy) refuse_if_away();
-    const auto add = [&](auto what) { add_move(std::move(what), take_motion(move.time)); };
+    is_idle_ = is_idle_ && (move.way == Way::kBy || synopsis.holding_since > 0);
+    const Span span = take_motion(move.time);
+    if (is_idle_) return;
+    const auto add = [&](auto what) { add_move(std::move(what), span); };
     switch (move.way) {
       case Way::kTo: return add(PointerMove::To{move.points.front()});
       case Way::kBy: return add(PointerMove::By{move.points.front()});
@@ -378,12 +395,13 @@ class Compiler {
   void perform(const command::Grab& grab) {
     const Span span = take_motion(grab.time);
     refuse_unless_whole(span.end, /*spare_ticks=*/1);
-    ThreadNode node;
-    if (layout_ != nullptr) {
-      node = finder().node(finder().thread(grab.thread, " to grab"), grab.node, /*to_grab=*/true);
-      refuse_if_cut_off(node.id);
+    is_idle_ = !has_threads();
+    if (has_threads()) {
+      ThreadFinder find = finder();
+      const ThreadNode node = find.node(find.thread(grab.thread), grab.node, /*to_grab=*/true);
+      refuse_if_cut_off(node.id, find);
+      add_move(PointerMove::Grab{node}, span);
     }
-    add_move(PointerMove::Grab{node}, span);
     bring_letters_back(span.start);
     use_button(true);
   }
@@ -403,7 +421,7 @@ class Compiler {
 
   void perform(const command::Leave& /*leave*/) {
     add_move(PointerMove::Leave{}, {now_, now_});
-    is_present_ = false;
+    is_present_ = is_idle_ = false;
     use_button(false);
   }
 
@@ -418,6 +436,7 @@ class Compiler {
     add_move(PointerMove::Slash{cut.points}, span);
     bring_letters_back(span.start);
     is_present_ = synopsis.changes = true;
+    is_idle_ = false;
     synopsis.holding_since = 0;
   }
 
@@ -430,6 +449,7 @@ class Compiler {
     add_move(PointerMove::Replay{samples, file, threads},
              take_until(now_ + last_tick_of(*samples)));
     is_present_ = samples->back().position.has_value();
+    is_idle_ = false;
     use_button(samples->back().down);
   }
 
@@ -467,7 +487,12 @@ class Compiler {
 
   // The shape.
 
-  [[nodiscard]] ThreadFinder finder() const { return {*layout_, figure_, place_}; }
+  /// False too while there is no layout.
+  [[nodiscard]] bool has_threads() const {
+    return layout_ != nullptr && layout_->figures[figure_].threads.count > 0;
+  }
+
+  ThreadFinder finder() { return {*layout_, figure_, place_, timeline.diagnostics}; }
 
   void refuse_unless_whole(int tick, int spare_ticks = 0) const {
     if (gone_since_ > 0) {
@@ -482,11 +507,11 @@ class Compiler {
     }
   }
 
-  void refuse_if_cut_off(NodeId id) const {
+  void refuse_if_cut_off(NodeId id, const ThreadFinder& find) const {
     const auto cut = cuts_.find(id.thread);
-    if (cut == cuts_.end() || id.node < cut->second.node) return;
+    if (!find.is_exact() || cut == cuts_.end() || id.node < cut->second.node) return;
     refuse(place_, "that part of thread {} is gone, since line {} cut it",
-           finder().number_of(id.thread), cut->second.line);
+           find.number_of(id.thread), cut->second.line);
   }
 
   void refuse_without_shape() const {
@@ -529,9 +554,10 @@ class Compiler {
     const Span span = take(unravel.time, 1);
     refuse_unless_whole(span.start);
     TimedEffect::Unravel effect;
-    if (unravel.thread && layout_ != nullptr) {
-      effect.thread = finder().thread(*unravel.thread);
-      refuse_if_cut_off({*effect.thread, 0});
+    if (unravel.thread && has_threads()) {
+      ThreadFinder find = finder();
+      effect.thread = find.thread(*unravel.thread);
+      refuse_if_cut_off({*effect.thread, 0}, find);
     }
     synopsis.unravelled_figures.insert(figure_);
     take_apart(effect, span, unravel.from);
@@ -577,11 +603,13 @@ class Compiler {
 
   void perform(const command::CutThread& cut) {
     refuse_unless_whole(now_);
+    if (layout_ != nullptr && !has_threads()) return;
     ThreadNode node;
-    if (layout_ != nullptr) {
-      node = finder().node(finder().thread(cut.thread), cut.node, /*to_grab=*/false);
+    if (has_threads()) {
+      ThreadFinder find = finder();
+      node = find.node(find.thread(cut.thread), cut.node, /*to_grab=*/false);
       const auto known = cuts_.find(node.id.thread);
-      if (finder().falls_if_cut(node.id.thread) &&
+      if (find.is_exact() && find.falls_if_cut(node.id.thread) &&
           (known == cuts_.end() || node.id.node < known->second.node))
         cuts_[node.id.thread] = {node.id.node, place_.line};
     }
@@ -659,7 +687,7 @@ class Compiler {
     move.ease = ease();
     move.point = aim.point ? aim.point : last.point;
     move.zoom = aim.zoom.value_or(last.zoom);
-    if (aim.thread && layout_ != nullptr) {
+    if (aim.thread && has_threads()) {
       const auto [first, count] = layout_->rig.threads[finder().thread(*aim.thread)];
       const std::vector<Vec2>& nodes = layout_->hanging;
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
@@ -804,7 +832,9 @@ class Compiler {
   std::optional<double> linger_counts_from_;
 
   bool is_present_ = false;  ///< The pointer.
-  int button_tick_ = -1;     ///< When the button was last used.
+  /// The gesture began with a grab where there are no threads, so its moves only take their time.
+  bool is_idle_ = false;
+  int button_tick_ = -1;  ///< When the button was last used.
 
   int figure_ = 0;
   int gone_since_ = 0;              ///< The line that took the shape away; 0 while it is there.

@@ -66,7 +66,8 @@ Synopsis survey(const Script& script, const ScriptContext& context = {});
 using Improviser =
     std::function<Script(int figure, Span span, const Timeline& so_far, const Place& place)>;
 
-/// Refuses a thread or a node that the scene lacks. With no `improviser`, "improvise" only waits.
+/// A thread or a node past the last takes the last, with a warning. With no `improviser`,
+/// "improvise" only waits.
 Timeline compile(const Script& script, const Layout& layout, const ScriptContext& context = {},
                  const Improviser& improviser = {});
 

@@ -85,14 +85,42 @@ TEST_F(Scripts, OneOfOnlyAnInstantEffectIsNotEmpty) {
   EXPECT_EQ(warnings(), "");
 }
 
+TEST_F(Scripts, ANumberPastTheLastTakesTheLastWithAWarning) {
+  for (const auto& [lines, kind, thread, node, warning] :
+       std::vector<std::tuple<std::string, std::string, int, int, std::string>>{
+           {"grab thread 9 node 3", "strings", 4, 3, "p.drag:1:13: there is no thread 9"},
+           {"grab thread 1 node 90", "strings", 0, 37, "p.drag:1:20: thread 1 has no free node 90"},
+           {"grab thread 2 node 30", "rope", 0, 21, "p.drag:1:20: thread 1 has no free node 30"}}) {
+    const std::optional<NodeId> held =
+        poses(script(lines + "\nwait 1s") + Keys{"kind=" + kind}).at(40).held;
+    ASSERT_TRUE(held) << lines;
+    EXPECT_EQ(std::pair(held->thread, held->node), std::pair(thread, node)) << lines;
+    EXPECT_THAT(warnings(), HasSubstr(warning));
+  }
+  // The two numbers now name one thread, which the script's author did not cut before grabbing it.
+  plan(script("cut thread 6\nwait 2s\ngrab thread 5 tip"));
+  EXPECT_THAT(warnings(), HasSubstr("p.drag:3: that part of thread 5 is gone by then"));
+}
+
+TEST_F(Scripts, WithNoThreadsAGestureOnlyTakesItsTime) {
+  const Keys keys = Keys{"threads.count=0"} +
+                    script(
+                        "grab thread 2 tip in 0.5s\nmove by 9 9 in 0.5s\nmove to 9 9 in "
+                        "0.5s\nrelease\ncut thread 1\n"
+                        "camera to thread 1 in 0.5s\nunravel thread 3 in 1s\nlinger 0s");
+  const std::vector<Pose> all = poses(keys);
+  EXPECT_EQ(all.size(), 181);
+  EXPECT_EQ(std::ranges::count_if(all, [](const Pose& pose) { return pose.pointer.has_value(); }),
+            0);
+  EXPECT_EQ(warnings(), "");
+}
+
 TEST_F(Scripts, ErrorsNameLineColumnAndRemedy) {
   for (const auto& [lines, message, keys] : std::vector<Mistake>{
            {"colour red", "p.drag:1:1: unknown command \"colour\"; use one of wait, grab,"},
            {"burst in 1s", "p.drag:1:1: a burst takes no time"},
            {"wait 1\n\nrelase", R"(p.drag:3:1: unknown command "relase"; did you mean "release"?)"},
-           {"grab thread 9 tip", "p.drag:1:13: there is no thread 9"},
            {"grab thread 0 tip", "p.drag:1:13: there is no thread 0"},
-           {"grab thread 1 node 38", "p.drag:1:20: there is no node 38"},
            {"grab thread 1 node 0", "is pinned"},
            {"move by 1 1", "p.drag:1:1: the pointer is away"},
            {"move to 1", "p.drag:1:10: the line ends where y"},
