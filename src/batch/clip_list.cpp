@@ -150,13 +150,13 @@ Place ClipList::place_of(int clip) const {
 
 Entry ClipList::entry(int clip) const {
   const int row = row_of(clip);
-  Entry entry{.record = {.index = clip,
-                         .row = table_ ? row + 1 : 0,
-                         .preset = preset_of(clip),
-                         .still = order_->still.has_value(),
-                         .strip = order_->strip}};
+  ClipRecord record{.index = clip,
+                    .row = table_ ? row + 1 : 0,
+                    .preset = preset_of(clip),
+                    .still = order_->still.has_value(),
+                    .strip = order_->strip};
   const Layer cells = table_ ? table_->layer(row) : Layer();
-  if (table_) entry.record.cells = table_->cells(row);
+  if (table_) record.cells = table_->cells(row);
   // Among the flags, so that each clip is the one that --seed and --preset give.
   Layer flags = order_->flags;
   if (!order_->seeds.empty()) {
@@ -165,41 +165,40 @@ Entry ClipList::entry(int clip) const {
                   .place = {"--seeds"}});
   }
   if (!order_->presets.empty())
-    flags.assign(key_named("output.preset"),
-                 {.items = {entry.record.preset}, .place = {"--presets"}});
-  Placeholders placeholders{.values = entry.record.cells};
+    flags.assign(key_named("output.preset"), {.items = {record.preset}, .place = {"--presets"}});
+  Placeholders placeholders{.values = record.cells};
   placeholders.values.try_emplace("row", std::to_string(row + 1));
   placeholders.values["shard"] = std::to_string(order_->shard.owner_of(clip));
-  if (!order_->presets.empty()) placeholders.values["preset"] = entry.record.preset;
+  if (!order_->presets.empty()) placeholders.values["preset"] = record.preset;
   placeholders.data_source = order_->table_file.string();
   placeholders.strict = true;
 
   const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
-  entry.brief = read_brief(resolve_with_sources(layers, placeholders, *assets_, entry.diagnostics),
-                           *assets_, entry.diagnostics);
-  entry.record.seed = entry.brief.settings.seed;
-  entry.record.values = entry.brief.settings.varied;
-  name_output(entry, entry.brief.settings.placeholders);
-  return entry;
+  Diagnostics diagnostics;
+  Settings settings = resolve_with_sources(layers, placeholders, *assets_, diagnostics);
+  record.seed = settings.seed;
+  record.values = settings.varied;
+  name_output(record, settings);
+  return {read_brief(std::move(settings), *assets_, diagnostics), std::move(record), diagnostics};
 }
 
-void ClipList::name_output(Entry& entry, const Placeholders& placeholders) const {
-  Format& format = entry.brief.settings.output.format;
+void ClipList::name_output(ClipRecord& record, Settings& settings) const {
+  Format& format = settings.output.format;
   if (order_->still) format = Format::kPng;
   std::string pattern = order_->output;
   if (pattern.empty()) {
     pattern = fmt::format("{}/{}{}", kUsualFolder, usual_name(),
-                          entry.is_sequence() ? "/" : "." + name_of(format));
+                          !order_->still && format == Format::kPng ? "/" : "." + name_of(format));
   }
   const bool numbered = !order_->still && FramePattern::parse(pattern);
-  entry.record.path = placeholders.expand(
+  record.path = settings.placeholders.expand(
       pattern, numbered ? Placeholders::Use::kFramePattern : Placeholders::Use::kFileName,
       {"--output"});
-  if (is_stream(entry.record.path)) {
-    refuse({entry.record.path.string()},
+  if (is_stream(record.path)) {
+    refuse({record.path.string()},
            "a batch writes files, not pipes or devices; name them as in 'out/{{seed}}.mp4'");
   }
-  for (const std::filesystem::path& part : entry.record.path) {
+  for (const std::filesystem::path& part : record.path) {
     constexpr std::size_t kLongestName = 255;
     if (part.string().size() > kLongestName) {
       refuse({"--output"}, "the name {} is over the limit of {} bytes", in_quotes(part.string()),
@@ -207,17 +206,16 @@ void ClipList::name_output(Entry& entry, const Placeholders& placeholders) const
     }
   }
   if (order_->still) {
-    check_still_path(entry.record.path);
+    check_still_path(record.path);
   } else {
-    format = clip_format(entry.record.path, entry.brief.settings,
-                         order_->flags.find("output.format") != nullptr);
+    format = clip_format(record.path, settings, order_->flags.find("output.format") != nullptr);
   }
-  entry.record.format = name_of(format);
+  record.format = name_of(format);
   if (!order_->poster) return;
   if (format == Format::kPng)
     refuse({"--poster"}, "the batch writes PNGs already; a poster goes with a video or a GIF");
-  entry.record.poster = {order_->poster->at.value_or(0),
-                         std::filesystem::path(entry.record.path).replace_extension(".png")};
+  record.poster = {order_->poster->at.value_or(0),
+                   std::filesystem::path(record.path).replace_extension(".png")};
 }
 
 std::string ClipList::fingerprint(const Brief& brief) const {

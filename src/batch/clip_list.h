@@ -75,7 +75,8 @@ class ClipList {
   /// Empty if the order names none.
   [[nodiscard]] std::string preset_of(int clip) const;
   [[nodiscard]] std::string usual_name() const;
-  void name_output(Entry& entry, const Placeholders& placeholders) const;
+  /// The name may decide the format, so this completes the settings too.
+  void name_output(ClipRecord& record, Settings& settings) const;
 
   const BatchOrder* order_;
   Assets* assets_;

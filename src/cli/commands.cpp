@@ -56,11 +56,14 @@ void refuse_json_clash(const Invocation& call, const std::filesystem::path& pict
 
 namespace {
 
-Brief read_brief(const Session& session, Assets& assets) {
+Settings read_settings(const Session& session, Assets& assets) {
   const Layer scene = session.read_scene();
-  return read_brief(resolve_with_sources(std::array{&scene, &session.call.flags}, {}, assets,
-                                         session.diagnostics),
-                    assets, session.diagnostics);
+  return resolve_with_sources(std::array{&scene, &session.call.flags}, {}, assets,
+                              session.diagnostics);
+}
+
+Brief read_brief(const Session& session, Assets& assets) {
+  return read_brief(read_settings(session, assets), assets, session.diagnostics);
 }
 
 void protect_inputs(const Session& session, const Brief& brief, const std::string& output,
@@ -106,13 +109,13 @@ std::string shown(const std::string& output) {
 int run_render(const Session& session) {
   const Invocation& call = session.call;
   Assets assets;
-  Brief brief = read_brief(session, assets);
-  Settings& settings = brief.settings;
+  Settings settings = read_settings(session, assets);
   Format& format = settings.output.format;
   const std::string output = call.output.value_or(
       format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
   check_stdout(call, output);
   format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
+  const Brief brief = read_brief(settings, assets, session.diagnostics);
   protect_inputs(session, brief, output, format == Format::kPng);
   const Plan plan = checked_plan(session, brief, {Purpose::Use::kClip}, assets);
 
@@ -186,8 +189,7 @@ int run_check(const Session& session) {
       (settings.drag.type == DragSource::Type::kNone || names_table(settings.drag.file)))
     refuse({"--cues"}, "only a script or the automatic drag has commands to list");
   // With no format named, the scene may yet go to any.
-  const bool has_format =
-      settings.given.contains("output.format") || settings.output.preset != "none";
+  const bool has_format = settings.chosen.format || settings.output.preset != "none";
   if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
   const Plan plan = checked_plan(
       session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);

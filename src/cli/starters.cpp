@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "io/output_file.h"
 #include "plan/sources.h"
+#include "settings/needs.h"
 #include "settings/scene_writer.h"
 
 namespace letterstrings {

@@ -79,7 +79,7 @@ bool has_room_to_zoom(const Settings& settings, const Layout& layout) {
 }
 
 std::string story_lines(const Brief& brief, const Layout& layout, const SceneBuilder& builder,
-                        std::optional<double> last_moment) {
+                        std::optional<double> last_moment, bool clears) {
   const Settings& settings = brief.settings;
   const auto improvise = [&](int figure, double start, double seconds) {
     GestureRequest request = interlude(settings.seed + static_cast<std::uint32_t>(figure), seconds);
@@ -93,10 +93,10 @@ std::string story_lines(const Brief& brief, const Layout& layout, const SceneBui
                           .shapes = brief.later_shapes(),
                           .seconds = brief.duration(),
                           .loops = settings.loop,
-                          .clears = brief.clears_story,
+                          .clears = clears,
                           .captions = typed_captions(settings),
                           .reveals = settings.story.reveal && !settings.loop,
-                          .ends_on_card = brief.end_card().has_value(),
+                          .ends_on_card = brief.story->ends_on_card,
                           .moves_camera = !settings.camera.view && !is_for_a_gif(settings) &&
                                           has_room_to_zoom(settings, layout),
                           .beat = brief.beat,
@@ -118,12 +118,13 @@ std::string gesture_lines(const Settings& settings, StartPose pose, const Scene&
 }  // namespace
 
 Script automatic_script(const Brief& brief, StartPose pose, const Layout& layout,
-                        const SceneBuilder& builder, std::optional<double> last_moment) {
+                        const SceneBuilder& builder, std::optional<double> last_moment,
+                        bool clears) {
   const Settings& settings = brief.settings;
   check_within_reach(settings, layout);
   const std::string lines =
       layout.figures.size() > 1
-          ? story_lines(brief, layout, builder, last_moment)
+          ? story_lines(brief, layout, builder, last_moment, clears)
           : gesture_lines(settings, pose, builder.alone(0), brief.duration(), last_moment);
   return parse_script(
       fmt::format("version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}",

@@ -12,7 +12,8 @@ namespace letterstrings {
 /// The script that `auto` stands for: a story if there are later shapes, and else gestures. Those
 /// after `last_moment` may be left out.
 Script automatic_script(const Brief& brief, StartPose pose, const Layout& layout,
-                        const SceneBuilder& builder, std::optional<double> last_moment);
+                        const SceneBuilder& builder, std::optional<double> last_moment,
+                        bool clears);
 
 /// As much of that as the static frame shows: a story's first caption.
 Script opening_script(const Settings& settings);

@@ -12,28 +12,9 @@
 #include "script/recording.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
-#include "settings/scopes.h"
 
 namespace letterstrings {
 namespace {
-
-/// Warns of the keys that no shape of the clip uses, and drops them, so that the warning is true.
-void drop_unused_keys(Brief& brief, Diagnostics& diagnostics) {
-  Settings& settings = brief.settings;
-  const std::vector<const Key*> idle = idle_keys(settings);
-  if (idle.empty()) return;
-  const std::vector<Settings> figures = brief.figures();
-  for (const Key* key : idle) {
-    const auto uses = [&](const Settings& figure) {
-      return key->applies_to(figure) && key->toml(figure) == key->toml(settings) &&
-             figure.given.contains(key->name);
-    };
-    if (std::ranges::any_of(figures, uses)) continue;
-    if (!settings.shared.contains(key->name))
-      key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
-    drop_key(settings, *key);
-  }
-}
 
 /// Every file that these settings name, in a fixed order.
 InputFiles input_files(const Settings& settings) {
@@ -75,7 +56,7 @@ std::optional<Beat> beat_of(const AudioSettings& audio, Assets& assets) {
 }
 
 std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
-  if (!settings.story.on_beat || !scopes::kTold.includes(settings) || settings.audio.file.empty())
+  if (!settings.story.on_beat || !settings.has_automatic_story() || settings.audio.file.empty())
     return std::nullopt;
   try {
     return beat_of(settings.audio, assets);
@@ -88,41 +69,35 @@ std::filesystem::path beside_script(const Settings& settings, const std::string&
   return settings.drag.file.parent_path() / file;
 }
 
-}  // namespace
-
-std::vector<ShapeRequest> Brief::later_shapes() const {
-  if (!key_named("story.captions").applies_to(settings)) return synopsis.shapes;
-  std::vector<ShapeRequest> shapes = settings.story.shapes;
-  if (const std::size_t count = std::max<std::size_t>(shapes.size(), 1) + 1;
-      settings.story.captions.size() > count) {
+std::optional<AutomaticStory> story_of(const Settings& settings) {
+  if (!settings.has_automatic_story()) return std::nullopt;
+  const StorySettings& wanted = settings.story;
+  if (const std::size_t count = std::max<std::size_t>(wanted.shapes.size(), 1) + 1;
+      wanted.captions.size() > count) {
     refuse(settings.place_of("story.captions"),
            "there are {} captions for {} shapes, the first included; give one for each",
-           settings.story.captions.size(), count);
+           wanted.captions.size(), count);
   }
-  if (shapes.empty() || settings.loop) shapes.emplace_back();
-  if (const std::optional<ShapeRequest> card = end_card()) shapes.push_back(*card);
-  return shapes;
-}
-
-std::optional<ShapeRequest> Brief::end_card() const {
-  const StorySettings& story = settings.story;
+  AutomaticStory story{wanted.shapes};
+  if (story.shapes.empty() || settings.loop) story.shapes.emplace_back();
+  const ShapeRequest last = story.shapes.back();
   const bool has_logo =
       settings.shape.from<ShapeText>() == nullptr && settings.original() < Original::kManner;
-  if (!key_named("story.reveal").applies_to(settings) || !story.reveal || settings.loop ||
-      !has_logo || story.shapes.empty() ||
-      story.shapes.back().source != ShapeRequest::Source::kText)
-    return std::nullopt;
-  const ShapeRequest& word = story.shapes.back();
-  const std::string label(trimmed(settings.shape.label + ' ' + word.value));
-  return ShapeRequest{.place = word.place,
-                      .overrides = {{"label", escape_braces(label), word.place}}};
+  story.ends_on_card = wanted.reveal && has_logo && last.source == ShapeRequest::Source::kText;
+  if (story.ends_on_card) {
+    const std::string label(trimmed(settings.shape.label + ' ' + last.value));
+    story.shapes.push_back(
+        {.place = last.place, .overrides = {{"label", escape_braces(label), last.place}}});
+  }
+  return story;
 }
 
-std::vector<Settings> Brief::figures() const {
+std::vector<Settings> figures_of(const Settings& settings, const Synopsis& synopsis,
+                                 const std::optional<AutomaticStory>& story) {
   const std::filesystem::path folder = settings.drag.file.parent_path();
   std::vector<Settings> all = {synopsis.opening ? settings_for(*synopsis.opening, settings, folder)
                                                 : settings};
-  for (const ShapeRequest& shape : later_shapes())
+  for (const ShapeRequest& shape : story ? story->shapes : synopsis.shapes)
     all.push_back(settings_for(shape, settings, folder));
   // A key that is there for a later shape must not touch the others. The look is the whole clip's.
   for (const Key* key : idle_keys(settings)) {
@@ -133,6 +108,17 @@ std::vector<Settings> Brief::figures() const {
   return all;
 }
 
+std::shared_ptr<const Script> script_of(const Settings& settings, Assets& assets,
+                                        Diagnostics& diagnostics) {
+  if (!settings.drag.file.empty())
+    return assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
+  return std::make_shared<const Script>(settings.drag.type == DragSource::Type::kFile
+                                            ? template_named(settings.template_name, {})->script()
+                                            : Script());
+}
+
+}  // namespace
+
 double Brief::duration() const {
   constexpr double kUsualSeconds = 8;
   if (settings.drag.type == DragSource::Type::kFile) {
@@ -142,8 +128,7 @@ double Brief::duration() const {
     // Rounded, so that a script's ticks and its linger add up to a round figure again.
     return std::floor((synopsis.seconds + synopsis.linger) * 1e5 + 0.5) / 1e5;
   }
-  const int changes =
-      static_cast<int>(later_shapes().size()) - static_cast<int>(end_card().has_value());
+  const int changes = story ? static_cast<int>(story->shapes.size()) - int{story->ends_on_card} : 0;
   if (settings.duration && *settings.duration < kLeastSecondsPerChange * changes) {
     refuse(settings.place_of("duration"), "a story of {}{} needs at least {:g} s; raise --duration",
            counted(changes, "change"),
@@ -156,7 +141,7 @@ double Brief::duration() const {
 
 InputFiles Brief::inputs() const {
   InputFiles files;
-  for (const Settings& figure : figures())
+  for (const Settings& figure : figures)
     std::ranges::move(input_files(figure), std::back_inserter(files));
   for (const std::string& file : synopsis.recordings)
     files.emplace_back("play", beside_script(settings, file));
@@ -205,35 +190,36 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
 
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   check_encoding(encoding_of(settings));
-  Brief brief;
-  if (!settings.drag.file.empty()) {
-    brief.script = assets.drag_file(settings.drag.file, encoding_of(settings), diagnostics);
-  } else if (settings.drag.type == DragSource::Type::kFile) {
-    brief.script =
-        std::make_shared<const Script>(template_named(settings.template_name, {})->script());
-  }
-  if (settings.placeholders.asks_for_vars)
-    settings.placeholders.values.try_emplace("caption", settings.caption.text);
-  brief.synopsis = survey(*brief.script, script_context(settings, assets, diagnostics));
+  std::shared_ptr<const Script> script = script_of(settings, assets, diagnostics);
+  Synopsis synopsis = survey(*script, script_context(settings, assets, diagnostics));
   // With any other number, the threads would not be where the recorded pointer found them.
-  if (!settings.substeps) settings.substeps = brief.synopsis.recorded_substeps;
-  brief.beat = brief.synopsis.found_beat ? brief.synopsis.found_beat : story_beat(settings, assets);
-  if (brief.beat && !settings.audio.tempo) {
+  if (!settings.substeps) settings.substeps = synopsis.recorded_substeps;
+  const std::optional<Beat> beat =
+      synopsis.found_beat ? synopsis.found_beat : story_beat(settings, assets);
+  if (beat && !settings.audio.tempo) {
     diagnostics.note({settings.audio.file.string()},
-                     "found {} beats a minute, the first at {:.2f} s", brief.beat->beats_a_minute,
-                     brief.beat->first);
+                     "found {} beats a minute, the first at {:.2f} s", beat->beats_a_minute,
+                     beat->first);
   }
-  brief.settings = std::move(settings);
-  drop_unused_keys(brief, diagnostics);
-  for (const Settings& figure : brief.figures()) {
+  std::optional<AutomaticStory> story = story_of(settings);
+  std::vector<Settings> figures = figures_of(settings, synopsis, story);
+  std::vector<const Key*> unused = drop_unused_keys(settings, figures, diagnostics);
+  if (!unused.empty()) figures = figures_of(settings, synopsis, story);
+  for (const Settings& figure : figures) {
     for (const auto& [key, place] : figure.retired)
       diagnostics.note(place, "{} is no longer a key, and has no effect; remove it", key);
   }
-  return brief;
+  return {std::move(settings), std::move(script),  std::move(synopsis), beat,
+          std::move(story),    std::move(figures), std::move(unused)};
 }
 
-Encoding encoding_of(const Settings& settings) {
-  return {settings.text.encoding, settings.place_of("text.encoding")};
+Brief without_loop(const Brief& brief) {
+  Settings settings = brief.settings;
+  settings.loop = false;
+  const std::optional<AutomaticStory> story = story_of(settings);
+  return {settings,         brief.script, brief.synopsis,
+          brief.beat,       story,        figures_of(settings, brief.synopsis, story),
+          brief.unused_keys};
 }
 
 }  // namespace letterstrings

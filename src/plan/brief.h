@@ -13,25 +13,28 @@ namespace letterstrings {
 /// Files, each with the key that names it, and whatever chooses a part of it.
 using InputFiles = std::vector<std::pair<std::string, std::filesystem::path>>;
 
+/// The story that the program tells when it writes the script itself.
+struct AutomaticStory {
+  std::vector<ShapeRequest> shapes;  ///< Those that arrive, in turn.
+  /// The last of them is an end card: the first shape, labelled with the last word.
+  bool ends_on_card = false;
+};
+
 /// All that the user asked of one clip: its settings and its drag file, read and checked. Nothing
-/// is laid out yet.
+/// is laid out yet, and no setting changes from here on.
 struct Brief {
-  Settings settings;
-  /// The drag file; an empty script if there is none.
-  std::shared_ptr<const Script> script = std::make_shared<const Script>();
+  const Settings settings;
+  std::shared_ptr<const Script> script;  ///< The drag file; an empty script if there is none.
   Synopsis synopsis;
   std::optional<Beat> beat;  ///< That of the music, if the clip follows it.
-  /// Planning has found that the automatic story leaves letters in the air.
-  bool clears_story = false;
+  std::optional<AutomaticStory> story;
+  std::vector<Settings> figures;  ///< The settings of each, from the first.
+  std::vector<const Key*> unused_keys;
 
-  /// The shapes that arrive, in turn: the script's, or else the automatic story's.
-  [[nodiscard]] std::vector<ShapeRequest> later_shapes() const;
-  /// The shape on which an automatic story ends if it reveals one: the first, labelled with the
-  /// last word. It is the last of `later_shapes`.
-  [[nodiscard]] std::optional<ShapeRequest> end_card() const;
-
-  /// The settings of each figure of the clip, from the first.
-  [[nodiscard]] std::vector<Settings> figures() const;
+  /// The shapes that arrive, in turn.
+  [[nodiscard]] const std::vector<ShapeRequest>& later_shapes() const {
+    return story ? story->shapes : synopsis.shapes;
+  }
   /// The clip's length in seconds.
   [[nodiscard]] double duration() const;
   /// Every file that the clip reads.
@@ -43,11 +46,10 @@ struct Brief {
 /// Reads the drag file, and drops the keys that have no effect.
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics);
 
+/// The same request, but for a clip that does not loop.
+Brief without_loop(const Brief& brief);
+
 /// `assets` and `diagnostics` must outlive the result.
 ScriptContext script_context(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
-
-Encoding encoding_of(const Settings& settings);
-/// The encoding of settings that name none.
-inline Encoding usual_encoding() { return {TextSpec().encoding, {"text.encoding"}}; }
 
 }  // namespace letterstrings

@@ -84,7 +84,6 @@ Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics) {
       !settings.shared.contains("output.max_size"))
     refuse(settings.place_of("output.max_size"),
            "{} cannot be made to fit a size; mp4, webm and gif can", format);
-  check_sound(settings, diagnostics);
   return output;
 }
 

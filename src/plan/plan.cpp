@@ -122,17 +122,15 @@ Track<Rect> stage_in_view(const Spec& spec, const Layout& layout, const Timeline
 
 /// For a clip that cannot loop, since it does not end as it began: refuses it, unless the loop was
 /// only its preset's wish.
-Brief without_loop(Brief brief, const Place& place, std::string_view cause,
-                   Diagnostics& diagnostics) {
-  if (brief.settings.given.contains("loop")) {
+void give_up_loop(const Brief& brief, const Place& place, std::string_view cause,
+                  Diagnostics& diagnostics) {
+  if (brief.settings.chosen.loop) {
     refuse(place,
            "the clip cannot loop: {}; end as it began (\"morph first\", \"knit first\" or "
            "\"reset\", and then a moment's wait), or use --no-loop",
            cause);
   }
   diagnostics.note(place, "the clip will not loop: {}; --no-loop says that this is meant", cause);
-  brief.settings.loop = false;
-  return brief;
 }
 
 /// Refuses a drag file that cannot loop, and warns of one that is empty or cut short.
@@ -178,14 +176,15 @@ void warn_of_late_directions(const Spec& spec, const Timeline& timeline, Diagnos
 }
 
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
-                                         const SceneBuilder& builder, const Purpose& purpose) {
+                                         const SceneBuilder& builder, const Purpose& purpose,
+                                         bool clears) {
   if (brief.settings.drag.type != DragSource::Type::kAuto) return brief.script;
   if (!purpose.moves()) return std::make_shared<const Script>(opening_script(brief.settings));
   // A loop opens as its end leaves it, so all of its script is needed.
   const std::optional<double> last_moment =
       brief.settings.loop ? std::nullopt : purpose.last_moment;
   return std::make_shared<const Script>(
-      automatic_script(brief, spec.figures.front().pose, layout, builder, last_moment));
+      automatic_script(brief, spec.figures.front().pose, layout, builder, last_moment, clears));
 }
 
 /// A story's unseen rounds and the view do not need each other. Refusing the view waits for the
@@ -210,7 +209,8 @@ std::shared_ptr<const Image> load_backdrop(const Settings& settings, Size size, 
   return assets.backdrop(settings.look.backdrop, size, diagnostics);
 }
 
-Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
+/// If `clears`, an automatic story hurries its last letters out of the picture.
+Plan plan_for(const Brief& brief, const Purpose& purpose, bool clears, Assets& assets,
               Diagnostics& diagnostics) {
   // Whatever can be refused without the layout comes first, since that can take a while.
   const Dimensions dimensions = dimensions_of(brief, purpose, diagnostics);
@@ -239,7 +239,8 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, Assets& assets,
   const Framing framing = frame_scene(spec, layout, fonts, dimensions.size,
                                       purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame);
 
-  const std::shared_ptr<const Script> script = script_for(brief, spec, layout, builder, purpose);
+  const std::shared_ptr<const Script> script =
+      script_for(brief, spec, layout, builder, purpose, clears);
   Improvisations improvisations(brief.settings, layout, spec.motion, builder, diagnostics);
   const Improviser improviser = purpose.moves() ? std::ref(improvisations) : Improviser();
   Timeline timeline =
@@ -350,9 +351,11 @@ Settings resolved_settings(const Brief& brief, const Plan& plan) {
 }
 
 Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagnostics) {
-  const auto [size, rate] = purpose.use == Purpose::Use::kClip
-                                ? raster_for_format(brief.settings, diagnostics)
-                                : scaled_raster(brief.settings);
+  const bool is_clip = purpose.use == Purpose::Use::kClip;
+  const auto [size, rate] = purpose.raster ? *purpose.raster
+                            : is_clip      ? raster_for_format(brief.settings, diagnostics)
+                                           : scaled_raster(brief.settings);
+  if (is_clip) check_sound(brief.settings, diagnostics);
   const double seconds = brief.duration();
   if (rate.frames(seconds) == 0)
     refuse(brief.settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
@@ -362,18 +365,16 @@ Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagn
 
 Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics& diagnostics) {
   const auto unlooped = [&](const Place& place, std::string_view cause) {
-    return make_plan(without_loop(brief, place, cause, diagnostics), purpose, assets, diagnostics);
+    give_up_loop(brief, place, cause, diagnostics);
+    return make_plan(without_loop(brief), purpose, assets, diagnostics);
   };
 
   if (purpose.moves() && brief.settings.loop && brief.synopsis.changed_since > 0)
     return unlooped({brief.script->source, brief.synopsis.changed_since},
                     "after this line, the picture is not as it began");
-  Plan plan = plan_for(brief, purpose, assets, diagnostics);
-  if (!plan.opening.closes && plan.script != brief.script && !brief.clears_story) {
-    Brief tidier = brief;
-    tidier.clears_story = true;
-    return make_plan(tidier, purpose, assets, diagnostics);
-  }
+  Plan plan = plan_for(brief, purpose, /*clears=*/false, assets, diagnostics);
+  if (!plan.opening.closes && plan.script != brief.script)
+    plan = plan_for(brief, purpose, /*clears=*/true, assets, diagnostics);
   if (!plan.opening.closes)
     return unlooped({plan.script->source},
                     "at its end something is cut, undone or still in the picture");

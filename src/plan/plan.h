@@ -5,6 +5,7 @@
 #include "motion/playback.h"
 #include "picture/paint.h"
 #include "plan/brief.h"
+#include "plan/output.h"
 #include "raster/backdrop.h"
 
 namespace letterstrings {
@@ -19,6 +20,7 @@ struct Purpose {
   Use use = Use::kClip;
   std::optional<double> last_moment;  ///< Seconds after which nothing will be drawn.
   Cancellation cancellation;          ///< Once it is requested, the plan is of no more use.
+  std::optional<Raster> raster{};     ///< In place of the size and the rate that the settings give.
 
   [[nodiscard]] bool moves() const { return use != Use::kStaticFrame; }
 };

@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "content/changelog.h"
-#include "plan/brief.h"
+#include "settings/needs.h"
 
 namespace letterstrings {
 namespace {
@@ -67,23 +67,6 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
   return layer;
 }
 
-bool meets(const Key& key, const std::string& need) {
-  return key.name == need || key.source_of == need;
-}
-
-void refuse_unmet_needs(const Settings& settings) {
-  for (const std::string& need : settings.needs) {
-    const std::string flags = flags_for_need(need);
-    if (flags.empty()) refuse(settings.place_of("needs"), "{} is no key", in_quotes(need));
-    const auto is_given = [&](const Key& key) {
-      return meets(key, need) && settings.given.contains(key.name);
-    };
-    if (std::ranges::none_of(all_keys(), is_given))
-      refuse({settings.place_of("needs").source}, "this needs {}; add {}",
-             need.find('.') == std::string::npos ? "its " + need : need, flags);
-  }
-}
-
 /// A var that is nearly one of the template's would otherwise do nothing, without a word.
 void note_misspelt_vars(const Settings& settings, const Template& chosen,
                         Diagnostics& diagnostics) {
@@ -96,9 +79,10 @@ void note_misspelt_vars(const Settings& settings, const Template& chosen,
   }
 }
 
-/// Gives `{text}` the scene's own text.
-void offer_text(Settings& settings, Assets& assets) {
+/// Gives `{text}` and `{caption}` the scene's own.
+void offer_own_texts(Settings& settings, Assets& assets) {
   if (!settings.placeholders.asks_for_vars) return;
+  settings.placeholders.values.try_emplace("caption", settings.caption.text);
   std::string text;
   if (const auto* content = std::get_if<TextContent>(&settings.text.source)) text = content->value;
   if (const auto* files = std::get_if<TextFiles>(&settings.text.source))
@@ -111,14 +95,8 @@ void offer_text(Settings& settings, Assets& assets) {
 
 }  // namespace
 
-std::string flags_for_need(const std::string& need) {
-  std::vector<std::string> flags;
-  for (const Key& key : all_keys()) {
-    if (meets(key, need))
-      flags.push_back(key.flag.empty() ? fmt::format("--set {}=VALUE", key.name) : "--" + key.flag);
-  }
-  if (flags.size() < 2) return joined(flags, "");
-  return joined(std::span(flags).first(flags.size() - 1), ", ") + " or " + flags.back();
+Encoding encoding_of(const Settings& settings) {
+  return {settings.text.encoding, settings.place_of("text.encoding")};
 }
 
 const Template* template_named(const std::string& name, const Place& place) {
@@ -145,11 +123,11 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
   Settings settings = resolve(all, placeholders);
   refuse_unmet_needs(settings);
   if (chosen != nullptr) note_misspelt_vars(settings, *chosen, diagnostics);
-  offer_text(settings, assets);
+  offer_own_texts(settings, assets);
   if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {
     settings.drag.type = DragSource::Type::kFile;
     // A template tells a story with an end, whatever its preset would like.
-    settings.loop = settings.loop && settings.given.contains("loop");
+    settings.loop = settings.loop && settings.chosen.loop;
   }
   return settings;
 }

@@ -15,8 +15,9 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
                               const Placeholders& placeholders, Assets& assets,
                               Diagnostics& diagnostics);
 
-/// The flags that would meet one of a scene's `needs`, as in "--text or --text-file".
-std::string flags_for_need(const std::string& need);
+Encoding encoding_of(const Settings& settings);
+/// The encoding of settings that name none.
+inline Encoding usual_encoding() { return {TextSpec().encoding, {"text.encoding"}}; }
 
 /// Null for "none". Refuses an unknown name.
 const Template* template_named(const std::string& name, const Place& place);

@@ -76,20 +76,20 @@ Colors legible_colors(const Settings& settings, const Settings& inker,
     const Color page = colors.background.at(kBehindShape);
     colors.background = {
         .colors = {overlaid(page, *backdrop_mean, round_to_int(255 * (1 - settings.look.dim)))}};
-  } else if (!settings.given.contains("look.background")) {
+  } else if (!settings.chosen.background) {
     return colors;
   }
   const Color ground = colors.background.at(kBehindShape);
   for (Color& color : colors.ink.colors) {
-    if (!inker.given.contains("look.ink")) color = standing_out(color, ground, kLeastForWords);
+    if (!inker.chosen.ink) color = standing_out(color, ground, kLeastForWords);
   }
-  const auto fit = [&](const char* key, Color& color) {
-    if (!settings.given.contains(key)) color = standing_out(color, ground, kLeastForDetails);
+  const auto fit = [&](bool is_chosen, Color& color) {
+    if (!is_chosen) color = standing_out(color, ground, kLeastForDetails);
   };
-  if (colors.accent) fit("look.accent", *colors.accent);
-  if (colors.node) fit("look.node", *colors.node);
-  fit("look.pin", colors.pin);
-  fit("look.held", colors.held);
+  if (colors.accent) fit(settings.chosen.accent, *colors.accent);
+  if (colors.node) fit(settings.chosen.node, *colors.node);
+  fit(settings.chosen.pin, colors.pin);
+  fit(settings.chosen.held, colors.held);
   return colors;
 }
 
@@ -98,7 +98,7 @@ class Specifier {
  public:
   Specifier(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
             Diagnostics& diagnostics)
-      : figures_(brief.figures()),
+      : figures_(brief.figures),
         opening_(figures_.front()),
         now_(opening_),
         diagnostics_(&diagnostics) {
@@ -152,7 +152,7 @@ class Specifier {
   }
 
   void add_figures(const Brief& brief) {
-    const std::vector<ShapeRequest> later = brief.later_shapes();
+    const std::vector<ShapeRequest>& later = brief.later_shapes();
     const double room = picture_room(
         opening_.output.size, clear_of_badge(opening_.camera, spec.badge, opening_.output.size),
         !spec.captions.empty());
@@ -210,7 +210,7 @@ class Specifier {
 
   /// The colours as the script has left them so far.
   [[nodiscard]] LookSpec look() const {
-    const bool has_ink = now_.given.contains("look.ink");
+    const bool has_ink = now_.chosen.ink;
     // A caption keeps an ink of the user's for as long as that shows at all.
     LookSpec made{.page = now_.look.background,
                   .caption = now_.caption.color,
@@ -220,7 +220,7 @@ class Specifier {
       const bool own = i > inked_figure_ &&
                        figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
       const Settings& inker = own ? figures_[i] : now_;
-      const bool usually = !spec.figures[i].is_original() && !inker.given.contains("look.ink");
+      const bool usually = !spec.figures[i].is_original() && !inker.chosen.ink;
       made.figures.push_back({legible_colors(now_, inker, backdrop_mean_),
                               figures_[i].shape.own_colors.value_or(usually),
                               !own || inker.look.ink.style == Paint::Style::kImage});
@@ -290,7 +290,7 @@ class Specifier {
     spec.look_shares.change(change.span, alone, change.ease);
   }
 
-  std::vector<Settings> figures_;
+  std::span<const Settings> figures_;
   Settings opening_;      ///< The first figure's, with the script's changes at tick 0.
   Settings now_;          ///< The first figure's, with the script's changes so far.
   int inked_figure_ = 0;  ///< The latest figure that was there when the script set the ink.

@@ -37,12 +37,6 @@ void RenderCommand::drop(std::string_view key) {
   std::erase_if(flags_, [&](const TypedFlag& flag) { return flag.key == key; });
 }
 
-void RenderCommand::drop_idle_flags(const Settings& settings) {
-  std::erase_if(flags_, [&](const TypedFlag& flag) {
-    return !flag.key.empty() && !settings.given.contains(flag.key);
-  });
-}
-
 std::vector<std::string> RenderCommand::words() const {
   std::vector<std::string> all;
   for (const TypedFlag& flag : flags_) all.insert(all.end(), flag.words.begin(), flag.words.end());

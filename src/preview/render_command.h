@@ -31,8 +31,6 @@ class RenderCommand {
   /// In place of any flag that sets this key.
   void set(std::string_view key, const std::string& value);
   void drop(std::string_view key);
-  /// Drops the flags that these settings, which were read from them, have no use for.
-  void drop_idle_flags(const Settings& settings);
 
   [[nodiscard]] const std::filesystem::path& scene_file() const { return scene_file_; }
   [[nodiscard]] Layer flags() const { return reader_(words()); }

@@ -17,7 +17,7 @@ bool shrink_for_page(Settings& settings) {
   constexpr double kPixels = 540 * 960;
   const auto [width, height] = settings.output.size;
   const double scale = std::sqrt(kPixels / width / height);
-  if (settings.given.contains("output.scale") || scale >= 1) return false;
+  if (settings.chosen.scale || scale >= 1) return false;
   settings.output.scale = scale;
   return true;
 }
@@ -93,8 +93,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   const RenderCommand command = command_with(choices);
   Loaded loaded{.command = command.text()};
   Diagnostics& diagnostics = loaded.diagnostics;
-  Brief brief = read_brief(settings_of(command, diagnostics), assets_, diagnostics);
-  Settings& settings = brief.settings;
+  Settings settings = settings_of(command, diagnostics);
   // Sound is not read through the assets.
   if (!settings.audio.file.empty()) assets_.watch(settings.audio.file);
   check_sound(settings, diagnostics);  // Unlike the format's faults, this stops the page too.
@@ -104,12 +103,11 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   } catch (const Error& error) {
     loaded.refusal = error.printable();
   }
-  settings.output.fps = loaded.raster.rate;
-  const bool is_the_clip = !shrink_for_page(settings) && loaded.refusal.empty();
+  Raster shown = loaded.raster;
+  if (shrink_for_page(settings)) shown.size = scaled_raster(settings).size;
+  const Brief brief = read_brief(settings, assets_, diagnostics);
   const auto plan = std::make_shared<const Plan>(make_plan(
-      brief,
-      {is_the_clip ? Purpose::Use::kClip : Purpose::Use::kMoments, std::nullopt, cancellation},
-      assets_, diagnostics));
+      brief, {Purpose::Use::kMoments, std::nullopt, cancellation, shown}, assets_, diagnostics));
   warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
   const std::filesystem::path& drag = settings.drag.file;
@@ -192,7 +190,9 @@ Brief Studio::take_brief(const Take::Setup& setup) {
   command.set("physics.substeps", std::to_string(setup.substeps));
   command.set("drag", "none");
   Diagnostics said_already;
-  return read_brief(settings_of(command, said_already), assets_, said_already);
+  Settings settings = settings_of(command, said_already);
+  shrink_for_page(settings);
+  return read_brief(std::move(settings), assets_, said_already);
 }
 
 std::shared_ptr<Take> Studio::new_take() {
@@ -203,11 +203,10 @@ std::shared_ptr<Take> Studio::new_take() {
                     shown.clip.showing->plan().scene->physics.substeps};
   setup.command.set("seed", std::to_string(shown.seed()));
   setup.command.set("loop", "false");
-  setup.command.drop_idle_flags(take_brief(setup).settings);
-  Brief brief = take_brief(setup);
+  for (const Key* key : take_brief(setup).unused_keys) setup.command.drop(key->name);
+  const Brief brief = take_brief(setup);
   setup.basis = basis_of(brief);
   setup.duration = brief.settings.duration;
-  shrink_for_page(brief.settings);
   Diagnostics said_already;
   return std::make_shared<Take>(std::make_shared<const Plan>(make_plan(
                                     brief, {Purpose::Use::kMoments}, assets_, said_already)),

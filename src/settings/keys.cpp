@@ -5,7 +5,6 @@
 #include "base/typed.h"
 #include "settings/bundles.h"
 #include "settings/measures.h"
-#include "settings/scopes.h"
 
 namespace letterstrings {
 namespace {
@@ -525,6 +524,16 @@ const std::vector<Key>& all_keys() {
       table.owner = owner;
       add(table);
     }
+    for (const auto& [name, flag] : {std::pair{"look.background", &Chosen::background},
+                                     {"look.ink", &Chosen::ink},
+                                     {"look.accent", &Chosen::accent},
+                                     {"look.node", &Chosen::node},
+                                     {"look.pin", &Chosen::pin},
+                                     {"look.held", &Chosen::held},
+                                     {"loop", &Chosen::loop},
+                                     {"output.scale", &Chosen::scale},
+                                     {"output.format", &Chosen::format}})
+      std::ranges::find(table.rows, name, &Key::name)->chosen = flag;
     return table.rows;
   }();
   return keys;

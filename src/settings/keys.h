@@ -6,15 +6,10 @@
 #include <vector>
 
 #include "base/error.h"
+#include "settings/scopes.h"
 #include "settings/value_types.h"
 
 namespace letterstrings {
-
-/// When a key has any effect.
-struct Scope {
-  bool (*includes)(const Settings&) = nullptr;  ///< Always, if null.
-  std::string_view words;                       ///< Follows "applies only to".
-};
 
 /// What a script's "set" changes through a key, if it can.
 enum class Live { kNo, kColor, kTheme, kWash, kPush, kWobble, kForce };
@@ -41,6 +36,7 @@ struct Key {
   std::string_view source_of;
   Live live = Live::kNo;
   double Physics::*force = nullptr;  ///< For `Live::kForce`.
+  bool Chosen::*chosen = nullptr;    ///< Is set while the key is given, if anything asks that.
   Owner owner = Owner::kClip;
   bool takes_colors = false;
   bool has_placeholders = false;  ///< `{seed}` and the like expand in its value.

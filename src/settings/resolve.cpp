@@ -11,19 +11,34 @@
 
 namespace letterstrings {
 
+namespace {
+
+void note_as_given(Settings& settings, const Key& key, const Place& place) {
+  settings.given[key.name] = place;
+  if (key.chosen != nullptr) settings.chosen.*key.chosen = true;
+}
+
+void note_as_default(Settings& settings, const Key& key) {
+  settings.given.erase(key.name);
+  settings.varied.erase(key.name);
+  settings.shared.erase(key.name);
+  if (key.chosen != nullptr) settings.chosen.*key.chosen = false;
+}
+
+}  // namespace
+
 void assign(Settings& settings, const Key& key, Value value) {
   Layer checked;
   checked.assign(key, std::move(value));
   key.set(settings, checked.assignments.front().value);
-  settings.given[key.name] = checked.assignments.front().value.place;
+  note_as_given(settings, key, checked.assignments.front().value.place);
 }
 
 void assign_defaults(Settings& settings, const KeyTexts& keys) {
   for (const auto& [name, text] : keys) {
     const Key& key = key_named(name);
     key.set(settings, {.items = {std::string(text)}});
-    settings.given.erase(key.name);
-    settings.varied.erase(key.name);
+    note_as_default(settings, key);
   }
 }
 
@@ -138,15 +153,9 @@ class Resolver {
     return value != nullptr;
   }
 
-  void forget(const std::string& key) {
-    settings_.given.erase(key);
-    settings_.varied.erase(key);
-    settings_.shared.erase(key);
-  }
-
   void forget_sources(std::string_view of) {
     for (const Key& key : all_keys()) {
-      if (key.source_of == of) forget(key.name);
+      if (key.source_of == of) note_as_default(settings_, key);
     }
   }
 
@@ -157,8 +166,8 @@ class Resolver {
     if (key.has_placeholders) value = filled(key, std::move(value), placeholders_);
     key.set(settings_, value);
     if (key.is_retired) return;
-    forget(key.name);
-    settings_.given[key.name] = value.place;
+    note_as_default(settings_, key);
+    note_as_given(settings_, key, value.place);
     if (varied) settings_.varied[key.name] = joined(value.items, ", ");
   }
 
@@ -185,6 +194,24 @@ void drop_key(Settings& settings, const Key& key) {
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   key.copy(settings, defaults);
   settings.given.erase(key.name);
+  if (key.chosen != nullptr) settings.chosen.*key.chosen = false;
+}
+
+std::vector<const Key*> drop_unused_keys(Settings& settings, std::span<const Settings> figures,
+                                         Diagnostics& diagnostics) {
+  std::vector<const Key*> unused = idle_keys(settings);
+  std::erase_if(unused, [&](const Key* key) {
+    return std::ranges::any_of(figures, [&](const Settings& figure) {
+      return key->applies_to(figure) && key->toml(figure) == key->toml(settings) &&
+             figure.given.contains(key->name);
+    });
+  });
+  for (const Key* key : unused) {
+    if (!settings.shared.contains(key->name))
+      key->warn_of_no_effect(settings.place_of(key->name), diagnostics);
+    drop_key(settings, *key);
+  }
+  return unused;
 }
 
 const Key& live_key(std::string_view name, const Place& place) {

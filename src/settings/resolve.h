@@ -33,6 +33,11 @@ std::vector<const Key*> idle_keys(const Settings& settings);
 /// Puts a key back to its default, as if it had not been given.
 void drop_key(Settings& settings, const Key& key);
 
+/// Warns of the keys that no figure of the clip uses, and drops them, so that the warning is true.
+/// Returns them.
+std::vector<const Key*> drop_unused_keys(Settings& settings, std::span<const Settings> figures,
+                                         Diagnostics& diagnostics);
+
 /// A key that "set" can change, by its whole name or its last word. Refuses any other key.
 const Key& live_key(std::string_view name, const Place& place);
 

@@ -1,9 +1,18 @@
 #pragma once
 
-#include "settings/keys.h"
+#include <string_view>
 
-/// When each key has any effect.
-namespace letterstrings::scopes {
+#include "settings/settings.h"
+
+namespace letterstrings {
+
+/// When a key has any effect.
+struct Scope {
+  bool (*includes)(const Settings&) = nullptr;  ///< Always, if null.
+  std::string_view words;                       ///< Follows "applies only to".
+};
+
+namespace scopes {
 
 inline bool is_strings(const Settings& s) { return s.kind == Kind::kStrings; }
 inline bool has_cords(const Settings& s) { return s.threads.style == ThreadStyle::kCord; }
@@ -51,19 +60,20 @@ inline constexpr Scope kWord{
 inline constexpr Scope kLabel{
     [](const Settings& s) { return is_strings(s) && s.shape.has_label(); },
     "the strings kind with shape.label"};
-inline bool tells_story(const Settings& s) {
+inline bool may_tell_story(const Settings& s) {
   return is_strings(s) && s.drag.type == DragSource::Type::kAuto;
 }
-inline constexpr Scope kStory{tells_story, "the strings kind with the automatic drag"};
+inline constexpr Scope kStory{may_tell_story, "the strings kind with the automatic drag"};
 inline constexpr Scope kStoryShapes{
-    [](const Settings& s) { return tells_story(s) && s.story.style != StoryStyle::kNone; },
+    [](const Settings& s) { return may_tell_story(s) && s.story.style != StoryStyle::kNone; },
     "the strings kind with the automatic drag and a story.style"};
-inline constexpr Scope kTold{
-    [](const Settings& s) { return tells_story(s) && s.story.chosen_style() != StoryStyle::kNone; },
-    "an automatic story (see story.shapes and story.style)"};
-inline constexpr Scope kTimed{
-    [](const Settings& s) { return kTold.includes(s) || s.drag.type == DragSource::Type::kFile; },
-    "an automatic story, a template or a script"};
+inline constexpr Scope kTold{[](const Settings& s) { return s.has_automatic_story(); },
+                             "an automatic story (see story.shapes and story.style)"};
+inline constexpr Scope kTimed{[](const Settings& s) {
+                                return s.has_automatic_story() ||
+                                       s.drag.type == DragSource::Type::kFile;
+                              },
+                              "an automatic story, a template or a script"};
 inline constexpr Scope kCaption{[](const Settings& s) {
                                   return !s.caption.empty() || !s.story.captions.empty() ||
                                          s.drag.type == DragSource::Type::kFile;
@@ -83,4 +93,5 @@ inline constexpr Scope kEffects{[](const Settings& s) { return s.audio.effects; 
 inline constexpr Scope kTempo{[](const Settings& s) { return s.audio.tempo.has_value(); },
                               "audio.tempo"};
 
-}  // namespace letterstrings::scopes
+}  // namespace scopes
+}  // namespace letterstrings

@@ -78,6 +78,21 @@ struct AudioSettings : AudioSpec {
   double first_beat = 0;
 };
 
+/// Whether the user gave each of the keys whose default yields to circumstances: a theme's colour
+/// to a background on which it would be lost, a preset's loop to a story that cannot loop, the
+/// scale to the preview's page, and the format to whatever an output is named.
+struct Chosen {
+  bool background = false;
+  bool ink = false;
+  bool accent = false;
+  bool node = false;
+  bool pin = false;
+  bool held = false;
+  bool loop = false;
+  bool scale = false;
+  bool format = false;
+};
+
 struct Settings {
   Kind kind = Kind::kStrings;
   std::uint32_t seed = 1337;
@@ -105,7 +120,8 @@ struct Settings {
   OutputSettings output;
   AudioSettings audio;
 
-  /// Where the user set each key that they set themselves.
+  Chosen chosen;
+  /// Where the user set each key that they set themselves. Outside this module, it is for messages.
   std::map<std::string, Place, std::less<>> given;
   /// Those of them that a template or a brand set.
   std::set<std::string> shared;
@@ -118,6 +134,11 @@ struct Settings {
   Placeholders placeholders;  ///< For the script's texts.
 
   [[nodiscard]] Original original() const;
+  /// Whether the program writes the script, and has shapes to bring in.
+  [[nodiscard]] bool has_automatic_story() const {
+    return kind == Kind::kStrings && drag.type == DragSource::Type::kAuto &&
+           story.chosen_style() != StoryStyle::kNone;
+  }
 
   /// For a message about a key: where it was set, or else its name.
   [[nodiscard]] Place place_of(std::string_view key) const {
