@@ -24,6 +24,7 @@ add_module(scene USES base spec physics text)
 add_module(script USES base io spec settings text physics scene)
 add_module(layout USES base spec physics text shape scene)
 add_module(motion USES base physics scene)
+add_module(direct USES base spec settings text scene script motion)
 add_module(sound USES base scene)
 add_module(picture USES base spec text raster scene)
 add_module(svg USES base WITH PkgConfig::svg)
@@ -32,8 +33,8 @@ add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif P
   PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig::highway)
 add_module(assets USES base io spec settings script text shape layout codec decode)
-add_module(plan USES base io spec settings script text content raster shape scene layout motion sound picture
-  decode encode assets)
+add_module(plan USES base io spec settings script text content raster shape scene layout motion direct
+  sound picture decode encode assets)
 add_module(render USES base io spec settings script raster scene motion picture codec encode assets plan
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io spec settings script text raster picture codec decode encode assets plan render

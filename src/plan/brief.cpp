@@ -6,9 +6,9 @@
 #include "base/strings.h"
 
 #include "assets/assets.h"
+#include "direct/story.h"
 #include "io/csv.h"
 #include "plan/sources.h"
-#include "plan/story.h"
 #include "script/recording.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assets/assets.h"
+#include "direct/automatic.h"
 #include "script/compile.h"
 #include "settings/settings.h"
 
@@ -12,13 +13,6 @@ namespace letterstrings {
 
 /// Files, each with the key that names it, and whatever chooses a part of it.
 using InputFiles = std::vector<std::pair<std::string, std::filesystem::path>>;
-
-/// The story that the program tells when it writes the script itself.
-struct AutomaticStory {
-  std::vector<ShapeRequest> shapes;  ///< Those that arrive, in turn.
-  /// The last of them is an end card: the first shape, labelled with the last word.
-  bool ends_on_card = false;
-};
 
 /// All that the user asked of one clip: its settings and its drag file, read and checked. Nothing
 /// is laid out yet, and no setting changes from here on.

@@ -4,9 +4,10 @@
 #include <set>
 
 #include "base/limits.h"
+#include "direct/automatic.h"
 #include "picture/framing.h"
-#include "plan/automatic.h"
 #include "plan/output.h"
+#include "plan/scene_builder.h"
 #include "plan/specify.h"
 #include "sound/harp.h"
 #include "sound/score.h"
@@ -176,7 +177,7 @@ void warn_of_late_directions(const Spec& spec, const Timeline& timeline, Diagnos
 }
 
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
-                                         const SceneBuilder& builder, const Purpose& purpose,
+                                         const FigureAlone& alone, const Purpose& purpose,
                                          bool clears) {
   if (brief.settings.drag.type != DragSource::Type::kAuto) return brief.script;
   if (!purpose.moves()) return std::make_shared<const Script>(opening_script(brief.settings));
@@ -184,7 +185,8 @@ std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, c
   const std::optional<double> last_moment =
       brief.settings.loop ? std::nullopt : purpose.last_moment;
   return std::make_shared<const Script>(
-      automatic_script(brief, spec.figures.front().pose, layout, builder, last_moment, clears));
+      automatic_script({brief.settings, layout, alone, spec.figures.front().pose, brief.duration(),
+                        last_moment, brief.story, brief.beat, clears}));
 }
 
 /// A story's unseen rounds and the view do not need each other. Refusing the view waits for the
@@ -239,9 +241,10 @@ Plan plan_for(const Brief& brief, const Purpose& purpose, bool clears, Assets& a
   const Framing framing = frame_scene(spec, layout, fonts, dimensions.size,
                                       purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame);
 
+  const FigureAlone alone = [&](int figure) { return builder.alone(figure); };
   const std::shared_ptr<const Script> script =
-      script_for(brief, spec, layout, builder, purpose, clears);
-  Improvisations improvisations(brief.settings, layout, spec.motion, builder, diagnostics);
+      script_for(brief, spec, layout, alone, purpose, clears);
+  Improvisations improvisations(brief.settings, layout, spec.motion, alone, diagnostics);
   const Improviser improviser = purpose.moves() ? std::ref(improvisations) : Improviser();
   Timeline timeline =
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);

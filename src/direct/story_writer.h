@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/random.h"
-#include "plan/gestures.h"
+#include "direct/gestures.h"
 #include "script/script.h"
 
 namespace letterstrings {

@@ -1,7 +1,8 @@
-#include "plan/automatic.h"
+#include "direct/automatic.h"
 
+#include "direct/story.h"
 #include "motion/effects.h"
-#include "plan/story.h"
+#include "settings/bundles.h"
 #include "settings/measures.h"
 #include "spec/stage.h"
 #include "text/emphasis.h"
@@ -78,57 +79,50 @@ bool has_room_to_zoom(const Settings& settings, const Layout& layout) {
   });
 }
 
-std::string story_lines(const Brief& brief, const Layout& layout, const SceneBuilder& builder,
-                        std::optional<double> last_moment, bool clears) {
-  const Settings& settings = brief.settings;
+std::string story_lines(const ScriptRequest& clip, const AutomaticStory& story) {
+  const Settings& settings = clip.settings;
   const auto improvise = [&](int figure, double start, double seconds) {
     GestureRequest request = interlude(settings.seed + static_cast<std::uint32_t>(figure), seconds);
-    if (last_moment) request.needed_until = std::max(*last_moment - start, 0.0);
-    return make_up_gestures(builder.alone(figure), request);
+    if (clip.last_moment) request.needed_until = std::max(*clip.last_moment - start, 0.0);
+    return make_up_gestures(clip.alone(figure), request);
   };
-  return automatic_story(layout,
+  return automatic_story(clip.layout,
                          {.seed = settings.seed,
                           .style = settings.story.chosen_style(),
-
-                          .shapes = brief.later_shapes(),
-                          .seconds = brief.duration(),
+                          .shapes = story.shapes,
+                          .seconds = clip.seconds,
                           .loops = settings.loop,
-                          .clears = clears,
+                          .clears = clip.clears,
                           .captions = typed_captions(settings),
                           .reveals = settings.story.reveal && !settings.loop,
-                          .ends_on_card = brief.story->ends_on_card,
+                          .ends_on_card = story.ends_on_card,
                           .moves_camera = !settings.camera.view && !is_for_a_gif(settings) &&
-                                          has_room_to_zoom(settings, layout),
-                          .beat = brief.beat,
+                                          has_room_to_zoom(settings, clip.layout),
+                          .beat = clip.beat,
                           .improvise = improvise});
 }
 
-std::string gesture_lines(const Settings& settings, StartPose pose, const Scene& scene,
-                          double seconds, std::optional<double> last_moment) {
+std::string gesture_lines(const ScriptRequest& clip) {
+  const Scene scene = clip.alone(0);
+  const bool loops = clip.settings.loop;
   const bool falls_first =
-      pose == StartPose::kBuilt && !settings.loop && scene.figures.front().targets.falls_into_place;
-  const auto [lines, ticks] = make_up_gestures(scene, {.seed = settings.seed,
-                                                       .seconds = seconds,
+      clip.pose == StartPose::kBuilt && !loops && scene.figures.front().targets.falls_into_place;
+  const auto [lines, ticks] = make_up_gestures(scene, {.seed = clip.settings.seed,
+                                                       .seconds = clip.seconds,
                                                        .opening = falls_first ? 1.1 : 0.3,
-                                                       .closing = settings.loop ? 1.4 : 0.9,
-                                                       .needed_until = last_moment});
-  return lines + script_line::linger(std::max(seconds - to_seconds(ticks), 0.0));
+                                                       .closing = loops ? 1.4 : 0.9,
+                                                       .needed_until = clip.last_moment});
+  return lines + script_line::linger(std::max(clip.seconds - to_seconds(ticks), 0.0));
 }
 
 }  // namespace
 
-Script automatic_script(const Brief& brief, StartPose pose, const Layout& layout,
-                        const SceneBuilder& builder, std::optional<double> last_moment,
-                        bool clears) {
-  const Settings& settings = brief.settings;
-  check_within_reach(settings, layout);
-  const std::string lines =
-      layout.figures.size() > 1
-          ? story_lines(brief, layout, builder, last_moment, clears)
-          : gesture_lines(settings, pose, builder.alone(0), brief.duration(), last_moment);
+Script automatic_script(const ScriptRequest& request) {
+  check_within_reach(request.settings, request.layout);
   return parse_script(
       fmt::format("version {}\n# The automatic drag for seed {}, in a clip of {} s.\n{}",
-                  kFormatVersion, settings.seed, brief.duration(), lines),
+                  kFormatVersion, request.settings.seed, request.seconds,
+                  request.story ? story_lines(request, *request.story) : gesture_lines(request)),
       kSource);
 }
 
@@ -157,7 +151,7 @@ Script Improvisations::operator()(int figure, Span span, const Timeline& so_far,
   Script script;
   if (span.end - span.start >= kLeastTicks) {
     check_within_reach(*settings_, *layout_);
-    Scene alone = builder_->alone(figure);
+    Scene alone = alone_(figure);
     script = fitting_gestures(alone, settings_->seed, span);
     const std::vector<bool> tied =
         motion_->changes ? tied_at(span.start, so_far) : std::vector<bool>();

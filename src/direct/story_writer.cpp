@@ -1,4 +1,4 @@
-#include "plan/story_writer.h"
+#include "direct/story_writer.h"
 
 #include <algorithm>
 #include <array>

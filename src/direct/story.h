@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan/story_writer.h"
+#include "direct/story_writer.h"
 
 namespace letterstrings {
 

@@ -1,9 +1,9 @@
-#include "plan/story.h"
+#include "direct/story.h"
 
 #include <algorithm>
 #include <array>
 
-#include "plan/story_writer.h"
+#include "direct/story_writer.h"
 
 namespace letterstrings {
 namespace {

@@ -1,4 +1,4 @@
-#include "plan/gestures.h"
+#include "direct/gestures.h"
 
 #include <algorithm>
 
