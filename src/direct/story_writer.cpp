@@ -4,8 +4,6 @@
 #include <array>
 #include <filesystem>
 
-#include "script/compile.h"
-
 namespace letterstrings {
 namespace {
 
@@ -57,8 +55,6 @@ StoryWriter::StoryWriter(const Layout& layout, const StoryRequest& request)
   if (request.beat) write(tempo_line(*request.beat) + '\n');
 }
 
-double StoryWriter::cursor() const { return to_seconds(survey(script_).last_tick); }
-
 void StoryWriter::show_caption(int index) {
   const std::vector<std::string>& captions = request_->captions;
   const bool is_back =
@@ -73,12 +69,9 @@ void StoryWriter::begin_change(int index) {
   side_ = random_.sign();
 }
 
-double StoryWriter::now() const { return survey(script_).seconds; }
-
 void StoryWriter::write(const std::string& lines) {
-  script_.text += lines;
-  for (Statement& statement : parse_script(lines, "").statements)
-    script_.statements.push_back(std::move(statement));
+  text_ += lines;
+  time_ = stopwatch_(lines);
 }
 
 void StoryWriter::wait(double seconds) {
@@ -137,7 +130,7 @@ Tether StoryWriter::take_hold(double seconds, double across) {
 }
 
 std::string StoryWriter::lines_to_end() const {
-  return script_.text + script_line::linger(std::max(request_->seconds - now(), 0.0));
+  return text_ + script_line::linger(std::max(request_->seconds - now(), 0.0));
 }
 
 }  // namespace letterstrings

@@ -5,7 +5,7 @@
 
 #include "base/random.h"
 #include "direct/gestures.h"
-#include "script/script.h"
+#include "script/compile.h"
 
 namespace letterstrings {
 
@@ -50,9 +50,9 @@ class StoryWriter {
   Random& random() { return random_; }
 
   /// Seconds until all that is written so far is over.
-  [[nodiscard]] double now() const;
+  [[nodiscard]] double now() const { return time_.end; }
   /// When the next line will start.
-  [[nodiscard]] double cursor() const;
+  [[nodiscard]] double cursor() const { return time_.next_start; }
   static int ticks_in(double seconds) { return std::max(to_ticks(seconds), 0); }
   /// Rounded as a script writes it.
   static Vec2 as_written(Vec2 point);
@@ -84,7 +84,9 @@ class StoryWriter {
   const Layout* layout_;
   const StoryRequest* request_;
   Random random_;
-  Script script_;
+  std::string text_;
+  Stopwatch stopwatch_ = start_stopwatch();
+  ScriptTime time_;
   int index_ = 0;
   double side_ = 1;
 };

@@ -1,6 +1,7 @@
 #include "script/compile.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
 
@@ -196,7 +197,7 @@ class Compiler {
         place_{script.source} {
     timeline.source = script.source;
     run(script.statements);
-    timeline.pointer_end = synopsis.last_tick = now_;
+    timeline.pointer_end = now_;
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.caption_texts;
     if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
@@ -204,12 +205,7 @@ class Compiler {
       synopsis.linger = std::max(0.0, synopsis.linger - (synopsis.seconds - *linger_counts_from_));
   }
 
-  Synopsis synopsis;
-  Timeline timeline;
-
- private:
-  // The flow of the script, and of time.
-
+  /// The statements must outlive the compiler.
   void run(std::span<const Statement> statements) {
     for (const Statement& statement : statements) {
       place_.line = statement.line;
@@ -222,6 +218,15 @@ class Compiler {
           has_acted_ || role == Role::kInTurn || role == Role::kEffect || synopsis.seconds > 0;
     }
   }
+
+  /// The tick at which a further line would start.
+  [[nodiscard]] int now() const { return now_; }
+
+  Synopsis synopsis;
+  Timeline timeline;
+
+ private:
+  // The flow of the script, and of time.
 
   void perform(const Statement& statement) {
     meanwhile_ = statement.meanwhile;
@@ -848,6 +853,19 @@ class Compiler {
 
 Synopsis survey(const Script& script, const ScriptContext& context) {
   return Compiler(script, context, nullptr, {}).synopsis;
+}
+
+Stopwatch start_stopwatch() {
+  struct State {
+    ScriptContext context;
+    std::deque<Script> parts;
+    Compiler compiler{{}, context, nullptr, {}};
+  };
+  return [state = std::make_shared<State>()](std::string lines) {
+    Compiler& compiler = state->compiler;
+    compiler.run(state->parts.emplace_back(parse_script(std::move(lines), "")).statements);
+    return ScriptTime{to_seconds(compiler.now()), compiler.synopsis.seconds};
+  };
 }
 
 Timeline compile(const Script& script, const Layout& layout, const ScriptContext& context,

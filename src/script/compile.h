@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -50,7 +51,6 @@ struct Synopsis {
   std::optional<int> recorded_substeps;  ///< From the first recording that states them.
   std::vector<Cue> cues;
   double seconds = 0;  ///< Until all is over.
-  int last_tick = 0;   ///< When a further line would start.
   std::optional<Beat> found_beat;
   double linger = 3;      ///< Seconds that a clip of no stated duration runs on after that.
   bool changes = false;   ///< Something is cut, comes loose or arrives.
@@ -61,6 +61,16 @@ struct Synopsis {
 
 /// Refuses whatever is impossible in any scene.
 Synopsis survey(const Script& script, const ScriptContext& context = {});
+
+/// How far a script has come, in seconds.
+struct ScriptTime {
+  double next_start = 0;  ///< When a further line would start.
+  double end = 0;         ///< When all that is written so far is over.
+};
+
+/// Keeps the time of a script that is written a few lines at a time. Call it with those lines.
+using Stopwatch = std::function<ScriptTime(std::string lines)>;
+Stopwatch start_stopwatch();
 
 /// Makes up the script for an "improvise" on a figure.
 using Improviser =
