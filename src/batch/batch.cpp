@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "batch/journal.h"
 #include "batch/preflight.h"
+#include "plan/make_plan.h"
 #include "render/clip.h"
 
 namespace letterstrings {

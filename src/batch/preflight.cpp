@@ -9,6 +9,7 @@
 #include "codec/sha256.h"
 #include "encode/formats.h"
 #include "io/files.h"
+#include "plan/make_plan.h"
 
 namespace letterstrings {
 namespace {

@@ -5,7 +5,6 @@
 #include <array>
 #include <string>
 
-#include "base/limits.h"
 #include "base/strings.h"
 #include "batch/batch.h"
 #include "batch/reports.h"
@@ -15,8 +14,9 @@
 #include "io/input_file.h"
 #include "io/output_file.h"
 #include "plan/brief.h"
+#include "plan/make_plan.h"
 #include "plan/output.h"
-#include "plan/plan.h"
+#include "plan/resolved.h"
 #include "plan/sources.h"
 #include "render/clip.h"
 #include "render/destination.h"
@@ -24,7 +24,6 @@
 #include "script/recording.h"
 #include "settings/layer.h"
 #include "settings/resolve.h"
-#include "settings/scene_writer.h"
 
 namespace letterstrings {
 
@@ -195,21 +194,7 @@ int run_check(const Session& session) {
       session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) Console::data(plan.script->text);
   if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
-  if (call.resolved) {
-    Settings resolved = resolved_settings(brief, plan);
-    // Text from a pipe cannot be read again, so the scene holds it.
-    if (const auto* files = std::get_if<TextFiles>(&resolved.text.source);
-        files != nullptr && std::any_of(files->value.begin(), files->value.end(), is_stream)) {
-      resolved.text.source = TextContent{*assets.text(files->value, "text", encoding_of(settings))};
-    }
-    const std::string scene = resolved_scene(resolved);
-    if (scene.size() > std::size_t{limits::kSceneMegabytes} << 20) {
-      refuse({"--resolved"},
-             "with its text, the scene is over the limit of {} MB; save the text in a file",
-             limits::kSceneMegabytes);
-    }
-    Console::data(scene);
-  }
+  if (call.resolved) Console::data(resolved_scene(brief, plan, assets));
   if (call.json)
     Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
                              session.diagnostics));

@@ -2,32 +2,11 @@
 
 #include "picture/look.h"
 #include "picture/shown_captions.h"
+#include "picture/spotlight.h"
+#include "picture/wash.h"
 #include "scene/scene.h"
 
 namespace letterstrings {
-
-/// A rectangle of a figure's artwork, which shows only while its cell is in its place.
-struct WashPatch {
-  Rect area;
-  int cell = 0;
-};
-
-/// Cuts the artwork along the figure's grid. A piece with no letter goes to the nearest that has.
-std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure);
-
-/// A figure's artwork under its letters.
-struct Wash {
-  Track<double> opacity;
-  Track<double> revealed;          ///< How far the letters have given way to it.
-  std::vector<WashPatch> patches;  ///< None if it never shows.
-};
-
-/// An entry of a list that is marked at some time.
-struct Spotlight {
-  int figure = 0;
-  int entry = 0;
-  Track<double> presence;
-};
 
 /// How a scene is shown in a picture of one size. Immutable.
 struct View {

@@ -62,12 +62,12 @@ struct Plan : Dimensions {
   [[nodiscard]] std::optional<SoundSpec> sound() const;
 };
 
-Plan make_plan(const Brief& brief, Purpose purpose, Assets& assets, Diagnostics& diagnostics);
+/// One try at a plan, whose loop may not close. If `clears`, an automatic story hurries its last
+/// letters out of the picture.
+Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets& assets,
+                Diagnostics& diagnostics);
 
 /// None for a recording. The automatic drag's lines are numbered as in its script.
 std::vector<ListedCue> cues_of(const Brief& brief, const Plan& plan);
-
-/// The settings with every automatic choice filled in as the plan made it.
-Settings resolved_settings(const Brief& brief, const Plan& plan);
 
 }  // namespace letterstrings

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "picture/badge.h"
 #include "picture/framing.h"
+#include "plan/drag_check.h"
 #include "raster/blend.h"
 #include "settings/bundles.h"
 #include "text/emphasis.h"
@@ -303,14 +304,6 @@ class Specifier {
 Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
              Diagnostics& diagnostics) {
   return Specifier(brief, loop_ticks, std::move(backdrop), diagnostics).spec;
-}
-
-void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics) {
-  if (loop_ticks == 0 || span.start <= return_tick(loop_ticks)) return;
-  diagnostics.warn({place.source, place.line},
-                   "this starts in the loop's last {:g} s, when all returns to how it opened, so "
-                   "it never shows; start it earlier, or raise --duration",
-                   to_seconds(kReturnTicks));
 }
 
 }  // namespace letterstrings

@@ -10,8 +10,4 @@ namespace letterstrings {
 Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
              Diagnostics& diagnostics);
 
-/// For a change that leads away from the opening picture. In a loop, warns if it comes too late to
-/// show.
-void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics);
-
 }  // namespace letterstrings

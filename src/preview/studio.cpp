@@ -4,7 +4,7 @@
 
 #include "io/csv.h"
 #include "plan/brief.h"
-#include "plan/plan.h"
+#include "plan/make_plan.h"
 #include "plan/sources.h"
 #include "script/recording.h"
 

@@ -43,7 +43,7 @@ std::string vars_table(const Vars& vars) {
 
 }  // namespace
 
-std::string resolved_scene(const Settings& settings) {
+std::string scene_text(const Settings& settings, bool states_colors) {
   const std::string keys =
       under_headings(toml_heading, [&](const Key& key, const std::string& word) {
         // A key that is given without applying is there for a later shape.
@@ -51,7 +51,8 @@ std::string resolved_scene(const Settings& settings) {
         if (!counts || !key.in_use(settings)) return std::string();
         const std::string value = key.toml(settings);
         // A colour that is stated would no longer follow the theme, the background or the picture.
-        const bool is_open = key.takes_colors && !settings.given.contains(key.name);
+        const bool is_open =
+            key.takes_colors && !states_colors && !settings.given.contains(key.name);
         return fmt::format("{}{} = {}\n", is_open ? "# " : "", word,
                            key.has_placeholders ? escape_braces(value) : value);
       });

@@ -7,8 +7,8 @@
 namespace letterstrings {
 
 /// A scene file that gives these settings, with every key that applies. A colour that is not given
-/// is a comment.
-std::string resolved_scene(const Settings& settings);
+/// is a comment, unless `states_colors`.
+std::string scene_text(const Settings& settings, bool states_colors);
 
 /// Every key but those that name files, for telling whether two settings are the same on any
 /// machine.

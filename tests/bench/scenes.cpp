@@ -3,6 +3,7 @@
 #include <array>
 
 #include "io/input_file.h"
+#include "plan/make_plan.h"
 #include "plan/sources.h"
 #include "settings/layer.h"
 

@@ -13,7 +13,7 @@ namespace {
 void read_scene(std::string_view bytes) {
   Diagnostics diagnostics;
   const Layer scene = parse_scene(decode_text(bytes, {}), "any.toml");
-  const std::string written = resolved_scene(resolve(std::array{&scene}, {}));
+  const std::string written = scene_text(resolve(std::array{&scene}, {}), /*states_colors=*/true);
   try {
     parse_scene(written, "written.toml");
   } catch (const Error& error) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/make_plan.h"
+#include "plan/resolved.h"
 #include "plan/sources.h"
 #include "raster/canvas.h"
 #include "support/workspace.h"
@@ -46,6 +47,12 @@ class Planning : public Workspace {
   Plan plan(const Keys& keys, const std::string& scene = "") {
     Assets assets;
     return make_plan(brief(keys, scene), {Purpose::Use::kMoments}, assets, said);
+  }
+
+  /// What `check --resolved` prints.
+  std::string resolved(const Keys& keys, const Plan& planned, const std::string& scene = "") {
+    Assets assets;
+    return resolved_scene(brief(keys, scene), planned, assets);
   }
 
   /// Writes p.drag, and returns the key that plays it.

@@ -36,7 +36,7 @@ TEST_F(Composition, AResolvedSceneGivesTheSameFrames) {
                            Keys{"kind=cloth"}, Keys{"kind=rope", "threads.style=letters"}}) {
     const Keys small = keys + Keys{"output.size=180x320"};
     const Plan original = plan(small);
-    write("resolved.toml", resolved_scene(resolved_settings(brief(small), original)));
+    write("resolved.toml", resolved(small, original));
     EXPECT_EQ(frames_at(plan({}, "resolved.toml"), {0, 170, 400}),
               frames_at(original, {0, 170, 400}))
         << keys.front();

@@ -71,7 +71,7 @@ TEST_F(Directions, AResolvedSceneKeepsColoursThatChange) {
         {"caption \"Hi\"\nset background black", "shape.name=heart"}}) {
     const Keys keys = script(lines) + Keys{first, "output.size=120x150"};
     const Plan made = plan(keys);
-    write("kept.toml", resolved_scene(resolved_settings(brief(keys), made)));
+    write("kept.toml", resolved(keys, made));
     EXPECT_EQ(frame_at(plan({}, "kept.toml"), 2), frame_at(made, 2)) << lines;
   }
 }

@@ -4,7 +4,8 @@
 #include <fstream>
 
 #include "base/typed.h"
-#include "plan/plan.h"
+#include "plan/make_plan.h"
+#include "plan/resolved.h"
 #include "raster/canvas.h"
 #include "settings/layer.h"
 #include "settings/resolve.h"
@@ -329,7 +330,8 @@ TEST(Properties, AnyAcceptedSceneRendersAndItsResolvedFileGivesTheSamePixels) {
       return;
     }
     ++accepted;
-    if (some_frames(moving_plan(resolved_scene(resolved_settings(brief_of(layer), *plan)))) !=
+    Assets assets;
+    if (some_frames(moving_plan(resolved_scene(brief_of(layer), *plan, assets))) !=
         some_frames(*plan))
       RC_FAIL(chosen);
   });

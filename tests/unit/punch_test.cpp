@@ -158,7 +158,7 @@ TEST_F(Punch, OnlyAScenesOrAScriptsOwnStarsAreEmphasis) {
   EXPECT_EQ(emphasised(plan(flag)), 0);
   for (const auto& [keys, scene] : {std::pair{flag, ""}, {Keys{}, "s.toml"}}) {
     const Plan original = plan(keys, scene);
-    write("resolved.toml", resolved_scene(resolved_settings(brief(keys, scene), original)));
+    write("resolved.toml", resolved(keys, original, scene));
     EXPECT_EQ(plan({}, "resolved.toml").spec.captions, original.spec.captions);
   }
 }

@@ -89,7 +89,7 @@ TEST_F(RandomClips, TheResolvedSceneGivesTheSamePixels) {
       continue;
     }
     ++accepted;
-    write("kept.toml", resolved_scene(resolved_settings(brief(keys), *made)));
+    write("kept.toml", resolved(keys, *made));
     const std::vector<int> ticks = {0, made->ticks / 3, 2 * made->ticks / 3, made->ticks - 1};
     ASSERT_EQ(frames_at(plan({}, "kept.toml"), ticks), frames_at(*made, ticks))
         << joined(keys, " ");

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "plan/plan.h"
+#include "plan/make_plan.h"
 #include "settings/layer.h"
 #include "settings/resolve.h"
 
