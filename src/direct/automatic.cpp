@@ -2,6 +2,7 @@
 
 #include "direct/story.h"
 #include "motion/effects.h"
+#include "motion/step.h"
 #include "settings/bundles.h"
 #include "settings/measures.h"
 #include "spec/stage.h"

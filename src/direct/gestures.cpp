@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
-#include "motion/world.h"
+#include "motion/step.h"
 #include "script/compile.h"
 
 namespace letterstrings {

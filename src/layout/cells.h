@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "layout/layout.h"
 #include "layout/threads.h"
+#include "shape/silhouette.h"
 
 namespace letterstrings {
 

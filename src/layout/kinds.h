@@ -1,6 +1,8 @@
 #pragma once
 
-#include "layout/layout.h"
+#include "layout/letter_supply.h"
+#include "layout/part.h"
+#include "layout/workload.h"
 
 /// Each kind of scene is one function, and these are the helpers that they share.
 namespace letterstrings {

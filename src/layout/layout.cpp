@@ -3,44 +3,10 @@
 #include <array>
 
 #include "base/limits.h"
-#include "base/strings.h"
 #include "layout/kinds.h"
-#include "physics/simulation.h"
 #include "spec/stage.h"
-#include "text/unicode.h"
 
 namespace letterstrings {
-
-void check_node_count(std::int64_t nodes, const Place& place, std::string_view remedy) {
-  if (nodes > limits::kNodes) {
-    refuse(place, "the scene would have {} nodes; the limit is {}, so {}", nodes, limits::kNodes,
-           remedy);
-  }
-}
-
-void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec) {
-  const SolverDemand& demand = workload.demand;
-  physics.stiffness = std::max(physics.stiffness, demand.greatest_stiffness);
-  const double work = work_per_tick(rig, physics);
-  if (work > limits::kLinkUpdatesPerTick) {
-    refuse(
-        spec.places.of("physics.substeps"),
-        "links x stiffness x sub-steps is {:.3g}; the limit is {:.3g} a tick, so lower one of them",
-        work, limits::kLinkUpdatesPerTick);
-  }
-  if (work * workload.ticks > limits::kLinkUpdatesPerClip) {
-    refuse(spec.places.of("duration"),
-           "links x stiffness x sub-steps x ticks is {:.3g}; the limit is {:.3g} a clip, so lower "
-           "one of them",
-           work * workload.ticks, limits::kLinkUpdatesPerClip);
-  }
-  const double visits = static_cast<double>(rig.start.size()) * demand.visits.count;
-  if (visits > limits::kLinkUpdatesPerTick) {
-    refuse(demand.visits.place,
-           "presses and resets x nodes is {:.3g}; the limit is {:.3g} a tick, so wait between them",
-           visits, limits::kLinkUpdatesPerTick);
-  }
-}
 
 namespace {
 
@@ -101,37 +67,6 @@ Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload&
   if (spec.pose == StartPose::kSettled) part.rig.start = part.hanging;
   warn_of_stretch(part, spec, diagnostics);
   return part;
-}
-
-namespace {
-
-std::string_view skip(std::string_view text, TextOffset offset, const Place& place) {
-  std::size_t at = 0;
-  if (offset.lines) {
-    for (int line = 0; line < offset.count && at < text.size(); ++line) {
-      at = std::min(text.find('\n', at), text.size() - 1) + 1;
-    }
-  } else {
-    Segments graphemes(text, Segments::Unit::kGrapheme);
-    for (int i = 0; i < offset.count && at < text.size(); ++i) {
-      at += graphemes.next().value_or("").size();
-    }
-  }
-  if (offset.count > 0 && at == text.size()) {
-    refuse(place, "text.offset skips the whole text; lower it");
-  }
-  return text.substr(at);
-}
-
-}  // namespace
-
-LetterSupply::LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded)
-    : offset_(spec.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
-
-std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
-  const Place& place = loaded_->text_place;
-  const std::string text = without_terminal_codes(loaded_->text.value_or(built_in));
-  return alphabet_.spell(skip(text, offset_, place), spaces, std::max(most, 1), place);
 }
 
 }  // namespace letterstrings

@@ -1,72 +1,15 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "base/error.h"
+#include "layout/letter_supply.h"
 #include "layout/part.h"
-#include "physics/pointer.h"
-#include "physics/rig.h"
-#include "shape/silhouette.h"
-#include "spec/caption_text.h"
-#include "spec/spec.h"
-#include "text/alphabet.h"
+#include "layout/workload.h"
 
 namespace letterstrings {
 
-// Refusing a simulation that is too large to be meant, before any of it runs.
-
-/// What the clip will ask of the solver.
-struct Workload {
-  int ticks = 0;  ///< Unseen ones included.
-  SolverDemand demand;
-};
-
-void check_node_count(std::int64_t nodes, const Place& place, std::string_view remedy);
-
-void check_work(const Rig& rig, Physics physics, const Workload& workload, const FigureSpec& spec);
-
-/// A list of words, and the fonts to set it in.
-struct WordList {
-  std::vector<PlacedText> entries;
-  FontList fonts;
-};
-
-/// What a layout needs from files.
-struct LayoutAssets {
-  std::optional<std::string_view> text;  ///< None for the kind's built-in text.
-  Place text_place;
-  bool is_own_words = false;  ///< The text is short, and meant to be read, so it keeps its spaces.
-  FontList fonts;
-  std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
-  WordList words;                                ///< Empty unless the figure `has_words`.
-};
-
 bool needs_silhouette(const FigureSpec& spec);
-
-/// Whether a rope scene has a rope for each line of its text.
-bool has_rope_lines(const FigureSpec& spec);
 
 /// Lays out the figure that the spec describes. None of it depends on the picture's size.
 Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload& workload,
              Diagnostics& diagnostics);
-
-/// The scene's text after its offset, as the numbers of letters.
-class LetterSupply {
- public:
-  LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded);
-
-  /// At most `most` letters, from `built_in` if the user gave no text.
-  std::vector<int> take(int most, Alphabet::Spaces spaces, std::string_view built_in);
-  [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
-  [[nodiscard]] const LayoutAssets& loaded() const { return *loaded_; }
-
- private:
-  TextOffset offset_;
-  const LayoutAssets* loaded_;
-  Alphabet alphabet_;
-};
 
 }  // namespace letterstrings

@@ -186,18 +186,13 @@ Rect close_stage(const Figure& figure, double room) {
 
 }  // namespace
 
-bool has_rope_lines(const FigureSpec& spec) {
-  return spec.kind == Kind::kRope && !spec.rope.segments &&
-         spec.threads.style == ThreadStyle::kLetters;
-}
-
 Part rope_layout(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
   const RopeSpec& rope = spec.rope;
   const bool lettered = spec.threads.style == ThreadStyle::kLetters;
-  const Lines lines = has_rope_lines(spec) ? rope_lines(input)
-                      : lettered           ? Lines{rope_letters(input, *rope.segments)}
-                                           : Lines();
+  const Lines lines = spec.has_rope_lines() ? rope_lines(input)
+                      : lettered            ? Lines{rope_letters(input, *rope.segments)}
+                                            : Lines();
   std::vector<int> letters;
   std::vector<int> segments;
   for (const std::vector<int>& line : lines) {
@@ -211,7 +206,7 @@ Part rope_layout(const LayoutInput& input) {
   Part part;
   Figure& figure = part.figure;
   figure.em = spec.text.size.value_or(
-      std::clamp(1.08 * link / room, 0.5, has_rope_lines(spec) ? 96.0 : 56.0));
+      std::clamp(1.08 * link / room, 0.5, spec.has_rope_lines() ? 96.0 : 56.0));
   figure.cord_width = spec.cord_width.value_or(4);
   figure.dyed_by_thread = lines.size() > 1;
   string_ropes(part, spec, segments, link);
@@ -225,9 +220,10 @@ Part rope_layout(const LayoutInput& input) {
        part.rig.start);
 
   for (const Vec2 node : part.hanging) figure.subject.include(node);
-  if (has_rope_lines(spec)) figure.subject = figure.subject.grown(0.7 * figure.em, 0.7 * figure.em);
-  figure.extent = has_rope_lines(spec) ? close_stage(figure, spec.room.value_or(1))
-                                       : original_stage(part, lettered);
+  if (spec.has_rope_lines())
+    figure.subject = figure.subject.grown(0.7 * figure.em, 0.7 * figure.em);
+  figure.extent = spec.has_rope_lines() ? close_stage(figure, spec.room.value_or(1))
+                                        : original_stage(part, lettered);
   figure.fixed_stage = figure.extent;
   for (const int thread : figure.threads.each()) offer_handles(part, thread);
   return part;

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/portable_math.h"
-#include "layout/layout.h"
 #include "layout/room.h"
+#include "layout/workload.h"
 #include "spec/stage.h"
 
 namespace letterstrings {

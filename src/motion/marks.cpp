@@ -124,14 +124,6 @@ void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)
   }
 }
 
-void put_away(World& world, const Figure& figure) {
-  for (const int mark : figure.marks().each())
-    world.marks[mark] = {.where = MarkState::Where::kHidden, .wash = 0};
-  for (const Range nodes : {figure.nodes, figure.yarn_nodes}) {
-    for (const int node : nodes.each()) world.solver.set_mode(node, NodeMode::kDormant);
-  }
-}
-
 void settle_in(const Scene& scene, World& world, const Figure& figure) {
   for (const int mark : figure.marks().each()) world.marks[mark] = {};
   for (const int link : figure.links.each()) world.solver.switch_link(link, true);

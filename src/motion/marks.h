@@ -34,8 +34,6 @@ std::vector<int> letters_in_view(const Scene& scene, const World& world);
 /// Lets every cord go from its pins. `push` gives a node's gain in velocity from its position.
 void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)>& push);
 
-/// Hides all of a figure at once.
-void put_away(World& world, const Figure& figure);
 /// Makes a figure whole and alive, with its threads at rest.
 void settle_in(const Scene& scene, World& world, const Figure& figure);
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "motion/world.h"
+#include "motion/step.h"
 
 namespace letterstrings {
 

@@ -1,116 +1,8 @@
 #include "motion/world.h"
 
 #include <algorithm>
-#include <utility>
-
-#include "motion/effects.h"
-#include "motion/marks.h"
-#include "motion/player.h"
 
 namespace letterstrings {
-namespace {
-
-/// Leaves the first figure whole, and nothing else. The solver must have just been reset.
-void clear_stage(const Scene& scene, World& world) {
-  if (!scene.changes) return;
-  world.figure = 0;
-  world.marks.assign(scene.marks.size(), {});
-  world.last_places.assign(scene.marks.size(), std::nullopt);
-  world.effects.clear();
-  world.strands.clear();
-  world.rip = {};
-  world.debris = {.grains = std::vector<Grain>(scene.marks.size())};
-  world.has_loose_ends = false;
-  for (std::size_t later = 1; later < scene.figures.size(); ++later)
-    put_away(world, scene.figures[later]);
-}
-
-/// A story ends on a twin of its first figure, whose threads that one now takes over.
-void rewind(const Scene& scene, World& world) {
-  const Figure& first = scene.figures.front();
-  const Figure& last = scene.figures[world.figure];
-  const Simulation ending = world.solver;
-  world.solver.reset();
-  clear_stage(scene, world);
-  if (scene.timeline.starts_empty) return put_away(world, first);
-  for (int i = 0; i < std::min(first.nodes.count, last.nodes.count); ++i) {
-    const int node = last.nodes.first + i;
-    world.solver.place(first.nodes.first + i, ending.positions()[node], ending.velocity(node));
-  }
-  if (last.threads.contains(world.cursor.lit_thread)) world.cursor.lit_thread -= last.threads.first;
-}
-
-Events apply_buttons(const Scene& scene, World& world) {
-  const std::vector<PointerAction>& actions = world.pointer.actions;
-  const Events events{
-      .miss = world.solver.act(world.pointer),
-      .jumped = std::any_of(actions.begin(), actions.end(), [](const PointerAction& action) {
-        return action.type == PointerAction::Type::kReset;
-      })};
-  if (events.jumped) {
-    clear_stage(scene, world);
-    world.body = {};
-  }
-  return events;
-}
-
-void move_roots(const Scene& scene, World& world) {
-  for (const Root& root : scene.roots) {
-    if (world.solver.mode(root.node) != NodeMode::kPinned) continue;
-    const Mark& cell = scene.marks[root.cell];
-    const Vec2 now = stirred(scene, cell, world);
-    world.solver.place(root.node, scene.hanging[root.node] + (now - cell.home), {});
-  }
-}
-
-/// A thread that was far from its place is about to move fast, even if it is dropped from rest.
-void report_letting_go(const Scene& scene, World& world, NodeId id) {
-  constexpr double kSpeedPerUnitAway = 0.08;
-  const int node = scene.rig.index(id);
-  const Vec2 position = world.solver.positions()[node];
-  const double speed = length(world.solver.velocity(node)) +
-                       kSpeedPerUnitAway * distance(position, scene.hanging[node]);
-  world.happenings.push_back(
-      {.kind = Happening::Kind::kLetGo, .x = position.x, .node = id, .speed = speed});
-}
-
-void change_forces(const Scene& scene, World& world) {
-  if (scene.forces.empty()) return;
-  Physics physics = world.solver.physics();
-  for (const auto& [field, value] : scene.forces) physics.*field = value.at(world.tick);
-  physics.damping = std::clamp(physics.damping, 0.0, 1.0);  // An ease may overshoot.
-  world.solver.set_physics(physics);
-}
-
-void start_due_effects(const Scene& scene, World& world) {
-  const std::vector<TimedEffect>& effects = scene.timeline.effects;
-  while (world.next_effect < effects.size() && effects[world.next_effect].span.start < world.tick) {
-    const TimedEffect& effect = effects[world.next_effect++];
-    world.note_change();
-    std::visit([&](const auto& what) { start(scene, world, effect, what); }, effect.what);
-  }
-}
-
-void run_effects(const Scene& scene, World& world) {
-  if (scene.changes) {
-    fade_washes(scene, world);
-    cut_along_blade(scene, world);
-    tear_links(scene, world);
-    unravel_by_pulling(scene, world);
-    move_debris(scene, world);
-  }
-  std::vector<RunningEffect> running = std::exchange(world.effects, {});
-  for (RunningEffect& effect : running) {
-    if (effect(scene, world)) world.effects.push_back(std::move(effect));
-  }
-  if (scene.changes) {
-    tend_yarn(scene, world);
-    retire_fallen(scene, world);
-    measure_paces(world);
-  }
-}
-
-}  // namespace
 
 World::World(const Scene& scene) : solver(scene.rig, scene.physics), player(scene.timeline) {
   clear_stage(scene, *this);
@@ -123,42 +15,26 @@ void World::tally(Happening::Kind kind, double x) {
   known->x += (x - known->x) / ++known->count;
 }
 
-Events play(const Scene& scene, World& world, const Timeline& timeline) {
-  world.player = PointerPlayer(timeline);
-  world.pointer = world.player.next(world.solver.positions());
-  show_at_once(world.cursor, world.pointer);
-  return apply_buttons(scene, world);
+void put_away(World& world, const Figure& figure) {
+  for (const int mark : figure.marks().each())
+    world.marks[mark] = {.where = MarkState::Where::kHidden, .wash = 0};
+  for (const Range nodes : {figure.nodes, figure.yarn_nodes}) {
+    for (const int node : nodes.each()) world.solver.set_mode(node, NodeMode::kDormant);
+  }
 }
 
-Events open_round(const Scene& scene, World& world) {
-  if (std::exchange(world.first_change, std::nullopt)) rewind(scene, world);
-  world.tick = 0;
-  world.next_effect = 0;
-  world.solver.set_physics(scene.physics);
-  return play(scene, world, scene.timeline);
-}
-
-Events step(const Scene& scene, World& world) {
-  scene.cancellation.check();
-  ++world.tick;
-  if (scene.changes) world.visible = scene.visible_during({world.tick, world.tick});
-  change_forces(scene, world);
-  start_due_effects(scene, world);
-  const std::optional<Vec2> was_at = world.pointer.position;
-  const std::optional<NodeId> was_held = world.solver.held();
-  world.pointer = world.player.next(world.solver.positions());
-  world.pointer.arrives = world.pointer.arrives || !was_at;
-  move_body(scene, world);
-  move_roots(scene, world);
-  world.solver.advance(world.tick, world.pointer);
-  Events events = apply_buttons(scene, world);
-  if (was_held && !world.solver.held() && !events.jumped)
-    report_letting_go(scene, world, *was_held);
-  if (!world.pointer.arrives) report_brushes(scene, world, *was_at);
-  run_effects(scene, world);
-  events.happenings = std::exchange(world.happenings, {});
-  follow(world.cursor, world.pointer, world.solver.held());
-  return events;
+void clear_stage(const Scene& scene, World& world) {
+  if (!scene.changes) return;
+  world.figure = 0;
+  world.marks.assign(scene.marks.size(), {});
+  world.last_places.assign(scene.marks.size(), std::nullopt);
+  world.effects.clear();
+  world.strands.clear();
+  world.rip = {};
+  world.debris = {.grains = std::vector<Grain>(scene.marks.size())};
+  world.has_loose_ends = false;
+  for (std::size_t later = 1; later < scene.figures.size(); ++later)
+    put_away(world, scene.figures[later]);
 }
 
 }  // namespace letterstrings

@@ -18,13 +18,6 @@ namespace letterstrings {
 /// solver, until it returns false. It changes modes and flags, and never a list's length.
 using RunningEffect = std::function<bool(const Scene&, World&)>;
 
-/// What happened in one tick, besides motion.
-struct Events {
-  std::optional<Miss> miss;
-  bool jumped = false;  ///< Things were put in new places, so no frame should show them on the way.
-  std::vector<Happening> happenings;
-};
-
 /// A tear that runs across a cloth, outwards from above the hand.
 struct Rip {
   int held = -1;          ///< The node whose pull began it.
@@ -66,14 +59,10 @@ struct World {
   void tally(Happening::Kind kind, double x);
 };
 
-/// Starts playing the timeline's pointer from this very tick, and applies what it does at once.
-Events play(const Scene& scene, World& world, const Timeline& timeline);
+/// Hides all of a figure at once.
+void put_away(World& world, const Figure& figure);
 
-/// Makes this tick 0 of the scene's own timeline, with the threads as they are.
-Events open_round(const Scene& scene, World& world);
-
-/// The one way in which time passes: a tick later, the effects that are due, the pointer, the
-/// solver, the buttons, the effects and the cursor, in turn.
-Events step(const Scene& scene, World& world);
+/// Leaves the first figure whole, and nothing else. The solver must have just been reset.
+void clear_stage(const Scene& scene, World& world);
 
 }  // namespace letterstrings

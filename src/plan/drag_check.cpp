@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "motion/step.h"
+
 namespace letterstrings {
 namespace {
 

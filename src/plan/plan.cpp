@@ -3,6 +3,7 @@
 #include <future>
 
 #include "direct/automatic.h"
+#include "motion/step.h"
 #include "picture/framing.h"
 #include "plan/drag_check.h"
 #include "plan/output.h"

@@ -1,7 +1,6 @@
 #include "plan/resolved.h"
 
 #include "base/limits.h"
-#include "layout/layout.h"
 #include "plan/sources.h"
 #include "settings/scene_writer.h"
 #include "text/emphasis.h"
@@ -55,7 +54,7 @@ Settings with_choices_made(const Brief& brief, const Plan& plan) {
   if (figure.density <= limits::kMostDensity) made.shape.density = figure.density;
   if (figure.cord_width >= 0.05 && figure.cord_width <= 40)
     made.look.cord_width = figure.cord_width;
-  if (!has_rope_lines(plan.spec.figures.front()))
+  if (!plan.spec.figures.front().has_rope_lines())
     made.rope.segments = figure.thread_marks.count - 1;
   return made;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/output_file.h"
+#include "motion/step.h"
 #include "render/trace.h"
 #include "script/recording.h"
 

@@ -230,6 +230,10 @@ struct FigureSpec {
   Places places;
 
   [[nodiscard]] bool has_words() const { return kind == Kind::kStrings && !text.words.empty(); }
+  /// Whether it has a rope for each line of its text.
+  [[nodiscard]] bool has_rope_lines() const {
+    return kind == Kind::kRope && !rope.segments && threads.style == ThreadStyle::kLetters;
+  }
   [[nodiscard]] bool is_original() const { return original >= Original::kManner; }
   /// The em of a cell's letter at density 1. It is taller than the blob's, to fill the outline.
   [[nodiscard]] double cell_em() const { return cell_height() * stage::kLetterEm; }

@@ -1,0 +1,38 @@
+#include "layout/letter_supply.h"
+
+#include "base/strings.h"
+#include "text/unicode.h"
+
+namespace letterstrings {
+namespace {
+
+std::string_view skip(std::string_view text, TextOffset offset, const Place& place) {
+  std::size_t at = 0;
+  if (offset.lines) {
+    for (int line = 0; line < offset.count && at < text.size(); ++line) {
+      at = std::min(text.find('\n', at), text.size() - 1) + 1;
+    }
+  } else {
+    Segments graphemes(text, Segments::Unit::kGrapheme);
+    for (int i = 0; i < offset.count && at < text.size(); ++i) {
+      at += graphemes.next().value_or("").size();
+    }
+  }
+  if (offset.count > 0 && at == text.size()) {
+    refuse(place, "text.offset skips the whole text; lower it");
+  }
+  return text.substr(at);
+}
+
+}  // namespace
+
+LetterSupply::LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded)
+    : offset_(spec.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
+
+std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
+  const Place& place = loaded_->text_place;
+  const std::string text = without_terminal_codes(loaded_->text.value_or(built_in));
+  return alphabet_.spell(skip(text, offset_, place), spaces, std::max(most, 1), place);
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "motion/world.h"
+
+namespace letterstrings {
+
+/// What happened in one tick, besides motion.
+struct Events {
+  std::optional<Miss> miss;
+  bool jumped = false;  ///< Things were put in new places, so no frame should show them on the way.
+  std::vector<Happening> happenings;
+};
+
+/// Starts playing the timeline's pointer from this very tick, and applies what it does at once.
+Events play(const Scene& scene, World& world, const Timeline& timeline);
+
+/// Makes this tick 0 of the scene's own timeline, with the threads as they are.
+Events open_round(const Scene& scene, World& world);
+
+/// The one way in which time passes: a tick later, the effects that are due, the pointer, the
+/// solver, the buttons, the effects and the cursor, in turn.
+Events step(const Scene& scene, World& world);
+
+}  // namespace letterstrings
