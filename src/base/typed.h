@@ -59,10 +59,10 @@ struct Named {
   Enum value;
 };
 
-/// A copy of the row of `table` that the word names; refuses any other as an unknown `what`.
+/// The row of `table` that the word names; refuses any other as an unknown `what`.
 template <typename Table>
-auto row_named(std::string_view word, const Table& table, std::string_view what,
-               const Place& place) {
+const auto& row_named(std::string_view word, const Table& table, std::string_view what,
+                      const Place& place) {
   return table[choose(word, names_of(table), what, place)];
 }
 

@@ -66,8 +66,7 @@ Layer read_flags(std::vector<std::string> words) {
   return read_command_line(words).flags;
 }
 
-void report_loading(const preview::Status& status, Console& console) {
-  if (status.error.empty()) console.report(status.clip.diagnostics);
+void report_problem(const preview::Status& status, Console& console) {
   if (!status.problem().empty()) console.error({Error::Blame::kInput, status.problem()});
 }
 
@@ -82,12 +81,12 @@ int run_preview(const Session& session) {
   preview::Studio studio({session.scene_file(), call.typed_flags, read_flags},
                          [&](const preview::Status& status) {
                            Console console(call.quiet);
-                           report_loading(status, console);
+                           if (status.error.empty()) console.report(status.clip.diagnostics);
+                           report_problem(status, console);
                          });
   session.diagnostics.append(studio.status().clip.diagnostics);
   session.report_diagnostics();
-  if (const std::string refusal = studio.status().clip.refusal; !refusal.empty())
-    session.console.error({Error::Blame::kInput, refusal});
+  report_problem(studio.status(), session.console);
   const SavedOnSignal rescue([&] { takes.rescue_all(); });
   preview::serve(studio, takes, call.port, [&](const preview::Addresses& addresses) {
     Console::data(call.json ? url_json(addresses.page, session.diagnostics)

@@ -54,8 +54,7 @@ int run_templates(const Session& /*session*/) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end()) {
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
       } else if (name != "text" && name != "caption") {
-        needs.push_back(
-            fmt::format("{}--var {}=VALUE", name == "release" ? "--changelog or " : "", name));
+        needs.push_back(flags_for_var(name));
       }
     }
     list += fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,

@@ -213,11 +213,7 @@ CommandUsage check_usage() {
 
 std::string value_name(const Key& key) {
   if (key.form == value_types::Form::kSwitch) return "";
-  if (key.flag == "view") return "X,Y,W,H";
-  if (key.flag == "size") return "WxH";
-  if (key.flag == "max-size") return "SIZE";
-  if (key.flag == "template") return "NAME";
-  if (key.flag.ends_with("font")) return "FONT";
+  if (!key.value_name.empty()) return std::string(key.value_name);
   if (key.names_files()) return "FILE";
   switch (key.form) {
     case value_types::Form::kText: return "TEXT";
@@ -232,8 +228,7 @@ std::string value_name(const Key& key) {
 Flag flag_for(const Key& key) {
   const std::string value = value_name(key);
   std::string help = key.help;
-  if ((value == "NAME" && key.form != value_types::Form::kText) || value == "SIZE" ||
-      value == "PAINT" || key.name == "drag")
+  if (key.form == value_types::Form::kWord || key.takes_colors || key.name == "drag")
     help += " (" + replaced(key.accepts, "`", "") + ")";
   if (key.takes_list()) help += " (repeats)";
   return {key.flag, value, help, [&key](Invocation& call, const Values& values) {

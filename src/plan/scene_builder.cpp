@@ -58,9 +58,10 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
 }
 
 /// An error about a later shape's file starts with the place that asked for it.
-Part load_figure(const FigureSpec& spec, const Workload& workload, Assets& assets,
-                 Diagnostics& diagnostics) {
+Part load_figure(const FigureSpec& spec, std::future<void> shape_loaded, const Workload& workload,
+                 Assets& assets, Diagnostics& diagnostics) {
   try {
+    if (shape_loaded.valid()) shape_loaded.get();
     Part part = load_part(spec, workload, assets, diagnostics);
     if (spec.can_unravel) {
       add_yarn(part);
@@ -79,7 +80,7 @@ Part load_figure(const FigureSpec& spec, const Workload& workload, Assets& asset
 std::future<void> load_next_shape(const Spec& spec, const FigureSpec& figure, Assets& assets) {
   if (&figure == &spec.figures.back() || !needs_silhouette((&figure)[1])) return {};
   return std::async(std::launch::async, [&assets, &next = (&figure)[1]] {
-    // Its messages, and any error, come again when it is asked for in its turn.
+    // Its messages come again when it is asked for in its turn.
     Diagnostics said_later;
     assets.silhouette(next, said_later);
   });
@@ -101,6 +102,7 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
   std::int64_t cells = 0;
   std::int64_t nodes = 0;
   int substeps = 1;
+  std::future<void> next;
   for (const FigureSpec& figure : spec.figures) {
     spec.motion.cancellation.check();
     // Nobody asked for the first shape by name, nor for its return in an automatic story.
@@ -109,8 +111,9 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
             ? figure.asked_at
             : spec.places.of(figure.shape.density || !figure.text.size ? "shape.density"
                                                                        : "text.size");
-    const std::future<void> next = load_next_shape(spec, figure, assets);
-    const Part& part = parts_.emplace_back(load_figure(figure, workload, assets, diagnostics));
+    std::future<void> loaded = std::exchange(next, load_next_shape(spec, figure, assets));
+    const Part& part =
+        parts_.emplace_back(load_figure(figure, std::move(loaded), workload, assets, diagnostics));
     substeps = std::max(substeps, part.physics.substeps);
     check_node_count(nodes += std::ssize(part.rig.start), place,
                      figure.can_unravel
@@ -130,7 +133,7 @@ SceneBuilder::SceneBuilder(const Spec& spec, const Workload& workload, Assets& a
     FigureSpec figure = spec.figures[i];
     figure.substeps = substeps;
     Diagnostics said_already;
-    parts_[i] = load_figure(figure, workload, assets, said_already);
+    parts_[i] = load_figure(figure, {}, workload, assets, said_already);
   }
 }
 

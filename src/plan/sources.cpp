@@ -100,9 +100,7 @@ Encoding encoding_of(const Settings& settings) {
 }
 
 const Template* template_named(const std::string& name, const Place& place) {
-  if (name == "none") return nullptr;
-  const std::string_view found = row_named(name, templates(), "template", place).name;
-  return &*std::ranges::find(templates(), found, &Template::name);
+  return name == "none" ? nullptr : &row_named(name, templates(), "template", place);
 }
 
 Settings resolve_with_sources(std::span<const Layer* const> layers,

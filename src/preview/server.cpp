@@ -154,9 +154,8 @@ void add_clip_routes(httplib::Server& server, const std::string& root, Studio& s
   });
   server.Post(root + "proportions", [&](const Request& request, Response&) {
     const std::string name = request.get_param_value("to");
-    studio.change_proportions(
-        name.empty() ? nullptr
-                     : proportions_of(row_named(name, kProportions, "proportions", {}).ratio));
+    studio.change_proportions(name.empty() ? nullptr
+                                           : &row_named(name, kProportions, "proportions", {}));
   });
 }
 

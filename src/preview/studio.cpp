@@ -45,12 +45,7 @@ const Proportions* proportions_of(Size size) {
 Studio::Studio(RenderCommand command, std::function<void(const Status&)> on_load)
     : command_(std::move(command)), on_load_(std::move(on_load)) {
   status_.clip = load(current_choices(), {});
-  watcher_ = std::async(std::launch::async, [this] { watch(); });
-}
-
-Studio::~Studio() {
-  const std::lock_guard lock(mutex_);
-  is_ending_ = true;
+  watcher_ = std::jthread([this](const std::stop_token& ending) { watch(ending); });
 }
 
 Status Studio::status() const {
@@ -151,13 +146,13 @@ void Studio::publish(std::future<Loaded> loading, const Choices& choices) {
   std::swap(status_, now);
 }
 
-void Studio::watch() {
+void Studio::watch(const std::stop_token& ending) {
   constexpr std::chrono::milliseconds kPause(20);
   Choices tried;
   Assets::Stamps changed;
   Cancellation cancellation;
   std::future<Loaded> loading;
-  for (std::unique_lock lock(mutex_); !is_ending_; lock.lock()) {
+  for (std::unique_lock lock(mutex_); !ending.stop_requested(); lock.lock()) {
     if (!loading.valid()) wake_.wait_for(lock, kPause, [&] { return choices_ != tried; });
     const bool is_chosen_anew = choices_ != tried;
     lock.unlock();

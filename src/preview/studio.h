@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <functional>
 #include <future>
+#include <thread>
 
 #include "plan/output.h"
 #include "preview/render_command.h"
@@ -64,9 +65,6 @@ class Studio {
   /// Refuses a scene that does not load now. `on_load` is called from another thread, one call at a
   /// time, after each later loading.
   Studio(RenderCommand command, std::function<void(const Status&)> on_load);
-  Studio(const Studio&) = delete;
-  Studio& operator=(const Studio&) = delete;
-  ~Studio();
 
   /// Empty if there is none.
   [[nodiscard]] const std::filesystem::path& scene_file() const { return command_.scene_file(); }
@@ -90,7 +88,7 @@ class Studio {
   /// The choices as they are now. A seed that is typed into the scene ends the stepping.
   Choices current_choices();
   void publish(std::future<Loaded> loading, const Choices& choices);
-  void watch();
+  void watch(const std::stop_token& ending);
 
   RenderCommand command_;  ///< As the user typed it.
   std::function<void(const Status&)> on_load_;
@@ -103,8 +101,7 @@ class Studio {
   std::condition_variable wake_;
   Status status_;
   Choices choices_;
-  bool is_ending_ = false;
-  std::future<void> watcher_;
+  std::jthread watcher_;  ///< Last, so that it ends before all that it uses.
 };
 
 }  // namespace letterstrings::preview

@@ -50,8 +50,6 @@ std::string Take::command(const fs::path& file) const {
       setup_.duration && *setup_.duration <= seconds)
     whole.set("duration", fmt::format("{}", std::ceil(seconds) + 1));
   whole.set("drag", file.string());
-  whole.set("seed", std::to_string(plan_->scene->seed));
-  whole.set("loop", "false");
   return whole.text();
 }
 

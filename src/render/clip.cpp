@@ -268,7 +268,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
   const Format format = plan.spec.output.format;
   // Scoring the sound plays the whole clip through, so the backdrop is drawn meanwhile.
-  auto sound = std::async(std::launch::async,
+  auto sound = std::async(plan.has_sound() ? std::launch::async : std::launch::deferred,
                           [&] { return traits_of(format).sound ? plan.sound() : std::nullopt; });
   const Backdrop backdrop = plan.backdrop();
   ClipSpec spec = clip_spec(plan, backdrop, job, range);

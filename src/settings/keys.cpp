@@ -83,6 +83,7 @@ class Table {
                                  .scope = scope,
                                  .form = type.form,
                                  .accepts = type.accepts,
+                                 .value_name = type.value_name,
                                  .owner = owner,
                                  .takes_colors = type.is_color,
                                  .has_placeholders = type.form == Form::kText ||
@@ -101,7 +102,7 @@ void add_clip_keys(Table& t) {
   t.add("kind", "kind", &Settings::kind, choice<Kind>(kinds()), kAlways, "Kind of scene");
   t.add("seed", "seed", &Settings::seed, whole<std::uint32_t>(0, UINT32_MAX), kAlways,
         "Seed of the layout, the automatic drag and [vary]");
-  t.add("template", "template", &Settings::template_name, text(), kAlways,
+  t.add("template", "template", &Settings::template_name, called("NAME", text()), kAlways,
         "A ready-made scene and script; \"letterstrings templates\" lists them");
   t.add(
       "needs", "", &Settings::needs, phrases(), kAlways,
@@ -137,10 +138,10 @@ void add_text_keys(Table& t) {
         "Skip this much of the text, such as a licence header");
   t.add("text.encoding", "encoding", kIn, &T::encoding, encoding(), kAlways,
         "That of text files, tables and recordings with no byte-order mark");
-  t.add("text.fonts", "font", kIn, &T::fonts, fonts(), kAlways,
+  t.add("text.fonts", "font", kIn, &T::fonts, called("FONT", fonts()), kAlways,
         "Font files, or installed fonts' names, in fallback order; the bundled font comes last");
-  t.add("text.heading_fonts", "heading-font", kIn, &T::heading_fonts, fonts(/*prefers_bold=*/true),
-        kAlways,
+  t.add("text.heading_fonts", "heading-font", kIn, &T::heading_fonts,
+        called("FONT", fonts(/*prefers_bold=*/true)), kAlways,
         "Fonts for words, labels, captions and lists of words, ahead of text.fonts; a family gives "
         "its bold");
   t.add("text.size", "", kIn, &T::size, or_auto(number(limits::kLeastEm, limits::kMostEm)), kGrid,
@@ -452,7 +453,8 @@ void add_caption_keys(Table& t) {
 
 void add_output_keys(Table& t) {
   using C = CameraSpec;
-  t.add("camera.view", "view", &Settings::camera, &C::view, or_else("fitted", view()), kAlways,
+  t.add("camera.view", "view", &Settings::camera, &C::view,
+        or_else("fitted", called("X,Y,W,H", view())), kAlways,
         "The part of the stage to show, in units");
   t.add("camera.margin", "", &Settings::camera, &C::margin, percentage(30), kAlways,
         "Space round a fitted scene, as a share of the picture's shorter side");
@@ -463,7 +465,8 @@ void add_output_keys(Table& t) {
   constexpr auto kIn = &Settings::output;
   std::vector<std::string> preset_names = names_of(presets());
   preset_names.insert(preset_names.begin(), "none");
-  t.add("output.size", "size", kIn, &T::size, size(), kAlways, "Pixels; 1280x800 for the rope");
+  t.add("output.size", "size", kIn, &T::size, called("WxH", size()), kAlways,
+        "Pixels; 1280x800 for the rope");
   t.add("output.scale", "scale", kIn, &T::scale, number(0.001, 100), kAlways,
         "Multiplies the size, keeping the framing");
   t.add("output.fps", "fps", kIn, &T::fps, frame_rate(), kAlways, "Frames a second");
@@ -474,7 +477,8 @@ void add_output_keys(Table& t) {
         "The encoder's trade of time and size for quality");
   t.add("output.format", "format", kIn, &T::format, choice<Format>(kFormats), kAlways,
         "File format; the output's extension overrides the key, and the flag overrides both");
-  t.add("output.max_size", "max-size", kIn, &T::most_bytes, or_auto(file_size()), kAlways,
+  t.add("output.max_size", "max-size", kIn, &T::most_bytes, or_auto(called("SIZE", file_size())),
+        kAlways,
         "Lower the quality of an MP4, WebM or GIF until it fits; auto is the preset's limit");
   t.add("output.repeat", "", kIn, &T::repeats, on_off(), kAlways, "A GIF plays again and again");
 }

@@ -29,6 +29,7 @@ struct Key {
   Scope scope;
   value_types::Form form = value_types::Form::kWord;
   std::string accepts;
+  std::string_view value_name;  ///< As in its `ValueType`.
   std::function<void(Settings&, const Value&)> set;
   std::function<std::string(const Settings&)> toml;
   std::function<void(Settings& to, const Settings& from)> copy;

@@ -48,8 +48,7 @@ struct Field {
 };
 
 [[noreturn]] void refuse_missing_var(const std::string& name, const Place& place) {
-  refuse(place, "{{{0}}} has no value; add --var {0}=VALUE{1}", escape_controls(name),
-         name == "release" ? ", or --changelog" : "");
+  refuse(place, "{{{}}} has no value; add {}", escape_controls(name), flags_for_var(name));
 }
 
 }  // namespace
@@ -116,6 +115,11 @@ void Placeholders::expand(ShapeRequest& shape) const {
                        shape.place);
   if (asks_for_vars && !names.empty() && trimmed(shape.value).empty())
     refuse_missing_var(*names.begin(), shape.place);
+}
+
+std::string flags_for_var(const std::string& name) {
+  return fmt::format("--var {}=VALUE{}", escape_controls(name),
+                     name == "release" ? ", or --changelog" : "");
 }
 
 std::set<std::string> placeholder_names(std::string_view text) {

@@ -34,6 +34,9 @@ struct Placeholders {
   void expand(ShapeRequest& shape) const;
 };
 
+/// The flags that would give a var its value.
+std::string flags_for_var(const std::string& name);
+
 /// The names that `text` may ask for.
 std::set<std::string> placeholder_names(std::string_view text);
 

@@ -39,7 +39,14 @@ struct ValueType {
   std::function<T(const Value&, std::string_view key)> read;
   std::function<std::string(const T&)> write;
   bool is_color = false;
+  std::string_view value_name{};  ///< What --help calls the value, if its form does not say enough.
 };
+
+template <typename T>
+ValueType<T> called(std::string_view value_name, ValueType<T> type) {
+  type.value_name = value_name;
+  return type;
+}
 
 std::string toml_string(std::string_view text);
 
@@ -101,7 +108,8 @@ ValueType<Enum> choice(const Rows& rows) {
 /// `inner`, or a word such as "auto" for no value.
 template <typename T>
 ValueType<std::optional<T>> or_else(const std::string& word, ValueType<T> inner) {
-  return {inner.form, fmt::format("`{}`, or {}", word, inner.accepts),
+  return {inner.form,
+          fmt::format("`{}`, or {}", word, inner.accepts),
           [word, read = inner.read](const Value& value, std::string_view key) {
             const bool unset = lower_case(trimmed(value.items[0])) == word;
             return unset ? std::nullopt : std::optional<T>(read(value, key));
@@ -109,7 +117,8 @@ ValueType<std::optional<T>> or_else(const std::string& word, ValueType<T> inner)
           [word, write = inner.write](const std::optional<T>& value) {
             return value ? write(*value) : toml_string(word);
           },
-          inner.is_color};
+          inner.is_color,
+          inner.value_name};
 }
 
 template <typename T>

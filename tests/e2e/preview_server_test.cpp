@@ -127,7 +127,7 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
   fetch("take", "-d ''");
   EXPECT_EQ(fetch("take/save?number=1&clash=ask", "-d ''"), "null");
   EXPECT_THAT(fetch("take/save?number=1&clash=both", "-d ''"),
-              HasSubstr("--drag 'my take-2.csv' --seed 1337"));
+              HasSubstr("--seed 1337 --no-loop --drag 'my take-2.csv'"));
   EXPECT_EQ(read("my take.csv"), "earlier");
   fetch("take", "-d ''");
   fetch("take/save?number=2&clash=replace", "-d ''");

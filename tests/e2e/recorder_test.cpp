@@ -53,7 +53,7 @@ class Recorder : public PreviewPage {
     click("stop");
     until("$('take-hint').textContent.includes('take.csv')");
     click("save");
-    until("$('notices').textContent.includes('--drag take.csv --seed 1337 --no-loop')");
+    until("$('notices').textContent.includes('--seed 1337 --no-loop --drag take.csv')");
     seen.push_back(Json::parse(fetch("take/trace?number=1")));
     const std::string replay = "s.toml --drag take.csv --seed 1337 --no-loop";
     const std::vector<Json> replayed = trace(replay);
