@@ -76,9 +76,9 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
     return Size{kGap + i % columns * step.width, kGap + i / columns * step.height};
   };
 
-  GlyphSet glyphs;
-  LabelWriter titles(glyphs, 15, Face::kBold);
-  LabelWriter details(glyphs, 12, Face::kRegular);
+  Atlas atlas;
+  LabelWriter titles(atlas, 15, Face::kBold);
+  LabelWriter details(atlas, 12, Face::kRegular);
   DrawList labels;
   for (int i = 0; i < count; ++i) {
     const Vec2 below{double(corner(i).width), double(corner(i).height + tile.height)};
@@ -90,9 +90,9 @@ Image draw_page(std::span<const ClipRecord> clips, const std::vector<Thumbnail>&
                    Color::from_hex(0xff8a80), labels);
     }
   }
-  const Backdrop backdrop({.colors = {kPageColor}},
-                          {kGap + columns * step.width, kGap + rows * step.height});
-  Image page = Canvas(backdrop, glyphs).draw(labels).image;
+  const Background background({.colors = {kPageColor}},
+                              {kGap + columns * step.width, kGap + rows * step.height});
+  Image page = Canvas(background, atlas).draw(labels).image;
   for (int i = 0; i < count; ++i) {
     const Image& image = thumbnails[i].image;
     paste_on_grey(image, corner(i).width, corner(i).height + tile.height - image.height(), page);

@@ -36,7 +36,7 @@ CameraSpec clear_of_badge(CameraSpec camera, const BadgeSpec& badge, Size size) 
 }
 
 PatchItem place_badge(const Image& artwork, const Spec& spec, Size size, Color background,
-                      GlyphSet& glyphs) {
+                      Atlas& atlas) {
   constexpr double kMostWidths = 3;  // In heights. A wordmark would otherwise outweigh the clip.
   const Rect area = badge_area(size, spec.camera);
   const double height = std::min(badge_height(size), 0.2 * area.height());
@@ -49,7 +49,7 @@ PatchItem place_badge(const Image& artwork, const Spec& spec, Size size, Color b
   const bool on_left = corner == Corner::kTopLeft || corner == Corner::kBottomLeft;
   const int left = round_to_int(on_left ? area.left : area.right - pixels.width);
   const int top = round_to_int(is_on_top(corner) ? area.top : area.bottom - pixels.height);
-  return {{glyphs.add_picture(resampled(colored, colored.box(), pixels)), float(left), float(top),
+  return {{atlas.add_picture(resampled(colored, colored.box(), pixels)), float(left), float(top),
            float(pixels.width), float(pixels.height)},
           {left, top, left + pixels.width, top + pixels.height},
           255};

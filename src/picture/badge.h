@@ -13,6 +13,6 @@ CameraSpec clear_of_badge(CameraSpec camera, const BadgeSpec& badge, Size size);
 
 /// The badge for a background, on whole pixels so that it is crisp.
 PatchItem place_badge(const Image& artwork, const Spec& spec, Size size, Color background,
-                      GlyphSet& glyphs);
+                      Atlas& atlas);
 
 }  // namespace letterstrings

@@ -7,7 +7,7 @@
 
 #include "base/color.h"
 #include "picture/tones.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 #include "scene/scene.h"
 #include "spec/spec.h"
 

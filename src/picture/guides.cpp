@@ -19,8 +19,8 @@ double round_step(double least) {
   }
 }
 
-void add_grid(const View& view, const Camera& camera, double em, GlyphSet& glyphs, DrawList& list) {
-  LabelWriter labels(glyphs, em, Face::kRegular);
+void add_grid(const View& view, const Camera& camera, double em, Atlas& atlas, DrawList& list) {
+  LabelWriter labels(atlas, em, Face::kRegular);
   const Rect picture = picture_rect(view.size);
   const double step = round_step(4.5 * em / camera.scale);
   const Vec2 first = camera.to_stage({0, 0}) * (1 / step);
@@ -70,8 +70,8 @@ void add_path(const Camera& camera, std::span<const PointerInput> way, double em
 }
 
 void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& pose, double em,
-                        GlyphSet& glyphs, DrawList& list) {
-  LabelWriter labels(glyphs, em, Face::kBold);
+                        Atlas& atlas, DrawList& list) {
+  LabelWriter labels(atlas, em, Face::kBold);
   std::optional<Vec2> previous;
   const Range threads = scene.figures[pose.figure].threads;
   for (const int thread : threads.each()) {
@@ -88,12 +88,12 @@ void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& po
 }  // namespace
 
 void add_guides(const Scene& scene, const View& view, const Pose& pose,
-                std::span<const PointerInput> way, GlyphSet& glyphs, DrawList& list) {
+                std::span<const PointerInput> way, Atlas& atlas, DrawList& list) {
   const double em = std::max(9.0, std::min(view.size.width, view.size.height) / 64.0);
   const Camera camera = view.camera.at(pose.tick);
-  add_grid(view, camera, em, glyphs, list);
+  add_grid(view, camera, em, atlas, list);
   add_path(camera, way, em, list);
-  add_thread_numbers(camera, scene, pose, em, glyphs, list);
+  add_thread_numbers(camera, scene, pose, em, atlas, list);
 }
 
 }  // namespace letterstrings

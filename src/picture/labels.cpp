@@ -4,8 +4,8 @@
 
 namespace letterstrings {
 
-LabelWriter::LabelWriter(GlyphSet& glyphs, double em_pixels, Face face)
-    : glyphs_(&glyphs), em_(em_pixels), font_(bundled_font(face)) {}
+LabelWriter::LabelWriter(Atlas& atlas, double em_pixels, Face face)
+    : atlas_(&atlas), em_(em_pixels), font_(bundled_font(face)) {}
 
 int LabelWriter::glyph_of(std::string_view grapheme) {
   if (const auto known = numbers_.find(grapheme); known != numbers_.end()) return known->second;
@@ -16,14 +16,14 @@ int LabelWriter::glyph_of(std::string_view grapheme) {
       emoji.complete && !emoji.glyphs.empty()) {
     const Rect box = emoji.glyphs.front().bounds();
     const double size = 1.05 * em_ / std::max(box.width(), box.height());
-    return numbers_[std::string(grapheme)] = glyphs_->add(
+    return numbers_[std::string(grapheme)] = atlas_->add(
                emoji.glyphs.front().placed({size, size}, Vec2{advance(), 0} - box.centre() * size));
   }
   if (!run.complete) run = font_->shape("?");
   Outline outline;
   for (const GlyphShape& part : run.glyphs)
     outline.append(part.outline.placed({em_, em_}, {0, -font_->middle() * em_}));
-  return numbers_[std::string(grapheme)] = glyphs_->add(outline);
+  return numbers_[std::string(grapheme)] = atlas_->add(outline);
 }
 
 void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList& list,
@@ -40,7 +40,7 @@ void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList&
     if (is_emoji(*next)) glyphs.push_back(glyph_of(" "));  // An emoji takes two cells.
   }
   for (const int glyph : glyphs) {
-    list.emplace_back(glyphs_->place(glyph, left, {1, 0}, color));
+    list.emplace_back(atlas_->place(glyph, left, {1, 0}, color));
     left.x += advance();
   }
 }

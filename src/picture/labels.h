@@ -13,8 +13,8 @@ namespace letterstrings {
 /// Writes short upright labels in the bundled font. A character that it lacks shows as "?".
 class LabelWriter {
  public:
-  /// Adds the glyphs that it needs to `glyphs`, which must outlive it.
-  LabelWriter(GlyphSet& glyphs, double em_pixels, Face face);
+  /// Adds the glyphs that it needs to `atlas`, which must outlive it.
+  LabelWriter(Atlas& atlas, double em_pixels, Face face);
 
   /// Starts at `left`, and is centred on it vertically. Cut with an ellipsis past `most_pixels`.
   void write(std::string_view text, Vec2 left, Color color, DrawList& list,
@@ -24,7 +24,7 @@ class LabelWriter {
  private:
   int glyph_of(std::string_view grapheme);
 
-  GlyphSet* glyphs_;
+  Atlas* atlas_;
   double em_;
   std::shared_ptr<const Font> font_;
   std::map<std::string, int, std::less<>> numbers_;

@@ -185,7 +185,7 @@ class Painter {
       };
       const bool has_emphasis = std::ranges::any_of(caption.glyphs, &Caption::Glyph::emphasised);
       paint_caption(caption, pose_->tick,
-                    {blended(plain), has_emphasis ? blended(emphasis) : Color{}}, view_->glyphs,
+                    {blended(plain), has_emphasis ? blended(emphasis) : Color{}}, view_->atlas,
                     *list_);
     }
   }
@@ -398,7 +398,7 @@ class Painter {
 
   [[nodiscard]] bool is_picture(int mark) const {
     const int glyph = view_->mark_glyphs[mark];
-    return glyph >= 0 && view_->glyphs[glyph].picture >= 0;
+    return glyph >= 0 && view_->atlas[glyph].picture >= 0;
   }
 
   void paint_cutout(int cell, Tiles tiles, const PlacedPicture& placed, double strength) const {
@@ -431,7 +431,7 @@ class Painter {
     const double scale = state.scale * (mark.size / looks_like.size) *
                          (camera_.scale / view_->glyph_scales[looks_like.figure]) *
                          (in_body ? 1 + pose_->body.swell : 1);
-    return view_->glyphs.place(
+    return view_->atlas.place(
         view_->mark_glyphs[shown], camera_.to_pixels(position), right, color, scale,
         std::max(least_pace, state.attached() ? 0 : state.pace * camera_.scale));
   }

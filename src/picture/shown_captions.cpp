@@ -25,7 +25,7 @@ std::vector<double> reading_turns(const CaptionBlock& block) {
 }
 
 Caption drawable(const CaptionBlock& block, Vec2 corner, Entrance usual, bool outlined,
-                 GlyphSet& glyphs) {
+                 Atlas& atlas) {
   using Role = Caption::Role;
   Caption caption{.box = {corner.x, corner.y, corner.x + block.size.x, corner.y + block.size.y},
                   .em = block.em,
@@ -37,7 +37,7 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, Entrance usual, bool ou
   for (const GlyphShape& shape : block.shapes) {
     const Rect box = shape.bounds();
     numbers.push_back(
-        std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide ? -1 : glyphs.add(shape));
+        std::max(box.width(), box.height()) > 2 * limits::kPixelsPerSide ? -1 : atlas.add(shape));
   }
   for (const CaptionBlock::Glyph& glyph : block.glyphs) {
     const int number = numbers[glyph.shape];
@@ -45,7 +45,7 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, Entrance usual, bool ou
     const Vec2 centre = corner + glyph.centre;
     const double turn = turns[&glyph - block.glyphs.data()];
     const bool inked = !block.shapes[glyph.shape].picture;
-    letters.push_back({glyphs.place(number, centre, {1, 0}, {}),
+    letters.push_back({atlas.place(number, centre, {1, 0}, {}),
                        glyph.in_subtitle && inked && !outlined ? Role::kSubtitle : Role::kTitle,
                        glyph.emphasised, turn});
     // Copies all round make a rim that follows any outline.
@@ -54,7 +54,7 @@ Caption drawable(const CaptionBlock& block, Vec2 corner, Entrance usual, bool ou
     for (int copy = 0; outlined && inked && copy < kCopies; ++copy) {
       const Vec2 offset = portable::direction(portable::kTau * copy / kCopies) * reach;
       caption.glyphs.push_back(
-          {glyphs.place(number, centre + offset, {1, 0}, {}), Role::kRim, false, turn});
+          {atlas.place(number, centre + offset, {1, 0}, {}), Role::kRim, false, turn});
     }
   }
   caption.glyphs.insert(caption.glyphs.end(), letters.begin(), letters.end());
@@ -95,11 +95,11 @@ Handover usual_handover(int start, bool replaces, Entrance entrance) {
 }  // namespace
 
 std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const Framing& framing,
-                                    bool outlined, GlyphSet& glyphs) {
+                                    bool outlined, Atlas& atlas) {
   std::vector<Caption> captions;
   for (std::size_t i = 0; i < framing.captions.size(); ++i)
     captions.push_back(drawable(framing.captions[i], framing.caption_corners[i],
-                                spec.caption.entrance, outlined, glyphs));
+                                spec.caption.entrance, outlined, atlas));
   const auto with_text = [&](const CaptionText& text) {
     const auto found = std::ranges::find(framing.captions, text, &CaptionBlock::text);
     return found == framing.captions.end() ? nullptr : &captions[found - framing.captions.begin()];
@@ -143,7 +143,7 @@ namespace {
 
 /// Moves a glyph to where its caption's entrance has it at `presence`, and returns its opacity.
 double enter(GlyphItem& item, const Caption& caption, double turn, double presence,
-             const GlyphSet& glyphs) {
+             const Atlas& atlas) {
   constexpr double kRiseEms = 0.4;
   constexpr double kPopFrom = 0.3;  // As a share of the caption's size.
   if (presence == 1) return 1;
@@ -157,8 +157,8 @@ double enter(GlyphItem& item, const Caption& caption, double turn, double presen
     }
     case Entrance::kPop: {
       const double size = mix(kPopFrom, 1, presence);
-      item = glyphs.place(item.glyph, mix(caption.box.centre(), origin_of(item), size), {1, 0}, {},
-                          size);
+      item = atlas.place(item.glyph, mix(caption.box.centre(), origin_of(item), size), {1, 0}, {},
+                         size);
       return smoothstep(1.6 * presence);
     }
     case Entrance::kType: return presence > turn ? 1 : 0;
@@ -170,14 +170,14 @@ double enter(GlyphItem& item, const Caption& caption, double turn, double presen
 
 }  // namespace
 
-void paint_caption(const Caption& caption, double tick, CaptionInks inks, const GlyphSet& glyphs,
+void paint_caption(const Caption& caption, double tick, CaptionInks inks, const Atlas& atlas,
                    DrawList& list) {
   using Role = Caption::Role;
   constexpr double kSubtitleOpacity = 0.72;
   const double presence = caption.presence.at(tick);
   if (presence <= 0) return;
   for (auto [item, role, emphasised, turn] : caption.glyphs) {
-    const double opacity = enter(item, caption, turn, presence, glyphs);
+    const double opacity = enter(item, caption, turn, presence, atlas);
     const Color color = role == Role::kRim        ? rim_for(inks.plain)
                         : emphasised              ? inks.emphasis
                         : role == Role::kSubtitle ? faded(inks.plain, kSubtitleOpacity)

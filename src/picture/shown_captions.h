@@ -29,7 +29,7 @@ struct Caption {
 
 /// One for each text, coming and going as the scene's path says. If `outlined`, they have rims.
 std::vector<Caption> shown_captions(const Spec& spec, const Scene& scene, const Framing& framing,
-                                    bool outlined, GlyphSet& glyphs);
+                                    bool outlined, Atlas& atlas);
 
 /// Light for a dark ink, and dark for a light one.
 Color rim_for(Color ink);
@@ -39,7 +39,7 @@ struct CaptionInks {
   Color emphasis;
 };
 
-void paint_caption(const Caption& caption, double tick, CaptionInks inks, const GlyphSet& glyphs,
+void paint_caption(const Caption& caption, double tick, CaptionInks inks, const Atlas& atlas,
                    DrawList& list);
 
 }  // namespace letterstrings

@@ -37,7 +37,7 @@ void add_letters(View& view, const Scene& scene) {
     if (mark.form != Mark::Form::kLetter || !scene.draws(mark)) continue;
     const auto [entry, fresh] = known.try_emplace({mark.letter, mark.size, mark.room});
     if (fresh) {
-      entry->second = view.glyphs.add(
+      entry->second = view.atlas.add(
           sized(scene.letters[mark.letter], mark.size * view.glyph_scales[mark.figure], mark.room),
           most_scale);
     }
@@ -54,13 +54,13 @@ void add_look(View& view, Look look, const std::shared_ptr<const std::vector<Fig
       return use(made);
     };
     const auto add_tone = [&](Tone tone) {
-      return view.glyphs.add_picture(
+      return view.atlas.add_picture(
           [=] { return dye([=](Dye& made) { return made.tone_artwork(tone); }); });
     };
     FigurePictures& pictures = look.pictures.emplace_back();
     if (view.washes[i].patches.empty()) continue;
     pictures.artwork =
-        view.glyphs.add_picture([=] { return dye(std::mem_fn(&Dye::color_artwork)); });
+        view.atlas.add_picture([=] { return dye(std::mem_fn(&Dye::color_artwork)); });
     if (scene.figures[i].solid)
       pictures = {pictures.artwork, add_tone(Tone::kGround), add_tone(Tone::kLetters)};
   }
@@ -110,12 +110,12 @@ View make_view(const Spec& spec, const Scene& scene, const Framing& framing, con
   for (Look& look : view.looks) {
     if (badge != nullptr)
       look.badge = place_badge(*badge, spec, view.size, look.colors().background.at(kBehindShape),
-                               view.glyphs);
+                               view.atlas);
   }
   follow_ring(view, spec.figures, scene);
   check_letter_sizes(spec, scene, framing, diagnostics);
   add_letters(view, scene);
-  view.captions = shown_captions(spec, scene, framing, view.outlined, view.glyphs);
+  view.captions = shown_captions(spec, scene, framing, view.outlined, view.atlas);
   return view;
 }
 

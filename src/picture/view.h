@@ -14,7 +14,7 @@ struct View {
   Track<Camera> camera;
   std::vector<Look> looks;  ///< The first is the scene's own.
   Track<LookShares> look_shares;
-  GlyphSet glyphs;
+  Atlas atlas;
   std::vector<int> mark_glyphs;  ///< For each mark; -1 if it draws no letter.
   /// For each figure, the camera's scale for which its glyphs were made.
   std::vector<double> glyph_scales;

@@ -73,7 +73,7 @@ double Plan::tick_of(int frame) const {
          rate.numerator;
 }
 
-Backdrop Plan::backdrop() const {
+Background Plan::background() const {
   std::vector<Paint> pages(spec.looks.size());
   std::ranges::transform(spec.looks, pages.begin(), &LookSpec::page);
   return {pages, size, spec.backdrop};

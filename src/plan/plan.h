@@ -6,7 +6,7 @@
 #include "picture/paint.h"
 #include "plan/brief.h"
 #include "plan/output.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 
 namespace letterstrings {
 
@@ -54,7 +54,7 @@ struct Plan : Dimensions {
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;
   [[nodiscard]] bool has_alpha() const { return !spec.opening_colors().background.opaque(); }
-  [[nodiscard]] Backdrop backdrop() const;
+  [[nodiscard]] Background background() const;
   /// Whether the background ever has more than one colour.
   [[nodiscard]] bool has_shades() const;
   [[nodiscard]] bool has_sound() const { return spec.audio.effects || !spec.audio.file.empty(); }

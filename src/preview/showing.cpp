@@ -6,8 +6,8 @@ namespace letterstrings::preview {
 
 Screen::Screen(std::shared_ptr<const Plan> plan)
     : plan_(std::move(plan)),
-      backdrop_(plan_->backdrop()),
-      canvas_(backdrop_, plan_->view.glyphs),
+      background_(plan_->background()),
+      canvas_(background_, plan_->view.atlas),
       encoder_(plan_->size, plan_->has_alpha()) {}
 
 Shot Screen::draw(const Pose& pose) {
@@ -16,7 +16,7 @@ Shot Screen::draw(const Pose& pose) {
 }
 
 Shot Screen::draw_with_guides(const Pose& pose, std::span<const PointerInput> way) {
-  return {guided_png(*plan_, backdrop_, pose, way), plan_->view.camera.at(pose.tick)};
+  return {guided_png(*plan_, background_, pose, way), plan_->view.camera.at(pose.tick)};
 }
 
 Showing::Showing(std::shared_ptr<const Plan> plan, std::vector<ListedCue> cues)

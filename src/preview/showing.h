@@ -31,7 +31,7 @@ class Screen {
 
  private:
   std::shared_ptr<const Plan> plan_;
-  Backdrop backdrop_;
+  Background background_;
   Canvas canvas_;
   PngEncoder encoder_;
   DrawList list_;

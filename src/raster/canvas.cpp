@@ -7,8 +7,8 @@
 
 namespace letterstrings {
 
-GlyphCache::GlyphCache(const GlyphSet& glyphs, std::size_t bytes)
-    : glyphs_(&glyphs), generation_bytes_(bytes / 2) {
+GlyphCache::GlyphCache(const Atlas& atlas, std::size_t bytes)
+    : atlas_(&atlas), generation_bytes_(bytes / 2) {
   constexpr std::size_t kBytesPerSlot = 128;
   for (Generation* generation : {&young_, &old_}) {
     generation->table.resize(std::bit_ceil(std::max<std::size_t>(4, bytes / 2 / kBytesPerSlot)));
@@ -47,7 +47,7 @@ const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& 
     std::copy_n(&old_.bitmaps[hit.offset], bytes, bitmap);
   } else {
     const Vec2 corner{static_cast<double>(bounds.left), static_cast<double>(bounds.top)};
-    filler_.fill(glyphs_->polygons(item), right_of(item), origin_of(item) - corner,
+    filler_.fill(atlas_->polygons(item), right_of(item), origin_of(item) - corner,
                  {bounds.width(), bounds.height()}, bitmap);
   }
   return bitmap;
@@ -89,7 +89,7 @@ void PictureCache::resample(const PlacedPicture& placed, Layer& layer) const {
     layer.pixels = Image({std::min(box.width() + box.width() / 8, canvas_.width),
                           std::min(box.height() + box.height() / 8, canvas_.height)});
   }
-  const std::shared_ptr<const Image> source = glyphs_->picture(placed.picture, placed.width);
+  const std::shared_ptr<const Image> source = atlas_->picture(placed.picture, placed.width);
   const Vec2 step{source->width() / double(placed.width), source->height() / double(placed.height)};
   std::vector<int> across(box.width());
   std::vector<int> down(box.height());
@@ -114,12 +114,12 @@ PictureCache::Window PictureCache::window(const PlacedPicture& placed, PixelShif
 namespace {
 
 /// Blends a glyph that is a picture into `part` of the image.
-void draw_color_glyph(const GlyphSet& glyphs, const GlyphItem& item, const PixelBox& part,
+void draw_color_glyph(const Atlas& atlas, const GlyphItem& item, const PixelBox& part,
                       Image& image) {
-  const Rect& box = glyphs[item.glyph].box;
+  const Rect& box = atlas[item.glyph].box;
   const double scale = item.scale;
   const std::shared_ptr<const Image> held =
-      glyphs.picture(glyphs[item.glyph].picture, box.width() * scale);
+      atlas.picture(atlas[item.glyph].picture, box.width() * scale);
   const Image& picture = *held;
   const Vec2 density{picture.width() / std::max(box.width(), 1e-9),
                      picture.height() / std::max(box.height(), 1e-9)};
@@ -158,13 +158,13 @@ std::size_t cache_bytes(Size size) {
 
 }  // namespace
 
-Canvas::Canvas(const Backdrop& backdrop, const GlyphSet& glyphs)
-    : backdrop_(&backdrop),
-      glyphs_(&glyphs),
-      cache_(glyphs, cache_bytes(backdrop.size())),
-      pictures_(glyphs, backdrop.size()),
-      frame_{Image(backdrop.size()), {}},
-      dirty_(backdrop.size()) {
+Canvas::Canvas(const Background& background, const Atlas& atlas)
+    : background_(&background),
+      atlas_(&atlas),
+      cache_(atlas, cache_bytes(background.size())),
+      pictures_(atlas, background.size()),
+      frame_{Image(background.size()), {}},
+      dirty_(background.size()) {
   dirty_.add(frame_.image.box());
 }
 
@@ -188,7 +188,7 @@ const Frame& Canvas::draw(const DrawList& list) {
 
   frame_.changed.clear();
   dirty_.for_each_part(frame_.image.box(), [&](const PixelBox& part) {
-    backdrop_->restore(frame_.image, part);
+    background_->restore(frame_.image, part);
     frame_.changed.push_back(part);
   });
   for (std::size_t i = 0; i < list.size(); ++i) {
@@ -205,11 +205,11 @@ PixelBox Canvas::mark(const DrawItem& item) {
     return {};
   }
   PixelBox box;
-  if (const auto* glyph = std::get_if<GlyphItem>(&item)) box = glyphs_->bounds(*glyph);
+  if (const auto* glyph = std::get_if<GlyphItem>(&item)) box = atlas_->bounds(*glyph);
   if (const auto* disc = std::get_if<DiscItem>(&item)) box = bounds(*disc);
   if (const auto* patch = std::get_if<PatchItem>(&item); patch != nullptr && patch->opacity > 0)
     box = patch->box;
-  if (const auto* cutout = std::get_if<CutoutItem>(&item)) box = glyphs_->bounds(cutout->glyph);
+  if (const auto* cutout = std::get_if<CutoutItem>(&item)) box = atlas_->bounds(cutout->glyph);
   if (const auto* veil = std::get_if<VeilItem>(&item); veil != nullptr && veil->opacity > 0)
     box = veil->box.grown(veil->reach);
   if (std::holds_alternative<GroundItem>(item)) box = frame_.image.box();
@@ -220,8 +220,8 @@ PixelBox Canvas::mark(const DrawItem& item) {
 void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
   const std::uint8_t* coverage = nullptr;
   dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
-    if ((*glyphs_)[glyph.glyph].picture >= 0) {
-      draw_color_glyph(*glyphs_, glyph, part, frame_.image);
+    if ((*atlas_)[glyph.glyph].picture >= 0) {
+      draw_color_glyph(*atlas_, glyph, part, frame_.image);
       return;
     }
     if (coverage == nullptr) coverage = cache_.coverage(glyph, box);
@@ -265,8 +265,8 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
       if (veil.color) {
         std::fill_n(row, part.width(), *veil.color);
       } else {
-        ground == nullptr ? backdrop_->restore(image, line)
-                          : backdrop_->restore(image, line, *ground);
+        ground == nullptr ? background_->restore(image, line)
+                          : background_->restore(image, line, *ground);
       }
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
@@ -278,7 +278,7 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
 
 void Canvas::paint(const GroundItem& ground, const PixelBox& box) {
   dirty_.for_each_part(
-      box, [&](const PixelBox& part) { backdrop_->restore(frame_.image, part, ground); });
+      box, [&](const PixelBox& part) { background_->restore(frame_.image, part, ground); });
 }
 
 void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {

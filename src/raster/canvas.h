@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/image.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 #include "raster/draw_list.h"
 #include "raster/fill.h"
 #include "raster/strokes.h"
@@ -84,7 +84,7 @@ class TileSet {
 /// old one is copied back. So memory is bounded, and what is in use stays.
 class GlyphCache {
  public:
-  GlyphCache(const GlyphSet& glyphs, std::size_t bytes);
+  GlyphCache(const Atlas& atlas, std::size_t bytes);
 
   /// Rows as wide as `bounds`, the item's own. Valid until the next call.
   const std::uint8_t* coverage(const GlyphItem& item, const PixelBox& bounds);
@@ -110,7 +110,7 @@ class GlyphCache {
     Entry& slot(Key key);
   };
 
-  const GlyphSet* glyphs_;
+  const Atlas* atlas_;
   std::size_t generation_bytes_;
   Generation young_;
   Generation old_;
@@ -121,7 +121,7 @@ class GlyphCache {
 /// its placing alone, so what the cache holds cannot change a pixel.
 class PictureCache {
  public:
-  PictureCache(const GlyphSet& glyphs, Size canvas) : glyphs_(&glyphs), canvas_(canvas) {}
+  PictureCache(const Atlas& atlas, Size canvas) : atlas_(&atlas), canvas_(canvas) {}
 
   /// The pixels of a picture that fall in a part of the canvas. Valid until the next call.
   struct Window {
@@ -145,7 +145,7 @@ class PictureCache {
   const Layer& layer_for(const PlacedPicture& placed);
   void resample(const PlacedPicture& placed, Layer& layer) const;
 
-  const GlyphSet* glyphs_;
+  const Atlas* atlas_;
   Size canvas_;
   std::list<Layer> layers_;  ///< The latest first.
   std::int64_t frame_ = 0;
@@ -156,7 +156,7 @@ class PictureCache {
 class Canvas {
  public:
   /// Both must outlive the canvas.
-  Canvas(const Backdrop& backdrop, const GlyphSet& glyphs);
+  Canvas(const Background& background, const Atlas& atlas);
 
   const Frame& draw(const DrawList& list);
 
@@ -174,8 +174,8 @@ class Canvas {
   void paint(const VeilItem& veil, const PixelBox& box);
   void paint(const GroundItem& ground, const PixelBox& box);
 
-  const Backdrop* backdrop_;
-  const GlyphSet* glyphs_;
+  const Background* background_;
+  const Atlas* atlas_;
   GlyphCache cache_;
   PictureCache pictures_;
   Frame frame_;

@@ -26,7 +26,7 @@ std::vector<Image> halvings_of(Image picture) {
 
 }  // namespace
 
-int GlyphSet::add(const Outline& pixels, double most_scale) {
+int Atlas::add(const Outline& pixels, double most_scale) {
   // Chords cut ink off a curve, which shows sooner in a tiny glyph.
   const Rect rough = pixels.bounds();
   const double flatness =
@@ -43,7 +43,7 @@ int GlyphSet::add(const Outline& pixels, double most_scale) {
   return static_cast<int>(glyphs_.size()) - 1;
 }
 
-int GlyphSet::add(const GlyphShape& pixels, double most_scale) {
+int Atlas::add(const GlyphShape& pixels, double most_scale) {
   const int number = add(pixels.outline, most_scale);
   if (!pixels.picture) return number;
   const auto [entry, fresh] = glyph_pictures_.try_emplace(pixels.picture);
@@ -52,17 +52,17 @@ int GlyphSet::add(const GlyphShape& pixels, double most_scale) {
   return number;
 }
 
-int GlyphSet::add_picture(Image picture) {
+int Atlas::add_picture(Image picture) {
   pictures_.push_back({.kept = std::make_shared<const Copies>(halvings_of(std::move(picture)))});
   return static_cast<int>(pictures_.size()) - 1;
 }
 
-int GlyphSet::add_picture(std::function<Image()> make) {
+int Atlas::add_picture(std::function<Image()> make) {
   pictures_.push_back({.make = std::move(make)});
   return static_cast<int>(pictures_.size()) - 1;
 }
 
-std::shared_ptr<const Image> GlyphSet::picture(int number, double width) const {
+std::shared_ptr<const Image> Atlas::picture(int number, double width) const {
   const Picture& picture = pictures_[number];
   std::shared_ptr<const Copies> copies = picture.kept;
   if (!copies)
@@ -73,8 +73,8 @@ std::shared_ptr<const Image> GlyphSet::picture(int number, double width) const {
   return {copies, &*std::prev(too_small)};
 }
 
-GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale,
-                          double pace) const {
+GlyphItem Atlas::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale,
+                       double pace) const {
   constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
   const double steps = steps_at(pace);
   const int phases = std::max(1, static_cast<int>(steps));
@@ -94,13 +94,13 @@ GlyphItem GlyphSet::place(int glyph, Vec2 pixels, Vec2 right, Color color, doubl
           static_cast<float>(scale)};
 }
 
-const Polygons& GlyphSet::polygons(const GlyphItem& item) const {
+const Polygons& Atlas::polygons(const GlyphItem& item) const {
   const Glyph& glyph = glyphs_[item.glyph];
   return item.scale <= kMostRoughScale && !glyph.rough_polygons.empty() ? glyph.rough_polygons
                                                                         : glyph.polygons;
 }
 
-PixelBox GlyphSet::bounds(const GlyphItem& item) const {
+PixelBox Atlas::bounds(const GlyphItem& item) const {
   const Rect& box = glyphs_[item.glyph].box;
   if (box.empty() || item.color.a == 0 || item.scale == 0) return {};
   // Worked out from the sub-pixel part alone, so that it fits a cached bitmap wherever that lands.

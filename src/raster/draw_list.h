@@ -25,7 +25,7 @@ inline Vec2 quantised(Vec2 pixels) {
           std::floor(pixels.y * kSubpixels + 0.5) / kSubpixels};
 }
 
-/// Made by GlyphSet::place.
+/// Made by Atlas::place.
 struct GlyphItem {
   std::int32_t glyph = 0;
   std::int32_t x = 0;  ///< In sub-pixel steps.
@@ -104,7 +104,7 @@ struct VeilItem {
   friend bool operator==(const VeilItem&, const VeilItem&) = default;
 };
 
-/// A mix of the backdrop's paints. It covers all, so it comes first; without it, the first shows.
+/// A mix of the background's paints. It covers all, so it comes first; without it, the first shows.
 struct GroundItem {
   static constexpr int kWhole = 1 << 16;
   std::vector<int> shares;  ///< For each paint; they add up to `kWhole`.
@@ -120,7 +120,7 @@ using DrawList = std::vector<DrawItem>;
 
 /// Outlines at their size in pixels, each under a number. They turn about their origin. Pictures
 /// have numbers of their own.
-class GlyphSet {
+class Atlas {
  public:
   struct Glyph {
     Polygons polygons;

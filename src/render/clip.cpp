@@ -15,7 +15,7 @@
 #include "encode/formats.h"
 #include "io/output_file.h"
 #include "plan/output.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
 #include "render/fit.h"
@@ -63,10 +63,10 @@ std::vector<Color> declared_colors(const Plan& plan) {
 /// its own, so fewer of them do less work in all. Who draws a frame never shows in it.
 class FrameRelay {
  public:
-  FrameRelay(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range, int held,
+  FrameRelay(const Plan& plan, const Background& background, Sink& sink, FrameRange range, int held,
              const ClipJob& job)
       : plan_(&plan),
-        backdrop_(&backdrop),
+        background_(&background),
         sink_(&sink),
         range_(range),
         held_(held),
@@ -77,7 +77,7 @@ class FrameRelay {
 
   void work() {
     const int worker = join();
-    Canvas canvas(*backdrop_, plan_->view.glyphs);
+    Canvas canvas(*background_, plan_->view.atlas);
     const std::unique_ptr<Packer> packer = new_packer();
     DrawList list;
     for (Clock::time_point began = Clock::now(); const std::optional<int> number = take(list);
@@ -144,7 +144,7 @@ class FrameRelay {
   }
 
   const Plan* plan_;
-  const Backdrop* backdrop_;
+  const Background* background_;
   Sink* sink_;
   FrameRange range_;
   int held_;  ///< Frames that show the same picture.
@@ -164,12 +164,12 @@ class FrameRelay {
 };
 
 /// Draws the frames on as many workers as the job and memory allow, and writes them in order.
-void relay_frames(const Plan& plan, const Backdrop& backdrop, Sink& sink, FrameRange range,
+void relay_frames(const Plan& plan, const Background& background, Sink& sink, FrameRange range,
                   int held, const ClipJob& job) {
   // A packer holds about as much again as its canvas.
   constexpr std::size_t kWorkerBytes = std::size_t{1} << 30;
   const auto affordable = static_cast<int>(kWorkerBytes / (2 * Canvas::bytes_for(plan.size)));
-  FrameRelay relay(plan, backdrop, sink, range, held, job);
+  FrameRelay relay(plan, background, sink, range, held, job);
   run_workers(
       std::min({job.jobs, range.count(), affordable}), [&] { relay.work(); },
       [&] { relay.stop(); });
@@ -191,10 +191,10 @@ std::set<int> sampled_frames(const Plan& plan) {
   return frames;
 }
 
-void sample_frames(const Plan& plan, const Backdrop& backdrop,
+void sample_frames(const Plan& plan, const Background& background,
                    const std::function<void(const Image&)>& visit) {
   Playback playback = plan.playback();
-  Canvas canvas(backdrop, plan.view.glyphs);
+  Canvas canvas(background, plan.view.atlas);
   DrawList list;
   for (const int frame : sampled_frames(plan)) {
     plan.paint(playback.at(plan.tick_of(frame)), list);
@@ -211,7 +211,7 @@ bool is_sparse(const Scene& scene) {
   return covered < 0.08 * stage.width() * stage.height();
 }
 
-ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& job,
+ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob& job,
                    FrameRange range) {
   return {.path = job.path,
           .size = plan.size,
@@ -228,7 +228,7 @@ ClipSpec clip_spec(const Plan& plan, const Backdrop& backdrop, const ClipJob& jo
                                                                      }),
           .matte = plan.view.looks.front().strong,
           .declared_colors = declared_colors(plan),
-          .sample_frames = [&](const auto& visit) { sample_frames(plan, backdrop, visit); }};
+          .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};
 }
 
 std::int64_t render_wave(const Plan& plan, const ClipJob& job, FrameRange range) {
@@ -267,11 +267,11 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
 
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
   const Format format = plan.spec.output.format;
-  // Scoring the sound plays the whole clip through, so the backdrop is drawn meanwhile.
+  // Scoring the sound plays the whole clip through, so the background is drawn meanwhile.
   auto sound = std::async(plan.has_sound() ? std::launch::async : std::launch::deferred,
                           [&] { return traits_of(format).sound ? plan.sound() : std::nullopt; });
-  const Backdrop backdrop = plan.backdrop();
-  ClipSpec spec = clip_spec(plan, backdrop, job, range);
+  const Background background = plan.background();
+  ClipSpec spec = clip_spec(plan, background, job, range);
   spec.sound = sound.get();
   std::unique_ptr<Sink> sink;
   const auto encode = [&](const std::filesystem::path& path, int squeeze) {
@@ -279,7 +279,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
     spec.path = path;
     spec.squeeze = squeeze;
     sink = traits_of(format).open(spec);
-    relay_frames(plan, backdrop, *sink, range, held_frames(format, squeeze), job);
+    relay_frames(plan, background, *sink, range, held_frames(format, squeeze), job);
     return sink->finish();
   };
   const std::int64_t bytes = encode_to_fit(plan, job, encode, diagnostics);

@@ -16,8 +16,8 @@ DrawList painted(const Plan& plan, const Pose& pose) {
 }
 
 std::string strip_png(const Plan& plan, int count) {
-  const Backdrop backdrop = plan.backdrop();
-  Canvas canvas(backdrop, plan.view.glyphs);
+  const Background background = plan.background();
+  Canvas canvas(background, plan.view.atlas);
   Playback playback = plan.playback();
   std::vector<Moment> moments;
   for (const int frame : strip_frames(count, plan.frames, plan.scene->loop_ticks > 0)) {
@@ -28,9 +28,9 @@ std::string strip_png(const Plan& plan, int count) {
   return encode_opaque_png(draw_strip(moments));
 }
 
-std::string png_of(const Plan& plan, const Backdrop& backdrop, const GlyphSet& glyphs,
+std::string png_of(const Plan& plan, const Background& background, const Atlas& atlas,
                    const DrawList& list) {
-  Canvas canvas(backdrop, glyphs);
+  Canvas canvas(background, atlas);
   return PngEncoder(plan.size, plan.has_alpha()).encode(canvas.draw(list));
 }
 
@@ -64,12 +64,12 @@ int still_frame(const Plan& plan, const StillJob& job) {
   return frame;
 }
 
-std::string guided_png(const Plan& plan, const Backdrop& backdrop, const Pose& pose,
+std::string guided_png(const Plan& plan, const Background& background, const Pose& pose,
                        std::span<const PointerInput> way) {
   DrawList list = painted(plan, pose);
-  GlyphSet glyphs = plan.view.glyphs;  // The labels are new glyphs.
-  add_guides(*plan.scene, plan.view, pose, way, glyphs, list);
-  return png_of(plan, backdrop, glyphs, list);
+  Atlas atlas = plan.view.atlas;  // The labels are new glyphs.
+  add_guides(*plan.scene, plan.view, pose, way, atlas, list);
+  return png_of(plan, background, atlas, list);
 }
 
 std::int64_t render_still(const Plan& plan, const StillJob& job,
@@ -80,9 +80,9 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
     file.write(strip_png(plan, job.strip));
   } else {
     const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
-    const Backdrop backdrop = plan.backdrop();
-    file.write(job.guides ? guided_png(plan, backdrop, pose, pointer_way(plan))
-                          : png_of(plan, backdrop, plan.view.glyphs, painted(plan, pose)));
+    const Background background = plan.background();
+    file.write(job.guides ? guided_png(plan, background, pose, pointer_way(plan))
+                          : png_of(plan, background, plan.view.atlas, painted(plan, pose)));
   }
   file.commit();
   return file.size();

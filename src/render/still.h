@@ -3,7 +3,7 @@
 #include <span>
 
 #include "plan/plan.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 
 namespace letterstrings {
 
@@ -31,7 +31,7 @@ int still_frame(const Plan& plan, const StillJob& job);
 std::vector<PointerInput> pointer_way(const Plan& plan);
 
 /// The pose as a PNG, with guides that show the pointer's `way`.
-std::string guided_png(const Plan& plan, const Backdrop& backdrop, const Pose& pose,
+std::string guided_png(const Plan& plan, const Background& background, const Pose& pose,
                        std::span<const PointerInput> way);
 
 /// Writes a PNG, and returns its size.

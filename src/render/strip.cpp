@@ -33,8 +33,8 @@ Image draw_strip(std::span<const Moment> moments) {
   const Size picture = moments.front().picture.size();
   const Size size = strip_size(picture, static_cast<int>(moments.size()));
   const int step = picture.width + gap_between(picture);
-  GlyphSet glyphs;
-  LabelWriter writer(glyphs, time_em(picture), Face::kBold);
+  Atlas atlas;
+  LabelWriter writer(atlas, time_em(picture), Face::kBold);
   DrawList times;
   for (int left = 0; const Moment& moment : moments) {
     const std::string time = fmt::format("{:.1f} s", moment.seconds);
@@ -43,8 +43,8 @@ Image draw_strip(std::span<const Moment> moments) {
     writer.write(time, {x, (picture.height + size.height) / 2.0}, kPageInk, times);
     left += step;
   }
-  const Backdrop backdrop({.colors = {kPageColor}}, size);
-  Image strip = Canvas(backdrop, glyphs).draw(times).image;
+  const Background background({.colors = {kPageColor}}, size);
+  Image strip = Canvas(background, atlas).draw(times).image;
   for (int i = 0; i < std::ssize(moments); ++i)
     paste_on_grey(moments[i].picture, i * step, 0, strip);
   return strip;

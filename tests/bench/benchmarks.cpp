@@ -15,9 +15,9 @@ using Loader = std::function<Clip()>;
 
 void draw(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
-  const Backdrop backdrop(scene.plan.spec.opening_colors().background, scene.plan.size);
+  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
   while (state.KeepRunning()) {
-    Canvas canvas(backdrop, scene.plan.view.glyphs);
+    Canvas canvas(background, scene.plan.view.atlas);
     for (const DrawList& list : scene.lists)
       benchmark::DoNotOptimize(canvas.draw(list).image.row(0));
   }
@@ -27,15 +27,15 @@ void draw(benchmark::State& state, const Loader& load) {
 template <CairoGlyphs Mode>
 void cairo(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
-  const Backdrop backdrop(scene.plan.spec.opening_colors().background, scene.plan.size);
-  while (state.KeepRunning()) draw_with_cairo(scene, backdrop, Mode, std::getenv("CAIRO_PNG"));
+  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
+  while (state.KeepRunning()) draw_with_cairo(scene, background, Mode, std::getenv("CAIRO_PNG"));
 }
 
 /// Frames 120 to 239, into the current folder. Only the writing is timed.
 void stock_png(benchmark::State& state) {
   const Clip scene = load_clip("blob");
-  const Backdrop backdrop(scene.plan.spec.opening_colors().background, scene.plan.size);
-  Canvas canvas(backdrop, scene.plan.view.glyphs);
+  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
+  Canvas canvas(background, scene.plan.view.atlas);
   while (state.KeepRunning()) {
     for (int frame = 120; frame < 240; ++frame) {
       state.PauseTiming();

@@ -5,7 +5,7 @@
 #include "base/owned.h"
 #include "base/portable_math.h"
 #include "layout/layout.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 
 namespace letterstrings::bench {
 namespace {
@@ -18,9 +18,9 @@ Owned<cairo_surface_t> new_surface(Size size) {
           cairo_surface_destroy};
 }
 
-Owned<cairo_surface_t> background_of(const Backdrop& backdrop) {
-  Image image(backdrop.size());
-  backdrop.restore(image, image.box());
+Owned<cairo_surface_t> background_of(const Background& background) {
+  Image image(background.size());
+  background.restore(image, image.box());
   Owned<cairo_surface_t> surface = new_surface(image.size());
   std::transform(image.row(0), image.row(image.height()),
                  reinterpret_cast<Color*>(cairo_image_surface_get_data(surface.get())),
@@ -125,19 +125,19 @@ class CairoPainter {
 
 }  // namespace
 
-void draw_with_cairo(const Clip& scene, const Backdrop& backdrop, CairoGlyphs mode,
+void draw_with_cairo(const Clip& scene, const Background& background, CairoGlyphs mode,
                      const char* png) {
   const CairoPainter painter(scene.plan, mode);
   const Paint& paint = scene.plan.spec.opening_colors().background;
   const Color flat = paint.colors.front();
-  const Owned<cairo_pattern_t> background(
+  const Owned<cairo_pattern_t> pattern(
       paint.is_gradient()
-          ? cairo_pattern_create_for_surface(background_of(backdrop).get())
+          ? cairo_pattern_create_for_surface(background_of(background).get())
           : cairo_pattern_create_rgb(flat.r / 255.0, flat.g / 255.0, flat.b / 255.0),
       cairo_pattern_destroy);
   for (const DrawList& list : scene.lists) {
     cairo_set_operator(painter.cairo(), CAIRO_OPERATOR_SOURCE);
-    cairo_set_source(painter.cairo(), background.get());
+    cairo_set_source(painter.cairo(), pattern.get());
     cairo_paint(painter.cairo());
     cairo_set_operator(painter.cairo(), CAIRO_OPERATOR_OVER);
     for (const DrawItem& item : list) {

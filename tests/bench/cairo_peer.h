@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raster/backdrop.h"
+#include "raster/background.h"
 #include "scenes.h"
 
 namespace letterstrings::bench {
@@ -13,7 +13,7 @@ enum class CairoGlyphs {
 /// Draws every list with Cairo's glyph and path calls, leaving out the glow. The background is
 /// drawn once and copied. With a `png`, it saves the last frame there, to show that it drew the
 /// same.
-void draw_with_cairo(const Clip& scene, const Backdrop& backdrop, CairoGlyphs mode,
+void draw_with_cairo(const Clip& scene, const Background& background, CairoGlyphs mode,
                      const char* png);
 
 }  // namespace letterstrings::bench

@@ -21,9 +21,9 @@ struct Errors {
 int compare(const char* name) {
   const Clip scene = load_clip(name);
   const Size size = scene.plan.size;
-  const GlyphSet& glyphs = scene.plan.view.glyphs;
-  const Backdrop backdrop(scene.plan.spec.opening_colors().background, size);
-  Canvas canvas(backdrop, glyphs);
+  const Atlas& atlas = scene.plan.view.atlas;
+  const Background background(scene.plan.spec.opening_colors().background, size);
+  Canvas canvas(background, atlas);
   Coverage drawn(size);
   Coverage chroma(size);
   Coverage decoded({size.width, size.height * 3 / 2});
@@ -53,9 +53,9 @@ int compare(const char* name) {
     add(whole, drawn.box());
     for (const DrawItem& item : list) {
       if (const auto* glyph = std::get_if<GlyphItem>(&item))
-        add(boxes, glyphs.bounds(*glyph).clipped(drawn.box()));
+        add(boxes, atlas.bounds(*glyph).clipped(drawn.box()));
       if (const auto* cutout = std::get_if<CutoutItem>(&item))
-        add(boxes, glyphs.bounds(cutout->glyph).clipped(drawn.box()));
+        add(boxes, atlas.bounds(cutout->glyph).clipped(drawn.box()));
     }
   }
   fmt::print("{:.2f} {:.2f}\n", whole.psnr(), boxes.psnr());

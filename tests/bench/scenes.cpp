@@ -37,7 +37,7 @@ void keep_busiest_second(Clip& clip) {
     for (std::size_t i = 0; i < std::min(before.size(), list.size()); ++i) {
       const auto* glyph = std::get_if<GlyphItem>(&list[i]);
       sum += static_cast<int>(glyph != nullptr && list[i] != before[i] &&
-                              !clip.plan.view.glyphs.bounds(*glyph).clipped(picture).empty());
+                              !clip.plan.view.atlas.bounds(*glyph).clipped(picture).empty());
     }
   }
   const int length = clip.plan.rate.frames(1);

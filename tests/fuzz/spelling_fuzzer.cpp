@@ -1,6 +1,6 @@
 #include "base/strings.h"
 #include "fuzz.h"
-#include "raster/backdrop.h"
+#include "raster/background.h"
 #include "settings/css.h"
 #include "settings/measures.h"
 

@@ -92,8 +92,8 @@ class Planning : public Workspace {
 
 /// Draws the frames at these ticks, which must not go back. Their alpha is premultiplied.
 inline std::vector<Picture> frames_at(const Plan& plan, const std::vector<int>& ticks) {
-  const Backdrop backdrop = plan.backdrop();
-  Canvas canvas(backdrop, plan.view.glyphs);
+  const Background background = plan.background();
+  Canvas canvas(background, plan.view.atlas);
   Playback playback = plan.playback();
   DrawList list;
   std::vector<Picture> frames;

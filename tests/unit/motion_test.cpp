@@ -256,8 +256,8 @@ bool only_slow(const Key& key, const std::string& value) {
 
 /// The first frame and a late one.
 std::vector<std::vector<Color>> some_frames(const Plan& plan) {
-  const Backdrop backdrop(plan.spec.opening_colors().background, plan.size);
-  Canvas canvas(backdrop, plan.view.glyphs);
+  const Background background(plan.spec.opening_colors().background, plan.size);
+  Canvas canvas(background, plan.view.atlas);
   Playback playback = plan.playback();
   DrawList list;
   std::vector<std::vector<Color>> frames;

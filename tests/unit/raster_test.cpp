@@ -47,25 +47,25 @@ void on_every_target(const std::function<void()>& check) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-GlyphSet letters(double em) {
-  GlyphSet glyphs;
+Atlas letters(double em) {
+  Atlas atlas;
   for (const char letter : std::string_view("g@i_W")) {
     Outline outline;
     for (const GlyphShape& part : bundled_font(Face::kRegular)->shape({&letter, 1}).glyphs)
       outline.append(part.outline);
-    glyphs.add(outline.placed({em, em}, {-0.3 * em, 0.36 * em}));
+    atlas.add(outline.placed({em, em}, {-0.3 * em, 0.36 * em}));
   }
-  return glyphs;
+  return atlas;
 }
 
 TEST(Glyphs, AScaledOneIsAsSharpAsOneMadeAtThatSize) {
-  const Backdrop backdrop(Paint{.colors = {kWhite}}, {96, 96});
+  const Background background(Paint{.colors = {kWhite}}, {96, 96});
   const auto drawn = [&](double em, double scale) {
-    const GlyphSet glyphs = letters(em);
-    Canvas canvas(backdrop, glyphs);
+    const Atlas atlas = letters(em);
+    Canvas canvas(background, atlas);
     // First at its own size, which the cache must not confuse with the other.
-    canvas.draw({glyphs.place(4, {48, 48}, {1, 0}, Color::from_hex(0))});
-    return canvas.draw({glyphs.place(4, {48, 48}, {1, 0}, Color::from_hex(0), scale)}).image;
+    canvas.draw({atlas.place(4, {48, 48}, {1, 0}, Color::from_hex(0))});
+    return canvas.draw({atlas.place(4, {48, 48}, {1, 0}, Color::from_hex(0), scale)}).image;
   };
   const Image scaled = drawn(15, 4);
   const Image true_size = drawn(60, 1);
@@ -77,9 +77,9 @@ struct Ink {
   Vec2 centre;
 };
 
-Ink measure(const GlyphSet& glyphs, const DrawItem& item, int side) {
-  const Backdrop clear(Paint{}, {side, side});
-  Canvas canvas(clear, glyphs);
+Ink measure(const Atlas& atlas, const DrawItem& item, int side) {
+  const Background clear(Paint{}, {side, side});
+  Canvas canvas(clear, atlas);
   const Image& image = canvas.draw({item}).image;
   Ink ink;
   for (int y = 0; y < side; ++y) {
@@ -203,32 +203,32 @@ TEST(FastPaths, VectorBlendingThroughAMaskEqualsThePlainFormula) {
 
 TEST(FastPaths, ACanvasWithPatchesShowsWhatAFreshOneWould) {
   Random random(5);
-  GlyphSet glyphs = letters(30);
-  for (const Size size : {Size{150, 90}, Size{9, 14}}) glyphs.add_picture(noise(size, random));
-  const Backdrop backdrop(read_paint("radial(navy, #80000080)", {}), {103, 70});
+  Atlas atlas = letters(30);
+  for (const Size size : {Size{150, 90}, Size{9, 14}}) atlas.add_picture(noise(size, random));
+  const Background background(read_paint("radial(navy, #80000080)", {}), {103, 70});
   std::vector<PlacedPicture> placings(12);  // More than the cache holds.
   for (PlacedPicture& placed : placings) {
     placed = {random.below(2), float(random.between(-30, 50)), float(random.between(-30, 40)),
               float(random.between(5, 160)), float(random.between(5, 120))};
   }
-  Canvas canvas(backdrop, glyphs);
+  Canvas canvas(background, atlas);
   DrawList list(8, DiscItem{});
   int frames_changed = 0;
-  Image before(backdrop.size());
+  Image before(background.size());
   for (int frame = 0; frame < 300; ++frame) {
     const int x = random.below(120) - 20;
     const int y = random.below(90) - 20;
     DrawItem& item = list[random.below(8)];
     const PixelBox box{x, y, x + random.below(60), y + random.below(60)};
     const PixelShift shift{random.below(21) - 10, random.below(21) - 10};
-    const GlyphItem glyph = glyphs.place(1, {double(x), double(y)}, {1, 0}, kWhite);
+    const GlyphItem glyph = atlas.place(1, {double(x), double(y)}, {1, 0}, kWhite);
     item = std::vector<DrawItem>{PatchItem{placings[random.below(12)], box, random_byte(random)},
                                  PatchItem{placings[random.below(12)], box, 255, shift},
                                  CutoutItem{glyph, placings[random.below(12)], shift},
                                  VeilItem{box, 1 + random.below(9), random_byte(random)},
                                  glyph}[random.below(5)];
     const Image& drawn = canvas.draw(list).image;
-    ASSERT_TRUE(same(drawn, Canvas(backdrop, glyphs).draw(list).image)) << frame;
+    ASSERT_TRUE(same(drawn, Canvas(background, atlas).draw(list).image)) << frame;
     frames_changed += int(!same(drawn, before));
     before = drawn;
   }
@@ -256,10 +256,10 @@ TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {
 }
 
 TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
-  const GlyphSet glyphs = letters(60);  // Large enough to turn the cache over several times.
-  const Backdrop backdrop(read_paint("radial(navy, #80000080)", {}), {203, 150});
-  Canvas canvas(backdrop, glyphs);
-  Image copy(backdrop.size());
+  const Atlas atlas = letters(60);  // Large enough to turn the cache over several times.
+  const Background background(read_paint("radial(navy, #80000080)", {}), {203, 150});
+  Canvas canvas(background, atlas);
+  Image copy(background.size());
   Random random(3);
   const auto somewhere = [&] {
     return quantised({random.between(-40, 240), random.between(-40, 190)});
@@ -270,8 +270,8 @@ TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
     for (int change = 0; change < 4; ++change) {
       DrawItem& item = list[random.below(static_cast<int>(list.size()))];
       const int kind = random.below(8);
-      item = glyphs.place(random.below(5), somewhere(), portable::direction(random.next() * 7),
-                          random_color(random));
+      item = atlas.place(random.below(5), somewhere(), portable::direction(random.next() * 7),
+                         random_color(random));
       if (kind == 0)
         item = DiscItem{somewhere(), random.between(0, 30), random.between(-9, 9),
                         random_color(random)};
@@ -287,7 +287,7 @@ TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
       for (int y = box.top; y < box.bottom; ++y)
         std::copy_n(drawn.image.row(y) + box.left, box.width(), copy.row(y) + box.left);
     }
-    ASSERT_TRUE(same(drawn.image, Canvas(backdrop, glyphs).draw(list).image)) << frame;
+    ASSERT_TRUE(same(drawn.image, Canvas(background, atlas).draw(list).image)) << frame;
     ASSERT_TRUE(same(drawn.image, copy)) << frame;
   }
   EXPECT_TRUE(canvas.draw(list).changed.empty());
@@ -329,43 +329,43 @@ TEST(Glyphs, KeepTheirAreaAtAnyRotationAndSize) {
       measure(letters(400), letters(400).place(0, {300, 300}, {1, 0}, kWhite), 600).area /
       (400 * 400);
   for (const int em : {6, 19, 90}) {
-    const GlyphSet glyphs = letters(em);
+    const Atlas atlas = letters(em);
     for (int degrees = 0; degrees < 360; degrees += 7) {
-      const GlyphItem item = glyphs.place(0, {em + 0.3, em + 0.6},
-                                          portable::direction(portable::radians(degrees)), kWhite);
-      ASSERT_NEAR(measure(glyphs, item, 2 * em).area / (em * em), area, 0.02 * area)
+      const GlyphItem item = atlas.place(0, {em + 0.3, em + 0.6},
+                                         portable::direction(portable::radians(degrees)), kWhite);
+      ASSERT_NEAR(measure(atlas, item, 2 * em).area / (em * em), area, 0.02 * area)
           << em << ' ' << degrees;
     }
   }
 }
 
 TEST(Glyphs, GlideWithoutShimmerInSlowMotion) {
-  const GlyphSet glyphs = letters(19);
-  const Ink first = measure(glyphs, glyphs.place(1, {20, 20}, {1, 0}, kWhite), 44);
+  const Atlas atlas = letters(19);
+  const Ink first = measure(atlas, atlas.place(1, {20, 20}, {1, 0}, kWhite), 44);
   for (int step = 1; step < 100; ++step) {
     const Vec2 shift{step * 0.02, step * 0.013};
-    const Ink ink = measure(glyphs, glyphs.place(1, Vec2{20, 20} + shift, {1, 0}, kWhite), 44);
+    const Ink ink = measure(atlas, atlas.place(1, Vec2{20, 20} + shift, {1, 0}, kWhite), 44);
     ASSERT_NEAR(ink.area, first.area, 0.002 * first.area);
     ASSERT_LT(distance(ink.centre, first.centre + shift), 1.0 / kSubpixels);
   }
 }
 
 TEST(Strokes, HaveTheirAreaAndAreEvenAcrossJoints) {
-  const GlyphSet none;
+  const Atlas none;
   const Color half = faded(kWhite, 0.4);
   EXPECT_NEAR(measure(none, DiscItem{{30.25, 30}, 20, 12, kWhite}, 64).area,
               portable::kPi * (400 - 144), 2);
   EXPECT_NEAR(measure(none, StrokeItem{{{10, 10}, {25, 30}, {40, 50}}, 8, half}, 64).area,
               0.4 * (50 * 8 + portable::kPi * 16), 1);
-  const Backdrop clear(Paint{}, {64, 64});
+  const Background clear(Paint{}, {64, 64});
   Canvas canvas(clear, none);
   const Image& bent = canvas.draw({StrokeItem{{{10, 10}, {50, 30}, {10, 32}}, 8, half}}).image;
   EXPECT_TRUE(std::all_of(bent.row(0), bent.row(64), [&](Color c) { return c.a <= half.a; }));
 }
 
 TEST(Strokes, GlowLikeAGaussianBlur) {
-  const GlyphSet none;
-  const Backdrop clear(Paint{}, {96, 96});
+  const Atlas none;
+  const Background clear(Paint{}, {96, 96});
   for (const double sigma : {2.0, 6.0, 10.0}) {
     Canvas canvas(clear, none);
     const Image& image =
@@ -384,22 +384,22 @@ TEST(Strokes, GlowLikeAGaussianBlur) {
 }
 
 TEST(Glyphs, AFastOneIsRoundedByLessThanItMoves) {
-  const GlyphSet glyphs = letters(20);
+  const Atlas atlas = letters(20);
   Random random(7);
   for (int i = 0; i < 2000; ++i) {
     const double pace = random.between(0, 20);
     const Vec2 at{random.between(-50, 50), random.between(-50, 50)};
     const Vec2 right = portable::direction(random.between(0, 7));
     const double scale = random.between(0.8, 2);
-    const GlyphItem item = glyphs.place(0, at, right, kWhite, scale, pace);
+    const GlyphItem item = atlas.place(0, at, right, kWhite, scale, pace);
     const double most = std::max(pace / 4, 1.0 / 16) + 1e-9;
     ASSERT_LE(std::abs(origin_of(item).x - at.x), most);
     ASSERT_LE(std::abs(origin_of(item).y - at.y), most);
     // The turn rounds on two axes, and the size on a third.
-    ASSERT_LE(distance(right_of(item), right * scale) * glyphs[0].radius, 2.5 * most);
+    ASSERT_LE(distance(right_of(item), right * scale) * atlas[0].radius, 2.5 * most);
   }
-  EXPECT_EQ(glyphs.place(0, {3.1, 4.2}, {1, 0}, kWhite, 1, 9),
-            glyphs.place(0, {2.9, 3.8}, {1, 0}, kWhite, 1.02, 9));
+  EXPECT_EQ(atlas.place(0, {3.1, 4.2}, {1, 0}, kWhite, 1, 9),
+            atlas.place(0, {2.9, 3.8}, {1, 0}, kWhite, 1.02, 9));
 }
 
 TEST(FastPaths, WavesOfLinksEqualALinkAtATime) {

@@ -1,4 +1,4 @@
-#include "raster/backdrop.h"
+#include "raster/background.h"
 
 #include <algorithm>
 #include <array>
@@ -105,7 +105,7 @@ void copy_ground(const Image& ground, Image& image, const PixelBox& box) {
 
 }  // namespace
 
-Backdrop::Backdrop(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
+Background::Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
     : size_(size) {
   for (const Paint& paint : paints) {
     grounds_.push_back(paint.is_gradient()
@@ -120,11 +120,11 @@ Backdrop::Backdrop(const std::vector<Paint>& paints, Size size, const BackdropPi
   }
 }
 
-void Backdrop::restore(Image& image, const PixelBox& box) const {
+void Background::restore(Image& image, const PixelBox& box) const {
   copy_ground(grounds_.front(), image, box);
 }
 
-void Backdrop::restore(Image& image, const PixelBox& box, const GroundItem& ground) const {
+void Background::restore(Image& image, const PixelBox& box, const GroundItem& ground) const {
   std::vector<std::pair<const Image*, int>> parts;
   bool flat = true;
   for (std::size_t i = 0; i < ground.shares.size(); ++i) {

@@ -26,10 +26,10 @@ class GradientMap {
 };
 
 /// The background of every frame of a clip. Immutable, so that workers share one.
-class Backdrop {
+class Background {
  public:
-  Backdrop(const Paint& paint, Size size) : Backdrop(std::vector{paint}, size) {}
-  Backdrop(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture = {});
+  Background(const Paint& paint, Size size) : Background(std::vector{paint}, size) {}
+  Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture = {});
 
   [[nodiscard]] Size size() const { return size_; }
   /// With the first paint.
