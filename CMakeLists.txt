@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(letterstrings
-  VERSION 1.2.0
+  VERSION 2.0.0
   DESCRIPTION "Render a silhouette of letters, with threads that a pointer drags, to video"
   LANGUAGES CXX)
 

@@ -4,7 +4,7 @@ install(TARGETS letterstrings)
 install(FILES packaging/completion.bash
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME letterstrings)
 # The checkout's layout is kept, so that the links between the pages hold.
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(DIRECTORY docs examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" USE_SOURCE_PERMISSIONS OPTIONAL)
 install(FILES packaging/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
