@@ -3,3 +3,6 @@
 
 # The name of the archive's folder, and of its file without ".tar.xz".
 archive_name() { echo "letterstrings-$("$(dirname "${BASH_SOURCE[0]}")/version")-linux-$(uname -m)"; }
+
+# Lists the project's own licences, from the top of the checkout. Arguments are actions for find.
+find_licences() { find . -maxdepth 1 \( -iname 'licen[cs]e*' -o -iname 'copying*' \) "$@"; }
