@@ -6,3 +6,13 @@ archive_name() { echo "letterstrings-$("$(dirname "${BASH_SOURCE[0]}")/version")
 
 # Lists the project's own licences, from the top of the checkout. Arguments are actions for find.
 find_licences() { find . -maxdepth 1 \( -iname 'licen[cs]e*' -o -iname 'copying*' \) "$@"; }
+
+# debian_root FOLDER RELEASE [OPTION]... installs a minimal Debian there, unless an earlier run did.
+# The folder gets its name only when it is complete, so an interrupted run is never taken for one.
+debian_root() {
+  [[ ! -d $1 ]] || return 0
+  rm -rf "$1.part"
+  mkdir -p "$1.part"
+  unshare --mount debootstrap --variant=minbase "${@:3}" "$2" "$1.part"
+  mv "$1.part" "$1"
+}
