@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "spec/output_format.h"
 
@@ -10,7 +11,7 @@ namespace letterstrings {
 struct X264Tuning {
   const char* preset;
   int quantiser;
-  const char* params = "";
+  std::string params{};
 };
 
 struct Vp9Tuning {
@@ -28,7 +29,7 @@ struct QualityTuning {
 };
 
 inline const QualityTuning& tuning_of(Quality quality) {
-  static constexpr auto kTunings = std::to_array<QualityTuning>({
+  static const auto kTunings = std::to_array<QualityTuning>({
       {.value = Quality::kDraft,
        .x264 = {"superfast", 33, ":subme=0"},
        .vp9 = {38, "realtime", "8"},

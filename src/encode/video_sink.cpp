@@ -114,7 +114,10 @@ namespace {
 /// ones starve letters' edges to spend on empty paper.
 X264Tuning x264_tuning(const ClipSpec& spec) {
   if (!spec.has_gradient || spec.quality == Quality::kDraft) {
-    return tuning_of(spec.quality).x264;
+    X264Tuning tuning = tuning_of(spec.quality).x264;
+    // Letters on a flat colour have no blocks to smooth, and the filter takes a sixth of the time.
+    if (spec.quality == Quality::kGood && !spec.has_artwork) tuning.params += ":no-deblock=1";
+    return tuning;
   }
   // A gradient bands unless its dither survives. Keyframes are all but lossless, and the frames
   // after them copy that; only a very fine quantiser restores it where something has passed.
@@ -142,9 +145,6 @@ av::Options x264_options(const ClipSpec& spec) {
   // There are no cuts or fades to look for, so the pattern of frames is fixed.
   params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
   params += tuning.params;
-  // Letters on a flat colour have no blocks to smooth, and the filter takes a sixth of the time.
-  if (spec.quality == Quality::kGood && !spec.has_gradient && !spec.has_artwork)
-    params += ":no-deblock=1";
 
   return {{"preset", tuning.preset},
           {"profile", "high"},
