@@ -8,6 +8,7 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libav REQUIRED IMPORTED_TARGET
   libavcodec>=59.37 libavformat libavutil libswscale libswresample)
 pkg_check_modules(avif REQUIRED IMPORTED_TARGET libavif>=0.11)
+pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)

@@ -10,7 +10,7 @@ function(add_module name)
   target_link_libraries(ls_${name} PUBLIC ${arg_USES} fmt::fmt Threads::Threads PRIVATE ${arg_WITH})
 endfunction()
 
-add_module(base)
+add_module(base WITH PkgConfig::clipper)
 add_module(io USES base WITH PkgConfig::icu ${CSV_LIBRARY})
 add_module(spec USES base)
 add_module(physics USES base spec WITH PkgConfig::highway)

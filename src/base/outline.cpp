@@ -1,134 +1,76 @@
+// Merges contours that overlap, and flattens curves into polygons.
+//
+// The rasteriser adds up the area that each contour covers in a pixel. Where two contours share an
+// edge, as a variable font's strokes do, it would count that edge twice and draw it too dark. So
+// Clipper replaces the contours with their union, which covers each point once. Clipper works in
+// integers, so the points are first rounded to a grid that is far finer than a pixel. Contours that
+// do not overlap come out of the union enclosing the same areas as before. That is how we recognise
+// them, and we then keep the originals, so that the rounding cannot change their pixels.
+
 #include "base/outline.h"
 
 #include <algorithm>
-#include <limits>
+#include <clipper.hpp>
+#include <cmath>
 
 namespace letterstrings {
 namespace {
 
-constexpr std::size_t kMostEdges = 2000;
-constexpr std::size_t kMostLevels = 4000;
+/// More than any letter has. It bounds the time, since crossings can grow with its square.
+constexpr std::size_t kMostCorners = 2000;
 
-/// One that is not level.
-struct Edge {
-  Vec2 top;
-  Vec2 bottom;
-  int winding = 0;
-
-  [[nodiscard]] double x_at(double y) const {
-    return y == bottom.y ? bottom.x : mix(top.x, bottom.x, (y - top.y) / (bottom.y - top.y));
-  }
-};
-
-/// From the highest down.
-std::vector<Edge> edges_of(const Polygons& polygons) {
-  std::vector<Edge> edges;
+/// The power of two that brings the farthest coordinate just under 2^29, where Clipper's products
+/// fit in 64 bits. None if there are too many corners, or one is not finite, or all are at zero.
+std::optional<double> grid_scale(const Polygons& polygons) {
+  std::size_t corners = 0;
+  double farthest = 0;
   for (const std::vector<Vec2>& polygon : polygons) {
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const Vec2 from = polygon[i];
-      const Vec2 to = polygon[(i + 1) % polygon.size()];
-      if (from.y < to.y) edges.push_back({from, to, 1});
-      if (from.y > to.y) edges.push_back({to, from, -1});
+    for (const Vec2 point : polygon) {
+      if (++corners > kMostCorners || !std::isfinite(point.x + point.y)) return std::nullopt;
+      farthest = std::max({farthest, std::abs(point.x), std::abs(point.y)});
     }
   }
-  std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return edge.top.y; });
-  return edges;
+  if (farthest < 1e-100) return std::nullopt;
+  return std::ldexp(1.0, 28 - std::ilogb(farthest));
 }
 
-/// Every height at which an edge starts, ends or crosses another, in order.
-std::vector<double> levels_of(const std::vector<Edge>& edges) {
-  std::vector<double> levels;
-  for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-    levels.insert(levels.end(), {edge->top.y, edge->bottom.y});
-    for (auto other = edge + 1; other != edges.end() && other->top.y < edge->bottom.y; ++other) {
-      const double end = std::min(edge->bottom.y, other->bottom.y);
-      const double above = edge->x_at(other->top.y) - other->top.x;
-      const double below = edge->x_at(end) - other->x_at(end);
-      if (above * below < 0) levels.push_back(mix(other->top.y, end, above / (above - below)));
-    }
-  }
-  std::ranges::sort(levels);
-  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
-  return levels;
+/// The sum of the areas that the paths enclose, in which a hole counts like any other path.
+double enclosed_area(const ClipperLib::Paths& paths) {
+  double sum = 0;
+  for (const ClipperLib::Path& path : paths) sum += std::abs(ClipperLib::Area(path));
+  return sum;
 }
-
-/// Gathers the filled spans of band after band into strips, each with a left and a right side.
-class Strips {
- public:
-  void add(const Edge& left, const Edge& right, double top, double bottom) {
-    const Vec2 top_left{left.x_at(top), top};
-    const Vec2 top_right{right.x_at(top), top};
-    auto strip = std::ranges::find_if(open_, [&](const Strip& above) {
-      return above.left.points.back() == top_left && above.right.points.back() == top_right;
-    });
-    if (strip == open_.end()) strip = open_.insert(strip, {{{top_left}}, {{top_right}}});
-    strip->left.follow(left, bottom);
-    strip->right.follow(right, bottom);
-  }
-
-  /// Closes those that have not come down this far.
-  void close_above(double y) {
-    const auto ended = std::ranges::stable_partition(
-        open_, [&](const Strip& strip) { return strip.left.points.back().y >= y; });
-    for (const Strip& strip : ended) {
-      std::vector<Vec2>& polygon = closed.emplace_back(strip.left.points);
-      polygon.insert(polygon.end(), strip.right.points.rbegin(), strip.right.points.rend());
-    }
-    open_.erase(ended.begin(), ended.end());
-  }
-
-  Polygons closed;
-
- private:
-  struct Side {
-    std::vector<Vec2> points;
-    const Edge* last = nullptr;
-
-    void follow(const Edge& edge, double y) {
-      if (&edge == last) points.pop_back();
-      points.push_back({edge.x_at(y), y});
-      last = &edge;
-    }
-  };
-  struct Strip {
-    Side left;
-    Side right;
-  };
-
-  std::vector<Strip> open_;
-};
 
 }  // namespace
 
 std::optional<Polygons> without_overlaps(const Polygons& polygons) {
-  const std::vector<Edge> edges = edges_of(polygons);
-  if (edges.size() > kMostEdges) return std::nullopt;
-  const std::vector<double> levels = levels_of(edges);
-  if (levels.size() > kMostLevels) return std::nullopt;
-
-  Strips strips;
-  bool overlaps = false;
-  std::vector<const Edge*> active;
-  auto next = edges.begin();
-  for (std::size_t i = 1; i < levels.size(); ++i) {
-    const double top = levels[i - 1];
-    const double bottom = levels[i];
-    for (; next != edges.end() && next->top.y <= top; ++next) active.push_back(&*next);
-    std::erase_if(active, [&](const Edge* edge) { return edge->bottom.y <= top; });
-    const auto across = [&](const Edge* edge) { return edge->x_at(top) + edge->x_at(bottom); };
-    std::ranges::stable_sort(active, {}, across);
-    int winding = 0;
-    const Edge* left = nullptr;
-    for (const Edge* edge : active) {
-      if (winding == 0) left = edge;
-      winding += edge->winding;
-      overlaps = overlaps || std::abs(winding) > 1;
-      if (winding == 0) strips.add(*left, *edge, top, bottom);
+  const std::optional<double> scale = grid_scale(polygons);
+  if (!scale) return std::nullopt;
+  ClipperLib::Paths paths;
+  for (const std::vector<Vec2>& polygon : polygons) {
+    ClipperLib::Path& path = paths.emplace_back();
+    for (const Vec2 point : polygon) {
+      path.emplace_back(round_to_int(point.x * *scale), round_to_int(point.y * *scale));
     }
-    strips.close_above(bottom);
   }
-  strips.close_above(std::numeric_limits<double>::infinity());
-  return overlaps ? std::optional(std::move(strips.closed)) : std::nullopt;
+
+  ClipperLib::Clipper clipper(ClipperLib::ioReverseSolution);
+  clipper.AddPaths(paths, ClipperLib::ptSubject, true);
+  ClipperLib::Paths united;
+  if (!clipper.Execute(ClipperLib::ctUnion, united, ClipperLib::pftNonZero)) return std::nullopt;
+  // Rounding to the grid changes an area by far less than this share of it.
+  constexpr double kSameArea = 1e-6;
+  const double before = enclosed_area(paths);
+  if (std::abs(enclosed_area(united) - before) <= kSameArea * before) return std::nullopt;
+
+  Polygons merged;
+  for (const ClipperLib::Path& path : united) {
+    std::vector<Vec2>& polygon = merged.emplace_back();
+    for (const ClipperLib::IntPoint& point : path) {
+      polygon.push_back({double(point.X) / *scale, double(point.Y) / *scale});
+    }
+  }
+  return merged;
 }
 
 void Outline::curve_to(Vec2 first, Vec2 second, Vec2 point) {
