@@ -17,6 +17,7 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1)
 # Newer releases of its header call libcrypto, which its own flags leave out.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib>=0.11 libcrypto)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)

@@ -31,7 +31,8 @@ add_module(svg USES base WITH PkgConfig::svg)
 add_module(codec USES base WITH stb PkgConfig::libav PkgConfig::deflate)
 add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::lcms
   PkgConfig::tiff PkgConfig::turbojpeg)
-add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig::highway)
+add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig::highway
+  PkgConfig::imagequant ${CMAKE_DL_LIBS})
 add_module(assets USES base io spec settings script text shape layout codec decode)
 add_module(plan USES base io spec settings script text content raster shape scene layout motion direct
   sound picture decode encode assets)

@@ -72,7 +72,7 @@ jobs:
       - run: >
           brew install cli11 cmake cmark cpp-httplib ffmpeg fmt fontconfig freetype gdk-pixbuf harfbuzz highway
           icu4c jpeg-turbo libavif libcsv libdeflate libpng librsvg libtiff libxml2 little-cms2 ninja nlohmann-json
-          openssl pkgconf tomlplusplus
+          libimagequant openssl pkgconf tomlplusplus
       # Homebrew's cpp-httplib is only a header, with no file for pkg-config.
       - run: |
           printf 'Name: cpp-httplib\nDescription: -\nVersion: 1\n' >cpp-httplib.pc

@@ -1,13 +1,28 @@
+// Writes a GIF with one palette for the whole clip.
+//
+// We count the colours of frames from all through the clip, and libimagequant picks the palette: it
+// splits the colours into groups (median cut), and then moves each entry to the middle of the
+// colours nearest to it (k-means). A middle is an average, and would shift a brand's colour a
+// little. So the scene's own colours, and those that fill flat areas, get fixed entries first. Each
+// pixel then takes its nearest entry, without dither. A pixel that stays the same therefore keeps
+// its index, so nothing shimmers and the encoder stores only what moved.
+
+#include <dlfcn.h>
+#include <libimagequant.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
-#include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "base/error.h"
 #include "base/image.h"
+#include "base/owned.h"
 #include "base/random.h"
 #include "encode/muxer.h"
 #include "encode/quality_tuning.h"
@@ -19,6 +34,13 @@ namespace {
 /// A GIF's pixel is clear or solid. The threshold is below half, so that thin strokes survive.
 constexpr bool is_clear(Color pixel) { return pixel.a < 96; }
 
+/// A solid colour, and how many of the sampled pixels have it.
+struct Shade {
+  Color color;
+  std::int64_t count = 0;
+  std::int64_t flat_count = 0;  ///< Those in a run along a row, as edges and dither seldom are.
+};
+
 /// Counts the solid colours of some frames, and picks a palette for them.
 class PaletteMaker {
  public:
@@ -27,12 +49,12 @@ class PaletteMaker {
   /// reserved; later colours take their chance with the frames.
   void reserve(Color premultiplied_pixel);
 
-  /// At most 255 colours, and `most_shades` besides those reserved; fewer if they are then within
-  /// `tolerance` levels on average. A colour that fills an area is kept exactly.
-  [[nodiscard]] std::vector<Color> palette(double tolerance, std::size_t most_shades) const;
+  /// At most 255 colours, and `most_shades` besides those reserved; fewer if they are enough for
+  /// `quality`, on libimagequant's scale of 0 to 100. A colour that fills an area is kept exactly.
+  [[nodiscard]] std::vector<Color> palette(int quality, int most_shades) const;
 
  private:
-  std::unordered_map<std::uint32_t, std::int64_t> counts_;
+  std::unordered_map<std::uint32_t, Shade> shades_;
   std::vector<Color> reserved_;
 };
 
@@ -54,46 +76,6 @@ class PaletteMatcher {
   std::vector<Match> recent_;
 };
 
-struct Shade {
-  std::array<int, 3> rgb{};
-  std::int64_t count = 0;
-  /// The root of the count, so that a vast background does not starve the letters' edges.
-  [[nodiscard]] double weight() const { return std::sqrt(static_cast<double>(count)); }
-};
-
-struct Cluster {
-  std::span<Shade> shades;
-  std::array<double, 3> mean{};
-  std::array<double, 3> scatter{};  ///< Weighted sums of squared distances from the mean.
-  double weight = 0;
-
-  explicit Cluster(std::span<Shade> members) : shades(members) {
-    for (const Shade& shade : shades) weight += shade.weight();
-    for (int c = 0; c < 3; ++c) {
-      for (const Shade& shade : shades) mean[c] += shade.weight() * shade.rgb[c] / weight;
-      for (const Shade& shade : shades) {
-        scatter[c] += shade.weight() * (shade.rgb[c] - mean[c]) * (shade.rgb[c] - mean[c]);
-      }
-    }
-  }
-
-  [[nodiscard]] double error() const {
-    return shades.size() < 2 ? 0 : scatter[0] + scatter[1] + scatter[2];
-  }
-
-  [[nodiscard]] Color color() const {
-    std::array<double, 3> rgb = mean;
-    std::int64_t total = 0;
-    for (const Shade& shade : shades) total += shade.count;
-    for (const Shade& shade : shades) {
-      if (3 * shade.count > total) std::copy(shade.rgb.begin(), shade.rgb.end(), rgb.begin());
-      if (2 * shade.count > total) break;
-    }
-    const auto level = [&](int c) { return static_cast<std::uint8_t>(round_to_int(rgb[c])); };
-    return {level(0), level(1), level(2), 255};
-  }
-};
-
 Color solid(Color pixel) {
   Color color = straight(pixel);
   color.a = 255;
@@ -110,48 +92,110 @@ void PaletteMaker::reserve(Color premultiplied_pixel) {
 }
 
 void PaletteMaker::add(const Image& image) {
+  constexpr int kShortestFlatRun = 4;  // In pixels.
   for (int y = 0; y < image.height(); ++y) {
     const Color* row = image.row(y);
     for (int x = 0, run = 0; x < image.width(); x += run) {
       for (run = 1; x + run < image.width() && row[x + run] == row[x];) ++run;
-      if (!is_clear(row[x])) counts_[std::bit_cast<std::uint32_t>(solid(row[x]))] += run;
+      if (is_clear(row[x])) continue;
+      const Color color = solid(row[x]);
+      Shade& shade = shades_[std::bit_cast<std::uint32_t>(color)];
+      shade.color = color;
+      shade.count += run;
+      if (run >= kShortestFlatRun) shade.flat_count += run;
     }
   }
 }
 
-std::vector<Color> PaletteMaker::palette(double tolerance, std::size_t most_shades) const {
-  std::vector<Shade> shades;
-  for (const auto& [bits, count] : counts_) {
-    const auto color = std::bit_cast<Color>(bits);
-    shades.push_back({{color.r, color.g, color.b}, count});
-  }
-  if (shades.empty()) return reserved_.empty() ? std::vector{Color::from_hex(0)} : reserved_;
-  std::sort(shades.begin(), shades.end(),
-            [](const Shade& a, const Shade& b) { return a.rgb < b.rgb; });
+/// Debian builds libimagequant with OpenMP, and its sums then round differently for each number of
+/// threads. The function is looked up by name because other builds have no OpenMP to link to.
+void keep_openmp_to_this_thread() {
+  void* const set_threads = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+  if (set_threads != nullptr) reinterpret_cast<void (*)(int)>(set_threads)(1);
+}
 
-  // Splits the cluster with the most error at its mean, across its longest axis.
-  std::vector<Cluster> clusters{Cluster(shades)};
-  double error = clusters[0].error();
-  const double enough = 3 * tolerance * tolerance * clusters[0].weight;
-  while (clusters.size() + reserved_.size() < PaletteMatcher::kClear &&
-         clusters.size() < most_shades && error > enough) {
-    Cluster& worst =
-        *std::max_element(clusters.begin(), clusters.end(),
-                          [](const Cluster& a, const Cluster& b) { return a.error() < b.error(); });
-    if (worst.error() == 0) break;
-    const auto axis =
-        std::max_element(worst.scatter.begin(), worst.scatter.end()) - worst.scatter.begin();
-    const auto middle =
-        std::stable_partition(worst.shades.begin(), worst.shades.end(),
-                              [&](const Shade& s) { return s.rgb[axis] <= worst.mean[axis]; });
-    const Cluster lower({worst.shades.begin(), middle});
-    const Cluster upper({middle, worst.shades.end()});
-    error += lower.error() + upper.error() - worst.error();
-    worst = lower;
-    clusters.push_back(upper);
+/// At most `most` colours for the shades, of which the first are those that are `fixed`.
+std::vector<Color> quantised(const std::vector<Shade>& shades, const std::vector<Color>& fixed,
+                             int quality, int most) {
+  const auto check = [](bool worked) {
+    if (!worked) fail({}, "cannot choose the GIF's palette");
+  };
+  const Owned<liq_attr> options(liq_attr_create(), liq_attr_destroy);
+  check(options != nullptr);
+  const Owned<liq_histogram> histogram(liq_histogram_create(options.get()), liq_histogram_destroy);
+  check(histogram != nullptr);
+  check(liq_set_max_colors(options.get(), most) == LIQ_OK);
+  check(liq_set_quality(options.get(), 0, quality) == LIQ_OK);
+
+  // A shade weighs the root of its count, so that a vast background does not starve the letters'
+  // edges. Weights are whole numbers, so we count them in sixteenths.
+  std::vector<liq_histogram_entry> entries;
+  entries.reserve(shades.size());
+  for (const Shade& shade : shades) {
+    entries.push_back(
+        {std::bit_cast<liq_color>(shade.color), unsigned(16 * std::sqrt(double(shade.count)))});
   }
-  std::vector<Color> colors = reserved_;
-  for (const Cluster& cluster : clusters) add_once(colors, cluster.color());
+  constexpr double kSrgb = 0;  // The library's word for its default gamma.
+  check(liq_histogram_add_colors(histogram.get(), options.get(), entries.data(),
+                                 static_cast<int>(entries.size()), kSrgb) == LIQ_OK);
+  for (const Color color : fixed) {
+    check(liq_histogram_add_fixed_color(histogram.get(), std::bit_cast<liq_color>(color), kSrgb) ==
+          LIQ_OK);
+  }
+
+  keep_openmp_to_this_thread();
+  liq_result* made = nullptr;
+  check(liq_histogram_quantize(histogram.get(), options.get(), &made) == LIQ_OK);
+  const Owned<liq_result> result(made, liq_result_destroy);
+  const liq_palette& palette = *liq_get_palette(result.get());
+  std::vector<Color> colors = fixed;
+  for (unsigned i = 0; i < palette.count && std::ssize(colors) < most; ++i) {
+    add_once(colors, {palette.entries[i].r, palette.entries[i].g, palette.entries[i].b, 255});
+  }
+  return colors;
+}
+
+/// Letters are too thin to count as flat, but their ink far outnumbers the shades near it. So each
+/// entry from `first` on becomes its commonest shade, if that has over a third of its pixels.
+void snap_to_inks(std::vector<Color>& colors, std::size_t first, const std::vector<Shade>& shades) {
+  PaletteMatcher matcher(colors);
+  std::vector<Shade> commonest(colors.size());
+  std::vector<std::int64_t> pixels(colors.size());
+  for (const Shade& shade : shades) {
+    const std::uint8_t index = matcher.index_of(shade.color);
+    pixels[index] += shade.count;
+    if (shade.count > commonest[index].count) commonest[index] = shade;
+  }
+  for (std::size_t i = first; i < colors.size(); ++i) {
+    if (3 * commonest[i].count > pixels[i]) colors[i] = commonest[i].color;
+  }
+}
+
+std::vector<Color> PaletteMaker::palette(int quality, int most_shades) const {
+  if (shades_.empty()) return reserved_.empty() ? std::vector{Color::from_hex(0)} : reserved_;
+  std::vector<Shade> shades;
+  std::int64_t pixels = 0;
+  for (const auto& [bits, shade] : shades_) {
+    shades.push_back(shade);
+    pixels += shade.count;
+  }
+  // The flattest come first. Ties go by colour, since a hash table's order differs between systems.
+  std::ranges::sort(shades, {}, [](const Shade& shade) {
+    return std::pair(-shade.flat_count, std::bit_cast<std::uint32_t>(shade.color));
+  });
+
+  // A flat colour fills at least a two-thousandth of the samples. A smooth gradient has many such,
+  // so they are limited, to leave entries for the edges.
+  const int reserved = static_cast<int>(reserved_.size());
+  const int most_fixed = reserved + std::min(32, most_shades * 2 / 3);
+  std::vector<Color> fixed = reserved_;
+  for (const Shade& shade : shades) {
+    if (2000 * shade.flat_count < pixels || std::ssize(fixed) == most_fixed) break;
+    add_once(fixed, shade.color);
+  }
+  std::vector<Color> colors = quantised(
+      shades, fixed, quality, std::min<int>(PaletteMatcher::kClear, reserved + most_shades));
+  snap_to_inks(colors, fixed.size(), shades);
   return colors;
 }
 
@@ -180,7 +224,7 @@ std::vector<Color> clip_palette(const ClipSpec& spec) {
   PaletteMaker maker;
   for (const Color pixel : spec.declared_colors) maker.reserve(pixel);
   spec.sample_frames([&](const Image& image) { maker.add(image); });
-  return maker.palette(spec.has_gradient ? 0 : tuning_of(spec.quality).palette_tolerance,
+  return maker.palette(spec.has_gradient ? 100 : tuning_of(spec.quality).palette_quality,
                        spec.squeeze == 0 ? PaletteMatcher::kClear : 6 + 100 / (spec.squeeze + 1));
 }
 

@@ -25,7 +25,7 @@ struct QualityTuning {
   X264Tuning x264;
   Vp9Tuning vp9;
   int prores_quantiser;
-  double palette_tolerance;  ///< Used for GIFs only.
+  int palette_quality;  ///< A GIF gets the fewest colours that reach this, out of 100.
 };
 
 inline const QualityTuning& tuning_of(Quality quality) {
@@ -34,17 +34,17 @@ inline const QualityTuning& tuning_of(Quality quality) {
        .x264 = {"superfast", 33, ":subme=0"},
        .vp9 = {38, "realtime", "8"},
        .prores_quantiser = 9,
-       .palette_tolerance = 7},
+       .palette_quality = 20},
       {.value = Quality::kGood,
        .x264 = {"superfast", 27, ":bframes=1:psy=0:deadzone-inter=15:ipratio=2:pbratio=1.5"},
        .vp9 = {28, "realtime", "6"},
        .prores_quantiser = 4,
-       .palette_tolerance = 3.5},
+       .palette_quality = 70},
       {.value = Quality::kBest,
        .x264 = {"faster", 17},
        .vp9 = {16, "good", "4"},
        .prores_quantiser = 2,
-       .palette_tolerance = 0},
+       .palette_quality = 100},
   });
   static_assert(kTunings.size() == kQualities.size());
   return row_of(kTunings, quality);

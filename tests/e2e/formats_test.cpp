@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "support/workspace.h"
@@ -198,6 +199,22 @@ TEST_F(Formats, GifNeverShimmers) {
       EXPECT_EQ(shimmering, 0) << theme << ' ' << i;
     }
   }
+}
+
+TEST_F(Formats, GifKeepsFlatColoursThatAreNearlyAlike) {
+  write("reds.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 13 13">
+    <path d="M0 0h3v9H0z" fill="#e8204e"/><path d="M3 0h3v9H3z" fill="#e6194b"/>
+    <path d="M6 0h3v9H6z" fill="#e41c46"/></svg>)");
+  const std::string scene = "render --shape-file reds.svg --preset readme --frames 0-0 ";
+  run(scene + "--quality draft -o a.gif");
+  run(scene + "--format png -o %d.png");
+  const Picture exact = decode("0.png").at(0);
+  const Picture gif = decode("a.gif").at(0);
+  std::map<std::array<int, 4>, std::vector<int>> places;
+  for (int i = 0; i < 560 * 700; ++i) places[exact.at(i % 560, i / 560)].push_back(i);
+  std::erase_if(places, [](const auto& entry) { return entry.second.size() < 10'000; });
+  EXPECT_EQ(places.size(), 4);  // The paper, and the ground of each stripe.
+  for (const auto& [color, all] : places) EXPECT_EQ(gif.at(all[0] % 560, all[0] / 560), color);
 }
 
 TEST_F(Formats, GifKeepsColoursThatShowOnlyBriefly) {
