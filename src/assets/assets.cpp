@@ -58,12 +58,12 @@ Mask load_mask(const ShapeName& name, const FigureSpec& spec, Assets& /*unused*/
 Mask load_mask(const ShapeText& text, const FigureSpec& spec, Assets& assets,
                Diagnostics& /*unused*/) {
   const FontList list = assets.heading_fonts(spec.shape.fonts, spec, Face::kDisplay, Face::kBold);
-  const std::optional<double> room = spec.room;
-  const std::vector<GlyphShape> word =
-      word_glyphs(text.value, list, room ? std::optional(best_shape_aspect(*room)) : std::nullopt,
-                  spec.places.of("shape.text"));
+  const std::optional<double> room_aspect = spec.room_aspect;
+  const std::vector<GlyphShape> word = word_glyphs(
+      text.value, list, room_aspect ? std::optional(best_shape_aspect(*room_aspect)) : std::nullopt,
+      spec.places.of("shape.text"));
   // A word that fills a wide picture needs the pixels, and being low it can afford them.
-  return mask_from_glyphs(word, room ? 3 * kMaskPixels / 2 : kMaskPixels);
+  return mask_from_glyphs(word, room_aspect ? 3 * kMaskPixels / 2 : kMaskPixels);
 }
 
 Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
@@ -88,7 +88,7 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     const std::vector<GlyphShape> word = word_glyphs(
         shape.label, assets.heading_fonts(shape.fonts, spec, Face::kDisplay, Face::kBold),
         kLabelAspect, spec.places.of("shape.label"));
-    const double aspect = best_shape_aspect(spec.room.value_or(1));
+    const double aspect = best_shape_aspect(spec.room_aspect.value_or(1));
     LabelSide side = best_label_side(mask, word, aspect);
     if (shape.label_position)
       side = shape.label_position == LabelPosition::kRight ? LabelSide::kRight : LabelSide::kBelow;
@@ -98,7 +98,7 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     FigureSpec other = spec;
     other.shape.mask = MaskRule::kAuto;
     other.shape.invert = false;
-    other.room.reset();
+    other.room_aspect.reset();
     const Mask second = std::visit(
         [&](const auto& source) { return load_mask(source, other, assets, diagnostics); },
         *shape.beside);
@@ -108,7 +108,7 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
                          assets.heading_fonts(shape.fonts, spec, Face::kSubtitle, Face::kBold),
                          std::nullopt, spec.places.of("shape.between"));
     }
-    mask = paired(mask, second, sign, free_shape_aspect(spec.room.value_or(1)));
+    mask = paired(mask, second, sign, free_shape_aspect(spec.room_aspect.value_or(1)));
   }
   // On a grid of its own, the blob keeps its size.
   return {Silhouette(std::move(mask),
@@ -120,11 +120,12 @@ std::string shape_key(const FigureSpec& spec) {
   const ShapeSpec& shape = spec.shape;
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
-  std::string key = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(), static_cast<int>(spec.fill),
-      source == kSeededShape ? spec.seed : 0, static_cast<int>(shape.mask), shape.invert,
-      shape.label_position ? static_cast<int>(*shape.label_position) : -1, spec.room.value_or(0),
-      spec.weight.number, spec.weight.named, source.size(), source, shape.label);
+  std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
+                                static_cast<int>(spec.fill), source == kSeededShape ? spec.seed : 0,
+                                static_cast<int>(shape.mask), shape.invert,
+                                shape.label_position ? static_cast<int>(*shape.label_position) : -1,
+                                spec.room_aspect.value_or(0), spec.weight.number, spec.weight.named,
+                                source.size(), source, shape.label);
   if (shape.beside) {
     const std::string beside =
         std::visit([](const auto& each) { return std::string(each.value); }, *shape.beside);

@@ -39,9 +39,9 @@ Color faded(Color color, double opacity) {
   return color;
 }
 
-double contrast(Color ink, Color ground) {
-  const double a = luminance(mix(ground, ink, ink.a / 255.0)) + 0.05;
-  const double b = luminance(ground) + 0.05;
+double contrast(Color ink, Color background) {
+  const double a = luminance(mix(background, ink, ink.a / 255.0)) + 0.05;
+  const double b = luminance(background) + 0.05;
   return std::max(a, b) / std::min(a, b);
 }
 
@@ -130,29 +130,29 @@ Color color_of_light(const Triple& rgb) {
   return {nearest_level(rgb[0]), nearest_level(rgb[1]), nearest_level(rgb[2]), 255};
 }
 
-Color standing_out(Color color, Color ground, double least) {
-  if (ground.a < 128 || contrast(color, ground) >= least) return color;
+Color standing_out(Color color, Color background, double least) {
+  if (background.a < 128 || contrast(color, background) >= least) return color;
   const Color plain = std::ranges::max({kPlainDark, kPlainLight}, {},
-                                       [&](Color each) { return contrast(each, ground); });
+                                       [&](Color each) { return contrast(each, background); });
   constexpr double kEasyToRead = 4.5;
   constexpr double kMostGreyChroma = 0.04;
   constexpr double kLightnessStep = 0.02;
   Oklab lab = to_oklab(color);
   while (lab.chroma() > kMostGreyChroma && lab.lightness > 0 && lab.lightness < 1) {
     lab.lightness += plain == kPlainLight ? kLightnessStep : -kLightnessStep;
-    if (contrast(to_color(lab), ground) >= kEasyToRead) return to_color(lab);
+    if (contrast(to_color(lab), background) >= kEasyToRead) return to_color(lab);
   }
   return plain;
 }
 
-Color lifted(Color color, Color ground, double least) {
-  if (ground.a < 128 || contrast(color, ground) >= least) return color;
+Color lifted(Color color, Color background, double least) {
+  if (background.a < 128 || contrast(color, background) >= least) return color;
   const Oklab lab = to_oklab(color);
   double faint = lab.lightness;
-  double clear = contrast(kPlainLight, ground) > contrast(kPlainDark, ground) ? 1 : 0;
+  double clear = contrast(kPlainLight, background) > contrast(kPlainDark, background) ? 1 : 0;
   for (int halving = 0; halving < 8; ++halving) {
     const double middle = (faint + clear) / 2;
-    (contrast(to_color({middle, lab.a, lab.b}), ground) < least ? faint : clear) = middle;
+    (contrast(to_color({middle, lab.a, lab.b}), background) < least ? faint : clear) = middle;
   }
   return to_color({clear, lab.a, lab.b});
 }

@@ -60,8 +60,8 @@ Color mix(Color from, Color to, double t);
 Color mix_premultiplied(Color from, Color to, double t);
 Color faded(Color color, double opacity);
 
-/// The WCAG ratio of `ink` laid over `ground`: 1 for the same colour, 21 for black on white.
-double contrast(Color ink, Color ground);
+/// The WCAG ratio of `ink` laid over `background`: 1 for the same colour, 21 for black on white.
+double contrast(Color ink, Color background);
 
 std::string to_hex(Color color);
 
@@ -93,12 +93,12 @@ inline constexpr Color kPlainLight = Color::from_hex(0xf5f5f2);
 /// The contrast below which a letter can hardly be seen.
 inline constexpr double kFaintContrast = 1.35;
 
-/// `color`, unless its contrast with `ground` is under `least`. Then a grey becomes black or white,
-/// and any other colour keeps its hue and changes its lightness until it is easy to read.
-Color standing_out(Color color, Color ground, double least);
+/// `color`, unless its contrast with `background` is under `least`. Then a grey becomes black or
+/// white, and any other colour keeps its hue and changes its lightness until it is easy to read.
+Color standing_out(Color color, Color background, double least);
 
-/// `color`, made just so much lighter or darker that its contrast with `ground` is `least`.
-Color lifted(Color color, Color ground, double least);
+/// `color`, made just so much lighter or darker that its contrast with `background` is `least`.
+Color lifted(Color color, Color background, double least);
 
 /// In Oklab, where 0.02 is barely visible.
 double color_distance(Color a, Color b);

@@ -13,7 +13,7 @@
 
 namespace letterstrings {
 
-/// Room for a million clips.
+/// Enough for a million clips.
 inline constexpr int kManifestMegabytes = 2000;
 
 /// A moment of a clip, as a PNG beside it.

@@ -37,8 +37,8 @@ sigset_t fatal_signals() {
 }
 
 bool is_full(int descriptor) {
-  pollfd room{.fd = descriptor, .events = POLLOUT};
-  return poll(&room, 1, 0) == 0;
+  pollfd writable{.fd = descriptor, .events = POLLOUT};
+  return poll(&writable, 1, 0) == 0;
 }
 
 /// Speaking would block for ever on a full pipe, so there it gets half a second. Elsewhere only a

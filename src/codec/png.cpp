@@ -16,11 +16,11 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* compres
   thread_local const letterstrings::Owned<libdeflate_compressor> compressor(
       libdeflate_alloc_compressor(1), libdeflate_free_compressor);
   if (!compressor) return nullptr;
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
-  auto* stream = static_cast<unsigned char*>(std::malloc(room));
+  const std::size_t capacity = libdeflate_zlib_compress_bound(compressor.get(), size);
+  auto* stream = static_cast<unsigned char*>(std::malloc(capacity));
   if (stream == nullptr) return nullptr;
   *compressed_size =
-      static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, stream, room));
+      static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, stream, capacity));
   return stream;
 }
 

@@ -27,11 +27,11 @@ std::string unpacked_profile(std::string_view chunk) {
   const std::string_view packed = bytes_at(chunk, std::min(chunk.find('\0'), chunk.size()) + 2);
   const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
                                                 libdeflate_free_decompressor);
-  for (std::size_t room = 1 << 16; room <= kMostBytes; room *= 2) {
-    std::string profile(room, '\0');
+  for (std::size_t capacity = 1 << 16; capacity <= kMostBytes; capacity *= 2) {
+    std::string profile(capacity, '\0');
     std::size_t size = 0;
     const libdeflate_result result = libdeflate_zlib_decompress(
-        inflater.get(), packed.data(), packed.size(), profile.data(), room, &size);
+        inflater.get(), packed.data(), packed.size(), profile.data(), capacity, &size);
     if (result == LIBDEFLATE_SUCCESS) return profile.substr(0, size);
     if (result != LIBDEFLATE_INSUFFICIENT_SPACE) break;
   }

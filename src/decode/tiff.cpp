@@ -149,18 +149,18 @@ Plane<Samples> read_samples(const TiffFile& file, const Layout& layout) {
   const std::uint32_t down = std::min(
       height, file.number<std::uint32_t>(layout.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP));
   const std::size_t stride = layout.planar ? 1 : layout.channels;
-  const tmsize_t room = layout.tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
+  const tmsize_t capacity = layout.tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
   const tmsize_t blocks = layout.tiled ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
-  file.check(across > 0 && down > 0 && room > 0 &&
-             room <= TiffFile::kMostBytes / std::max<tmsize_t>(blocks, 1));
-  std::vector<std::uint8_t> block(room);
+  file.check(across > 0 && down > 0 && capacity > 0 &&
+             capacity <= TiffFile::kMostBytes / std::max<tmsize_t>(blocks, 1));
+  std::vector<std::uint8_t> block(capacity);
   Plane<Samples> samples({static_cast<int>(width), static_cast<int>(height)});
 
   const auto read_block = [&](std::uint32_t left, std::uint32_t top, std::uint16_t first) {
-    const tmsize_t got =
-        layout.tiled
-            ? TIFFReadTile(tiff, block.data(), left, top, 0, first)
-            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, first), block.data(), room);
+    const tmsize_t got = layout.tiled
+                             ? TIFFReadTile(tiff, block.data(), left, top, 0, first)
+                             : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, first),
+                                                    block.data(), capacity);
     const std::size_t rows = std::min(down, height - top);
     file.check(got > 0 && got / (across * stride * layout.bits / 8) >= rows);
     const int count = layout.planar ? 1 : layout.used();

@@ -65,7 +65,7 @@ class Hand {
 
   void pluck() {
     grab(targets_->middles);
-    const double side = roomy_side();
+    const double side = wider_side();
     move({swung(side * random_.between(32, 48), 0.94)}, 0.35, Ease::kInOut);
     wait(random_.between(0.1, 0.22));
     let_go(Release::kDrop, {side * 26, -14});
@@ -73,7 +73,7 @@ class Hand {
 
   void swing() {
     grab(targets_->tips);
-    const double side = roomy_side();
+    const double side = wider_side();
     const Vec2 high = swung(side * random_.between(42, 58), 0.66);
     move({swung(side * 20, 0.86), high}, 0.3, Ease::kInOut);
     wait(0.08);
@@ -83,7 +83,7 @@ class Hand {
 
   void twirl() {
     grab(targets_->tips);
-    const double side = roomy_side();
+    const double side = wider_side();
     const Vec2 centre = swung(side * 12, 0.62);
     const double radius = reach() * random_.between(0.2, 0.26);
     std::vector<Vec2> round;
@@ -210,7 +210,7 @@ class Hand {
   }
 
   /// Towards the wider side of the picture, or either way from near its middle.
-  double roomy_side() {
+  double wider_side() {
     const double off_centre = handle_->rest.x - targets_->bounds.centre().x;
     const double chance = random_.sign();
     if (std::abs(off_centre) < 0.12 * targets_->bounds.width()) return chance;
@@ -219,8 +219,8 @@ class Hand {
 
   /// The nearest point inside the bounds and every tether, by projecting onto each in turn.
   [[nodiscard]] Vec2 within_reach(Vec2 point) const {
-    constexpr double kCurveRoom = 14;  // A curve swings a little wide of its points.
-    const Rect bounds = targets_->bounds.grown(-kCurveRoom, -kCurveRoom);
+    constexpr double kCurveMargin = 14;  // A curve swings a little wide of its points.
+    const Rect bounds = targets_->bounds.grown(-kCurveMargin, -kCurveMargin);
     point = bounds.clamp(point);
     for (int round = 0; handle_ != nullptr && round < 40; ++round) {
       for (const Tether& tether : handle_->tethers) {

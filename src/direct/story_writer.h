@@ -69,7 +69,7 @@ class StoryWriter {
   /// Shows the next figure's caption, and returns the command that brings it in, without a time.
   std::string arrival(std::string_view effect, Side from);
 
-  /// Takes a thread that hangs low, with room below its handle to pull it, `across` the shape's
+  /// Takes a thread that hangs low, with space below its handle to pull it, `across` the shape's
   /// width to one side of its middle. With no threads, the pointer comes to the shape's lower edge.
   Tether take_hold(double seconds, double across);
   /// So far from the pin, as a share of the reach: sideways, and down.

@@ -43,7 +43,7 @@ StereoSample ClipSound::next() {
   const std::int64_t sample = origin_ + position_++;
   if (!spec_.effects) return music;
   const StereoSample effects = effects_at(sample);
-  // Effects give way where the music leaves them no room, so that the sum cannot clip.
+  // Effects give way where the music leaves them no headroom, so that the sum cannot clip.
   const auto mixed = [volume = static_cast<float>(spec_.effects_volume)](float under, float over) {
     return under + over * std::min(volume, 1 - std::abs(under));
   };

@@ -52,7 +52,7 @@ Muxer::Muxer(const std::filesystem::path& path, const char* container)
   context_.reset(context);
   context_->pb = io_.get();
   context_->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
-  // Timestamps are ours: a shift to make room for reordered frames would start the picture late.
+  // Timestamps are ours: a shift to allow for reordered frames would start the picture late.
   context_->avoid_negative_ts = 0;
 }
 

@@ -38,11 +38,11 @@ double solid_density(const Silhouette& silhouette, const FigureSpec& spec) {
   return std::max(round_to_int(20 * density), 1) / 20.0;
 }
 
-double fine_density(const Silhouette& silhouette, double room) {
+double fine_density(const Silhouette& silhouette, double room_aspect) {
   const Artwork& artwork = *silhouette.artwork();
   // In an upright room a wide shape is drawn smaller, and a finer grid would not be seen as
   // letters.
-  const bool wide = artwork.box.width() > 500 && room < 1.5;
+  const bool wide = artwork.box.width() > 500 && room_aspect < 1.5;
   if (!artwork.pictured.empty()) {
     // Only two to choose from, so that a logo gets the same one from any file of it.
     constexpr double kPlain = 0.028;
@@ -64,7 +64,7 @@ double choose_density(const Silhouette& silhouette, const FigureSpec& spec) {
   if (spec.shape.density) return *spec.shape.density;
   if (spec.text.size && !spec.has_words()) return spec.cell_em() / *spec.text.size;
   if (spec.fill == Fill::kSolid) return solid_density(silhouette, spec);
-  return fine_density(silhouette, spec.room.value_or(1));
+  return fine_density(silhouette, spec.room_aspect.value_or(1));
 }
 
 std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpec& spec,
@@ -79,7 +79,7 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpe
     refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
   }
   if (sites.empty()) refuse(place, "the shape is too fine to fill any cell; raise shape.density");
-  constexpr double kJitter = 0.5;  // The closer grid has less room for it.
+  constexpr double kJitter = 0.5;  // The closer grid has less space for it.
   std::vector<Mark> cells;
   for (const Site& site : sites) {
     Random random(spec.seed, "cell", site.row, site.column);

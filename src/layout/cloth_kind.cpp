@@ -191,8 +191,8 @@ class Compositor {
     return {alphabet_->hyphen(), last.level, last.paragraph_level};
   }
 
-  /// Whether the word at `start` is Korean or has a no-break space, so that only a lack of room may
-  /// split it. `shown` of its characters fit in the row.
+  /// Whether the word at `start` is Korean or has a no-break space, so that only a lack of space
+  /// may split it. `shown` of its characters fit in the row.
   [[nodiscard]] bool holds_together(std::size_t start, std::size_t shown) const {
     bool joined = false;
     bool korean = false;
@@ -332,7 +332,7 @@ void tell_of_misfit(const Compositor& compositor, const ClothText& set, const La
   }
 }
 
-/// Room to swing on either side of a cloth that fills the picture, as a share of its shorter side.
+/// Space to swing on either side of a cloth that fills the picture, as a share of its shorter side.
 constexpr double kFillingSwing = 0.08;
 
 /// Whether more rows or columns would only repeat more of the text.
@@ -345,7 +345,8 @@ bool may_grow(const ClothSpec& cloth) {
 Size grown_to_room(Size grid, double pitch, const FigureSpec& spec) {
   constexpr double kMostNodes = 3000;  // More would slow a clip for letters too small to read.
   if (!may_grow(spec.cloth)) return grid;
-  const double columns_a_row = spec.room.value_or(1) / (1 + 2 * kFillingSwing) * kRowPitch / pitch;
+  const double columns_a_row =
+      spec.room_aspect.value_or(1) / (1 + 2 * kFillingSwing) * kRowPitch / pitch;
   const auto grown = [&](int count, double wanted, int other) {
     return std::max(count, static_cast<int>(std::min(wanted, kMostNodes / other)));
   };
@@ -436,7 +437,7 @@ void add_letters(Part& part, const ClothText& text, Vec2 pitch) {
   }
   add_thread_letters(part, letters,
                      {.size = part.figure.em,
-                      .room = text.proportional ? 2 : text.pitch,
+                      .max_advance = text.proportional ? 2 : text.pitch,
                       .turn = {.rule = Turn::Rule::kWoven}});
   if (!text.proportional) return;
   // Each letter rides on the nearest node of its row, and turns with that.

@@ -6,11 +6,11 @@
 /// How a shape and its threads share the space that they are to fill.
 namespace letterstrings {
 
-/// The proportions at which a word leaves its threads their part of that room.
-double best_shape_aspect(double room);
+/// The proportions at which a word leaves its threads their part of the room.
+double best_shape_aspect(double room_aspect);
 
 /// The same for a shape that may be taller than it is wide.
-double free_shape_aspect(double room);
+double free_shape_aspect(double room_aspect);
 
 struct Arrangement {
   double drop = 0;  ///< From the shape's lowest point to that of its threads.

@@ -11,23 +11,23 @@ constexpr Vec2 kStage{760, 475};
 constexpr int kOriginalSegments = 22;
 constexpr int kMostLineLetters = 60;  ///< On each of several ropes.
 /// Ropes keep to the safe area, which in a taller picture has about these proportions.
-constexpr double kMostUprightRoom = 0.8;
+constexpr double kMostUprightAspect = 0.8;
 constexpr std::string_view kRopeText = "pull one letter and the rest follow";
 
 /// For a single rope of so many segments.
 std::vector<int> rope_letters(const LayoutInput& input, int segments) {
-  const int room = segments + 1;
-  std::vector<int> text = input.supply.take(room + 1, Alphabet::Spaces::kKept, kRopeText);
-  if (std::ssize(text) > room) {
+  const int capacity = segments + 1;
+  std::vector<int> text = input.supply.take(capacity + 1, Alphabet::Spaces::kKept, kRopeText);
+  if (std::ssize(text) > capacity) {
     input.diagnostics.note(
         {}, "the rope carries the first {} characters of the text; rope.segments sets how many",
-        room);
-    text.resize(room);
+        capacity);
+    text.resize(capacity);
   }
   // A short text comes round again after a space.
   text.push_back(Alphabet::kSpace);
-  std::vector<int> letters(room);
-  for (int i = 0; i < room; ++i) letters[i] = text[i % text.size()];
+  std::vector<int> letters(capacity);
+  for (int i = 0; i < capacity; ++i) letters[i] = text[i % text.size()];
   return input.supply.alphabet().in_visual_order(letters);
 }
 
@@ -76,16 +76,16 @@ Lines evenly_wrapped(const std::vector<int>& line, std::ptrdiff_t count) {
 Lines rope_lines(const LayoutInput& input) {
   constexpr int kMostRopes = 12;
   constexpr double kLettersPerGap = 5;  // From one rope to the next, in letters along a rope.
-  constexpr double kLeastWideRoom = 1.2;
+  constexpr double kLeastWideAspect = 1.2;
   const int most = (kMostRopes + 1) * kMostLineLetters;
   const std::vector<int> text = input.supply.take(most, Alphabet::Spaces::kLines, kRopeText);
   const Lines typed = lines_of(text);
-  const double room = input.spec.room.value_or(1);
-  const bool stacks = typed.size() == 1 && room < kLeastWideRoom;
+  const double room_aspect = input.spec.room_aspect.value_or(1);
+  const bool stacks = typed.size() == 1 && room_aspect < kLeastWideAspect;
   Lines lines;
   for (const std::vector<int>& line : typed) {
     const double filling = std::sqrt(static_cast<double>(line.size()) / kLettersPerGap /
-                                     std::max(room, kMostUprightRoom));
+                                     std::max(room_aspect, kMostUprightAspect));
     for (std::vector<int>& part : evenly_wrapped(line, stacks ? round_to_int(filling) : 1)) {
       part.resize(std::max<std::size_t>(part.size(), 3), Alphabet::kSpace);
       lines.push_back(input.supply.alphabet().in_visual_order(part));
@@ -145,7 +145,8 @@ void string_ropes(Part& part, const FigureSpec& spec, std::span<const int> segme
   const RopeSpec& rope = spec.rope;
   const int most = std::ranges::max(segments);
   const double em = part.figure.em;
-  const double filling = 0.85 * rope.span / std::max(spec.room.value_or(1), kMostUprightRoom) /
+  const double filling = 0.85 * rope.span /
+                         std::max(spec.room_aspect.value_or(1), kMostUprightAspect) /
                          static_cast<double>(segments.size());
   const double gap = std::clamp(filling, 1.7 * em, std::max(3 * em, 0.25 * rope.span));
   Rig& rig = part.rig;
@@ -178,9 +179,9 @@ Rect original_stage(const Part& part, bool lettered) {
 }
 
 /// Close round the ropes, with what height the room has to spare for lifting them.
-Rect close_stage(const Figure& figure, double room) {
+Rect close_stage(const Figure& figure, double room_aspect) {
   const Rect box = figure.subject.grown(0.03 * figure.subject.width(), 0);
-  const double spare = (box.width() / std::max(room, kMostUprightRoom) - box.height()) / 2;
+  const double spare = (box.width() / std::max(room_aspect, kMostUprightAspect) - box.height()) / 2;
   return box.grown(0, std::clamp(spare, 0.0, 0.2 * box.width()));
 }
 
@@ -202,18 +203,19 @@ Part rope_layout(const LayoutInput& input) {
   if (!lettered) segments = {rope.segments.value_or(kOriginalSegments)};
   const int most = std::ranges::max(segments);
   const double link = rope.span * rope.length / most;
-  const double room = letter_pitch(input.supply.alphabet());
+  const double max_advance = letter_pitch(input.supply.alphabet());
   Part part;
   Figure& figure = part.figure;
   figure.em = spec.text.size.value_or(
-      std::clamp(1.08 * link / room, 0.5, spec.has_rope_lines() ? 96.0 : 56.0));
+      std::clamp(1.08 * link / max_advance, 0.5, spec.has_rope_lines() ? 96.0 : 56.0));
   figure.cord_width = spec.cord_width.value_or(4);
   figure.dyed_by_thread = lines.size() > 1;
   string_ropes(part, spec, segments, link);
   constexpr Turn::Rule kRule = Turn::Rule::kRunning;
-  lettered ? add_thread_letters(part, letters,
-                                {.size = figure.em, .room = room, .turn = {.rule = kRule}})
-           : add_cords(part, kRule);
+  lettered
+      ? add_thread_letters(part, letters,
+                           {.size = figure.em, .max_advance = max_advance, .turn = {.rule = kRule}})
+      : add_cords(part, kRule);
   // Stretch grows with the square of the segments, and falls with the square of the sub-steps.
   hang(part, input,
        round_to_int(static_cast<double>(most) / kOriginalSegments) + (lettered ? 1 : 0),
@@ -222,7 +224,7 @@ Part rope_layout(const LayoutInput& input) {
   for (const Vec2 node : part.hanging) figure.subject.include(node);
   if (spec.has_rope_lines())
     figure.subject = figure.subject.grown(0.7 * figure.em, 0.7 * figure.em);
-  figure.extent = spec.has_rope_lines() ? close_stage(figure, spec.room.value_or(1))
+  figure.extent = spec.has_rope_lines() ? close_stage(figure, spec.room_aspect.value_or(1))
                                         : original_stage(part, lettered);
   figure.fixed_stage = figure.extent;
   for (const int thread : figure.threads.each()) offer_handles(part, thread);

@@ -132,7 +132,7 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
                            {.turn = {.rule = along ? Turn::Rule::kRunning : Turn::Rule::kHanging}})
       : add_cords(part, Turn::Rule::kHanging);
 
-  const double room = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
+  const double max_advance = part.figure.pitch.x * part.figure.density / stage::kLetterEm;
   const double cell_height = input.spec.cell_height();
   for (Mark& mark : part.marks) {
     const bool on_thread = mark.thread >= 0;
@@ -144,8 +144,9 @@ void deal_letters(Part& part, const LayoutInput& input, const Phrases& phrases, 
     mark.size = on_thread ? part.figure.thread_em : part.figure.em;
     // A thread of its own size has no grid to keep to.
     const bool unbounded = on_thread && (along || mark.size != part.figure.em);
-    mark.room = unbounded || alphabet.letters()[mark.letter].wide ? 2 * room : room;
-    if (!on_thread) mark.room /= cell_height;
+    mark.max_advance =
+        unbounded || alphabet.letters()[mark.letter].wide ? 2 * max_advance : max_advance;
+    if (!on_thread) mark.max_advance /= cell_height;
   }
   if (along) space_by_advances(part, alphabet);
 }
@@ -225,12 +226,12 @@ void measure(Part& part, const ThreadMeasures& measures, const FigureSpec& spec)
   Rect all = part.figure.subject;
   for (const Vec2 node : part.hanging) all.include(node);
   all.bottom += part.hanging.empty() ? 0 : measures.em;
-  // Room to swing: at least as wide as a 9:16 picture of it would be anyway.
+  // Space to swing: at least as wide as a 9:16 picture of it would be anyway.
   double swing = (measures.lowest ? 0 : 0.06) * (all.height() - part.figure.subject.height());
   // The margin follows a picture's shorter side, and would look mean at the ends of a wide one.
   constexpr double kWideMargin = 0.075;
   if (!spec.is_original())
-    swing += kWideMargin * smoothstep(spec.room.value_or(1) - 0.9) * all.width();
+    swing += kWideMargin * smoothstep(spec.room_aspect.value_or(1) - 0.9) * all.width();
   part.figure.extent = all.grown(std::max(swing, (0.54 * all.height() - all.width()) / 2), 0);
 }
 

@@ -205,11 +205,11 @@ ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_
                                const FigureSpec& spec) {
   const Figure& figure = part.figure;
   const bool along = spec.threads.orient == Orientation::kAlong;
-  const std::optional<double> room = spec.room;
-  if (!room && !spec.threads.size)
+  const std::optional<double> room_aspect = spec.room_aspect;
+  if (!room_aspect && !spec.threads.size)
     return {figure.em, along ? 0.64 * figure.em : stage::kThreadLink / figure.density};
   const double link_ems = along ? 0.64 : 1.06;
-  if (!room) return {*spec.threads.size, link_ems * *spec.threads.size};
+  if (!room_aspect) return {*spec.threads.size, link_ems * *spec.threads.size};
 
   const Rect shape = box_of(part.marks).grown(figure.pitch.x / 2, figure.pitch.y / 2);
   const Arrangement arrangement = arrange(shape, spec);

@@ -115,9 +115,9 @@ class Shelver {
     Random(seed, "words").shuffle(order_);
   }
 
-  /// Adds each entry at most once more. Returns how many found no room.
+  /// Adds each entry at most once more. Returns how many did not fit.
   std::size_t add_round(std::vector<Shelf>& shelves) const {
-    std::set<std::pair<double, int>> waiting;  // By the room that each needs.
+    std::set<std::pair<double, int>> waiting;  // By the width that each needs.
     for (const int entry : order_) waiting.emplace(needs_[entry], entry);
     auto next = order_.begin();
     for (Shelf& shelf : shelves) {
@@ -140,7 +140,7 @@ class Shelver {
   std::vector<double> needs_;
 };
 
-/// The largest em at which every entry finds room.
+/// The largest em at which every entry fits.
 double largest_em(const Shelver& shelver, std::span<const ShapedEntry> entries,
                   const LayoutInput& input) {
   constexpr double kStep = 0.985;
@@ -172,7 +172,7 @@ class WordSetter {
 
   void set(const Shelf& shelf) {
     const auto count = static_cast<double>(shelf.entries.size());
-    // Spare room goes between the entries, and half as much to each end.
+    // Spare width goes between the entries, and half as much to each end.
     const double spare = shelf.free * em_ / count;
     double x = shelf.box.left + spare / 2;
     for (int place = shelf.row; const int entry : shelf.entries) {
@@ -281,7 +281,7 @@ void fill_with_words(Part& part, const LayoutInput& input) {
            cells, limits::kCells);
   std::vector<Shelf> shelves = shelves_for(*input.silhouette, em);
   while (shelver.add_round(shelves) < entries.size()) {
-    // Later rounds repeat the entries in whatever room is left.
+    // Later rounds repeat the entries in whatever space is left.
   }
   WordSetter setter(input, entries, em);
   for (const Shelf& shelf : shelves) {

@@ -76,13 +76,14 @@ std::vector<ChiefColor> chief_colors(std::span<const Mark> cells) {
 
 }  // namespace
 
-ColorFit::ColorFit(std::span<const Mark> cells, Color ground, double gap)
-    : ground_(to_oklab(ground).lightness), gap_(gap) {
+ColorFit::ColorFit(std::span<const Mark> cells, Color background, double gap)
+    : background_lightness_(to_oklab(background).lightness), gap_(gap) {
   std::vector<Oklab> tones = tones_of(cells);
-  if (ground.a < 128 || tones.empty()) return;
-  direction_ = ground_ < 0.62 ? 1 : -1;
-  // Thin strokes are dimmer on a dark ground than they are faint on a light one.
-  if (direction_ > 0) gap_ = std::min(0.25 + gap_ / 2, (0.45 + gap_ / 2) * (1 - ground_));
+  if (background.a < 128 || tones.empty()) return;
+  direction_ = background_lightness_ < 0.62 ? 1 : -1;
+  // Thin strokes are dimmer on a dark background than they are faint on a light one.
+  if (direction_ > 0)
+    gap_ = std::min(0.25 + gap_ / 2, (0.45 + gap_ / 2) * (1 - background_lightness_));
   std::vector<double> clearances(tones.size());
   std::transform(tones.begin(), tones.end(), clearances.begin(),
                  [&](const Oklab& tone) { return clearance_of(tone); });
@@ -91,12 +92,12 @@ ColorFit::ColorFit(std::span<const Mark> cells, Color ground, double gap)
 }
 
 double ColorFit::clearance_of(const Oklab& lab) const {
-  return direction_ * (lab.lightness - ground_);
+  return direction_ * (lab.lightness - background_lightness_);
 }
 
 double ColorFit::least_clearance(const Oklab& lab) const {
-  // White and black may stay nearer the ground, or they would turn into a grey of their own. Greys
-  // have only their lightness to tell them apart, so they keep more of its differences.
+  // White and black may stay nearer the background, or they would turn into a grey of their own.
+  // Greys have only their lightness to tell them apart, so they keep more of its differences.
   const double colorful = std::min(lab.chroma() / 0.08, 1.0);
   return gap_ * mix(0.75, 1, colorful) +
          mix(0.45, 0.2, colorful) * std::max(clearance_of(lab) - least_, 0.0);
@@ -112,7 +113,7 @@ Color ColorFit::operator()(Color color) {
     const Oklab lab = to_oklab(near);
     const double wanted = least_clearance(lab);
     if (least_ < gap_ && clearance_of(lab) < wanted) {
-      const Color moved = to_color({ground_ + direction_ * wanted, lab.a, lab.b});
+      const Color moved = to_color({background_lightness_ + direction_ * wanted, lab.a, lab.b});
       entry->second = shift_between(near, moved);
     }
   }
@@ -209,9 +210,9 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
                   (colors.from_picture && !is_plain_black_or_white(cells_));
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
   if (!from_picture_ || figure.solid) return;
-  const Color ground = colors.background.at(kBehindShape);
-  fit_ = ColorFit(cells_, ground, 0.14);
-  thread_fit_ = ColorFit(cells_, ground, 0.33);  // Lone letters need more to be read.
+  const Color background = colors.background.at(kBehindShape);
+  fit_ = ColorFit(cells_, background, 0.14);
+  thread_fit_ = ColorFit(cells_, background, 0.33);  // Lone letters need more to be read.
 }
 
 Color Dye::plain_color(Vec2 point) const {
@@ -227,21 +228,23 @@ double Dye::strength_over(Color picture_color) const {
 Color Dye::cell_color(Color picture_color) {
   picture_color = opaque(picture_color);
   if (!figure_->solid) return fit_(picture_color);
-  const Color ground = colors_->background.at(kBehindShape);
-  return vanishes(picture_color, ground) ? standing_out(picture_color, ground, 3) : picture_color;
+  const Color background = colors_->background.at(kBehindShape);
+  return vanishes(picture_color, background) ? standing_out(picture_color, background, 3)
+                                             : picture_color;
 }
 
 Color Dye::thread_color(Color picture_color) {
-  const Color ground = colors_->background.at(0.5);
+  const Color background = colors_->background.at(0.5);
   picture_color = opaque(picture_color);
-  // Thin strokes are dimmer on a dark ground than they are faint on a light one.
+  // Thin strokes are dimmer on a dark background than they are faint on a light one.
   if (figure_->solid)
-    return lifted(cell_color(picture_color), ground, luma(ground) < 128 ? 3.5 : 2);
+    return lifted(cell_color(picture_color), background, luma(background) < 128 ? 3.5 : 2);
   if (from_picture_) return thread_fit_(picture_color);
-  if (ground.a < 128 || contrast(picture_color, ground) >= kFaintContrast) return picture_color;
+  if (background.a < 128 || contrast(picture_color, background) >= kFaintContrast)
+    return picture_color;
   // From a part of the picture that vanishes into the background, it takes the boldest colour.
   return opaque(std::ranges::max_element(cells_, {}, [&](const Mark& cell) {
-                  return contrast(cell.picture_color, ground);
+                  return contrast(cell.picture_color, background);
                 })->picture_color);
 }
 
@@ -343,7 +346,8 @@ double Dye::letter_coverage() const {
     if (letter.shape.picture) continue;
     const auto [entry, fresh] = square_ems.try_emplace(cell.letter);
     if (fresh) entry->second = area_of(letter.shape.outline.flattened(kFlatnessEms));
-    const double narrowing = letter.advance > cell.room ? cell.room / letter.advance : 1;
+    const double narrowing =
+        letter.advance > cell.max_advance ? cell.max_advance / letter.advance : 1;
     covered += entry->second * narrowing * cell.size * cell.size;
   }
   const double area = static_cast<double>(cells_.size()) * figure_->pitch.x * figure_->pitch.y;

@@ -19,8 +19,8 @@ class ColorFit {
  public:
   /// Changes nothing.
   ColorFit() = default;
-  /// Every tone will lie at least `gap` from the ground, in Oklab's lightness.
-  ColorFit(std::span<const Mark> cells, Color ground, double gap);
+  /// Every tone will lie at least `gap` from the background, in Oklab's lightness.
+  ColorFit(std::span<const Mark> cells, Color background, double gap);
 
   /// Straight colours; alpha is kept.
   Color operator()(Color color);
@@ -29,7 +29,7 @@ class ColorFit {
   [[nodiscard]] double clearance_of(const Oklab& lab) const;
   [[nodiscard]] double least_clearance(const Oklab& lab) const;
 
-  double ground_ = 0;
+  double background_lightness_ = 0;
   double direction_ = 0;  ///< 1 towards white, -1 towards black, 0 for neither.
   double gap_ = 0;
   double least_ = 0;  ///< The clearance of the tone that stands out least.

@@ -184,7 +184,7 @@ class Composer {
 
 }  // namespace
 
-double picture_room(Size size, const CameraSpec& camera, bool has_caption) {
+double room_aspect_of(Size size, const CameraSpec& camera, bool has_caption) {
   constexpr double kCaptionSides = 0.12;  // About a line and its gap, as a share of the mean side.
   const Rect room = hanging_room(size, camera);
   const double caption =

@@ -16,7 +16,7 @@ struct Framing {
 };
 
 /// Width over height of what the margins and a caption leave of a picture for the scene.
-double picture_room(Size size, const CameraSpec& camera, bool has_caption);
+double room_aspect_of(Size size, const CameraSpec& camera, bool has_caption);
 
 enum class Fit { kWholeClip, kStaticFrame };
 

@@ -76,7 +76,7 @@ void add_thread_numbers(const Camera& camera, const Scene& scene, const Pose& po
   const Range threads = scene.figures[pose.figure].threads;
   for (const int thread : threads.each()) {
     const Vec2 at = quantised(camera.to_pixels(pose.nodes[scene.rig.threads[thread].first]));
-    if (previous && distance(*previous, at) < 2 * em) continue;  // No room for every column.
+    if (previous && distance(*previous, at) < 2 * em) continue;  // No space for every column.
     previous = at;
     const std::string number = std::to_string(thread - threads.first + 1);
     list.emplace_back(DiscItem{at, 0.9 * em, 0, kNumberColor});

@@ -28,11 +28,11 @@ int LabelWriter::glyph_of(std::string_view grapheme) {
 
 void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList& list,
                         double most_pixels) {
-  const auto room = static_cast<std::size_t>(std::max(1.0, most_pixels / advance()));
+  const auto capacity = static_cast<std::size_t>(std::max(1.0, most_pixels / advance()));
   std::vector<int> glyphs;
   Segments graphemes(text, Segments::Unit::kGrapheme);
   for (auto next = graphemes.next(); next; next = graphemes.next()) {
-    if (glyphs.size() >= room) {
+    if (glyphs.size() >= capacity) {
       glyphs.back() = glyph_of("…");
       break;
     }

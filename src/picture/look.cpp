@@ -37,10 +37,10 @@ Paint smooth_run(std::span<const ChiefColor> colors) {
 Color strongest(const Paint& ink, const Paint& background) {
   std::vector<Color> candidates = ink.colors;
   if (ink.style == Paint::Style::kImage) candidates = {kPlainDark, kPlainLight};
-  const Color ground = background.at(0.5);
-  if (ground.a < 128) return std::ranges::max(candidates, {}, &Color::a);
+  const Color behind = background.at(0.5);
+  if (behind.a < 128) return std::ranges::max(candidates, {}, &Color::a);
   return *std::max_element(candidates.begin(), candidates.end(), [&](Color a, Color b) {
-    return contrast(a, ground) < contrast(b, ground);
+    return contrast(a, behind) < contrast(b, behind);
   });
 }
 
@@ -57,11 +57,11 @@ void warn_if_faint(const Look& look, int figure, const FigureSpec& spec, const S
     const Mark& mark = scene.marks[i];
     if (fitted && mark.picture_color.a > 0) continue;
     const Color ink = look.marks[i];
-    const Color ground = background.at(map.at(framing.cameras[mark.figure].to_pixels(mark.home)));
+    const Color behind = background.at(map.at(framing.cameras[mark.figure].to_pixels(mark.home)));
     ++judged;
-    if (ink.a == 0 || (ground.a >= 128 && contrast(ink, ground) < kFaintContrast)) {
+    if (ink.a == 0 || (behind.a >= 128 && contrast(ink, behind) < kFaintContrast)) {
       ++faint;
-      example = {ink, ground};
+      example = {ink, behind};
     }
   }
   if (2 * faint > judged && (!fitted || spec.shape.has_label())) {

@@ -70,18 +70,18 @@ class Painter {
     }
   }
 
-  void paint_ground() const {
+  void paint_background() const {
     if (view_->looks.size() == 1) return;
-    GroundItem ground{std::vector<int>(view_->looks.size())};
-    int left = GroundItem::kWhole;
+    BackgroundItem paints{std::vector<int>(view_->looks.size())};
+    int left = BackgroundItem::kWhole;
     for (const auto& [look, share] : looks_) {
       const int part = look == looks_.back().first
                            ? left
-                           : std::min(left, round_to_int(share * GroundItem::kWhole));
-      ground.shares[look - view_->looks.data()] = part;
+                           : std::min(left, round_to_int(share * BackgroundItem::kWhole));
+      paints.shares[look - view_->looks.data()] = part;
       left -= part;
     }
-    list_->emplace_back(std::move(ground));
+    list_->emplace_back(std::move(paints));
   }
 
   /// Calms a backdrop behind the captions.
@@ -515,7 +515,7 @@ class Painter {
 void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
   list.clear();
   const Painter painter(scene, view, pose, list);
-  painter.paint_ground();
+  painter.paint_background();
   painter.paint_caption_veils();
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     if (!pose.shown[i]) continue;

@@ -167,7 +167,7 @@ struct TonePair {
   Color letters;
 };
 
-/// The ground makes up for the letters, channel by channel, as far as sRGB has room.
+/// The ground makes up for the letters, channel by channel, within the limits of sRGB.
 TonePair with_letters_at(double lightness, Color color, double coverage) {
   const Oklab lab = to_oklab(color);
   const Color letters = to_color({lightness, lab.a, lab.b});

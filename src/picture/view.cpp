@@ -13,9 +13,9 @@
 namespace letterstrings {
 namespace {
 
-GlyphShape sized(const Letter& letter, double em, double room) {
+GlyphShape sized(const Letter& letter, double em, double max_advance) {
   // A proportional font's widest letters are condensed, or they would overlap their neighbours.
-  const double narrowing = letter.advance > room ? room / letter.advance : 1;
+  const double narrowing = letter.advance > max_advance ? max_advance / letter.advance : 1;
   // An outline far outside its box, as in a damaged font, is shrunk to a size that can be drawn.
   const Rect box = letter.shape.bounds();
   const double reach = std::max({-box.left, -box.top, box.right, box.bottom});
@@ -35,11 +35,12 @@ void add_letters(View& view, const Scene& scene) {
   for (const Mark& mark : scene.marks) {
     int& glyph = view.mark_glyphs.emplace_back(-1);
     if (mark.form != Mark::Form::kLetter || !scene.draws(mark)) continue;
-    const auto [entry, fresh] = known.try_emplace({mark.letter, mark.size, mark.room});
+    const auto [entry, fresh] = known.try_emplace({mark.letter, mark.size, mark.max_advance});
     if (fresh) {
-      entry->second = view.atlas.add(
-          sized(scene.letters[mark.letter], mark.size * view.glyph_scales[mark.figure], mark.room),
-          most_scale);
+      entry->second =
+          view.atlas.add(sized(scene.letters[mark.letter],
+                               mark.size * view.glyph_scales[mark.figure], mark.max_advance),
+                         most_scale);
     }
     glyph = entry->second;
   }

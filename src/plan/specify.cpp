@@ -38,7 +38,7 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
 
 double usual_wash(const FigureSpec& figure) { return figure.is_original() ? 0 : 0.32; }
 
-FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_room) {
+FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_aspect) {
   constexpr double kUsualShading = 0.8;
   FigureSpec figure{.kind = settings.kind,
                     .seed = settings.seed,
@@ -62,7 +62,8 @@ FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_room)
       settings.pose.value_or(is_strings && !is_blob ? StartPose::kSettled : StartPose::kBuilt);
   figure.weight = settings.text.weight.value_or(is_blob ? LetterWeight() : kBoldLetters);
   // The blob has its own proportions, whatever the picture's.
-  figure.room = is_blob ? settings.shape.room : settings.shape.room.value_or(picture_room);
+  figure.room_aspect =
+      is_blob ? settings.shape.room_aspect : settings.shape.room_aspect.value_or(picture_aspect);
   figure.wash = Track(settings.shape.wash.value_or(usual_wash(figure)));
   return figure;
 }
@@ -80,12 +81,12 @@ Colors legible_colors(const Settings& settings, const Settings& inker,
   } else if (!settings.chosen.background) {
     return colors;
   }
-  const Color ground = colors.background.at(kBehindShape);
+  const Color background = colors.background.at(kBehindShape);
   for (Color& color : colors.ink.colors) {
-    if (!inker.chosen.ink) color = standing_out(color, ground, kLeastForWords);
+    if (!inker.chosen.ink) color = standing_out(color, background, kLeastForWords);
   }
   const auto fit = [&](bool is_chosen, Color& color) {
-    if (!is_chosen) color = standing_out(color, ground, kLeastForDetails);
+    if (!is_chosen) color = standing_out(color, background, kLeastForDetails);
   };
   if (colors.accent) fit(settings.chosen.accent, *colors.accent);
   if (colors.node) fit(settings.chosen.node, *colors.node);
@@ -154,13 +155,13 @@ class Specifier {
 
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest>& later = brief.later_shapes();
-    const double room = picture_room(
+    const double room_aspect = room_aspect_of(
         opening_.output.size, clear_of_badge(opening_.camera, spec.badge, opening_.output.size),
         !spec.captions.empty());
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
-      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, fill, room));
+      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, fill, room_aspect));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            settings.story.chosen_style() == StoryStyle::kAny ||
@@ -174,7 +175,7 @@ class Specifier {
 
   [[nodiscard]] double usual_wobble() const {
     const FigureSpec& first = spec.figures.front();
-    // Letters that drift on a still ground would only look loose.
+    // Letters that drift on a still background would only look loose.
     if (first.fill == Fill::kSolid || first.has_words()) return 0;
     return first.is_original() ? 0.4 : is_for_a_gif(figures_.front()) ? 0 : 0.3;
   }

@@ -11,7 +11,7 @@ std::string text_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// Cues that change the picture come first, if there are more than a scrubber has room for.
+/// Cues that change the picture come first, if there are more than a scrubber can show.
 Json cues_json(std::vector<ListedCue> cues, int ticks) {
   constexpr std::size_t kMostCues = 400;
   constexpr std::size_t kLongestText = 200;

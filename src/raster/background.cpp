@@ -87,13 +87,11 @@ Image draw_gradient(const Paint& paint, Size size) {
   return image;
 }
 
-const Color* ground_row(const Image& ground, int y) {
-  return ground.row(ground.height() == 1 ? 0 : y);
-}
+const Color* layer_row(const Image& layer, int y) { return layer.row(layer.height() == 1 ? 0 : y); }
 
-void copy_ground(const Image& ground, Image& image, const PixelBox& box) {
+void copy_layer(const Image& layer, Image& image, const PixelBox& box) {
   for (int y = box.top; y < box.bottom; ++y) {
-    const Color* from = ground_row(ground, y);
+    const Color* from = layer_row(layer, y);
     Color* to = image.row(y);
     // Runs are a few tiles long, so copies of a fixed size beat one library call.
     int x = box.left;
@@ -108,44 +106,44 @@ void copy_ground(const Image& ground, Image& image, const PixelBox& box) {
 Background::Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
     : size_(size) {
   for (const Paint& paint : paints) {
-    grounds_.push_back(paint.is_gradient()
-                           ? draw_gradient(paint, size)
-                           : Image({size.width, 1}, premultiplied(paint.colors.front())));
+    layers_.push_back(paint.is_gradient()
+                          ? draw_gradient(paint, size)
+                          : Image({size.width, 1}, premultiplied(paint.colors.front())));
     if (!picture.pixels) continue;
     Image whole(size);
-    copy_ground(grounds_.back(), whole, whole.box());
+    copy_layer(layers_.back(), whole, whole.box());
     blend_picture(whole, whole.box(), picture.pixels->row(0), size.width,
                   round_to_int(255 * (1 - picture.dim)));
-    grounds_.back() = std::move(whole);
+    layers_.back() = std::move(whole);
   }
 }
 
 void Background::restore(Image& image, const PixelBox& box) const {
-  copy_ground(grounds_.front(), image, box);
+  copy_layer(layers_.front(), image, box);
 }
 
-void Background::restore(Image& image, const PixelBox& box, const GroundItem& ground) const {
+void Background::restore(Image& image, const PixelBox& box, const BackgroundItem& item) const {
   std::vector<std::pair<const Image*, int>> parts;
   bool flat = true;
-  for (std::size_t i = 0; i < ground.shares.size(); ++i) {
-    if (ground.shares[i] == GroundItem::kWhole) return copy_ground(grounds_[i], image, box);
-    if (ground.shares[i] == 0) continue;
-    parts.emplace_back(&grounds_[i], ground.shares[i]);
-    flat = flat && grounds_[i].height() == 1;
+  for (std::size_t i = 0; i < item.shares.size(); ++i) {
+    if (item.shares[i] == BackgroundItem::kWhole) return copy_layer(layers_[i], image, box);
+    if (item.shares[i] == 0) continue;
+    parts.emplace_back(&layers_[i], item.shares[i]);
+    flat = flat && layers_[i].height() == 1;
   }
   for (int y = box.top; y < box.bottom; ++y) {
     // A fading gradient needs noise of its own, or rounding would flatten it into bands.
     const std::int32_t* noise = dither_row(y + kDitherPeriod / 2);
     for (int x = box.left; x < box.right; ++x) {
       std::array<int, 4> sum{};
-      sum.fill(flat ? GroundItem::kWhole / 2 : noise[x % kDitherPeriod]);
+      sum.fill(flat ? BackgroundItem::kWhole / 2 : noise[x % kDitherPeriod]);
       for (const auto& [pixels, share] : parts) {
-        const Color c = ground_row(*pixels, y)[x];
+        const Color c = layer_row(*pixels, y)[x];
         sum = {sum[0] + c.r * share, sum[1] + c.g * share, sum[2] + c.b * share,
                sum[3] + c.a * share};
       }
       const auto channel = [&](int i) {
-        return static_cast<std::uint8_t>(sum[i] / GroundItem::kWhole);
+        return static_cast<std::uint8_t>(sum[i] / BackgroundItem::kWhole);
       };
       image.row(y)[x] = {channel(0), channel(1), channel(2), channel(3)};
     }

@@ -34,11 +34,11 @@ class Background {
   [[nodiscard]] Size size() const { return size_; }
   /// With the first paint.
   void restore(Image& image, const PixelBox& box) const;
-  void restore(Image& image, const PixelBox& box, const GroundItem& ground) const;
+  void restore(Image& image, const PixelBox& box, const BackgroundItem& item) const;
 
  private:
   Size size_;
-  std::vector<Image> grounds_;  ///< Each a single row if its colour is flat.
+  std::vector<Image> layers_;  ///< One for each paint; a single row if its colour is flat.
 };
 
 }  // namespace letterstrings

@@ -98,10 +98,10 @@ void blend_rows(Image& image, const PixelBox& box, const std::uint8_t* coverage,
       const Pairs alpha = over_255(hn::Mul(cover, opacity));
       const Pairs rest = hn::Sub(hn::Set(Channels(), 255), alpha);
       Color* row = pixels + std::ptrdiff_t{y} * width;
-      const Pairs ground = load(row);
-      const Pairs even = hn::Add(hn::Mul(red_blue, alpha), hn::Mul(red_and_blue(ground), rest));
+      const Pairs beneath = load(row);
+      const Pairs even = hn::Add(hn::Mul(red_blue, alpha), hn::Mul(red_and_blue(beneath), rest));
       const Pairs odd =
-          hn::Add(hn::Mul(green_alpha, alpha), hn::Mul(green_and_alpha(ground), rest));
+          hn::Add(hn::Mul(green_alpha, alpha), hn::Mul(green_and_alpha(beneath), rest));
       store(joined(over_255(even), over_255(odd)), row);
     }
   }

@@ -7,15 +7,15 @@
 
 namespace letterstrings {
 
-/// One pixel of `color`, at `coverage` of 255, over a premultiplied `ground`. This defines
+/// One pixel of `color`, at `coverage` of 255, over the premultiplied pixel `beneath`. This defines
 /// blending.
-constexpr Color blended(Color ground, Color color, int coverage) {
+constexpr Color blended(Color beneath, Color color, int coverage) {
   const int alpha = divide_by_255(coverage * color.a);
   const int rest = 255 - alpha;
-  return {divide_by_255(color.r * alpha + ground.r * rest),
-          divide_by_255(color.g * alpha + ground.g * rest),
-          divide_by_255(color.b * alpha + ground.b * rest),
-          divide_by_255(255 * alpha + ground.a * rest)};
+  return {divide_by_255(color.r * alpha + beneath.r * rest),
+          divide_by_255(color.g * alpha + beneath.g * rest),
+          divide_by_255(color.b * alpha + beneath.b * rest),
+          divide_by_255(255 * alpha + beneath.a * rest)};
 }
 
 /// `blended` over a box, in vector code. `coverage` is the box's top left value, and has
@@ -23,14 +23,14 @@ constexpr Color blended(Color ground, Color color, int coverage) {
 void blend_box(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
                Color color);
 
-/// A premultiplied `pixel`, at `opacity` of 255, over a premultiplied `ground`.
-constexpr Color overlaid(Color ground, Color pixel, int opacity) {
+/// A premultiplied `pixel`, at `opacity` of 255, over the premultiplied pixel `beneath`.
+constexpr Color overlaid(Color beneath, Color pixel, int opacity) {
   const int rest = 255 - divide_by_255(pixel.a * opacity);
   const auto channel = [&](int above, int below) {
     return static_cast<std::uint8_t>(divide_by_255(above * opacity) + divide_by_255(below * rest));
   };
-  return {channel(pixel.r, ground.r), channel(pixel.g, ground.g), channel(pixel.b, ground.b),
-          channel(pixel.a, ground.a)};
+  return {channel(pixel.r, beneath.r), channel(pixel.g, beneath.g), channel(pixel.b, beneath.b),
+          channel(pixel.a, beneath.a)};
 }
 
 /// `overlaid` over a box, in vector code. `pixels` is the box's top left one, in a `Plane`.

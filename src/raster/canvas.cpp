@@ -84,7 +84,7 @@ void PictureCache::resample(const PlacedPicture& placed, Layer& layer) const {
   layer.box = box;
   if (box.empty()) return;
   if (box.width() > layer.pixels.width() || box.height() > layer.pixels.height()) {
-    // With room to grow, as it will in a zoom.
+    // With a margin to grow into, as it will in a zoom.
     layer.pixels = {};
     layer.pixels = Image({std::min(box.width() + box.width() / 8, canvas_.width),
                           std::min(box.height() + box.height() / 8, canvas_.height)});
@@ -135,8 +135,8 @@ void draw_color_glyph(const Atlas& atlas, const GlyphItem& item, const PixelBox&
       Color pixel;
       sample_row(picture, (at.x - box.left) * density.x, 0, (at.y - box.top) * density.y, 1,
                  &pixel);
-      Color& ground = image.row(y)[x];
-      ground = overlaid(ground, pixel, round_to_int(cover * item.color.a));
+      Color& beneath = image.row(y)[x];
+      beneath = overlaid(beneath, pixel, round_to_int(cover * item.color.a));
     }
   }
 }
@@ -212,7 +212,7 @@ PixelBox Canvas::mark(const DrawItem& item) {
   if (const auto* cutout = std::get_if<CutoutItem>(&item)) box = atlas_->bounds(cutout->glyph);
   if (const auto* veil = std::get_if<VeilItem>(&item); veil != nullptr && veil->opacity > 0)
     box = veil->box.grown(veil->reach);
-  if (std::holds_alternative<GroundItem>(item)) box = frame_.image.box();
+  if (std::holds_alternative<BackgroundItem>(item)) box = frame_.image.box();
   dirty_.add(box);
   return box;
 }
@@ -254,7 +254,7 @@ void Canvas::paint(const CutoutItem& cutout, const PixelBox& box) {
 }
 
 void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
-  const auto* ground = std::get_if<GroundItem>(&shown_.front());
+  const auto* paints = std::get_if<BackgroundItem>(&shown_.front());
   Image& image = frame_.image;
   std::vector<Color> veiled;
   dirty_.for_each_part(box, [&](const PixelBox& part) {
@@ -265,8 +265,8 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
       if (veil.color) {
         std::fill_n(row, part.width(), *veil.color);
       } else {
-        ground == nullptr ? background_->restore(image, line)
-                          : background_->restore(image, line, *ground);
+        paints == nullptr ? background_->restore(image, line)
+                          : background_->restore(image, line, *paints);
       }
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
@@ -276,9 +276,9 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
   });
 }
 
-void Canvas::paint(const GroundItem& ground, const PixelBox& box) {
+void Canvas::paint(const BackgroundItem& paints, const PixelBox& box) {
   dirty_.for_each_part(
-      box, [&](const PixelBox& part) { background_->restore(frame_.image, part, ground); });
+      box, [&](const PixelBox& part) { background_->restore(frame_.image, part, paints); });
 }
 
 void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {

@@ -104,16 +104,17 @@ struct VeilItem {
   friend bool operator==(const VeilItem&, const VeilItem&) = default;
 };
 
-/// A mix of the background's paints. It covers all, so it comes first; without it, the first shows.
-struct GroundItem {
+/// A mix of the background's paints. It covers the whole frame, so it comes first in its list. A
+/// list without one shows the first paint.
+struct BackgroundItem {
   static constexpr int kWhole = 1 << 16;
   std::vector<int> shares;  ///< For each paint; they add up to `kWhole`.
 
-  friend bool operator==(const GroundItem&, const GroundItem&) = default;
+  friend bool operator==(const BackgroundItem&, const BackgroundItem&) = default;
 };
 
 using DrawItem =
-    std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, CutoutItem, VeilItem, GroundItem>;
+    std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, CutoutItem, VeilItem, BackgroundItem>;
 
 /// Back to front. Redrawing is cheapest when an item keeps its index from frame to frame.
 using DrawList = std::vector<DrawItem>;

@@ -25,9 +25,9 @@ namespace {
 
 void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels) {
   const Colors& look = whole.colors();
-  const Color ground = look.background.at(0.5);
+  const Color background = look.background.at(0.5);
   const auto add = [&](std::optional<Color> ink) {
-    if (ink) pixels.push_back(overlaid(premultiplied(ground), premultiplied(*ink), 255));
+    if (ink) pixels.push_back(overlaid(premultiplied(background), premultiplied(*ink), 255));
   };
   // Thin strokes are mostly edge, so a colour that the samples may miss needs its shades too.
   const auto add_with_edges = [&](Color ink) {

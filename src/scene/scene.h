@@ -81,9 +81,9 @@ struct Mark {
 
   Form form = Form::kLetter;
   int letter = Alphabet::kNothing;
-  double size = 0;      ///< A letter's em, or a bead's radius, in stage units.
-  double room = 0;      ///< Ems of width past which the letter is condensed.
-  Color picture_color;  ///< The colour of the picture beneath; clear if there is no picture.
+  double size = 0;         ///< A letter's em, or a bead's radius, in stage units.
+  double max_advance = 0;  ///< Ems of width past which the letter is condensed.
+  Color picture_color;     ///< The colour of the picture beneath; clear if there is no picture.
   float strength = 1;  ///< Its opacity at home, by which an entry stands apart from its neighbours.
   Vec2 home;
   /// Units from where the mark is attached to where it is drawn: to the right for a wide letter in

@@ -185,7 +185,7 @@ void add_shape_keys(Table& t) {
   Key& between = t.add("shape.between", "between", kIn, &T::between, text(), kPair,
                        "A small sign between the two, such as ×");
   between.owner = Owner::kOneShape;
-  t.add("shape.room", "", kIn, &T::room, room(), kStrings,
+  t.add("shape.room", "", kIn, &T::room_aspect, room_aspect(), kStrings,
         "Proportions that words wrap and threads hang to fill; picture follows the size");
 }
 

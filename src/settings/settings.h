@@ -27,7 +27,7 @@ struct ShapeSettings : ShapeSpec {
   std::optional<double> shading;
   std::optional<double> wash;
   std::optional<bool> own_colors;
-  std::optional<double> room;  ///< Width over height; none for those of the picture.
+  std::optional<double> room_aspect;  ///< Width over height; none to follow the picture.
 };
 
 struct CellSettings : CellSpec {

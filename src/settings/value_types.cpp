@@ -283,7 +283,7 @@ ValueType<std::vector<Color>> colors() {
           /*is_color=*/true};
 }
 
-ValueType<std::optional<double>> room() {
+ValueType<std::optional<double>> room_aspect() {
   const ValueType<double> aspect{
       Form::kWord, "`W:H` from 1:10 to 10:1",
       [](const Value& value, std::string_view key) {

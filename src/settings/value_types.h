@@ -68,7 +68,7 @@ ValueType<LetterWeight> weight();
 ValueType<Color> color();
 ValueType<std::vector<Color>> colors();
 /// Width over height; none for those of the picture.
-ValueType<std::optional<double>> room();
+ValueType<std::optional<double>> room_aspect();
 ValueType<Paint> background();
 ValueType<Paint> ink();
 ValueType<Size> size();

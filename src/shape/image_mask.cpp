@@ -4,8 +4,8 @@
 #include <array>
 #include <functional>
 
-#include "shape/ground.h"
 #include "shape/regions.h"
+#include "shape/surround.h"
 
 namespace letterstrings {
 namespace {
@@ -133,7 +133,7 @@ class Cutter {
       case MaskRule::kLight: return by_level([](int, int, Color c) { return luma(c); }, 0, 255);
       case MaskRule::kContrast: break;
     }
-    if (const std::optional<CheckerGround> squares = CheckerGround::of(*image_)) {
+    if (const std::optional<CheckerSurround> squares = CheckerSurround::of(*image_)) {
       CutOut cut = against([&](int, int, Color c) { return squares->nearest(c); });
       cut.on_squares = true;
       if (!cut.box.empty()) return cut;
@@ -142,10 +142,10 @@ class Cutter {
   }
 
   /// A coloured bar that comes in from the picture's edge counts too, however pale it is.
-  [[nodiscard]] CutOut against_plain(Color ground) const {
-    CutOut cut = against([&](int, int, Color) { return ground; });
+  [[nodiscard]] CutOut against_plain(Color surround) const {
+    CutOut cut = against([&](int, int, Color) { return surround; });
     if (invert_) return cut;
-    const std::optional<Coverage> bars = pale_bars(cut, ground);
+    const std::optional<Coverage> bars = pale_bars(cut, surround);
     if (!bars) return cut;
     for_each_pixel(*image_, [&](int x, int y, Color c) {
       if (bars->row(y)[x] == 0) return;
@@ -156,12 +156,12 @@ class Cutter {
     return cut;
   }
 
-  /// `ground` is given a pixel's place and its straight colour.
-  template <typename Ground>
-  [[nodiscard]] CutOut against(const Ground& ground) const {
+  /// `surround` is given a pixel's place and its straight colour.
+  template <typename Surround>
+  [[nodiscard]] CutOut against(const Surround& surround) const {
     // Above JPEG's noise, yet low enough to keep a logo's pale colours beside its dark ones.
-    return by_level([&](int x, int y, Color c) { return color_difference(c, ground(x, y, c)); }, 12,
-                    kClearContrast);
+    return by_level([&](int x, int y, Color c) { return color_difference(c, surround(x, y, c)); },
+                    12, kClearContrast);
   }
 
  private:
@@ -183,9 +183,9 @@ class Cutter {
     return cut;
   }
 
-  [[nodiscard]] std::optional<Coverage> pale_bars(const CutOut& cut, Color ground) const {
+  [[nodiscard]] std::optional<Coverage> pale_bars(const CutOut& cut, Color surround) const {
     const auto contrast = [&](Color c) {
-      return is_solid(c) ? color_difference(straight(c), ground) : 0;
+      return is_solid(c) ? color_difference(straight(c), surround) : 0;
     };
     const auto is_bar = [&](const Region& region) {
       const auto [y, left, right] = region.runs[region.runs.size() / 2];
@@ -224,7 +224,7 @@ class Cutter {
   int most_opaque_ = 0;
 };
 
-/// A pixel on the outline is a blend of the shape and the old background. This gives the shape's
+/// A pixel on the outline is a blend of the shape and its surround. This gives the shape's
 /// colour there, at the opacity that made the blend; none for a pixel away from the outline.
 std::optional<Color> unblended(const CutOut& cut, int x, int y) {
   const auto each_within = [&](int reach, const auto& visit) {
@@ -240,8 +240,8 @@ std::optional<Color> unblended(const CutOut& cut, int x, int y) {
   std::vector<Color> outside;
   std::vector<Color> within;
   each_within(2, [&](Color c, bool inside) { (inside ? within : outside).push_back(c); });
-  const Color ground = median_color(outside);
-  const auto strength = [&](Color c) { return color_difference(c, ground); };
+  const Color surround = median_color(outside);
+  const auto strength = [&](Color c) { return color_difference(c, surround); };
   const Color pure = std::ranges::max(within, {}, strength);
   const double share =
       strength(straight(cut.whole.row(y)[x])) / std::max(1.0, double(strength(pure)));
@@ -271,14 +271,15 @@ bool has_busy_edge(const Image& image, int most_opaque) {
 }
 
 /// Whether a sheet is a page that runs off the picture, with coloured bars beside it and no frame
-/// round it. The bars then hold so much of the edge that they pass for the ground.
+/// round it. The bars then hold so much of the edge that they pass for the surround.
 bool lies_between_bars(const PixelBox& sheet, const Image& image, int most_opaque) {
   const int edges = edges_reached(sheet, image);
   return (edges == 2 || edges == 3) && is_tinted(median_color(edge_colors(image, most_opaque)));
 }
 
-/// Second thoughts on what `auto` has cut, in case that is the backdrop.
-CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
+/// Checks whether `auto` has taken some of the surround for the shape, and if so cuts again or
+/// warns.
+CutOut without_surround(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
                         Diagnostics& diagnostics) {
   if (cut.on_squares) {
     diagnostics.note(place, "the checkerboard behind the shape is left out");
@@ -297,8 +298,8 @@ CutOut without_backdrop(const Image& image, const Cutter& cutter, CutOut cut, co
     }
   }
   if (has_real_transparency(image, cutter.most_opaque())) return cut;
-  const std::optional<GradientGround> gradient =
-      edges_reached(cut.box, image) > 0 ? GradientGround::of(image) : std::nullopt;
+  const std::optional<GradientSurround> gradient =
+      edges_reached(cut.box, image) > 0 ? GradientSurround::of(image) : std::nullopt;
   if (gradient) cut = cutter.against([&](int x, int y, Color) { return gradient->at(x, y); });
   if (has_false_outline(image, cut.image) ||
       (!gradient && has_busy_edge(image, cutter.most_opaque()))) {
@@ -320,7 +321,7 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
   CutOut cut = cutter.by_rule(rule);
   if (rule == MaskRule::kAuto && !invert && !cut.box.empty()) {
     Diagnostics of_cut;
-    cut = without_backdrop(image, cutter, std::move(cut), place, of_cut);
+    cut = without_surround(image, cutter, std::move(cut), place, of_cut);
     if (!cut.on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
         (!of_cut.warnings.empty() || is_photo_or_screenshot(image))) {
       diagnostics.note(place,

@@ -9,7 +9,7 @@ namespace letterstrings {
 struct Cutting {
   MaskRule rule = MaskRule::kAuto;
   bool invert = false;
-  /// The artwork will be opaque, where a halo of the old background or a blurred edge would show.
+  /// The artwork will be opaque, where a halo of the surround or a blurred edge would show.
   bool cleans_edges = false;
 };
 

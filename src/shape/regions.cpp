@@ -65,7 +65,7 @@ class FaintPartFinder {
     if (2 * region.area * kSliversPerSide < border * side_ && 4 * beside_strong > border)
       return false;
     const bool hardly_fades = 10 * fades < border;
-    // Inside stronger parts, a pane is even and a glow is not. An even page is only a backdrop.
+    // Inside stronger parts, a pane is even and a glow is not. An even page is only the surround.
     if (10 * drops < border)
       return hardly_fades && most - least <= tolerance(most) && region.box != strength_->box();
     // A part may fade out at one end. A shadow that was cut off drops only where it is faintest.

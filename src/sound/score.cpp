@@ -11,7 +11,7 @@ namespace {
 
 /// The mean power, after the filters below, of sound at -16 LUFS: 10^((-16 + 0.691) / 10).
 constexpr double kWantedPower = 0.029451;
-/// About -2.9 dB, which leaves room for peaks between samples and for a lossy codec.
+/// About -2.9 dB, which leaves headroom for peaks between samples and for a lossy codec.
 constexpr double kCeiling = 0.72;
 /// The most that peaks are held down, as a factor. Past this, a clip of few events stays quieter.
 constexpr double kMostLimiting = 2.5;

@@ -212,7 +212,8 @@ struct FigureSpec {
   /// Stands in for the built-in text if it can: the words that the clip shows, a line for each.
   std::string own_words;
   ShapeSpec shape;
-  std::optional<double> room;  ///< Width over height of the space to fill; none if it fills none.
+  /// Width over height of the room that the figure fills; none if it keeps its own proportions.
+  std::optional<double> room_aspect;
   Track<double> wash;
   Fill fill = Fill::kLetters;
   double shading = 0;

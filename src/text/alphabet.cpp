@@ -73,9 +73,9 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   int owed_breaks = 0;
   bool may_break = false;  // At the spaces that are owed.
   const bool wraps = spaces == Spaces::kCollapsed || spaces == Spaces::kLines;
-  std::size_t room = most;
+  std::size_t capacity = most;
   Segments graphemes(text, Segments::Unit::kGrapheme);
-  for (auto next = graphemes.next(); next && numbers.size() < room; next = graphemes.next()) {
+  for (auto next = graphemes.next(); next && numbers.size() < capacity; next = graphemes.next()) {
     const int number = number_of(*next);
     if (spaces == Spaces::kLines && next->ends_with('\n')) {
       owed_breaks = numbers.empty() ? 0 : std::min(owed_breaks + 1, most);
@@ -93,7 +93,7 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
                !numbers.empty() && numbers.back() > kSpace) {
       hyphen_ = number_of("-");
       numbers.push_back(kWordBreak);
-      ++room;  // It is not a letter.
+      ++capacity;  // It is not a letter.
     }
   }
   if (numbers.empty() && missing_.empty()) {
@@ -103,7 +103,7 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   if (numbers.empty()) {
     refuse(place, "no font has any letter of the text: {}; add one with --font", missing_list());
   }
-  numbers.resize(std::min(numbers.size(), room));
+  numbers.resize(std::min(numbers.size(), capacity));
   return numbers;
 }
 

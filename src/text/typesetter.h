@@ -19,7 +19,7 @@ class Skyline {
  public:
   void add(const GlyphShape& glyph, Vec2 scale, Vec2 offset);
   /// How far `lower` must move down for none of its ink to reach this line's; negative if it has
-  /// room to spare, and lowest of all if the two are never above one another.
+  /// space to spare, and lowest of all if the two are never above one another.
   [[nodiscard]] double overlap_with(const Skyline& lower) const;
 
  private:

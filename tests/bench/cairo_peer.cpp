@@ -63,7 +63,7 @@ class CairoPainter {
       cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo()), 0, 0, letter.text.c_str(),
                                        -1, &glyphs, &count, nullptr, nullptr, nullptr);
       letters_.push_back({glyph.index, mark.size * plan.view.glyph_scales[mark.figure],
-                          std::min(1.0, mark.room / letter.advance)});
+                          std::min(1.0, mark.max_advance / letter.advance)});
     }
   }
 

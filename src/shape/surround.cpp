@@ -1,4 +1,4 @@
-#include "shape/ground.h"
+#include "shape/surround.h"
 
 #include <algorithm>
 #include <array>
@@ -117,7 +117,7 @@ Color median_color(std::vector<Color> colors) {
   return {median(&Color::r), median(&Color::g), median(&Color::b), 255};
 }
 
-std::optional<GradientGround> GradientGround::of(const Image& image) {
+std::optional<GradientSurround> GradientSurround::of(const Image& image) {
   auto sides = sides_of(image, image.box());
   const auto stride = static_cast<std::size_t>(stride_for(image));
   for (const std::vector<Color>& side : sides) {
@@ -125,15 +125,15 @@ std::optional<GradientGround> GradientGround::of(const Image& image) {
       if (color_difference(side[i - stride], side[i]) > kSmoothStep) return std::nullopt;
     }
   }
-  GradientGround ground;
-  ground.top_ = std::move(sides[0]);
-  ground.bottom_ = std::move(sides[1]);
-  ground.left_ = std::move(sides[2]);
-  ground.right_ = std::move(sides[3]);
-  return ground;
+  GradientSurround surround;
+  surround.top_ = std::move(sides[0]);
+  surround.bottom_ = std::move(sides[1]);
+  surround.left_ = std::move(sides[2]);
+  surround.right_ = std::move(sides[3]);
+  return surround;
 }
 
-Color GradientGround::at(int x, int y) const {
+Color GradientSurround::at(int x, int y) const {
   // A Coons patch: the two blends between opposite edges, less the blend of the corners.
   const double u = (x + 0.5) / double(top_.size());
   const double v = (y + 0.5) / double(left_.size());
@@ -147,18 +147,20 @@ Color GradientGround::at(int x, int y) const {
   return {level(&Color::r), level(&Color::g), level(&Color::b), 255};
 }
 
-std::optional<CheckerGround> CheckerGround::of(const Image& image) {
-  if (const std::optional<CheckerGround> ground = round(image, image.box())) return ground;
+std::optional<CheckerSurround> CheckerSurround::of(const Image& image) {
+  if (const std::optional<CheckerSurround> surround = round(image, image.box())) return surround;
   constexpr int kBlur = 2;  // Pixels over which the margin may blend into the squares.
   const PixelBox box = inside_margin(image);
   const PixelBox inner{box.left + kBlur, box.top + kBlur, box.right - kBlur, box.bottom - kBlur};
-  const std::optional<CheckerGround> ground = inner.empty() ? std::nullopt : round(image, inner);
+  const std::optional<CheckerSurround> surround =
+      inner.empty() ? std::nullopt : round(image, inner);
   const Color margin = image.row(0)[0];
-  return ground && color_difference(margin, ground->nearest(margin)) <= kSmoothStep ? ground
-                                                                                    : std::nullopt;
+  return surround && color_difference(margin, surround->nearest(margin)) <= kSmoothStep
+             ? surround
+             : std::nullopt;
 }
 
-std::optional<CheckerGround> CheckerGround::round(const Image& image, const PixelBox& box) {
+std::optional<CheckerSurround> CheckerSurround::round(const Image& image, const PixelBox& box) {
   // Levels between the two greys. A chequered flag has more, and JPEG's blocks have fewer.
   constexpr int kLeastContrast = 6;
   constexpr int kMostContrast = 130;
@@ -171,22 +173,22 @@ std::optional<CheckerGround> CheckerGround::round(const Image& image, const Pixe
   }
   if (std::ssize(greys) <= box.width() + box.height()) return std::nullopt;
   std::ranges::sort(greys);
-  CheckerGround ground;
-  ground.dark_ = greys[greys.size() / 6];
-  ground.light_ = greys[greys.size() * 5 / 6];
-  const int contrast = ground.light_ - ground.dark_;
+  CheckerSurround surround;
+  surround.dark_ = greys[greys.size() / 6];
+  surround.light_ = greys[greys.size() * 5 / 6];
+  const int contrast = surround.light_ - surround.dark_;
   if (contrast < kLeastContrast || contrast > kMostContrast) return std::nullopt;
   const auto length = [&](int side) {
-    const std::optional<int> first = square_length(sides[side], ground.dark_, ground.light_);
-    return first ? first : square_length(sides[side + 1], ground.dark_, ground.light_);
+    const std::optional<int> first = square_length(sides[side], surround.dark_, surround.light_);
+    return first ? first : square_length(sides[side + 1], surround.dark_, surround.light_);
   };
   const std::optional<int> across = length(0);
   const std::optional<int> down = length(2);
   const bool square = across && down && std::abs(*across - *down) <= 1 + *across / 10;
-  return square ? std::optional(ground) : std::nullopt;
+  return square ? std::optional(surround) : std::nullopt;
 }
 
-Color CheckerGround::nearest(Color color) const {
+Color CheckerSurround::nearest(Color color) const {
   const auto [least, most] = std::minmax({color.r, color.g, color.b});
   const auto grey = static_cast<std::uint8_t>(std::clamp((least + most) / 2, dark_, light_));
   return {grey, grey, grey, 255};
@@ -245,8 +247,8 @@ bool has_false_outline(const Image& image, const Image& cut_out) {
 namespace {
 
 /// A photograph has grain in most places, and no few colours make up most of it. A drawing has flat
-/// colours, or gradients that are smooth. Pixels like the plain backdrop do not count.
-bool is_photograph(const Image& image, Color backdrop) {
+/// colours, or gradients that are smooth. Pixels like the plain surround do not count.
+bool is_photograph(const Image& image, Color surround) {
   constexpr int kLeastGrain =
       3;  // Levels by which a pixel differs from its neighbours' mean, doubled.
   constexpr std::ptrdiff_t kFewColors = 4;
@@ -256,7 +258,7 @@ bool is_photograph(const Image& image, Color backdrop) {
   for (int y = 0; y < image.height(); ++y) {
     const Color* row = image.row(y);
     for (int x = 1; x + 1 < image.width(); ++x) {
-      if (color_difference(row[x], backdrop) < 16) continue;
+      if (color_difference(row[x], surround) < 16) continue;
       ++total;
       ++counts[row[x].r >> 5 << 6 | row[x].g >> 5 << 3 | row[x].b >> 5];
       grainy += static_cast<int>(std::abs(2 * luma(row[x]) - luma(row[x - 1]) - luma(row[x + 1])) >=
@@ -299,13 +301,13 @@ bool is_photo_or_screenshot(const Image& image) {
         fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
   };
   const std::vector<Color> edge = edge_colors(image, 255);
-  const Color backdrop = median_color(edge);
-  // A richly painted logo floats on its backdrop, where the frame cuts through a photograph.
+  const Color surround = median_color(edge);
+  // A richly painted logo floats on its surround, where the frame cuts through a photograph.
   const bool is_cropped =
       12 * std::ranges::count_if(edge,
-                                 [&](Color c) { return color_difference(c, backdrop) >= 16; }) >
+                                 [&](Color c) { return color_difference(c, surround) >= 16; }) >
       std::ssize(edge);
-  return (is_cropped && is_photograph(within(400), backdrop)) || is_screenshot(within(1200));
+  return (is_cropped && is_photograph(within(400), surround)) || is_screenshot(within(1200));
 }
 
 }  // namespace letterstrings

@@ -5,7 +5,7 @@
 
 #include "base/image.h"
 
-/// What lies behind a picture's shape.
+/// The surround: what lies round the shape in a user's picture file.
 namespace letterstrings {
 
 /// The colours round the edge of the picture's opaque part.
@@ -14,10 +14,10 @@ std::vector<Color> edge_colors(const Image& image, int most_opaque);
 Color median_color(std::vector<Color> colors);
 
 /// A gradient, as the picture's four edges show it.
-class GradientGround {
+class GradientSurround {
  public:
   /// None if anything with an outline reaches an edge.
-  static std::optional<GradientGround> of(const Image& image);
+  static std::optional<GradientSurround> of(const Image& image);
 
   [[nodiscard]] Color at(int x, int y) const;
 
@@ -29,16 +29,16 @@ class GradientGround {
 };
 
 /// The grey squares with which editors show transparency, saved into the picture.
-class CheckerGround {
+class CheckerSurround {
  public:
   /// None unless squares run along the edges of the picture, or of what lies inside its margin.
-  static std::optional<CheckerGround> of(const Image& image);
+  static std::optional<CheckerSurround> of(const Image& image);
 
   /// The grey that is nearest to a colour, from those of the squares and the blends between them.
   [[nodiscard]] Color nearest(Color color) const;
 
  private:
-  static std::optional<CheckerGround> round(const Image& image, const PixelBox& box);
+  static std::optional<CheckerSurround> round(const Image& image, const PixelBox& box);
 
   int dark_ = 0;
   int light_ = 0;
