@@ -1,3 +1,10 @@
+// Finds a steady tempo and its phase in the first 24 seconds of some music. The onset strength is
+// the spectral flux: the rise in log magnitude from one short-time Fourier transform to the next,
+// summed with the bass counting most. Its local mean is removed, and it is scaled to unit variance.
+// A comb is then laid over it at every phase of every tempo from 60 to 200 beats a minute. By
+// chance, the sum under n teeth grows as sqrt(n), and on a true beat it grows as n. So the sum over
+// sqrt(n) both ranks the combs and says whether there is a beat at all.
+
 #include "decode/beat.h"
 
 extern "C" {

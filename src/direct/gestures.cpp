@@ -1,3 +1,9 @@
+// Makes up a hand's gestures, by generating and testing. Gestures are dealt from a shuffled deck,
+// and written as ordinary script lines. Their points are kept within the picture and the thread's
+// reach by alternating projections, which converge because a box and a disc are convex. A grab
+// chases a node that may still be swinging, so each gesture is first played on a copy of the world.
+// If the pointer leaves its bounds, the gesture is put off by 0.15 s, up to nine times.
+
 #include "direct/gestures.h"
 
 #include <algorithm>

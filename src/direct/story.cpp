@@ -1,3 +1,9 @@
+// Writes the script of an automatic story. Time is shared from the top down: the ending comes off
+// first, and each shape gets a change and then a hold in which to read it. A change is one choice
+// each of a gesture, two camera moves and the sides to leave and form from. A choice goes round its
+// list as the seed counts up, so a few seeds show every one. The key moments move to a nearby beat,
+// if there is one, and are written as absolute times, so that rounding cannot add up.
+
 #include "direct/story.h"
 
 #include <algorithm>
@@ -57,7 +63,7 @@ class Storyteller : public StoryWriter {
     wait_until(end);
   }
 
-  /// Keeps a figure that has arrived moving until then.
+  /// Keeps a figure that has arrived moving, up to `until` seconds into the clip.
   void hold(int index, double until) {
     constexpr double kLeastForGestures = 2.6;
     constexpr double kPluckSeconds = 0.95;
@@ -92,7 +98,7 @@ class Storyteller : public StoryWriter {
   using StoryWriter::now;
 
  private:
-  /// Or until whatever goes on meanwhile is over, if that is later.
+  /// Waits until this time, or until whatever goes on meanwhile is over, if that is later.
   void wait_until(double seconds) {
     write(fmt::format("at {}\n", script_line::time(ticks_in(std::max(seconds, now())))));
   }

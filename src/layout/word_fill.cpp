@@ -1,3 +1,10 @@
+// Fills a shape with a list of words, as one-dimensional bin packing. Each run of a row that lies
+// within the shape is a shelf. Shelves are filled from the narrowest up, which saves the wide ones
+// for long entries. A shelf takes entries in a seeded order, and ends with the widest that still
+// fits. The size starts where the entries' area equals the shape's, and falls in steps of 1.5%
+// until all of them fit. Bisection would not do, since the shelves move with the size, and a size
+// may fit where a smaller one does not. Repeats then fill the gaps.
+
 #include "layout/word_fill.h"
 
 #include <algorithm>
@@ -90,7 +97,7 @@ struct Shelf {
   std::vector<int> entries;
 };
 
-/// The narrowest first, so that long entries are left for the shelves that can take them.
+/// The shape's shelves at this em, the narrowest first.
 std::vector<Shelf> shelves_for(const Silhouette& silhouette, double em) {
   const Rect& box = silhouette.artwork()->box;
   const int most = static_cast<int>(box.height() / 2 / (kWordPitch.y * em));
@@ -146,8 +153,6 @@ double largest_em(const Shelver& shelver, std::span<const ShapedEntry> entries,
   constexpr double kStep = 0.985;
   double ems = 0;
   for (const ShapedEntry& entry : entries) ems += entry.ems() + kEntryGap;
-  // No size above that at which the entries cover the shape can fit. Below it, a size may fit where
-  // a smaller one does not, so each is tried in turn.
   double em = std::min(std::sqrt(input.silhouette->area() / (ems * kWordPitch.y)), limits::kMostEm);
   em = std::min(em, input.spec.text.size.value_or(em));
   while (em >= limits::kLeastEm) {

@@ -1,3 +1,10 @@
+// Breaks links, by command, by a blade or by strain. A blade breaks each link that its path
+// crosses. A link tears when it is longer than a set multiple of its rest length. In a held cloth
+// the strain is greatest at the hand, so that rule would only pull out the held node. There the
+// strain drives a rip instead: a seeded random walk across the columns, above the hand, which opens
+// one column further each way in a tick. Union-find over the live links then gives the pieces, and
+// a piece that nothing holds is retired once all of it has left the picture.
+
 #include <numeric>
 
 #include "base/random.h"
@@ -86,7 +93,6 @@ void cut_along_blade(const Scene& scene, World& world) {
 
 namespace {
 
-/// It starts well above the hand, and wanders a little on its way to either edge.
 Rip plan_rip(const Scene& scene, NodeId held) {
   constexpr double kShareAboveHand = 0.45;
   constexpr double kWander = 0.45;  // The chance of stepping a row up or down at each column.

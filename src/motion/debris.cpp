@@ -1,3 +1,10 @@
+// Moves loose letters as particles, by semi-implicit Euler steps with drag. They never collide with
+// each other. The heap is a height field of narrow columns, as in a sandpile model. A letter that
+// meets it walks to the lower neighbouring column until the slope is within its own angle of
+// repose, and adds its area there. That place is reserved at once, and the letter then slides to
+// it. So the cost is about linear in the letters, and a letter at rest never moves or costs a step
+// again.
+
 #include "motion/debris.h"
 
 #include "motion/marks.h"

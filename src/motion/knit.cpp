@@ -1,3 +1,9 @@
+// Knits a shape, as unravelling played backwards. The solver cannot run in reverse, so a letter's
+// path is a closed-form function of the time left until its stitch is laid. It rises from below the
+// picture, and slows as a fall would in reverse. The stitches of a strand are laid one after
+// another, from the top row down, so those still on their way string out into a zigzag that looks
+// like yarn. Since nothing is simulated, every letter is exactly in its cell when the time is up.
+
 #include <algorithm>
 #include <utility>
 
@@ -20,8 +26,6 @@ constexpr double kLandingPace = 0.12;  ///< Its speed as it lands, as a share of
 constexpr double kWashPace = 14;       ///< The artwork shows in the last 1/14 of the way.
 constexpr double kGroundPace = 5;      ///< The same for the ground of a solid shape.
 
-/// Unravelling played backwards: each letter rises as it would have fallen, so it comes to rest
-/// just as its turn comes, and a row's letters string out into a zigzag below it.
 class Knit {
  public:
   Knit(const Scene& scene, const TimedEffect& effect)
@@ -54,7 +58,7 @@ class Knit {
   }
 
  private:
-  /// From 1, below the picture, to 0, in its place.
+  /// The share of its rise that a stitch has yet to make: 1 below the picture, 0 in its place.
   [[nodiscard]] double way_left(const Scene& scene, const Strand& strand, double height,
                                 double now) const {
     if (effect_.from) height = 1 - delayed(1 - height, scene, strand, effect_.from);
@@ -63,7 +67,7 @@ class Knit {
     return std::max(laid - now, 0.0) / kRise;
   }
 
-  /// From a tick before it rises, so that even a fast letter is first seen outside the picture.
+  /// True from a tick before a letter rises, so that even a fast one starts outside the picture.
   [[nodiscard]] bool has_set_out(double left) const { return left <= 1 + one_tick_ / kRise; }
 
   [[nodiscard]] Vec2 raised(Vec2 home, const Strand& strand, double left) const {

@@ -37,18 +37,18 @@ void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)
 /// Makes a figure whole and alive, with its threads at rest.
 void settle_in(const Scene& scene, World& world, const Figure& figure);
 
-/// The artwork under a letter that has left is gone in a moment.
+/// Fades, by one tick's worth, the artwork under each letter that has left its cell.
 void fade_washes(const Scene& scene, World& world);
 
-/// Once a tick, when all has moved.
+/// Call this once a tick, after everything has moved.
 void measure_paces(World& world);
 
-/// Numbers of a mark's own for one effect, which are the same for its twin in another figure.
+/// Random numbers for one mark in one effect. The mark's twin in another figure gets the same.
 Random random_for(const Scene& scene, int mark, const TimedEffect& effect);
 
 /// Whether a point has left the picture on a side from which nothing falls back.
 bool is_lost(const World& world, Vec2 point, double size, double gravity);
-/// The same under the gravity that there is.
+/// Whether the point is lost in that way under the solver's present gravity.
 bool is_lost(const World& world, Vec2 point, double size);
 
 }  // namespace letterstrings

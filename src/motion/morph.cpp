@@ -1,3 +1,10 @@
+// Flies the letters in the picture into the cells of the next shape. Letters are matched to cells
+// by rank: both sets are thinned evenly to one size, sorted by x, cut into columns, and sorted by y
+// in each column. That is a cheap stand-in for optimal transport, in O(n log n), and it keeps
+// neighbours together. Spare letters shrink into cells that others fill, and missing ones come from
+// outside the picture. A flight is a closed-form curve: an eased line, plus a bow, the letter's
+// first velocity and an overshoot. Those three vanish at its end, so the letter lands in its cell.
+
 #include <algorithm>
 
 #include "base/portable_math.h"

@@ -1,3 +1,10 @@
+// Plays a scene, and makes its loop seamless. A damped system that is driven periodically tends to
+// forget how it started, and to settle into the period of its drive. So the breeze and the wobble
+// are rounded to whole cycles of the loop, and about half a minute of rounds is played unseen. Some
+// difference remains between the start and the end of the round that is shown. To hide it, the
+// world at the end carries on into the next round, and the first 90 ticks at most fade from its
+// poses to the round's own. The first frame thus follows from the last by an ordinary step.
+
 #include "motion/playback.h"
 
 #include <algorithm>
@@ -84,7 +91,7 @@ namespace {
 constexpr int kBlendTicks = 90;
 constexpr double kSeamFadeTicks = 12;
 
-/// Without its marks.
+/// The world's pose, with its marks not yet placed.
 Pose pose_of(const World& world) {
   const std::span<const Vec2> nodes = world.solver.positions();
   return {.tick = double(world.tick),

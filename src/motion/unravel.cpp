@@ -1,3 +1,9 @@
+// Unravels a shape, by deciding when each strand draws out its next stitch; the solver does the
+// rest. The timed effect sweeps a height from 0 to 1, and draws out every stitch below it. So the
+// shape is gone on time, however many cells it has. Pulling goes by length instead: stitches come
+// out while the hand is further from the strand's top than the thread and its yarn can reach. Each
+// one adds to that reach, so the shape gives as much yarn as the hand takes.
+
 #include <algorithm>
 
 #include "motion/effects.h"

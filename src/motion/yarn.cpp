@@ -1,3 +1,10 @@
+// Treats a shape as knitting. Row by row from the bottom, each cell goes to the strand that starts
+// nearest in x, and a strand takes each row from the end that is nearer to its last stitch. That
+// gives a path which runs to and fro, with few long jumps. Every cell has a spare node and link in
+// the solver. Drawing a stitch out pins its node, ties it to the strand's top with a slack link,
+// and frees that top. So the yarn always hangs from the edge of what is left. A new link starts at
+// the distance that it spans and changes length slowly, so that it does not jerk the yarn.
+
 #include "motion/yarn.h"
 
 #include <algorithm>
@@ -25,7 +32,7 @@ std::vector<Strand> strands_along_edge(const Scene& scene, int index) {
   return strands;
 }
 
-/// `active` is by x, and not empty.
+/// The strand that starts nearest to `x`. `active` is keyed by x, and must not be empty.
 Strand* nearest(const std::multimap<double, Strand*>& active, double x) {
   const auto right = active.lower_bound(x);
   if (right == active.begin()) return right->second;
@@ -33,7 +40,6 @@ Strand* nearest(const std::multimap<double, Strand*>& active, double x) {
   return right == active.end() || x - left->first < right->first - x ? left->second : right->second;
 }
 
-/// Each row starts at the end that is nearer to where the strand has got to.
 void add_row(const Scene& scene, Strand& strand, std::vector<int> cells, double height,
              double rise) {
   const double x =
@@ -62,7 +68,7 @@ void follow_node(const Scene& scene, World& world, int cell) {
   const Vec2 along = unit_or(world.solver.positions()[link.to] - state.position, state.right);
   const double sense = along.x * state.right.x + along.y * state.right.y < 0 ? -1 : 1;
   state.right = unit_or(mix(state.right, along * sense, 0.3), state.right);
-  // Slowly, so that crossing a hole does not crack it like a whip.
+  // The link changes length slowly, or one that spans a hole would crack the yarn like a whip.
   const double rest =
       std::clamp(yarn_spacing(figure), link.rest - 0.3 * figure.em, link.rest + 0.05 * figure.em);
   if (rest == link.rest) return;

@@ -1,3 +1,10 @@
+// Gauss-Seidel relaxation in vector lanes, by level scheduling. Each link reads what earlier links
+// wrote, so a pass seems to be serial. But links that share no node cannot affect each other. So
+// each link goes into the wave after the last one that touched either of its nodes. The links of a
+// wave are then independent, and every node still meets its links in their first order. The lanes
+// do the same correctly rounded operations as `relax_one`, so every instruction set gives the same
+// bits.
+
 #include "physics/link_waves.h"
 
 #include <algorithm>
@@ -15,7 +22,7 @@ HWY_BEFORE_NAMESPACE();
 namespace letterstrings::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// For a link whose ends coincide.
+/// Stands in for the length of a link whose ends coincide, to avoid dividing by zero.
 constexpr double kLeastLength = 1e-4;
 
 /// An end that stays is not written, which would turn its -0 into 0.
@@ -24,7 +31,7 @@ HWY_INLINE void move_ends(const LinkWaves::Columns& links, int link, Vec2 excess
   if (links.to_share[link] != 0) positions[links.to[link]] -= excess * links.to_share[link];
 }
 
-/// This defines the result.
+/// The scalar form, which the vector lanes must match bit for bit.
 HWY_INLINE void relax_one(const LinkWaves::Columns& links, int link, Vec2* positions) {
   const Vec2 along = positions[links.to[link]] - positions[links.from[link]];
   double d = length(along);
@@ -73,7 +80,6 @@ namespace letterstrings {
 HWY_EXPORT(relax_waves);
 
 LinkWaves::LinkWaves(const std::vector<Link>& links, std::size_t node_count) {
-  // A link's wave is the one after the last that touched either of its nodes.
   std::vector<int> next_waves(node_count);
   std::vector<int> waves;
   waves.reserve(links.size());
@@ -85,7 +91,7 @@ LinkWaves::LinkWaves(const std::vector<Link>& links, std::size_t node_count) {
     if (wave == std::ssize(ends)) ends.push_back(0);
     ++ends[wave];
   }
-  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0);  // They grow back below.
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0);  // Each wave's start, for now.
   for (auto* column : {&links_.from, &links_.to}) column->resize(links.size());
   for (auto* column : {&links_.rest, &links_.least_stretch, &links_.from_share, &links_.to_share})
     column->resize(links.size());

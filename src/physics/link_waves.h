@@ -7,8 +7,7 @@
 
 namespace letterstrings {
 
-/// Links, sorted into waves whose members share no node. Any two links that do share one keep their
-/// order, so relaxing a wave in vector lanes gives the very same positions as a link at a time.
+/// Links, sorted into waves whose members share no node and so can be relaxed together.
 class LinkWaves {
  public:
   LinkWaves() = default;
@@ -17,7 +16,7 @@ class LinkWaves {
   /// Notes which ends may move. A free end takes half of a link's excess, or `fixed_end_share`
   /// opposite an end that is not free.
   void share_out(std::span<const NodeMode> modes, double fixed_end_share);
-  /// One pass over all.
+  /// Relaxes every link once.
   void relax(std::span<Vec2> positions) const;
 
   /// A list for each field, so that neighbours load together.

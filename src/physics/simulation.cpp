@@ -1,3 +1,14 @@
+// Position Verlet integration, with Gauss-Seidel relaxation of distance constraints.
+//
+// A node stores its position x and its previous position x', and no velocity. Whatever moves x, be
+// it a link, the floor or the pointer, therefore changes the velocity too, and no constraint needs
+// a force. Each of a tick's n sub-steps integrates the free nodes, with a in units a tick squared:
+//   v = damping^(1/n) (x - x'),  x' <- x,  x <- x + v + a / n^2
+// It then makes `stiffness` passes over the links. A link from p to q moves its ends at once, by
+// their shares w, so the next link sees the result. A slack link takes max(d - rest, 0) instead.
+//   d = |q - p|,  e = (q - p) (d - rest) / d,  p <- p + w_p e,  q <- q - w_q e
+// The passes stop before they converge, which is why a thread stretches a little under its weight.
+
 #include "physics/simulation.h"
 
 #include <algorithm>

@@ -33,7 +33,7 @@ class Simulation {
   /// missed.
   std::optional<Miss> act(const PointerInput& input);
 
-  /// The sub-steps must stay the same.
+  /// The number of sub-steps must not change, since velocities are stored per sub-step.
   void set_physics(const Physics& physics);
 
   /// The pointer lets go of a node that gets another mode. Any node keeps its velocity.
@@ -43,7 +43,7 @@ class Simulation {
   void switch_link(int link, bool on);
   /// Switches a spare link on, between other nodes or at another length.
   void tie(int link, const Link& to_be);
-  /// As at tick 0, but for the physics.
+  /// Puts the nodes and links back as they were at tick 0. The physics stays as it is.
   void reset();
 
   [[nodiscard]] NodeMode mode(int node) const { return modes_[node]; }
@@ -58,7 +58,7 @@ class Simulation {
            modes_[links_[link].to] != NodeMode::kDormant;
   }
   [[nodiscard]] const Physics& physics() const { return physics_; }
-  /// Which are on.
+  /// For each link, whether it is on.
   [[nodiscard]] const std::vector<bool>& links() const { return links_on_; }
   [[nodiscard]] std::span<const Vec2> positions() const { return position_; }
   [[nodiscard]] std::optional<NodeId> held() const;

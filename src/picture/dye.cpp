@@ -1,3 +1,11 @@
+// Colours a figure's marks and artwork, from an ink or from the shape's own picture. A picture's
+// colours may be lost on the background, so `ColorFit` maps their Oklab lightness to lie a least
+// gap from the background's. The map rises with lightness and leaves the hue, so the picture's
+// parts stay distinct, and a picture that stands out already is not changed. A picture's chief
+// colours come from leader clustering: each cell joins the first family that is near it in Oklab,
+// or starts a new one. Lightness counts for little there, so that the shades of one hue stay
+// together.
+
 #include "picture/dye.h"
 
 #include <algorithm>

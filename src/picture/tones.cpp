@@ -1,3 +1,12 @@
+// Splits each colour of a solid fill into two tones, for the letters and for the ground, as a
+// halftone does. If the letters cover a share c of the shape, the tones are chosen so that
+//   c letters + (1 - c) ground = colour
+// in each sRGB channel, and so the shape keeps its colour from a distance. They lie about 0.27
+// apart in Oklab's lightness. Where the ground clips, four iterations move the letters instead.
+//
+// A region of the artwork that is too like the background is first lifted away from it. The
+// region's border decides: one that other colours enclose already reads as a hole, and is left.
+
 #include "picture/tones.h"
 
 #include <algorithm>

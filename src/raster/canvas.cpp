@@ -1,3 +1,9 @@
+// Draws a list by repainting only the dirty tiles. The new list is compared with the last one,
+// index by index, and an item that differs dirties the tiles under both its old and its new self.
+// Those tiles are reset to the background, and every item is painted in order, clipped to them. A
+// clean tile is touched by the same items in the same order as before, so it already holds the
+// right pixels. The frame is therefore that of a full repaint, whichever list came before.
+
 #include "raster/canvas.h"
 
 #include <bit>
@@ -173,8 +179,6 @@ std::size_t Canvas::bytes_for(Size size) {
 }
 
 const Frame& Canvas::draw(const DrawList& list) {
-  // A tile stays clean only if every item that touches it, before or now, is unchanged at its
-  // index.
   bounds_.resize(std::max(shown_.size(), list.size()));
   for (std::size_t i = 0; i < bounds_.size(); ++i) {
     if (i < shown_.size() && i < list.size() && shown_[i] == list[i]) continue;

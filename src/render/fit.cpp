@@ -1,3 +1,9 @@
+// Fits a clip under a limit on its size, by searching for the least squeeze, the number of steps by
+// which its quality is lowered. Every trial is a whole encoding, so the search uses few. While the
+// clip is too large, it extrapolates on the rule that a step saves about 11%, and aims at 93% of
+// the limit. It stops at any size from 75% to 100% of the limit. If it overshoots that, it bisects
+// between the last squeeze that was too large and the least that fitted.
+
 #include "render/fit.h"
 
 #include <optional>
@@ -37,7 +43,8 @@ std::int64_t encode_to_fit(const Plan& plan, const ClipJob& job, const Encode& e
   const OutputSpec& output = plan.spec.output;
   const bool is_asked = output.most_bytes.has_value();
   const bool is_piped = is_stream(job.path);
-  // A pipe cannot be taken back, so a limit costs it a trial, and only one that was asked for does.
+  // What is written to a pipe cannot be replaced, so fitting it takes an extra encoding. A pipe is
+  // therefore fitted only to a limit that the user set, and not to the site's.
   const double limit = output.most_bytes.value_or(
       job.frames || is_piped ? 0 : most_bytes_for_site(plan.spec, plan.rate.seconds(plan.frames)));
   const int most = most_squeeze(output.format);

@@ -1,3 +1,11 @@
+// Cuts the shape out of a picture by thresholding. If over 2% of the picture is clear, the shape is
+// what has at least half the greatest opacity. Otherwise the picture's edge shows the surround: one
+// colour, a checkerboard or a gradient. Each pixel is scored by its difference from that, and
+// Otsu's method splits the scores into the two classes with the most variance between them. The
+// threshold is clamped, so that noise stays out and pale colours stay in. The automatic rule then
+// checks its own cut: it cuts again inside a plain box round the shape, and keeps a photograph
+// whole.
+
 #include "shape/image_mask.h"
 
 #include <algorithm>

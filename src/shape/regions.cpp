@@ -1,3 +1,10 @@
+// Decides which connected regions of a picture belong to its shape. A threshold cannot tell a
+// translucent part from a shadow or a glow, since they are equally faint. Their edges differ: a
+// part ends in a sharp step, and a shadow fades away. So we find plateaus, where a faint strength
+// is nearly constant, probe outwards from each border pixel, and keep those that mostly end in a
+// step. Specks are found by growing a box from the large regions, which takes in every small one
+// near it. What is never taken in is a speck.
+
 #include "shape/regions.h"
 
 #include <algorithm>

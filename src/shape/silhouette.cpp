@@ -1,3 +1,10 @@
+// Samples a mask on a grid of cells. A summed-area table gives the coverage of any rectangle in
+// four reads, so many pitches can be tried cheaply. A cell is filled if it is half covered. That
+// alone would lose strokes thinner than a cell, so a cell also counts where the coverage has a
+// ridge, across or down. Unless the sampling is averaged, a cell's colour is the medoid of 3 x 4
+// blocks, because a mean on the border of two colours would be a third that the picture does not
+// have.
+
 #include "shape/silhouette.h"
 
 #include "spec/stage.h"
@@ -22,7 +29,6 @@ struct Silhouette::Grid {
     return inside ? cover.row(row)[column] : 0;
   }
 
-  /// A stroke thinner than a cell fills none by half, so the cells along its ridge count too.
   [[nodiscard]] bool filled(int column, int row) const {
     const float here = at(column, row);
     const auto ridge = [&](float before, float after) {
@@ -178,8 +184,8 @@ double Silhouette::misfit(Vec2 pitch) const {
 double Silhouette::lost_detail(Vec2 pitch) const {
   const Grid grid = sample(pitch, Sampling::kCrisp);
   const Image& picture = artwork_->pixels;
-  // As on white, where a file with no transparency has the same holes; but a white shape has an
-  // edge.
+  // Colours are compared over white, so that a clear hole and a white one count alike. Alpha is
+  // compared too, or a white shape would have no edge.
   const auto apart = [](Color a, Color b) {
     const auto on_white = [](Color c) {
       const auto level = [&](int value) { return static_cast<std::uint8_t>(value + 255 - c.a); };

@@ -1,3 +1,8 @@
+// Turns what happens in a scene into notes. A thread's pitch is inversely proportional to its
+// length, as a string's is, and is rounded to a pentatonic scale. That scale has no semitones, so
+// notes that meet by chance do not clash. Hundreds of letters may move in a tick, so each kind of
+// event is thinned, and a thirteenth voice damps the oldest.
+
 #include "sound/harp.h"
 
 #include <algorithm>
@@ -126,7 +131,6 @@ void Harp::pluck_thread(const Happening& happening, double loudness) {
   if (!fresh && happening.kind == Heard::kBrushed && tick_ - last->second < kLeastTicksApart)
     return;
   last->second = tick_;
-  // Half the length is an octave higher, as on any string.
   const double hertz = kScale[1] / std::max(sounding_share(*scene_, happening.node), 0.01);
   const auto nearest = std::ranges::min_element(
       kScale, {}, [&](double each) { return std::max(each / hertz, hertz / each); });

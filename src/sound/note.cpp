@@ -1,3 +1,9 @@
+// Additive synthesis. A note is up to four partials, each a sine that decays exponentially. A
+// partial is a phasor that is multiplied by a fixed complex number for each sample, which turns and
+// shrinks it with no call to a sine. The phasor is worked out afresh from the note's age in each
+// block, so rounding errors cannot build up, and blocks can be made in any order. An airy note is
+// ring-modulated by slow noise, which widens each partial into a band.
+
 #include "sound/note.h"
 
 #include <algorithm>
@@ -33,7 +39,6 @@ void add_note(const Note& note, std::int64_t first, SoundBlock& block) {
   const auto to = static_cast<int>(std::clamp<std::int64_t>(note.end() - first, 0, kBlockSamples));
   if (from >= to) return;
   auto age = static_cast<int>(first + from - note.start);
-  // Each partial is a point that turns and shrinks by a fixed step for each sample.
   std::array<Vec2, 4> points;
   std::array<Vec2, 4> steps;
   for (std::size_t i = 0; i < points.size(); ++i) {

@@ -1,3 +1,9 @@
+// Mixes the notes, and normalises their loudness to -16 LUFS as ITU-R BS.1770 measures it: the
+// gated mean power of the K-weighted sound. A first pass keeps only the power and the peak of each
+// block. A look-ahead limiter then lowers the gain round each peak that would pass the ceiling,
+// with a sweep forwards for its release and one backwards for its attack. Limiting takes away
+// loudness, so the gain is found by four rounds of fixed-point iteration, which need no samples.
+
 #include "sound/score.h"
 
 #include <algorithm>

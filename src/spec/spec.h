@@ -49,8 +49,10 @@ struct FontChoice {
 using FontChoices = std::vector<FontChoice>;
 
 struct LetterWeight {
-  int number = 400;   ///< As in CSS.
-  bool named = true;  ///< Given as a word, which is about the letters alone.
+  int number = 400;  ///< As in CSS.
+  /// The weight was given as "regular" or "bold". Only a number overrides the usual weight of a
+  /// variable font, or that of its named style.
+  bool named = true;
 
   [[nodiscard]] bool is_bold() const { return number >= 600; }
 };

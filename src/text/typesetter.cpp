@@ -1,3 +1,10 @@
+// Breaks text into balanced lines, and shapes them. The text is split where Unicode allows a line
+// break, and each word is measured once. Lines are filled greedily, which gives the fewest lines
+// but may leave a short last one. The count never falls as the width shrinks, so bisection finds
+// the narrowest width that needs no more lines, and that evens them out. Each line is then shaped
+// anew, in runs of one font, script and direction, which the bidirectional algorithm puts in visual
+// order.
+
 #include "text/typesetter.h"
 
 #include <algorithm>
@@ -176,7 +183,6 @@ double Typesetter::natural_width() const {
 }
 
 std::vector<TextLine> Typesetter::lines(double width) const {
-  // The narrowest measure that needs no more lines evens them out.
   const std::size_t count = wrap(width).size();
   double too_narrow = 0;
   for (int halving = 0; halving < 12; ++halving) {
