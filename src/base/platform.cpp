@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <memory>
 #include <string_view>
 #include <thread>
 
@@ -15,6 +14,7 @@
 #include <malloc.h>
 #include <sched.h>
 #include <cstdlib>
+#include <memory>
 #endif
 
 namespace letterstrings::platform {

@@ -12,9 +12,7 @@
 #include "plan/brief.h"
 #include "plan/sources.h"
 #include "render/destination.h"
-#include "script/recording.h"
 #include "settings/resolve.h"
-#include "settings/scene_writer.h"
 
 namespace letterstrings {
 namespace {

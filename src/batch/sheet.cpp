@@ -7,7 +7,6 @@
 #include "decode/image_decoder.h"
 #include "io/output_file.h"
 #include "picture/labels.h"
-#include "raster/blend.h"
 #include "raster/canvas.h"
 #include "render/strip.h"
 

@@ -11,7 +11,6 @@
 #include "cli/console.h"
 #include "io/csv.h"
 #include "io/files.h"
-#include "io/input_file.h"
 #include "io/output_file.h"
 #include "plan/brief.h"
 #include "plan/make_plan.h"
@@ -21,9 +20,7 @@
 #include "render/clip.h"
 #include "render/destination.h"
 #include "render/trace.h"
-#include "script/recording.h"
 #include "settings/layer.h"
-#include "settings/resolve.h"
 
 namespace letterstrings {
 

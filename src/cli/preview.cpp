@@ -14,7 +14,6 @@
 #include "io/csv.h"
 #include "io/output_file.h"
 #include "preview/server.h"
-#include "script/recording.h"
 
 namespace letterstrings {
 namespace {

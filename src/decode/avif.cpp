@@ -3,7 +3,6 @@
 #include <avif/avif.h>
 
 #include <array>
-#include <memory>
 
 #include "base/owned.h"
 #include "decode/color_profile.h"

@@ -6,7 +6,6 @@
 #include "base/strings.h"
 #include "layout/cells.h"
 #include "layout/kinds.h"
-#include "layout/room.h"
 #include "layout/thread_words.h"
 #include "layout/word_fill.h"
 #include "shape/built_in.h"

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <map>
 #include <numeric>
 #include <set>
 #include <tuple>

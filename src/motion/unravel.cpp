@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "motion/effects.h"
-#include "motion/marks.h"
 
 namespace letterstrings {
 namespace {

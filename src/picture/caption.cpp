@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/limits.h"
 #include "base/strings.h"
 #include "text/typesetter.h"
 

@@ -9,7 +9,6 @@
 #include "direct/story.h"
 #include "io/csv.h"
 #include "plan/sources.h"
-#include "script/recording.h"
 #include "settings/resolve.h"
 #include "settings/scene_writer.h"
 

@@ -6,7 +6,6 @@
 #include "plan/brief.h"
 #include "plan/make_plan.h"
 #include "plan/sources.h"
-#include "script/recording.h"
 
 namespace letterstrings::preview {
 namespace {

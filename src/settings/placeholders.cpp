@@ -1,7 +1,6 @@
 #include "settings/placeholders.h"
 
 #include <algorithm>
-#include <optional>
 #include <vector>
 
 #include "base/strings.h"
