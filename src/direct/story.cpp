@@ -5,11 +5,12 @@
 // if there is one, and are written as absolute times, so that rounding cannot add up.
 
 #include "direct/story.h"
+#include "base/random.h"
+#include "script/compile.h"
 
 #include <algorithm>
 #include <array>
-
-#include "direct/story_writer.h"
+#include <filesystem>
 
 namespace letterstrings {
 namespace {
@@ -34,9 +35,52 @@ struct Idea {
   double lead = 0;  ///< Seconds from the pointer's coming to the first letter's leaving.
 };
 
-class Storyteller : public StoryWriter {
+StoryStyle style_of(const StoryRequest& request, int change) {
+  if (request.style != StoryStyle::kAny) return request.style;
+  // Dealt from a shuffled deck, so that no style comes twice running, in a clip or from one seed to
+  // the next.
+  std::array deck = {StoryStyle::kUnravel, StoryStyle::kCrumble, StoryStyle::kBurst,
+                     StoryStyle::kMorph};
+  Random(request.seed / deck.size(), "styles").shuffle(deck);
+  return deck[(request.seed % deck.size() + change) % deck.size()];
+}
+
+/// The beat that is nearest to a time, among those from `earliest` to `latest`; else that time.
+double on_beat(const std::optional<Beat>& beat, double wanted, double earliest, double latest) {
+  if (!beat) return wanted;
+  const double period = 60 / beat->beats_a_minute;
+  const double first = std::max(std::ceil((earliest - beat->first) / period), 0.0);
+  const double last = std::floor((latest - beat->first) / period);
+  return first > last
+             ? wanted
+             : beat->first +
+                   period * std::clamp(std::round((wanted - beat->first) / period), first, last);
+}
+
+/// The shape as "morph" and "knit" name it.
+std::string shape_words(const ShapeRequest& shape) {
+  using Source = ShapeRequest::Source;
+  const std::string source(row_of(kShapeSources, shape.source).name);
+  switch (shape.source) {
+    case Source::kText: return source + ' ' + quoted_for_script(shape.value);
+    case Source::kFile:
+      return source + ' ' + quoted_for_script(std::filesystem::absolute(shape.value));
+    case Source::kName: return source + ' ' + shape.value;
+    case Source::kFirst:
+    case Source::kBeside: break;
+  }
+  return std::string(source);
+}
+
+/// Writes the lines of a story, and keeps its time.
+class Storyteller {
  public:
-  using StoryWriter::StoryWriter;
+  /// Both must outlive it.
+  Storyteller(const Layout& layout, const StoryRequest& request)
+      : layout_(&layout), request_(&request), random_(request.seed, "story") {
+    if (request.beat) write(tempo_line(*request.beat) + '\n');
+    show_caption(0);
+  }
 
   /// Sets the change off and forms the next figure, in about `seconds` from now, and by `latest`.
   void change(int index, double seconds, double latest) {
@@ -51,9 +95,10 @@ class Storyteller : public StoryWriter {
     }
     Idea idea = draw_idea(index, seconds);
     const double begin = now();
-    const double end = request().on_beat(begin + seconds, begin + 0.8 * seconds,
-                                         std::min(begin + 1.15 * seconds, latest));
-    const double leaves = request().on_beat(begin + idea.lead, begin + 0.3, mix(begin, end, 0.42));
+    const double end = on_beat(request_->beat, begin + seconds, begin + 0.8 * seconds,
+                               std::min(begin + 1.15 * seconds, latest));
+    const double leaves =
+        on_beat(request_->beat, begin + idea.lead, begin + 0.3, mix(begin, end, 0.42));
     idea.lead = leaves - begin - kRoundingSeconds;
     approach(idea);
     set_off(idea);
@@ -70,7 +115,7 @@ class Storyteller : public StoryWriter {
     constexpr double kMostStill = 0.55;
     begin_change(index);
     if (const double seconds = until - now(); seconds >= kLeastForGestures)
-      write(request().improvise(index, now(), seconds - 0.1).lines + "leave\n");
+      write(request_->improvise(index, now(), seconds - 0.1).lines + "leave\n");
     for (double way = 1; until - now() > kMostStill;) {
       if (until - now() >= kPluckSeconds && !figure().targets.middles.empty()) {
         pluck(kPluckSeconds, way = -way);
@@ -94,10 +139,113 @@ class Storyteller : public StoryWriter {
     write(fmt::format("reveal in {}\n", script_line::time(ticks_in(seconds))));
   }
 
-  using StoryWriter::lines_to_end;
-  using StoryWriter::now;
+  /// The whole script, which lingers until the clip ends.
+  [[nodiscard]] std::string lines_to_end() const {
+    return text_ + script_line::linger(std::max(request_->seconds - now(), 0.0));
+  }
 
  private:
+  /// Seconds until all that is written so far is over.
+  [[nodiscard]] double now() const { return time_.end; }
+  [[nodiscard]] const Figure& figure() const { return layout_->figures[index_]; }
+  [[nodiscard]] const Figure& next_figure() const { return layout_->figures[index_ + 1]; }
+  /// When the next line will start.
+  [[nodiscard]] double cursor() const { return time_.next_start; }
+  static int ticks_in(double seconds) { return std::max(to_ticks(seconds), 0); }
+  /// Rounded as a script writes it.
+  static Vec2 as_written(Vec2 point) {
+    const auto rounded = [](double value) {
+      return to_number(fmt::format("{:.1f}", value)).value();
+    };
+    return {rounded(point.x), rounded(point.y)};
+  }
+
+  void write(const std::string& lines) {
+    text_ += lines;
+    time_ = stopwatch_(lines);
+  }
+
+  void wait(double seconds) {
+    if (ticks_in(seconds) > 0) write(script_line::wait(ticks_in(seconds)));
+  }
+
+  void move(Vec2 to, double seconds, Ease ease = Ease::kInOut) {
+    to = figure().targets.bounds.grown(-8, -8).clamp(to);
+    write(script_line::move({&to, 1}, ticks_in(seconds), ease));
+  }
+
+  void let_go(Vec2 follow_through, double seconds) {
+    write(script_line::release(Release::kThrow));
+    move(follow_through, seconds, Ease::kOut);
+    write("leave\n");
+  }
+
+  /// Starts a command that takes so long, and goes on meanwhile.
+  void start(std::string_view command, double seconds, std::optional<Ease> ease = {}) {
+    write(fmt::format("meanwhile {} in {}{}\n", command, script_line::time(ticks_in(seconds)),
+                      ease ? fmt::format(" ease {}", row_of(kEases, *ease).name) : ""));
+  }
+
+  /// Whether this change must hurry the last letters out of the picture.
+  [[nodiscard]] bool clears_now() const {
+    return request_->clears && index_ + 1 == std::ssize(request_->shapes);
+  }
+
+  /// Shows the next figure's caption, and returns the command that brings it in, without a time.
+  std::string arrival(std::string_view effect, Side from) {
+    show_caption(index_ + 1);
+    const ShapeRequest& shape = request_->shapes[index_];
+    std::string command =
+        fmt::format("{} {} from {}", effect, shape_words(shape), row_of(kSides, from).name);
+    // A key's value is stored with its braces escaped, as it would be typed.
+    for (std::string_view joint = " with"; const ShapeRequest::Override& set : shape.overrides) {
+      command += fmt::format(
+          "{} {} {}", std::exchange(joint, ","), set.key,
+          quoted_for_script(Placeholders().expand(set.value, Placeholders::Use::kText, {})));
+    }
+    return command;
+  }
+
+  /// Takes a thread that hangs low, with space below its handle to pull it, `across` the shape's
+  /// width to one side of its middle. With no threads, the pointer comes to the shape's lower edge.
+  Tether take_hold(double seconds, double across) {
+    const Rect& shape = figure().subject;
+    const Vec2 foot{shape.centre().x + side_ * across * shape.width(), shape.bottom};
+    const std::vector<Handle>& handles = figure().targets.middles;
+    const auto best = std::ranges::min_element(handles, {}, [&](const Handle& handle) {
+      const Vec2 off = handle.tethers.front().pin - foot;
+      return std::abs(off.x) + 3 * std::abs(off.y) - 0.3 * handle.tethers.front().reach;
+    });
+    if (best == handles.end()) {
+      move(foot - Vec2{side_ * 0.3 * shape.width(), 0.25 * shape.height()}, 0);
+      move(foot - Vec2{0, 0.1 * shape.height()}, seconds);
+      return {foot - Vec2{0, 0.1 * shape.height()}, 0.1 * shape.height()};
+    }
+    write(script_line::grab(best->id, ticks_in(seconds)));
+    return best->tethers.front();
+  }
+
+  /// So far from the pin, as a share of the reach: sideways, and down.
+  [[nodiscard]] Vec2 from_pin(const Tether& tether, double across, double down) const {
+    return tether.pin + Vec2{side_ * across, down} * tether.reach;
+  }
+
+  /// Shows the figure's caption, if it has one of its own.
+  void show_caption(int index) {
+    const std::vector<std::string>& captions = request_->captions;
+    const bool is_back =
+        request_->loops && index == std::ssize(request_->shapes) && index >= std::ssize(captions);
+    if (is_back) index = 0;
+    if (index < std::ssize(captions))
+      write(fmt::format("caption {}\n", quoted_for_script(captions[index])));
+  }
+
+  /// Turns to the change from this figure to the next, and draws its side.
+  void begin_change(int index) {
+    index_ = index;
+    side_ = random_.sign();
+  }
+
   /// Waits until this time, or until whatever goes on meanwhile is over, if that is later.
   void wait_until(double seconds) {
     write(fmt::format("at {}\n", script_line::time(ticks_in(std::max(seconds, now())))));
@@ -106,15 +254,15 @@ class Storyteller : public StoryWriter {
   /// One of the choices. Neighbouring seeds get different ones, so a few seeds show every idea.
   template <typename T, std::size_t kCount>
   T dealt(const std::array<T, kCount>& choices, std::string_view purpose, int change) const {
-    const std::uint32_t round = request().seed / kCount;
+    const std::uint32_t round = request_->seed / kCount;
     const std::uint32_t offset = Random(round, purpose, change).below(kCount);
-    return choices[(request().seed % kCount + offset) % kCount];
+    return choices[(request_->seed % kCount + offset) % kCount];
   }
 
   Idea draw_idea(int index, double seconds) {
-    const Side near = side() < 0 ? Side::kLeft : Side::kRight;
-    const Side far = side() < 0 ? Side::kRight : Side::kLeft;
-    Idea idea{.style = request().style_of(index)};
+    const Side near = side_ < 0 ? Side::kLeft : Side::kRight;
+    const Side far = side_ < 0 ? Side::kRight : Side::kLeft;
+    Idea idea{.style = style_of(*request_, index)};
     const bool is_yarn = idea.style == StoryStyle::kUnravel;
     idea.trigger = idea.style == StoryStyle::kBurst
                        ? dealt(std::array{Trigger::kStrike, Trigger::kPluck}, "trigger", index)
@@ -141,24 +289,24 @@ class Storyteller : public StoryWriter {
   }
 
   void aim(const Rect& shape, Vec2 share, double zoom, double seconds, Ease ease) {
-    if (!request().moves_camera) return;
+    if (!request_->moves_camera) return;
     const Vec2 point{mix(shape.left, shape.right, share.x), mix(shape.top, shape.bottom, share.y)};
     start(fmt::format("camera to {} zoom {:.2f}", script_line::point(point), zoom), seconds, ease);
   }
 
   void fit_camera(double seconds, Ease ease) {
-    if (request().moves_camera) start("camera back", seconds, ease);
+    if (request_->moves_camera) start("camera back", seconds, ease);
   }
 
   void approach(const Idea& idea) {
     const Rect& shape = figure().subject;
     const double seconds = std::min(idea.lead, 0.6);
-    const double zoom = random().between(1.35, 1.6);
+    const double zoom = random_.between(1.35, 1.6);
     switch (idea.approach) {
       case Approach::kToThread:
-        return aim(shape, {0.5 + 0.2 * side(), 0.95}, zoom, seconds, Ease::kInOut);
+        return aim(shape, {0.5 + 0.2 * side_, 0.95}, zoom, seconds, Ease::kInOut);
       case Approach::kToCorner:
-        return aim(shape, {0.5 + 0.2 * side(), 0.55}, zoom + 0.1, seconds, Ease::kInOut);
+        return aim(shape, {0.5 + 0.2 * side_, 0.55}, zoom + 0.1, seconds, Ease::kInOut);
       case Approach::kToMiddle: return aim(shape, {0.5, 0.62}, zoom - 0.2, seconds, Ease::kBack);
       case Approach::kDrawBack:
         return aim(figure().extent, {0.5, 0.56}, 0.68, seconds, Ease::kBack);
@@ -171,7 +319,7 @@ class Storyteller : public StoryWriter {
     const Rect& shape = figure().subject;
     const double grabbing = std::min(0.4 * lead, 0.22);
     const auto at = [&](double across, double down) {
-      return Vec2{shape.centre().x + side() * across * shape.width(),
+      return Vec2{shape.centre().x + side_ * across * shape.width(),
                   mix(shape.top, shape.bottom, down)};
     };
     const double below = 1 + 0.3 * (figure().extent.bottom - shape.bottom) / shape.height();
@@ -208,7 +356,7 @@ class Storyteller : public StoryWriter {
 
   [[nodiscard]] Vec2 blow() const {
     const Rect& shape = figure().subject;
-    return as_written(shape.centre() + Vec2{0.2 * side() * shape.width(), 0.12 * shape.height()});
+    return as_written(shape.centre() + Vec2{0.2 * side_ * shape.width(), 0.12 * shape.height()});
   }
 
   /// Goes on until the next shape is to form. That is before this one is gone, so that the picture
@@ -216,7 +364,7 @@ class Storyteller : public StoryWriter {
   void take_apart(const Idea& idea, double seconds) {
     const std::string from(row_of(kSides, idea.leaves_from).name);
     const Rect& extent = figure().extent;
-    const Vec2 away{extent.centre().x + side() * 0.45 * extent.width(), extent.bottom};
+    const Vec2 away{extent.centre().x + side_ * 0.45 * extent.width(), extent.bottom};
     double apart = 0;
     switch (idea.style) {
       case StoryStyle::kBurst:
@@ -266,12 +414,21 @@ class Storyteller : public StoryWriter {
 
   /// Draws a thread from one side of the shape across the others, and drops it. `way` is 1 or -1.
   void pluck(double seconds, double way) {
-    const Tether tether = take_hold(0.3 * seconds, way * random().between(0.15, 0.35));
+    const Tether tether = take_hold(0.3 * seconds, way * random_.between(0.15, 0.35));
     move(from_pin(tether, -0.75 * way, 0.72), 0.4 * seconds, Ease::kOut);
     write(script_line::release(Release::kDrop) + "pulse\n");
     move(from_pin(tether, -0.9 * way, 0.6), 0.3 * seconds, Ease::kOut);
     write("leave\n");
   }
+
+  const Layout* layout_;
+  const StoryRequest* request_;
+  Random random_;
+  std::string text_;
+  Stopwatch stopwatch_ = start_stopwatch();
+  ScriptTime time_;
+  int index_ = 0;
+  double side_ = 1;  ///< -1 for the left, 1 for the right.
 };
 
 /// The seconds of a story's ending, after its last change and that shape's hold.
@@ -306,8 +463,9 @@ std::string automatic_story(const Layout& layout, const StoryRequest& request) {
   const Ending ending = ending_of(request);
   // A reveal lands on a beat, where there is one in time.
   const double lands = request.seconds - ending.rest;
-  const double whole = request.seconds - ending.seconds() -
-                       (request.reveals ? lands - request.on_beat(lands, 0.88 * lands, lands) : 0);
+  const double whole =
+      request.seconds - ending.seconds() -
+      (request.reveals ? lands - on_beat(request.beat, lands, 0.88 * lands, lands) : 0);
   const double seconds = std::min(kChangeShare * whole / changes, kMostChangeSeconds);
   const bool goes_back = request.loops && changes > 1;
   const double last_seconds = goes_back ? kWayBackShare * seconds : seconds;
@@ -316,7 +474,6 @@ std::string automatic_story(const Layout& layout, const StoryRequest& request) {
   const double hold = (whole - (changes - 1) * seconds - last_seconds) / holds;
 
   Storyteller teller(layout, request);
-  teller.show_caption(0);
   for (int figure = 0; figure < changes; ++figure) {
     const bool is_last = figure + 1 == changes;
     teller.change(figure, is_last ? last_seconds : seconds,
