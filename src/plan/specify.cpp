@@ -55,7 +55,7 @@ FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_aspec
                     .substeps = settings.substeps,
                     .cord_width = settings.look.cord_width,
                     .floor = settings.story.floor,
-                    .places = Places(settings.given)};
+                    .places = settings.given};
   const bool is_strings = settings.kind == Kind::kStrings;
   const bool is_blob = is_strings && figure.is_original();
   figure.pose =
@@ -207,7 +207,7 @@ class Specifier {
     spec.audio = settings.audio;
     if (const Preset* preset = find_preset(settings.output.preset))
       spec.site = {preset->name, preset->limits};
-    spec.places = Places(settings.given);
+    spec.places = settings.given;
   }
 
   /// The colours as the script has left them so far.

@@ -121,8 +121,7 @@ struct Settings {
   AudioSettings audio;
 
   Chosen chosen;
-  /// Where the user set each key that they set themselves. Outside this module, it is for messages.
-  std::map<std::string, Place, std::less<>> given;
+  Places given;  ///< The keys that the user set themselves.
   /// Those of them that a template or a brand set.
   std::set<std::string> shared;
   /// The retired keys that asked for a look which is gone, and where.
@@ -141,10 +140,7 @@ struct Settings {
   }
 
   /// For a message about a key: where it was set, or else its name.
-  [[nodiscard]] Place place_of(std::string_view key) const {
-    const auto found = given.find(key);
-    return found == given.end() ? Place{std::string(key)} : found->second;
-  }
+  [[nodiscard]] Place place_of(std::string_view key) const { return given.of(key); }
 };
 
 }  // namespace letterstrings

@@ -285,10 +285,10 @@ bool lies_between_bars(const PixelBox& sheet, const Image& image, int most_opaqu
   return (edges == 2 || edges == 3) && is_tinted(median_color(edge_colors(image, most_opaque)));
 }
 
-/// Checks whether `auto` has taken some of the surround for the shape, and if so cuts again or
-/// warns.
-CutOut without_surround(const Image& image, const Cutter& cutter, CutOut cut, const Place& place,
-                        Diagnostics& diagnostics) {
+/// Checks whether `auto` has taken some of the surround for the shape, and if so cuts again. None
+/// if the picture has no plain surround.
+std::optional<CutOut> without_surround(const Image& image, const Cutter& cutter, CutOut cut,
+                                       const Place& place, Diagnostics& diagnostics) {
   if (cut.on_squares) {
     diagnostics.note(place, "the checkerboard behind the shape is left out");
     return cut;
@@ -310,12 +310,8 @@ CutOut without_surround(const Image& image, const Cutter& cutter, CutOut cut, co
       edges_reached(cut.box, image) > 0 ? GradientSurround::of(image) : std::nullopt;
   if (gradient) cut = cutter.against([&](int x, int y, Color) { return gradient->at(x, y); });
   if (has_false_outline(image, cut.image) ||
-      (!gradient && has_busy_edge(image, cutter.most_opaque()))) {
-    diagnostics.warn(
-        place,
-        "the backdrop is not plain, so some of it is taken for the shape; set shape.mask "
-        "to dark or light, or save the picture with transparency");
-  }
+      (!gradient && has_busy_edge(image, cutter.most_opaque())))
+    return std::nullopt;
   return cut;
 }
 
@@ -329,14 +325,15 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
   CutOut cut = cutter.by_rule(rule);
   if (rule == MaskRule::kAuto && !invert && !cut.box.empty()) {
     Diagnostics of_cut;
-    cut = without_surround(image, cutter, std::move(cut), place, of_cut);
-    if (!cut.on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
-        (!of_cut.warnings.empty() || is_photo_or_screenshot(image))) {
+    std::optional<CutOut> alone = without_surround(image, cutter, std::move(cut), place, of_cut);
+    if (!alone || (!alone->on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
+                   is_photo_or_screenshot(image))) {
       diagnostics.note(place,
                        "this looks like a photograph or a screenshot, so all of it is the shape; "
                        "shape.mask overrides that");
       return mask_from_image(image, {.rule = MaskRule::kAll}, place, diagnostics);
     }
+    cut = std::move(*alone);
     diagnostics.append(of_cut);
   }
   if (cut.box.empty()) {

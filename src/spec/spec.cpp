@@ -3,8 +3,8 @@
 namespace letterstrings {
 
 Place Places::of(std::string_view key) const {
-  const auto found = by_key_.find(key);
-  return found == by_key_.end() ? Place{std::string(key)} : found->second;
+  const auto found = find(key);
+  return found == end() ? Place{std::string(key)} : found->second;
 }
 
 LookShares mix(const LookShares& from, const LookShares& to, double t) {

@@ -191,16 +191,9 @@ enum class Original {
 };
 
 /// Where each key was set. This is only for messages: no result may depend on it.
-class Places {
- public:
-  Places() = default;
-  explicit Places(std::map<std::string, Place, std::less<>> by_key) : by_key_(std::move(by_key)) {}
-
+struct Places : std::map<std::string, Place, std::less<>> {
   /// The key's name, if nobody set it.
   [[nodiscard]] Place of(std::string_view key) const;
-
- private:
-  std::map<std::string, Place, std::less<>> by_key_;
 };
 
 /// A shape with its threads, a rope or a cloth.
