@@ -92,9 +92,7 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
   if (!order.presets.empty() && table.sets("output.preset")) {
     refuse({"--presets"}, "the table has a preset column too; keep one, or add --plain preset");
   }
-  for (int row = 0; row < table.size(); ++row) {
-    for (const auto& [heading, cell] : table.cells(row)) wanted_.merge(placeholder_names(cell));
-  }
+  wanted_.merge(table.placeholders());
 }
 
 void ClipList::describe_table(Diagnostics& diagnostics) const {
@@ -154,7 +152,6 @@ Entry ClipList::entry(int clip) const {
                     .still = order_->still.has_value(),
                     .strip = order_->strip};
   const Layer cells = table_ ? table_->layer(row) : Layer();
-  if (table_) record.cells = table_->cells(row);
   // Among the flags, so that each clip is the one that --seed and --preset give.
   Layer flags = order_->flags;
   if (!order_->seeds.empty()) {
@@ -164,7 +161,8 @@ Entry ClipList::entry(int clip) const {
   }
   if (!order_->presets.empty())
     flags.assign(key_named("output.preset"), {.items = {record.preset}, .place = {"--presets"}});
-  Placeholders placeholders{.values = record.cells};
+  Placeholders placeholders;
+  if (table_) placeholders.values = table_->cells(row);
   placeholders.values.try_emplace("row", std::to_string(row + 1));
   placeholders.values["shard"] = std::to_string(order_->shard.owner_of(clip));
   if (!order_->presets.empty()) placeholders.values["preset"] = record.preset;
@@ -177,7 +175,11 @@ Entry ClipList::entry(int clip) const {
   record.seed = settings.seed;
   record.values = settings.varied;
   name_output(record, settings);
-  return {read_brief(std::move(settings), *assets_, diagnostics), std::move(record), diagnostics};
+  Brief brief = read_brief(std::move(settings), *assets_, diagnostics);
+  std::set<std::string> used = brief.placeholders();
+  used.merge(placeholder_names(order_->output));
+  if (table_) record.cells = table_->used_cells(row, brief.settings, used);
+  return {std::move(brief), std::move(record), diagnostics};
 }
 
 void ClipList::name_output(ClipRecord& record, Settings& settings) const {

@@ -75,7 +75,9 @@ namespace {
 /// The last record of each path.
 void learn(const std::vector<ClipRecord>& records, std::map<fs::path, ClipRecord>& known) {
   for (const ClipRecord& record : records) {
-    if (record.error.empty()) known[in_real_folder(record.path)] = record;
+    if (!record.error.empty()) continue;
+    // Resuming needs no cells, and an older record has the private ones too.
+    (known[in_real_folder(record.path)] = record).cells.clear();
   }
 }
 

@@ -31,7 +31,7 @@ struct ClipRecord {
   int row = 0;                                ///< From 1; 0 without a table.
   std::string preset;                         ///< From --presets; else empty.
   std::map<std::string, std::string> values;  ///< What [vary] drew.
-  std::map<std::string, std::string> cells;   ///< Its row of the table.
+  std::map<std::string, std::string> cells;   ///< Those of its row that it uses.
   std::filesystem::path path;
   std::string format;
   bool still = false;

@@ -176,7 +176,14 @@ Manifest gather(const std::vector<std::filesystem::path>& files, const Reports& 
       if (!fresh && !kept->second.error.empty()) kept->second = std::move(clip);
     }
   }
-  for (auto& [index, clip] : clips) all.clips.push_back(std::move(clip));
+  for (auto& [index, clip] : clips) {
+    if (all.program.starts_with("letterstrings 1.") && !std::exchange(clip.cells, {}).empty()) {
+      diagnostics.note({},
+                       "the table's cells are left out, since a manifest of release 1 has the "
+                       "unused ones too, which may be private");
+    }
+    all.clips.push_back(std::move(clip));
+  }
   for (const auto& [file, sha256] : all.inputs) inputs.add(file);
   for (const std::filesystem::path& file : reports.files(all.clips.size())) {
     inputs.refuse_overwriting(file);

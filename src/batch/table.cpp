@@ -112,6 +112,29 @@ std::map<std::string, std::string> Table::cells(int row) const {
   return named;
 }
 
+std::map<std::string, std::string> Table::used_cells(
+    int row, const Settings& settings, const std::set<std::string>& placeholders) const {
+  std::map<std::string, std::string> used = cells(row);
+  for (const auto& [heading, key] : columns_) {
+    const std::string name = lower_case(heading);
+    const auto var = settings.vars.find(name);
+    const bool is_overridden = var != settings.vars.end() && var->second.place.source == "--var";
+    const bool sets_key = key != nullptr && settings.place_of(key->name).source == file_.string();
+    if (!sets_key && (!placeholders.contains(name) || is_overridden)) used.erase(name);
+  }
+  return used;
+}
+
+std::set<std::string> Table::placeholders() const {
+  std::set<std::string> names;
+  for (const CsvRow& row : rows_) {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].key != nullptr) names.merge(placeholder_names(row.cell(i)));
+    }
+  }
+  return names;
+}
+
 bool Table::sets(std::string_view key) const {
   return std::any_of(columns_.begin(), columns_.end(), [&](const Column& column) {
     return column.key != nullptr && column.key->name == key;

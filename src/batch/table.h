@@ -25,6 +25,12 @@ class Table {
   [[nodiscard]] Layer layer(int row) const;
   /// Every cell, by its heading in lower case.
   [[nodiscard]] std::map<std::string, std::string> cells(int row) const;
+  /// Only those that set a key of these settings, or fill one of the `placeholders`. The others may
+  /// be private.
+  [[nodiscard]] std::map<std::string, std::string> used_cells(
+      int row, const Settings& settings, const std::set<std::string>& placeholders) const;
+  /// The placeholders that the cells which set keys ask for.
+  [[nodiscard]] std::set<std::string> placeholders() const;
   [[nodiscard]] bool sets(std::string_view key) const;
 
   /// For an error that one of the row's cells caused, says which column that is and how to make it

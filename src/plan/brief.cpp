@@ -138,6 +138,14 @@ double Brief::duration() const {
                                                 : kUsualSeconds);
 }
 
+std::set<std::string> Brief::placeholders() const {
+  std::set<std::string> names = script->placeholders;
+  for (const auto& [key, asked] : settings.asked_for) names.insert(asked.begin(), asked.end());
+  // The release chooses which items a changelog gives.
+  if (!settings.changelog.empty() && names.contains("item")) names.insert("release");
+  return names;
+}
+
 InputFiles Brief::inputs() const {
   InputFiles files;
   for (const Settings& figure : figures)

@@ -31,6 +31,8 @@ struct Brief {
   }
   /// The clip's length in seconds.
   [[nodiscard]] double duration() const;
+  /// The names of the placeholders that its keys and its script ask for.
+  [[nodiscard]] std::set<std::string> placeholders() const;
   /// Every file that the clip reads.
   [[nodiscard]] InputFiles inputs() const;
   /// Whatever decides the clip besides the contents of those files, the same on any machine.

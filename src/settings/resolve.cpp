@@ -22,6 +22,7 @@ void note_as_default(Settings& settings, const Key& key) {
   settings.given.erase(key.name);
   settings.varied.erase(key.name);
   settings.shared.erase(key.name);
+  settings.asked_for.erase(key.name);
   if (key.chosen != nullptr) settings.chosen.*key.chosen = false;
 }
 
@@ -163,11 +164,15 @@ class Resolver {
     const Key& key = *assignment.key;
     Value& value = assignment.value;
     if (!key.source_of.empty()) forget_sources(key.source_of);
+    std::set<std::string> names;
+    if (key.has_placeholders || key.names_shapes())
+      names = placeholder_names(joined(value.items, "\n"));
     if (key.has_placeholders) value = filled(key, std::move(value), placeholders_);
     key.set(settings_, value);
     if (key.is_retired) return;
     note_as_default(settings_, key);
     note_as_given(settings_, key, value.place);
+    if (!names.empty()) settings_.asked_for[key.name] = std::move(names);
     if (varied) settings_.varied[key.name] = joined(value.items, ", ");
   }
 
@@ -194,6 +199,7 @@ void drop_key(Settings& settings, const Key& key) {
   assign_defaults(defaults, row_of(kinds(), settings.kind).defaults);
   key.copy(settings, defaults);
   settings.given.erase(key.name);
+  settings.asked_for.erase(key.name);
   if (key.chosen != nullptr) settings.chosen.*key.chosen = false;
 }
 

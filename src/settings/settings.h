@@ -129,6 +129,9 @@ struct Settings {
   /// What `[vary]` drew, by key.
   std::map<std::string, std::string> varied;
 
+  /// The placeholders that each key's value asks for.
+  std::map<std::string, std::set<std::string>> asked_for;
+
   Vars vars;
   Placeholders placeholders;  ///< For the script's texts.
 

@@ -213,7 +213,8 @@ TEST_F(Batch, AFullDiskFailsEachClipCleanly) {
 TEST_F(Batch, TheManifestDescribesInputsAndClips) {
   write("words.txt", "some words");
   write("t.csv", "name\nAda\n");
-  run(kClips + "--table t.csv --seeds 3,4 --text-file words.txt --manifest out/m.json");
+  run(kClips +
+      "--table t.csv --seeds 3,4 --caption '{name}' --text-file words.txt --manifest out/m.json");
   const Json manifest = json("out/m.json");
   EXPECT_EQ(manifest["version"], 1);
   EXPECT_EQ(manifest["program"].get<std::string>() + "\n", run("--version").out);
@@ -360,7 +361,7 @@ TEST_F(Batch, AStrayQuoteCannotSwallowRows) {
     EXPECT_THAT(refused(kStills + "--table t.csv"), HasSubstr("t.csv:2:"));
   }
   write("t.csv", "name,note\nA,\"a \"\"b\"\"\nc\"\nB,5\" tall\n");
-  run(kStills + "--table t.csv --manifest m.json");
+  run(kStills + "--table t.csv --manifest m.json --caption '{note}'");
   EXPECT_EQ(json("m.json")["clips"][0]["cells"]["note"], "a \"b\"\nc");
   EXPECT_EQ(json("m.json")["clips"][1]["cells"]["note"], "5\" tall");
 }
@@ -375,12 +376,13 @@ TEST_F(Batch, StillsAreCalledStills) {
   EXPECT_THAT(run(kStills + "--seeds 1-3").err, HasSubstr("wrote 3 stills"));
 }
 
-TEST_F(Batch, GatherTellsBatchesApartByLabelsAndNames) {
+TEST_F(Batch, GatherTellsBatchesApartByCellsAndNames) {
   write("a.csv", "name\nAda\nBo\n");
   write("b.csv", "name\nCy\nDi\n");
-  run(kStills + "--table a.csv --shard 1/2 --manifest a.json");
-  run(kStills + "--table b.csv --shard 2/2 --manifest b.json");
-  run(kStills + "--table a.csv --shard 2/2 --manifest c.json -o 'out/{name}.png'");
+  run(kStills + "--caption '{name}' --table a.csv --shard 1/2 --manifest a.json");
+  run(kStills + "--caption '{name}' --table b.csv --shard 2/2 --manifest b.json");
+  run(kStills +
+      "--caption '{name}' --table a.csv --shard 2/2 --manifest c.json -o 'out/{name}.png'");
   EXPECT_THAT(refused("gather a.json b.json"), HasSubstr("another batch"));
   EXPECT_THAT(refused("gather a.json c.json"), HasSubstr("another batch"));
 }

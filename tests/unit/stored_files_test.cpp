@@ -101,6 +101,7 @@ TEST_F(StoredFiles, TablesMakeTheirClipsAndManifestsGather) {
     const Json fresh = Json::parse(read("new.json")).flatten();
     const Json stored = Json::parse(read("manifest.json")).flatten();
     for (const auto& [field, value] : stored.items()) {
+      if (field.find("/cells/") != std::string::npos) continue;
       EXPECT_EQ(gathered.at(field), value) << field;
       const std::string name = field.substr(field.rfind('/') + 1);
       if (name != "path" && name != "width" && name != "height" && name != "frames") continue;

@@ -1,0 +1,50 @@
+/// What must never reach a picture, a manifest or a gallery.
+#include "support/workspace.h"
+
+namespace letterstrings::test {
+namespace {
+
+class Privacy : public Workspace {
+ protected:
+  const std::string batch_ =
+      "batch --still --size 80x100 --table t.csv --manifest out/m.json --gallery out/g.html ";
+
+  /// All that the folder of a batch holds in text, hidden files too.
+  [[nodiscard]] std::string published() const {
+    return must("find out -type f ! -name '*.png' -exec cat {} +");
+  }
+};
+
+TEST_F(Privacy, ReportsHoldOnlyTheCellsThatTheClipUses) {
+  write("t.csv",
+        "Name,Email,Amount,Notes,Id,Theme,Subtitle,City\n"
+        "Ada,ada@example.org,4711,ask {email},a1,night,private words,Paris\n");
+  write("s.toml", "caption.text = 'To {email}'\n");
+  run(batch_ +
+      "s.toml --caption 'Thanks, {name} of {city}' --var city=here --subtitle Hi -o "
+      "'out/{id}.png'");
+  EXPECT_EQ(Json::parse(read("out/m.json"))["clips"][0]["cells"],
+            (Json{{"name", "Ada"}, {"id", "a1"}, {"theme", "night"}}));
+  EXPECT_THAT(read("out/g.html"), HasSubstr("name: Ada"));
+  run("batch --still --size 80x100 --table t.csv -o 'out/{row}.png'");
+  EXPECT_THAT(published(), Not(testing::ContainsRegex("example.org|4711[^0-9a-f]|Paris")));
+}
+
+TEST_F(Privacy, AnOlderManifestGathersAndResumesWithoutItsCells) {
+  write("t.csv", "Name,Email\nAda,ada@example.org\n");
+  const std::string batch = batch_ + "-o 'out/{name}.png'";
+  run(batch);
+  Json older = Json::parse(read("out/m.json"));
+  older["program"] = "letterstrings 1.2.0";
+  older["clips"][0]["cells"]["email"] = "ada@example.org";
+  write("m.json", older.dump());
+  const Outcome gathered = run("gather --strict m.json --manifest out/m.json --gallery out/g.html");
+  EXPECT_THAT(gathered.err, HasSubstr("cells are left out"));
+  EXPECT_THAT(published(), Not(HasSubstr("example.org")));
+  write("out/m.json", older.dump());
+  EXPECT_THAT(run(batch + " --resume").err, HasSubstr("kept 1"));
+  EXPECT_THAT(published(), Not(HasSubstr("example.org")));
+}
+
+}  // namespace
+}  // namespace letterstrings::test
