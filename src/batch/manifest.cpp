@@ -1,9 +1,12 @@
 #include "batch/manifest.h"
 
+#include <functional>
+
 #include <nlohmann/json.hpp>
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "base/typed.h"
 #include "io/files.h"
 #include "io/input_file.h"
 
@@ -24,8 +27,39 @@ std::string dump(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+/// A message starts with its places, each a file's name and perhaps a line. `move` gives the name
+/// to write for each that is a file.
+std::string with_files_moved(std::string_view message,
+                             const std::function<std::optional<fs::path>(const fs::path&)>& move) {
+  std::string moved;
+  for (std::size_t end = 0; (end = message.find(": ")) != std::string_view::npos;
+       message.remove_prefix(end + 2)) {
+    std::string_view name = message.substr(0, end);
+    while (name.find(':') != std::string_view::npos && to_number(name.substr(name.rfind(':') + 1)))
+      name = name.substr(0, name.rfind(':'));
+    moved += move(name).value_or(name).string();
+    moved += message.substr(name.size(), end + 2 - name.size());
+  }
+  return moved.append(message);
+}
+
+bool is_there(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_regular_file(path, absent);
+}
+
+std::string read_message(const std::string& message, const fs::path& file) {
+  return with_files_moved(message, [&](const fs::path& name) {
+    const fs::path path = folder_of(file) / name;
+    return is_there(path) ? std::optional(fs::proximate(path)) : std::nullopt;
+  });
+}
+
 Json record_json(const ClipRecord& r, const fs::path& file) {
   const auto or_null = [](bool has, const auto& value) { return has ? Json(value) : Json(); };
+  Json warnings = Json::array();
+  for (const std::string& warning : r.warnings)
+    warnings.push_back(message_seen_from(file, warning));
   Json json = {{"index", r.index},
                {"seed", r.seed},
                {"row", or_null(r.row > 0, r.row)},
@@ -41,8 +75,8 @@ Json record_json(const ClipRecord& r, const fs::path& file) {
                {"bytes", r.bytes},
                {"sha256", or_null(!r.sha256.empty(), r.sha256)},
                {"fingerprint", r.fingerprint},
-               {"warnings", r.warnings},
-               {"error", or_null(!r.error.empty(), r.error)}};
+               {"warnings", warnings},
+               {"error", or_null(!r.error.empty(), message_seen_from(file, r.error))}};
   if (!r.preset.empty()) json["preset"] = r.preset;
   if (r.strip > 0) json["strip"] = r.strip;
   if (const std::optional<Poster>& poster = r.poster) {
@@ -70,6 +104,8 @@ std::optional<Poster> read_poster(const Json& json, const fs::path& file) {
 }
 
 ClipRecord read_record(const Json& json, const fs::path& file) {
+  std::vector<std::string> warnings = json.at("warnings");
+  for (std::string& warning : warnings) warning = read_message(warning, file);
   return {.index = json.at("index"),
           .seed = json.at("seed"),
           .row = unless_null<int>(json.at("row")),
@@ -87,8 +123,8 @@ ClipRecord read_record(const Json& json, const fs::path& file) {
           .sha256 = unless_null<std::string>(json.at("sha256")),
           .fingerprint = json.at("fingerprint"),
           .poster = read_poster(json.value("poster", Json()), file),
-          .warnings = json.at("warnings"),
-          .error = unless_null<std::string>(json.at("error"))};
+          .warnings = warnings,
+          .error = read_message(unless_null<std::string>(json.at("error")), file)};
 }
 
 /// Copying a value recurses as deep as it nests, and a manifest is shallow.
@@ -129,6 +165,13 @@ std::int64_t Manifest::bytes() const {
   std::int64_t sum = 0;
   for (const ClipRecord& clip : clips) sum += clip.bytes + (clip.poster ? clip.poster->bytes : 0);
   return sum;
+}
+
+std::string message_seen_from(const fs::path& file, const std::string& message) {
+  return with_files_moved(message, [&](const fs::path& name) {
+    return name.is_absolute() || is_there(name) ? std::optional(seen_from(file, name))
+                                                : std::nullopt;
+  });
 }
 
 std::string to_json(const Manifest& manifest, const fs::path& file) {

@@ -85,6 +85,9 @@ struct Manifest {
   [[nodiscard]] std::int64_t bytes() const;
 };
 
+/// A warning or an error, with the files that it names as seen from the folder that `file` is in.
+std::string message_seen_from(const std::filesystem::path& file, const std::string& message);
+
 /// Paths are written relative to the file's folder, so that it can move with its clips.
 std::string to_json(const Manifest& manifest, const std::filesystem::path& file);
 Manifest parse_manifest(std::string_view text, const std::filesystem::path& file);

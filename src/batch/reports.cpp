@@ -76,7 +76,8 @@ std::string figure(const ClipRecord& clip, const std::filesystem::path& page) {
       clip.poster && clip.error.empty() ? url_of(seen_from(page, clip.poster->path)) : "";
   std::string body;
   if (!clip.error.empty()) {
-    body = fmt::format(R"(<p class="error">{}</p>)", html_text(clip.error));
+    body =
+        fmt::format(R"(<p class="error">{}</p>)", html_text(message_seen_from(page, clip.error)));
   } else if (clip.format == "mp4" || clip.format == "webm") {
     body = fmt::format(R"(<video {}{} preload="none" controls muted loop playsinline></video>)",
                        source, poster.empty() ? "" : fmt::format(R"( poster="{}")", poster));

@@ -46,5 +46,22 @@ TEST_F(Privacy, AnOlderManifestGathersAndResumesWithoutItsCells) {
   EXPECT_THAT(published(), Not(HasSubstr("example.org")));
 }
 
+TEST_F(Privacy, MessagesInReportsNameFilesAsTheirOtherPathsDo) {
+  write("t.csv", "id\na\nb\n");
+  write("in/p.drag", "move to 9000 9000\npress\nrelease\n");
+  write("out/b.png/kept", "");
+  const Outcome outcome = shell("letterstrings " + batch_ +
+                                "--at 1 --drag \"$PWD/in/p.drag\" -o \"$PWD/out/{id}.png\"");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  const auto clip = [&](const std::string& manifest, int index) {
+    return Json::parse(read(manifest))["clips"][index];
+  };
+  EXPECT_THAT(clip("out/m.json", 0)["warnings"].dump(), HasSubstr("\"../in/p.drag:2: the press"));
+  EXPECT_THAT(clip("out/m.json", 1)["error"], testing::StartsWith("b.png: "));
+  EXPECT_THAT(published(), Not(HasSubstr(folder().string())));
+  EXPECT_EQ(shell("letterstrings gather out/m.json --manifest all.json").status, 1);
+  EXPECT_THAT(clip("all.json", 0)["warnings"].dump(), HasSubstr("\"in/p.drag:2: the press"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
