@@ -33,7 +33,7 @@ add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif P
   PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig::highway
   PkgConfig::imagequant ${CMAKE_DL_LIBS})
-add_module(assets USES base io spec settings script text shape layout codec decode)
+add_module(assets USES base io spec settings script text content shape layout codec decode)
 add_module(plan USES base io spec settings script text content raster shape scene layout motion direct
   sound picture decode encode assets)
 add_module(render USES base io spec settings script raster scene motion picture codec encode assets plan

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "codec/sha256.h"
+#include "content/secrets.h"
 #include "decode/beat.h"
 #include "decode/image_decoder.h"
 #include "io/csv.h"
@@ -225,7 +226,10 @@ std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_
     std::string all;
     for (const fs::path& file : files) {
       if (!all.empty()) all += '\n';
-      all += decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()}, encoding);
+      const std::string own =
+          decode_text(bytes(file, limits::kTextMegabytes, what), {file.string()}, encoding);
+      refuse_if_secret(file, own);
+      all += own;
       if (all.size() > std::size_t{limits::kTextMegabytes} << 20) {
         refuse({file.string()}, "with this file, the text is over the limit of {} MB",
                limits::kTextMegabytes);

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "content/names.h"
+#include "content/secrets.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
@@ -50,7 +51,10 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
   }
   if (spec.has_words()) {
     const std::string file = spec.text.words.string();
-    loaded.words = {read_names(*assets.table_text(file, "list of words", encoding), file),
+    const std::shared_ptr<const std::string> list =
+        assets.table_text(file, "list of words", encoding);
+    refuse_if_secret(file, *list);
+    loaded.words = {read_names(*list, file),
                     assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);

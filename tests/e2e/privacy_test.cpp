@@ -63,5 +63,30 @@ TEST_F(Privacy, MessagesInReportsNameFilesAsTheirOtherPathsDo) {
   EXPECT_THAT(clip("all.json", 0)["warnings"].dump(), HasSubstr("\"in/p.drag:2: the press"));
 }
 
+TEST_F(Privacy, AFileThatIsPlainlyASecretIsRefusedUnlessItIsPiped) {
+  const std::string key = "b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAABAAAAMwAAAAtz";
+  const std::string begins = std::string("-----BEGIN RSA PRIVATE ") + "KEY-----";
+  write("ok.txt", "plain words");
+  for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
+           {".env", "PASSWORD=one"},
+           {"deploy/.ENV.production", "PASSWORD=one"},
+           {"prod.env", "PASSWORD=one"},
+           {".netrc", "machine example.org password one"},
+           {"notes.txt", begins + "\r\nProc-Type: 4,ENCRYPTED\r\n\r\n" + key},
+           {"account.json", R"({"private_key": ")" + begins + "\\n" + key + "\"}"},
+           {"config.py", "TOKEN = 'ghp_" + key.substr(0, 36) + "'"}}) {
+    write(name, text);
+    for (const std::string flag : {"--text-file ok.txt --text-file ", "--shape star --words "})
+      EXPECT_THAT(refused("still " + flag + name), HasSubstr(name + ": this looks like a secret"));
+    must("letterstrings check --text-file - <" + name);
+  }
+  must("ln -s .env link.txt");
+  EXPECT_THAT(refused("check --template quote --text-file link.txt"), HasSubstr("a secret"));
+  EXPECT_FALSE(exists("letterstrings.png"));
+  write(".env.example", "PASSWORD=change me");
+  write("parse.py", "if line == '" + begins + "': token = 'ghp_" + std::string(36, 'x') + "'");
+  run("check --strict --text-file .env.example --text-file parse.py");
+}
+
 }  // namespace
 }  // namespace letterstrings::test
