@@ -81,6 +81,8 @@ class Faults {
     if (const std::lock_guard lock(mutex_); by_design_.contains(design)) return;
     try {
       check();
+    } catch (const NoSuchEntry&) {
+      return;  // That clip fails by itself, when its turn comes.
     } catch (const Error& error) {
       if (error.blame() != Error::Blame::kInput) throw;
       const Place place = clip_list_->place_of(clip);

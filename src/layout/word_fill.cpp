@@ -293,9 +293,7 @@ void fill_with_words(Part& part, const LayoutInput& input) {
   }
   setter.finish(part);
   const PlacedText spotlight{input.spec.text.spotlight, input.spec.places.of("text.spotlight")};
-  if (trimmed(spotlight.text).empty()) return;
-  part.figure.spotlit = part.figure.find_entry(spotlight.text);
-  if (part.figure.spotlit < 0) part.figure.warn_of_no_entry(spotlight, input.diagnostics);
+  if (!trimmed(spotlight.text).empty()) part.figure.spotlit = part.figure.entry(spotlight);
 }
 
 }  // namespace letterstrings

@@ -72,6 +72,8 @@ Part load_figure(const FigureSpec& spec, std::future<void> shape_loaded, const W
       check_work(part.rig, part.physics, workload, spec);
     }
     return part;
+  } catch (const NoSuchEntry&) {
+    throw;
   } catch (const Error& error) {
     const std::string message = error.what();
     if (error.blame() != Error::Blame::kInput || message.starts_with(spec.asked_at.source + ':'))

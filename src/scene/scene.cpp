@@ -35,16 +35,18 @@ int Figure::find_entry(std::string_view text) const {
   return found == entries.end() ? -1 : static_cast<int>(found - entries.begin());
 }
 
-void Figure::warn_of_no_entry(const PlacedText& text, Diagnostics& diagnostics) const {
+int Figure::entry(const PlacedText& text) const {
+  if (const int found = find_entry(text.text); found >= 0) return found;
   const std::string wanted = caseless(trimmed(text.text).substr(0, limits::kEntryBytes));
   // A part of an entry, such as a first name, is nearer than any slip.
   const auto unlikeness = [&](const WordEntry& each) {
     const std::string own = caseless(each.text);
     return std::pair(own.find(wanted) == std::string::npos, edit_distance(wanted, own));
   };
-  diagnostics.warn(text.place, "no entry of the list is {}; the nearest is {}",
-                   in_quotes(text.text),
-                   in_quotes(std::ranges::min_element(entries, {}, unlikeness)->text));
+  throw NoSuchEntry(Error::Blame::kInput,
+                    text.place.prefixed(fmt::format(
+                        "no entry of the list is {}; the nearest is {}", in_quotes(text.text),
+                        in_quotes(std::ranges::min_element(entries, {}, unlikeness)->text))));
 }
 
 }  // namespace letterstrings

@@ -161,8 +161,8 @@ struct Figure {
 
   /// The entry with this text, in any letter case; -1 if there is none.
   [[nodiscard]] int find_entry(std::string_view text) const;
-  /// For a text that no entry has. There must be entries.
-  void warn_of_no_entry(const PlacedText& text, Diagnostics& diagnostics) const;
+  /// That entry, or else it throws `NoSuchEntry`. There must be entries.
+  [[nodiscard]] int entry(const PlacedText& text) const;
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
   /// The mark on one of the figure's `nodes`.
@@ -196,6 +196,12 @@ struct Layout {
   [[nodiscard]] bool draws(const Mark& mark) const {
     return mark.form == Mark::Form::kBead || !letters[mark.letter].shape.outline.empty();
   }
+};
+
+/// A list lacks the entry that was asked for. The clip would be someone else's, so it is refused;
+/// but that is a fault of one clip, and the rest of a batch goes ahead.
+struct NoSuchEntry : Error {
+  using Error::Error;
 };
 
 /// A layout, and all that happens to it. It never changes.

@@ -709,16 +709,9 @@ class Compiler {
     return figure;
   }
 
-  /// An entry that is not there gets a warning, as for a spotlight, so that one misspelt row does
-  /// not stop a batch.
   int entry_of(const command::AimCamera& aim) {
     const Figure& figure = figure_with_words();
-    if (aim.word) {
-      const PlacedText text = filled(*aim.word);
-      const int entry = figure.find_entry(text.text);
-      if (entry < 0) figure.warn_of_no_entry(text, timeline.diagnostics);
-      return std::max(entry, 0);
-    }
+    if (aim.word) return figure.entry(filled(*aim.word));
     const int spotlit =
         timeline.spotlights.empty() ? figure.spotlit : timeline.spotlights.back().entries[figure_];
     if (aim.entry == command::AimCamera::Entry::kSpotlit && spotlit >= 0) return spotlit;
@@ -749,8 +742,7 @@ class Compiler {
     SpotlightChange& change = timeline.spotlights.emplace_back(SpotlightChange{now_});
     for (const Figure& figure : layout_->figures)
       change.entries.push_back(clears ? -1 : figure.find_entry(text.text));
-    if (!clears && change.entries[figure_] < 0)
-      figure_with_words().warn_of_no_entry(text, timeline.diagnostics);
+    if (!clears) change.entries[figure_] = figure_with_words().entry(text);
   }
 
   void perform(const command::CameraBack& back) {

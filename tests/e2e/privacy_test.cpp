@@ -88,5 +88,22 @@ TEST_F(Privacy, AFileThatIsPlainlyASecretIsRefusedUnlessItIsPiped) {
   run("check --strict --text-file .env.example --text-file parse.py");
 }
 
+TEST_F(Privacy, AClipWhoseNameIsNotInTheListFailsAlone) {
+  write("t.csv", "who\nAda\nGrcae\nAlan\n");
+  write("names.txt", "Ada\nGrace\nAlan\n");
+  write("spot.drag", "spotlight \"{who}\"\nwait 1s\n");
+  write("aim.drag", "camera to word \"{who}\"\n");
+  for (const std::string way : {"--spotlight '{who}'", "--drag spot.drag", "--drag aim.drag"}) {
+    const Outcome outcome = shell("rm -rf out; letterstrings " + batch_ + way +
+                                  " --shape heart --words names.txt -o 'out/{who}.png'");
+    EXPECT_EQ(outcome.status, 1) << way;
+    EXPECT_THAT(outcome.err, HasSubstr("the nearest is \"Grace\"")) << way;
+    EXPECT_THAT(list("out"), testing::ElementsAre("Ada.png", "Alan.png", "g.html", "m.json"))
+        << way;
+  }
+  EXPECT_THAT(refused("still --shape heart --words names.txt --spotlight Grcae"),
+              HasSubstr("no entry"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test

@@ -134,12 +134,13 @@ TEST_F(WordLists, TheSpotlightMarksOneEntryAndMovesWithTheScript) {
 }
 
 TEST_F(WordLists, ASpotlightOnNobodyNamesTheNearest) {
-  with_list("Ada Lovelace\nGrace Hopper", {"text.spotlight=Grase Hoper"});
-  EXPECT_THAT(warnings(), HasSubstr(R"(is "Grase Hoper"; the nearest is "Grace Hopper")"));
-  with_list("Ada Lovelace\nEve", script("spotlight \"ada\""));
+  write("names.txt", "Ada Lovelace\nGrace Hopper");
+  const Keys names{"shape.name=heart", "text.words=names.txt"};
+  EXPECT_THAT(refusal(names + Keys{"text.spotlight=Grase Hoper"}),
+              HasSubstr(R"(is "Grase Hoper"; the nearest is "Grace Hopper")"));
   EXPECT_THAT(
-      warnings(),
-      HasSubstr(R"(p.drag:2:11: no entry of the list is "ada"; the nearest is "Ada Lovelace")"));
+      refusal(names + script("spotlight \"ada\"")),
+      HasSubstr(R"(p.drag:1:11: no entry of the list is "ada"; the nearest is "Ada Lovelace")"));
   EXPECT_THAT(refusal(script("spotlight \"Ada\"")), HasSubstr("give one with --words"));
 }
 
