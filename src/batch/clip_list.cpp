@@ -97,7 +97,18 @@ ClipList::ClipList(const BatchOrder& order, Assets& assets)
 
 void ClipList::describe_table(Diagnostics& diagnostics) const {
   if (!table_) return;
-  table_->describe(wanted_, diagnostics);
+  std::set<std::string> vars;
+  std::set<std::string> used = wanted_;
+  try {
+    const Entry first = entry(0);
+    for (const auto& [name, value] : first.brief.settings.vars) vars.insert(name);
+    if (first.brief.settings.template_name != "none")
+      vars.merge(std::set(first.brief.script->placeholders));
+    used.merge(first.brief.placeholders());
+  } catch (const Error&) {
+    // Checking the clips reports it.
+  }
+  table_->describe(used, vars, diagnostics);
   const std::map<std::string, std::string> columns = table_->cells(0);
   for (const Layer* layer : {&order_->scene, &order_->flags}) {
     for (const auto& [name, value] : layer->vars) {
@@ -161,13 +172,10 @@ Entry ClipList::entry(int clip) const {
   }
   if (!order_->presets.empty())
     flags.assign(key_named("output.preset"), {.items = {record.preset}, .place = {"--presets"}});
-  Placeholders placeholders;
-  if (table_) placeholders.values = table_->cells(row);
+  Placeholders placeholders = table_ ? table_->values(row) : Placeholders{.strict = true};
   placeholders.values.try_emplace("row", std::to_string(row + 1));
   placeholders.values["shard"] = std::to_string(order_->shard.owner_of(clip));
   if (!order_->presets.empty()) placeholders.values["preset"] = record.preset;
-  placeholders.data_source = order_->table_file.string();
-  placeholders.strict = true;
 
   const std::array<const Layer*, 3> layers = {&order_->scene, &cells, &flags};
   Diagnostics diagnostics;

@@ -112,6 +112,27 @@ std::map<std::string, std::string> Table::cells(int row) const {
   return named;
 }
 
+Placeholders Table::values(int row) const {
+  Placeholders placeholders{.values = cells(row), .strict = true, .data_source = file_.string()};
+  const Key of_texts{.form = value_types::Form::kPhrases};
+  for (const auto& [heading, key] : columns_) {
+    const std::string name = lower_case(heading);
+    if (key != nullptr || name.empty()) continue;
+    try {
+      const Value value = typed_value(of_texts, placeholders.values.at(name), {}, {});
+      if (value.items.size() == 1) {
+        placeholders.values[name] = value.items.front();
+      } else if (value.items.size() <= limits::kVarValues) {
+        placeholders.values.erase(name);
+        placeholders.lists[name] = value.items;
+      }
+    } catch (const Error&) {
+      continue;  // Text that only starts with a bracket, as "[draft] Title" does, is text.
+    }
+  }
+  return placeholders;
+}
+
 std::map<std::string, std::string> Table::used_cells(
     int row, const Settings& settings, const std::set<std::string>& placeholders) const {
   std::map<std::string, std::string> used = cells(row);
@@ -158,13 +179,16 @@ std::string Table::advice_on(int row, std::string_view message) const {
   return "";
 }
 
-void Table::describe(const std::set<std::string>& used, Diagnostics& diagnostics) const {
+void Table::describe(const std::set<std::string>& used, const std::set<std::string>& vars,
+                     Diagnostics& diagnostics) const {
   const Place place{file_.string()};
   std::vector<std::string> mapping;
   for (const Column& column : columns_) {
     if (column.heading.empty()) continue;
-    mapping.push_back(in_quotes(column.heading) +
-                      (column.key ? " sets " + column.key->name : " is a label"));
+    const std::string name = lower_case(column.heading);
+    mapping.push_back(in_quotes(column.heading) + (column.key ? " sets " + column.key->name
+                                                   : vars.contains(name) ? " sets the var " + name
+                                                                         : " is a label"));
   }
   diagnostics.note(place, "{}; {}", counted(size(), "row"), joined(mapping, ", "));
   for (const Column& column : columns_) {

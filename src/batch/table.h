@@ -25,6 +25,8 @@ class Table {
   [[nodiscard]] Layer layer(int row) const;
   /// Every cell, by its heading in lower case.
   [[nodiscard]] std::map<std::string, std::string> cells(int row) const;
+  /// The same as placeholders, in which a label such as ["One", "Two"] is a list.
+  [[nodiscard]] Placeholders values(int row) const;
   /// Only those that set a key of these settings, or fill one of the `placeholders`. The others may
   /// be private.
   [[nodiscard]] std::map<std::string, std::string> used_cells(
@@ -36,8 +38,10 @@ class Table {
   /// For an error that one of the row's cells caused, says which column that is and how to make it
   /// a label. Otherwise empty.
   [[nodiscard]] std::string advice_on(int row, std::string_view message) const;
-  /// Tells what each column does, given the placeholders that were filled in.
-  void describe(const std::set<std::string>& used, Diagnostics& diagnostics) const;
+  /// Tells what each column does, given the placeholders that are asked for and the names of the
+  /// vars.
+  void describe(const std::set<std::string>& used, const std::set<std::string>& vars,
+                Diagnostics& diagnostics) const;
 
  private:
   struct Column {

@@ -42,7 +42,7 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
   const Place place{settings.changelog.string()};
   const auto is_overridden = [&](const std::string& name) {
     const auto var = settings.vars.find(name);
-    return columns.values.contains(name) ||
+    return columns.has_value(name) ||
            (var != settings.vars.end() && var->second.place.source == "--var");
   };
   const std::string wanted =

@@ -52,6 +52,10 @@ struct Field {
 
 }  // namespace
 
+bool Placeholders::has_value(const std::string& name) const {
+  return lists.contains(name) || (values.contains(name) && !trimmed(values.at(name)).empty());
+}
+
 std::vector<std::string> Placeholders::each(const std::string& name, const Place& place) const {
   if (!values.contains(name) && !lists.contains(name)) refuse_missing_var(name, place);
   std::vector<std::string> all =

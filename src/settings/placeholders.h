@@ -26,6 +26,8 @@ struct Placeholders {
   std::map<std::string, std::vector<std::string>> lists;
   bool asks_for_vars = false;  ///< An unknown name is a var that has not been given.
 
+  /// Whether the name has a list, or a value that is not empty.
+  [[nodiscard]] bool has_value(const std::string& name) const;
   /// The values of a list, or a single one, without those that are empty.
   [[nodiscard]] std::vector<std::string> each(const std::string& name, const Place& place) const;
   /// A copy in which these values come first.

@@ -131,15 +131,17 @@ class Resolver {
   }
 
  private:
-  /// The placeholders that are there already are a table's columns, which only a flag overrides.
+  /// The placeholders that are there already are a table's cells. Only a flag overrides one, unless
+  /// it is empty.
   void add_vars(std::span<const Layer* const> layers) {
     for (const Layer* layer : layers) {
       for (const auto& [name, value] : layer->vars) settings_.vars[name] = value;
     }
     for (const auto& [name, var] : settings_.vars) {
       placeholders_.strict = placeholders_.asks_for_vars = true;
-      if (placeholders_.values.contains(name) && var.place.source != "--var") continue;
+      if (placeholders_.has_value(name) && var.place.source != "--var") continue;
       placeholders_.values.erase(name);
+      placeholders_.lists.erase(name);
       if (var.items.size() == 1) {
         placeholders_.values[name] = var.items.front();
       } else {
