@@ -10,6 +10,7 @@
 #include "io/csv.h"
 #include "io/files.h"
 #include "plan/brief.h"
+#include "plan/ignored.h"
 #include "plan/sources.h"
 #include "render/destination.h"
 #include "settings/resolve.h"
@@ -186,6 +187,7 @@ Entry ClipList::entry(int clip) const {
   Brief brief = read_brief(std::move(settings), *assets_, diagnostics);
   std::set<std::string> used = brief.placeholders();
   used.merge(placeholder_names(order_->output));
+  warn_of_ignored_input(brief, used, diagnostics);
   if (table_) record.cells = table_->used_cells(row, brief.settings, used);
   return {std::move(brief), std::move(record), diagnostics};
 }

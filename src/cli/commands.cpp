@@ -13,6 +13,7 @@
 #include "io/files.h"
 #include "io/output_file.h"
 #include "plan/brief.h"
+#include "plan/ignored.h"
 #include "plan/make_plan.h"
 #include "plan/output.h"
 #include "plan/resolved.h"
@@ -77,6 +78,7 @@ void check_stdout(const Invocation& call, const std::string& output) {
 }
 
 Plan checked_plan(const Session& session, const Brief& brief, Purpose purpose, Assets& assets) {
+  warn_of_ignored_input(brief, {}, session.diagnostics);
   Plan plan = make_plan(brief, purpose, assets, session.diagnostics);
   session.report_diagnostics();
   return plan;

@@ -164,9 +164,9 @@ Script Improvisations::operator()(int figure, Span span, const Timeline& so_far,
       script = fitting_gestures(alone, settings_->seed, span);
     }
   }
-  if (script.statements.empty())
-    diagnostics_->warn(place,
-                       "no gesture fits here, so this only waits; it needs threads, and about 2 s");
+  if (script.statements.empty() && layout_->figures[figure].threads.count > 0)
+    diagnostics_->warn(
+        place, "no gesture fits here, so this only waits; it needs an uncut thread, and about 2 s");
   return script;
 }
 

@@ -67,18 +67,6 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
   return layer;
 }
 
-/// A var that is nearly one of the template's would otherwise do nothing, without a word.
-void note_misspelt_vars(const Settings& settings, const Template& chosen,
-                        Diagnostics& diagnostics) {
-  const std::set<std::string> known = chosen.placeholders();
-  for (const auto& [name, var] : settings.vars) {
-    if (known.contains(name) || var.place.source != "--var") continue;
-    if (const auto nearest = nearest_name(name, std::vector(known.begin(), known.end())))
-      diagnostics.note(var.place, "the template has no var {}; did you mean {}?", in_quotes(name),
-                       in_quotes(*nearest));
-  }
-}
-
 /// Gives `{text}` and `{caption}` the scene's own.
 void offer_own_texts(Settings& settings, Assets& assets) {
   if (!settings.placeholders.asks_for_vars) return;
@@ -120,7 +108,6 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
 
   Settings settings = resolve(all, placeholders);
   refuse_unmet_needs(settings);
-  if (chosen != nullptr) note_misspelt_vars(settings, *chosen, diagnostics);
   offer_own_texts(settings, assets);
   if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {
     settings.drag.type = DragSource::Type::kFile;

@@ -4,6 +4,7 @@
 
 #include "io/csv.h"
 #include "plan/brief.h"
+#include "plan/ignored.h"
 #include "plan/make_plan.h"
 #include "plan/sources.h"
 
@@ -100,6 +101,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   Raster shown = loaded.raster;
   if (shrink_for_page(settings)) shown.size = scaled_raster(settings).size;
   const Brief brief = read_brief(settings, assets_, diagnostics);
+  warn_of_ignored_input(brief, {}, diagnostics);
   const auto plan = std::make_shared<const Plan>(make_plan(
       brief, {Purpose::Use::kMoments, std::nullopt, cancellation, shown}, assets_, diagnostics));
   warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);

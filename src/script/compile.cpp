@@ -672,6 +672,7 @@ class Compiler {
 
   void perform(const command::Caption& caption) {
     wait_for_beat();
+    synopsis.opens_with_caption |= now_ == 0;
     timeline.captions.push_back({text_number(caption), take(caption.time.value_or(Time{})),
                                  caption.time.has_value(), place_.line, ease()});
   }

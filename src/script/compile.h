@@ -47,6 +47,7 @@ struct Synopsis {
   std::set<int> unravelled_figures;
   std::vector<KeyChange> key_changes;
   std::vector<CaptionText> captions;     ///< Each different one.
+  bool opens_with_caption = false;       ///< It replaces the scene's own before that can be seen.
   std::set<std::string> recordings;      ///< The files that it plays.
   std::optional<int> recorded_substeps;  ///< From the first recording that states them.
   std::vector<Cue> cues;

@@ -23,5 +23,40 @@ TEST_F(Columns, TheNoticeSaysWhichSetATemplatesVars) {
               HasSubstr(R"("title" sets the var title, "phone" is a label)"));
 }
 
+using Ignored = Workspace;
+
+TEST_F(Ignored, WhatWouldNeverShowGetsAWarning) {
+  write("c.md", "## 1.0.0\n- News\n");
+  write("logo.svg", svg_of("<circle cx='50' cy='50' r='40'/>"));
+  write("p.drag", "caption \"Own\"\nwait 1s\n");
+  for (const auto& [flags, warning] : std::vector<std::pair<std::string, std::string>>{
+           {"--template countdown --shape star --var name=A",
+            "--var: nothing in the clip uses the var \"name\""},
+           {"--template countdown --shape star --var titel=A", "did you mean \"title\"?"},
+           {"--var name=A", "nothing in the clip uses the var"},
+           {"--template quote --text Hi --shape-file logo.svg",
+            "--shape-file: shape.file is never shown"},
+           {"--template quote --text Hi --label Co", "--label: shape.label is never shown"},
+           {"--changelog c.md", "--changelog: nothing in the clip uses the changelog"},
+           {"--template sting --shape star --changelog c.md",
+            "nothing in the clip uses the changelog"},
+           {"--drag p.drag --caption Hi", "--caption: caption.text is never shown"},
+           {"--drag p.drag --subtitle Hi", "--subtitle: caption.subtitle is never shown"},
+           {"--then Go --caption Hi --set 'story.captions=[\"a\"]'", "story.captions replaces it"}})
+    EXPECT_THAT(refused("check --strict " + flags), HasSubstr(warning)) << flags;
+}
+
+TEST_F(Ignored, WhatIsUsedOrComesFromABrandGetsNone) {
+  write("c.md", "## 1.0.0\n- News\n");
+  write("brand.toml", "shape.name = 'star'\nchangelog = 'c.md'\nvars.url = 'example.org'\n");
+  write("p.drag", "caption \"{caption}!\"\nwait 1s\n");
+  run("check --strict --template quote --text Hi --brand brand.toml");
+  run("check --strict --template quote --text Hi --resolved >kept.toml && letterstrings check "
+      "--strict kept.toml");
+  run("check --strict --changelog c.md --caption 'Out: {release}'");
+  run("check --strict --drag p.drag --caption '{name}' --var name=A");
+  run("batch --strict --seeds 1 --still --scale 0.1 --var name=A -o '{name}.png'");
+}
+
 }  // namespace
 }  // namespace letterstrings::test
