@@ -20,7 +20,10 @@ std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (!file.is_open() || fstat(file.number(), &status) != 0) {
-    refuse(place, "cannot read the {}: {}", what, system_reason(errno));
+    const int cause = errno;
+    if (place.source.find("://") != std::string::npos)
+      refuse(place, "this is an address, and nothing is fetched; download the {} first", what);
+    refuse(place, "cannot read the {}: {}", what, system_reason(cause));
   }
   const std::int64_t most = std::int64_t{most_megabytes} << 20;
   std::string bytes;

@@ -115,14 +115,41 @@ ClothPins read_cloth_pins(const Value& value, std::string_view key) {
   return pins;
 }
 
-/// A name with a picture's extension is a file, unless a prefix says what it is.
+/// Whether a shape that was typed with no "text:" or "file:" is plainly no word. It may still be a
+/// file that cannot be read, which is then refused, where its name would have been drawn.
+bool is_meant_as_file(const std::string& item, const fs::path& folder) {
+  constexpr auto kOtherEndings = std::to_array<std::string_view>(
+      {".pdf", ".eps",  ".ps",   ".psd", ".xcf", ".heic", ".heif", ".jxl", ".jfif", ".jpe",
+       ".jp2", ".apng", ".icns", ".tga", ".emf", ".wmf",  ".dng",  ".mp4", ".mov",  ".webm"});
+  // These also end the names of sites, as in "jelly.ai".
+  constexpr auto kDoubtfulEndings = std::to_array<std::string_view>({".ai", ".fig", ".sketch"});
+  const std::string name = lower_case(trimmed(item));
+  const auto ends = [&](const auto& endings) {
+    return std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
+  };
+  if (ends(kPictureEndings) || ends(kOtherEndings)) return true;
+  const std::size_t scheme = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  const std::string_view after = std::string_view(name).substr(std::min(scheme, name.size()));
+  if ((scheme > 0 && after.starts_with("://")) || (scheme == 1 && after.starts_with(":\\")) ||
+      name.starts_with("data:image/"))
+    return true;
+  if (name.starts_with("./") || name.starts_with("../") || name.starts_with("~/") ||
+      (name.starts_with('/') && std::ranges::count(name, '/') > 1))
+    return true;
+  // "CI/CD" and "24/7" are words, unless there is such a folder.
+  const fs::path path = item;
+  std::error_code absent;
+  return ends(kDoubtfulEndings) && !path.has_parent_path()
+             ? fs::is_regular_file(folder / path, absent)
+             : path.is_relative() && path.has_parent_path() &&
+                   fs::is_directory(folder / path.parent_path(), absent);
+}
+
 ShapeRequest read_shape(const std::string& item, const Value& value) {
   using Source = ShapeRequest::Source;
   ShapeRequest shape{.source = Source::kText, .value = item, .place = value.place};
   const std::string lower = lower_case(item);
-  if (std::ranges::any_of(kPictureEndings,
-                          [&](std::string_view end) { return lower.ends_with(end); }))
-    shape.source = Source::kFile;
+  if (is_meant_as_file(item, value.folder)) shape.source = Source::kFile;
   for (const auto& [name, source] : kShapeSources) {
     if (source == Source::kFirst || source == Source::kBeside ||
         !lower.starts_with(std::string(name) + ':'))

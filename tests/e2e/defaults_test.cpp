@@ -58,5 +58,29 @@ TEST_F(Ignored, WhatIsUsedOrComesFromABrandGetsNone) {
   run("batch --strict --seeds 1 --still --scale 0.1 --var name=A -o '{name}.png'");
 }
 
+using TypedShapes = Workspace;
+
+TEST_F(TypedShapes, AFileIsNeverDrawnAsItsName) {
+  write("logo.pdf", "%PDF-1.7\n");
+  write("logo.ai", "%PDF-1.7\n");
+  write("art/mark", svg_of("<circle cx='50' cy='50' r='40'/>"));
+  for (const std::string name :
+       {"logo.pdf", "logo.ai", "Logo.HEIC", "logo.eps", "art/missing", "./logo", "/no/such/logo",
+        "C:\\logos\\acme", "https://example.org/logo?v=2"}) {
+    const std::string cause = refused("check --shape-file " + quote(name));
+    for (const std::string flag : {"--beside ", "--then "})
+      EXPECT_THAT(refused("check --shape star " + flag + quote(name)),
+                  HasSubstr(cause.substr(cause.find(' '))))
+          << flag << name;
+  }
+  const auto shape_of = [&](const std::string& typed) {
+    return run("check --resolved --shape star --beside " + quote(typed)).out;
+  };
+  EXPECT_THAT(shape_of("art/mark"), HasSubstr("beside = \"file:"));
+  for (const std::string word : {"CI/CD", "24/7", "jelly.ai", "Node.js", "v2.0", "/ask"})
+    EXPECT_THAT(shape_of(word), HasSubstr("beside = \"text:" + word));
+  EXPECT_THAT(shape_of("text:logo.pdf"), HasSubstr("beside = \"text:logo.pdf"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test

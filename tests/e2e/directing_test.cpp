@@ -232,8 +232,8 @@ TEST_F(Directing, ABackslashInACellStartsNoLine) {
     return decode("row.png").front();
   };
   for (const std::string form :
-       {"--caption {}", "--subtitle {}", "--shape-text {}", "--label {}", "--then {} --duration 4",
-        "--story morph --set story.captions={}", "--drag p.drag"}) {
+       {"--caption {}", "--subtitle {}", "--shape-text {}", "--label {}",
+        "--then text:{} --duration 4", "--story morph --set story.captions={}", "--drag p.drag"}) {
     const Picture whole = row(form, "{name}");
     EXPECT_NE(whole, row(form, "C:\\new")) << form;
     EXPECT_EQ(whole, row(form, "{left}{right}")) << form;
