@@ -16,6 +16,16 @@ std::string with_items(std::string text, const std::vector<std::string>& items) 
 
 }  // namespace
 
+const Place& Place::of_part(std::string_view part) const {
+  const PlacedText* longest = nullptr;
+  for (const auto& filling : fillings) {
+    if (filling->text.find(part) != std::string::npos &&
+        (longest == nullptr || filling->text.size() > longest->text.size()))
+      longest = filling.get();
+  }
+  return longest == nullptr ? *this : longest->place.of_part(part);
+}
+
 std::string Place::prefixed(const std::string& message) const {
   if (source.empty()) return message;
   std::string place = source;

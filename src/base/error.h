@@ -3,24 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace letterstrings {
+
+struct PlacedText;
 
 /// Where the user wrote something: a file with its line and column, or a flag.
 struct Place {
   std::string source;
   int line = 0;    ///< From 1; 0 if unknown.
   int column = 0;  ///< From 1; 0 if unknown.
+  /// The values that placeholders have put into the text here, each with its own place.
+  std::vector<std::shared_ptr<const PlacedText>> fillings{};
+
+  /// Where this part of the text was written. An empty part stands for the most of it.
+  [[nodiscard]] const Place& of_part(std::string_view part) const;
 
   /// `message` behind "source:line:column: ", as one line with no control characters, so that it
   /// can be an item of a list. With no source, `message` as it is.
   [[nodiscard]] std::string prefixed(const std::string& message) const;
 
-  friend bool operator==(const Place&, const Place&) = default;
+  friend bool operator==(const Place& a, const Place& b) {
+    return a.source == b.source && a.line == b.line && a.column == b.column;
+  }
 };
 
 /// A text of the user's, and where they wrote it.

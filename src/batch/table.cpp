@@ -117,6 +117,7 @@ Placeholders Table::values(int row) const {
   const Key of_texts{.form = value_types::Form::kPhrases};
   for (const auto& [heading, key] : columns_) {
     const std::string name = lower_case(heading);
+    placeholders.places[name] = place_of(row);
     if (key != nullptr || name.empty()) continue;
     try {
       const Value value = typed_value(of_texts, placeholders.values.at(name), {}, {});

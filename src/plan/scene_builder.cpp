@@ -76,7 +76,12 @@ Part load_figure(const FigureSpec& spec, std::future<void> shape_loaded, const W
     throw;
   } catch (const Error& error) {
     const std::string message = error.what();
-    if (error.blame() != Error::Blame::kInput || message.starts_with(spec.asked_at.source + ':'))
+    const auto names = [&](const Place& place) { return message.starts_with(place.source + ':'); };
+    const auto names_a_filling = [&](const auto& key) {
+      return std::ranges::any_of(key.second.fillings, names, &PlacedText::place);
+    };
+    if (error.blame() != Error::Blame::kInput || names(spec.asked_at) ||
+        std::ranges::any_of(spec.places, names_a_filling))
       throw;
     refuse(spec.asked_at, "{}", message);
   }

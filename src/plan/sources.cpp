@@ -70,15 +70,20 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
 /// Gives `{text}` and `{caption}` the scene's own.
 void offer_own_texts(Settings& settings, Assets& assets) {
   if (!settings.placeholders.asks_for_vars) return;
-  settings.placeholders.values.try_emplace("caption", settings.caption.text);
-  std::string text;
-  if (const auto* content = std::get_if<TextContent>(&settings.text.source)) text = content->value;
-  if (const auto* files = std::get_if<TextFiles>(&settings.text.source))
-    text = *assets.text(files->value, "text", encoding_of(settings));
+  const auto offer = [&](const char* name, std::string_view value, const Place& place) {
+    if (settings.placeholders.values.try_emplace(name, value).second)
+      settings.placeholders.places[name] = place;
+  };
+  offer("caption", settings.caption.text, settings.place_of("caption.text"));
   // Nothing longer can be shown, and one byte too many is enough to be refused for it.
-  if (!text.empty())
-    settings.placeholders.values.try_emplace("text",
-                                             trimmed(text).substr(0, limits::kLineBytes + 1));
+  const auto offer_text = [&](std::string_view text, const Place& place) {
+    if (!text.empty()) offer("text", trimmed(text).substr(0, limits::kLineBytes + 1), place);
+  };
+  if (const auto* content = std::get_if<TextContent>(&settings.text.source))
+    offer_text(content->value, settings.place_of("text.content"));
+  if (const auto* files = std::get_if<TextFiles>(&settings.text.source))
+    offer_text(*assets.text(files->value, "text", encoding_of(settings)),
+               {files->value.front().string()});
 }
 
 }  // namespace

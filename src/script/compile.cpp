@@ -643,11 +643,11 @@ class Compiler {
 
   // Directing.
 
-  [[nodiscard]] PlacedText filled(const PlacedText& text,
+  [[nodiscard]] PlacedText filled(PlacedText text,
                                   Placeholders::Use use = Placeholders::Use::kText) const {
-    return {round_values_.empty() ? context_->placeholders.expand(text.text, use, text.place)
-                                  : placeholders().expand(text.text, use, text.place),
-            text.place};
+    round_values_.empty() ? context_->placeholders.fill(text.text, use, text.place)
+                          : placeholders().fill(text.text, use, text.place);
+    return text;
   }
 
   [[nodiscard]] ShapeRequest filled(ShapeRequest shape) const {
@@ -657,7 +657,9 @@ class Compiler {
   }
 
   [[nodiscard]] PlacedText emphasised(const PlacedText& text) const {
-    return {tidy_emphasis(filled({read_stars(text.text), text.place}).text), text.place};
+    PlacedText marked = filled({read_stars(text.text), text.place});
+    marked.text = tidy_emphasis(marked.text);
+    return marked;
   }
 
   int text_number(const command::Caption& caption) {

@@ -111,11 +111,19 @@ std::string Placeholders::expand(std::string_view text, Use use, const Place& pl
   return result;
 }
 
+void Placeholders::fill(std::string& text, Use use, Place& place) const {
+  for (const std::string& name : placeholder_names(text)) {
+    if (values.contains(name) && places.contains(name) && !values.at(name).empty())
+      place.fillings.push_back(
+          std::make_shared<PlacedText>(PlacedText{values.at(name), places.at(name)}));
+  }
+  text = expand(text, use, place);
+}
+
 void Placeholders::expand(ShapeRequest& shape) const {
   const std::set<std::string> names = placeholder_names(shape.value);
-  shape.value = expand(shape.value,
-                       shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kLines,
-                       shape.place);
+  fill(shape.value, shape.source == ShapeRequest::Source::kFile ? Use::kFileName : Use::kLines,
+       shape.place);
   if (asks_for_vars && !names.empty() && trimmed(shape.value).empty())
     refuse_missing_var(*names.begin(), shape.place);
 }

@@ -24,6 +24,8 @@ struct Placeholders {
   std::string data_source;  ///< A file whose braces are text unless known, even when strict.
   /// The vars that hold a list, which only "for each" can use.
   std::map<std::string, std::vector<std::string>> lists;
+  std::map<std::string, Place>
+      places{};                ///< Where each value or list was given, if the user gave it.
   bool asks_for_vars = false;  ///< An unknown name is a var that has not been given.
 
   /// Whether the name has a list, or a value that is not empty.
@@ -33,6 +35,8 @@ struct Placeholders {
   /// A copy in which these values come first.
   [[nodiscard]] Placeholders with(const std::map<std::string, std::string>& others) const;
   [[nodiscard]] std::string expand(std::string_view text, Use use, const Place& place) const;
+  /// Expands a text for showing, and notes in its place where the values came from.
+  void fill(std::string& text, Use use, Place& place) const;
   void expand(ShapeRequest& shape) const;
 };
 

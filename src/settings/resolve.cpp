@@ -58,7 +58,7 @@ Value filled(const Key& key, Value value, const Placeholders& placeholders) {
   for (std::string& item : value.items) {
     // Stars are read first, so that those which a placeholder brings stay stars.
     if (key.is_caption && value.is_stored) item = read_stars(item);
-    item = placeholders.expand(item, use, value.place);
+    placeholders.fill(item, use, value.place);
     if (key.is_caption) item = tidy_emphasis(item);
   }
   return value;
@@ -142,6 +142,7 @@ class Resolver {
       if (placeholders_.has_value(name) && var.place.source != "--var") continue;
       placeholders_.values.erase(name);
       placeholders_.lists.erase(name);
+      placeholders_.places[name] = var.place.source == "--var" ? Place{"--var " + name} : var.place;
       if (var.items.size() == 1) {
         placeholders_.values[name] = var.items.front();
       } else {

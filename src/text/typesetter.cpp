@@ -59,7 +59,7 @@ double Skyline::overlap_with(const Skyline& lower) const {
 Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place)
     : fonts_(std::move(fonts)), place_(place) {
   if (text.size() > limits::kLineBytes) {
-    refuse(place, "the text is over the limit of {} bytes", limits::kLineBytes);
+    refuse(place.of_part(""), "the text is over the limit of {} bytes", limits::kLineBytes);
   }
   text_ = composed(
       replaced(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "), "\r", ""));
@@ -74,7 +74,8 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
     visible = add_paragraph(paragraph) || visible;
     rest.remove_prefix(paragraph.size());
   }
-  if (!visible) refuse(place, "the text is empty or only white space; give at least one letter");
+  if (!visible)
+    refuse(place.of_part(""), "the text is empty or only white space; give at least one letter");
 }
 
 bool Typesetter::is_emphasised(const GlyphShape& glyph) const {
@@ -108,7 +109,8 @@ const Font* Typesetter::font_for(std::string_view grapheme, const Font* current)
     entry->second =
         current != nullptr && supplies(*current, grapheme) ? current : fonts_.font_for(grapheme);
   if (entry->second != nullptr || blank) return entry->second;
-  refuse(place_, "no font has {}; add one that does with --font", describe_grapheme(grapheme));
+  refuse(place_.of_part(grapheme), "no font has {}; add one that does with --font",
+         describe_grapheme(grapheme));
 }
 
 ShapedRun Typesetter::shape_line(const Stretch& line) const {

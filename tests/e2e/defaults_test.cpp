@@ -82,5 +82,31 @@ TEST_F(TypedShapes, AFileIsNeverDrawnAsItsName) {
   EXPECT_THAT(shape_of("text:logo.pdf"), HasSubstr("beside = \"text:logo.pdf"));
 }
 
+using Blame = Workspace;
+
+TEST_F(Blame, AFaultInATextIsLaidWhereTheTextWasWritten) {
+  const std::string odd = "\U00010A60";  // Old South Arabian, which no bundled font has.
+  write("c.md", "## 1.0.0\n- News of " + odd + "\n");
+  write("brand.toml", "[vars]\nurl = 'a'\nname = 'Co " + odd + "'\n");
+  write("t.csv", "name\nAda\n" + odd + "\n");
+  write("q.txt", odd);
+  const std::string release = "--template release --shape star ";
+  for (const auto& [command, place] : std::vector<std::pair<std::string, std::string>>{
+           {"check " + release + "--var release=1 --var item=Café --var item=" + odd, "--var item"},
+           {"check " + release + "--var release=" + odd, "--var release"},
+           {"check " + release + "--var release=1 --var url=" + std::string(2001, 'a'),
+            "--var url"},
+           {"check " + release + "--changelog c.md", "c.md"},
+           {"check " + release + "--var release=1 --brand brand.toml", "brand.toml:3:8"},
+           {"check --template quote --text-file q.txt", "q.txt"},
+           {"check --caption '{a} {b}' --var a=Zoë --var b=" + odd, "--var b"},
+           {"check --caption '{a} " + odd + "' --var a=Zoë", "--caption"},
+           {"batch --still --table t.csv --template sting --shape star", "t.csv:3"}}) {
+    const std::string message = refused(command);
+    EXPECT_THAT(message, testing::ContainsRegex(place + ": (no font has|the text is over)"));
+    EXPECT_THAT(message, Not(HasSubstr("template ")));
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
