@@ -199,6 +199,8 @@ void Assets::forget(const Stamps& files) {
     const std::string name = file.filename().string();
     texts_.drop_if_key_has(name);
     drag_files_.drop_if_key_has(name);
+    scenes_.drop_if_key_has(name);
+    releases_.drop_if_key_has(name);
     fonts_.drop_if_key_has(name);
     shapes_.drop_if_key_has(name);
     beats_.drop_if_key_has(name);
@@ -250,11 +252,25 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
   });
 }
 
+ReleaseNotes Assets::release(const fs::path& changelog, const std::string& wanted) {
+  return *releases_.get(cache_key({changelog}) + wanted, [&] {
+    const Place place{changelog.string()};
+    return read_changelog(
+        decode_text(bytes(changelog, limits::kChangelogMegabytes, "changelog"), place), wanted,
+        place);
+  });
+}
+
 Layer Assets::scene(const fs::path& file, Diagnostics& diagnostics) {
-  const std::string content =
-      decode_text(bytes(file, limits::kSceneMegabytes, "scene"), {file.string()});
-  if (trimmed(content).empty()) diagnostics.warn({file.string()}, "the scene file is empty");
-  return parse_scene(unfenced(content), file);
+  const auto parsed = scenes_.get(cache_key({file}), [&] {
+    const std::string content =
+        decode_text(bytes(file, limits::kSceneMegabytes, "scene"), {file.string()});
+    Diagnostics said;
+    if (trimmed(content).empty()) said.warn({file.string()}, "the scene file is empty");
+    return std::pair(parse_scene(unfenced(content), file), said);
+  });
+  diagnostics.append(parsed->second);
+  return parsed->first;
 }
 
 std::shared_ptr<const Script> Assets::drag_file(const fs::path& file, const Encoding& encoding,

@@ -10,6 +10,7 @@
 #include "base/audio.h"
 #include "base/error.h"
 #include "base/shared_cache.h"
+#include "content/changelog.h"
 #include "io/files.h"
 #include "io/input_file.h"
 #include "script/script.h"
@@ -54,6 +55,8 @@ class Assets {
   /// The text of a table or a recording, which people are apt to give as a workbook.
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
+  /// The notes of the release that is `wanted`, or of the newest if that is empty.
+  ReleaseNotes release(const std::filesystem::path& changelog, const std::string& wanted);
   Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
   /// A recording if the file's name says so, and else a script. A script is always UTF-8, as a
   /// scene is, so that it can stand beside tables in any encoding.
@@ -99,6 +102,8 @@ class Assets {
   SharedCache<std::string> streams_{SIZE_MAX};  ///< Pipes can be read only once.
   SharedCache<std::string> texts_{8};
   SharedCache<std::pair<Script, Diagnostics>> drag_files_{16};
+  SharedCache<std::pair<Layer, Diagnostics>> scenes_{16};
+  SharedCache<ReleaseNotes> releases_{1024};
   SharedCache<Font> fonts_{16};
   SharedCache<LoadedShape> shapes_{4};
   SharedCache<std::optional<Beat>> beats_{16};

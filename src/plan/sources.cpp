@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/typed.h"
-#include "content/changelog.h"
 #include "settings/needs.h"
 
 namespace letterstrings {
@@ -49,10 +48,7 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
       is_overridden("release")
           ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
           : "";
-  const ReleaseNotes notes = read_changelog(
-      decode_text(assets.bytes(settings.changelog, limits::kChangelogMegabytes, "changelog"),
-                  place),
-      wanted, place);
+  const ReleaseNotes notes = assets.release(settings.changelog, wanted);
   if (is_overridden("item")) {
     diagnostics.note(place, "took the release {}", notes.release);
   } else {

@@ -108,5 +108,19 @@ TEST_F(Blame, AFaultInATextIsLaidWhereTheTextWasWritten) {
   }
 }
 
+using Growth = Workspace;
+
+TEST_F(Growth, ABatchReadsItsChangelogAndItsBrandOnceForAllRows) {
+  write("c.md", "## 1.0.0\n- News\n");
+  write("brand.toml", "shape.name = 'star'\n");
+  must("(echo name; seq 200) >t.csv");
+  must(
+      "strace -f -o calls -e trace=openat letterstrings batch --template release --changelog c.md "
+      "--brand brand.toml --table t.csv --shard 1/200 --still --scale 0.1");
+  // Once to read, and once for the manifest's hash.
+  for (const std::string file : {"c.md", "brand.toml"})
+    EXPECT_EQ(must("grep -c '\"" + file + "\"' calls"), "2\n") << file;
+}
+
 }  // namespace
 }  // namespace letterstrings::test
