@@ -346,12 +346,11 @@ std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
   return {loaded, &loaded->first};
 }
 
-std::shared_ptr<const Image> Assets::badge(const fs::path& file, Diagnostics& diagnostics) {
+std::shared_ptr<const Artwork> Assets::badge(const fs::path& file, Diagnostics& diagnostics) {
   FigureSpec logo;
   logo.shape.source = ShapeFile{file};
   logo.fill = Fill::kSolid;
-  const std::shared_ptr<const Artwork> artwork = silhouette(logo, diagnostics)->artwork();
-  return {artwork, &artwork->pixels};
+  return silhouette(logo, diagnostics)->artwork();
 }
 
 std::optional<Beat> Assets::beat(const AudioSpec& audio) {

@@ -73,7 +73,7 @@ class Assets {
                                         Diagnostics& diagnostics);
 
   /// A logo's artwork, without any plain background that its file has.
-  std::shared_ptr<const Image> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
+  std::shared_ptr<const Artwork> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
 
   /// The beat of the clip's sound file; none if it has no steady one.
   std::optional<Beat> beat(const AudioSpec& audio);

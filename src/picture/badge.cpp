@@ -35,16 +35,16 @@ CameraSpec clear_of_badge(CameraSpec camera, const BadgeSpec& badge, Size size) 
   return camera;
 }
 
-PatchItem place_badge(const Image& artwork, const Spec& spec, Size size, Color background,
+PatchItem place_badge(const Artwork& artwork, const Spec& spec, Size size, Color background,
                       Atlas& atlas) {
   constexpr double kMostWidths = 3;  // In heights. A wordmark would otherwise outweigh the clip.
   const Rect area = badge_area(size, spec.camera);
   const double height = std::min(badge_height(size), 0.2 * area.height());
   const Size pixels =
-      fitted(artwork.size(),
+      fitted(artwork.pixels.size(),
              {round_to_int(std::min(kMostWidths * height, area.width())), round_to_int(height)});
-  Image colored = artwork;
-  lift_vanishing_parts(colored, background);
+  Image colored = artwork.pixels;
+  if (!artwork.whole) lift_vanishing_parts(colored, background);
   const Corner corner = spec.badge.corner;
   const bool on_left = corner == Corner::kTopLeft || corner == Corner::kBottomLeft;
   const int left = round_to_int(on_left ? area.left : area.right - pixels.width);

@@ -2,8 +2,8 @@
 
 /// A small logo in a corner of the picture.
 
-#include "base/image.h"
 #include "raster/draw_list.h"
+#include "scene/scene.h"
 #include "spec/spec.h"
 
 namespace letterstrings {
@@ -12,7 +12,7 @@ namespace letterstrings {
 CameraSpec clear_of_badge(CameraSpec camera, const BadgeSpec& badge, Size size);
 
 /// The badge for a background, on whole pixels so that it is crisp.
-PatchItem place_badge(const Image& artwork, const Spec& spec, Size size, Color background,
+PatchItem place_badge(const Artwork& artwork, const Spec& spec, Size size, Color background,
                       Atlas& atlas);
 
 }  // namespace letterstrings

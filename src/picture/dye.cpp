@@ -214,8 +214,9 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
       strong_(strong),
       gradient_(colors.ink, ink_area(spec, scene, figure)) {
   if (!figure.has_picture()) return;
-  from_picture_ = colors.ink.style == Paint::Style::kImage ||
-                  (colors.from_picture && !is_plain_black_or_white(cells_));
+  from_picture_ =
+      colors.ink.style == Paint::Style::kImage ||
+      (colors.from_picture && (figure.artwork->whole || !is_plain_black_or_white(cells_)));
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
   if (!from_picture_ || figure.solid) return;
   const Color background = colors.background.at(kBehindShape);
@@ -334,7 +335,7 @@ Image Dye::color_artwork() {
         const Vec2 point{artwork.box.left + x * step.x, artwork.box.top + y * step.y + lead};
         after = premultiplied(
             from_picture_ && pictured
-                ? fit_(own)
+                ? (artwork.whole ? own : fit_(own))
                 : faded(plain_color(point), own.a / 255.0 * (pictured ? strength_over(own) : 1)));
       }
       pixel = after;

@@ -90,7 +90,7 @@ void follow_ring(View& view, std::span<const FigureSpec> figures, const Scene& s
 
 }  // namespace
 
-View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Image* badge,
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Artwork* badge,
                Diagnostics& diagnostics) {
   const bool is_clear = spec.opening_colors().background.at(0.5).a < 128;
   View view{.size = framing.size,

@@ -35,7 +35,7 @@ struct View {
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read. The scene
 /// must outlive the view. `badge` is null if there is none.
-View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Image* badge,
+View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Artwork* badge,
                Diagnostics& diagnostics);
 
 }  // namespace letterstrings

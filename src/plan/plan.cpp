@@ -133,7 +133,7 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   if (purpose.use == Purpose::Use::kClip)
     warn_of_site_limits(spec, dimensions.size, dimensions.rate, dimensions.frames, diagnostics);
 
-  const std::shared_ptr<const Image> badge =
+  const std::shared_ptr<const Artwork> badge =
       spec.badge.file.empty() ? nullptr : assets.badge(spec.badge.file, diagnostics);
   const SceneBuilder builder(spec,
                              {dimensions.ticks + unseen_ticks(loop_ticks), brief.synopsis.demand},

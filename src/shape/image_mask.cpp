@@ -278,6 +278,13 @@ bool has_busy_edge(const Image& image, int most_opaque) {
          std::ssize(edge);
 }
 
+/// Whether the shape is nearly a rectangle.
+bool fills_its_box(const CutOut& cut) {
+  std::int64_t area = 0;
+  for_each_pixel(cut.image, [&](int, int, Color c) { area += static_cast<int>(c.a > 0); });
+  return 10 * area > 9 * std::int64_t{cut.box.width()} * cut.box.height();
+}
+
 /// Whether a sheet is a page that runs off the picture, with coloured bars beside it and no frame
 /// round it. The bars then hold so much of the edge that they pass for the surround.
 bool lies_between_bars(const PixelBox& sheet, const Image& image, int most_opaque) {
@@ -323,11 +330,16 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
   const Cutter cutter(image, invert);
   if (cutter.most_opaque() == 0) refuse(place, "the image is blank: every pixel is transparent");
   CutOut cut = cutter.by_rule(rule);
+  bool is_whole = rule == MaskRule::kAll;
   if (rule == MaskRule::kAuto && !invert && !cut.box.empty()) {
+    const bool is_opaque = !has_real_transparency(image, cutter.most_opaque());
+    // A window that was captured with its shadow keeps its outline.
+    is_whole = !is_opaque && fills_its_box(cut) && is_screenshot(image);
     Diagnostics of_cut;
-    std::optional<CutOut> alone = without_surround(image, cutter, std::move(cut), place, of_cut);
-    if (!alone || (!alone->on_squares && !has_real_transparency(image, cutter.most_opaque()) &&
-                   is_photo_or_screenshot(image))) {
+    std::optional<CutOut> alone =
+        is_whole ? std::move(cut) : without_surround(image, cutter, std::move(cut), place, of_cut);
+    if (!alone ||
+        (is_opaque && !alone->on_squares && (is_photograph(image) || is_screenshot(image)))) {
       diagnostics.note(place,
                        "this looks like a photograph or a screenshot, so all of it is the shape; "
                        "shape.mask overrides that");
@@ -345,7 +357,7 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
     diagnostics.note(place, "a speck far from the shape is left out");
   Mask mask;
   mask.translucent = cut.translucent;
-  mask.whole = rule == MaskRule::kAll;
+  mask.whole = is_whole;
   mask.colors = resized(cut.image, cut.box,
                         fitted({cut.box.width(), cut.box.height()}, {kMaskPixels, kMaskPixels}));
   mask.artwork = cleans_edges && !mask.whole ? clean_artwork(cut, mask.colors.size())

@@ -247,7 +247,7 @@ namespace {
 
 /// A photograph has grain in most places, and no few colours make up most of it. A drawing has flat
 /// colours, or gradients that are smooth. Pixels like the plain surround do not count.
-bool is_photograph(const Image& image, Color surround) {
+bool is_grainy_and_rich(const Image& image, Color surround) {
   constexpr int kLeastGrain =
       3;  // Levels by which a pixel differs from its neighbours' mean, doubled.
   constexpr std::ptrdiff_t kFewColors = 4;
@@ -270,10 +270,46 @@ bool is_photograph(const Image& image, Color surround) {
   return fills && in_few < 0.8 * total && grainy > 0.33 * total;
 }
 
-/// A screenshot has more separate marks, its words, than any logo.
-bool is_screenshot(const Image& image) {
+/// Shrunk, if need be, to so many pixels a side.
+Image within(const Image& image, int side) {
+  return resized(
+      image, image.box(),
+      fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
+}
+
+/// How many different heights of the picture have a word of small text: three marks or more that
+/// nearly touch and, unlike the dots of a pattern, differ in size.
+int rows_of_text(std::vector<PixelBox> marks) {
+  std::ranges::sort(marks, {}, &PixelBox::left);
+  std::vector<PixelBox> rows;
+  const auto is_level = [](const PixelBox& a, const PixelBox& b) {
+    return 2 * (std::min(a.bottom, b.bottom) - std::max(a.top, b.top)) >
+           std::max(a.height(), b.height());
+  };
+  for (auto first = marks.begin(); first != marks.end(); ++first) {
+    PixelBox last = *first;
+    int count = 1;
+    bool varies = false;
+    for (auto next = first + 1; next != marks.end(); ++next) {
+      if (!is_level(last, *next) || 2 * (next->left - last.right) > last.height()) continue;
+      varies |=
+          std::abs(next->width() - last.width()) + std::abs(next->height() - last.height()) > 2;
+      last = *next;
+      ++count;
+    }
+    const auto is_in_row = [&](const PixelBox& row) {
+      return row.top < last.bottom && last.top < row.bottom;
+    };
+    if (count >= 3 && varies && std::ranges::none_of(rows, is_in_row)) rows.push_back(last);
+  }
+  return static_cast<int>(rows.size());
+}
+
+/// A screenshot has more small marks, its letters, than any logo, or has them on more lines.
+bool has_small_text(const Image& image) {
   constexpr int kLeastEdge = 48;  // Levels.
-  constexpr int kLeastMarks = 90;
+  constexpr std::size_t kLeastMarks = 90;
+  constexpr int kLeastRows = 4;
   Coverage edges(image.size());
   for (int y = 1; y < image.height(); ++y) {
     for (int x = 1; x < image.width(); ++x) {
@@ -283,22 +319,20 @@ bool is_screenshot(const Image& image) {
                    color_difference(own, image.row(y - 1)[x])) >= kLeastEdge);
     }
   }
-  int marks = 0;
+  std::vector<PixelBox> marks;
   for_each_region(std::move(edges), [&](const Region& region) {
     const int height = region.box.height();
-    marks += static_cast<int>(height >= 4 && 20 * height < std::max(image.width(), image.height()));
+    if (height >= 4 && 20 * height < std::max(image.width(), image.height()))
+      marks.push_back(region.box);
   });
-  return marks >= kLeastMarks;
+  return marks.size() >= kLeastMarks || rows_of_text(marks) >= kLeastRows;
 }
 
 }  // namespace
 
-bool is_photo_or_screenshot(const Image& image) {
-  const auto within = [&](int side) {
-    return resized(
-        image, image.box(),
-        fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
-  };
+bool is_screenshot(const Image& image) { return has_small_text(within(image, 1200)); }
+
+bool is_photograph(const Image& image) {
   const std::vector<Color> edge = edge_colors(image, 255);
   const Color surround = median_color(edge);
   // A richly painted logo floats on its surround, where the frame cuts through a photograph.
@@ -306,7 +340,7 @@ bool is_photo_or_screenshot(const Image& image) {
       12 * std::ranges::count_if(edge,
                                  [&](Color c) { return color_difference(c, surround) >= 16; }) >
       std::ssize(edge);
-  return (is_cropped && is_photograph(within(400), surround)) || is_screenshot(within(1200));
+  return is_cropped && is_grainy_and_rich(within(image, 400), surround);
 }
 
 }  // namespace letterstrings

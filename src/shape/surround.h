@@ -55,7 +55,8 @@ std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, con
 /// Whether most of the outline of `cut_out` runs where the picture has no edge.
 bool has_false_outline(const Image& image, const Image& cut_out);
 
-/// Whether an opaque picture is a photograph or a screenshot, and so has no shape to cut out.
-bool is_photo_or_screenshot(const Image& image);
+/// Neither of these two has a shape to cut out.
+bool is_photograph(const Image& image);
+bool is_screenshot(const Image& image);
 
 }  // namespace letterstrings

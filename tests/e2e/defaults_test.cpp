@@ -122,5 +122,64 @@ TEST_F(Growth, ABatchReadsItsChangelogAndItsBrandOnceForAllRows) {
     EXPECT_EQ(must("grep -c '\"" + file + "\"' calls"), "2\n") << file;
 }
 
+class Pictures : public Workspace {
+ protected:
+  /// The crisp artwork of a file, alone on a background.
+  [[nodiscard]] Picture revealed(const std::string& flags) const {
+    write("reveal.drag", "reveal in 0s\nwait 2s\n");
+    return still("--strict --drag reveal.drag --at 2 --threads 0 --size 480x360 " + flags);
+  }
+
+  static std::ptrdiff_t count_of(const Picture& picture, std::array<int, 3> color) {
+    std::ptrdiff_t count = 0;
+    for (int y = 0; y < picture.height; ++y) {
+      for (int x = 0; x < picture.width; ++x) {
+        const std::array<int, 4> own = picture.at(x, y);
+        count += int{std::equal(color.begin(), color.end(), own.begin(),
+                                [](int a, int b) { return std::abs(a - b) <= 1; })};
+      }
+    }
+    return count;
+  }
+};
+
+TEST_F(Pictures, AScreenshotIsShownWholeAndAsItIs) {
+  struct Page {
+    int paper = 0;  ///< These are levels of grey.
+    int panel = 0;
+    std::string ink;
+    int margin = 0;  ///< Clear pixels round the window.
+  };
+  for (const auto& [paper, panel, ink, margin] :
+       {Page{24, 40, "#eee"}, {252, 240, "#223"}, {24, 40, "#eee", 40}, {255, 240, "#223", 40}}) {
+    std::string svg = fmt::format(
+        R"svg(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{0} -{0} {1} {2}" font-family="DejaVu Sans">
+        <path d="M0 0h1200v800H0z" fill="rgb({3},{3},{3})"/><path d="M300 100h600v400H300z" fill="rgb({4},{4},{4})"/>)svg",
+        margin, 1200 + 2 * margin, 800 + 2 * margin, paper, panel);
+    for (int y = 20; const char* word : {"Overview", "Traffic", "Builds", "Alerts", "Settings"})
+      svg += fmt::format(R"(<text x="30" y="{}" font-size="17" fill="{}">{}</text>)", y += 40, ink,
+                         word);
+    write("page.svg", svg + "</svg>");
+    for (const std::string theme : {"paper", "night", "syntax"}) {
+      const Picture picture = revealed("--shape-file page.svg --theme " + theme);
+      EXPECT_GT(count_of(picture, {paper, paper, paper}), 45'000) << paper << theme << margin;
+      EXPECT_GT(count_of(picture, {panel, panel, panel}), 15'000) << paper << theme << margin;
+    }
+  }
+}
+
+TEST_F(Pictures, ALogoWithATaglineOrAPatternIsStillCutOut) {
+  std::string dots;
+  for (int i = 0; i < 36; ++i)
+    dots += fmt::format("<circle cx='{}' cy='{}' r='1.6'/>", 40 + i % 6 * 4, 30 + i / 6 * 4);
+  for (const std::string& drawing :
+       {dots, std::string("<circle cx='50' cy='40' r='20'/><g font-family='DejaVu Sans' "
+                          "font-size='3'><text x='25' y='70'>Software for everyone who "
+                          "knits</text><text x='38' y='76'>Since the year 2001</text></g>")}) {
+    write("logo.svg", svg_of("<path d='M0 0h100v100H0z' fill='white'/>" + drawing));
+    EXPECT_THAT(run("check --shape-file logo.svg").err, Not(HasSubstr("screenshot")));
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
