@@ -82,6 +82,12 @@ std::vector<ChiefColor> chief_colors(std::span<const Mark> cells) {
   return colors;
 }
 
+/// 0 for a grey, and 1 for a clear colour.
+double colorfulness(const Oklab& lab) { return std::min(lab.chroma() / 0.08, 1.0); }
+
+/// White and black may stay nearer the background, or they would turn into a grey of their own.
+double share_of_gap(const Oklab& lab) { return mix(0.75, 1, colorfulness(lab)); }
+
 }  // namespace
 
 ColorFit::ColorFit(std::span<const Mark> cells, Color background, double gap)
@@ -99,16 +105,20 @@ ColorFit::ColorFit(std::span<const Mark> cells, Color background, double gap)
   least_ = clearances[clearances.size() / 100];
 }
 
+void ColorFit::make_visible(Color color, Color background) {
+  constexpr double kLeastContrast = 3.2;  // 3:1, and a little for rounding.
+  const double needed = clearance_of(to_oklab(lifted(color, background, kLeastContrast)));
+  gap_ = std::max(gap_, needed / share_of_gap(to_oklab(color)));
+}
+
 double ColorFit::clearance_of(const Oklab& lab) const {
   return direction_ * (lab.lightness - background_lightness_);
 }
 
 double ColorFit::least_clearance(const Oklab& lab) const {
-  // White and black may stay nearer the background, or they would turn into a grey of their own.
   // Greys have only their lightness to tell them apart, so they keep more of its differences.
-  const double colorful = std::min(lab.chroma() / 0.08, 1.0);
-  return gap_ * mix(0.75, 1, colorful) +
-         mix(0.45, 0.2, colorful) * std::max(clearance_of(lab) - least_, 0.0);
+  return gap_ * share_of_gap(lab) +
+         mix(0.45, 0.2, colorfulness(lab)) * std::max(clearance_of(lab) - least_, 0.0);
 }
 
 Color ColorFit::operator()(Color color) {
@@ -220,7 +230,12 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
   if (!from_picture_ || figure.solid) return;
   const Color background = colors.background.at(kBehindShape);
+  std::vector<Color> faint;
+  for (const Mark& cell : cells_) {
+    if (is_faint(cell.picture_color, background)) faint.push_back(opaque(cell.picture_color));
+  }
   fit_ = ColorFit(cells_, background, 0.14);
+  if (2 * faint.size() > cells_.size()) fit_.make_visible(faint[faint.size() / 2], background);
   thread_fit_ = ColorFit(cells_, background, 0.33);  // Lone letters need more to be read.
 }
 
@@ -238,8 +253,8 @@ Color Dye::cell_color(Color picture_color) {
   picture_color = opaque(picture_color);
   if (!figure_->solid) return fit_(picture_color);
   const Color background = colors_->background.at(kBehindShape);
-  return vanishes(picture_color, background) ? standing_out(picture_color, background, 3)
-                                             : picture_color;
+  if (vanishes(picture_color, background)) return standing_out(picture_color, background, 3);
+  return is_faint(picture_color, background) ? lifted(picture_color, background, 3) : picture_color;
 }
 
 Color Dye::thread_color(Color picture_color) {

@@ -22,6 +22,9 @@ class ColorFit {
   /// Every tone will lie at least `gap` from the background, in Oklab's lightness.
   ColorFit(std::span<const Mark> cells, Color background, double gap);
 
+  /// Widens the gap until this colour will have a contrast of 3:1 by luminance.
+  void make_visible(Color color, Color background);
+
   /// Straight colours; alpha is kept.
   Color operator()(Color color);
 

@@ -53,12 +53,13 @@ enum class Lift : std::uint8_t {
 /// Finds the parts to lift, on a grid of samples.
 class PartJudge {
  public:
-  PartJudge(const Image& artwork, Color background)
+  /// A part is a region of the colours for which `is_lost` holds.
+  PartJudge(const Image& artwork, ColorMemo<bool>& is_lost, bool only_free_parts)
       : artwork_(&artwork),
+        only_free_parts_(only_free_parts),
         step_(std::max(artwork.width(), artwork.height()) / kSamplesPerSide + 1),
         stuff_({(artwork.width() - 1) / step_ + 1, (artwork.height() - 1) / step_ + 1}),
         lifts_(stuff_.size()) {
-    ColorMemo<bool> is_lost([=](Color color) { return vanishes(color, background); });
     Coverage lost(stuff_.size());
     for (int y = 0; y < stuff_.height(); ++y) {
       for (int x = 0; x < stuff_.width(); ++x) {
@@ -117,6 +118,8 @@ class PartJudge {
     const auto [exposed, enclosed, blended] = border_of(region);
     const double share = exposed / (exposed + enclosed);
     if (share > kFree) return Lift::kFully;
+    if (only_free_parts_)
+      return share > kMostlyFree || 4 * region.area > 3 * area_ ? Lift::kJustEnough : Lift::kNone;
     if (share < kInside) return Lift::kNone;
     if (2 * blended > enclosed) return 2 * region.area > area_ ? Lift::kEverywhere : Lift::kNone;
     const double width = 2 * static_cast<double>(region.area) / (exposed + enclosed);
@@ -137,6 +140,7 @@ class PartJudge {
   }
 
   const Image* artwork_;
+  bool only_free_parts_;
   int step_;  ///< Pixels from sample to sample.
   Plane<Stuff> stuff_;
   Plane<Lift> lifts_;
@@ -240,11 +244,20 @@ bool vanishes(Color color, Color background) {
                  std::max(a.lightness, kDarkest) - std::max(b.lightness, kDarkest)}) < kNear;
 }
 
-void lift_vanishing_parts(Image& artwork, Color background) {
+bool is_faint(Color color, Color background) {
+  constexpr double kLeastVividChroma = 0.08;
+  return background.a >= 128 && contrast(opaque(color), background) < 3 &&
+         (luma(background) < 128 || to_oklab(color).chroma() < kLeastVividChroma);
+}
+
+namespace {
+
+void lift_parts(Image& artwork, Color background, bool (*is_lost_on)(Color, Color),
+                bool only_free_parts) {
   constexpr double kLeastContrast = 3.4;  // 3:1, and a little for what the two tones may lose.
-  const PartJudge judge(artwork, background);
+  ColorMemo<bool> is_lost([=](Color color) { return is_lost_on(color, background); });
+  const PartJudge judge(artwork, is_lost, only_free_parts);
   if (!judge.lifts_any()) return;
-  ColorMemo<bool> is_lost([=](Color color) { return vanishes(color, background); });
   ColorMemo<Color> enough([=](Color color) { return lifted(color, background, kLeastContrast); });
   ColorMemo<Color> fully(
       [=](Color color) { return standing_out(color, background, kLeastContrast); });
@@ -261,6 +274,13 @@ void lift_vanishing_parts(Image& artwork, Color background) {
       if (moves) pixel = premultiplied({to.r, to.g, to.b, pixel.a});
     }
   }
+}
+
+}  // namespace
+
+void lift_vanishing_parts(Image& artwork, Color background) {
+  lift_parts(artwork, background, vanishes, /*only_free_parts=*/false);
+  lift_parts(artwork, background, is_faint, /*only_free_parts=*/true);
 }
 
 Image toned(Image artwork, Tone tone, double coverage) {

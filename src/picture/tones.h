@@ -16,8 +16,13 @@ Color shifted(Color color, const LevelShift& shift);
 /// Whether a colour is so near the background's that a part in it would vanish.
 bool vanishes(Color color, Color background);
 
-/// Gives contrast to the parts of the artwork that would vanish into the background. Details inside
-/// the artwork, and its thin outlines, stay as they are.
+/// Whether a shape that is all of this colour would be hard to see: it has under 3:1 by luminance.
+/// On a light background a vivid colour, such as orange, shows by its hue, and is never faint.
+bool is_faint(Color color, Color background);
+
+/// Gives contrast to the parts of the artwork that would vanish into the background, or that are
+/// faint and stand by themselves. Details inside the artwork, and its thin outlines, stay as they
+/// are.
 void lift_vanishing_parts(Image& artwork, Color background);
 
 enum class Tone { kGround, kLetters };

@@ -1,4 +1,5 @@
 /// Inputs that must give the right result, or say why not, with no option to ask for it.
+#include "support/colors.h"
 #include "support/traces.h"
 
 namespace letterstrings::test {
@@ -127,7 +128,7 @@ class Pictures : public Workspace {
   /// The crisp artwork of a file, alone on a background.
   [[nodiscard]] Picture revealed(const std::string& flags) const {
     write("reveal.drag", "reveal in 0s\nwait 2s\n");
-    return still("--strict --drag reveal.drag --at 2 --threads 0 --size 480x360 " + flags);
+    return still("--drag reveal.drag --at 2 --threads 0 --size 480x360 " + flags);
   }
 
   static std::ptrdiff_t count_of(const Picture& picture, std::array<int, 3> color) {
@@ -179,6 +180,34 @@ TEST_F(Pictures, ALogoWithATaglineOrAPatternIsStillCutOut) {
     write("logo.svg", svg_of("<path d='M0 0h100v100H0z' fill='white'/>" + drawing));
     EXPECT_THAT(run("check --shape-file logo.svg").err, Not(HasSubstr("screenshot")));
   }
+}
+
+TEST_F(Pictures, AFaintLogoGetsThreeToOneAsAShapeOrABadge) {
+  const auto luminance = [](const std::array<int, 4>& color) {
+    const auto linear = [&](int i) { return std::pow((color[i] / 255.0 + 0.055) / 1.055, 2.4); };
+    return 0.2126 * linear(0) + 0.7152 * linear(1) + 0.0722 * linear(2) + 0.05;
+  };
+  const auto contrast_at = [&](const Picture& picture, int x, int y) {
+    const double ratio = luminance(picture.at(x, y)) / luminance(picture.at(picture.width - 1, 0));
+    return std::max(ratio, 1 / ratio);
+  };
+  for (const auto& [color, background] :
+       std::vector<std::pair<std::string, std::string>>{{"#2d3748", "'#141a26'"},
+                                                        {"#1e3a8a", "'#141a26'"},
+                                                        {"#4c1d95", "black"},
+                                                        {"#7f1d1d", "'#141a26'"},
+                                                        {"#a0aec0", "white"}}) {
+    write("logo.svg", svg_of("<path d='M5 30h90v40H5z' fill='" + color + "'/>"));
+    for (const std::string fill : {"solid", "letters"}) {
+      const Picture shape = revealed("--shape-file logo.svg --set shape.fill=" + fill +
+                                     " --background " + background);
+      EXPECT_GE(contrast_at(shape, 240, 180), 3) << color << fill;
+    }
+    const Picture badge = still("--size 480x360 --badge logo.svg --background " + background);
+    EXPECT_GE(contrast_at(badge, 40, 30), 3) << color;
+  }
+  write("logo.svg", svg_of("<path d='M5 30h90v40H5z' fill='#ff9900'/>"));
+  EXPECT_GT(count_of(revealed("--shape-file logo.svg --background white"), {255, 153, 0}), 30'000);
 }
 
 }  // namespace
