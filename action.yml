@@ -15,7 +15,7 @@ inputs:
     description: The file to write, whose extension chooses the format
     default: ''
   caption:
-    description: A caption; the place for text that others wrote, since it cannot add a flag
+    description: A caption, drawn exactly as it is written
     default: ''
   template:
     description: A template, such as release

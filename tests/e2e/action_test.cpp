@@ -64,6 +64,38 @@ TEST_F(GitHubAction, ATitleMayHaveAnEmoji) {
   EXPECT_NE(decode("title.png").front(), still("--scale 0.4 --caption 'feat: faster builds'"));
 }
 
+TEST_F(GitHubAction, ACaptionIsDrawnAsWritten) {
+  for (const std::string caption :
+       {"Allow /users/{id}", "Show {token} {seed}", R"(Fix C:\new \\n)", "}} {{a}} {{{b} }}",
+        "--*a* \\* & [b,c]", "[a,b]", "Two\nlines {x}"}) {
+    const Picture expected = still("--scale 0.3 --caption '{it}' --var " + quote("it=" + caption));
+    for (const char* vars : {"", "token=secret"}) {
+      render({{"INPUT_COMMAND", "still"},
+              {"INPUT_OUTPUT", "title.png"},
+              {"INPUT_CAPTION", caption},
+              {"INPUT_VARS", vars},
+              {"INPUT_FLAGS", "--scale 0.3"}});
+      EXPECT_EQ(decode("title.png").front(), expected) << caption << ", " << vars;
+    }
+  }
+}
+
+TEST_F(GitHubAction, ACaptionLeavesOtherBracesAloneAndReachesATemplate) {
+  const std::string caption = R"({seed} C:\new)";
+  Values inputs = {{"INPUT_COMMAND", "still"},
+                   {"INPUT_OUTPUT", "title.png"},
+                   {"INPUT_CAPTION", caption},
+                   {"INPUT_FLAGS", "--scale 0.3\n--text {code}"}};
+  render(inputs);
+  write("names.txt", "Ada\nGrace\n");
+  inputs["INPUT_TEMPLATE"] = "thanks";
+  inputs["INPUT_FLAGS"] = "--scale 0.3\n--shape heart\n--words names.txt\n--at 1s";
+  render(inputs);
+  EXPECT_EQ(decode("title.png").front(),
+            still("--template thanks --scale 0.3 --shape heart --words names.txt --at 1s --var " +
+                  quote("title=" + caption)));
+}
+
 TEST_F(GitHubAction, ExposesTheNameThatTheProgramChose) {
   render({{"INPUT_FLAGS", "--preset readme\n--duration 0.2s"}});
   EXPECT_EQ(outputs().at("path"), path("letterstrings.gif"));
