@@ -24,7 +24,7 @@ inputs:
     description: A Markdown changelog, for the vars release and item
     default: ''
   vars:
-    description: Vars as NAME=VALUE, one a line; no line can add a flag
+    description: Vars as NAME=VALUE, one a line, or as a JSON object, whose values may hold any text
     default: ''
   flags:
     description: Further flags, one a line, with no quotes around their values

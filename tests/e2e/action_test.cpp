@@ -96,6 +96,24 @@ TEST_F(GitHubAction, ACaptionLeavesOtherBracesAloneAndReachesATemplate) {
                   quote("title=" + caption)));
 }
 
+TEST_F(GitHubAction, AVarInJsonCannotSetAnother) {
+  write("scene.toml",
+        "version = 2\ncaption.text = '{title}'\ncaption.subtitle = '{url}{none}{n}'\n"
+        "vars.url = 'ours'\n");
+  Values inputs = {{"INPUT_COMMAND", "still"},
+                   {"INPUT_SCENE", "scene.toml"},
+                   {"INPUT_OUTPUT", "title.png"},
+                   {"INPUT_FLAGS", "--scale 0.3"},
+                   {"INPUT_VARS", R"( {"title": "\"a\"\nurl=b\u0000--seed=2", "none": null,
+                                       "n": 7, "item": ["c", "d"]})"}};
+  render(inputs);
+  EXPECT_EQ(decode("title.png").front(),
+            still("--scale 0.3 --caption '\"a\"\nurl=b--seed=2' --subtitle ours7"));
+  inputs["INPUT_FLAGS"] += "\n--caption {item}";
+  EXPECT_THAT(step("render", inputs).err, HasSubstr("{item} is a list"));
+  EXPECT_THAT(step("render", {{"INPUT_VARS", "{\"a\": b}"}}).err, HasSubstr("is not JSON"));
+}
+
 TEST_F(GitHubAction, ExposesTheNameThatTheProgramChose) {
   render({{"INPUT_FLAGS", "--preset readme\n--duration 0.2s"}});
   EXPECT_EQ(outputs().at("path"), path("letterstrings.gif"));
