@@ -49,9 +49,11 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
+      # An immutable release takes files only while it is a draft.
       - run: |
-          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
           gh release upload "$GITHUB_REF_NAME" ./* --clobber
+          gh release edit "$GITHUB_REF_NAME" --draft=false
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

@@ -1,9 +1,10 @@
-# Attaches a clip to each release, made from the logo and the changelog.
+# Releases each version that you tag, with a clip made from the logo and the changelog.
+# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
 name: Release clip
 
 on:
-  release:
-    types: [published]
+  push:
+    tags: ['v*']
 
 permissions:
   contents: write
@@ -19,15 +20,19 @@ jobs:
           template: release
           changelog: CHANGELOG.md
           vars: |
-            release=${{ github.event.release.tag_name }}
+            release=${{ github.ref_name }}
             name=${{ github.event.repository.name }}
           flags: |
             --shape-file logo.svg
             --preset square
             --max-size 10MB
           output: release.mp4
-      - run: gh release upload "$TAG" "$CLIP" --clobber
+      # An immutable release takes files only while it is a draft.
+      - run: |
+          gh release view "$TAG" || gh release create "$TAG" --draft --verify-tag --generate-notes
+          gh release upload "$TAG" "$CLIP" --clobber
+          gh release edit "$TAG" --draft=false
         env:
           GH_TOKEN: ${{ github.token }}
-          TAG: ${{ github.event.release.tag_name }}
+          TAG: ${{ github.ref_name }}
           CLIP: ${{ steps.clip.outputs.path }}

@@ -223,7 +223,48 @@ TEST_F(ActionArchive, OneThatFailsItsChecksumOrHasNoneFailsTheStep) {
   EXPECT_EQ(read("path"), "");
 }
 
-using Release = Workspace;
+class Release : public Workspace {
+ protected:
+  /// Writes a script that stands in for a program, for commands that start with `kWithMocks`.
+  void mock(const std::string& name, const std::string& script) const {
+    write("mocks/" + name, "#!/bin/bash\nset -e\n" + script + "\n");
+    must("chmod +x mocks/" + name);
+  }
+  static constexpr const char* kWithMocks = "PATH=$PWD/mocks:$PATH; ";
+
+  /// Runs a workflow's release steps in a repository with immutable releases, where the release
+  /// starts in that state. Returns the state that it ends in, and the files that it was given.
+  [[nodiscard]] std::string release(const std::string& workflow, const std::string& state) const {
+    mock("gh", R"sh(case $2 in
+      view) [[ $(<../state) != none ]] ;;
+      create) [[ $(<../state) == none ]]; [[ $* == *--draft* ]] && echo draft >../state || echo published >../state ;;
+      upload) [[ $(<../state) == draft ]]; basename "$4" >../files ;;
+      edit) [[ $(<../state) != none && $4 == --draft=false ]]; echo published >../state ;;
+      *) false ;;
+    esac)sh");
+    write("state", state + "\n");
+    write("files", "");
+    write("job/file", "");
+    write("steps",
+          must("yq -r '.jobs[].steps[].run | select(. != null) | select(test(\"gh release\"))' " +
+               quote(source(workflow))));
+    const Outcome outcome = shell(std::string(kWithMocks) +
+                                  "cd job && GITHUB_REF_NAME=v1 TAG=v1 CLIP=file bash -e ../steps");
+    return outcome.status == 0 ? read("state") + read("files") : "failed";
+  }
+};
+
+TEST_F(Release, FilesAreAttachedBeforeItIsPublished) {
+  for (const char* workflow :
+       {".github/workflows/release.yml", "examples/github/release-clip.yml"}) {
+    EXPECT_EQ(release(workflow, "none"), "published\nfile\n") << workflow;
+    EXPECT_EQ(release(workflow, "draft"), "published\nfile\n") << workflow;
+  }
+}
+
+TEST_F(Release, ReleasePleasesDraftIsFinishedInTheSameWorkflow) {
+  EXPECT_EQ(release("examples/github/release-please.yml", "draft"), "published\nfile\n");
+}
 
 TEST_F(Release, ItNeedsALicenceAndTheVersionsTag) {
   must("cp -r \"$SOURCE\"/{CMakeLists.txt,scripts} .");
