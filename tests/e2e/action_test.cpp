@@ -275,6 +275,26 @@ TEST_F(Release, ItNeedsALicenceAndTheVersionsTag) {
   EXPECT_THAT(shell(check + "1").err, HasSubstr("the tag must be"));
 }
 
+TEST_F(Release, TheSmallLibrariesSuitANewFFmpegAndLeaveOutTheAv1Encoders) {
+  // Like FFmpeg 8, this one has no libpostproc.
+  write("ffmpeg/configure", "#!/bin/bash\necho \"$@\" >options; [[ $* != *postproc* ]]\n");
+  write("ffmpeg/libavcodec/libavcodec.so", "");
+  write("ffmpeg/libavcodec/allcodecs.c",
+        "extern FFCodec ff_vc1_decoder;\n/* audio codecs */\nextern FFCodec ff_wmav2_encoder;\n"
+        "extern FFCodec ff_wmav2_decoder;\n/* subtitles */\nextern FFCodec ff_srt_decoder;\n");
+  for (const char* name : {"apt-get", "dpkg-query", "make"}) mock(name, "");
+  mock("dpkg-source", "cp -r ../ffmpeg . && chmod +x ffmpeg/configure");
+  must(std::string(kWithMocks) + "\"$SOURCE/scripts/small-libraries\" small");
+  EXPECT_THAT(read("small/ffmpeg/options"), testing::EndsWith(" --enable-decoder=wmav2\n"));
+
+  must(R"sh(ffmpeg -v error -f lavfi -i mandelbrot=s=64x64 -frames:v 1 logo.png
+    avifenc --speed 10 logo.png logo.avif
+    LD_LIBRARY_PATH=small/lib letterstrings still --scale 0.3 --shape-file logo.avif -o small.png)sh");
+  EXPECT_EQ(decode("small.png").front(), still("--scale 0.3 --shape-file logo.avif"));
+  EXPECT_THAT(must("LD_LIBRARY_PATH=small/lib ldd \"$(command -v letterstrings)\""),
+              Not(testing::ContainsRegex("=> /[^ ]*lib(rav1e|SvtAv1Enc)")));
+}
+
 class BashCompletion : public Workspace {
  protected:
   /// What is offered for the last of these words, which follow the program's name.
