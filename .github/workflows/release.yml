@@ -1,4 +1,4 @@
-# Builds, proves and attaches the archives when a version is tagged.
+# Builds, proves and attaches the archives and their sources when a version is tagged.
 name: Release
 
 on:
@@ -26,19 +26,17 @@ jobs:
       image: debian:12
       options: --privileged
     steps:
-      # Without git, the checkout would not know its commit.
+      # Debian serves only the sources of current packages. Without git, the checkout would not know its commit.
       - run: |
-          apt-get update && apt-get install -y ca-certificates git
+          apt-get update && apt-get upgrade -y && apt-get install -y ca-certificates git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v7
       - run: scripts/deep-check bundle
-      - run: cp build/bundle/letterstrings-*/SOURCES.txt "build/SOURCES-$(uname -m).txt"
+      - run: scripts/bundle-sources
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
-          path: |
-            build/letterstrings-*.tar.xz*
-            build/SOURCES-*.txt
+          path: build/letterstrings-*.tar*
 
   attach:
     needs: archive

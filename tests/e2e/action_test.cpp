@@ -295,6 +295,30 @@ TEST_F(Release, TheSmallLibrariesSuitANewFFmpegAndLeaveOutTheAv1Encoders) {
               Not(testing::ContainsRegex("=> /[^ ]*lib(rav1e|SvtAv1Enc)")));
 }
 
+TEST_F(Release, TheSourcesAreThoseThatTheArchiveNamesOrThereAreNone) {
+  mock("apt-get",
+       R"sh(for word; do [[ $word != gone=* ]]; [[ $word != [a-z]*=* ]] || touch "$word"; done)sh");
+  must(R"sh(cp -r "$SOURCE"/{CMakeLists.txt,scripts} . && git init -q && git add scripts &&
+    git -c user.name=A -c user.email=a@example.org commit -qm First)sh");
+  const auto pack = [&](const std::string& commit, const std::string& packages) {
+    return shell(
+        fmt::format(R"sh({}source scripts/archive.sh; name=$(archive_name); mkdir -p build "$name"
+      printf '%s\n' "letterstrings 1, commit {}" 'With: --a=b' {} >"$name/SOURCES.txt"
+      tar -cJf "build/$name.tar.xz" "$name" && scripts/bundle-sources)sh",
+                    kWithMocks, commit, packages));
+  };
+  const std::string head = "$(git rev-parse HEAD)";
+  ASSERT_EQ(pack(head, "ffmpeg=7:5.1 x264=2:0.1+git~1").status, 0);
+  must("mkdir out && tar -xf build/*-sources.tar -C out --strip-components=1");
+  EXPECT_THAT(list("out"), ElementsAre("SOURCES.txt", "ffmpeg=7:5.1", "letterstrings.tar.gz",
+                                       "x264=2:0.1+git~1"));
+  must("tar -tf out/letterstrings.tar.gz letterstrings/scripts/bundle");
+
+  EXPECT_THAT(pack(head + "-dirty", "ffmpeg=1").err, HasSubstr("not made from a commit"));
+  EXPECT_THAT(pack(head, "ffmpeg=1 gone=1").err, HasSubstr("did not come"));
+  EXPECT_NE(shell("ls build/*-sources.tar").status, 0);
+}
+
 class BashCompletion : public Workspace {
  protected:
   /// What is offered for the last of these words, which follow the program's name.
