@@ -1,5 +1,5 @@
 # Splits a batch over four runners, then gathers it into one manifest, sheet and gallery.
-# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts letterstrings, and TAG with a release.
 name: Batch
 on:
   workflow_dispatch:
@@ -16,7 +16,7 @@ jobs:
   build:
     runs-on: ubuntu-24.04
     steps:
-      - uses: OWNER/letterstrings@main
+      - uses: OWNER/letterstrings@TAG
         with:
           command: install
 
@@ -29,7 +29,7 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v7
-      - uses: OWNER/letterstrings@main
+      - uses: OWNER/letterstrings@TAG
         with:
           command: install
       - run: >-
@@ -48,7 +48,7 @@ jobs:
     needs: shard
     runs-on: ubuntu-24.04
     steps:
-      - uses: OWNER/letterstrings@main
+      - uses: OWNER/letterstrings@TAG
         with:
           command: install
       - uses: actions/download-artifact@v8

@@ -1,5 +1,5 @@
 # Renders a clip for each pull request, and links it from the job's summary.
-# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts letterstrings, and TAG with a release.
 name: Preview
 on: pull_request
 
@@ -13,7 +13,7 @@ jobs:
       - uses: actions/checkout@v7
 
       - id: clip
-        uses: OWNER/letterstrings@main
+        uses: OWNER/letterstrings@TAG
         with:
           output: preview.mp4
           flags: |

@@ -1,5 +1,5 @@
 # Renders hero.gif again when its scene changes, and commits it if it differs.
-# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts letterstrings, and TAG with a release.
 name: README GIF
 on:
   push:
@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v7
 
       - id: gif
-        uses: OWNER/letterstrings@main
+        uses: OWNER/letterstrings@TAG
         with:
           scene: hero/scene.toml
           output: hero.gif

@@ -1,5 +1,5 @@
 # Releases each version that you tag, with a clip made from the logo and the changelog.
-# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts letterstrings, and TAG with a release.
 name: Release clip
 
 on:
@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - id: clip
-        uses: OWNER/letterstrings@main
+        uses: OWNER/letterstrings@TAG
         with:
           template: release
           changelog: CHANGELOG.md

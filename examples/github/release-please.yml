@@ -1,6 +1,6 @@
 # Runs release-please, and attaches a clip to each release that it makes. The two share a workflow
 # because a tag or a release made with the default token starts no other.
-# Copy to .github/workflows/, and replace OWNER with the account that hosts letterstrings.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts letterstrings, and TAG with a release.
 #
 # An immutable release takes files only while it is a draft, so put these in release-please-config.json:
 #   "draft": true, "force-tag-creation": true
@@ -36,7 +36,7 @@ jobs:
         with:
           ref: ${{ needs.release.outputs.tag }}
       - id: clip
-        uses: OWNER/letterstrings@main
+        uses: OWNER/letterstrings@TAG
         with:
           template: release
           changelog: CHANGELOG.md
