@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 extern "C" {
@@ -68,6 +69,13 @@ bool is_video(const AVStream* stream) {
          (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) == 0;
 }
 
+/// Whether libav knows a packet's exact time after a seek. In an MP3, a bare AAC stream or a
+/// compressed WAV, it could only guess from the bit rate.
+bool seeks_exactly(const AVFormatContext& context, AVCodecID codec) {
+  return av_match_list(context.iformat->name, "mov,matroska,ogg,flac", ',') != 0 ||
+         av_get_exact_bits_per_sample(codec) >= 8;
+}
+
 }  // namespace
 
 MediaReader::MediaReader(const std::filesystem::path& path, AVMediaType type,
@@ -121,6 +129,41 @@ AVFrame* MediaReader::next() {
   if (code == AVERROR_EOF) return nullptr;
   if (code < 0) refuse(place_, "the file is damaged: {}", av::reason(code));
   return frame_.get();
+}
+
+MediaReader::Landing MediaReader::leap(double seconds) {
+  AVFormatContext* context = demuxer_.context();
+  const double tick = av_q2d(context->streams[stream_]->time_base);
+  const double frame_seconds = seconds_of(*frame_);
+  const bool seeks = frame_->pts != AV_NOPTS_VALUE && seeks_exactly(*context, decoder_->codec_id);
+  const double left_at = seeks ? static_cast<double>(frame_->pts) * tick + frame_seconds : 0;
+  const auto passed_at = [&](std::int64_t pts, double counted) {
+    return seeks && pts != AV_NOPTS_VALUE ? static_cast<double>(pts) * tick - left_at : counted;
+  };
+  if (seeks) {
+    // Matroska indexes only its video, if it has any, and -1 lets libav choose that stream. If the
+    // seek fails or lands early, the loop below covers the rest of the way.
+    const bool by_video = av_match_list(context->iformat->name, "matroska", ',') != 0;
+    av_seek_frame(context, by_video ? -1 : stream_,
+                  std::llround((left_at + seconds) / (by_video ? 1.0 / AV_TIME_BASE : tick)),
+                  AVSEEK_FLAG_BACKWARD);
+  }
+  double passed = 0;
+  // A packet may hold several frames, and those that are left of the last one count too.
+  while (avcodec_receive_frame(decoder_.get(), frame_.get()) >= 0) passed += seconds_of(*frame_);
+  avcodec_flush_buffers(decoder_.get());
+  for (; av_read_frame(context, packet_.get()) >= 0; av_packet_unref(packet_.get())) {
+    if (packet_->stream_index != stream_) continue;
+    passed = passed_at(packet_->pts, passed);
+    const double lasts =
+        packet_->duration > 0 ? static_cast<double>(packet_->duration) * tick : frame_seconds;
+    if (passed + lasts > seconds && avcodec_send_packet(decoder_.get(), packet_.get()) >= 0) break;
+    passed += lasts;
+  }
+  av_packet_unref(packet_.get());
+  av::take_complaint();
+  AVFrame* frame = next();
+  return {frame, frame != nullptr ? passed_at(frame->pts, passed) : passed};
 }
 
 std::optional<double> MediaReader::time_of(const AVFrame& frame) const {

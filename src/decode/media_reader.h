@@ -32,6 +32,11 @@ class Demuxer {
   std::unique_ptr<AVFormatContext, av::FreeByAddress<avformat_close_input>> context_;
 };
 
+/// How long a frame of sound lasts.
+inline double seconds_of(const AVFrame& frame) {
+  return frame.sample_rate > 0 ? static_cast<double>(frame.nb_samples) / frame.sample_rate : 0;
+}
+
 /// Decodes one stream of one file.
 class MediaReader {
  public:
@@ -44,6 +49,14 @@ class MediaReader {
 
   /// Null at the end. Valid until the next call.
   AVFrame* next();
+
+  struct Landing {
+    AVFrame* frame = nullptr;  ///< As from `next`.
+    double passed = 0;         ///< Seconds from the end of the frame before to this one's start.
+  };
+  /// For sound, once `next` has given a frame: passes over `seconds` without decoding them, and
+  /// gives the frame that is playing then, or else the one after.
+  Landing leap(double seconds);
 
   /// The second on the file's clock at which a frame from `next` is due. None if the container only
   /// counts samples, as WAV and MP3 do.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 #include "decode/media_reader.h"
@@ -34,11 +35,34 @@ struct SoundSource::State {
       clock = std::max(clock.value_or(earliest), earliest);
       if (*due - *clock >= least) {
         silence = std::llround(std::min(*due - *clock, kLongestGapSeconds) * kSampleRate);
+        heard += static_cast<double>(silence) / kSampleRate;
         clock = due;
       }
     }
-    if (clock && frame.sample_rate > 0)
-      *clock += static_cast<double>(frame.nb_samples) / frame.sample_rate;
+    if (clock) *clock += seconds_of(frame);
+    heard += seconds_of(frame);
+  }
+
+  /// Resamples the frame that has just been read into `converted`. Null is the end of the file.
+  void convert(AVFrame* in) {
+    ended = in == nullptr;
+    if (ended && swr_is_initialized(resampler.get()) == 0) return;
+    if (in != nullptr) wait_for(*in);
+    if (in != nullptr && in->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC) {
+      av_channel_layout_default(&in->ch_layout, in->ch_layout.nb_channels);
+    }
+    AVFrame& out = *converted;
+    av_frame_unref(&out);
+    out.format = AV_SAMPLE_FMT_FLT;
+    out.sample_rate = kSampleRate;
+    av_channel_layout_default(&out.ch_layout, 2);
+    int code = swr_convert_frame(resampler.get(), &out, in);
+    if (code == AVERROR_INPUT_CHANGED) {
+      swr_close(resampler.get());
+      code = swr_convert_frame(resampler.get(), &out, in);
+    }
+    av::check(code, "resample the sound");
+    used = 0;
   }
 
   MediaReader reader;
@@ -48,40 +72,56 @@ struct SoundSource::State {
   std::int64_t silence = 0;     ///< Samples that are still to come before `converted`.
   std::optional<double> clock;  ///< The second in the file at which the frames read so far end.
   double start = 0;  ///< The second in the file at which its video starts, or else its sound.
+  double heard = 0;  ///< The seconds that the frames read so far last, with their silences.
   bool ended = false;
 };
 
-SoundSource::SoundSource(const std::filesystem::path& file)
+SoundSource::SoundSource(const std::filesystem::path& file, std::int64_t from)
     : state_(std::make_unique<State>(file)) {
   if (!refill()) refuse({file.string()}, "the file has no sound in it");
+  // The first frames are always decoded, since they tell how the file's clock relates to its sound.
+  constexpr std::int64_t kOpeningSamples = kSampleRate / 4;
+  if (skip(std::min(from, kOpeningSamples))) leap_towards(from);
+  skip(from - position_);
 }
 
 SoundSource::~SoundSource() = default;
 
+/// Lands a little before `sample`, since a lossy decoder needs some frames to settle.
+void SoundSource::leap_towards(std::int64_t sample) {
+  constexpr double kSettlingSeconds = 0.5;
+  constexpr double kLeastLeapSeconds = 2;
+  State& state = *state_;
+  const double seconds = static_cast<double>(sample) / kSampleRate - kSettlingSeconds - state.heard;
+  if (seconds < kLeastLeapSeconds) return;
+  const auto [frame, passed] = state.reader.leap(seconds);
+  state.heard += passed;
+  state.used = state.converted->nb_samples;
+  state.silence = 0;
+  state.ended = frame == nullptr || frame->sample_rate <= 0;
+  if (state.ended) return;
+  // The resampler starts again at a moment when both rates have a sample, with silence up to the
+  // frame. So its samples fall where they would have if it had read the whole file.
+  const int rate = frame->sample_rate;
+  const std::int64_t index = std::llround(state.heard * rate);
+  const auto lead = static_cast<int>(index % (rate / std::gcd(rate, kSampleRate)));
+  av::check(swr_init(state.resampler.get()), "resample the sound");
+  av::check(swr_inject_silence(state.resampler.get(), lead), "resample the sound");
+  state.clock = state.reader.time_of(*frame);
+  state.convert(frame);
+  // In a gap of the sound, the frame comes after the wanted sample.
+  const std::int64_t landed = (index - lead) * kSampleRate / rate;
+  position_ = std::min(landed, sample);
+  state.silence = landed - position_;
+}
+
 bool SoundSource::refill() {
-  AVFrame& out = *state_->converted;
-  SwrContext* resampler = state_->resampler.get();
-  while (state_->silence == 0 && state_->used == out.nb_samples && !state_->ended) {
-    AVFrame* in = state_->reader.next();
-    state_->ended = in == nullptr;
-    if (state_->ended && swr_is_initialized(resampler) == 0) break;
-    if (in != nullptr) state_->wait_for(*in);
-    if (in != nullptr && in->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC) {
-      av_channel_layout_default(&in->ch_layout, in->ch_layout.nb_channels);
-    }
-    av_frame_unref(&out);
-    out.format = AV_SAMPLE_FMT_FLT;
-    out.sample_rate = kSampleRate;
-    av_channel_layout_default(&out.ch_layout, 2);
-    int code = swr_convert_frame(resampler, &out, in);
-    if (code == AVERROR_INPUT_CHANGED) {
-      swr_close(resampler);
-      code = swr_convert_frame(resampler, &out, in);
-    }
-    av::check(code, "resample the sound");
-    state_->used = 0;
-  }
-  return state_->silence > 0 || state_->used < out.nb_samples;
+  State& state = *state_;
+  const auto has_more = [&] {
+    return state.silence > 0 || state.used < state.converted->nb_samples;
+  };
+  while (!has_more() && !state.ended) state.convert(state.reader.next());
+  return has_more();
 }
 
 StereoSample SoundSource::next() {

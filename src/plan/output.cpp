@@ -35,7 +35,8 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics) {
     diagnostics.warn(settings.place_of("audio.file"),
                      "{} has no sound, so it is left out; these formats have: {}",
                      name_of(settings.output.format), formats_with(&FormatTraits::sound));
-  } else if (!SoundSource(audio.file).skip(to_samples(audio.start)) && !audio.loops) {
+  } else if (!SoundSource(audio.file, std::max<std::int64_t>(to_samples(audio.start), 0)).skip(0) &&
+             !audio.loops) {
     diagnostics.warn(settings.place_of("audio.start"),
                      "audio.start is past the end of the sound, so the clip is silent");
   }
