@@ -188,7 +188,10 @@ int run_check(const Session& session) {
     refuse({"--cues"}, "only a script or the automatic drag has commands to list");
   // With no format named, the scene may yet go to any.
   const bool has_format = settings.chosen.format || settings.output.preset != "none";
-  if (!has_format && !settings.audio.file.empty()) check_sound(settings, session.diagnostics);
+  if (!has_format && !settings.audio.file.empty()) {
+    check_sound(settings, session.diagnostics);
+    note_short_music(settings, brief.duration(), session.diagnostics);
+  }
   const Plan plan = checked_plan(
       session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) Console::data(plan.script->text);

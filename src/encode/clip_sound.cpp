@@ -6,29 +6,15 @@
 namespace letterstrings {
 
 ClipSound::ClipSound(const SoundSpec& sound, double from, std::int64_t position)
-    : spec_(sound),
-      origin_(to_samples(from)),
-      position_(position),
-      sound_starts_(to_samples(-sound.start - from)),
-      fade_ends_(to_samples(sound.clip_seconds - from)),
-      fade_length_(to_samples(std::min(sound.fade, sound.clip_seconds))) {
-  if (sound.file.empty()) return;
-  const std::int64_t skipped = position_ - sound_starts_;
-  if (source_.emplace(sound.file).skip(skipped) || !sound.loops) return;
-  const std::int64_t length = source_->position();
-  source_.emplace(sound.file).skip(skipped % length);
+    : spec_(sound), origin_(to_samples(from)), position_(position) {
+  if (!sound.music.file.empty()) music_.emplace(sound.music);
 }
 
-StereoSample ClipSound::next_of_file() {
-  if (!source_ || position_ < sound_starts_) return {};
-  if (spec_.loops && !source_->skip(0)) source_.emplace(spec_.file);
-  const std::int64_t left = std::clamp<std::int64_t>(fade_ends_ - position_, 0, fade_length_);
-  const float gain =
-      static_cast<float>(spec_.volume) *
-      (fade_length_ == 0 ? 1 : static_cast<float>(left) / static_cast<float>(fade_length_));
-  const StereoSample sample = source_->next();
-  return {std::clamp(sample.left * gain, -1.0F, 1.0F),
-          std::clamp(sample.right * gain, -1.0F, 1.0F)};
+StereoSample ClipSound::music_at(std::int64_t sample) {
+  if (!music_) return {};
+  const auto gain = static_cast<float>(spec_.volume);
+  const StereoSample heard = music_->at(sample);
+  return {std::clamp(heard.left * gain, -1.0F, 1.0F), std::clamp(heard.right * gain, -1.0F, 1.0F)};
 }
 
 StereoSample ClipSound::effects_at(std::int64_t sample) {
@@ -39,8 +25,8 @@ StereoSample ClipSound::effects_at(std::int64_t sample) {
 }
 
 StereoSample ClipSound::next() {
-  const StereoSample music = next_of_file();
   const std::int64_t sample = origin_ + position_++;
+  const StereoSample music = music_at(sample);
   if (!spec_.effects) return music;
   const StereoSample effects = effects_at(sample);
   // Effects give way where the music leaves them no headroom, so that the sum cannot clip.

@@ -2,23 +2,18 @@
 
 #include <cmath>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "base/audio.h"
-#include "decode/sound_source.h"
+#include "decode/music.h"
 
 namespace letterstrings {
 
 struct SoundSpec {
-  std::filesystem::path file;  ///< Empty for none.
-  double start = 0;            ///< Seconds into the file at which the whole clip starts.
-  double fade = 0;             ///< Seconds before the whole clip's end.
-  double clip_seconds = 0;
+  MusicSpec music;  ///< Its file is empty for none, but it always has the clip's length.
   double volume = 1;
-  bool loops = false;  ///< The file starts over when it ends.
   /// Made sound to mix in, by the number of its block; null for none.
   std::function<SoundBlock(std::int64_t)> effects;
   double effects_volume = 1;
@@ -28,7 +23,7 @@ inline std::int16_t to_16_bits(float level) {
   return static_cast<std::int16_t>(std::lrint(level * 32767));
 }
 
-/// A clip's whole sound: its file, delayed or begun part way and faded out, mixed with its effects.
+/// A clip's whole sound: its music, mixed with its effects.
 class ClipSound {
  public:
   /// Starts `position` samples after the clip's moment `from`, which is in seconds.
@@ -38,19 +33,15 @@ class ClipSound {
   [[nodiscard]] std::int64_t position() const { return position_; }
 
  private:
-  StereoSample next_of_file();
+  StereoSample music_at(std::int64_t sample);
   StereoSample effects_at(std::int64_t sample);
 
   SoundSpec spec_;
-  std::optional<SoundSource> source_;
+  std::optional<Music> music_;
   SoundBlock block_{};
   std::int64_t block_index_ = -1;
-  std::int64_t origin_;  ///< The moment `from`, in samples of the whole clip.
-  // In samples from that moment.
-  std::int64_t position_;
-  std::int64_t sound_starts_;
-  std::int64_t fade_ends_;
-  std::int64_t fade_length_;
+  std::int64_t origin_;    ///< The moment `from`, in samples of the whole clip.
+  std::int64_t position_;  ///< In samples from that moment.
 };
 
 /// A clip's sound as a WAV file that is made as it is read, so that an hour of it takes no memory.

@@ -31,7 +31,7 @@ void try_format(Format format, const std::filesystem::path& sound) {
                 .sample_frames = [](const auto& visit) {
                   visit(Image({16, 16}));
                 }};
-  if (!sound.empty()) spec.sound = {sound};
+  if (!sound.empty()) spec.sound = {.music = {sound}};
   if (traits_of(format).open != nullptr) traits_of(format).open(spec);
 }
 

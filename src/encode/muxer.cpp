@@ -82,6 +82,9 @@ void Muxer::encode(AVCodecContext& encoder, int stream, const AVFrame* frame, in
     const int code = avcodec_receive_packet(&encoder, packet_.get());
     if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
     av::check(code, "encode");
+    // With no edit list, players would play AAC's priming packet, and all the sound would be 21 ms
+    // late. Without that packet the sound is on time, and the next packet's window fades it in.
+    if (encoder.codec_id == AV_CODEC_ID_AAC && packet_->pts < 0) continue;
     if (editors_[stream] != nullptr) editors_[stream]->edit_packet(*packet_);
     if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = duration;
     if (encoder.codec_id == AV_CODEC_ID_OPUS && !kMuxerAddsCodecDelay) {
@@ -129,18 +132,12 @@ av::CodecContext open_sound_encoder(const char* name) {
   return encoder;
 }
 
-/// With no edit list, players play AAC's priming samples. They take the place of the sound's first
-/// 21 ms, so that all the rest is on time.
-int first_sample(const AVCodecContext& encoder) {
-  return encoder.codec_id == AV_CODEC_ID_AAC ? encoder.initial_padding : 0;
-}
-
 }  // namespace
 
 Soundtrack::Soundtrack(const SoundSpec& sound, const ClipSpec& clip, const char* encoder)
     : encoder_(open_sound_encoder(encoder)),
-      sound_(sound, clip.rate.seconds(clip.frames.first), first_sample(*encoder_)),
-      end_(std::max(to_samples(clip.rate.seconds(clip.frames.count())), sound_.position() + 1)) {}
+      sound_(sound, clip.rate.seconds(clip.frames.first), 0),
+      end_(to_samples(clip.rate.seconds(clip.frames.count()))) {}
 
 void Soundtrack::write_block(Muxer& muxer) {
   const av::FramePointer frame(av::allocated(av_frame_alloc()));

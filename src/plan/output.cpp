@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "decode/sound_source.h"
+#include "decode/music.h"
 #include "encode/formats.h"
 
 namespace letterstrings {
@@ -40,6 +40,18 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics) {
     diagnostics.warn(settings.place_of("audio.start"),
                      "audio.start is past the end of the sound, so the clip is silent");
   }
+}
+
+void note_short_music(const Settings& settings, double seconds, Diagnostics& diagnostics) {
+  constexpr double kUnnoticedSeconds = 0.1;
+  const AudioSpec& audio = settings.audio;
+  if (audio.file.empty() || audio.loops || !traits_of(settings.output.format).sound) return;
+  const std::int64_t end =
+      Music({audio.file, audio.start, 0, seconds - kUnnoticedSeconds}).early_end().value_or(0);
+  if (end == 0) return;
+  diagnostics.note(settings.place_of("audio.file"),
+                   "the music ends {:.1f} s into a clip of {:.1f} s; set audio.loop to repeat it",
+                   static_cast<double>(end) / kSampleRate, seconds);
 }
 
 Raster scaled_raster(const Settings& settings) {

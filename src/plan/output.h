@@ -23,6 +23,8 @@ Raster raster_for_format(const Settings& settings, Diagnostics& diagnostics);
 
 /// Opens the sound file, if there is one, to see that it will do.
 void check_sound(const Settings& settings, Diagnostics& diagnostics);
+/// Gives a notice if the music ends well before a clip of this length does.
+void note_short_music(const Settings& settings, double seconds, Diagnostics& diagnostics);
 
 /// Warns of a length, a rate or a size that the preset's site would not take.
 void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames,

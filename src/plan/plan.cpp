@@ -88,11 +88,11 @@ std::optional<SoundSpec> Plan::sound() const {
   const AudioSpec& audio = spec.audio;
   if (!has_sound()) return std::nullopt;
   constexpr double kVolumeUnderMusic = 0.35;
-  SoundSpec sound{audio.file,           audio.start,  audio.fade,
-                  rate.seconds(frames), audio.volume, audio.loops};
+  SoundSpec sound{{audio.file, audio.start, audio.fade, rate.seconds(frames), audio.loops},
+                  audio.volume};
   if (!audio.effects) return sound;
   const bool loops = scene->loop_ticks > 0;
-  const std::int64_t samples = to_samples(sound.clip_seconds);
+  const std::int64_t samples = to_samples(sound.music.clip_seconds);
   Harp harp(*scene,
             loops ? static_cast<double>(samples) / ticks : double{kSampleRate} / kTicksPerSecond);
   for_each_tick(*scene, opening, ticks, [&](const World& world, const Events& events) {
@@ -114,6 +114,7 @@ Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagn
   if (rate.frames(seconds) == 0)
     refuse(brief.settings.place_of("duration"), "{} s is less than one frame at {:g} fps", seconds,
            rate.per_second());
+  if (is_clip) note_short_music(brief.settings, seconds, diagnostics);
   return {size, rate, seconds, rate.frames(seconds), std::max(1, to_ticks(seconds))};
 }
 

@@ -116,7 +116,7 @@ void send_shot(const Shot& shot, Response& response) {
 
 void send_sound(const std::optional<SoundSpec>& sound, Response& response) {
   if (!sound) refuse({}, "the clip has no sound");
-  const auto file = std::make_shared<WaveFile>(*sound, 0, sound->clip_seconds);
+  const auto file = std::make_shared<WaveFile>(*sound, 0, sound->music.clip_seconds);
   response.set_header("Accept-Ranges", "bytes");
   response.set_content_provider(
       file->size(), "audio/wav",

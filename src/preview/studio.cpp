@@ -104,6 +104,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   warn_of_ignored_input(brief, {}, diagnostics);
   const auto plan = std::make_shared<const Plan>(make_plan(
       brief, {Purpose::Use::kMoments, std::nullopt, cancellation, shown}, assets_, diagnostics));
+  note_short_music(brief.settings, plan->seconds, diagnostics);
   warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
   const std::filesystem::path& drag = settings.drag.file;

@@ -490,7 +490,7 @@ void add_audio_keys(Table& t) {
   t.add("audio.start", "", &Settings::audio, &A::start, time(-limits::kSeconds), kSound,
         "Where in that file the clip starts; a negative time delays the sound");
   t.add("audio.fade", "", &Settings::audio, &A::fade, time(0), kSound,
-        "Fade-out at the end of the clip");
+        "Fade-out at the end of the clip, or of music that ends sooner");
   t.add("audio.volume", "", &Settings::audio, &A::volume, number(0, 4), kSound,
         "That file's level, as a multiple");
   t.add("audio.loop", "", &Settings::audio, &A::loops, on_off(), kSound,

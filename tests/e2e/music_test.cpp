@@ -61,6 +61,56 @@ class Music : public Workspace {
   }
 };
 
+TEST_F(Music, NoEdgeClicks) {
+  compose("m.wav", kTone, 1.005);
+  for (const char* flags :
+       {"--set audio.start=0.2", "--set audio.start=-0.3",
+        "--set audio.start=0.2 --set audio.fade=0", "--set audio.start=0.2 --set audio.loop=true",
+        "--set audio.start=7 --set audio.loop=true"}) {
+    for (const char* file : {"a.wav", "a.mp4"})
+      EXPECT_LT(largest_step(played(std::string("--audio m.wav --duration 3 ") + flags, file)),
+                0.03)
+          << flags << " in " << file;
+  }
+}
+
+TEST_F(Music, AFirstBeatAndASeamlessLoopAreLeftAlone) {
+  compose("m.wav", kTone, 1);
+  const Samples source = left_of("m.wav");
+  const Samples clip =
+      played("--audio m.wav --duration 3 --set audio.loop=true --set audio.fade=0");
+  float most = 0;
+  for (std::size_t i = 0; i < clip.size(); ++i)
+    most = std::max(most, std::abs(clip[i] - source[i % kSecond]));
+  EXPECT_LT(most, 1e-4);
+  compose("m.wav", "0.8*sin(2*PI*200*t)*exp(-60*t)", 1);
+  EXPECT_GT(peak_at(played("--audio m.wav --duration 1", "a.mp4"), 0.01), 0.25);
+}
+
+TEST_F(Music, AShortSongFadesOutWithANotice) {
+  compose("m.wav", kTone, 2);
+  const Samples clip = played("--audio m.wav --duration 4");
+  EXPECT_NEAR(peak_at(clip, 1.4), 0.5, 0.02);
+  EXPECT_NEAR(peak_at(clip, 1.75), 0.25, 0.02);
+  EXPECT_LT(peak_at(clip, 1.98), 0.03);
+  EXPECT_THAT(run("check --strict --audio m.wav --duration 4").err, HasSubstr("audio.loop"));
+  for (const char* flags : {"--duration 2", "--duration 4 --set audio.loop=true"})
+    EXPECT_THAT(run(std::string("check --audio m.wav ") + flags).err, Not(HasSubstr("audio.loop")));
+}
+
+TEST_F(Music, APartHasTheSamplesOfTheWhole) {
+  compose("m.m4a", "0.3*cos(900*t)+0.2*random(0)", 9, 44100);
+  for (const char* keys : {"", " --set audio.loop=true"}) {
+    const std::string flags = std::string("--audio m.m4a --duration 8 --set audio.start=4") + keys;
+    const Samples whole = played(flags);
+    for (const int first : {0, 35, 48, 70}) {
+      const Samples part = played(fmt::format("{} --frames {}-{}", flags, first, first + 9));
+      EXPECT_TRUE(std::ranges::equal(part, std::span(whole).subspan(first * kSecond / 10, kSecond)))
+          << keys << " from frame " << first;
+    }
+  }
+}
+
 TEST_F(Music, ALateStartSeeksToTheRightPlace) {
   compose("m.wav", "0.8*between(t,190.5,190.502)+0.1*random(0)", 200, 16000);
   const std::string video = "-f lavfi -i color=s=32x32:d=200:r=1 -g 5 ";
