@@ -5,7 +5,6 @@
 #include "base/typed.h"
 #include "codec/sha256.h"
 #include "content/secrets.h"
-#include "decode/beat.h"
 #include "decode/image_decoder.h"
 #include "io/csv.h"
 #include "layout/layout.h"
@@ -353,10 +352,12 @@ std::shared_ptr<const Artwork> Assets::badge(const fs::path& file, Diagnostics& 
   return silhouette(logo, diagnostics)->artwork();
 }
 
-std::optional<Beat> Assets::beat(const AudioSpec& audio) {
+std::optional<FoundBeat> Assets::beat(const AudioSpec& audio, double seconds) {
   watch(audio.file);
-  return *beats_.get(fmt::format("{} {}", audio.start, audio.file.string()),
-                     [&] { return find_beat(audio.file, audio.start); });
+  const MusicSpec music{audio.file, audio.start, 0, std::max(seconds, kBeatSeconds), audio.loops};
+  return *beats_.get(
+      fmt::format("{} {} {} {}", music.start, music.clip_seconds, music.loops, music.file.string()),
+      [&] { return find_beat(music); });
 }
 
 std::string Assets::digest(const fs::path& file) {

@@ -7,10 +7,10 @@
 #include <mutex>
 #include <string>
 
-#include "base/audio.h"
 #include "base/error.h"
 #include "base/shared_cache.h"
 #include "content/changelog.h"
+#include "decode/beat.h"
 #include "io/files.h"
 #include "io/input_file.h"
 #include "script/script.h"
@@ -75,8 +75,9 @@ class Assets {
   /// A logo's artwork, without any plain background that its file has.
   std::shared_ptr<const Artwork> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
 
-  /// The beat of the clip's sound file; none if it has no steady one.
-  std::optional<Beat> beat(const AudioSpec& audio);
+  /// The beat of the clip's sound file; none if it has no steady one. `seconds` is the clip's
+  /// length, as `find_beat` takes it.
+  std::optional<FoundBeat> beat(const AudioSpec& audio, double seconds = 0);
 
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
@@ -106,7 +107,7 @@ class Assets {
   SharedCache<ReleaseNotes> releases_{1024};
   SharedCache<Font> fonts_{16};
   SharedCache<LoadedShape> shapes_{4};
-  SharedCache<std::optional<Beat>> beats_{16};
+  SharedCache<std::optional<FoundBeat>> beats_{16};
   SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
   std::mutex stamps_mutex_;
   Stamps stamps_;

@@ -4,6 +4,10 @@
 // A comb is then laid over it at every phase of every tempo from 60 to 200 beats a minute. By
 // chance, the sum under n teeth grows as sqrt(n), and on a true beat it grows as n. So the sum over
 // sqrt(n) both ranks the combs and says whether there is a beat at all.
+//
+// A comb can win and still be wrong for part of the music. So it is compared with the best comb of
+// each four seconds. If it fails in the first of them, the search is repeated on ever shorter
+// openings, since every clip plays the opening. A failure after that is reported.
 
 #include "decode/beat.h"
 
@@ -14,31 +18,29 @@ extern "C" {
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include "base/timing.h"
 #include "codec/av.h"
-#include "decode/sound_source.h"
 
 namespace letterstrings {
 namespace {
 
-constexpr double kListenSeconds = 24;
 constexpr int kDecimation = 4;  ///< A beat shows well enough below 6 kHz.
 constexpr int kWindow = 512;    ///< In samples after that, as is the hop.
 constexpr int kHop = 64;
 constexpr double kHopsPerSecond = double{kSampleRate} / kDecimation / kHop;
 
 /// Silence comes first, so that a beat at the very start is seen to begin.
-std::vector<float> listen(const std::filesystem::path& file, double start) {
-  SoundSource source(file);
-  source.skip(to_samples(start));
+std::vector<float> listen(const MusicSpec& spec) {
+  Music music(spec);
+  const std::int64_t end = music.early_end().value_or(to_samples(spec.clip_seconds));
   std::vector<float> mono(kWindow);
-  while (static_cast<double>(mono.size()) < kListenSeconds * kSampleRate / kDecimation &&
-         source.skip(0)) {
+  for (std::int64_t first = 0; first < end; first += kDecimation) {
     float& sum = mono.emplace_back();
     for (int i = 0; i < kDecimation; ++i) {
-      const StereoSample sample = source.next();
+      const StereoSample sample = music.at(first + i);
       sum += (sample.left + sample.right) / (2 * kDecimation);
     }
   }
@@ -106,7 +108,10 @@ struct Comb {
   double evidence = 0;  ///< How far the onsets under it exceed chance, in standard deviations.
 };
 
-Comb best_phase(const std::vector<double>& onsets, double beats_a_minute) {
+using Onsets = std::span<const double>;
+
+/// For each phase of a tempo, the evidence for its comb.
+std::vector<double> evidence_by_phase(Onsets onsets, double beats_a_minute) {
   const double period = 60 * kHopsPerSecond / beats_a_minute;
   std::vector<double> sums(static_cast<std::size_t>(period) + 1);
   int teeth = 0;
@@ -115,44 +120,115 @@ Comb best_phase(const std::vector<double>& onsets, double beats_a_minute) {
     for (std::size_t phase = 0; phase < std::min(sums.size(), onsets.size() - first); ++phase)
       sums[phase] += onsets[first + phase];
   }
-  const auto best = std::ranges::max_element(sums);
-  return {beats_a_minute, static_cast<int>(best - sums.begin()), *best / std::sqrt(teeth)};
+  for (double& sum : sums) sum /= std::sqrt(teeth);
+  return sums;
 }
 
-}  // namespace
+Comb best_phase(Onsets onsets, double beats_a_minute) {
+  const std::vector<double> evidence = evidence_by_phase(onsets, beats_a_minute);
+  const auto best = std::ranges::max_element(evidence);
+  return {beats_a_minute, static_cast<int>(best - evidence.begin()), *best};
+}
 
-std::optional<Beat> find_beat(const std::filesystem::path& file, double start) {
-  constexpr double kLeastSeconds = 3;
-  constexpr double kLeastEvidence = 6.5;  // Speech and noise reach about 5.
-  constexpr int kStepsPerBeat = 20;
-  // A sound shows most as it enters a window, this long after that window's start.
-  constexpr double kOnsetLagHops = 5.7;
-  std::vector<double> onsets = onsets_of(listen(file, std::max(start, 0.0)));
-  if (static_cast<double>(onsets.size()) < kLeastSeconds * kHopsPerSecond || !standardise(onsets))
-    return std::nullopt;
+/// Tries `steps_per_beat` tempos between each whole number of beats a minute and the next.
+Comb best_comb(Onsets onsets, int steps_per_beat) {
   // Half or double a tempo fits nearly as well, so there is a mild liking for 120.
   const auto merit = [](const Comb& comb) {
     const double octaves = std::log2(comb.beats_a_minute / 120);
     return comb.evidence * (1 - 0.25 * octaves * octaves);
   };
   Comb best{120};
-  for (int steps = 60 * kStepsPerBeat; steps <= 200 * kStepsPerBeat; ++steps)
-    best = std::ranges::max(best, best_phase(onsets, static_cast<double>(steps) / kStepsPerBeat),
+  for (int steps = 60 * steps_per_beat; steps <= 200 * steps_per_beat; ++steps)
+    best = std::ranges::max(best, best_phase(onsets, static_cast<double>(steps) / steps_per_beat),
                             {}, merit);
-  if (best.evidence < kLeastEvidence) return std::nullopt;
   // Neighbouring tempos fit almost equally well, and most music has a whole number.
   const Comb whole = best_phase(onsets, std::round(best.beats_a_minute));
   if (std::abs(whole.beats_a_minute - best.beats_a_minute) < 0.16 &&
       whole.evidence > 0.95 * best.evidence)
-    best = whole;
-  const double period = 60 / best.beats_a_minute;
-  const double heard = (best.phase + kOnsetLagHops - double{kWindow} / kHop) / kHopsPerSecond;
+    return whole;
+  return best;
+}
+
+constexpr std::size_t hops_in(double seconds) {
+  return static_cast<std::size_t>(seconds * kHopsPerSecond);
+}
+
+constexpr double kPassageSeconds = 4;
+
+/// Whether the passage that starts at the hop `first` has a clear beat that `comb` mostly misses.
+bool misses_passage(const Comb& comb, Onsets onsets, std::size_t first) {
+  constexpr double kClearEvidence = 6;
+  constexpr double kLeastShare = 0.55;  // A comb of half the tempo has 0.7 of the evidence.
+  constexpr int kSlackHops = 6;         // About 30 ms, by which a player may be early or late.
+  if (first + hops_in(kPassageSeconds) > onsets.size()) return false;
+  const Onsets passage = onsets.subspan(first, hops_in(kPassageSeconds));
+  const double period = 60 * kHopsPerSecond / comb.beats_a_minute;
+  const std::vector<double> by_phase = evidence_by_phase(passage, comb.beats_a_minute);
+  double own = 0;
+  for (int phase = 0; phase < std::ssize(by_phase); ++phase) {
+    if (std::abs(std::remainder(static_cast<double>(first) + phase - comb.phase, period)) <=
+        kSlackHops)
+      own = std::max(own, by_phase[phase]);
+  }
+  const double best = best_comb(passage, 2).evidence;
+  return best >= kClearEvidence && own < kLeastShare * best;
+}
+
+/// The comb of the whole, unless the music opens with another beat that lasts 4 s or more.
+std::optional<Comb> opening_comb(Onsets onsets) {
+  constexpr double kLeastEvidence = 6.5;  // Speech and noise reach about 5.
+  constexpr int kStepsPerBeat = 20;
+  const Comb whole = best_comb(onsets, kStepsPerBeat);
+  if (whole.evidence < kLeastEvidence) return std::nullopt;
+  if (!misses_passage(whole, onsets, 0)) return whole;
+  for (std::size_t end = onsets.size(); end >= hops_in(kPassageSeconds); end -= hops_in(1)) {
+    const Comb comb = best_comb(onsets.first(end), kStepsPerBeat);
+    if (comb.evidence >= kLeastEvidence && !misses_passage(comb, onsets, 0)) return comb;
+  }
+  return whole;
+}
+
+/// The standardised onsets of the music's first `seconds`; empty if it is too short or too even.
+std::vector<double> onsets_in(MusicSpec music, double seconds) {
+  constexpr double kLeastSeconds = 3;
+  music.clip_seconds = seconds;
+  std::vector<double> onsets = onsets_of(listen(music));
+  if (onsets.size() < hops_in(kLeastSeconds) || !standardise(onsets)) onsets.clear();
+  return onsets;
+}
+
+/// The middle of the first passage that the comb misses, in seconds.
+std::optional<double> first_miss(const Comb& comb, Onsets onsets) {
+  for (std::size_t first = 0; first < onsets.size(); first += hops_in(1)) {
+    if (misses_passage(comb, onsets, first))
+      return std::round(static_cast<double>(first) / kHopsPerSecond + kPassageSeconds / 2);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<FoundBeat> find_beat(MusicSpec music) {
+  constexpr double kMostSeconds = 180;
+  // A sound shows most as it enters a window, this long after that window's start.
+  constexpr double kOnsetLagHops = 5.7;
+  const double delay = std::max(-music.start, 0.0);
+  music.start += delay;
+  std::vector<double> onsets = onsets_in(music, kBeatSeconds);
+  const std::optional<Comb> comb = onsets.empty() ? std::nullopt : opening_comb(onsets);
+  if (!comb) return std::nullopt;
+  if (music.clip_seconds > kBeatSeconds)
+    onsets = onsets_in(music, std::min(music.clip_seconds, kMostSeconds));
+  std::optional<double> lost_at = first_miss(*comb, onsets);
+  if (lost_at) *lost_at += delay;
+  const double period = 60 / comb->beats_a_minute;
+  const double heard = (comb->phase + kOnsetLagHops - double{kWindow} / kHop) / kHopsPerSecond;
   // A beat that seems to come just before the start is on it.
   const double first = heard < -0.03           ? heard + period
                        : heard > period - 0.03 ? 0
                                                : std::max(heard, 0.0);
-  return Beat{best.beats_a_minute,
-              std::round(1e4 * to_seconds(to_ticks(first + std::max(-start, 0.0)))) / 1e4};
+  return FoundBeat{
+      {comb->beats_a_minute, std::round(1e4 * to_seconds(to_ticks(first + delay))) / 1e4}, lost_at};
 }
 
 }  // namespace letterstrings

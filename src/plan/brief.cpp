@@ -51,7 +51,9 @@ InputFiles input_files(const Settings& settings) {
 }
 
 std::optional<Beat> beat_of(const AudioSettings& audio, Assets& assets) {
-  return audio.tempo ? Beat{*audio.tempo, audio.first_beat} : assets.beat(audio);
+  if (audio.tempo) return Beat{*audio.tempo, audio.first_beat};
+  const std::optional<FoundBeat> found = assets.beat(audio);
+  return found ? std::optional(found->beat) : std::nullopt;
 }
 
 std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
@@ -61,6 +63,36 @@ std::optional<Beat> story_beat(const Settings& settings, Assets& assets) {
     return beat_of(settings.audio, assets);
   } catch (const Error&) {
     return std::nullopt;  // Whatever needs the sound itself will say what is wrong with its file.
+  }
+}
+
+/// Says which beat was found for a clip that follows its music, and where it cannot follow.
+void note_beat(const Brief& brief, Assets& assets, Diagnostics& diagnostics) {
+  const Settings& settings = brief.settings;
+  if (settings.audio.file.empty() || settings.audio.tempo) return;
+  const Place place{settings.audio.file.string()};
+  if (brief.beat) {
+    diagnostics.note(place, "found {} beats a minute, the first at {:.2f} s",
+                     brief.beat->beats_a_minute, brief.beat->first);
+  }
+  const bool snaps = std::ranges::any_of(brief.script->statements, [](const Statement& statement) {
+    return std::holds_alternative<command::Snap>(statement.command);
+  });
+  if (!settings.story.on_beat || !(brief.beat || snaps || settings.has_automatic_story())) return;
+  try {
+    const std::optional<FoundBeat> found = assets.beat(settings.audio, brief.duration());
+    if (!found) {
+      diagnostics.note(place,
+                       "no steady beat was found, so the changes do not follow the music; give "
+                       "audio.tempo, or set story.on_beat to false");
+    } else if (found->lost_at && *found->lost_at < brief.duration()) {
+      diagnostics.note(place,
+                       "the beat changes at about {:.0f} s, and the clip does not follow it there; "
+                       "choose a steady part with audio.start, or give audio.tempo",
+                       *found->lost_at);
+    }
+  } catch (const Error&) {
+    return;  // Whatever needs the sound or the duration itself will say what is wrong with it.
   }
 }
 
@@ -203,11 +235,6 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   if (!settings.substeps) settings.substeps = synopsis.recorded_substeps;
   const std::optional<Beat> beat =
       synopsis.found_beat ? synopsis.found_beat : story_beat(settings, assets);
-  if (beat && !settings.audio.tempo) {
-    diagnostics.note({settings.audio.file.string()},
-                     "found {} beats a minute, the first at {:.2f} s", beat->beats_a_minute,
-                     beat->first);
-  }
   std::optional<AutomaticStory> story = story_of(settings);
   std::vector<Settings> figures = figures_of(settings, synopsis, story);
   std::vector<const Key*> unused = drop_unused_keys(settings, figures, diagnostics);
@@ -216,8 +243,10 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
     for (const auto& [key, place] : figure.retired)
       diagnostics.note(place, "{} is no longer a key, and has no effect; remove it", key);
   }
-  return {std::move(settings), std::move(script),  std::move(synopsis), beat,
-          std::move(story),    std::move(figures), std::move(unused)};
+  Brief brief{std::move(settings), std::move(script),  std::move(synopsis), beat,
+              std::move(story),    std::move(figures), std::move(unused)};
+  note_beat(brief, assets, diagnostics);
+  return brief;
 }
 
 Brief without_loop(const Brief& brief) {

@@ -148,5 +148,30 @@ TEST_F(Music, ALateStartSeeksToTheRightPlace) {
   }
 }
 
+TEST_F(Music, NoBeatGetsANoticeWhereOneWasWanted) {
+  compose("m.wav", kTone, 20, 8000);
+  write("a.drag", "snap to beat\nwait 1s\nburst\n");
+  for (const char* scene : {"--template countdown", "--then Hi", "--drag a.drag"}) {
+    const std::string check = std::string("check --shape star --audio m.wav ") + scene;
+    EXPECT_THAT(run(check).err, HasSubstr("no steady beat")) << scene;
+    for (const char* key : {" --set story.on_beat=false", " --set audio.tempo=90"})
+      EXPECT_THAT(run(check + key).err, Not(HasSubstr("steady"))) << scene << key;
+  }
+  EXPECT_THAT(run("check --audio m.wav").err, Not(HasSubstr("beat")));
+}
+
+TEST_F(Music, TheBeatIsThatOfThePartThatPlays) {
+  const auto said = [&](const std::string& flags) {
+    return run("check --shape star --then Hi --audio m.wav " + flags).err;
+  };
+  compose_beats(6, 30);
+  EXPECT_THAT(said("--duration 5"), AllOf(HasSubstr("found 100 "), Not(HasSubstr("changes"))));
+  EXPECT_THAT(said("--duration 12"), AllOf(HasSubstr("found 100 "), HasSubstr("beat changes")));
+  EXPECT_THAT(said("--duration 12 --set audio.start=6"),
+              AllOf(HasSubstr("found 130 "), Not(HasSubstr("changes"))));
+  compose_beats(30, 40);
+  EXPECT_THAT(said("--duration 40"), AllOf(HasSubstr("found 100 "), HasSubstr("beat changes")));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
