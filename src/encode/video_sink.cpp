@@ -214,6 +214,7 @@ std::unique_ptr<Sink> open_mov(const ClipSpec& spec) {
                                  {"global_quality", std::to_string(FF_QP2LAMBDA * quantiser)},
                                  {"alpha_bits", spec.has_alpha ? "8" : "0"}},
              .file_options = {{"movflags", "faststart+write_colr"},
+                              {"use_editlist", "0"},
                               {"movie_timescale", std::to_string(spec.rate.numerator)}},
              // Every frame is a keyframe, and so a fragment.
              .pipe_options = {{"movflags", "frag_keyframe+delay_moov+default_base_moof"}},

@@ -116,7 +116,35 @@ double most_megabytes(const SiteLimits& limits, Format format) {
                                                                  : limits.most_megabytes;
 }
 
+/// Frames and a sound track are made to be edited, and never go to the site as they are.
+bool is_upload(Format format) { return format != Format::kPng && format != Format::kWav; }
+
+void warn_of_format(const Destination& site, const Spec& spec, Diagnostics& diagnostics) {
+  const Format format = spec.output.format;
+  const std::vector<Format>& taken = site.limits.formats;
+  if (is_upload(format) && !taken.empty() && std::ranges::find(taken, format) == taken.end()) {
+    std::vector<std::string> names(taken.size());
+    std::ranges::transform(taken, names.begin(), [](Format each) { return name_of(each); });
+    diagnostics.warn({}, "the site of the preset {} does not take {}; use {}", site.name,
+                     name_of(format), joined(names, " or "));
+  }
+  // Other formats' sound is encoded within the limit, but a MOV's is not compressed.
+  constexpr double kPcmKilobitsPerSecond = 2 * 16 * kSampleRate / 1e3;
+  if (format == Format::kMov && (spec.audio.effects || !spec.audio.file.empty())) {
+    warn_outside(site, kPcmKilobitsPerSecond, 0, site.limits.most_sound_kilobits_per_second,
+                 "kbit/s of sound", diagnostics);
+  }
+}
+
 void warn_of_picture_size(const Destination& site, Size size, Diagnostics& diagnostics) {
+  const auto [shorter, longer] = std::minmax(size.width, size.height);
+  warn_outside(site, shorter, site.limits.least_side, 0, "pixels a side", diagnostics);
+  warn_outside(site, size.width, 0, site.limits.most_width, "pixels across", diagnostics);
+  if (const double most = site.limits.most_proportion; most > 0 && longer > most * shorter) {
+    diagnostics.warn(
+        {}, "{}x{} is beyond the limit of {:g}:1 or 1:{:g} for the preset {}; change --size",
+        size.width, size.height, most, most, site.name);
+  }
   Size most = site.limits.largest_picture;
   if (size.height > size.width) std::swap(most.width, most.height);
   if (most.width == 0 || (size.width <= most.width && size.height <= most.height)) return;
@@ -146,7 +174,19 @@ void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames
   warn_outside(*site, rate.per_second(), site->limits.least_fps, site->limits.most_fps, "fps",
                diagnostics);
   warn_of_picture_size(*site, size, diagnostics);
+  warn_of_format(*site, spec, diagnostics);
   if (spec.output.format == Format::kGif) warn_of_gif_frames(*site, rate, frames, diagnostics);
+}
+
+void warn_of_piping(const Spec& spec, Diagnostics& diagnostics) {
+  const Format format = spec.output.format;
+  if (!spec.site || spec.site->limits.takes_edit_list ||
+      (format != Format::kMp4 && format != Format::kMov))
+    return;
+  diagnostics.warn({},
+                   "down a pipe, {} comes in fragments and with an edit list, which the site of "
+                   "the preset {} does not take; name a file with -o",
+                   name_of(format), spec.site->name);
 }
 
 double most_bytes_for_site(const Spec& spec, double seconds) {
@@ -159,7 +199,7 @@ double most_bytes_for_site(const Spec& spec, double seconds) {
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics) {
   const std::optional<Destination>& site = spec.site;
-  if (!site || spec.output.format == Format::kPng || spec.output.format == Format::kWav) return;
+  if (!site || !is_upload(spec.output.format)) return;
   const SiteLimits& limits = site->limits;
   const double megabytes = static_cast<double>(bytes) / 1e6;
   warn_outside(*site, megabytes, limits.least_megabytes, most_megabytes(limits, spec.output.format),

@@ -26,9 +26,11 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics);
 /// Gives a notice if the music ends well before a clip of this length does.
 void note_short_music(const Settings& settings, double seconds, Diagnostics& diagnostics);
 
-/// Warns of a length, a rate or a size that the preset's site would not take.
+/// Warns of a format, a length, a rate or a size that the preset's site would not take.
 void warn_of_site_limits(const Spec& spec, Size size, FrameRate rate, int frames,
                          Diagnostics& diagnostics);
+/// For a clip that goes down a pipe: warns if the site refuses the form that it then has.
+void warn_of_piping(const Spec& spec, Diagnostics& diagnostics);
 /// Warns of a finished file that the site would find too large or too small.
 void warn_of_file_size(const Spec& spec, std::int64_t bytes, double seconds,
                        Diagnostics& diagnostics);

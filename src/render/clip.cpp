@@ -13,6 +13,7 @@
 #include "base/strings.h"
 #include "encode/clip_sound.h"
 #include "encode/formats.h"
+#include "io/files.h"
 #include "io/output_file.h"
 #include "plan/output.h"
 #include "raster/background.h"
@@ -263,6 +264,7 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
            plan.frames - 1);
   }
   warn_of_stale_frames(plan, job, diagnostics);
+  if (is_stream(job.path)) warn_of_piping(plan.spec, diagnostics);
   if (job.strict) diagnostics.refuse_warnings();
 
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);

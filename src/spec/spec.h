@@ -362,6 +362,12 @@ struct SiteLimits {
   double most_megabits_per_second = 0;
   int most_gif_frames = 0;
   Size largest_picture;  ///< In landscape; the same size in portrait is accepted too.
+  int least_side = 0;    ///< In pixels, as is the width.
+  int most_width = 0;
+  double most_proportion = 0;  ///< The longer side over the shorter.
+  double most_sound_kilobits_per_second = 0;
+  bool takes_edit_list = true;
+  std::vector<Format> formats;  ///< Empty for any.
 };
 
 /// The site that a clip is made for.
