@@ -9,6 +9,7 @@ struct FormatTraits {
   Format value;
   bool alpha = false;
   bool sound = false;
+  int sound_bits_per_second = 0;  ///< The usual rate; 0 if the sound is not compressed.
   bool needs_even_size = false;
   int most_fps = 0;                                          ///< 0 for any.
   std::unique_ptr<Sink> (*open)(const ClipSpec&) = nullptr;  ///< Null if it has no pictures.

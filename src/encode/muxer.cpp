@@ -120,13 +120,13 @@ void store(AVFrame& frame, int index, StereoSample sample) {
   }
 }
 
-av::CodecContext open_sound_encoder(const char* name) {
+av::CodecContext open_sound_encoder(const char* name, int bits_per_second) {
   av::CodecContext encoder = av::new_encoder(name, "sound");
   const bool aac = encoder->codec_id == AV_CODEC_ID_AAC;
   encoder->sample_fmt = aac ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_S16;
   encoder->sample_rate = kSampleRate;
   encoder->time_base = {1, kSampleRate};
-  encoder->bit_rate = aac ? 192'000 : 128'000;
+  encoder->bit_rate = bits_per_second;
   av_channel_layout_default(&encoder->ch_layout, 2);
   av::open_encoder(*encoder, {});
   return encoder;
@@ -135,7 +135,7 @@ av::CodecContext open_sound_encoder(const char* name) {
 }  // namespace
 
 Soundtrack::Soundtrack(const SoundSpec& sound, const ClipSpec& clip, const char* encoder)
-    : encoder_(open_sound_encoder(encoder)),
+    : encoder_(open_sound_encoder(encoder, clip.sound_bits_per_second)),
       sound_(sound, clip.rate.seconds(clip.frames.first), 0),
       end_(to_samples(clip.rate.seconds(clip.frames.count()))) {}
 

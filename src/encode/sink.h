@@ -47,7 +47,8 @@ struct ClipSpec {
   Quality quality = Quality::kGood;
   /// Steps below that quality, up to `most_squeeze`. About six halve the size.
   int squeeze = 0;
-  bool repeats = true;  ///< For a GIF.
+  int sound_bits_per_second = 0;  ///< For AAC and Opus.
+  bool repeats = true;            ///< For a GIF.
   bool has_alpha = false;
   bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.

@@ -276,10 +276,12 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
   ClipSpec spec = clip_spec(plan, background, job, range);
   spec.sound = sound.get();
   std::unique_ptr<Sink> sink;
-  const auto encode = [&](const std::filesystem::path& path, int squeeze) {
+  const auto encode = [&](const std::filesystem::path& path, int squeeze,
+                          int sound_bits_per_second) {
     sink.reset();
     spec.path = path;
     spec.squeeze = squeeze;
+    spec.sound_bits_per_second = sound_bits_per_second;
     sink = traits_of(format).open(spec);
     relay_frames(plan, background, *sink, range, held_frames(format, squeeze), job);
     return sink->finish();

@@ -3,9 +3,13 @@
 // clip is too large, it extrapolates on the rule that a step saves about 11%, and aims at 93% of
 // the limit. It stops at any size from 75% to 100% of the limit. If it overshoots that, it bisects
 // between the last squeeze that was too large and the least that fitted.
+//
+// The sound keeps its usual bit rate while that is a small share of the limit. The share that it
+// may take falls with each step, so at the last step both sound and picture are at their lowest.
 
 #include "render/fit.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "encode/formats.h"
@@ -36,6 +40,35 @@ std::optional<int> fitting_squeeze(double limit, int most,
   return fits <= most ? std::optional(fits) : std::nullopt;
 }
 
+/// The sound's bits a second when nothing is squeezed; 0 if the clip has no compressed sound.
+int usual_sound_rate(const Plan& plan) {
+  const int rate = plan.has_sound() ? traits_of(plan.spec.output.format).sound_bits_per_second : 0;
+  const double most =
+      plan.spec.site ? 1e3 * plan.spec.site->limits.most_sound_kilobits_per_second : 0;
+  return most > 0 ? std::min(rate, round_to_int(most)) : rate;
+}
+
+/// The sound's bits a second at `depth`, which is the squeeze over the most squeeze. `budget` is
+/// the bits a second that the limit allows to the whole clip.
+int squeezed_sound_rate(int usual, double budget, double depth) {
+  constexpr double kLeastRate = 16'000;
+  constexpr double kMostShare = 0.6;
+  if (depth == 0) return usual;
+  return round_to_int(
+      std::min<double>(usual, std::max(kMostShare * (1 - depth) * budget, kLeastRate)));
+}
+
+/// Names whichever of the sound and the picture keeps the clip over its limit. All are in bytes.
+[[noreturn]] void refuse_as_too_large(const Plan& plan, double size, double sound, double limit) {
+  const bool is_mostly_sound = sound >= limit || sound > size / 2;
+  refuse(plan.spec.places.of("output.max_size"),
+         "at its lowest quality the clip is still {:.3g} MB{}, over the limit of {:g} MB; shorten "
+         "--duration, or {}",
+         size / 1e6,
+         sound > 0 ? fmt::format(", of which about {:.2g} MB is sound", sound / 1e6) : "",
+         limit / 1e6, is_mostly_sound ? "leave the sound out" : "lower --scale or --fps");
+}
+
 }  // namespace
 
 std::int64_t encode_to_fit(const Plan& plan, const ClipJob& job, const Encode& encode,
@@ -48,22 +81,26 @@ std::int64_t encode_to_fit(const Plan& plan, const ClipJob& job, const Encode& e
   const double limit = output.most_bytes.value_or(
       job.frames || is_piped ? 0 : most_bytes_for_site(plan.spec, plan.rate.seconds(plan.frames)));
   const int most = most_squeeze(output.format);
-  if (limit == 0 || most == 0) return encode(job.path, 0);
+  const int usual_rate = usual_sound_rate(plan);
+  if (limit == 0 || most == 0) return encode(job.path, 0, usual_rate);
 
+  const double seconds = plan.rate.seconds(job.frames ? job.frames->count() : plan.frames);
+  const auto sound_rate = [&](int squeeze) {
+    return squeezed_sound_rate(usual_rate, 8 * limit / seconds,
+                               static_cast<double>(squeeze) / most);
+  };
   int last = 0;
   std::int64_t bytes = 0;
   const std::optional<int> squeeze = fitting_squeeze(limit, most, [&](int trial) {
-    bytes = encode(is_piped ? "/dev/null" : job.path, last = trial);
+    last = trial;
+    bytes = encode(is_piped ? "/dev/null" : job.path, trial, sound_rate(trial));
     return static_cast<double>(bytes);
   });
-  if (!squeeze && is_asked) {
-    refuse(plan.spec.places.of("output.max_size"),
-           "at its lowest quality the clip is still {:.3g} MB, over the limit of {:g} MB; shorten "
-           "--duration, or lower --scale or --fps",
-           static_cast<double>(bytes) / 1e6, limit / 1e6);
-  }
+  if (!squeeze && is_asked)
+    refuse_as_too_large(plan, static_cast<double>(bytes), sound_rate(most) * seconds / 8, limit);
   if (squeeze > 0) diagnostics.note({}, "the quality was lowered to fit {:.4g} MB", limit / 1e6);
-  return squeeze == last && !is_piped ? bytes : encode(job.path, squeeze.value_or(0));
+  const int chosen = squeeze.value_or(0);
+  return squeeze == last && !is_piped ? bytes : encode(job.path, chosen, sound_rate(chosen));
 }
 
 }  // namespace letterstrings

@@ -173,5 +173,16 @@ TEST_F(Music, TheBeatIsThatOfThePartThatPlays) {
   EXPECT_THAT(said("--duration 40"), AllOf(HasSubstr("found 100 "), HasSubstr("beat changes")));
 }
 
+TEST_F(Music, TheSoundComesDownToFitASize) {
+  for (const std::string file : {"a.mp4", "a.webm"}) {
+    compose("m.wav", "0.3*random(0)", 10);
+    const std::string clip = "render --sound --audio m.wav --scale 0.05 --duration 10 -o " + file;
+    run(clip + " --max-size 120kB");
+    EXPECT_LE(read(file).size(), 120'000) << file;
+    EXPECT_GT(peak_at(left_of(file), 5), 0.05) << file;
+    EXPECT_THAT(refused(clip + " --max-size 15kB"), HasSubstr("leave the sound out")) << file;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test

@@ -26,5 +26,15 @@ TEST_F(Sites, CheckWarnsOfPicturesAndFormatsThatASiteRefuses) {
     run(check + flags);
 }
 
+TEST_F(Sites, AReelHasTheSoundAndTheFormThatItsSiteTakes) {
+  must("ffmpeg -v error -f lavfi -i anoisesrc=d=3:seed=1 -ac 2 m.wav");
+  const std::string reel = "render --preset reels --no-loop --drag none --duration 3 --scale 0.1 ";
+  run(reel + "--strict --audio m.wav -o a.mp4");
+  EXPECT_LT(std::stod(probe("a.mp4")["streams"][1]["bit_rate"].get<std::string>()), 132'000);
+  EXPECT_THAT(run(reel + "-o - | cat").err, HasSubstr("edit list"));
+  run(reel + "-o a.mov");
+  EXPECT_EQ(read("a.mov").find("edts"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
