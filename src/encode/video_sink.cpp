@@ -126,9 +126,10 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
             ":ipratio=1.7:pbratio=2:deadzone-inter=0:deadzone-intra=0:dct-decimate=0"};
   }
   // With B-frames there are fewer generations of P-frames, in which passing letters leave streaks.
-  // More than one in a row is slower, and no smaller.
+  // More than one in a row is slower, and no smaller. An ipratio of 10 is the most that x264 takes,
+  // and makes a keyframe's quantiser 6 log2(10) = 20 steps finer.
   return {"superfast", 27,
-          ":bframes=1:psy=0:deadzone-inter=18:ipratio=14:pbratio=1.5:chroma-qp-offset=-2"};
+          ":bframes=1:psy=0:deadzone-inter=18:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
 }
 
 /// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
