@@ -311,8 +311,7 @@ std::vector<std::shared_ptr<const Font>> Assets::fonts(
 FontList Assets::letter_fonts(const FigureSpec& spec) {
   const LetterWeight weight = spec.weight;
   return {fonts({&spec.text.fonts}, spec, weight.number,
-                {weight.is_bold() ? Face::kBold : Face::kRegular}),
-          spec.is_original() ? FontList::Emoji::kLastResort : FontList::Emoji::kPreferred};
+                {weight.is_bold() ? Face::kBold : Face::kRegular})};
 }
 
 FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, Face display,
@@ -320,8 +319,7 @@ FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, F
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
   return {fonts({&own, &spec.text.heading_fonts, &spec.text.fonts}, spec,
-                display == Face::kDisplay ? kHeavy : kSemibold, {display, plain}),
-          FontList::Emoji::kPreferred};
+                display == Face::kDisplay ? kHeavy : kSemibold, {display, plain})};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,

@@ -7,22 +7,7 @@ namespace letterstrings {
 
 Alphabet::Alphabet(FontList fonts)
     : fonts_(std::move(fonts)),
-      letters_{{}, {.text = " ", .advance = fonts_.first_for_text().shape(" ").advance}} {
-  if (fonts_.emoji == FontList::Emoji::kLastResort) fonts_.emoji = FontList::Emoji::kUnused;
-}
-
-bool Alphabet::turn_to_emoji() {
-  if (fonts_.emoji != FontList::Emoji::kUnused) return false;
-  fonts_.emoji = FontList::Emoji::kLastResort;
-  const auto is_drawn_now = [&](const std::string& grapheme) {
-    return fonts_.font_for(grapheme) != nullptr;
-  };
-  std::erase_if(missing_, is_drawn_now);
-  std::erase_if(numbers_, [&](const auto& entry) {
-    return entry.second == kNothing && is_drawn_now(entry.first);
-  });
-  return true;
-}
+      letters_{{}, {.text = " ", .advance = fonts_.first_for_text().shape(" ").advance}} {}
 
 int Alphabet::number_of(std::string_view grapheme) {
   // No script needs a grapheme this long, and a pile of accents would cost time without bound.
@@ -99,7 +84,6 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
   if (numbers.empty() && missing_.empty()) {
     refuse(place, "the text is empty or only white space; give at least one letter");
   }
-  if (numbers.empty() && turn_to_emoji()) return spell(text, spaces, most, place);
   if (numbers.empty()) {
     refuse(place, "no font has any letter of the text: {}; add one with --font", missing_list());
   }

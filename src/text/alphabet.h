@@ -37,7 +37,6 @@ class Alphabet {
     kLines,  ///< Kept, but for those that end a line; and a line break is `kLineBreak`.
   };
 
-  /// As a last resort, the bundled emoji serve only a text that has no other letter.
   explicit Alphabet(FontList fonts);
 
   /// The numbers of the first `most` letters of `text`. Those that no font has are skipped.
@@ -58,8 +57,6 @@ class Alphabet {
 
  private:
   int number_of(std::string_view grapheme);
-  /// Returns false if the bundled emoji were in use already.
-  bool turn_to_emoji();
   int add(const std::string& grapheme);
   [[nodiscard]] std::string missing_list() const;
 

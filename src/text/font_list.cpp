@@ -24,17 +24,15 @@ bool supplies(const Font& font, std::string_view grapheme) {
 const Font* FontList::font_for(std::string_view grapheme) const {
   if (is_emoji(grapheme)) {
     for (const auto& font : fonts) {
-      const bool comes_first =
-          font->has_pictures() || (font->is_for_emoji() && emoji == Emoji::kPreferred);
+      const bool comes_first = font->has_pictures() || font->is_for_emoji();
       if (comes_first && supplies(*font, grapheme)) return font.get();
     }
-    if (const Font* font = emoji == Emoji::kPreferred ? bundled_emoji(grapheme) : nullptr)
-      return font;
+    if (const Font* font = bundled_emoji(grapheme)) return font;
   }
   for (const auto& font : fonts) {
     if (supplies(*font, grapheme)) return font.get();
   }
-  return emoji == Emoji::kUnused || is_blank(grapheme) ? nullptr : bundled_emoji(grapheme);
+  return is_blank(grapheme) ? nullptr : bundled_emoji(grapheme);
 }
 
 const Font& FontList::first_for_text() const {

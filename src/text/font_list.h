@@ -7,16 +7,10 @@
 
 namespace letterstrings {
 
-/// Fonts in fallback order, and the part that the bundled emoji play beside them.
+/// Fonts in fallback order. The bundled emoji come after them, but before the plain outlines that
+/// some text fonts have for emoji.
 struct FontList {
-  enum class Emoji {
-    kUnused,
-    kLastResort,
-    kPreferred,  ///< To the plain outlines that some text fonts have.
-  };
-
   std::vector<std::shared_ptr<const Font>> fonts;
-  Emoji emoji = Emoji::kLastResort;
 
   /// The font that draws a grapheme; null if none can. A blank one needs no ink.
   [[nodiscard]] const Font* font_for(std::string_view grapheme) const;

@@ -95,5 +95,14 @@ TEST_F(Emoji, ACellOfATableMayHoldOne) {
   EXPECT_GT(box_of_hue(decode("sheet.png").front(), kBlue).width(), 10);
 }
 
+TEST_F(Emoji, TheBlobAndTheRopeHaveThemAmongTheirLetters) {
+  for (const std::string scene :
+       {"", "--kind rope --set threads.style=letters",
+        "--kind rope --set threads.style=letters --set rope.segments=9"}) {
+    EXPECT_FALSE(box_of_hue(still(kPlain + "--strict --text ab🔵cd " + scene), kBlue).empty())
+        << scene;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test

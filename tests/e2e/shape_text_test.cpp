@@ -255,10 +255,10 @@ TEST_F(Text, ShortTextRepeatsThroughCellsAndThenThreadsAndBlankTextIsRefused) {
 }
 
 TEST_F(Text, MissingGlyphsAreNamedAndSkippedButRefusedInAWordOrCaption) {
-  EXPECT_EQ(letters("--text 'Aé漢🚀e\u0301'", 4), "AééA");
+  EXPECT_EQ(letters("--text 'Aé漢🚀e\u0301'", 5), "Aé🚀é");
   EXPECT_EQ(still("--size 320x400 --text é"), still("--size 320x400 --text 'e\u0301'"));
   EXPECT_THAT(run("check --text 'Aé漢🚀'").err,
-              testing::AllOf(HasSubstr("\"漢\" (U+6F22), \"🚀\" (U+1F680)"), HasSubstr("--font")));
+              testing::AllOf(HasSubstr("\"漢\" (U+6F22)"), HasSubstr("--font")));
   EXPECT_THAT(refused("check --text 漢"), HasSubstr("--font"));
   EXPECT_THAT(refused("check --shape-text A漢"), HasSubstr("--shape-text: no font has \"漢\""));
   EXPECT_THAT(refused("check --caption A漢"), HasSubstr("--caption: no font has \"漢\""));
