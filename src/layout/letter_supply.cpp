@@ -31,7 +31,8 @@ LetterSupply::LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded)
 
 std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
   const Place& place = loaded_->text_place;
-  const std::string text = without_terminal_codes(loaded_->text.value_or(built_in));
+  const std::string text =
+      with_plain_line_breaks(without_terminal_codes(loaded_->text.value_or(built_in)));
   return alphabet_.spell(skip(text, offset_, place), spaces, std::max(most, 1), place);
 }
 

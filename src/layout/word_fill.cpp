@@ -72,7 +72,9 @@ std::vector<ShapedEntry> shape_entries(const WordList& list) {
   std::vector<double> widths;
   std::int64_t glyphs = 0;
   for (const auto& [text, place] : list.entries) {
-    const Typesetter typesetter(text, fonts_for(text, list.fonts), place);
+    // An entry is one line.
+    const Typesetter typesetter(replaced(with_plain_line_breaks(text), "\n", " "),
+                                fonts_for(text, list.fonts), place);
     entries.push_back({typesetter.text(), typesetter.lines(1e9).front()});
     widen_spaces(entries.back());
     widths.push_back(entries.back().line.advance);

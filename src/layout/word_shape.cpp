@@ -58,7 +58,7 @@ std::vector<GlyphShape> word_glyphs(std::string_view text, const FontList& fonts
   const Typesetter typesetter(text, fonts, place);
   const double natural = typesetter.natural_width();
   double width = natural + 1;  // Lines that the user broke stay as they are.
-  if (trimmed(text).find('\n') == std::string::npos)
+  if (typesetter.text().find('\n') == std::string::npos)
     width = aspect ? best_measure(typesetter, *aspect) : std::max(4.3, std::sqrt(3 * natural));
 
   std::vector<GlyphShape> glyphs;

@@ -61,8 +61,8 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
   if (text.size() > limits::kLineBytes) {
     refuse(place.of_part(""), "the text is over the limit of {} bytes", limits::kLineBytes);
   }
-  text_ = composed(
-      replaced(replaced(std::string(trimmed(without_terminal_codes(text))), "\t", " "), "\r", ""));
+  const std::string plain = with_plain_line_breaks(without_terminal_codes(text));
+  text_ = composed(replaced(std::string(trimmed(plain)), "\t", " "));
   for (std::size_t at = 0; (at = text_.find(kEmphasisMark, at)) != std::string::npos;) {
     text_.erase(at, kEmphasisMark.size());
     emphasis_edges_.push_back(static_cast<int>(at));

@@ -85,6 +85,13 @@ std::vector<std::string_view> unbreakable_words(std::string_view text) {
   return words;
 }
 
+std::string with_plain_line_breaks(std::string text) {
+  for (const std::string_view line_break :
+       {"\r\n", "\r", "\v", "\f", "\xc2\x85", "\u2028", "\u2029"})
+    text = replaced(std::move(text), line_break, "\n");
+  return text;
+}
+
 std::string composed(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);

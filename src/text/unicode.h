@@ -37,6 +37,10 @@ inline constexpr int kLongestKoreanWord = 12;
 /// whole.
 std::vector<std::string_view> unbreakable_words(std::string_view text);
 
+/// The text with "\n" for each of the breaks that UAX 14 makes mandatory: CRLF, CR, VT, FF, U+0085,
+/// U+2028 and U+2029.
+std::string with_plain_line_breaks(std::string text);
+
 /// Normalisation form C, so that composed and decomposed accents are alike.
 std::string composed(std::string_view text);
 

@@ -108,5 +108,27 @@ TEST_F(Wrapping, TheClothKeepsWordsTogetherAtANoBreakSpace) {
   EXPECT_THAT(rows(verse("four\u00a0five", 6)), ElementsAre("four..", "five.."));
 }
 
+TEST_F(Wrapping, EveryKindOfLineBreakBreaksALine) {
+  for (const std::string scene :
+       {"--text ab --caption", "--text ab --subtitle", "--text ab --shape-text",
+        "--text ab --shape star --label", "--kind cloth --set cloth.line_breaks=true --text",
+        "--kind rope --set threads.style=letters --text"}) {
+    const auto drawn = [&](const std::string& between) {
+      return still("--size 160x200 " + scene + " " + quote("a" + between + "be"));
+    };
+    const Picture wanted = drawn("\n");
+    for (const std::string between : {"\r\n", "\r", "\v", "\f", "\xc2\x85", "\u2028", "\u2029"})
+      EXPECT_EQ(drawn(between), wanted) << scene << testing::PrintToString(between);
+  }
+}
+
+TEST_F(Wrapping, AnEntryOfAListKeepsWhatFollowsALineBreak) {
+  const auto drawn = [&](const std::string& list) {
+    write("words.txt", list);
+    return still("--size 320x400 --threads 0 --shape circle --set text.words=words.txt");
+  };
+  EXPECT_EQ(drawn("one\u2028two\nthree\n"), drawn("one two\nthree\n"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
