@@ -54,8 +54,7 @@ struct Character {
 };
 
 /// `spelled` is what `Alphabet::spell` gave, and `end` stands between the text and its repeat.
-std::vector<Character> characters_of(const std::vector<int>& spelled, int end,
-                                     const Alphabet& alphabet) {
+std::vector<Character> characters_of(const std::vector<int>& spelled, int end, Alphabet& alphabet) {
   std::vector<Character> text;
   std::vector<int> paragraph;
   const auto end_paragraph = [&] {
@@ -63,6 +62,7 @@ std::vector<Character> characters_of(const std::vector<int>& spelled, int end,
     for (std::size_t i = 0; Character & character : std::span(text).last(paragraph.size())) {
       character.level = levels[i++];
       character.paragraph_level = base;
+      character.letter = alphabet.facing(character.letter, character.level);
     }
     paragraph.clear();
   };
@@ -100,7 +100,7 @@ class Compositor {
         });
     // Narrow enough that a row runs out of width before it runs out of nodes.
     pitch_ = proportional_ ? 0.48 : letter_pitch(*alphabet_);
-    text_ = characters_of(text, cloth_->line_breaks ? kBreak : kSpace, *alphabet_);
+    text_ = characters_of(text, cloth_->line_breaks ? kBreak : kSpace, input.supply.alphabet());
   }
 
   [[nodiscard]] double pitch() const { return pitch_; }

@@ -86,9 +86,17 @@ Lines rope_lines(const LayoutInput& input) {
   for (const std::vector<int>& line : typed) {
     const double filling = std::sqrt(static_cast<double>(line.size()) / kLettersPerGap /
                                      std::max(room_aspect, kMostUprightAspect));
+    // Directions and pairs of brackets are those of the whole line, wherever it wraps.
+    const auto [levels, base] = input.supply.alphabet().levels_of(line);
+    auto next = line.begin();
     for (std::vector<int>& part : evenly_wrapped(line, stacks ? round_to_int(filling) : 1)) {
+      if (*next == Alphabet::kSpace) ++next;
+      const auto first = levels.begin() + (next - line.begin());
+      std::vector<BidiLevel> own(first, first + std::ssize(part));
+      next += std::ssize(part);
       part.resize(std::max<std::size_t>(part.size(), 3), Alphabet::kSpace);
-      lines.push_back(input.supply.alphabet().in_visual_order(part));
+      own.resize(part.size(), base);
+      lines.push_back(input.supply.alphabet().in_visual_order(part, own));
     }
   }
   if (lines.size() > kMostRopes || std::ssize(text) >= most) {

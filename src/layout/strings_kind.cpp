@@ -79,10 +79,11 @@ Phrases spell_phrases(const LayoutInput& input) {
   std::int64_t nodes = 0;
   for (const std::string& text : spec.threads.phrases) {
     const Place place = spec.places.of("threads.phrases");
-    phrases.push_back(input.supply.alphabet().spell(
-        without_terminal_codes(text), Alphabet::Spaces::kKept, limits::kNodes + 1, place));
-    if (spec.threads.orient == Orientation::kAlong)
-      phrases.back() = input.supply.alphabet().in_visual_order(phrases.back());
+    Alphabet& alphabet = input.supply.alphabet();
+    const std::vector<int> phrase = alphabet.spell(
+        without_terminal_codes(text), Alphabet::Spaces::kKept, limits::kNodes + 1, place);
+    phrases.push_back(spec.threads.orient == Orientation::kAlong ? alphabet.in_visual_order(phrase)
+                                                                 : alphabet.facing(phrase));
     // An anchor alone could not swing.
     if (phrases.back().size() == 1) phrases.back().push_back(Alphabet::kSpace);
     check_node_count(nodes += std::ssize(phrases.back()), place, "shorten the phrases");

@@ -124,8 +124,9 @@ std::vector<std::vector<int>> words_for_threads(std::span<const int> lengths,
     // An anchor alone could not swing.
     const auto least = static_cast<std::size_t>(input.spec.threads.min_length.value_or(2));
     phrase.resize(std::max(phrase.size(), least), Alphabet::kSpace);
-    if (input.spec.threads.orient == Orientation::kAlong)
-      phrase = input.supply.alphabet().in_visual_order(phrase);
+    Alphabet& alphabet = input.supply.alphabet();
+    phrase = input.spec.threads.orient == Orientation::kAlong ? alphabet.in_visual_order(phrase)
+                                                              : alphabet.facing(phrase);
   }
   return phrases;
 }

@@ -106,9 +106,23 @@ std::pair<std::vector<BidiLevel>, BidiLevel> Alphabet::levels_of(
   return {levels, found.base};
 }
 
-std::vector<int> Alphabet::in_visual_order(const std::vector<int>& row) const {
-  std::vector<int> ordered = visual_order(levels_of(row).first);
-  for (int& index : ordered) index = row[index];
+int Alphabet::facing(int number, BidiLevel level) {
+  if (number <= kSpace || direction_of(level) == Direction::kLeftToRight) return number;
+  const std::string mirror = mirror_of(letters_[number].text);
+  return mirror == letters_[number].text || fonts_.font_for(mirror) == nullptr ? number
+                                                                               : number_of(mirror);
+}
+
+std::vector<int> Alphabet::facing(std::vector<int> paragraph) {
+  const std::vector<BidiLevel> levels = levels_of(paragraph).first;
+  for (std::size_t i = 0; i < paragraph.size(); ++i) paragraph[i] = facing(paragraph[i], levels[i]);
+  return paragraph;
+}
+
+std::vector<int> Alphabet::in_visual_order(const std::vector<int>& row,
+                                           const std::vector<BidiLevel>& levels) {
+  std::vector<int> ordered = visual_order(levels);
+  for (int& index : ordered) index = facing(row[index], levels[index]);
   return ordered;
 }
 

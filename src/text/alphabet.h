@@ -44,8 +44,17 @@ class Alphabet {
   /// The levels of a paragraph's letters, one for each, and the paragraph's own level.
   [[nodiscard]] std::pair<std::vector<BidiLevel>, BidiLevel> levels_of(
       std::span<const int> paragraph) const;
-  /// A paragraph of one row, as it stands from left to right.
-  [[nodiscard]] std::vector<int> in_visual_order(const std::vector<int>& row) const;
+  /// The letter to draw at a level: in right-to-left text, its mirror image if a font has one.
+  int facing(int number, BidiLevel level);
+  /// A paragraph in the order of reading, with each letter `facing` its way.
+  std::vector<int> facing(std::vector<int> paragraph);
+  /// A row as it stands from left to right, with each letter `facing` its way.
+  std::vector<int> in_visual_order(const std::vector<int>& row,
+                                   const std::vector<BidiLevel>& levels);
+  /// For a row that is a whole paragraph.
+  std::vector<int> in_visual_order(const std::vector<int>& row) {
+    return in_visual_order(row, levels_of(row).first);
+  }
   void warn_of_missing(Diagnostics& diagnostics) const;
 
   /// The letter to show at a `kWordBreak`.

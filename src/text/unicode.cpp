@@ -173,6 +173,13 @@ ParagraphLevels bidi_levels(std::string_view paragraph) {
   return levels;
 }
 
+std::string mirror_of(std::string_view grapheme) {
+  icu::UnicodeString units = from_utf8(grapheme);
+  const UChar32 first = units.char32At(0);
+  std::string mirror;
+  return units.replace(0, U16_LENGTH(first), u_charMirror(first)).toUTF8String(mirror);
+}
+
 std::vector<int> visual_order(const std::vector<BidiLevel>& levels) {
   std::vector<int> order(levels.size());
   ubidi_reorderVisual(levels.data(), static_cast<std::int32_t>(levels.size()), order.data());

@@ -91,6 +91,10 @@ struct ParagraphLevels {
 
 ParagraphLevels bidi_levels(std::string_view paragraph);
 
+/// The grapheme that stands for this one in right-to-left text, as ")" does for "(". Most stand for
+/// themselves.
+std::string mirror_of(std::string_view grapheme);
+
 /// The indices of a line's parts from left to right, given the level of each.
 std::vector<int> visual_order(const std::vector<BidiLevel>& levels);
 

@@ -130,5 +130,31 @@ TEST_F(Wrapping, AnEntryOfAListKeepsWhatFollowsALineBreak) {
   EXPECT_EQ(drawn("one\u2028two\nthree\n"), drawn("one two\nthree\n"));
 }
 
+TEST_F(Wrapping, BracketsAreMirroredInRightToLeftText) {
+  const std::string text = "א(ב)«ג»≤ד";
+  const std::string shown = "ד≥«ג»(ב)א";
+  EXPECT_THAT(rows(verse(text + "\nf(x)<1", 12) + kHebrewFont),
+              ElementsAre(HasSubstr(shown), HasSubstr("f(x)<1")));
+  const auto threads = [&](const std::string& flags) {
+    const Json header = trace("--duration 0.1 --drag none " + flags + kHebrewFont).front();
+    std::vector<std::string> all;
+    for (const Json& thread : header.at("letters").at("threads")) {
+      all.emplace_back();
+      for (const Json& letter : thread) all.back() += letter.get<std::string>();
+    }
+    return all;
+  };
+  const std::string rope = "--kind rope --set threads.style=letters ";
+  EXPECT_THAT(threads(rope + "--text " + quote(text + "\nf(x)<1")), ElementsAre(shown, "f(x)<1"));
+  EXPECT_THAT(threads(rope + "--set rope.segments=8 --text " + quote(text)), ElementsAre(shown));
+  EXPECT_THAT(threads(rope + "--size 400x800 --text 'אבגדהוזח (abc abcdefghijk)'"),
+              ElementsAre("חזוהדגבא", "abc)", "(abcdefghijk"));
+  const std::string phrase = "--shape star --threads 1 --set threads.phrases=" + quote(text);
+  EXPECT_THAT(threads(phrase + " --set threads.orient=along"), ElementsAre(shown));
+  EXPECT_THAT(threads(phrase), ElementsAre("א)ב(»ג«≥ד"));
+  EXPECT_THAT(threads("--shape star --threads 1 --set threads.orient=along --text 'א(ב)'").front(),
+              HasSubstr("(ב)א"));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
