@@ -21,14 +21,13 @@ constexpr double kHarmlessLoss = 0.005;
          error == nullptr ? "it cannot be drawn" : trimmed(error->message));
 }
 
-/// Version 1 scenes depend on this very rounding.
+/// The size, `pixels` long, that is nearest to the part's proportions.
 Size size_for(const Rect& part, int pixels) {
-  const auto rounded = [](double side) {
-    return static_cast<int>(std::lrint(static_cast<float>(std::clamp(side, 1.0, 1e9))));
+  const double longest = std::max(part.width(), part.height());
+  const auto scaled = [&](double side) {
+    return round_to_int(std::max(1.0, side / longest * pixels));
   };
-  const double aspect = part.width() / part.height();
-  return rounded(256 / aspect) > 256 ? Size{rounded(pixels * aspect), pixels}
-                                     : Size{pixels, rounded(pixels / aspect)};
+  return {scaled(part.width()), scaled(part.height())};
 }
 
 /// Clear pixels round a drawing are what outlines it.
@@ -62,16 +61,15 @@ Renderer::Page Renderer::page() const {
       rsvg_handle_get_intrinsic_size_in_pixels(handle_.get(), &exact.x, &exact.y) != 0 &&
       exact.x > 0 && exact.y > 0 && std::isfinite(exact.x + exact.y);
   const bool scales = has_view != 0 && view.width > 0 && view.height > 0;
-  if (!has_size && scales) exact = {view.width, view.height};
-  // Whole pixels, as version 1 scenes have them. The call would abort on a
-  // size that an int cannot hold.
-  RsvgDimensionData whole{};
+  if (has_size) return {exact};
+  if (scales) return {{view.width, view.height}};
+  // librsvg measures the drawing for a side that is not stated. The call would abort on a size that
+  // an int cannot hold.
+  RsvgDimensionData measured{};
   constexpr double kLargest = 1e8;
   if (std::max({exact.x, exact.y, view.width, view.height}) < kLargest)
-    rsvg_handle_get_dimensions(handle_.get(), &whole);
-  const Vec2 rounded{double(whole.width), double(whole.height)};
-  if (!has_size && !scales) return {{std::max(rounded.x, 1.0), std::max(rounded.y, 1.0)}, false};
-  return {rounded.x >= 1 && rounded.y >= 1 ? rounded : exact};
+    rsvg_handle_get_dimensions(handle_.get(), &measured);
+  return {{std::max(1.0, double(measured.width)), std::max(1.0, double(measured.height))}, false};
 }
 
 Rect Renderer::shown_part(const Page& page) const {

@@ -158,5 +158,14 @@ TEST_F(PictureParts, AScreenshotKeepsTheColouredBarAlongItsEdge) {
     EXPECT_NEAR(aspect(name), 400.0 / 260, 0.1) << name;
 }
 
+TEST_F(PictureParts, AnSvgPageOfAFractionalSizeKeepsItsProportions) {
+  for (const std::string page : {"width='2.4' height='1.6'", "viewBox='0 0 2.4 1.6'",
+                                 "width='2.4' height='1.6' viewBox='0 0 2.4 1.6'"}) {
+    write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' " + page +
+                       "><rect width='9' height='9'/></svg>");
+    EXPECT_NEAR(aspect("a.svg --set shape.mask=all"), 1.5, 0.08) << page;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
