@@ -5,7 +5,6 @@
 #include <array>
 
 #include "base/owned.h"
-#include "decode/color_profile.h"
 #include "decode/file_bytes.h"
 #include "decode/frame_image.h"
 
@@ -52,8 +51,9 @@ Plane<Color> cropped(Plane<Color> pixels, const PixelBox& box) {
 
 /// In an AVIF, a profile outranks the codes.
 ColorTags tags_of(const avifImage& image) {
-  if (image.icc.size > 0) return {std::string(image.icc.data, image.icc.data + image.icc.size), {}};
-  return {{}, ColorCodes{image.colorPrimaries, image.transferCharacteristics}};
+  if (image.icc.size > 0)
+    return {.profile = std::string(image.icc.data, image.icc.data + image.icc.size)};
+  return {.codes = ColorCodes{image.colorPrimaries, image.transferCharacteristics}};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ bool is_avif(std::string_view bytes) {
   return avifPeekCompatibleFileType(&data) != 0;
 }
 
-Image decode_avif(std::string_view bytes, const Place& place, Diagnostics& diagnostics) {
+StoredPicture decode_avif(std::string_view bytes, const Place& place) {
   const Owned<avifDecoder> decoder(av::allocated(avifDecoderCreate()), avifDecoderDestroy);
   const auto check = [&](avifResult result) {
     if (result != AVIF_RESULT_OK) refuse_damaged(place, avifResultToString(result));
@@ -83,9 +83,9 @@ Image decode_avif(std::string_view bytes, const Place& place, Diagnostics& diagn
   rgb.pixels = reinterpret_cast<std::uint8_t*>(image.row(0));
   rgb.rowBytes = rgb.width * 4;
   check(avifImageYUVToRGB(decoder->image, &rgb));
-  StoredPicture picture{
-      cropped(std::move(image), shown_box(*decoder->image)), tags_of(*decoder->image), {}};
-  return upright(in_srgb(std::move(picture), place, diagnostics), turn_of(*decoder->image));
+  return {.pixels = cropped(std::move(image), shown_box(*decoder->image)),
+          .tags = tags_of(*decoder->image),
+          .turn = turn_of(*decoder->image)};
 }
 
 }  // namespace letterstrings

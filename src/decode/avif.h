@@ -2,13 +2,12 @@
 
 #include <string_view>
 
-#include "base/error.h"
-#include "base/image.h"
+#include "decode/color_profile.h"
 
 /// AVIF goes through libavif, since FFmpeg 5.1 drops its transparency.
 namespace letterstrings {
 
 bool is_avif(std::string_view bytes);
-Image decode_avif(std::string_view bytes, const Place& place, Diagnostics& diagnostics);
+StoredPicture decode_avif(std::string_view bytes, const Place& place);
 
 }  // namespace letterstrings

@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "base/owned.h"
@@ -38,6 +39,37 @@ std::string unpacked_profile(std::string_view chunk) {
   return {};
 }
 
+/// The content of each chunk, by its name.
+using PngChunks = std::map<std::string_view, std::string_view>;
+
+/// As in Chromium, cHRM counts only beside gAMA, and gAMA alone means sRGB if it is within 5%
+/// of 2.2.
+std::optional<GammaSpace> gamma_space(std::string_view gama, std::string_view chrm) {
+  const auto number = [](std::string_view chunk, std::size_t index) {
+    return big_endian_at(chunk, 4 * index, 4) / 1e5;
+  };
+  if (gama.size() != 4 || number(gama, 0) == 0) return std::nullopt;
+  GammaSpace space{.gamma = 1 / number(gama, 0)};
+  if (chrm.size() == 32) {
+    for (std::size_t i = 0; Vec2 & point : space.points.emplace()) {
+      point = {number(chrm, i), number(chrm, i + 1)};
+      i += 2;
+    }
+  }
+  return space.points || std::abs(2.2 / space.gamma - 1) > 0.05 ? std::optional(space)
+                                                                : std::nullopt;
+}
+
+ColorTags png_tags(PngChunks chunks) {
+  ColorTags tags;
+  if (const std::string_view codes = chunks["cICP"]; !codes.empty())
+    tags.codes = {static_cast<int>(big_endian_at(codes, 0, 1)),
+                  static_cast<int>(big_endian_at(codes, 1, 1))};
+  if (chunks.contains("iCCP")) tags.profile = unpacked_profile(chunks["iCCP"]);
+  if (!chunks.contains("sRGB")) tags.gamma = gamma_space(chunks["gAMA"], chunks["cHRM"]);
+  return tags;
+}
+
 Profile owned(cmsHPROFILE profile) {
   return {profile, [](void* handle) { cmsCloseProfile(handle); }};
 }
@@ -57,18 +89,34 @@ cmsToneCurve* new_curve(int transfer) {
   return cmsBuildParametricToneCurve(nullptr, kSrgbFormula, kSrgb.data());
 }
 
-Profile profile_for(ColorCodes codes) {
-  const bool named = codes.primaries < AVCOL_PRI_NB;
+/// The x and y of white, red, green and blue. An unknown code gives those of sRGB.
+std::array<Vec2, 4> points_of(int primaries) {
   const AVColorPrimariesDesc* space =
-      named ? av_csp_primaries_desc_from_id(static_cast<AVColorPrimaries>(codes.primaries))
-            : nullptr;
+      primaries < AVCOL_PRI_NB
+          ? av_csp_primaries_desc_from_id(static_cast<AVColorPrimaries>(primaries))
+          : nullptr;
   if (space == nullptr) space = av_csp_primaries_desc_from_id(AVCOL_PRI_BT709);
-  const auto point = [](AVCIExy xy) { return cmsCIExyY{av_q2d(xy.x), av_q2d(xy.y), 1}; };
-  const cmsCIExyY white = point(space->wp);
-  const cmsCIExyYTRIPLE corners{point(space->prim.r), point(space->prim.g), point(space->prim.b)};
-  const Owned<cmsToneCurve> curve(av::allocated(new_curve(codes.transfer)), cmsFreeToneCurve);
+  const auto point = [](AVCIExy xy) { return Vec2{av_q2d(xy.x), av_q2d(xy.y)}; };
+  return {point(space->wp), point(space->prim.r), point(space->prim.g), point(space->prim.b)};
+}
+
+/// This frees the curve. Null if the points span no colours.
+Profile rgb_profile(const std::array<Vec2, 4>& points, cmsToneCurve* fresh_curve) {
+  const Owned<cmsToneCurve> curve(av::allocated(fresh_curve), cmsFreeToneCurve);
+  const auto point = [&](int i) { return cmsCIExyY{points[i].x, points[i].y, 1}; };
+  const cmsCIExyY white = point(0);
+  const cmsCIExyYTRIPLE corners{point(1), point(2), point(3)};
   const std::array curves = {curve.get(), curve.get(), curve.get()};
-  return owned(cmsCreateRGBProfile(&white, &corners, curves.data()));
+  return owned(white.y > 0 ? cmsCreateRGBProfile(&white, &corners, curves.data()) : nullptr);
+}
+
+Profile profile_for(ColorCodes codes) {
+  return rgb_profile(points_of(codes.primaries), new_curve(codes.transfer));
+}
+
+Profile profile_for(const GammaSpace& space) {
+  return rgb_profile(space.points.value_or(points_of(AVCOL_PRI_BT709)),
+                     cmsBuildGamma(nullptr, space.gamma));
 }
 
 /// Null if the profile is damaged, or is for other channels than those of `format`. The transform
@@ -157,38 +205,30 @@ bool convert(const Profile& profile, const std::optional<Inks>& inks, std::span<
 
 }  // namespace
 
-ColorTags take_png_tags(std::string& file) {
+StoredPicture take_png_tags(std::string& file) {
   constexpr std::size_t kSignatureBytes = 8;
   constexpr std::size_t kFramingBytes = 12;  // A chunk's length, name and checksum.
-  ColorTags tags;
-  std::optional<std::string_view> packed;
+  constexpr std::array<std::string_view, 6> kTaken = {"cICP", "iCCP", "sRGB",
+                                                      "gAMA", "cHRM", "eXIf"};
+  PngChunks taken;
   std::string kept(bytes_at(file, 0, kSignatureBytes));
+  bool after_pixels = false;
   std::size_t at = kept.size();
-  while (at < file.size() && bytes_at(file, at + 4, 4) != "IDAT") {
+  while (at < file.size() && bytes_at(file, at + 4, 4) != "IEND") {
     const std::size_t length = big_endian_at(file, at, 4);
     const std::string_view chunk = bytes_at(file, at, length + kFramingBytes);
     const std::string_view name = bytes_at(chunk, 4, 4);
-    const std::string_view content = bytes_at(chunk, 8, length);
-    if (name == "iCCP") {
-      packed = content;
-    } else if (name == "cICP") {
-      tags.codes = {static_cast<int>(big_endian_at(content, 0, 1)),
-                    static_cast<int>(big_endian_at(content, 1, 1))};
-    } else {
+    after_pixels = after_pixels || name == "IDAT";
+    if (std::ranges::count(kTaken, name) == 0) {
       kept += chunk;
+    } else if (!after_pixels || name == "eXIf") {
+      taken.emplace(name, bytes_at(chunk, 8, length));
     }
     at += chunk.size();
   }
-  if (packed) tags.profile = unpacked_profile(*packed);
+  StoredPicture picture{.tags = png_tags(taken), .turn = orientation_in(taken["eXIf"])};
   file.replace(0, at, kept);
-  return tags;
-}
-
-ColorTags webp_tags(std::string_view file) {
-  constexpr std::size_t kSecondChunk = 30;  // The only place for a profile.
-  if (bytes_at(file, 12, 4) != "VP8X" || bytes_at(file, kSecondChunk, 4) != "ICCP") return {};
-  const std::size_t length = little_endian_at(file, kSecondChunk + 4, 4);
-  return {std::string(bytes_at(file, kSecondChunk + 8, length)), {}};
+  return picture;
 }
 
 ColorTags gif_tags(std::string_view file) {
@@ -202,7 +242,7 @@ ColorTags gif_tags(std::string_view file) {
     profile += bytes_at(file, at + 1, length);
     at += length + 1;
   }
-  return {std::move(profile), {}};
+  return {.profile = std::move(profile)};
 }
 
 ColorTags bmp_tags(std::string_view file) {
@@ -214,14 +254,13 @@ ColorTags bmp_tags(std::string_view file) {
   const std::string_view header = bytes_at(file, kBmpFileHeaderBytes);
   if (little_endian_at(header, 0, 4) < kVersion5Bytes || bytes_at(header, kColorSpace, 4) != "DEBM")
     return {};
-  return {std::string(bytes_at(header, little_endian_at(header, kProfilePlace, 4),
-                               little_endian_at(header, kProfileLength, 4))),
-          {}};
+  return {.profile = std::string(bytes_at(header, little_endian_at(header, kProfilePlace, 4),
+                                          little_endian_at(header, kProfileLength, 4)))};
 }
 
 Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostics) {
   const std::span pixels(picture.pixels.row(0), picture.pixels.row(picture.pixels.height()));
-  const auto& [profile, codes] = picture.tags;
+  const auto& [codes, profile, gamma] = picture.tags;
   bool usable = true;
   if (codes && !is_hdr(*codes)) {
     usable = convert(profile_for(*codes), picture.inks, pixels);
@@ -232,12 +271,14 @@ Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostic
     diagnostics.warn(place,
                      "this is an HDR picture, whose colours will look dull; save it in sRGB");
   }
+  if (gamma && !codes && (!profile || !usable))
+    usable = convert(profile_for(*gamma), picture.inks, pixels) && usable;
   if (!usable) {
     diagnostics.note(place,
                      "the colour profile is damaged or does not fit the picture, so it is ignored");
   }
   std::ranges::transform(pixels, pixels.begin(), premultiplied);
-  return std::move(picture.pixels);
+  return upright(std::move(picture.pixels), picture.turn);
 }
 
 }  // namespace letterstrings

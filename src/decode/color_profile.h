@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/image.h"
+#include "decode/frame_image.h"
 
 /// What a picture file says about its colours, and their conversion to sRGB.
 namespace letterstrings {
@@ -17,9 +18,18 @@ struct ColorCodes {
   int transfer = 0;
 };
 
+/// A colour space as a PNG's gAMA and cHRM chunks give it.
+struct GammaSpace {
+  double gamma = 0;  ///< Light is the stored value to this power.
+  std::optional<std::array<Vec2, 4>>
+      points;  ///< The x and y of white, red, green and blue; none for those of sRGB.
+};
+
+/// Of those that are present, the first that can be used counts.
 struct ColorTags {
+  std::optional<ColorCodes> codes;
   std::optional<std::string> profile;  ///< An ICC profile, which may be damaged.
-  std::optional<ColorCodes> codes;     ///< Codes outrank the profile.
+  std::optional<GammaSpace> gamma;
 };
 
 /// Cyan, magenta, yellow and black; 0 is bare paper.
@@ -30,17 +40,18 @@ struct StoredPicture {
   Plane<Color> pixels;  ///< With straight alpha. For CMYK, a rough conversion without the profile.
   ColorTags tags;
   std::optional<Inks> inks;  ///< Only of a CMYK picture that has a profile.
+  ExifTurn turn;
 };
 
-/// Takes the colour chunks out of a PNG file, since libav would refuse the whole picture for a
-/// damaged one.
-ColorTags take_png_tags(std::string& file);
-ColorTags webp_tags(std::string_view file);
+/// A picture with no pixels yet, from the chunks of a PNG file that tell of its colours and its
+/// turn. They are taken out of the file, since libav would refuse the whole picture for a damaged
+/// one.
+StoredPicture take_png_tags(std::string& file);
 ColorTags gif_tags(std::string_view file);
 ColorTags bmp_tags(std::string_view file);
 
-/// The picture in sRGB, premultiplied. Its numbers stay as they are if its tags are absent, mean
-/// sRGB or cannot be used.
+/// The picture in sRGB, premultiplied and upright. Its numbers stay as they are if its tags are
+/// absent, mean sRGB or cannot be used.
 Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "base/owned.h"
-#include "base/typed.h"
+#include "decode/file_bytes.h"
 
 extern "C" {
 #include <libswscale/swscale.h>
@@ -33,6 +33,32 @@ Plane<Color> pixels_of(const AVFrame& frame) {
   return image;
 }
 
+ExifTurn exif_turn(std::uint32_t number) {
+  constexpr std::array<ExifTurn, 8> kTurns = {{{1, 0, 0, 1},
+                                               {-1, 0, 0, 1},
+                                               {-1, 0, 0, -1},
+                                               {1, 0, 0, -1},
+                                               {0, 1, 1, 0},
+                                               {0, 1, -1, 0},
+                                               {0, -1, -1, 0},
+                                               {0, -1, 1, 0}}};
+  return number >= 1 && number <= kTurns.size() ? kTurns[number - 1] : ExifTurn{};
+}
+
+ExifTurn orientation_in(std::string_view exif) {
+  constexpr std::uint32_t kOrientationTag = 274;
+  constexpr std::size_t kEntryBytes = 12;  // A tag, a type, a count and a value.
+  // Some writers keep the six bytes that introduce EXIF data in a JPEG.
+  if (exif.starts_with("Exif")) exif = bytes_at(exif, 6);
+  const auto number_at = exif.starts_with("MM") ? big_endian_at : little_endian_at;
+  const std::string_view directory = bytes_at(exif, number_at(exif, 4, 4));
+  for (std::size_t i = 0; i < number_at(directory, 0, 2); ++i) {
+    const std::string_view entry = bytes_at(directory, 2 + i * kEntryBytes);
+    if (number_at(entry, 0, 2) == kOrientationTag) return exif_turn(number_at(entry, 8, 2));
+  }
+  return {};
+}
+
 ExifTurn orientation_of(const AVFrame& frame) {
   if (const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
     std::array<std::int32_t, 9> matrix{};
@@ -40,22 +66,11 @@ ExifTurn orientation_of(const AVFrame& frame) {
     const auto sign = [&](int i) { return round_to_int(matrix[i] / 65536.0); };
     return {sign(0), sign(1), sign(3), sign(4)};
   }
-  // By EXIF's numbers, from 1.
-  constexpr std::array<ExifTurn, 8> kExif = {{{1, 0, 0, 1},
-                                              {-1, 0, 0, 1},
-                                              {-1, 0, 0, -1},
-                                              {1, 0, 0, -1},
-                                              {0, 1, 1, 0},
-                                              {0, 1, -1, 0},
-                                              {0, -1, -1, 0},
-                                              {0, -1, 1, 0}}};
-  const AVDictionaryEntry* tag = av_dict_get(frame.metadata, "Orientation", nullptr, 0);
-  const double number = tag == nullptr ? 1 : to_number(tag->value).value_or(1);
-  return number >= 1 && number <= 8 ? kExif[static_cast<std::size_t>(number) - 1] : ExifTurn{};
+  return {};
 }
 
 Image upright(Image image, ExifTurn turn) {
-  if (turn.a > 0 && turn.d > 0) return image;
+  if (turn.is_upright()) return image;
   const bool sideways = turn.a == 0;
   Image result(sideways ? Size{image.height(), image.width()} : image.size());
   for (int y = 0; y < image.height(); ++y) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "base/image.h"
 #include "codec/av.h"
 
@@ -15,8 +17,15 @@ struct ExifTurn {
   int b = 0;
   int c = 0;
   int d = 1;
+
+  [[nodiscard]] bool is_upright() const { return a > 0 && d > 0; }
 };
 
+/// By the number that EXIF and TIFF give it, from 1 to 8. Any other number means no turn.
+ExifTurn exif_turn(std::uint32_t number);
+/// From the EXIF data of a PNG or a WebP, which libav reads only in some releases.
+ExifTurn orientation_in(std::string_view exif);
+/// For a JPEG.
 ExifTurn orientation_of(const AVFrame& frame);
 Image upright(Image image, ExifTurn turn);
 

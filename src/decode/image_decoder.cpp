@@ -160,12 +160,13 @@ av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place
 }
 
 StoredPicture decode_png(std::string bytes, const Place& place) {
-  ColorTags tags = take_png_tags(bytes);
-  return {pixels_of(*decode(bytes, AV_CODEC_ID_PNG, place)), std::move(tags), {}};
+  StoredPicture picture = take_png_tags(bytes);
+  picture.pixels = pixels_of(*decode(bytes, AV_CODEC_ID_PNG, place));
+  return picture;
 }
 
 StoredPicture decode_bmp(std::string_view bytes, const Place& place) {
-  return {pixels_of(*decode(bytes, AV_CODEC_ID_BMP, place)), bmp_tags(bytes), {}};
+  return {pixels_of(*decode(bytes, AV_CODEC_ID_BMP, place)), bmp_tags(bytes)};
 }
 
 StoredPicture decode_icon(std::string_view bytes, const Place& place) {
@@ -200,52 +201,55 @@ std::optional<Inks> jpeg_inks(std::string_view bytes, Size size) {
   return inks;
 }
 
-/// Only a JPEG or a WebP has a turn: libav reads the tag of other formats only in its newest
-/// releases, and all systems must draw alike.
-struct TurnedPicture {
-  StoredPicture picture;
-  ExifTurn turn{};
-};
-
-TurnedPicture decode_jpeg(std::string_view bytes, const Place& place) {
+StoredPicture decode_jpeg(std::string_view bytes, const Place& place) {
   const av::FramePointer frame = decode(bytes, AV_CODEC_ID_MJPEG, place);
-  StoredPicture picture{pixels_of(*frame), {}, {}};
+  StoredPicture picture{.pixels = pixels_of(*frame), .turn = orientation_of(*frame)};
   if (const AVFrameSideData* side =
           av_frame_get_side_data(frame.get(), AV_FRAME_DATA_ICC_PROFILE)) {
     picture.tags.profile.emplace(side->data, side->data + side->size);
     picture.inks = jpeg_inks(bytes, picture.pixels.size());
   }
-  return {std::move(picture), orientation_of(*frame)};
+  return picture;
 }
 
-TurnedPicture decode_webp(std::string_view bytes, const Place& place) {
+/// The content of a WebP file's first chunk of that name.
+std::optional<std::string_view> webp_chunk(std::string_view file, std::string_view name) {
+  for (std::size_t at = 12; at < file.size();) {
+    const std::size_t length = little_endian_at(file, at + 4, 4);
+    if (bytes_at(file, at, 4) == name) return bytes_at(file, at + 8, length);
+    at += 8 + length + length % 2;
+  }
+  return std::nullopt;
+}
+
+StoredPicture decode_webp(std::string_view bytes, const Place& place) {
   constexpr std::size_t kFlags = 20;
   constexpr std::uint32_t kAnimated = 2;
   if (bytes_at(bytes, 12, 4) == "VP8X" && (little_endian_at(bytes, kFlags, 1) & kAnimated) != 0)
     refuse(place, "this WebP is an animation; save one frame of it");
-  const av::FramePointer frame = decode(bytes, AV_CODEC_ID_WEBP, place);
-  return {{pixels_of(*frame), webp_tags(bytes), {}}, orientation_of(*frame)};
+  return {.pixels = pixels_of(*decode(bytes, AV_CODEC_ID_WEBP, place)),
+          .tags = {.profile = std::optional<std::string>(webp_chunk(bytes, "ICCP"))},
+          .turn = orientation_in(webp_chunk(bytes, "EXIF").value_or(""))};
 }
 
 /// None if the file is in none of these formats. Only its first bytes tell, since more may follow
 /// the picture, as a video does in a phone's motion photo.
-std::optional<TurnedPicture> decode_by_signature(std::string_view bytes, const Place& place) {
+std::optional<StoredPicture> decode_by_signature(std::string_view bytes, const Place& place) {
   using std::string_view_literals::operator""sv;
   const auto begins = [&](auto... signatures) { return (bytes.starts_with(signatures) || ...); };
   const auto pixels = [&](AVCodecID id) { return pixels_of(*decode(bytes, id, place)); };
-  if (begins("\x89PNG")) return TurnedPicture{decode_png(std::string(bytes), place)};
+  if (is_avif(bytes)) return decode_avif(bytes, place);
+  if (begins("\x89PNG")) return decode_png(std::string(bytes), place);
   if (begins("\xff\xd8\xff")) return decode_jpeg(bytes, place);
   if (begins("RIFF") && bytes_at(bytes, 8, 4) == "WEBP") return decode_webp(bytes, place);
-  if (begins("GIF87a", "GIF89a"))
-    return TurnedPicture{{pixels(AV_CODEC_ID_GIF), gif_tags(bytes), {}}};
+  if (begins("GIF87a", "GIF89a")) return StoredPicture{pixels(AV_CODEC_ID_GIF), gif_tags(bytes)};
   // The length of a BMP's header is under 256, which sets it apart from text.
   if (begins("BM") && little_endian_at(bytes, kBmpFileHeaderBytes, 4) < 256)
-    return TurnedPicture{decode_bmp(bytes, place)};
-  if (begins("\0\0\1\0"sv) && bytes_at(bytes, 4, 4) != "ftyp")
-    return TurnedPicture{decode_icon(bytes, place)};
+    return decode_bmp(bytes, place);
+  if (begins("\0\0\1\0"sv) && bytes_at(bytes, 4, 4) != "ftyp") return decode_icon(bytes, place);
   if (begins("II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv))
-    return TurnedPicture{decode_tiff(
-        bytes, [&] { return pixels(AV_CODEC_ID_TIFF); }, place)};
+    return decode_tiff(
+        bytes, [&] { return pixels(AV_CODEC_ID_TIFF); }, place);
   return std::nullopt;
 }
 
@@ -253,13 +257,21 @@ std::optional<TurnedPicture> decode_by_signature(std::string_view bytes, const P
 std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& place,
                                        Diagnostics& diagnostics) {
   try {
-    std::optional<TurnedPicture> found = decode_by_signature(bytes, place);
-    if (!found || (!found->picture.tags.profile && !found->picture.tags.codes)) return std::nullopt;
-    const Image as_stored = in_srgb({found->picture.pixels, {}, {}}, place, diagnostics);
-    Frame frame{in_srgb(std::move(found->picture), place, diagnostics), {as_stored.box()}};
-    if (std::equal(as_stored.row(0), as_stored.row(as_stored.height()), frame.image.row(0)))
+    std::optional<StoredPicture> found = decode_by_signature(bytes, place);
+    if (!found) return std::nullopt;
+    // librsvg draws these as they are stored, which is right unless their colours change.
+    std::optional<Image> as_stored;
+    if (found->turn.is_upright()) {
+      const auto& [codes, profile, gamma] = found->tags;
+      if (!codes && !profile && !gamma) return std::nullopt;
+      as_stored = in_srgb({found->pixels}, place, diagnostics);
+    }
+    Frame frame{in_srgb(std::move(*found), place, diagnostics)};
+    if (as_stored &&
+        std::equal(as_stored->row(0), as_stored->row(as_stored->height()), frame.image.row(0)))
       return std::nullopt;
-    return PngEncoder(as_stored.size(), /*has_alpha=*/true).encode(frame);
+    frame.changed = {frame.image.box()};
+    return PngEncoder(frame.image.size(), /*has_alpha=*/true).encode(frame);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -269,9 +281,8 @@ std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& pl
 
 Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics) {
-  if (is_avif(bytes)) return decode_avif(bytes, place, diagnostics);
-  if (std::optional<TurnedPicture> found = decode_by_signature(bytes, place))
-    return upright(in_srgb(std::move(found->picture), place, diagnostics), found->turn);
+  if (std::optional<StoredPicture> found = decode_by_signature(bytes, place))
+    return in_srgb(std::move(*found), place, diagnostics);
   if (bytes.starts_with("%PDF"))
     refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
   const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);

@@ -208,7 +208,7 @@ StoredPicture decode_tiff(std::string_view file, const std::function<Plane<Color
   const TiffFile tiff(file, place);
   const Layout layout(tiff);
   check_pixel_count(layout.width, layout.height, place);
-  StoredPicture picture;
+  StoredPicture picture{.turn = exif_turn(tiff.number<std::uint16_t>(TIFFTAG_ORIENTATION))};
   std::uint32_t length = 0;
   const char* profile = nullptr;
   if (TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &length, &profile) != 0)

@@ -9,7 +9,8 @@
 
 namespace letterstrings {
 
-/// Gives a bitmap as a PNG in sRGB, or nothing if it is in sRGB already. librsvg ignores profiles.
+/// Gives a bitmap as an upright PNG in sRGB, or nothing if it needs no change. librsvg ignores what
+/// a file says of its colours and its turn.
 using ToSrgb = std::function<std::optional<std::string>(const std::string& bitmap, const Place&)>;
 
 /// Draws an SVG about `pixels` long, and warns of any part that will be missing. It opens no other

@@ -97,13 +97,14 @@ std::string press_profile() {
 
 // Picture files.
 
-std::string with_chunk(std::string png, const std::string& name, const std::string& content) {
+std::string with_chunk(std::string png, const std::string& name, const std::string& content,
+                       std::size_t at = 33) {
   std::uint32_t crc = ~0U;
   for (const unsigned char byte : name + content) {
     crc ^= byte;
     for (int i = 0; i < 8; ++i) crc = crc >> 1 ^ (crc % 2 == 1 ? 0xedb88320 : 0);
   }
-  return png.insert(33, big(content.size(), 4) + name + content + big(~crc, 4));
+  return png.insert(at, big(content.size(), 4) + name + content + big(~crc, 4));
 }
 
 std::string with_profile(const std::string& png, const std::string& icc) {
@@ -155,6 +156,7 @@ enum TiffTag {
   kBits = 258,
   kCompression = 259,
   kModel = 262,
+  kOrientation = 274,
   kChannels = 277,
   kTileWidth = 322,
   kTileHeight = 323,
@@ -246,6 +248,18 @@ class PictureFormats : public Workspace {
         "--shape-file picture");
   }
 
+  std::string embedded(const std::string& picture) {
+    write("inner", picture);
+    return svg_of("<image width='100' height='100' href='data:image/png;base64," +
+                  must("base64 -w0 inner") + "'/>");
+  }
+
+  /// The colour in the middle of the picture, drawn as it is.
+  Pixel middle(const std::string& file) {
+    write("picture", file);
+    return still("--size 64x64 --view 9000,0,64,64 --set look.dim=0 --backdrop picture").at(32, 32);
+  }
+
   Pixel ink(const std::string& file) { return strongest(shape(file), {0, 0, 120, 150}); }
 
   std::string refusal(const std::string& file) {
@@ -286,11 +300,6 @@ TEST_F(PictureFormats, EveryFormatsProfileIsConvertedToSrgb) {
 }
 
 TEST_F(PictureFormats, APictureInsideAnSvgIsConvertedToo) {
-  const auto embedded = [&](const std::string& picture) {
-    write("inner", picture);
-    return svg_of("<image width='100' height='100' href='data:image/png;base64," +
-                  must("base64 -w0 inner") + "'/>");
-  };
   const Pixel wanted = ink(embedded(encoded(kGreen)));
   for (const std::string& picture :
        {with_profile(encoded(kGreenInP3), kP3), jpeg(kGreenInP3, kWhite, kP3)})
@@ -374,6 +383,80 @@ TEST_F(PictureFormats, WhatCannotBeReadIsRefusedWithItsCause) {
   EXPECT_THAT(refusal(tiff(rows + rows, {{kBits, 16}, {kSampleFormat, 3}})),
               HasSubstr("floating-point"));
   EXPECT_THAT(refusal(tiff(rows, {{kCompression, 7}})), HasSubstr("damaged"));
+}
+
+TEST_F(PictureFormats, APngsGammaAndPrimariesGiveChromiumsColors) {
+  using Chunk = std::pair<std::string, std::string>;
+  const auto gamma = [](int value) { return Chunk{"gAMA", big(value, 4)}; };
+  Chunk adobe{"cHRM", ""};
+  for (const int value : {31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000})
+    adobe.second += big(value, 4);
+  struct Case {
+    std::vector<Chunk> chunks;
+    Pixel shown;  ///< By Chromium 156.
+    Samples stored = {200, 60, 40};
+  };
+  const std::vector<Case> cases = {{{gamma(55556)}, {210, 77, 53}},
+                                   {{gamma(100000)}, {229, 133, 110}},
+                                   {{gamma(55556)}, {119, 119, 119}, {100}},
+                                   {{gamma(45455), adobe}, {231, 57, 34}},
+                                   {{gamma(55556), adobe}, {240, 77, 52}},
+                                   {{gamma(55556), {"iCCP", "name\0\0not zlib"s}}, {210, 77, 53}},
+                                   {{gamma(45455)}, {20, 10, 30}, {20, 10, 30}},
+                                   {{gamma(0)}, {200, 60, 40}},
+                                   {{adobe}, {200, 60, 40}},
+                                   {{gamma(55556), {"cHRM", std::string(32, '\0')}}, {200, 60, 40}},
+                                   {{gamma(55556), adobe, {"sRGB", "\0"s}}, {200, 60, 40}},
+                                   {{gamma(55556), {"cICP", "\1\x0d\0\1"s}}, {200, 60, 40}},
+                                   {{{"sRGB", "\0"s}, {"cICP", "\x0c\x0d\0\1"s}}, {217, 42, 23}}};
+  for (const auto& [chunks, shown, stored] : cases) {
+    std::string png = encoded(stored, stored);
+    for (const auto& [name, content] : chunks) png = with_chunk(png, name, content);
+    for (const std::string& file : {png, embedded(png), icon({{png, kSide}})})
+      EXPECT_LE(levels_apart(middle(file), shown), 1) << testing::PrintToString(chunks);
+  }
+  const std::string profiled = with_profile(encoded(kGreenInP3), kP3);
+  EXPECT_EQ(middle(with_chunk(profiled, "gAMA", big(100000, 4))), middle(profiled));
+}
+
+TEST_F(PictureFormats, EveryFormatIsTurnedAsItsTagSays) {
+  const auto drawn = [&](const std::string& file) {
+    write("picture", file);
+    return still("--size 64x64 --view 9000,0,64,64 --backdrop picture");
+  };
+  const std::string off_centre = "-vf crop=26:30:6:0,pad=32:32";
+  const std::string png = encoded(kGreen, kWhite, off_centre + " a.png");
+  const std::string rows = encoded(kGreen, kWhite, off_centre + " -f rawvideo a.rgb");
+  const std::string webp =
+      encoded(kGreen, kWhite, off_centre + " -lossless 1 -pix_fmt bgra a.webp");
+  // For each of EXIF's numbers from 2: ffmpeg's filter, and avifenc's flags.
+  const std::vector<std::pair<std::string, std::string>> turns = {
+      {"hflip", "--imir 1"},       {"hflip,vflip", "--irot 2"},
+      {"vflip", "--imir 0"},       {"transpose=0", "--irot 1 --imir 0"},
+      {"transpose=1", "--irot 3"}, {"transpose=3", "--irot 3 --imir 0"},
+      {"transpose=2", "--irot 1"}};
+  for (std::size_t number = 2; const auto& [filter, flags] : turns) {
+    SCOPED_TRACE(number);
+    const auto exif = [&](const std::string& order, const auto& bytes) {
+      return order + bytes(42, 2) + bytes(8, 4) + bytes(1, 2) + bytes(274, 2) + bytes(3, 2) +
+             bytes(1, 4) + bytes(number, 2) + bytes(0, 6);
+    };
+    const std::string upright =
+        encoded(kGreen, kWhite, fmt::format("{},{} b.png", off_centre, filter));
+    const std::string early = with_chunk(png, "eXIf", exif("MM", big));
+    const std::string late = with_chunk(png, "eXIf", exif("II", little), png.size() - 12);
+    const std::string extended = "WEBPVP8X" + little(10, 4) + little(8, 4) + little(kSide - 1, 3) +
+                                 little(kSide - 1, 3) + webp.substr(12) + "EXIF" + little(32, 4) +
+                                 "Exif\0\0"s + exif("MM", big);
+    const Picture wanted = drawn(upright);
+    for (const std::string& file :
+         {early, late, icon({{early, kSide}}), tiff(rows, {{kOrientation, number}}),
+          tiff(rows, {{kOrientation, number}, {kTileWidth, kSide}, {kTileHeight, kSide}}),
+          "RIFF" + little(extended.size(), 4) + extended, avif(png, flags)})
+      EXPECT_EQ(drawn(file), wanted) << testing::PrintToString(file.substr(0, 12));
+    EXPECT_EQ(drawn(embedded(late)), drawn(embedded(upright)));
+    ++number;
+  }
 }
 
 }  // namespace

@@ -143,7 +143,7 @@ TEST_F(Shapes, APhotoIsTurnedUprightByItsExif) {
   }
 }
 
-TEST_F(Shapes, AWebPIsTurnedByItsExifAndAPngNeverIs) {
+TEST_F(Shapes, AWebPIsTurnedByItsExif) {
   const auto is_upright = [&](const std::string& name) {
     const Rect box = cell_box(built("--shape-file " + name));
     return box.height() > box.width();
@@ -157,14 +157,6 @@ TEST_F(Shapes, AWebPIsTurnedByItsExifAndAPngNeverIs) {
   write("turned.webp", webp);
   EXPECT_TRUE(is_upright("l.webp"));
   EXPECT_FALSE(is_upright("turned.webp"));
-
-  draw("l.png", "120x240", bar, "000000ff", "ffffffff");
-  write("chunk", "eXIf" + turn);
-  std::string check = must("gzip <chunk | tail -c 8 | head -c 4");
-  std::reverse(check.begin(), check.end());
-  write("tagged.png",
-        read("l.png").insert(33, std::string("\0\0\0\x1a", 4) + read("chunk") + check));
-  EXPECT_TRUE(is_upright("tagged.png"));
 }
 
 TEST_F(Shapes, ALongThinPictureIsRefusedForWhatItIs) {
