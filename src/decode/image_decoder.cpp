@@ -253,6 +253,17 @@ std::optional<StoredPicture> decode_by_signature(std::string_view bytes, const P
   return std::nullopt;
 }
 
+/// Whether the file's first box lists a brand of HEIF. An AVIF's does too.
+bool is_heif(std::string_view bytes) {
+  constexpr std::array<std::string_view, 12> kBrands = {"heic", "heix", "heim", "heis",
+                                                        "hevc", "hevx", "hevm", "hevs",
+                                                        "mif1", "mif2", "msf1", "miaf"};
+  const std::string_view box = bytes_at(bytes, 0, big_endian_at(bytes, 0, 4));
+  return bytes_at(box, 4, 4) == "ftyp" && std::ranges::any_of(kBrands, [&](std::string_view brand) {
+           return box.find(brand) != std::string_view::npos;
+         });
+}
+
 /// For a PNG or a JPEG inside an SVG. Whatever we cannot decode is left to librsvg.
 std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& place,
                                        Diagnostics& diagnostics) {
@@ -283,6 +294,11 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
                    Diagnostics& diagnostics) {
   if (std::optional<StoredPicture> found = decode_by_signature(bytes, place))
     return in_srgb(std::move(*found), place, diagnostics);
+  if (is_heif(bytes)) {
+    refuse(place,
+           "this is a HEIC (HEIF) picture, which cannot be read; convert it with `heif-convert "
+           "in.heic out.png`, or on macOS with `sips -s format png in.heic --out out.png`");
+  }
   if (bytes.starts_with("%PDF"))
     refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
   const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);

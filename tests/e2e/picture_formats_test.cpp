@@ -459,5 +459,15 @@ TEST_F(PictureFormats, EveryFormatIsTurnedAsItsTagSays) {
   }
 }
 
+TEST_F(PictureFormats, HeicIsRefusedByNameWithAWayToConvertIt) {
+  for (const std::string brands : {"heicmif1", "heixmiaf", "mif1mif1", "msf1hevc", "isomheis"}) {
+    const std::string box =
+        big(20, 4) + "ftyp" + brands.substr(0, 4) + big(0, 4) + brands.substr(4);
+    EXPECT_THAT(refusal(box + big(8, 4) + "meta"),
+                testing::AllOf(HasSubstr("HEIC"), HasSubstr("heif-convert")))
+        << brands;
+  }
+}
+
 }  // namespace
 }  // namespace letterstrings::test
