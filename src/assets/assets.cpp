@@ -69,8 +69,10 @@ Mask load_mask(const ShapeText& text, const FigureSpec& spec, Assets& assets,
 Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
                Diagnostics& diagnostics) {
   const Place place{file.value.string()};
-  const Image image = decode_image(assets.bytes(file.value, limits::kImageMegabytes, "image"),
-                                   kMaskPixels, place, diagnostics);
+  const Image image =
+      shrunk_if_huge(decode_image(assets.bytes(file.value, limits::kImageMegabytes, "image"),
+                                  kMaskPixels, place, diagnostics),
+                     3 * kMaskPixels / 2);
   return mask_from_image(image, {spec.shape.mask, spec.shape.invert, spec.fill == Fill::kSolid},
                          place, diagnostics);
 }

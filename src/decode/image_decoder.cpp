@@ -4,9 +4,11 @@
 #include <turbojpeg.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/limits.h"
@@ -310,6 +312,32 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   if (!drawn)
     refuse(place, "this is not an SVG, PNG, JPEG, WebP, AVIF, GIF, BMP, ICO or TIFF image");
   return std::move(*drawn);
+}
+
+Image shrunk_if_huge(Image image, int pixels) {
+  constexpr double kOrdinaryArea = 4096.0 * 4096;
+  constexpr int kNoiseLevels = 16;
+  const double area = double(image.width()) * image.height();
+  if (area <= kOrdinaryArea) return image;
+  const Color margin = image.row(0)[0];
+  const auto stands_out = [&](Color c) {
+    return std::max({std::abs(c.r - margin.r), std::abs(c.g - margin.g), std::abs(c.b - margin.b),
+                     std::abs(c.a - margin.a)}) > kNoiseLevels;
+  };
+  Rect content;
+  for (int y = 0; y < image.height(); ++y) {
+    const std::span<const Color> row(image.row(y), image.width());
+    const auto first = std::ranges::find_if(row, stands_out);
+    if (first == row.end()) continue;
+    const auto end = std::find_if(row.rbegin(), row.rend(), stands_out).base();
+    content.include({double(first - row.begin()), double(y)});
+    content.include({double(end - row.begin()), y + 1.0});
+  }
+  const double longest = content.empty() ? std::max(image.width(), image.height())
+                                         : std::max(content.width(), content.height());
+  const double scale = std::min(std::sqrt(kOrdinaryArea / area), pixels / longest);
+  const auto scaled = [&](int side) { return std::max(1, round_to_int(side * scale)); };
+  return resized(image, image.box(), {scaled(image.width()), scaled(image.height())});
 }
 
 Image decode_clip_frame(const std::filesystem::path& file, int number) {

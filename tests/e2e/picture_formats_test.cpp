@@ -469,5 +469,17 @@ TEST_F(PictureFormats, HeicIsRefusedByNameWithAWayToConvertIt) {
   }
 }
 
+TEST_F(PictureFormats, FourHugePicturesTakeUnderAGigabyte) {
+  must(kFfmpeg +
+       "-f lavfi -i mandelbrot=s=700x700,scale=7000:7000:flags=fast_bilinear -frames:v 1 "
+       "-compression_level 1 a.png -frames:v 1 b.jpg && cp a.png c.png && cp b.jpg d.jpg");
+  // The address sanitizer would count what has been freed.
+  must(
+      "ASAN_OPTIONS=quarantine_size_mb=1 /usr/bin/time -qf %M -o kilobytes letterstrings still "
+      "--size 320x400 --shape-file a.png --beside b.jpg --badge c.png --backdrop d.jpg -o out.png");
+  EXPECT_LT(std::stol(read("kilobytes")), 1'000'000);
+  EXPECT_EQ(decode("out.png").front().width, 320);
+}
+
 }  // namespace
 }  // namespace letterstrings::test
