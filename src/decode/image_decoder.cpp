@@ -224,12 +224,37 @@ std::optional<std::string_view> webp_chunk(std::string_view file, std::string_vi
   return std::nullopt;
 }
 
+/// libav reads no animated WebP, so this wraps the chunks of one frame as a still, and lays that on
+/// a clear canvas. `frame` is the content of an ANMF chunk.
+Plane<Color> webp_frame(std::string_view file, std::string_view frame, const Place& place) {
+  constexpr std::size_t kCanvasSize = 24;  // Width and height, each less 1, in 3 bytes.
+  const auto side = [&](std::size_t at) {
+    return static_cast<int>(little_endian_at(file, at, 3)) + 1;
+  };
+  const Size size{side(kCanvasSize), side(kCanvasSize + 3)};
+  check_pixel_count(size.width, size.height, place);
+  const std::string_view chunks = bytes_at(frame, 16);
+  std::string still(bytes_at(file, 0, kCanvasSize));
+  still[20] =
+      chunks.starts_with("ALPH") ? '\x10' : '\0';  // Of the flags, only that for alpha stays.
+  still.append(bytes_at(frame, 6, 6)).append(chunks);
+  for (int i = 0; i < 4; ++i) still[4 + i] = static_cast<char>((still.size() - 8) >> 8 * i);
+  const Plane<Color> part = pixels_of(*decode(still, AV_CODEC_ID_WEBP, place));
+  const int left = 2 * static_cast<int>(little_endian_at(frame, 0, 3));
+  const int top = 2 * static_cast<int>(little_endian_at(frame, 3, 3));
+  if (left + part.width() > size.width || top + part.height() > size.height)
+    refuse_damaged(place, "its first frame lies outside it");
+  Plane<Color> canvas(size);
+  for (int y = 0; y < part.height(); ++y)
+    std::copy_n(part.row(y), part.width(), canvas.row(top + y) + left);
+  return canvas;
+}
+
 StoredPicture decode_webp(std::string_view bytes, const Place& place) {
-  constexpr std::size_t kFlags = 20;
-  constexpr std::uint32_t kAnimated = 2;
-  if (bytes_at(bytes, 12, 4) == "VP8X" && (little_endian_at(bytes, kFlags, 1) & kAnimated) != 0)
-    refuse(place, "this WebP is an animation; save one frame of it");
-  return {.pixels = pixels_of(*decode(bytes, AV_CODEC_ID_WEBP, place)),
+  const std::optional<std::string_view> frame = webp_chunk(bytes, "ANMF");
+  const bool animated = frame && !frame->empty() && bytes_at(bytes, 12, 4) == "VP8X";
+  return {.pixels = animated ? webp_frame(bytes, *frame, place)
+                             : pixels_of(*decode(bytes, AV_CODEC_ID_WEBP, place)),
           .tags = {.profile = std::optional<std::string>(webp_chunk(bytes, "ICCP"))},
           .turn = orientation_in(webp_chunk(bytes, "EXIF").value_or(""))};
 }

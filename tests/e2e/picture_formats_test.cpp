@@ -369,10 +369,6 @@ TEST_F(PictureFormats, AnAvifIsCroppedAsItSaysBeforeItIsTurned) {
 }
 
 TEST_F(PictureFormats, WhatCannotBeReadIsRefusedWithItsCause) {
-  must(kFfmpeg + "-f lavfi -i testsrc=s=32x32:d=0.2 moving.webp");
-  std::string webp = read("moving.webp");
-  webp.insert(30, "ICCP" + little(kP3.size(), 4) + kP3).replace(4, 4, little(webp.size() - 8, 4));
-  EXPECT_THAT(refusal(webp), HasSubstr("this WebP is an animation"));
   std::string arithmetic = jpeg(kGreen, kWhite);
   arithmetic.replace(arithmetic.find("\xff\xc0"), 2, "\xff\xc9");
   EXPECT_THAT(refusal(arithmetic), HasSubstr("in a rare way"));
@@ -479,6 +475,16 @@ TEST_F(PictureFormats, FourHugePicturesTakeUnderAGigabyte) {
       "--size 320x400 --shape-file a.png --beside b.jpg --badge c.png --backdrop d.jpg -o out.png");
   EXPECT_LT(std::stol(read("kilobytes")), 1'000'000);
   EXPECT_EQ(decode("out.png").front().width, 320);
+}
+
+TEST_F(PictureFormats, AnAnimatedWebPGivesItsFirstFrame) {
+  const std::string png = encoded({0x1d, 0xb9, 0x54, 255}, {0, 0, 0, 0});
+  for (const std::string flags : {"-lossless 1 -pix_fmt bgra", "-pix_fmt yuva420p"}) {
+    must(kFfmpeg + "-loop 1 -i made.png -vf \"negate=enable='gt(n,0)'\" -frames:v 3 " + flags +
+         " moving.webp");
+    ASSERT_THAT(read("moving.webp"), HasSubstr("ANMF"));
+    EXPECT_GT(psnr(shape(read("moving.webp")), shape(png)), 30) << flags;
+  }
 }
 
 }  // namespace

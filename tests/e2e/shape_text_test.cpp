@@ -102,8 +102,6 @@ TEST_F(Shapes, BlankDamagedAndForeignImagesAreRefused) {
   EXPECT_THAT(refused("check --shape-file clear.png"), HasSubstr("clear.png: the image is blank"));
   EXPECT_THAT(refused("check --shape-file cut.png"), HasSubstr("damaged or cut short"));
   EXPECT_THAT(refused("check --shape-file bad.svg"), HasSubstr("damaged or cut short"));
-  must("ffmpeg -v error -f lavfi -i testsrc=s=32x32 -frames:v 3 -c:v libwebp_anim moving.webp");
-  EXPECT_THAT(refused("check --shape-file moving.webp"), HasSubstr("is an animation"));
   EXPECT_THAT(refused("check --shape-file text.png"), HasSubstr("not an SVG, PNG, JPEG, WebP"));
 }
 
