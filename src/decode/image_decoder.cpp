@@ -291,15 +291,17 @@ bool is_heif(std::string_view bytes) {
          });
 }
 
-/// For a PNG or a JPEG inside an SVG. Whatever we cannot decode is left to librsvg.
+/// For a picture inside an SVG. Whatever we cannot decode is left to librsvg.
 std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& place,
                                        Diagnostics& diagnostics) {
   try {
     std::optional<StoredPicture> found = decode_by_signature(bytes, place);
     if (!found) return std::nullopt;
-    // librsvg draws these as they are stored, which is right unless their colours change.
+    // Every system's librsvg draws an upright PNG or JPEG, which is right unless its colours
+    // change.
     std::optional<Image> as_stored;
-    if (found->turn.is_upright()) {
+    if (found->turn.is_upright() &&
+        (bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8"))) {
       const auto& [codes, profile, gamma] = found->tags;
       if (!codes && !profile && !gamma) return std::nullopt;
       as_stored = in_srgb({found->pixels}, place, diagnostics);

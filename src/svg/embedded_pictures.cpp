@@ -106,11 +106,15 @@ class PictureWalk {
       if (megapixels_ > limits::kMaskMegapixels) return std::nullopt;
       if (const std::optional<std::string> png = (*to_srgb_)(bytes, place))
         return data_url("image/png", *png);
+    } else if (const std::optional<std::string> png = (*to_srgb_)(bytes, place)) {
+      const Size size = header_of(*png).value_or(Header{}).size;
+      megapixels_ += size.width * 1e-6 * size.height;
+      return data_url("image/png", *png);
     } else {
       if (block.element == "image") {
         diagnostics_->warn(
             place,
-            "the SVG embeds a picture that is damaged, or that not every system can draw; "
+            "the SVG embeds a picture that is damaged, too large or in an unknown format; "
             "embed it as a PNG or JPEG");
       }
       return std::nullopt;

@@ -487,5 +487,14 @@ TEST_F(PictureFormats, AnAnimatedWebPGivesItsFirstFrame) {
   }
 }
 
+TEST_F(PictureFormats, AnSvgMayEmbedAnyFormat) {
+  const std::string png = encoded(kGreen);
+  const Picture wanted = shape(embedded(png));
+  for (const std::string& file :
+       {encoded(kGreen, kWhite, "-lossless 1 -pix_fmt bgra a.webp"), avif(png, ""),
+        encoded(kGreen, kWhite, "a.bmp"), tiff(raster(kGreen, kWhite), {}), icon({{png, kSide}})})
+    EXPECT_EQ(shape(embedded(file)), wanted) << testing::PrintToString(file.substr(0, 12));
+}
+
 }  // namespace
 }  // namespace letterstrings::test
