@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <span>
 
@@ -74,12 +75,38 @@ Profile owned(cmsHPROFILE profile) {
   return {profile, [](void* handle) { cmsCloseProfile(handle); }};
 }
 
-bool is_hdr(ColorCodes codes) {
-  return codes.transfer == AVCOL_TRC_SMPTE2084 || codes.transfer == AVCOL_TRC_ARIB_STD_B67;
+/// The light of an HDR signal from 0 to 1, in nits, by ITU-R BT.2100. HLG is shown at 1000 nits.
+double hdr_nits(int transfer, double signal) {
+  if (transfer == AVCOL_TRC_SMPTE2084) {
+    const double root = std::pow(signal, 1 / 78.84375);
+    return 1e4 * std::pow(std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root),
+                          1 / 0.1593017578125);
+  }
+  const double scene = signal <= 0.5
+                           ? signal * signal / 3
+                           : (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+  return 1000 * std::pow(scene, 1.2);
+}
+
+/// Fits HDR into sRGB much as Chromium does: the white of paper gets half of the light, and a
+/// shoulder bends the highlights into the other half.
+cmsToneCurve* new_hdr_curve(int transfer) {
+  constexpr double kPaperNits = 203;
+  constexpr double kHeadroom = 1000 / kPaperNits - 1;  // In units of the paper's light.
+  std::array<float, 1024> light{};
+  for (std::size_t i = 0; i < light.size(); ++i) {
+    const double papers = hdr_nits(transfer, double(i) / (light.size() - 1)) / kPaperNits;
+    const double over = std::clamp(papers - 1, 0.0, kHeadroom);
+    light[i] =
+        static_cast<float>((std::min(papers, 1.0) + over / (1 + over - over / kHeadroom)) / 2);
+  }
+  return cmsBuildTabulatedToneCurveFloat(nullptr, light.size(), light.data());
 }
 
 /// The curves of video count as sRGB's, since screens show them so.
 cmsToneCurve* new_curve(int transfer) {
+  if (transfer == AVCOL_TRC_SMPTE2084 || transfer == AVCOL_TRC_ARIB_STD_B67)
+    return new_hdr_curve(transfer);
   if (transfer == AVCOL_TRC_LINEAR) return cmsBuildGamma(nullptr, 1);
   if (transfer == AVCOL_TRC_GAMMA22) return cmsBuildGamma(nullptr, 2.2);
   if (transfer == AVCOL_TRC_GAMMA28) return cmsBuildGamma(nullptr, 2.8);
@@ -262,14 +289,11 @@ Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostic
   const std::span pixels(picture.pixels.row(0), picture.pixels.row(picture.pixels.height()));
   const auto& [codes, profile, gamma] = picture.tags;
   bool usable = true;
-  if (codes && !is_hdr(*codes)) {
+  if (codes) {
     usable = convert(profile_for(*codes), picture.inks, pixels);
   } else if (profile) {
     const auto length = static_cast<cmsUInt32Number>(profile->size());
     usable = convert(owned(cmsOpenProfileFromMem(profile->data(), length)), picture.inks, pixels);
-  } else if (codes) {
-    diagnostics.warn(place,
-                     "this is an HDR picture, whose colours will look dull; save it in sRGB");
   }
   if (gamma && !codes && (!profile || !usable))
     usable = convert(profile_for(*gamma), picture.inks, pixels) && usable;

@@ -333,8 +333,17 @@ TEST_F(PictureFormats, AProfileThatCannotBeUsedIsIgnoredWithANotice) {
   }
 }
 
-TEST_F(PictureFormats, AnHdrPictureWarns) {
-  EXPECT_THAT(refusal(with_chunk(encoded(kGreen), "cICP", "\x09\x10\0\1"s)), HasSubstr("HDR"));
+TEST_F(PictureFormats, AnHdrPictureIsToneMappedMuchAsInChromium) {
+  const auto shown = [&](int transfer, const Samples& stored) {
+    return middle(with_chunk(encoded(stored, stored), "cICP", "\x09" + big(transfer, 1) + "\0\1"s));
+  };
+  constexpr int kPq = 16;
+  constexpr int kHlg = 18;
+  EXPECT_LE(levels_apart(shown(kPq, {80}), {48, 48, 48}), 2);
+  EXPECT_LE(levels_apart(shown(kPq, {170}), {229, 229, 229}), 8);
+  EXPECT_LE(levels_apart(shown(kPq, {130, 100, 70}), {164, 64, 22}), 3);
+  EXPECT_LE(levels_apart(shown(kHlg, {130}), {101, 101, 101}), 2);
+  EXPECT_LE(levels_apart(shown(kHlg, {130, 100, 70}), {110, 73, 48}), 8);
 }
 
 TEST_F(PictureFormats, AnIconsMaskIsItsTransparency) {
