@@ -2,6 +2,7 @@
 
 #include <libxml/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -201,7 +202,50 @@ std::string resolved(std::string text, const Variables& variables) {
   return text;
 }
 
+bool is_conditional(std::string_view at_rule) {
+  return at_rule.starts_with("@media") || at_rule.starts_with("@supports") ||
+         at_rule.starts_with("@layer");
+}
+
+/// Whether an at-rule holds for a large, light screen with no special settings. Rules for
+/// "no-preference" are left out, since they start animations, often from a hidden state.
+bool usually_holds(std::string_view head) {
+  const std::vector<std::string> words = split(head, " ():,\n\t");
+  const auto has = [&](std::initializer_list<std::string_view> some) {
+    return std::ranges::find_first_of(words, some) != words.end();
+  };
+  const bool unusual = has({"dark", "reduce", "active", "more", "less", "inverted", "max-width",
+                            "max-height", "no-preference"}) ||
+                       (has({"print"}) && !has({"screen"}));
+  return head.starts_with("@layer") || unusual == has({"not"});
+}
+
+/// A style sheet with the rules of each at-rule that usually holds taken out of its braces.
+std::string unwrapped(const std::string& css) {
+  std::string result;
+  std::vector<bool> dropped;  // For each open brace.
+  std::size_t head = 0;       // Where in the result the text before the next brace starts.
+  for (const char c : css) {
+    bool drop = false;
+    if (c == '{') {
+      const std::size_t at = result.find('@', head);
+      const std::string rule = at == std::string::npos ? "" : lower_case(result.substr(at));
+      drop = is_conditional(rule) && usually_holds(rule);
+      if (drop) result.resize(at);
+      dropped.push_back(drop);
+    } else if (c == '}' && !dropped.empty()) {
+      drop = dropped.back();
+      dropped.pop_back();
+    }
+    if (!drop) result += c;
+    if (c == '{' || c == '}' || c == ';') head = result.size();
+  }
+  return result;
+}
+
 }  // namespace
+
+bool unwrap_conditional_rules(Document& document) { return document.rewrite(unwrapped); }
 
 bool fill_in_variables(Document& document) {
   Variables variables;

@@ -58,6 +58,10 @@ class Document {
   XmlLimits limits_;
 };
 
+/// librsvg skips the rules inside `@media`, `@supports` and `@layer`, so this takes out of their
+/// braces those that hold on a large, light screen. True if it changed anything.
+bool unwrap_conditional_rules(Document& document);
+
 /// librsvg knows no CSS variables, so this puts each `var()` in as a browser would show the file by
 /// itself: the variable's first definition, or else the fallback. True if it changed anything.
 bool fill_in_variables(Document& document);

@@ -293,53 +293,6 @@ constexpr std::array kFeatures = {
     Feature{editors_element, "which is not drawn; use a plain fill or a gradient"},
     Feature{hidden_at_first, "which is not played; save the finished picture"}};
 
-bool is_conditional(std::string_view at_rule) {
-  return at_rule.starts_with("@media") || at_rule.starts_with("@supports") ||
-         at_rule.starts_with("@layer");
-}
-
-/// Whether an at-rule holds for a large, light screen with no special settings.
-bool usually_holds(std::string_view head) {
-  const std::vector<std::string> words = split(head, " ():,\n\t");
-  const auto has = [&](std::initializer_list<std::string_view> some) {
-    return std::ranges::any_of(words,
-                               [&](const std::string& word) { return is_one_of(word, some); });
-  };
-  const bool unusual =
-      has({"dark", "reduce", "active", "more", "less", "inverted", "max-width", "max-height"}) ||
-      (has({"print"}) && !has({"screen"}));
-  return head.starts_with("@layer") || unusual == has({"not"});
-}
-
-/// A style sheet with the rules of each at-rule that usually holds taken out of its braces.
-std::string unwrapped(const std::string& css) {
-  std::string result;
-  std::vector<bool> dropped;  // For each open brace.
-  std::size_t head = 0;       // Where in the result the text before the next brace starts.
-  for (const char c : css) {
-    bool drop = false;
-    if (c == '{') {
-      const std::size_t at = result.find('@', head);
-      const std::string rule = at == std::string::npos ? "" : lower_case(result.substr(at));
-      drop = is_conditional(rule) && usually_holds(rule);
-      if (drop) result.resize(at);
-      dropped.push_back(drop);
-    } else if (c == '}' && !dropped.empty()) {
-      drop = dropped.back();
-      dropped.pop_back();
-    }
-    if (!drop) result += c;
-    if (c == '{' || c == '}' || c == ';') head = result.size();
-  }
-  return result;
-}
-
-Image thumbnail(Document document, const Place& place) {
-  constexpr int kPixels = 96;
-  fill_in_variables(document);
-  return Renderer(document.text(), place, document.limits()).draw(kPixels);
-}
-
 }  // namespace
 
 void warn_of_lost_parts(const Document& document, const Place& place, Diagnostics& diagnostics) {
@@ -353,24 +306,6 @@ void warn_of_lost_parts(const Document& document, const Place& place, Diagnostic
       break;
     }
   }
-}
-
-void warn_of_skipped_rules(const Document& document, const Place& place, Diagnostics& diagnostics) {
-  const std::vector<Block> blocks = document.blocks();
-  const auto first = std::ranges::find_if(blocks, is_conditional, &Block::parent);
-  if (first == blocks.end()) return;
-  const auto copy = [&] { return Document(document.text(), place, document.limits()); };
-  Document meant = copy();
-  if (!meant.rewrite(unwrapped)) return;
-  const Image wanted = thumbnail(std::move(meant), place);
-  const Image drawn = thumbnail(copy(), place);
-  if (std::equal(wanted.row(0), wanted.row(wanted.height()), drawn.row(0),
-                 drawn.row(drawn.height())))
-    return;
-  diagnostics.warn(
-      {place.source, first->line},
-      "the SVG has styles inside {}, which this system's librsvg skips; move them out of it",
-      first->parent);
 }
 
 }  // namespace letterstrings::svg

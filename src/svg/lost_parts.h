@@ -9,8 +9,4 @@ namespace letterstrings::svg {
 /// its first line.
 void warn_of_lost_parts(const Document& document, const Place& place, Diagnostics& diagnostics);
 
-/// librsvg skips the rules inside `@media`, `@supports` and `@layer`. This warns if a browser that
-/// shows a light page would draw something else. Call it before the variables are filled in.
-void warn_of_skipped_rules(const Document& document, const Place& place, Diagnostics& diagnostics);
-
 }  // namespace letterstrings::svg

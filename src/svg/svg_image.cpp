@@ -70,7 +70,7 @@ std::optional<Image> draw_svg(std::string_view bytes, int pixels, const ToSrgb& 
   svg::Document document(bytes, place, limits_for(bytes));
   if (!document.is_svg()) return std::nullopt;
   bool rewritten = svg::prepare_embedded_pictures(document, to_srgb, place, diagnostics);
-  svg::warn_of_skipped_rules(document, place, diagnostics);
+  rewritten |= svg::unwrap_conditional_rules(document);
   rewritten |= svg::fill_in_variables(document);
   svg::warn_of_lost_parts(document, place, diagnostics);
   const std::string text = rewritten ? document.text() : "";

@@ -505,5 +505,17 @@ TEST_F(PictureFormats, AnSvgMayEmbedAnyFormat) {
     EXPECT_EQ(shape(embedded(file)), wanted) << testing::PrintToString(file.substr(0, 12));
 }
 
+TEST_F(PictureFormats, AnSvgsConditionalStylesApplyAsOnALightScreen) {
+  const auto color = [&](const std::string& rule) {
+    return middle(svg_of("<style>rect{fill:red}" + rule +
+                         "{rect{fill:blue}}</style><rect width='100' height='100'/>"));
+  };
+  for (const std::string rule :
+       {"@media screen", "@media (prefers-color-scheme: light)", "@supports (fill: blue)"})
+    EXPECT_EQ(color(rule), (Pixel{0, 0, 255, 255})) << rule;
+  for (const std::string rule : {"@media print", "@media (prefers-color-scheme: dark)"})
+    EXPECT_EQ(color(rule), (Pixel{255, 0, 0, 255})) << rule;
+}
+
 }  // namespace
 }  // namespace letterstrings::test

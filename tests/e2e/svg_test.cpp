@@ -144,9 +144,6 @@ TEST_F(Svg, StylesThatLibrsvgSkipsGetAWarning) {
       {"<g transform='scale(.2)' stroke='red'>" + circle +
            "vector-effect='non-scaling-stroke'/></g>",
        "non-scaling-stroke"},
-      {"<style>@media (prefers-color-scheme: light){circle{fill:red}}</style>", "@media"},
-      {"<style>@media screen{:root{--a:red}}circle{fill:var(--a,blue)}</style>", "@media"},
-      {"<style>@supports (fill:red){circle{fill:red}}</style>", "@supports"},
       {"<g stroke='red' stroke-dasharray='75 100'>" + circle + "pathLength='100'/></g>",
        "pathLength"},
       {circle + "style='clip-path:circle(20%)'/>", "circle() in clip-path"},
