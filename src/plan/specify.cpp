@@ -9,6 +9,7 @@
 #include "raster/blend.h"
 #include "settings/bundles.h"
 #include "text/emphasis.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
@@ -136,7 +137,8 @@ class Specifier {
   [[nodiscard]] std::string own_words() const {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& text) {
-      const std::string line = joined(split(replaced(text, kEmphasisMark, ""), "\n"), " ");
+      const std::string line =
+          joined(split(with_plain_line_breaks(replaced(text, kEmphasisMark, "")), "\n"), " ");
       if (!line.empty() && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
     };
     for (const Settings& figure : figures_) {
