@@ -7,7 +7,7 @@ install(FILES packaging/completion.bash
 install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(DIRECTORY docs examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" USE_SOURCE_PERMISSIONS OPTIONAL)
 install(FILES packaging/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(FILES fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
+install(FILES fonts/OFL.txt fonts/Apache-2.0.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
 
 # The program writes its own manual, so a cross-build, which cannot run it, has none.
 if(NOT CMAKE_CROSSCOMPILING)

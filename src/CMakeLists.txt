@@ -56,7 +56,7 @@ function(embeds source pattern)
     COMPILE_DEFINITIONS "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\"" OBJECT_DEPENDS "${files}")
 endfunction()
 
-embeds(text/bundled_fonts.cpp "fonts/*.[ot]tf")
+embeds(text/bundled_fonts.cpp "fonts/*.[ot]t[fc]")
 embeds(assets/templates.cpp "src/assets/templates/*")
 embeds(preview/page_files.cpp "src/preview/page/*")
 

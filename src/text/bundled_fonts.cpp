@@ -7,6 +7,11 @@ LETTERSTRINGS_EMBED(bold_font, "fonts/JetBrainsMono-ExtraBold.ttf")
 LETTERSTRINGS_EMBED(display_font, "fonts/Inter-Black.otf")
 LETTERSTRINGS_EMBED(subtitle_font, "fonts/Inter-SemiBold.otf")
 LETTERSTRINGS_EMBED(emoji_font, "fonts/NotoColorEmoji.ttf")
+LETTERSTRINGS_EMBED(arabic_font, "fonts/NotoSansArabic-Bold.ttf")
+LETTERSTRINGS_EMBED(hebrew_font, "fonts/NotoSansHebrew-Bold.ttf")
+LETTERSTRINGS_EMBED(devanagari_font, "fonts/NotoSansDevanagari-Bold.ttf")
+LETTERSTRINGS_EMBED(thai_font, "fonts/NotoSansThai-Bold.ttf")
+LETTERSTRINGS_EMBED(east_asian_font, "fonts/wqy-microhei.ttc")
 
 namespace letterstrings {
 namespace {
@@ -25,6 +30,11 @@ std::shared_ptr<const Font> bundled_font(Face face) {
     case Face::kDisplay: return font_of<display_font>();
     case Face::kSubtitle: return font_of<subtitle_font>();
     case Face::kEmoji: return font_of<emoji_font>();
+    case Face::kArabic: return font_of<arabic_font>();
+    case Face::kHebrew: return font_of<hebrew_font>();
+    case Face::kDevanagari: return font_of<devanagari_font>();
+    case Face::kThai: return font_of<thai_font>();
+    case Face::kEastAsian: return font_of<east_asian_font>();
     case Face::kRegular: break;
   }
   return font_of<regular_font>();

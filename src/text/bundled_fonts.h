@@ -6,8 +6,19 @@
 
 namespace letterstrings {
 
-/// The first two are monospace, and have the most characters.
-enum class Face { kRegular, kBold, kDisplay, kSubtitle, kEmoji };
+/// The first two are monospace. Those after the emoji serve only letters that no other font has.
+enum class Face {
+  kRegular,
+  kBold,
+  kDisplay,
+  kSubtitle,
+  kEmoji,
+  kArabic,
+  kHebrew,
+  kDevanagari,
+  kThai,
+  kEastAsian,  ///< Han, kana and Hangul.
+};
 
 /// One of the files in fonts/. It is neither parsed nor paged in until it is asked for.
 std::shared_ptr<const Font> bundled_font(Face face);

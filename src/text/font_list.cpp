@@ -7,9 +7,11 @@
 namespace letterstrings {
 namespace {
 
-const Font* bundled_emoji(std::string_view grapheme) {
-  const Font* font = bundled_font(Face::kEmoji).get();
-  return supplies(*font, grapheme) ? font : nullptr;
+const Font* first_that_supplies(std::initializer_list<Face> faces, std::string_view grapheme) {
+  for (const Face face : faces) {
+    if (const Font* font = bundled_font(face).get(); supplies(*font, grapheme)) return font;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -27,12 +29,15 @@ const Font* FontList::font_for(std::string_view grapheme) const {
       const bool comes_first = font->has_pictures() || font->is_for_emoji();
       if (comes_first && supplies(*font, grapheme)) return font.get();
     }
-    if (const Font* font = bundled_emoji(grapheme)) return font;
+    if (const Font* font = first_that_supplies({Face::kEmoji}, grapheme)) return font;
   }
   for (const auto& font : fonts) {
     if (supplies(*font, grapheme)) return font.get();
   }
-  return is_blank(grapheme) ? nullptr : bundled_emoji(grapheme);
+  if (is_blank(grapheme)) return nullptr;
+  return first_that_supplies({Face::kEmoji, Face::kArabic, Face::kHebrew, Face::kDevanagari,
+                              Face::kThai, Face::kEastAsian},
+                             grapheme);
 }
 
 const Font& FontList::first_for_text() const {

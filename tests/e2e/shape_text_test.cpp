@@ -245,15 +245,25 @@ TEST_F(Text, ShortTextRepeatsThroughCellsAndThenThreadsAndBlankTextIsRefused) {
 }
 
 TEST_F(Text, MissingGlyphsAreNamedAndSkippedButRefusedInAWordOrCaption) {
-  EXPECT_EQ(letters("--text 'Aé漢🚀e\u0301'", 5), "Aé🚀é");
+  EXPECT_EQ(letters("--text 'Aéஃ🚀e\u0301'", 5), "Aé🚀é");
   EXPECT_EQ(still("--size 320x400 --text é"), still("--size 320x400 --text 'e\u0301'"));
-  EXPECT_THAT(run("check --text 'Aé漢🚀'").err,
-              testing::AllOf(HasSubstr("\"漢\" (U+6F22)"), HasSubstr("--font")));
-  EXPECT_THAT(refused("check --text 漢"), HasSubstr("--font"));
-  EXPECT_THAT(refused("check --shape-text A漢"), HasSubstr("--shape-text: no font has \"漢\""));
-  EXPECT_THAT(refused("check --caption A漢"), HasSubstr("--caption: no font has \"漢\""));
-  run("check --strict --caption 漢 --shape-text 字 --set caption.fonts=" + kChinese +
-      " --set shape.fonts=" + kChinese);
+  EXPECT_THAT(run("check --text 'Aéஃ🚀'").err,
+              testing::AllOf(HasSubstr("\"ஃ\" (U+0B83)"), HasSubstr("--font")));
+  EXPECT_THAT(refused("check --text ஃ"), HasSubstr("--font"));
+  EXPECT_THAT(refused("check --shape-text Aஃ"), HasSubstr("--shape-text: no font has \"ஃ\""));
+  EXPECT_THAT(refused("check --caption Aஃ"), HasSubstr("--caption: no font has \"ஃ\""));
+  run("check --strict --caption Ⴀ --shape-text Ⴀ --font " + kSans);
+}
+
+TEST_F(Text, TheBundledFontsDrawTheCommonScriptsAsTheFontsThemselvesDo) {
+  for (const std::string word : {"漢字", "かなカナ", "한글", "سلام", "שלום", "हिन्दी", "ไทย"}) {
+    write("names.txt", "Ada Lovelace\n" + word);
+    run(fmt::format("check --strict --text {0} --caption {0} --shape-text {0}", word));
+    run("check --strict --shape heart --words names.txt --spotlight " + word);
+  }
+  const std::string scene = "--size 320x400 --text a --caption 漢字 ";
+  EXPECT_EQ(still(scene), still(scene + "--set caption.fonts=" + kChinese));
+  EXPECT_NE(still(scene), still("--size 320x400 --text a --caption 字漢"));
 }
 
 TEST_F(Text, BadFontsAreRefusedWithTheCause) {
