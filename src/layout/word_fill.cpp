@@ -3,7 +3,7 @@
 // for long entries. A shelf takes entries in a seeded order, and ends with the widest that still
 // fits. The size starts where the entries' area equals the shape's, and falls in steps of 1.5%
 // until all of them fit. Bisection would not do, since the shelves move with the size, and a size
-// may fit where a smaller one does not. Repeats then fill the gaps.
+// may fit where a smaller one does not. Further rounds of all the entries then fill the gaps.
 
 #include "layout/word_fill.h"
 
@@ -166,6 +166,23 @@ double largest_em(const Shelver& shelver, std::span<const ShapedEntry> entries,
          entries.size() == 1 ? "this entry" : fmt::format("these {} entries", entries.size()));
 }
 
+/// Fills the shelves in rounds of all the entries. A round that leaves one out is the last, so none
+/// appears twice more than another.
+std::vector<Shelf> filled(std::vector<Shelf> shelves, const Shelver& shelver, std::size_t entries) {
+  constexpr std::size_t kLongestShortList = 12;
+  const std::vector<Shelf> bare = shelves;
+  int rounds = 0;
+  while (shelver.add_round(shelves) == 0) ++rounds;
+  if (rounds > 1 || entries > kLongestShortList) return shelves;
+  // In a short list a repeat would stand out, and so would a name alone in a narrow corner. So it
+  // is set once, on as few of the widest shelves as hold it.
+  for (auto narrowest = bare.end(); narrowest != bare.begin();) {
+    shelves.assign(--narrowest, bare.end());
+    if (shelver.add_round(shelves) == 0) break;
+  }
+  return shelves;
+}
+
 /// Turns filled shelves into a figure's cells.
 class WordSetter {
  public:
@@ -285,10 +302,8 @@ void fill_with_words(Part& part, const LayoutInput& input) {
       cells > limits::kCells)
     refuse(input.spec.places.of("text.words"), "the shape would have {:.0f} cells; the limit is {}",
            cells, limits::kCells);
-  std::vector<Shelf> shelves = shelves_for(*input.silhouette, em);
-  while (shelver.add_round(shelves) < entries.size()) {
-    // Later rounds repeat the entries in whatever space is left.
-  }
+  const std::vector<Shelf> shelves =
+      filled(shelves_for(*input.silhouette, em), shelver, entries.size());
   WordSetter setter(input, entries, em);
   for (const Shelf& shelf : shelves) {
     if (!shelf.entries.empty()) setter.set(shelf);
