@@ -21,7 +21,7 @@ inputs:
     description: A template, such as release
     default: ''
   changelog:
-    description: A Markdown changelog, for the vars release and item
+    description: A changelog or a saved git log, for the vars release and item
     default: ''
   vars:
     description: Vars as NAME=VALUE, one a line, or as a JSON object, whose values may hold any text

@@ -70,7 +70,7 @@ jobs:
           repository: nothings/stb
           path: stb
       - run: >
-          brew install cli11 cmake cmark cpp-httplib ffmpeg fmt fontconfig freetype gdk-pixbuf harfbuzz highway
+          brew install cli11 cmake cmark-gfm cpp-httplib ffmpeg fmt fontconfig freetype gdk-pixbuf harfbuzz highway
           icu4c jpeg-turbo libavif libcsv libdeflate libpng librsvg libtiff libxml2 little-cms2 ninja nlohmann-json
           libimagequant openssl pkgconf tomlplusplus
       # Homebrew's cpp-httplib is only a header, with no file for pkg-config.

@@ -253,13 +253,14 @@ std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std:
   });
 }
 
-ReleaseNotes Assets::release(const fs::path& changelog, const std::string& wanted) {
-  return *releases_.get(cache_key({changelog}) + wanted, [&] {
-    const Place place{changelog.string()};
-    return read_changelog(
-        decode_text(bytes(changelog, limits::kChangelogMegabytes, "changelog"), place), wanted,
-        place);
-  });
+ReleaseNotes Assets::release(const fs::path& changelog, const ReleaseRequest& request) {
+  return *releases_.get(
+      fmt::format("{} {} {}", cache_key({changelog}), request.most_items, request.wanted), [&] {
+        const Place place{changelog.string()};
+        return read_changelog(
+            decode_text(bytes(changelog, limits::kChangelogMegabytes, "changelog"), place), request,
+            place);
+      });
 }
 
 Layer Assets::scene(const fs::path& file, Diagnostics& diagnostics) {

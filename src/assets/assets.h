@@ -56,7 +56,7 @@ class Assets {
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
   /// The notes of the release that is `wanted`, or of the newest if that is empty.
-  ReleaseNotes release(const std::filesystem::path& changelog, const std::string& wanted);
+  ReleaseNotes release(const std::filesystem::path& changelog, const ReleaseRequest& request);
   Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
   /// A recording if the file's name says so, and else a script. A script is always UTF-8, as a
   /// scene is, so that it can stand beside tables in any encoding.

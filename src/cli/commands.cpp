@@ -197,9 +197,7 @@ int run_check(const Session& session) {
   if (call.script) Console::data(plan.script->text);
   if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
   if (call.resolved) Console::data(resolved_scene(brief, plan, assets));
-  if (call.json)
-    Console::data(scene_json(plan, std::nullopt, plan.frames, plan.rate.seconds(plan.frames), 0,
-                             session.diagnostics));
+  if (call.json) Console::data(check_json(plan, settings, session.diagnostics));
   const Figure& figure = plan.scene->figures.front();
   session.console.summary(
       fmt::format("checked: {}, {} of {}; {}", counted(figure.cells.count, "cell"),

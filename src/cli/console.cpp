@@ -86,20 +86,36 @@ Json name_or_null(const std::filesystem::path& path) {
   return path.empty() ? Json() : Json(path.string());
 }
 
+Json scene_fields(const Plan& plan, const std::string& output, int frames, double seconds,
+                  std::int64_t bytes, const Diagnostics& diagnostics) {
+  return {{"output", name_or_null(output)},
+          {"seed", plan.scene->seed},
+          {"width", plan.size.width},
+          {"height", plan.size.height},
+          {"fps",
+           plan.rate.denominator == 1 ? Json(plan.rate.numerator) : Json(plan.rate.per_second())},
+          {"frames", frames},
+          {"duration", seconds},
+          {"bytes", bytes},
+          {"warnings", diagnostics.warnings}};
+}
+
 }  // namespace
 
-std::string scene_json(const Plan& plan, const std::optional<std::string>& output, int frames,
-                       double seconds, std::int64_t bytes, const Diagnostics& diagnostics) {
-  return line({{"output", name_or_null(output.value_or(""))},
-               {"seed", plan.scene->seed},
-               {"width", plan.size.width},
-               {"height", plan.size.height},
-               {"fps", plan.rate.denominator == 1 ? Json(plan.rate.numerator)
-                                                  : Json(plan.rate.per_second())},
-               {"frames", frames},
-               {"duration", seconds},
-               {"bytes", bytes},
-               {"warnings", diagnostics.warnings}});
+std::string scene_json(const Plan& plan, const std::string& output, int frames, double seconds,
+                       std::int64_t bytes, const Diagnostics& diagnostics) {
+  return line(scene_fields(plan, output, frames, seconds, bytes, diagnostics));
+}
+
+std::string check_json(const Plan& plan, const Settings& settings, const Diagnostics& diagnostics) {
+  Json json = scene_fields(plan, "", plan.frames, plan.rate.seconds(plan.frames), 0, diagnostics);
+  Json& vars = json["vars"] = Json::object();
+  for (const auto& [name, var] : settings.vars) {
+    // A release's items are a list however many there are, so that a program can rely on it.
+    const bool is_list = var.is_list || var.items.size() != 1 || name == "item";
+    vars[name] = is_list ? Json(var.items) : Json(var.items.front());
+  }
+  return line(json);
 }
 
 std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,

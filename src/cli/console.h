@@ -50,9 +50,11 @@ std::string byte_count(std::int64_t bytes);
 
 // What --json prints: one object on one line.
 
-/// For a clip or a still of `frames` frames; with no `output`, for a check.
-std::string scene_json(const Plan& plan, const std::optional<std::string>& output, int frames,
-                       double seconds, std::int64_t bytes, const Diagnostics& diagnostics);
+/// For a clip or a still of `frames` frames.
+std::string scene_json(const Plan& plan, const std::string& output, int frames, double seconds,
+                       std::int64_t bytes, const Diagnostics& diagnostics);
+/// For a clip that was only checked, with its vars.
+std::string check_json(const Plan& plan, const Settings& settings, const Diagnostics& diagnostics);
 std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,
                        const Diagnostics& diagnostics);
 std::string output_json(const std::string& output);

@@ -1,276 +1,318 @@
+/// The chosen release's lines are parsed as Markdown, and its blocks are walked in order. Headings,
+/// and paragraphs or items that only introduce others, say what kind of change follows. The items
+/// of lists are the candidates; paragraphs are used only where there is no list.
 #include "content/changelog.h"
 
-#include <cmark.h>
-
 #include <algorithm>
-#include <array>
-#include <memory>
 #include <optional>
-#include <regex>
+#include <set>
 
 #include "base/strings.h"
+#include "content/addresses.h"
+#include "content/git_log.h"
+#include "content/kinds.h"
+#include "content/markdown.h"
+#include "content/plain_notes.h"
+#include "content/releases.h"
+#include "content/statement.h"
+#include "content/words.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
 
-/// Only the start of a block is read, which also bounds the depth to which patterns recurse.
-constexpr std::size_t kMostBlockBytes = 500;
-/// So that one vast section is still read quickly.
-constexpr std::size_t kMostChanges = 2000;
+using Lines = std::span<const std::string_view>;
 
-std::regex any_case(const char* pattern) { return std::regex(pattern, std::regex::icase); }
+/// How much of one release is read. Some kinds of text take the parser time that grows with the
+/// square of a paragraph's length, so that is bounded too.
+constexpr std::size_t kMostCandidates = 2000;
+constexpr std::size_t kMostReleaseBytes = 512 * 1024UL;
+constexpr std::size_t kMostLineBytes = 4096;
 
-/// Cuts between characters.
-std::string first_bytes(std::string text, std::size_t most) {
-  while (most < text.size() && (static_cast<unsigned char>(text[most]) & 0xc0) == 0x80) --most;
-  text.resize(std::min(most, text.size()));
-  return text;
-}
-
-/// A picture, or a link to a person's page.
-bool is_aside(cmark_node* node) {
-  static const std::regex profile(R"(https://github\.com/[\w-]{1,39}/?)");
-  const cmark_node_type type = cmark_node_get_type(node);
-  return type == CMARK_NODE_IMAGE || (type == CMARK_NODE_LINK && cmark_node_next(node) == nullptr &&
-                                      std::regex_match(cmark_node_get_url(node), profile));
-}
-
-/// Without markup, asides or the addresses of links.
-std::string plain_text(cmark_node* block) {
-  const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(block),
-                                                                     cmark_iter_free);
-  std::string text;
-  while (text.size() < kMostBlockBytes && cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
-    cmark_node* node = cmark_iter_get_node(walk.get());
-    const cmark_node_type type = cmark_node_get_type(node);
-    if (is_aside(cmark_node_parent(node))) continue;
-    if (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE) text += cmark_node_get_literal(node);
-    if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) text += ' ';
-  }
-  return std::string(trimmed(first_bytes(replaced(text, "\t", " "), kMostBlockBytes)));
-}
-
-/// How much a change matters to an audience, the most first.
-enum class Interest { kFeature, kChange, kFix, kChore, kNone };
-
-/// By a heading, or by a commit's type.
-std::optional<Interest> interest_of(const std::string& words) {
-  static const std::array<std::pair<std::regex, Interest>, 5> kinds = {
-      {{any_case(R"(contributor|committer|credit|thanks)"), Interest::kNone},
-       {any_case(
-            R"(\b(chore|doc|dep(s|end)|refactor|test|ci\b|build|internal|style|revert|maint|misc|house|meta))"),
-        Interest::kChore},
-       {any_case(R"(\b(fix|bug|patch|secur))"), Interest::kFix},
-       {any_case(R"(\b(feat|add|new|minor|major|highlight|enhance))"), Interest::kFeature},
-       {any_case(R"(\b(chang|perf|improv|break|remov|deprecat|updat))"), Interest::kChange}}};
-  for (const auto& [pattern, interest] : kinds) {
-    if (std::regex_search(words, pattern)) return interest;
-  }
-  return std::nullopt;
-}
-
-struct Change {
-  std::string text;
-  Interest interest = Interest::kChange;
+struct Candidate {
+  ItemStatement statement;
+  ReleaseItem item;
 };
 
-std::string without_references(std::string text) {
-  static const std::array<std::regex, 9> references = {
-      std::regex(R"(\s?\(\[?CVE-[\d-]+\]?\):?)"),
-      std::regex(R"(\s\(([A-Z][^\s()]* ){1,2}[A-Z][^\s()]*\)\s*$)"),
-      any_case(R"(\b(thanks( to)?|by) +@[\w\[\]-]+(( ?,| and) @[\w-]+)*!?( in\b| +- )?)"),
-      any_case(R"(https?://[^\s)]+)"),
-      any_case(
-          R"(((,? (closes|fixes|see|refs?|by|in):? )?\[?([\w.-]+/[\w.-]+)?(#|\bgh-|\bPR #?)\d+\]?:?))"),
-      any_case(R"(\[?\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b\]?:?|^\d{7}:|\(\d{7}\))"),
-      any_case(R"(\(\s*(@[\w-]+[\s,]*)+\)|\s@[\w-]+\s*$|^\s*:\w+:)"),
-      any_case(R"(\s[(\[]([\s,;]|and|closes|fixes|refs?|see|by|thanks)*[)\]]|^[\s(\[]*[)\]])"),
-      any_case(R"(^[\s:,-]+|( by| thanks)?[\s,;:.-]*$|\s+(?=[\s,.]( |$))|\s+(?=\s))")};
-  for (const std::regex& reference : references) text = std::regex_replace(text, reference, "");
-  return text;
+bool is_text(const MarkdownBlock& block) {
+  return block.kind != MarkdownBlock::Kind::kCode && !block.text().empty();
 }
 
-Change change_of(const std::string& line, Interest of_section) {
-  static const std::regex prefix(
-      R"(^(?:(?:\[|\((?=[A-Z-]+\)))([\w ,/.-]{1,24})[\])]:?|([\w@/.*-]{1,30})(?:, [\w@/.*-]{1,30})*(?:\([^)]*\))?!?:) +)");
-  static const std::regex upkeep = any_case(R"(^(bump|updated? dep|upgraded? dep|deps\b))");
-  static const std::regex next_sentence(R"(([^.]{11}[^.A-Z][.!]) +[A-Z].*)");
-  Change change{without_references(line), of_section};
-  // There may be a type and then a scope. A scope that looks like a type does not outrank a
-  // heading.
-  for (std::smatch found; std::regex_search(change.text, found, prefix);
-       change.text = found.suffix()) {
-    if (change.interest == Interest::kChange)
-      change.interest = interest_of(found.str(1) + found.str(2)).value_or(change.interest);
+/// Gives the item the picture or the code of a block, if it has none yet.
+void illustrate(ReleaseItem& item, const MarkdownBlock& block) {
+  if (item.picture.empty() && !block.pictures.empty() && !find_address(block.pictures.front()))
+    item.picture = block.pictures.front();
+  if (item.code.empty() && !block.code.empty()) {
+    item.code = with_addresses_as(block.code, "…");
+    item.language = block.language;
   }
-  if (change.interest == Interest::kChange)
-    change.interest =
-        interest_of(change.text.substr(0, change.text.find(' '))).value_or(change.interest);
-  if (std::regex_search(change.text, upkeep))
-    change.interest = std::max(change.interest, Interest::kChore);
-  change.text = without_references(std::regex_replace(change.text, next_sentence, "$1"));
-  return change;
 }
 
-/// A sentence a little over the length at which it would be cut is better kept whole.
-bool needs_cutting(const std::string& text) { return text.size() > 90; }
+ItemContext under(const std::string& heading, const ItemContext& outer) {
+  const std::vector<std::string> words = plain_words(heading);
+  const bool names_topic = words.size() >= 2 && words.size() <= 3 && !kind_of_label(words) &&
+                           (words[0] == "new" || words[0] == "added");
+  return {kind_of_heading(words).value_or(outer.rubric),
+          names_topic ? heading.substr(0, heading.find(':')) : ""};
+}
 
-/// Short enough to read in a few seconds, and with a capital unless it starts with code.
-std::string as_caption(std::string text) {
-  constexpr std::size_t kMostBytes = 72;
-  if (needs_cutting(text)) {
-    const std::size_t space = text.rfind(' ', kMostBytes - 3);
-    const bool has_word = space != std::string::npos && space > kMostBytes / 3;
-    text = without_references(first_bytes(text, has_word ? space : kMostBytes - 3)) + "…";
+/// Whether an item only introduces those under it, as "Bug fixes" or "Windows:" does.
+bool is_lead(const MarkdownBlock& item, ChangeKind kind) {
+  const std::string text = item.text();
+  const std::vector<std::string> words = plain_words(text);
+  if (words.empty() || (!item.children.empty() && kind_of_label(words))) return true;
+  const auto first =
+      std::ranges::find(item.children, MarkdownBlock::Kind::kListItem, &MarkdownBlock::kind);
+  if (first == item.children.end()) return false;
+  constexpr WordSet kPointsOn("following, follows, including, these, namely");
+  if (text.ends_with(':')) return words.size() <= 4 || kPointsOn.occurs_in(words);
+  if (words.size() > 3 || (kind_of_verb(words[0]) && words[0] != "changes")) return false;
+  // Under "Added" or "Removed", a few words are the news, and the list only explains them.
+  const std::vector<std::string> next = plain_words(first->text());
+  const bool is_news = kind == ChangeKind::kFeature || kind >= ChangeKind::kDeprecation;
+  return is_news ? words.size() == 1 || (!next.empty() && kind_of_verb(next[0]) == kind)
+                 : words.size() < 3 || kind_of_heading(words);
+}
+
+class Gatherer {
+ public:
+  explicit Gatherer(const std::vector<MarkdownBlock>& blocks) {
+    for (std::size_t i = 0; i < blocks.size() && !is_full(); ++i) {
+      const MarkdownBlock& block = blocks[i];
+      const MarkdownBlock* next = i + 1 < blocks.size() ? &blocks[i + 1] : nullptr;
+      if (block.kind == MarkdownBlock::Kind::kHeading) {
+        add_heading(block, block.level, next);
+      } else if (block.kind == MarkdownBlock::Kind::kListItem) {
+        add_item(block, context());
+        illustrated_ = &listed_;
+      } else if (is_text(block) && is_label(block, next)) {
+        add_heading(block, kLabelLevel, nullptr);
+      } else if (is_text(block)) {
+        add_paragraph(block, next);
+      } else if (illustrated_ != nullptr && !illustrated_->empty()) {
+        illustrate(illustrated_->back().item, block);
+      }
+    }
   }
-  const std::size_t word = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  if (word > 0 && word != std::string::npos && text[word] == ' ')
-    text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
-}
 
-struct Section {
-  std::string release;
-  int level = 0;  ///< Of its heading.
-  cmark_node* first = nullptr;
-  cmark_node* end = nullptr;
+  [[nodiscard]] std::vector<Candidate> candidates() && {
+    return std::move(listed_.empty() ? prose_ : listed_);
+  }
+
+ private:
+  static constexpr int kLabelLevel = 7;  ///< Of a paragraph that serves as a heading.
+
+  struct Section {
+    int level = 0;
+    ItemContext context;
+    bool is_item = false;  ///< Its heading is an item, and what follows only explains that.
+  };
+
+  [[nodiscard]] bool is_full() const { return listed_.size() + prose_.size() >= kMostCandidates; }
+  [[nodiscard]] ItemContext context() const {
+    return sections_.empty() ? ItemContext() : sections_.back().context;
+  }
+
+  /// "Bug fixes:", or "**Added**".
+  static bool is_label(const MarkdownBlock& block, const MarkdownBlock* next) {
+    const std::vector<std::string> words = plain_words(block.text());
+    const bool is_marked = block.text().ends_with(':') ||
+                           std::ranges::all_of(block.spans, &MarkdownSpan::is_emphasised);
+    const bool leads_list = next != nullptr && next->kind == MarkdownBlock::Kind::kListItem;
+    return kind_of_label(words) || (words.size() <= 4 && (is_marked || leads_list)) ||
+           (is_marked && leads_list && kind_of_heading(words));
+  }
+
+  void add_heading(const MarkdownBlock& block, int level, const MarkdownBlock* next) {
+    while (!sections_.empty() && sections_.back().level >= level) sections_.pop_back();
+    const std::vector<std::string> words = plain_words(block.text());
+    // Under "Highlights", each heading over a paragraph or a picture names a feature.
+    const bool is_item = context().rubric.kind == ChangeKind::kFeature && next != nullptr &&
+                         !kind_of_label(words) && next->kind != MarkdownBlock::Kind::kHeading &&
+                         next->kind != MarkdownBlock::Kind::kListItem;
+    illustrated_ = is_item ? &listed_ : nullptr;
+    if (is_item) add(block, context(), listed_);
+    sections_.push_back(
+        {level, is_item ? ItemContext{{ChangeKind::kUpkeep}} : under(block.text(), context()),
+         is_item});
+    has_list_ = false;
+  }
+
+  void add_paragraph(const MarkdownBlock& block, const MarkdownBlock* next) {
+    if (!sections_.empty() && sections_.back().is_item)
+      return illustrate(listed_.back().item, block);
+    const bool leads_list = next != nullptr && next->kind == MarkdownBlock::Kind::kListItem;
+    if (has_list_ || leads_list) return;
+    // Under a heading such as "Bug fixes", a paragraph is as good as an item of a list.
+    const bool is_headed = context().rubric.kind != ChangeKind::kUnknown &&
+                           context().rubric.kind != ChangeKind::kUpkeep;
+    illustrated_ = is_headed ? &listed_ : &prose_;
+    add(block, context(), *illustrated_);
+  }
+
+  void add_item(const MarkdownBlock& item, const ItemContext& outer) {
+    has_list_ = true;
+    if (is_full()) return;
+    if (!is_lead(item, outer.rubric.kind)) return add(item, outer, listed_);
+    const std::vector<std::string> words = plain_words(item.text());
+    const bool is_left_out =
+        outer.rubric.kind == ChangeKind::kUpkeep || (!words.empty() && is_upkeep(words));
+    const ItemContext inner =
+        is_left_out ? ItemContext{{ChangeKind::kUpkeep}} : under(item.text(), outer);
+    const bool has_list =
+        std::ranges::count(item.children, MarkdownBlock::Kind::kListItem, &MarkdownBlock::kind) > 0;
+    for (const MarkdownBlock& child : item.children) {
+      if (child.kind == MarkdownBlock::Kind::kListItem || (!has_list && is_text(child)))
+        add_item(child, inner);
+    }
+  }
+
+  static void add(const MarkdownBlock& block, const ItemContext& context,
+                  std::vector<Candidate>& to) {
+    Candidate candidate{statement_of(block.spans, context), {}};
+    illustrate(candidate.item, block);
+    for (const MarkdownBlock& child : block.children) illustrate(candidate.item, child);
+    to.push_back(std::move(candidate));
+  }
+
+  std::vector<Section> sections_;  ///< The headings that are open, the highest first.
+  std::vector<Candidate> listed_;
+  std::vector<Candidate> prose_;
+  std::vector<Candidate>* illustrated_ = nullptr;  ///< A picture belongs to the last of these.
+  bool has_list_ = false;                          ///< Under the last heading.
 };
 
-/// A line such as "[1.2.0] - 2026-01-05", or "Version 1.2" if it may have words first.
-std::string release_named(const std::string& line, bool leads) {
-  static const std::regex version = any_case(
-      R"(^(.{0,60}?[\s@(\[])??v?(\d{1,9}(?:\.\d{1,9})+(?:[-+][a-z\d]+(?:[.-][a-z\d]+)*)?)(?![\w]|\.\w))");
-  static const std::regex unreleased = any_case(R"(unreleased|not (yet )?released|upcoming)");
-  static const std::regex comparison = any_case(R"(\bchanges between .* and )");
-  std::smatch found;
-  if (std::regex_search(line, found, comparison))
-    return release_named(found.suffix(), /*leads=*/false);
-  if (std::regex_search(line, unreleased) || !std::regex_search(line, found, version)) return "";
-  return leads && found.length(1) > 1 ? "" : found.str(2);
+/// `all` is the whole file, for the definitions of links.
+std::vector<Candidate> candidates_in(Lines lines, Lines all) {
+  std::vector<std::string_view> kept;
+  std::size_t bytes = 0;
+  for (const std::string_view line : lines) {
+    if ((bytes += line.size() + 1) > kMostReleaseBytes) break;
+    kept.push_back(line.substr(
+        0, line.size() > kMostLineBytes ? line.rfind(' ', kMostLineBytes) + 1 : line.size()));
+  }
+  std::string markdown = as_markdown(kept) + "\n";
+  for (const std::string_view line : all) {
+    if (line.starts_with('[') && line.size() < kMostLineBytes &&
+        line.find("]: http") != std::string_view::npos)
+      markdown.append(line).append("\n\n");
+  }
+  return Gatherer(read_markdown(markdown)).candidates();
 }
 
-std::vector<Section> sections_of(cmark_node* document) {
-  constexpr int kParagraphLevel = 6;
-  constexpr std::size_t kLongestLine = 60;
-  std::vector<Section> sections;
-  for (cmark_node* node = cmark_node_first_child(document); node != nullptr;
-       node = cmark_node_next(node)) {
-    const bool is_paragraph = cmark_node_get_type(node) == CMARK_NODE_PARAGRAPH;
-    const int level = is_paragraph ? kParagraphLevel : cmark_node_get_heading_level(node);
-    const int open = sections.empty() || sections.back().end != nullptr ? kParagraphLevel
-                                                                        : sections.back().level;
-    if (level == 0 || (is_paragraph && open < kParagraphLevel)) continue;
-    const std::string line = plain_text(node);
-    if (is_paragraph && line.size() > kLongestLine) continue;
-    const std::string release = release_named(line, is_paragraph || level > open);
-    // Some tools put a patch's heading on the level of "Bug Fixes", which does not end it.
-    const bool ends = !release.empty() || (!is_paragraph && level <= open && !interest_of(line));
-    if (ends && !sections.empty() && sections.back().end == nullptr) sections.back().end = node;
-    // A heading with only releases under it names their series.
-    if (!release.empty() && level > open && sections.back().first == node) sections.pop_back();
-    if (!release.empty()) sections.push_back({release, level, cmark_node_next(node)});
+std::vector<Candidate> candidates_in(const std::vector<Commit>& commits) {
+  constexpr std::string_view kRevert = "Revert \"";
+  std::set<std::string> reverted;
+  for (const Commit& commit : commits) {
+    if (commit.subject.starts_with(kRevert))
+      reverted.insert(
+          commit.subject.substr(kRevert.size(), commit.subject.rfind('"') - kRevert.size()));
   }
-  return sections;
+  std::vector<Candidate> candidates;
+  for (const Commit& commit : commits) {
+    const std::string author = commit.authors.empty() ? "" : commit.authors.front().text;
+    if (commit.is_merge || is_bot(author) || commit.subject.starts_with(kRevert) ||
+        reverted.contains(commit.subject))
+      continue;
+    const std::vector<MarkdownBlock> blocks =
+        read_markdown("- " + commit.subject.substr(0, kMostLineBytes));
+    if (blocks.empty()) continue;
+    candidates.push_back({statement_of(blocks.front().spans, ItemContext()), {}});
+    if (!author.empty()) candidates.back().statement.author = author;
+    if (candidates.size() == kMostCandidates) break;
+  }
+  return candidates;
 }
 
-/// GitHub's generated notes are one release's, and name it only in a link at their end.
-std::optional<Section> generated_notes(cmark_node* document, const std::string& wanted) {
-  static const std::regex heading = any_case(R"(^what.{1,3}s (changed|new))");
-  static const std::regex link(R"((?:\.\.\.|/commits/)(?:\S*[@/-]v?|v)??(\d+(?:\.\d+)+[\w.+-]*)$)");
-  Section section{wanted};
-  for (cmark_node* node = cmark_node_first_child(document); node != nullptr;
-       node = cmark_node_next(node)) {
-    const std::string line = plain_text(node);
-    if (section.first == nullptr && std::regex_search(line, heading)) section.first = node;
-    if (std::smatch found; section.release.empty() && std::regex_search(line, found, link))
-      section.release = found[1];
-  }
-  return section.first == nullptr || section.release.empty() ? std::nullopt
-                                                             : std::optional(section);
-}
-
-/// An entry that only introduces a list gives way to that list's own entries.
-void add_changes(cmark_node* list, Interest interest, bool may_nest, std::vector<Change>& changes) {
-  for (cmark_node* item = cmark_node_first_child(list);
-       item != nullptr && changes.size() < kMostChanges; item = cmark_node_next(item)) {
-    cmark_node* first = cmark_node_first_child(item);
-    if (first == nullptr) continue;
-    const std::string line = plain_text(first);
-    cmark_node* inner = cmark_node_next(first);
-    if (may_nest && cmark_node_get_type(inner) == CMARK_NODE_LIST &&
-        (split(line, " ").size() <= 2 || line.starts_with("Release")) &&
-        !lower_case(line).starts_with("updated")) {
-      add_changes(inner, interest_of(line).value_or(interest), /*may_nest=*/false, changes);
-    } else {
-      changes.push_back(change_of(line, interest));
-    }
-  }
-}
-
-std::vector<std::string> items_of(const Section& section) {
-  constexpr std::size_t kMostItems = 3;
-  std::vector<Change> listed;
-  std::vector<Change> prose;
-  Interest interest = Interest::kChange;
-  for (cmark_node* node = section.first;
-       node != section.end && listed.size() + prose.size() < kMostChanges;
-       node = cmark_node_next(node)) {
-    const cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_LIST) add_changes(node, interest, /*may_nest=*/true, listed);
-    if (type != CMARK_NODE_HEADING && type != CMARK_NODE_PARAGRAPH) continue;
-    const std::string line = plain_text(node);
-    if (type == CMARK_NODE_HEADING || split(line, " ").size() <= 2) {
-      interest = interest_of(line).value_or(interest);
-    } else if (!line.starts_with("Full Changelog")) {
-      prose.push_back(change_of(line, interest));
-    }
-  }
-  std::vector<Change>& changes = listed.empty() ? prose : listed;
-  std::ranges::stable_sort(changes, {}, [](const Change& change) {
-    return std::pair(change.interest, needs_cutting(change.text));
+/// An awkward item gives way to any other. Those that are kept are then in the order of their
+/// kinds.
+std::vector<ReleaseItem> best_of(std::vector<Candidate> candidates, std::size_t most) {
+  std::set<std::string> seen;
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return candidate.statement.kind == ChangeKind::kUpkeep ||
+           !seen.insert(lower_case(candidate.statement.text)).second;
   });
-  std::vector<std::string> items;
-  for (const Change& change : changes) {
-    if (items.size() == kMostItems || change.interest == Interest::kNone) break;
-    const std::string item = as_caption(change.text);
-    if (!item.empty() && std::ranges::find(items, item) == items.end()) items.push_back(item);
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
+    return std::pair(candidate.statement.is_awkward, candidate.statement.kind);
+  });
+  candidates.resize(std::min(most, candidates.size()));
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& candidate) { return candidate.statement.kind; });
+  std::vector<ReleaseItem> items;
+  for (Candidate& candidate : candidates) {
+    candidate.item.text = std::move(candidate.statement.text);
+    candidate.item.author = std::move(candidate.statement.author);
+    items.push_back(std::move(candidate.item));
   }
   return items;
 }
 
-std::vector<std::int64_t> numbers_of(const Section& section) {
-  std::vector<std::int64_t> numbers;
-  for (const std::string& part :
-       split(section.release.substr(0, section.release.find_first_of("-+")), "."))
-    numbers.push_back(std::stoll(part));
-  return numbers;
+/// GitHub's generated notes name their release only in a link at their end.
+std::string linked_release(Lines lines) {
+  for (const std::string_view line : lines) {
+    if (line.find("Full Changelog") == std::string_view::npos) continue;
+    for (const std::string_view before : {"...", "/commits/"}) {
+      if (const std::size_t at = line.rfind(before); at != std::string_view::npos)
+        return std::string(trimmed(line.substr(at + before.size())));
+    }
+  }
+  return "";
+}
+
+/// The release of notes that have no heading for it.
+std::string release_named(const std::string& tag, const Place& place) {
+  if (tag.empty()) {
+    refuse(place,
+           "no release was found; looked for a heading with a version, such as \"## 1.2.0\". "
+           "If these are the notes of one release, name it with --var release=VERSION");
+  }
+  return version_in(tag).value_or(Version{tag, ""}).number;
+}
+
+const ReleaseSection& chosen_release(const std::vector<ReleaseSection>& releases,
+                                     const std::string& wanted, const Place& place) {
+  const auto newest = std::ranges::find_if(releases, [](const ReleaseSection& release) {
+    return release.is_published && !release.version.number.empty();
+  });
+  if (wanted.empty() && newest == releases.end())
+    refuse(place, "no release here is published yet; name one with --var release=VERSION");
+  if (wanted.empty()) return *newest;
+  const Version version = version_in(wanted).value_or(Version{wanted, ""});
+  const auto match = [&](const ReleaseSection& release) {
+    if (lower_case(release.version.number) != lower_case(version.number)) return 0;
+    return release.version.package == version.package ? 2 : 1;
+  };
+  const ReleaseSection& best = *std::ranges::max_element(releases, {}, match);
+  if (match(best) == 0) {
+    refuse(place, "there is no heading for the release {}{}", in_quotes(wanted),
+           newest == releases.end() ? "" : "; the newest is " + newest->version.number);
+  }
+  return best;
 }
 
 }  // namespace
 
-ReleaseNotes read_changelog(std::string_view markdown, const std::string& wanted,
+ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request,
                             const Place& place) {
-  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-      cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-  const std::vector<Section> sections = sections_of(document.get());
-  if (sections.empty()) {
-    if (const std::optional<Section> notes = generated_notes(document.get(), wanted))
-      return {notes->release, items_of(*notes)};
-    refuse(place,
-           "no release was found; looked for a heading with a version, such as \"## 1.2.0\", and "
-           "for \"What's Changed\" with a link to the release or --var release=VERSION");
+  // An empty file is most often the output of a command that failed.
+  if (trimmed(text).empty()) refuse(place, "the changelog is empty");
+  const std::string plain =
+      replaced(with_plain_line_breaks(without_terminal_codes(text)), "\u00a0", " ");
+  if (const std::vector<Commit> commits = read_git_log(plain, place.source); !commits.empty()) {
+    return {release_named(request.wanted.empty() ? commits.front().tag : request.wanted, place),
+            best_of(candidates_in(commits), request.most_items)};
   }
-  // A few changelogs grow at their end.
-  const bool rises = numbers_of(sections.back()) > numbers_of(sections.front());
-  const Section& newest = rises ? sections.back() : sections.front();
-  if (wanted.empty()) return {newest.release, items_of(newest)};
-  const auto found = std::ranges::find(
-      sections, release_named(first_bytes(wanted, kMostBlockBytes), /*leads=*/false),
-      &Section::release);
-  if (found == sections.end())
-    refuse(place, "there is no heading for the release {}; the newest is {}", in_quotes(wanted),
-           newest.release);
-  return {found->release, items_of(*found)};
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = plain; !rest.empty();) lines.push_back(take_line(rest));
+  const std::vector<ReleaseSection> releases = find_releases(lines);
+  if (std::ranges::all_of(
+          releases, [](const ReleaseSection& release) { return release.version.number.empty(); })) {
+    return {release_named(request.wanted.empty() ? linked_release(lines) : request.wanted, place),
+            best_of(candidates_in(releases.empty() ? Lines(lines) : releases.front().lines, lines),
+                    request.most_items)};
+  }
+  const ReleaseSection& release = chosen_release(releases, request.wanted, place);
+  return {release.version.number, best_of(candidates_in(release.lines, lines), request.most_items)};
 }
 
 }  // namespace letterstrings

@@ -8,13 +8,27 @@
 
 namespace letterstrings {
 
-struct ReleaseNotes {
-  std::string release;
-  std::vector<std::string> items;  ///< The few that matter most, as short plain text.
+struct ReleaseItem {
+  std::string text;       ///< A whole statement in plain text. It never holds an e-mail address.
+  std::string author{};   ///< A name or a handle, if the source gives one.
+  std::string picture{};  ///< The source of the first picture under the item, as it is written.
+  std::string code{};     ///< The first block of code under it.
+  std::string language{};
 };
 
-/// The section of a Markdown changelog for `wanted`, or for the newest release if that is empty.
-ReleaseNotes read_changelog(std::string_view markdown, const std::string& wanted,
+struct ReleaseNotes {
+  std::string release;             ///< The version alone, without the rest of its tag.
+  std::vector<ReleaseItem> items;  ///< Those that matter most, the most first.
+};
+
+/// Which release to read, and how much of it.
+struct ReleaseRequest {
+  std::string wanted{};  ///< A version or a tag; empty for the newest that is published.
+  std::size_t most_items = 3;
+};
+
+/// One release of a changelog in Markdown, reStructuredText or plain text, or of a git log.
+ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request,
                             const Place& place);
 
 }  // namespace letterstrings

@@ -10,12 +10,14 @@ namespace {
 
 using Layers = std::vector<const Layer*>;
 
-/// Settings with only this key, as the last layer that has it gives it. The others must wait for
-/// the vars that it brings.
-Settings only(std::string_view name, const Layers& layers, Placeholders placeholders) {
+/// Settings with only these keys, as the last layer that has each gives it. The others must wait
+/// for the vars that these bring.
+Settings only(std::vector<std::string_view> names, const Layers& layers,
+              Placeholders placeholders) {
+  names.emplace_back("seed");
   Layer alone;
   for (const Layer* layer : layers) {
-    for (const std::string_view key : {std::string_view("seed"), name}) {
+    for (const std::string_view key : names) {
       if (const Value* value = layer->find(key))
         alone.assignments.push_back({&key_named(key), *value});
     }
@@ -34,9 +36,13 @@ Layer brand_layer(const std::filesystem::path& file, Assets& assets, Diagnostics
   return brand;
 }
 
-/// A column or --var can pick the release. What a file says of it, the changelog overrides.
-Layer changelog_layer(const Settings& settings, const Placeholders& columns, Assets& assets,
-                      Diagnostics& diagnostics) {
+struct ChangelogLayers {
+  Layer vars;     ///< It overrides what files say of the vars.
+  Layer version;  ///< It overrides the tag that picked the release, from a column or --var.
+};
+
+ChangelogLayers changelog_layers(const Settings& settings, const Placeholders& columns,
+                                 Assets& assets, Diagnostics& diagnostics) {
   if (settings.changelog.empty()) return {};
   const Place place{settings.changelog.string()};
   const auto is_overridden = [&](const std::string& name) {
@@ -48,19 +54,23 @@ Layer changelog_layer(const Settings& settings, const Placeholders& columns, Ass
       is_overridden("release")
           ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
           : "";
-  const ReleaseNotes notes = assets.release(settings.changelog, wanted);
+  const ReleaseNotes notes =
+      assets.release(settings.changelog, {wanted, static_cast<std::size_t>(settings.story.items)});
+  std::vector<std::string> items;
+  std::ranges::transform(notes.items, std::back_inserter(items), &ReleaseItem::text);
   if (is_overridden("item")) {
     diagnostics.note(place, "took the release {}", notes.release);
   } else {
     diagnostics.note(
         place, "took the release {}, with {}; for your own words, give --var item=TEXT for each",
-        notes.release,
-        notes.items.empty() ? "no items" : '"' + joined(notes.items, "\", \"") + '"');
+        notes.release, items.empty() ? "no items" : '"' + joined(items, "\", \"") + '"');
   }
-  Layer layer;
-  layer.add_var("release", {.items = {notes.release}, .place = place});
-  layer.add_var("item", {.items = notes.items, .is_list = true, .place = place});
-  return layer;
+  ChangelogLayers layers;
+  layers.vars.add_var("release", {.items = {notes.release}, .place = place});
+  layers.vars.add_var("item", {.items = items, .is_list = true, .place = place});
+  if (is_overridden("release") && notes.release != wanted)
+    layers.version.add_var("release", {.items = {notes.release}, .place = {"--var"}});
+  return layers;
 }
 
 /// Gives `{text}` and `{caption}` the scene's own.
@@ -97,14 +107,15 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
                               Diagnostics& diagnostics) {
   Layers all(layers.begin(), layers.end());
   const Layer brand =
-      brand_layer(only("look.brand", all, placeholders).look.brand, assets, diagnostics);
+      brand_layer(only({"look.brand"}, all, placeholders).look.brand, assets, diagnostics);
   all.insert(all.begin(), &brand);
-  const Settings named = only("template", all, placeholders);
+  const Settings named = only({"template"}, all, placeholders);
   const Template* chosen = template_named(named.template_name, named.place_of("template"));
   const Layer base = chosen == nullptr ? Layer() : chosen->scene();
-  const Layer changelog =
-      changelog_layer(only("changelog", all, placeholders), placeholders, assets, diagnostics);
-  all.insert(all.begin() + 2, &changelog);
+  const ChangelogLayers changelog = changelog_layers(
+      only({"changelog", "story.items"}, all, placeholders), placeholders, assets, diagnostics);
+  all.insert(all.begin() + 2, &changelog.vars);
+  all.push_back(&changelog.version);
   all.insert(all.begin(), &base);
 
   Settings settings = resolve(all, placeholders);

@@ -108,7 +108,8 @@ void add_clip_keys(Table& t) {
       "needs", "", &Settings::needs, phrases(), kAlways,
       "Keys that whoever uses this scene must give; shape and text stand for any source of those");
   t.add("changelog", "changelog", &Settings::changelog, path(), kAlways,
-        "A Markdown changelog, whose newest release fills the vars release and item");
+        "A changelog or a git log, whose newest release fills the vars release and item; - is "
+        "standard input");
   t.add("drag", "drag", &Settings::drag, drag(), kAlways,
         "What the pointer does: a script, or a .csv or .tsv recording");
   t.add(
@@ -366,6 +367,8 @@ void add_story_keys(Table& t) {
   t.rows.back().is_caption = true;
   t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
         "A clip that does not loop ends on the crisp last shape");
+  t.add("story.items", "", kIn, &T::items, whole(0, limits::kVarValues), kFromChangelog,
+        "How many of the release's items are kept");
   t.add("story.floor", "", kIn, &T::floor, value_types::floor(), kAlways,
         "Where loose letters heap; edge is the picture's lower edge");
 }

@@ -69,6 +69,8 @@ inline constexpr Scope kStoryShapes{
     "the strings kind with the automatic drag and a story.style"};
 inline constexpr Scope kTold{[](const Settings& s) { return s.has_automatic_story(); },
                              "an automatic story (see story.shapes and story.style)"};
+inline constexpr Scope kFromChangelog{[](const Settings& s) { return !s.changelog.empty(); },
+                                      "a changelog"};
 inline constexpr Scope kTimed{[](const Settings& s) {
                                 return s.has_automatic_story() ||
                                        s.drag.type == DragSource::Type::kFile;

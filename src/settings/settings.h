@@ -42,6 +42,7 @@ struct StorySettings {
   bool on_beat = true;
   std::vector<std::string> captions;
   bool reveal = false;
+  int items = 3;
   Floor floor;
 
   [[nodiscard]] StoryStyle chosen_style() const {

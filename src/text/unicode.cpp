@@ -148,6 +148,15 @@ bool is_emoji(std::string_view grapheme) {
   return pictured;
 }
 
+std::string emoji_named(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  const UChar32 c = u_charFromName(U_UNICODE_CHAR_NAME, name.c_str(), &status);
+  std::string emoji;
+  if (U_FAILURE(status) != 0 || c < 0x80 || u_hasBinaryProperty(c, UCHAR_EMOJI) == 0) return emoji;
+  icu::UnicodeString(c).toUTF8String(emoji);
+  return is_emoji(emoji) ? emoji : emoji + "\ufe0f";
+}
+
 std::optional<int> script_of(std::string_view grapheme) {
   const std::int32_t script = u_getIntPropertyValue(first_code_point(grapheme), UCHAR_SCRIPT);
   if (script == USCRIPT_COMMON || script == USCRIPT_INHERITED) return std::nullopt;

@@ -68,6 +68,9 @@ bool is_hangul(std::string_view grapheme);
 /// Whether it asks to be drawn as a picture, by itself or with a selector.
 bool is_emoji(std::string_view grapheme);
 
+/// The emoji with this name in Unicode, in any letter case; empty if there is none.
+std::string emoji_named(const std::string& name);
+
 /// The ISO 15924 code as a number; none for punctuation and digits, which every script shares.
 std::optional<int> script_of(std::string_view grapheme);
 

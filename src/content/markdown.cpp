@@ -1,0 +1,188 @@
+#include "content/markdown.h"
+
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
+
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "base/strings.h"
+#include "content/emoji_codes.h"
+#include "content/words.h"
+
+namespace letterstrings {
+namespace {
+
+using Document = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
+
+Document parsed(std::string_view markdown) {
+  // cmark-gfm keeps its extensions, and the characters that they look for, in global tables.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  cmark_gfm_core_extensions_ensure_registered();
+  const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(
+      cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE), cmark_parser_free);
+  // Tables are not parsed: a wide header over many short rows would fill the memory with cells.
+  for (const char* name : {"strikethrough", "tasklist"})
+    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
+  cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
+  return {cmark_parser_finish(parser.get()), cmark_node_free};
+}
+
+bool is_a(cmark_node* node, std::string_view type) {
+  return cmark_node_get_type_string(node) == type;
+}
+
+/// "b" for both <b class="x"> and </b>.
+std::string tag_name(std::string_view html) {
+  html.remove_prefix(std::min(html.find_first_not_of("</"), html.size()));
+  return std::string(html.substr(0, html.find_first_of(" \n/>")));
+}
+
+void add_html_pictures(std::string_view html, std::vector<std::string>& pictures) {
+  while (html.find("<img ") != std::string_view::npos) {
+    html.remove_prefix(html.find("<img ") + 4);
+    const std::string_view tag = html.substr(0, html.find_first_of("<>"));
+    const std::size_t source = tag.find(" src=");
+    if (source == std::string_view::npos || source + 6 >= tag.size()) continue;
+    const std::string_view value = tag.substr(source + 6);
+    pictures.emplace_back(value.substr(0, value.find(tag[source + 5])));
+  }
+}
+
+/// Gathers the spans and pictures of a paragraph or heading.
+class InlineReader {
+ public:
+  InlineReader(cmark_node* parent, MarkdownBlock& block) : block_(&block) {
+    for (cmark_node* node = cmark_node_first_child(parent); node != nullptr;
+         node = cmark_node_next(node)) {
+      if (cmark_node_get_type(node) == CMARK_NODE_HTML_INLINE &&
+          std::string_view(cmark_node_get_literal(node)).starts_with("</"))
+        closed_tags_.insert(tag_name(cmark_node_get_literal(node)));
+    }
+    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(parent),
+                                                                       cmark_iter_free);
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE)
+      visit(cmark_iter_get_node(walk.get()),
+            cmark_iter_get_event_type(walk.get()) == CMARK_EVENT_ENTER);
+    for (MarkdownSpan& span : block.spans) {
+      if (!span.is_code) span.text = with_emoji(span.text);
+    }
+  }
+
+ private:
+  void visit(cmark_node* node, bool enters) {
+    const int step = enters ? 1 : -1;
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (type == CMARK_NODE_IMAGE && enters && hidden_ == 0)
+      block_->pictures.emplace_back(cmark_node_get_url(node));
+    if (type == CMARK_NODE_IMAGE || is_a(node, "strikethrough")) hidden_ += step;
+    if (type == CMARK_NODE_EMPH || type == CMARK_NODE_STRONG) emphasis_ += step;
+    if (type == CMARK_NODE_LINK) link_ = enters ? cmark_node_get_url(node) : "";
+    if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) add("\n");
+    if (type == CMARK_NODE_TEXT) add(cmark_node_get_literal(node));
+    if (type == CMARK_NODE_CODE) add(cmark_node_get_literal(node), /*is_code=*/true);
+    if (type == CMARK_NODE_HTML_INLINE) add_html(cmark_node_get_literal(node));
+  }
+
+  /// A tag that is never closed is being talked about, as in "add <Tooltip> to <Toolbar>".
+  void add_html(std::string_view html) {
+    constexpr WordSet kStylingTags(
+        "a, b, i, u, em, strong, code, tt, kbd, samp, span, small, sub, sup, mark, ins, abbr, p");
+    constexpr WordSet kStrikingTags("s, del, strike");
+    const std::string name = tag_name(html);
+    const bool is_closing = html.starts_with("</");
+    const bool is_paired = is_closing || closed_tags_.contains(name);
+    if (html.starts_with("<img ")) return add_html_pictures(html, block_->pictures);
+    if (name == "br") return add("\n");
+    if (is_paired && kStrikingTags.has(name)) {
+      hidden_ = std::max(0, hidden_ + (is_closing ? -1 : 1));
+    } else if (!html.starts_with("<!--") && !(is_paired && kStylingTags.has(name))) {
+      add(html, /*is_code=*/true);
+    }
+  }
+
+  void add(std::string_view text, bool is_code = false) {
+    if (hidden_ > 0) return;
+    std::vector<MarkdownSpan>& spans = block_->spans;
+    const bool is_emphasised = emphasis_ > 0;
+    if (spans.empty() || is_code || spans.back().is_code || spans.back().link != link_ ||
+        spans.back().is_emphasised != is_emphasised)
+      spans.push_back({"", link_, is_code, is_emphasised});
+    spans.back().text += text;
+  }
+
+  MarkdownBlock* block_;
+  std::set<std::string> closed_tags_;
+  std::string link_;
+  int hidden_ = 0;    ///< How many pictures and deletions the walk is inside.
+  int emphasis_ = 0;  ///< And how many stretches of bold or italic.
+};
+
+/// Whether a paragraph's second line is the "|---|:-:|" under a table's header.
+bool is_table(std::string_view text) {
+  take_line(text);
+  const std::string_view rule = take_line(text);
+  return consists_of(rule, "|-: ") && rule.find('|') != std::string_view::npos;
+}
+
+void add_blocks(cmark_node* parent, int depth, std::vector<MarkdownBlock>& blocks);
+
+void add_list_item(cmark_node* node, int depth, std::vector<MarkdownBlock>& blocks) {
+  if (is_a(node, "tasklist") && !cmark_gfm_extensions_get_tasklist_item_checked(node)) return;
+  std::vector<MarkdownBlock> inside;
+  add_blocks(node, depth + 1, inside);
+  MarkdownBlock item;
+  if (!inside.empty() && inside.front().kind <= MarkdownBlock::Kind::kParagraph) {
+    item = std::move(inside.front());
+    inside.erase(inside.begin());
+  }
+  item.kind = MarkdownBlock::Kind::kListItem;
+  item.children = std::move(inside);
+  blocks.push_back(std::move(item));
+}
+
+void add_blocks(cmark_node* parent, int depth, std::vector<MarkdownBlock>& blocks) {
+  constexpr int kMostDepth = 6;
+  for (cmark_node* node = cmark_node_first_child(parent); node != nullptr && depth <= kMostDepth;
+       node = cmark_node_next(node)) {
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (type == CMARK_NODE_LIST) add_blocks(node, depth, blocks);
+    if (type == CMARK_NODE_ITEM) add_list_item(node, depth, blocks);
+    if (type == CMARK_NODE_CODE_BLOCK) {
+      const std::string_view info = cmark_node_get_fence_info(node);
+      blocks.push_back({.kind = MarkdownBlock::Kind::kCode,
+                        .code = cmark_node_get_literal(node),
+                        .language = std::string(info.substr(0, info.find(' ')))});
+    }
+    if (type == CMARK_NODE_HTML_BLOCK) {
+      MarkdownBlock html;
+      add_html_pictures(cmark_node_get_literal(node), html.pictures);
+      if (!html.pictures.empty()) blocks.push_back(std::move(html));
+    }
+    if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING) {
+      const int level = cmark_node_get_heading_level(node);
+      blocks.push_back(
+          {level > 0 ? MarkdownBlock::Kind::kHeading : MarkdownBlock::Kind::kParagraph, level});
+      const InlineReader reader(node, blocks.back());
+      if (is_table(blocks.back().text())) blocks.pop_back();
+    }
+  }
+}
+
+}  // namespace
+
+std::string MarkdownBlock::text() const {
+  std::string all;
+  for (const MarkdownSpan& span : spans) all += span.text;
+  return std::string(trimmed(all));
+}
+
+std::vector<MarkdownBlock> read_markdown(std::string_view markdown) {
+  std::vector<MarkdownBlock> blocks;
+  add_blocks(parsed(markdown).get(), 0, blocks);
+  return blocks;
+}
+
+}  // namespace letterstrings

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Markdown as GitHub reads it, in a tree of plain values.
+namespace letterstrings {
+
+/// A run of text in one style. Text that is struck out, and comments, have none.
+struct MarkdownSpan {
+  std::string text;  ///< A line break is "\n".
+  std::string link;  ///< Where it leads, if it is a link.
+  bool is_code = false;
+  bool is_emphasised = false;  ///< Bold or italic.
+};
+
+struct MarkdownBlock {
+  enum class Kind { kHeading, kParagraph, kListItem, kCode };
+
+  Kind kind = Kind::kParagraph;
+  int level = 0;                        ///< Of a heading, from 1.
+  std::vector<MarkdownSpan> spans{};    ///< A list item's are those of its first paragraph.
+  std::vector<std::string> pictures{};  ///< The sources of the pictures among the spans.
+  std::string code{};
+  std::string language{};                 ///< Of the code, if its fence names one.
+  std::vector<MarkdownBlock> children{};  ///< What else a list item holds.
+
+  [[nodiscard]] std::string text() const;
+};
+
+/// The blocks of a document. A list is its items, without the tasks that are still open.
+/// Quotations, tables and rules are left out, and so is whatever is nested more than six lists
+/// deep.
+std::vector<MarkdownBlock> read_markdown(std::string_view markdown);
+
+}  // namespace letterstrings
