@@ -8,9 +8,11 @@
 
 namespace letterstrings {
 
-/// The entries of a list, one for each line. If `source` is named as a table, they are the cells of
-/// its only column, or of the one that is headed "name". Refuses any other table, whose other
-/// columns may be private, and a list that is empty or too long.
-std::vector<PlacedText> read_names(std::string_view text, const std::string& source);
+/// The entries of a list of words. From a list of people, in any of its usual forms, they are the
+/// names alone, each once and without bots; a notice says if anything was left out. No entry holds
+/// an e-mail address. Refuses a table with no column of names, whose other columns may be private,
+/// and a list that is empty or too long.
+std::vector<PlacedText> read_names(std::string_view text, const std::string& source,
+                                   Diagnostics& diagnostics);
 
 }  // namespace letterstrings

@@ -54,7 +54,7 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
     const std::shared_ptr<const std::string> list =
         assets.table_text(file, "list of words", encoding);
     refuse_if_secret(file, *list);
-    loaded.words = {read_names(*list, file),
+    loaded.words = {read_names(*list, file, diagnostics),
                     assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);

@@ -135,6 +135,39 @@ TEST_F(Templates, TheNoticeOfAChangelogNamesOnlyWhatIsShown) {
   EXPECT_THAT(run(check + " --var item=Mine").err, Not(HasSubstr("Dark mode")));
 }
 
+TEST_F(Templates, ARepositoryWithNoChangelogIsServedByItsLog) {
+  must("git init -q repo");
+  for (const auto& [name, subject] :
+       std::vector<std::pair<std::string, std::string>>{{"Ann Lee", "fix: crash on start"},
+                                                        {"김민준", "feat: add tabs"},
+                                                        {"Ann Lee", "chore: tidy"}}) {
+    must(fmt::format(
+        "git -C repo -c user.name='{}' -c user.email=someone@example.org -c commit.gpgsign=false "
+        "commit -q --allow-empty -m '{}'",
+        name, subject));
+  }
+  const std::string log = "git -C repo log | letterstrings ";
+  const std::string release =
+      "check --strict --json --template release --shape star --changelog - --var "
+      "release=jelly-v2.0";
+  const Json vars = Json::parse(must(log + release))["vars"];
+  EXPECT_EQ(vars["release"], "2.0");
+  EXPECT_EQ(vars["item"], (Json{"Add tabs", "Fixed: crash on start"}));
+  EXPECT_EQ(Json::parse(must(log + release + " --set story.items=1"))["vars"]["item"],
+            Json::array({"Add tabs"}));
+
+  write("names.txt", "Ann Lee\n김민준\n");
+  const std::string thanks = "trace --shape heart --duration 0.1 --words ";
+  EXPECT_EQ(must(log + thanks + "-"), run(thanks + "names.txt").out);
+}
+
+TEST_F(Templates, AReleaseOfOnlyUpkeepIsShownByItsVersionAlone) {
+  write("log.md", "## 1.2.0\n- Bump serde from 1.0 to 1.1\n## 1.1.0\n- Older news\n");
+  const std::string release = "--strict --template release --shape star --at 3 ";
+  EXPECT_EQ(small(release + "--changelog log.md --var release=v1.2.0"),
+            small(release + "--var release=1.2.0"));
+}
+
 TEST_F(Templates, ChangesLandOnTheBeatsOfTheMusic) {
   constexpr double kPeriod = 0.56;
   constexpr double kFirst = 0.25;

@@ -40,8 +40,6 @@ TEST_F(WordLists, OnlyTheNamesOfATableAreShown) {
                             "id\tdisplay_name\n1\tAda\n2\tDoe, Jo\n3\t\n", "NAME\nAda\nDoe, Jo\n",
                             "Ada\n\"Doe, Jo\"\n"})
     EXPECT_EQ(shown(table), names) << table;
-  EXPECT_THAT([&] { shown("Ada,a@x.example\nJo,j@x.example\n"); },
-              testing::ThrowsMessage<Error>(HasSubstr("several columns")));
 }
 
 TEST_F(WordLists, EveryEntryLiesInsideTheShapeAndClearOfTheOthers) {
@@ -76,6 +74,18 @@ TEST_F(WordLists, AListAsPeopleSaveItIsTheSameAsACleanOne) {
     EXPECT_EQ(frame_at(with_list(list, {"output.scale=0.2"}), 0), clean) << list;
 }
 
+TEST_F(WordLists, AShortEntryIsRepeatedNoMoreThanTheOthers) {
+  for (const std::string shape : {"heart", "star", "circle"}) {
+    const Plan planned =
+        with_list("Bartholomew Jones\nDolores Fernandez\nAl\nEmeka Okonkwo\nAda Lovelace",
+                  {"shape.name=" + shape});
+    const std::vector<WordEntry>& entries = planned.scene->figures.front().entries;
+    EXPECT_LE(std::ranges::count(entries, "Al", &WordEntry::text),
+              std::ranges::count(entries, "Bartholomew Jones", &WordEntry::text) + 1)
+        << shape;
+  }
+}
+
 TEST_F(WordLists, EntriesAreShapedAsText) {
   const Plan planned = with_list("\u0633\u0644\u0645\n\U0001f98a Fox", {"text.fonts=DejaVu Sans"});
   const Figure& figure = planned.scene->figures.front();
@@ -100,7 +110,7 @@ TEST_F(WordLists, WhatCannotBeSetOrReadIsToldOf) {
            {" \n\n", "names.txt: the list is empty"},
            {"Ada\n" + std::string(401, 'x'), "names.txt:2: this entry is over the limit"},
            {names(10'001), "names.txt:10001: the list is over the limit of 10000"},
-           {"Ada\n\u738b", "names.txt:2: no font has"}}) {
+           {"Ada\n\u0b85", "names.txt:2: no font has"}}) {
     write("names.txt", list);
     EXPECT_THAT(refusal({"shape.name=heart", "text.words=names.txt"}), HasSubstr(message));
   }
