@@ -1,3 +1,6 @@
+#include <array>
+
+#include "content/addresses.h"
 #include "content/changelog.h"
 #include "content/names.h"
 #include "fuzz.h"
@@ -6,19 +9,27 @@
 namespace letterstrings::fuzz {
 namespace {
 
-/// A changelog if it has a heading's mark, and else a list of words, or a table of them. None gives
-/// an empty entry.
+void expect_fit_to_show(const std::string& text) {
+  if (text.empty() || find_address(text)) std::abort();
+}
+
+/// The first byte chooses the reader, and the file's name or the release that is asked for. The
+/// rest is a changelog, a git log or a list in any of its forms.
 void read_list(std::string_view bytes) {
-  const std::string text = decode_text(bytes, {});
-  if (text.find('#') != std::string::npos) {
-    for (const std::string& item : read_changelog(text, "", {}).items) {
-      if (item.empty()) std::abort();
+  if (bytes.empty()) return;
+  const int choice = static_cast<unsigned char>(bytes.front()) % 5;
+  const std::string text = decode_text(bytes.substr(1), {});
+  if (choice < 2) {
+    for (const ReleaseItem& item :
+         read_changelog(text, {choice == 0 ? "" : "1.0", 100}, {}).items) {
+      expect_fit_to_show(item.text);
+      if (find_address(item.author) || find_address(item.picture)) std::abort();
     }
   } else {
-    const bool is_table = text.find(',') != std::string::npos;
-    for (const PlacedText& entry : read_names(text, is_table ? "any.csv" : "any.txt")) {
-      if (entry.text.empty()) std::abort();
-    }
+    Diagnostics diagnostics;
+    const char* name = std::array{"any.txt", "any.csv", "AUTHORS"}[choice - 2];
+    for (const PlacedText& entry : read_names(text, name, diagnostics))
+      expect_fit_to_show(entry.text);
   }
 }
 
