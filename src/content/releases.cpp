@@ -75,7 +75,8 @@ std::optional<Version> version_ending(std::string_view word, bool follows_versio
     const bool is_dotted =
         digits + 1 < number.size() && number[digits] == '.' && is_digit(number[digits + 1]);
     const bool is_whole = digits == number.size() && digits < 4 && (has_v || follows_version);
-    if (digits == 0 || !(is_dotted || is_whole)) continue;
+    if (digits == 0 || !(is_dotted || is_whole) || number.find('@') != std::string_view::npos)
+      continue;
     if (number.ends_with(".x") || number.ends_with(".X")) return std::nullopt;
     const std::string_view end = number.substr(0, number.find('/'));
     return Version{std::string(end), std::string(word.substr(0, at == 0 ? 0 : at - 1))};

@@ -81,6 +81,7 @@ TEST(Changelog, EveryUsualStyleGivesItsNewestRelease) {
             "1.2-1: Tabs"},
            {"# Jelly 2.0 changelog\n## 2.1.0 - Draft mode\n- Tabs\n## 2.0.0\n- Old", "2.1.0: Tabs"},
            {"- 1.2.0\n  - Tabs\n- 1.1.0\n  - Old", "1.2.0: Tabs"},
+           {"## ann-7.5@example.org: 2.4.0\n- Tabs", "2.4.0: Tabs"},
            {"## 12.03.2026 - Version 2.4.0\n- Tabs", "2.4.0: Tabs"},
            {"## 2026.03.12 - Jelly 2.4\n- Tabs", "2.4: Tabs"},
            {"## 3.0.0rc1\n- Tabs\n## 2.0.0\n- Old", "3.0.0rc1: Tabs"},
