@@ -23,8 +23,7 @@ constexpr WordSet kBots(
     "imgbot, imgbotapp, allcontributors, pre-commit-ci, weblate, hosted weblate, copilot, mergify");
 
 bool is_in_words(char c) {
-  return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80 ||
-         consists_of({&c, 1}, ".-_+%'");
+  return is_letter(c) || is_digit(c) || !is_ascii(c) || consists_of({&c, 1}, ".-_+%'");
 }
 
 /// Runs of the characters of an address, and each "@" by itself.

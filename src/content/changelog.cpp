@@ -69,9 +69,9 @@ bool is_lead(const MarkdownBlock& item, ChangeKind kind) {
   if (words.size() > 3 || (kind_of_verb(words[0]) && words[0] != "changes")) return false;
   // Under "Added" or "Removed", a few words are the news, and the list only explains them.
   const std::vector<std::string> next = plain_words(first->text());
-  const bool is_news = kind == ChangeKind::kFeature || kind >= ChangeKind::kDeprecation;
-  return is_news ? words.size() == 1 || (!next.empty() && kind_of_verb(next[0]) == kind)
-                 : words.size() < 3 || kind_of_heading(words);
+  return is_told_by_names(kind)
+             ? words.size() == 1 || (!next.empty() && kind_of_verb(next[0]) == kind)
+             : words.size() < 3 || kind_of_heading(words);
 }
 
 class Gatherer {

@@ -49,8 +49,7 @@ bool is_name_word(const Token& token) {
   const std::string& word = token.text;
   const bool has_digit = std::ranges::any_of(word, is_digit);
   const bool is_acronym = word.size() > 1 && std::ranges::all_of(word, is_capital);
-  const bool starts_well =
-      is_capital(word.front()) || static_cast<unsigned char>(word.front()) >= 0x80;
+  const bool starts_well = is_capital(word.front()) || !is_ascii(word.front());
   return kNameParticles.has(word) || (starts_well && !has_digit && !is_acronym);
 }
 

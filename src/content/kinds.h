@@ -19,6 +19,12 @@ enum class ChangeKind {
   kUpkeep,  ///< Or anything else that is not news, such as known issues. It is never shown.
 };
 
+/// Whether a thing's bare name is a whole item of this kind, as "Tabs" is under "Added" or
+/// "Removed".
+inline bool is_told_by_names(ChangeKind kind) {
+  return kind == ChangeKind::kFeature || kind >= ChangeKind::kDeprecation;
+}
+
 /// What a heading or a label says of the items under it.
 struct Rubric {
   ChangeKind kind = ChangeKind::kUnknown;

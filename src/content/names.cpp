@@ -1,7 +1,6 @@
 #include "content/names.h"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
@@ -61,13 +60,13 @@ bool has_columns(std::string_view text, const std::string& source) {
 /// Whether a comma in the name has moved the row's later cells along.
 bool is_shifted(const CsvRow& row, const CsvHeader& header, std::string_view line,
                 std::size_t column) {
+  if (header.separator != ',' || row.cells.size() <= header.row.cells.size()) return false;
   const auto address = column_headed(header.row, kAddressHeadings);
   if (address && *address > column && find_address(row.cell(*address))) return false;
   const bool has_moved_address = address && find_address(row.cell(*address + 1));
   const bool reads_on = line.find(std::string(row.cell(column)) + ", ") != std::string_view::npos &&
                         !find_address(row.cell(column + 1));
-  return header.separator == ',' && row.cells.size() > header.row.cells.size() &&
-         (has_moved_address || reads_on);
+  return has_moved_address || reads_on;
 }
 
 Listing rows_under(const CsvHeader& header, std::string_view text, const std::string& source) {

@@ -63,8 +63,7 @@ std::string_view without_count(std::string_view line) {
 
 bool starts_as_name(std::string_view word) {
   word.remove_prefix(std::min(word.find_first_not_of("\"'"), word.size()));
-  return !word.empty() &&
-         (is_capital(word.front()) || static_cast<unsigned char>(word.front()) >= 0x80);
+  return !word.empty() && (is_capital(word.front()) || !is_ascii(word.front()));
 }
 
 /// Whether the text is two to five words with capitals, such as "Bo van Dam".
@@ -87,8 +86,8 @@ bool tells_of_work(const std::vector<std::string>& words) {
 /// Whether the text could be what somebody calls themselves, as "jens persson" or "x42" could.
 bool may_be_name(std::string_view text) {
   const std::vector<std::string> words = plain_words(text);
-  const bool has_letter = std::ranges::any_of(
-      text, [](char c) { return is_letter(c) || static_cast<unsigned char>(c) >= 0x80; });
+  const bool has_letter =
+      std::ranges::any_of(text, [](char c) { return is_letter(c) || !is_ascii(c); });
   return is_full_name(text) ||
          (has_letter && words.size() <= 3 && !kSentenceWords.occurs_in(words) &&
           text.find_first_of("/=$") == std::string_view::npos);

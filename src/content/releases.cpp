@@ -106,9 +106,13 @@ std::ptrdiff_t other_words_before(const std::string& text, const Version& versio
   return std::ssize(others);
 }
 
+std::string text_after(const std::string& text, const Version& version) {
+  return text.substr(text.rfind(version.number) + version.number.size());
+}
+
 /// Whether a line without markup is a release's heading, and not a sentence with a number in it.
 bool is_bare_heading(const std::string& text, const Version& version) {
-  const std::string after = text.substr(text.rfind(version.number) + version.number.size());
+  const std::string after = text_after(text, version);
   const std::vector<std::string> words = plain_words(after.substr(0, after.find_first_of("([\";")));
   const bool has_title = trimmed(after).starts_with("- ") || trimmed(after).starts_with("– ");
   const auto others = std::ranges::count_if(words, [](const std::string& word) {
@@ -126,7 +130,7 @@ bool is_bare_heading(const std::string& text, const Version& version) {
 
 /// Whether the version is something else's, as in "Python 3.12 support".
 bool is_topic(const std::string& text, const Version& version) {
-  const std::string after = text.substr(text.rfind(version.number) + version.number.size());
+  const std::string after = text_after(text, version);
   const std::vector<std::string> words = plain_words(after);
   return other_words_before(text, version) > 0 && after.size() > 1 && is_small_letter(after[1]) &&
          after[0] == ' ' && !kReleaseWords.occurs_in(words) && !says_unpublished(words) &&
@@ -206,8 +210,8 @@ class ReleaseOutline {
       if (is_above && !kind_of_heading(words)) close(line);
       return;
     }
-    // A heading with only releases under it names their series.
     close(line);
+    // A heading with only releases under it names their series.
     if (is_inside && !has_list_ && version &&
         numbers_of(version->number) > numbers_of(releases.back().version.number))
       releases.pop_back();

@@ -115,8 +115,7 @@ bool is_scope(const Label& label) {
   constexpr WordSet kPlatforms("windows, linux, macos, android, ios, win32, darwin, web, wasm");
   const bool is_one_name = label.name.size() == 1 || name.find(',') != std::string::npos;
   return is_small && is_one_name && label.name.front().kind != Kind::kCode &&
-         !kPlatforms.has(name) && name.front() != '-' &&
-         static_cast<unsigned char>(name.front()) < 0x80 &&
+         !kPlatforms.has(name) && name.front() != '-' && is_ascii(name.front()) &&
          (label.is_set_apart || std::ranges::count(name, '-') < 2);
 }
 
@@ -250,8 +249,7 @@ void set_first_letter(Tokens& tokens, bool is_capitalised) {
 
 ChangeKind kind_of_item(Run tokens, const Rubric& rubric) {
   const std::vector<std::string> words = words_of(tokens);
-  const bool is_news =
-      rubric.kind == ChangeKind::kFeature || rubric.kind >= ChangeKind::kDeprecation;
+  const bool is_news = is_told_by_names(rubric.kind);
   // "Fix" and "Fixes #33" say nothing.
   const auto references = std::ranges::count(tokens, Kind::kReference, &Token::kind);
   if (rubric.kind == ChangeKind::kUpkeep || words.empty() ||

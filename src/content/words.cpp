@@ -38,10 +38,9 @@ bool WordSet::occurs_in(const std::vector<std::string>& words) const {
 }
 
 std::vector<std::string> plain_words(std::string_view text) {
-  const bool is_ascii =
-      std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-  const std::string small =
-      is_ascii ? lower_case(text) : caseless(replaced(std::string(text), "’", "'"));
+  const std::string small = std::ranges::all_of(text, is_ascii)
+                                ? lower_case(text)
+                                : caseless(replaced(std::string(text), "’", "'"));
   std::string spaced;
   for (std::string_view rest = small; !rest.empty();) {
     const std::string_view character = rest.substr(0, first_character_size(rest));

@@ -28,6 +28,7 @@ std::vector<std::string> plain_words(std::string_view text);
 
 inline constexpr std::string_view kDigits = "0123456789";
 
+inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
 inline bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
