@@ -76,6 +76,7 @@ Listing rows_under(const CsvHeader& header, std::string_view text, const std::st
   std::string_view rest = text;
   std::string_view line;
   int number = 0;
+  std::set<std::string> different;
   read_csv(text, header.separator, source, [&](const CsvRow& row) {
     if (row.line <= header.row.line) return true;
     for (; number < row.line; ++number) line = take_line(rest);
@@ -92,7 +93,10 @@ Listing rows_under(const CsvHeader& header, std::string_view text, const std::st
     if (!has_others && find_address(name)) name = row.cell(0);
     listing.entries.push_back(
         {without_address(trimmed(replaced(name, "\n", " "))), {source, row.line}});
-    return listing.entries.size() <= 10UL * limits::kEntries;
+    // Far past the limit, the list will be refused. Repeats do not count, since they are left out.
+    different.insert(caseless(listing.entries.back().text));
+    return (listing.is_of_people ? different.size() : listing.entries.size()) <=
+           10UL * limits::kEntries;
   });
   return listing;
 }

@@ -71,6 +71,13 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
   }
 }
 
+TEST(Names, ANameAfterVeryManyRepeatsIsKept) {
+  std::string table = "name,amount\n";
+  for (int row = 0; row < 100'100; ++row) table += "Ann Lee,5\n";
+  Diagnostics diagnostics;
+  EXPECT_EQ(entries("a.csv", table + "Bo van Dam,7\n", diagnostics), "Ann Lee|Bo van Dam");
+}
+
 TEST(Names, AListOfAnythingElseStaysAsItIsWritten) {
   for (const std::string list :
        {"Washington, D.C.\nParis (France)\nNew York", "#love\nC#\n100 cities\n24/7", "yes\nno\nyes",
