@@ -54,26 +54,22 @@ double best_measure(const Typesetter& typesetter, double aspect) {
 
 std::vector<GlyphShape> word_glyphs(std::string_view text, const FontList& fonts,
                                     std::optional<double> aspect, const Place& place) {
-  constexpr double kLineGap = 0.16;  // Ems between one line's ink and the next's.
+  constexpr double kLineShare = 0.84;  // Of the font's line height. Large, heavy lines stand close.
   const Typesetter typesetter(text, fonts, place);
   const double natural = typesetter.natural_width();
   double width = natural + 1;  // Lines that the user broke stay as they are.
   if (typesetter.text().find('\n') == std::string::npos)
     width = aspect ? best_measure(typesetter, *aspect) : std::max(4.3, std::sqrt(3 * natural));
 
+  std::vector<TextLine> lines = typesetter.lines(width);
+  const double pitch = typesetter.line_pitch(lines, kLineShare);
   std::vector<GlyphShape> glyphs;
-  double top = 0;
-  for (ShapedRun& line : typesetter.lines(width)) {
+  double baseline = 0;
+  for (ShapedRun& line : lines) {
     if (fonts.fonts.size() == 1) close_up(line);  // Only the bundled font.
-    Rect ink{0, -0.5, 0, 0};
-    for (const GlyphShape& glyph : line.glyphs) {
-      ink.include({0, glyph.bounds().top});
-      ink.include({0, glyph.bounds().bottom});
-    }
-    for (const GlyphShape& glyph : line.glyphs) {
-      glyphs.push_back(glyph.placed({1, 1}, {-line.advance / 2, top - ink.top}));
-    }
-    top += ink.height() + kLineGap;
+    for (const GlyphShape& glyph : line.glyphs)
+      glyphs.push_back(glyph.placed({1, 1}, {-line.advance / 2, baseline}));
+    baseline += pitch;
   }
   return glyphs;
 }

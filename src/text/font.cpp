@@ -142,6 +142,7 @@ void Font::start(hb_face_t* face) {
   hb_font_extents_t extents{};
   hb_font_get_h_extents(font_.get(), &extents);
   middle_ = -(extents.ascender + extents.descender) / (2 * em_);
+  height_ = (double(extents.ascender) - extents.descender) / em_;
   const auto has = [&](char32_t character) {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;

@@ -45,6 +45,8 @@ class Font {
   [[nodiscard]] ShapedRun shape(std::string_view grapheme) const;
   /// Ems from the baseline down to the middle of the box from ascent to descent; negative.
   [[nodiscard]] double middle() const { return middle_; }
+  /// Ems from its ascent to its descent.
+  [[nodiscard]] double height() const { return height_; }
   /// Its glyphs are pictures.
   [[nodiscard]] bool has_pictures() const { return has_pictures_; }
   /// Whether the font has emoji and no alphabet. Such a font's digits and spaces are only parts of
@@ -71,6 +73,7 @@ class Font {
   std::map<std::uint32_t, float> axes_;  ///< The values of the axes that are set, by tag.
   double em_ = 1;
   double middle_ = 0;
+  double height_ = 0;
   bool has_pictures_ = false;
   bool is_for_emoji_ = false;
   std::unique_ptr<Made> made_ = std::make_unique<Made>();

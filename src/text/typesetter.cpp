@@ -1,15 +1,14 @@
-// Breaks text into balanced lines, and shapes them. The text is split where Unicode allows a line
-// break, and each word is measured once. Lines are filled greedily, which gives the fewest lines
-// but may leave a short last one. The count never falls as the width shrinks, so bisection finds
-// the narrowest width that needs no more lines, and that evens them out. Each line is then shaped
-// anew, in runs of one font, script and direction, which the bidirectional algorithm puts in visual
-// order.
+// Sets text in lines. The text is split where Unicode allows a line break, and each word is
+// measured once. Words that belong together are joined, and `break_lines` chooses among the places
+// that are left. Each line is then shaped anew, in runs of one font, script and direction, which
+// the bidirectional algorithm puts in visual order.
 
 #include "text/typesetter.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/strings.h"
@@ -86,6 +85,7 @@ bool Typesetter::is_emphasised(const GlyphShape& glyph) const {
 bool Typesetter::add_paragraph(std::string_view paragraph) {
   const ParagraphLevels levels = bidi_levels(paragraph);
   levels_.insert(levels_.end(), levels.of_byte.begin(), levels.of_byte.end());
+  const std::vector<std::size_t> word_starts = dictionary_word_starts(paragraph);
   bool visible = false;
   for (const std::string_view word : unbreakable_words(paragraph)) {
     const std::size_t start = word.data() - text_.data();
@@ -95,10 +95,43 @@ bool Typesetter::add_paragraph(std::string_view paragraph) {
     stretch.hyphenated =
         word.ends_with(kSoftHyphen) && !bare.glyphs.empty() && stretch.end < text_.size();
     if (stretch.hyphenated) bare = shape_line(stretch);
-    words_.push_back(
-        {stretch, shape(word, /*hyphenated=*/false).advance, bare.advance, word.ends_with('\n')});
+    const std::size_t offset = word.data() - paragraph.data();
+    // Chinese and Japanese may break between any two characters, but read better in whole words.
+    constexpr double kInsideWordCost = 0.5;
+    const bool is_inside_word = !std::ranges::binary_search(word_starts, offset);
+    add_word(stretch,
+             {shape(word, /*hyphenated=*/false).advance, bare.advance, 0,
+              word.ends_with('\n') || stretch.end == text_.size()},
+             is_inside_word ? kInsideWordCost : 0);
   }
   return visible;
+}
+
+void Typesetter::add_word(const Stretch& stretch, const LinePiece& word, double further_cost) {
+  // Words that are joined cannot wrap, so a row of numbers must be broken somewhere.
+  constexpr double kMostJoinedEms = 12;
+  if (!pieces_.empty() && !pieces_.back().ends_line) {
+    LinePiece& last = pieces_.back();
+    Stretch& before = stretches_.back();
+    const std::string_view text = text_;
+    const std::string_view earlier = text.substr(before.start, stretch.start - before.start);
+    const std::string_view own = text.substr(stretch.start, stretch.end - stretch.start);
+    const bool ends_in_divider = before.end < stretch.start;
+    if (is_divider(own) && !word.ends_line && !ends_in_divider) {
+      last.advance += word.advance;
+      return;
+    }
+    if (!ends_in_divider && (leans_forward(earlier) || is_divider(own)) &&
+        last.advance + word.last_advance <= kMostJoinedEms) {
+      last = {last.advance + word.advance, last.advance + word.last_advance, 0, word.ends_line};
+      before.end = stretch.end;
+      before.hyphenated = stretch.hyphenated;
+      return;
+    }
+    last.break_cost = break_cost(earlier, own) + further_cost;
+  }
+  pieces_.push_back(word);
+  stretches_.push_back(stretch);
 }
 
 const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
@@ -157,43 +190,45 @@ ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
   return shaped;
 }
 
-std::vector<Typesetter::Stretch> Typesetter::wrap(double width) const {
-  std::vector<Stretch> lines;
-  double used = 0;
-  bool full = true;
-  for (const Word& word : words_) {
-    if (full || used + word.visible_advance > width) {
-      lines.push_back(word.stretch);
-      used = 0;
-    }
-    lines.back().end = word.stretch.end;
-    lines.back().hyphenated = word.stretch.hyphenated;
-    used += word.advance;
-    full = word.ends_line;
-  }
-  return lines;
-}
-
 double Typesetter::natural_width() const {
   double widest = 0;
   double used = 0;
-  for (const Word& word : words_) {
-    widest = std::max(widest, used + word.visible_advance);
-    used = word.ends_line ? 0 : used + word.advance;
+  for (const LinePiece& piece : pieces_) {
+    widest = std::max(widest, used + piece.last_advance);
+    used = piece.ends_line ? 0 : used + piece.advance;
   }
   return widest;
 }
 
+double Typesetter::least_width() const {
+  return std::ranges::max(pieces_, {}, &LinePiece::last_advance).last_advance;
+}
+
 std::vector<TextLine> Typesetter::lines(double width) const {
-  const std::size_t count = wrap(width).size();
-  double too_narrow = 0;
-  for (int halving = 0; halving < 12; ++halving) {
-    const double middle = (too_narrow + width) / 2;
-    (wrap(middle).size() > count ? too_narrow : width) = middle;
-  }
   std::vector<TextLine> shaped;
-  for (const Stretch& line : wrap(width)) shaped.push_back({shape_line(line), line.direction});
+  std::size_t first = 0;
+  for (const std::size_t end : break_lines(pieces_, width)) {
+    Stretch line = stretches_[end - 1];
+    line.start = stretches_[std::exchange(first, end)].start;
+    shaped.push_back({shape_line(line), line.direction});
+  }
   return shaped;
+}
+
+double Typesetter::line_pitch(std::span<const TextLine> lines, double share) const {
+  constexpr double kClearEms = 0.1;  // Between one line's ink and the next's.
+  // Some fonts leave room for marks that most text does not have. The ink will show if this has.
+  constexpr double kMostHeightEms = 1.4;
+  double pitch = share * std::clamp(fonts_.first_for_text().height(), 1.0, kMostHeightEms);
+  for (std::size_t i = 1; i < lines.size(); ++i)
+    pitch = std::max(pitch, lines[i - 1].ink().bottom - lines[i].ink().top + kClearEms);
+  return pitch;
+}
+
+Rect TextLine::ink() const {
+  Rect box{0, 0, advance, 0};
+  for (const GlyphShape& glyph : glyphs) box.enclose(glyph.bounds());
+  return box;
 }
 
 }  // namespace letterstrings

@@ -1,17 +1,22 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "text/font_list.h"
+#include "text/line_breaks.h"
 
 namespace letterstrings {
 
 /// A line, and the direction of its paragraph.
 struct TextLine : ShapedRun {
   Direction direction = Direction::kLeftToRight;
+
+  /// The box round its glyphs and its baseline.
+  [[nodiscard]] Rect ink() const;
 };
 
 /// How far a line's ink reaches up and down at each place along it. Pictures do not count.
@@ -32,10 +37,14 @@ class Typesetter {
   /// Refuses text with a character that no font has.
   Typesetter(std::string_view text, FontList fonts, const Place& place);
 
-  /// Lines of even length, as few as fit in `width`. A word that is wider stays whole.
+  /// As few lines as fit in `width`, of even length, and broken where they read best. A word that
+  /// is wider stays whole.
   [[nodiscard]] std::vector<TextLine> lines(double width) const;
   /// How many those are; this shapes nothing.
-  [[nodiscard]] int line_count(double width) const { return static_cast<int>(wrap(width).size()); }
+  [[nodiscard]] int line_count(double width) const { return count_lines(pieces_, width); }
+  /// One distance from each of these lines' baselines to the next: a `share` of the font's own line
+  /// height, or more if any two lines would otherwise touch.
+  [[nodiscard]] double line_pitch(std::span<const TextLine> lines, double share) const;
 
   /// The text as it is set, in whose bytes the glyphs' clusters count.
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -45,6 +54,8 @@ class Typesetter {
 
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
+  /// The width of the longest run that cannot be broken.
+  [[nodiscard]] double least_width() const;
 
  private:
   /// A word with the white space after it, or a line of such words.
@@ -56,16 +67,11 @@ class Typesetter {
     bool hyphenated = false;  ///< The run ends in a soft hyphen, which shows at a line's end.
   };
 
-  struct Word {
-    Stretch stretch;
-    double advance = 0;
-    double visible_advance = 0;  ///< At the end of a line.
-    bool ends_line = false;
-  };
-
   /// Returns whether any of it shows.
   bool add_paragraph(std::string_view paragraph);
-  [[nodiscard]] std::vector<Stretch> wrap(double width) const;
+  /// Makes the word a piece of its own, or joins it to the last. `further_cost` is for a break
+  /// before it.
+  void add_word(const Stretch& stretch, const LinePiece& word, double further_cost);
   /// Without the white space at its ends, and with its hyphen.
   [[nodiscard]] ShapedRun shape_line(const Stretch& line) const;
   /// `part` is a view of `text_`.
@@ -77,7 +83,9 @@ class Typesetter {
   std::string text_;
   std::vector<int> emphasis_edges_;  ///< Where the marks stood in the text.
   std::vector<BidiLevel> levels_;    ///< For each byte of the text.
-  std::vector<Word> words_;
+  std::vector<LinePiece> pieces_;
+  /// For each piece, what shows of it at the end of a line.
+  std::vector<Stretch> stretches_;
   /// Choosing a font takes as long as shaping, so each choice is kept: by grapheme, and for a blank
   /// one by the font before it.
   mutable std::map<std::pair<std::string, const Font*>, const Font*> chosen_fonts_;

@@ -47,9 +47,10 @@ Segments::Segments(std::string_view text, Unit unit) : state_(std::make_unique<S
   state_->text = text;
   state_->source.adoptInstead(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
   const icu::Locale& root = icu::Locale::getRoot();
-  state_->breaks.reset(unit == Unit::kGrapheme
-                           ? icu::BreakIterator::createCharacterInstance(root, status)
-                           : icu::BreakIterator::createLineInstance(root, status));
+  state_->breaks.reset(
+      unit == Unit::kGrapheme         ? icu::BreakIterator::createCharacterInstance(root, status)
+      : unit == Unit::kDictionaryWord ? icu::BreakIterator::createWordInstance(root, status)
+                                      : icu::BreakIterator::createLineInstance(root, status));
   check(status);
   state_->breaks->setText(state_->source.getAlias(), status);
   check(status);
@@ -83,6 +84,13 @@ std::vector<std::string_view> unbreakable_words(std::string_view text) {
   }
   end_word();
   return words;
+}
+
+std::vector<std::size_t> dictionary_word_starts(std::string_view text) {
+  std::vector<std::size_t> starts;
+  Segments words(text, Segments::Unit::kDictionaryWord);
+  while (const auto word = words.next()) starts.push_back(word->data() - text.data());
+  return starts;
 }
 
 std::string with_plain_line_breaks(std::string text) {

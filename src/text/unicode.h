@@ -13,7 +13,7 @@ namespace letterstrings {
 /// Walks UTF-8 text in pieces, without copying it.
 class Segments {
  public:
-  enum class Unit { kGrapheme, kUnbreakableWord };
+  enum class Unit { kGrapheme, kUnbreakableWord, kDictionaryWord };
 
   Segments(std::string_view text, Unit unit);
   Segments(const Segments&) = delete;
@@ -36,6 +36,10 @@ inline constexpr int kLongestKoreanWord = 12;
 /// The text in pieces that a line may end after, each with its white space. Korean words stay
 /// whole.
 std::vector<std::string_view> unbreakable_words(std::string_view text);
+
+/// Where each word or sign starts, in bytes and in order. For a script that is written without
+/// spaces, ICU's dictionary says.
+std::vector<std::size_t> dictionary_word_starts(std::string_view text);
 
 /// The text with "\n" for each of the breaks that UAX 14 makes mandatory: CRLF, CR, VT, FF, U+0085,
 /// U+2028 and U+2029.
