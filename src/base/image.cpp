@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace letterstrings {
@@ -122,10 +123,50 @@ Image resampled(const Image& image, const PixelBox& box, Size size) {
   return result;
 }
 
+namespace {
+
+/// Where to start a window that keeps `kept` of a picture's columns, or of its rows, as a share of
+/// the way that it can move. What is in focus has the sharpest edges, so it centres on those. It
+/// stays in the middle unless that would lose much of them.
+double best_window(const Image& image, bool across, double kept) {
+  constexpr int kLines = 256;
+  constexpr double kLeastGain = 1.3;
+  const Image small = resized(image, image.box(), {kLines, kLines});
+  const auto tone = [&](int line, int along) {
+    return luma(across ? small.row(along)[line] : small.row(line)[along]);
+  };
+  std::array<double, kLines> sharpness{};
+  for (int line = 1; line < kLines; ++line) {
+    for (int along = 1; along < kLines; ++along) {
+      // This is 0 in a smooth gradient, and along a straight line such as a horizon or a border.
+      const int twist = tone(line, along) - tone(line - 1, along) - tone(line, along - 1) +
+                        tone(line - 1, along - 1);
+      sharpness[line] += std::abs(twist * twist * twist);
+    }
+  }
+  const int width = std::clamp(round_to_int(kept * kLines), 1, kLines - 1);
+  const auto merit = [&](int first) {
+    double sum = 1e4;  // More than a picture's noise comes to.
+    for (int i = 0; i < width; ++i)
+      sum += sharpness[first + i] * std::min(i + 1, width - i) / width;
+    return sum;
+  };
+  const int travel = kLines - width;
+  const int best = std::ranges::max(std::views::iota(0, travel + 1), {}, merit);
+  return merit(best) > kLeastGain * merit(travel / 2) ? double(best) / travel : 0.5;
+}
+
+}  // namespace
+
 Image covering(const Image& image, Size size) {
   const Size kept = fitted(size, image.size());
-  const int left = (image.width() - kept.width) / 2;
-  const int top = (image.height() - kept.height) / 2;
+  const auto start = [&](bool across, int window, int whole) {
+    return window == whole ? 0
+                           : static_cast<int>((whole - window) *
+                                              best_window(image, across, double(window) / whole));
+  };
+  const int left = start(true, kept.width, image.width());
+  const int top = start(false, kept.height, image.height());
   return resampled(image, {left, top, left + kept.width, top + kept.height}, size);
 }
 
