@@ -54,7 +54,17 @@ struct Rect {
   double right = std::numeric_limits<double>::lowest();
   double bottom = std::numeric_limits<double>::lowest();
 
+  static constexpr Rect at(Vec2 corner, Vec2 size) {
+    return {corner.x, corner.y, corner.x + size.x, corner.y + size.y};
+  }
+  friend constexpr bool operator==(const Rect&, const Rect&) = default;
+
   [[nodiscard]] constexpr bool empty() const { return right < left; }
+  [[nodiscard]] constexpr Vec2 corner() const { return {left, top}; }
+  [[nodiscard]] constexpr Vec2 size() const { return {width(), height()}; }
+  [[nodiscard]] constexpr Rect moved(Vec2 by) const {
+    return {left + by.x, top + by.y, right + by.x, bottom + by.y};
+  }
   [[nodiscard]] constexpr double width() const { return right - left; }
   [[nodiscard]] constexpr double height() const { return bottom - top; }
   [[nodiscard]] constexpr Vec2 centre() const { return {(left + right) / 2, (top + bottom) / 2}; }

@@ -160,19 +160,16 @@ Lockup arrange(const Mask& shape, const std::vector<GlyphShape>& word, LabelSide
                double least_aspect = 0) {
   const Vec2 ems = size_in_ems(word);
   const double width = double(shape.coverage.width()) / shape.coverage.height();
-  const auto at = [](Vec2 corner, Vec2 size) {
-    return Rect{corner.x, corner.y, corner.x + size.x, corner.y + size.y};
-  };
   if (side == LabelSide::kRight) {
     const double left = width + 0.16;
     const double em = std::clamp((least_aspect - left) / ems.x, 0.68, 1.05);
     const Vec2 size = ems * std::min({em, 0.9 / ems.y, 3.6 / ems.x});
-    return {at({}, {width, 1}), at({left, (1 - size.y) / 2}, size), {left + size.x, 1}};
+    return {Rect::at({}, {width, 1}), Rect::at({left, (1 - size.y) / 2}, size), {left + size.x, 1}};
   }
   const Vec2 size = ems * std::min({0.52, 0.8 / ems.y, std::max(1.7, 1.1 * width) / ems.x});
   const double wider = std::max(width, size.x);
-  return {at({(wider - width) / 2, 0}, {width, 1}),
-          at({(wider - size.x) / 2, 1.12}, size),
+  return {Rect::at({(wider - width) / 2, 0}, {width, 1}),
+          Rect::at({(wider - size.x) / 2, 1.12}, size),
           {wider, 1.12 + size.y}};
 }
 
