@@ -107,7 +107,7 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     std::vector<GlyphShape> sign;
     if (!trimmed(shape.between).empty()) {
       sign = word_glyphs(shape.between,
-                         assets.heading_fonts(shape.fonts, spec, Face::kSubtitle, Face::kBold),
+                         assets.heading_fonts(shape.fonts, spec, Face::kSemibold, Face::kBold),
                          std::nullopt, spec.places.of("shape.between"));
     }
     mask = paired(mask, second, sign, free_shape_aspect(spec.room_aspect.value_or(1)));
@@ -322,7 +322,8 @@ FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, F
   constexpr int kHeavy = 800;
   constexpr int kSemibold = 600;
   return {fonts({&own, &spec.text.heading_fonts, &spec.text.fonts}, spec,
-                display == Face::kDisplay ? kHeavy : kSemibold, {display, plain})};
+                display == Face::kDisplay || display == Face::kTitle ? kHeavy : kSemibold,
+                {display, plain})};
 }
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,

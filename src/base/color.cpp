@@ -165,8 +165,7 @@ double color_distance(Color a, Color b) {
 
 Color marker_color(std::optional<Color> wanted, std::initializer_list<Color> others) {
   constexpr double kPlainlyUnlike = 0.18;
-  std::vector<Color> choices = {Color::from_hex(0xffc61a), Color::from_hex(0xe02d1b),
-                                Color::from_hex(0x1747c9), Color::from_hex(0x4fd8ff)};
+  std::vector<Color> choices = {kPlainLight, kPlainDark};
   if (wanted) choices.insert(choices.begin(), *wanted);
   return std::ranges::max(choices, {}, [&](Color choice) {
     double least = kPlainlyUnlike;

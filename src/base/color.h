@@ -46,6 +46,8 @@ constexpr Color straight(Color c) {
   return {channel(c.r), channel(c.g), channel(c.b), c.a};
 }
 
+constexpr Color opaque(Color c) { return {c.r, c.g, c.b, 255}; }
+
 /// Lightness from 0 to 255.
 constexpr int luma(Color c) { return (54 * c.r + 183 * c.g + 19 * c.b) >> 8; }
 
@@ -104,7 +106,7 @@ Color lifted(Color color, Color background, double least);
 double color_distance(Color a, Color b);
 
 /// A colour to mark something with: `wanted`, if there is one and it is plainly unlike all of
-/// `others`; else the first of a few bright colours that is, or the one that comes nearest to that.
+/// `others`; else white or black, whichever is more unlike them.
 Color marker_color(std::optional<Color> wanted, std::initializer_list<Color> others);
 
 /// How an area or a crowd of letters is coloured.

@@ -116,6 +116,12 @@ struct PixelBox {
   }
 };
 
+/// With each edge at the nearest whole pixel.
+inline PixelBox rounded(const Rect& area) {
+  return {round_to_int(area.left), round_to_int(area.top), round_to_int(area.right),
+          round_to_int(area.bottom)};
+}
+
 /// A run of indices.
 struct Range {
   int first = 0;

@@ -53,7 +53,8 @@ Image resized(const Image& image, const PixelBox& box, Size size);
 /// Like `resized`, but blended between pixels where it is enlarged.
 Image resampled(const Image& image, const PixelBox& box, Size size);
 
-/// As much of the middle of the image as has the proportions of `size`, at that size.
+/// As much of the image as has the proportions of `size`, at that size. That is its middle, unless
+/// what is in focus lies elsewhere.
 Image covering(const Image& image, Size size);
 
 /// How far `at` is past the centre of the first of `size` pixels, in 256ths of a pixel, and within
@@ -106,6 +107,10 @@ struct Frame {
 struct BackdropPicture {
   std::shared_ptr<const Image> pixels;  ///< At the clip's size; null for none.
   double dim = 0;                       ///< How far the background's paint is mixed into it.
+  /// Above the first of these shares of the picture's height, and to the right of the second share
+  /// of its width, the dimming thins out, since nothing has to be read there.
+  double dimmed_from_top = 0;
+  double dimmed_to_right = 1;
 };
 
 /// The crisp picture that a shape's letters stand for.

@@ -10,6 +10,7 @@
 #include "base/outline.h"
 
 #include <algorithm>
+#include <array>
 #include <clipper.hpp>
 #include <cmath>
 
@@ -128,6 +129,24 @@ Rect Outline::bounds() const {
     for (const Vec2 point : contour) box.include(point);
   }
   return box;
+}
+
+Outline rounded_box(const Rect& box, double radius) {
+  constexpr double kArcControl = 0.5523;  // A cubic with its controls this far along is an arc.
+  radius = std::min({radius, box.width() / 2, box.height() / 2});
+  const std::array<Vec2, 4> corners = {Vec2{box.right, box.top}, Vec2{box.right, box.bottom},
+                                       Vec2{box.left, box.bottom}, box.corner()};
+  Outline outline;
+  outline.move_to({box.left + radius, box.top});
+  Vec2 along{radius, 0};
+  for (const Vec2 corner : corners) {
+    const Vec2 from = corner - along;
+    along = turned(along, {0, 1});
+    const Vec2 to = corner + along;
+    outline.line_to(from);
+    outline.curve_to(mix(from, corner, kArcControl), mix(to, corner, kArcControl), to);
+  }
+  return outline;
 }
 
 double area_of(const Polygons& polygons) {

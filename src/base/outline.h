@@ -46,6 +46,9 @@ class Outline {
   bool overlaps_ = false;
 };
 
+/// A box with round corners. The radius is cut to half of the shorter side.
+Outline rounded_box(const Rect& box, double radius);
+
 /// What a glyph looks like: an outline to fill with ink, or a picture in colours of its own.
 struct GlyphShape {
   Outline outline;  ///< For a picture, the rectangle that it fills.

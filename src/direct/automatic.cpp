@@ -6,7 +6,7 @@
 #include "settings/bundles.h"
 #include "settings/measures.h"
 #include "spec/stage.h"
-#include "text/emphasis.h"
+#include "text/markup.h"
 
 namespace letterstrings {
 namespace {
@@ -63,7 +63,7 @@ void withdraw_handles(GrabTargets& targets, const std::function<bool(NodeId)>& i
 /// As a script would have them.
 std::vector<std::string> typed_captions(const Settings& settings) {
   std::vector<std::string> captions = settings.story.captions;
-  std::ranges::transform(captions, captions.begin(), write_stars);
+  std::ranges::transform(captions, captions.begin(), write_markup);
   return captions;
 }
 

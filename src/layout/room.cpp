@@ -22,6 +22,14 @@ Arrangement round_subject(const Rect& shape, double room_aspect, double share) {
   return {drop, room_height * std::sqrt(room_aspect)};
 }
 
+/// A logo beside a caption does not fill its room, so its letters follow its own size instead.
+Arrangement round_modest_logo(const Rect& shape, double room_aspect) {
+  const double side =
+      std::max(2.1 * std::sqrt(shape.width() * shape.height()), 1.6 * shape.width());
+  const double drop = round_subject(shape, room_aspect, subject_share(room_aspect)).drop;
+  return {std::clamp(drop, 0.22 * side, 0.26 * side), side};
+}
+
 }  // namespace
 
 double free_shape_aspect(double room_aspect) { return room_aspect / subject_share(room_aspect); }
@@ -33,9 +41,14 @@ double best_shape_aspect(double room_aspect) {
 Arrangement arrange(const Rect& shape, const FigureSpec& spec) {
   constexpr double kWordsShare = 0.84;  // Entries must be read, so their shape takes more.
   const double room_aspect = spec.room_aspect.value_or(1);
+  if (spec.shares_room && spec.is_logo()) return round_modest_logo(shape, room_aspect);
+  constexpr double kCaptionedShare =
+      0.62;  // Under a caption the room is low, and threads need more of it.
   if (!spec.is_original())
     return round_subject(shape, room_aspect,
-                         spec.has_words() ? kWordsShare : subject_share(room_aspect));
+                         spec.has_words()   ? kWordsShare
+                         : spec.shares_room ? kCaptionedShare
+                                            : subject_share(room_aspect));
   const double width = shape.width();
   const double height = shape.height();
   // The blob is centred together with its threads. They are long enough to swing, though a wide

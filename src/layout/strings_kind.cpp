@@ -281,7 +281,8 @@ Part strings_layout(const LayoutInput& input) {
   Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
-  const ThreadMeasures measures = measure_threads(part, lengths, spec);
+  ThreadMeasures measures = measure_threads(part, lengths, spec);
+  if (reads_on(input) && spec.threads.style == ThreadStyle::kLetters) measures.shortest = 1;
   part.figure.thread_em = measures.em;
   const bool own_size = measures.lowest || spec.threads.size;
   part.figure.cord_width =

@@ -47,6 +47,23 @@ class WordDealer {
     return letters;
   }
 
+  /// The next words of a line that fit, so that threads read on from one to the next. None if no
+  /// word is short enough.
+  std::optional<std::vector<int>> deal_in_order(int length) {
+    const auto fits = [&](const std::vector<int>& dealt) {
+      return std::ssize(dealt) + std::ssize(at(next_).letters) + int(!dealt.empty()) <= length;
+    };
+    std::vector<int> letters;
+    for (std::size_t skipped = 0; !fits(letters); ++next_) {
+      if (++skipped > words_.size()) return std::nullopt;
+    }
+    do {
+      if (!letters.empty()) letters.push_back(Alphabet::kSpace);
+      letters.insert(letters.end(), at(next_).letters.begin(), at(next_).letters.end());
+    } while (!at(next_++).ends_line && fits(letters));
+    return letters;
+  }
+
   /// Letters with no regard to words, for a text that has no spaces.
   std::vector<int> deal_letters(int length) {
     std::vector<int> letters;
@@ -100,6 +117,10 @@ class WordDealer {
 
 }  // namespace
 
+bool reads_on(const LayoutInput& input) {
+  return input.supply.loaded().is_own_words && input.spec.shares_room && input.spec.is_logo();
+}
+
 std::vector<std::vector<int>> words_for_threads(std::span<const int> lengths,
                                                 const LayoutInput& input) {
   constexpr int kLeastLetters = 400;  // Enough of the text to choose from.
@@ -118,7 +139,8 @@ std::vector<std::vector<int>> words_for_threads(std::span<const int> lengths,
   std::optional<WordDealer> spare;
   std::vector<std::vector<int>> phrases;
   for (const int length : lengths) {
-    std::optional<std::vector<int>> words = dealer.deal(length);
+    std::optional<std::vector<int>> words =
+        reads_on(input) ? dealer.deal_in_order(length) : dealer.deal(length);
     if (!words && !is_users) words = (spare ? *spare : spare.emplace(built_in())).deal(length);
     std::vector<int>& phrase = phrases.emplace_back(words ? *words : dealer.deal_letters(length));
     // An anchor alone could not swing.

@@ -12,4 +12,8 @@ namespace letterstrings {
 std::vector<std::vector<int>> words_for_threads(std::span<const int> lengths,
                                                 const LayoutInput& input);
 
+/// Whether the threads repeat the caption beside them. They then take its words in order, and those
+/// alone decide which threads are longer.
+bool reads_on(const LayoutInput& input);
+
 }  // namespace letterstrings

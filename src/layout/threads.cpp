@@ -168,8 +168,8 @@ std::vector<int> lengths_to_fill(const std::vector<Anchorage>& anchors, const Re
     longest = std::max(longest, length_share(seed, thread));
   std::vector<int> lengths;
   for (int thread = 0; thread < std::ssize(anchors); ++thread) {
-    const double tip =
-        mix(shape.bottom, *measures.lowest, mix(0.5, 1, length_share(seed, thread) / longest));
+    const double tip = mix(shape.bottom, *measures.lowest,
+                           mix(measures.shortest, 1, length_share(seed, thread) / longest));
     const double links = std::clamp((tip - anchors[thread].point.y) / measures.link, 3.0, 1e6);
     lengths.push_back(static_cast<int>(links) + 1);
   }

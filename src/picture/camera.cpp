@@ -10,14 +10,6 @@ Camera mix(const Camera& from, const Camera& to, double t) {
   return {scale, mix(from.to_stage({}), to.to_stage({}), t) * -scale};
 }
 
-Rect safe_rect(Size size, const CameraSpec& spec) {
-  const double margin = spec.margin * std::min(size.width, size.height);
-  const Insets& unsafe = spec.safe_area;
-  return {std::max(margin, unsafe.left * size.width), std::max(margin, unsafe.top * size.height),
-          size.width - std::max(margin, unsafe.right * size.width),
-          size.height - std::max(margin, unsafe.bottom * size.height)};
-}
-
 void check_magnification(const Camera& camera, const Spec& spec) {
   if (camera.scale > limits::kPixelsPerUnit) {
     refuse(spec.places.of("camera.view"),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spec/spec.h"
+#include "page/grid.h"
 
 namespace letterstrings {
 
@@ -16,11 +16,6 @@ struct Camera {
 
 /// The stage's units to a pixel change evenly, so that any point that both show stays in view.
 Camera mix(const Camera& from, const Camera& to, double t);
-
-inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
-
-/// The picture without its margin and unsafe edges.
-Rect safe_rect(Size size, const CameraSpec& spec);
 
 /// Refuses a view too small to be meant.
 void check_magnification(const Camera& camera, const Spec& spec);

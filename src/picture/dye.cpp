@@ -2,7 +2,7 @@
 // colours may be lost on the background, so `ColorFit` maps their Oklab lightness to lie a least
 // gap from the background's. The map rises with lightness and leaves the hue, so the picture's
 // parts stay distinct, and a picture that stands out already is not changed. A picture's chief
-// colours come from leader clustering: each cell joins the first family that is near it in Oklab,
+// colours come from leader clustering: each sample joins the first family that is near it in Oklab,
 // or starts a new one. Lightness counts for little there, so that the shades of one hue stay
 // together.
 
@@ -41,9 +41,10 @@ bool is_plain_black_or_white(std::span<const Mark> cells) {
   return nearly_all(-1, 0.4) || nearly_all(0.88, 2);
 }
 
-/// One to four colours that stand for the cells' picture, from left to right. Greys count only if
-/// there is little else.
-std::vector<ChiefColor> chief_colors(std::span<const Mark> cells) {
+/// One to four colours that stand for a picture, from left to right. Greys count only if there is
+/// little else. They come from the artwork, so they are the same whatever grid of cells lies on it.
+std::vector<ChiefColor> chief_colors(const Artwork& artwork) {
+  constexpr int kSamplesAcross = 48;
   struct Family {
     Color color;
     Oklab tone;
@@ -52,19 +53,23 @@ std::vector<ChiefColor> chief_colors(std::span<const Mark> cells) {
   };
   std::vector<Family> families;
   double total = 0;
-  for (std::size_t i = 0; i < cells.size(); i += cells.size() / 1000 + 1) {
-    if (cells[i].picture_color.a == 0) continue;
-    const Oklab tone = to_oklab(cells[i].picture_color);
+  for (int i = 0; i < kSamplesAcross * kSamplesAcross; ++i) {
+    const int x = (2 * (i % kSamplesAcross) + 1) * artwork.pixels.width() / (2 * kSamplesAcross);
+    const int y = (2 * (i / kSamplesAcross) + 1) * artwork.pixels.height() / (2 * kSamplesAcross);
+    const Color pixel = artwork.pixels.row(y)[x];
+    if (pixel.a < 128 || !artwork.is_pictured(x, y)) continue;
+    const Color color = opaque(straight(pixel));
+    const Oklab tone = to_oklab(color);
     auto family = std::find_if(families.begin(), families.end(), [&](const Family& other) {
       return length({length({tone.a - other.tone.a, tone.b - other.tone.b}),
                      0.3 * (tone.lightness - other.tone.lightness)}) < 0.09;
     });
-    if (family == families.end()) family = families.insert(family, {cells[i].picture_color, tone});
+    if (family == families.end()) family = families.insert(family, {color, tone});
     if (tone.chroma() > family->tone.chroma() + 0.02)
-      *family = {cells[i].picture_color, tone, family->weight, family->x};
-    const double weight = tone.chroma() < 0.04 ? 0.01 : 1;
+      *family = {color, tone, family->weight, family->x};
+    const double weight = tone.chroma() < 0.04 ? 0.01 : std::min(tone.chroma() / 0.15, 1.0);
     family->weight += weight;
-    family->x += weight * cells[i].home.x;
+    family->x += weight * x;
     total += weight;
   }
   std::stable_sort(families.begin(), families.end(),
@@ -168,8 +173,6 @@ class PaletteDealer {
   int left_ = 0;
 };
 
-Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
-
 /// The opacity of a letter over a translucent part. Thin strokes need more of it than a fill does.
 double strength_over_opacity(Color picture_color) {
   constexpr double kFaintest = 0.3;
@@ -224,9 +227,10 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
       strong_(strong),
       gradient_(colors.ink, ink_area(spec, scene, figure)) {
   if (!figure.has_picture()) return;
-  from_picture_ =
-      colors.ink.style == Paint::Style::kImage ||
-      (colors.from_picture && (figure.artwork->whole || !is_plain_black_or_white(cells_)));
+  from_picture_ = colors.ink.style == Paint::Style::kImage ||
+                  colors.own_colors == OwnColors::kYes ||
+                  (colors.own_colors == OwnColors::kUnlessPlain &&
+                   (figure.artwork->whole || !is_plain_black_or_white(cells_)));
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
   if (!from_picture_ || figure.solid) return;
   const Color background = colors.background.at(kBehindShape);
@@ -242,7 +246,9 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
 Color Dye::plain_color(Vec2 point) const {
   const Paint& ink = colors_->ink;
   const bool mixed = ink.style == Paint::Style::kImage || ink.style == Paint::Style::kPalette;
-  return mixed ? strong_ : ink.at(gradient_.at(point));
+  // A theme's colours would vie with the logo's own, so a label beside it is plain.
+  const bool is_label = from_picture_ && colors_->own_colors == OwnColors::kUnlessPlain;
+  return mixed || is_label ? strong_ : ink.at(gradient_.at(point));
 }
 
 double Dye::strength_over(Color picture_color) const {
@@ -253,7 +259,11 @@ Color Dye::cell_color(Color picture_color) {
   picture_color = opaque(picture_color);
   if (!figure_->solid) return fit_(picture_color);
   const Color background = colors_->background.at(kBehindShape);
-  if (vanishes(picture_color, background)) return standing_out(picture_color, background, 3);
+  constexpr double kMostGreyChroma = 0.02;
+  const bool is_faint_grey =
+      is_faint(picture_color, background) && to_oklab(picture_color).chroma() < kMostGreyChroma;
+  if (is_faint_grey || vanishes(picture_color, background))
+    return standing_out(picture_color, background, 3);
   return is_faint(picture_color, background) ? lifted(picture_color, background, 3) : picture_color;
 }
 
@@ -262,7 +272,10 @@ Color Dye::thread_color(Color picture_color) {
   picture_color = opaque(picture_color);
   // Thin strokes are dimmer on a dark background than they are faint on a light one.
   if (figure_->solid)
-    return lifted(cell_color(picture_color), background, luma(background) < 128 ? 3.5 : 2);
+    return lifted(cell_color(picture_color), background,
+                  luma(background) < 128 ? 3.5
+                  : spec_->shares_room   ? 3
+                                         : 2);
   if (from_picture_) return thread_fit_(picture_color);
   if (background.a < 128 || contrast(picture_color, background) >= kFaintContrast)
     return picture_color;
@@ -308,9 +321,18 @@ void Dye::color_marks(std::vector<Color>& inks) {
 
 std::vector<ChiefColor> Dye::main_colors() {
   if (!from_picture_) return {};
-  std::vector<ChiefColor> colors = chief_colors(cells_);
+  std::vector<ChiefColor> colors = chief_colors(*figure_->artwork);
+  const auto for_words = [&](Color color) {
+    return lifted(thread_color(color), colors_->background.at(0.5), 3);
+  };
+  // Yellow turns olive before it can be read on white.
+  std::erase_if(colors, [&](const ChiefColor& each) {
+    constexpr double kMostDarkening = 0.18;
+    return to_oklab(each.color).lightness - to_oklab(for_words(each.color)).lightness >
+           kMostDarkening;
+  });
   for (auto& [color, weight] : colors) {
-    const Color readable = thread_color(color);
+    const Color readable = for_words(color);
     // A colour that must change to be read is a poorer likeness of the brand.
     constexpr int kMostUnseenLevels = 12;
     if (color_difference(readable, color) > kMostUnseenLevels) weight /= 2;
@@ -379,8 +401,14 @@ double Dye::letter_coverage() const {
 }
 
 Image Dye::tone_artwork(Tone tone) {
-  if (figure_->entries.empty()) return toned(color_artwork(), tone, letter_coverage());
-  return tone == Tone::kGround ? color_artwork() : toned_for_reading(color_artwork());
+  Image artwork = color_artwork();
+  if (!figure_->entries.empty())
+    return tone == Tone::kGround ? artwork : toned_for_reading(std::move(artwork));
+  if (!spec_->shares_room || !spec_->is_logo())
+    return toned(std::move(artwork), tone, letter_coverage());
+  // Beside a caption, a logo's letters are only a texture, and must not vie with the words.
+  const double row_pixels = figure_->pitch.y * artwork.width() / figure_->artwork->box.width();
+  return quietened(toned(artwork, tone, letter_coverage()), tone, artwork, 1.2 * row_pixels);
 }
 
 }  // namespace letterstrings

@@ -58,7 +58,8 @@ class Dye {
 
   /// One of the two tones of that artwork, for a solid fill.
   Image tone_artwork(Tone tone);
-  /// From left to right; none unless the picture is drawn in its own colours.
+  /// Those that words can take, from left to right; none unless the picture is drawn in its own
+  /// colours.
   std::vector<ChiefColor> main_colors();
   /// Whether the colours are bound to stand out from the background.
   [[nodiscard]] bool is_fitted() const { return from_picture_; }

@@ -1,39 +1,28 @@
 #pragma once
 
+#include "page/page.h"
 #include "picture/camera.h"
-#include "picture/caption.h"
-#include "scene/scene.h"
 
 namespace letterstrings {
 
-/// How the picture is shared between the scene and its caption.
-struct Framing {
-  Size size;
-  std::vector<Camera> cameras;         ///< For each figure.
-  std::vector<Camera> end_cards;       ///< For each figure's shape without its threads.
-  std::vector<CaptionBlock> captions;  ///< For each text.
-  std::vector<Vec2> caption_corners;   ///< In pixels.
-};
-
-/// Width over height of what the margins and a caption leave of a picture for the scene.
-double room_aspect_of(Size size, const CameraSpec& camera, bool has_caption);
-
 enum class Fit { kWholeClip, kStaticFrame };
 
-/// Keeps room for the largest of the captions, so that the shape need not move for any.
-Framing frame_scene(const Spec& spec, const Layout& layout, const CaptionFonts& fonts, Size size,
-                    Fit fit);
+/// What a camera should show of each figure.
+std::vector<Rect> extents_of(const Layout& layout, Fit fit);
 
-/// Where the camera is through the clip. It glides to each shape as that arrives, cuts back at a
-/// reset, and obeys the script. Refuses a zoom too deep to be meant.
-Track<Camera> camera_work(const Layout& layout, const Timeline& timeline, int loop_ticks,
-                          const Framing& framing);
+/// The cameras that put figures where their page has them, in a picture of one size.
+struct Framing {
+  Size size;
+  std::vector<Camera> cameras;  ///< For each figure, as it first shows with its threads.
+  /// Through the clip. It glides to each shape as that arrives, cuts back at a reset, makes way for
+  /// words, and obeys the script.
+  Track<Camera> camera;
 
-/// The ticks between which the picture goes over to a shape that arrives.
-Span glide_ticks(Span arrival, bool closes_in);
+  /// The part of the stage that is in view through the clip.
+  [[nodiscard]] Track<Rect> visible_stage() const;
+};
 
-/// The part of the stage that is in view through the clip.
-Track<Rect> visible_stage(const Layout& layout, const Timeline& timeline, int loop_ticks,
-                          const Framing& framing);
+/// Refuses a view or a zoom too deep to be meant.
+Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Size size);
 
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #include "picture/look.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <span>
@@ -90,37 +91,58 @@ std::set<int> figures_shown_in(int look, const Spec& spec, const Timeline& timel
 }
 
 /// If the first figure has its picture's colours, a later one with no picture takes the main ones.
-std::vector<FigureColors> with_borrowed_inks(const Spec& spec, std::vector<FigureColors> figures,
-                                             const Scene& scene) {
-  if (figures.size() == 1) return figures;
+void borrow_inks(const Spec& spec, std::vector<FigureColors>& figures, const Scene& scene) {
+  if (figures.size() == 1) return;
   const std::vector<ChiefColor> main =
       Dye(spec.figures.front(), figures.front(), scene, scene.figures.front(), {}).main_colors();
   for (std::size_t i = 1; i < figures.size() && !main.empty(); ++i) {
     if (!scene.figures[i].has_picture() && figures[i].may_borrow) figures[i].ink = smooth_run(main);
   }
-  return figures;
 }
 
-/// The background's colour where the captions lie.
-Color behind_captions(const Paint& background, const Framing& framing) {
-  if (framing.captions.empty()) return {};
-  const Vec2 middle = framing.caption_corners.front() + framing.captions.front().size * 0.5;
-  return background.at(GradientMap(background, picture_rect(framing.size)).at(middle));
+/// The accent is the user's if there is one. Else it is the clip's logo's, or neutral if the logo
+/// has no colour that can be read. Only a clip with no logo takes its theme's.
+void choose_accent(Look& made, const LookSpec& look, const Spec& spec, const Scene& scene) {
+  constexpr double kLeastChroma = 0.05;
+  const auto logo = std::ranges::find_if(scene.figures, &Figure::has_picture);
+  if (look.has_chosen_accent || logo == scene.figures.end()) {
+    made.accent = made.colors().accent;
+    if (made.accent) made.words.offer_accent(*made.accent, /*is_chosen=*/true);
+    return;
+  }
+  const auto index = logo - scene.figures.begin();
+  std::vector<ChiefColor> colors =
+      Dye(spec.figures[index], made.figures[index], scene, *logo, {}).main_colors();
+  std::ranges::stable_sort(colors, std::greater(), &ChiefColor::weight);
+  for (const auto& [color, weight] : colors) {
+    if (to_oklab(color).chroma() >= kLeastChroma &&
+        made.words.offer_accent(color, /*is_chosen=*/false))
+      break;
+  }
+  made.accent = made.words.accent();
 }
 
 }  // namespace
 
-Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& framing,
-               Diagnostics& diagnostics) {
+Look make_look(const Spec& spec, int index, const Scene& scene, const Page& page,
+               const Framing& framing, Diagnostics& diagnostics) {
   const LookSpec& look = spec.looks[index];
   const std::set<int> shown = figures_shown_in(index, spec, scene.timeline);
   const Colors& colors = look.figures.front();
   if (colors.ink.style == Paint::Style::kImage && !scene.figures.front().has_picture())
     refuse(spec.places.of("look.ink"),
            "the ink \"image\" takes its colours from --shape-file; give one");
-  Look made{.figures = with_borrowed_inks(spec, look.figures, scene),
-            .marks = std::vector<Color>(scene.marks.size())};
   const Color strong = strongest(colors.ink, colors.background);
+  Look made{.figures = look.figures,
+            .marks = std::vector<Color>(scene.marks.size()),
+            .strong = standing_out(strong, colors.background.at(kBehindShape), kFaintContrast)};
+  made.words = {page, look.page, spec.backdrop, look.caption.value_or(made.strong),
+                look.caption || look.has_chosen_ink};
+  if (const std::optional<Color> plate = made.words.plate(); plate && page.has_figure_on_plate) {
+    for (FigureColors& figure : made.figures) figure.background = {.colors = {*plate}};
+  }
+  borrow_inks(spec, made.figures, scene);
+  choose_accent(made, look, spec, scene);
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     Dye dye(spec.figures[i], made.figures[i], scene, scene.figures[i], strong);
     dye.color_marks(made.marks);
@@ -128,13 +150,13 @@ Look make_look(const Spec& spec, int index, const Scene& scene, const Framing& f
       warn_if_faint(made, i, spec.figures[i], scene, dye.is_fitted(), framing, diagnostics);
     dye.shade(made.marks);
   }
-  made.strong = standing_out(strong, colors.background.at(kBehindShape), kFaintContrast);
-  const Color page = behind_captions(look.page, framing);
-  // On a backdrop, a caption lies on a veil of the page's colour, and so keeps the page's ink.
-  made.caption = look.caption.value_or(
-      standing_out(made.strong, page, spec.backdrop.pixels ? 7 : look.least_caption_contrast));
-  if (spec.backdrop.pixels) made.caption_veil = standing_out(page, made.caption, 3);
   return made;
+}
+
+LookMix::LookMix(const std::vector<Look>& looks, const LookShares& shares) {
+  for (int i = 0; i < std::ssize(looks); ++i) {
+    if (shares.of[i] > 0) parts.push_back({i, &looks[i], shares.of[i]});
+  }
 }
 
 }  // namespace letterstrings

@@ -8,14 +8,8 @@ namespace letterstrings {
 namespace {
 
 constexpr double kCordOpacity = 0.9;
-constexpr double kShieldOpacity = 0.92;  ///< How far a caption hides what passes behind it.
 
 std::uint8_t level_of(double value) { return static_cast<std::uint8_t>(round_to_int(value)); }
-
-PixelBox rounded(const Rect& area) {
-  return {round_to_int(area.left), round_to_int(area.top), round_to_int(area.right),
-          round_to_int(area.bottom)};
-}
 
 /// The whole pixels by which a shake has moved the picture.
 Vec2 shaken(const Scene& scene, Size size, double tick) {
@@ -46,14 +40,11 @@ class Painter {
         view_(&view),
         pose_(&pose),
         list_(&list),
-        camera_(view.camera.at(pose.tick)) {
+        camera_(view.camera.at(pose.tick)),
+        looks_(view.looks, view.look_shares.at(pose.tick)) {
     camera_.origin += shaken(scene, view.size, pose.tick);
     const PixelShift swayed = shift_for(pose.body.offset);
     sway_ = Vec2{double(swayed.x), double(swayed.y)} * (1 / camera_.scale);
-    const LookShares shares = view.look_shares.at(pose.tick);
-    for (std::size_t i = 0; i < view.looks.size(); ++i) {
-      if (shares.of[i] > 0) looks_.emplace_back(&view.looks[i], shares.of[i]);
-    }
     for (const Wash& wash : view.washes) {
       constexpr double kHitShare =
           0.06;  // The end of a reveal, in which a hit does all of its work.
@@ -63,39 +54,26 @@ class Painter {
           scene.reveal == RevealStyle::kHit ? smoothstep(1 + (share - 1) / kHitShare) : share);
     }
     for (const Spotlight& spotlight : view.spotlights) add_lit(spotlight);
-    if (view.has_solids && !pose.states.empty()) find_carriers();
-    for (const Caption& caption : view.captions) {
-      const double presence = caption.shown_at(pose.tick);
-      if (view.shields_captions && presence > 0) shields_.emplace_back(&caption, presence);
-    }
+    if (!pose.states.empty() && std::ranges::any_of(scene.figures, &Figure::solid)) find_carriers();
+  }
+
+  void paint_elements(const std::vector<Element>& elements) const {
+    const Instant now{pose_, camera_, looks_, &view_->atlas};
+    for (const Element& element : elements) element(now, *list_);
   }
 
   void paint_background() const {
     if (view_->looks.size() == 1) return;
     BackgroundItem paints{std::vector<int>(view_->looks.size())};
     int left = BackgroundItem::kWhole;
-    for (const auto& [look, share] : looks_) {
-      const int part = look == looks_.back().first
+    for (const auto& [index, look, share] : looks_.parts) {
+      const int part = index == looks_.parts.back().index
                            ? left
                            : std::min(left, round_to_int(share * BackgroundItem::kWhole));
-      paints.shares[look - view_->looks.data()] = part;
+      paints.shares[index] = part;
       left -= part;
     }
     list_->emplace_back(std::move(paints));
-  }
-
-  /// Calms a backdrop behind the captions.
-  void paint_caption_veils() const {
-    constexpr double kFadeEms = 2.2;
-    for (const Caption& caption : view_->captions) {
-      constexpr double kCalming = 0.62;
-      const double presence = caption.shown_at(pose_->tick);
-      if (presence == 0 || !view_->looks.front().caption_veil) continue;
-      list_->emplace_back(
-          VeilItem{rounded(caption.box), round_to_int(kFadeEms * caption.em) + 1,
-                   level_of(255 * kCalming * presence),
-                   blended([](const Look& look) { return look.caption_veil.value_or(Color{}); })});
-    }
   }
 
   void paint_wash(int index) const {
@@ -118,10 +96,8 @@ class Painter {
             const double share = state.attached()
                                      ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
                                      : state.wash;
-            const Vec2 middle = mix({area.left, area.top}, Vec2{area.right, area.bottom}, 0.5);
-            list_->emplace_back(PatchItem{
-                placed, rounded(area), level_of(255 * strength * share * clear_of_caption(middle)),
-                shift_for(sway_)});
+            list_->emplace_back(PatchItem{placed, rounded(area), level_of(255 * strength * share),
+                                          shift_for(sway_)});
           }
         });
   }
@@ -166,67 +142,6 @@ class Painter {
       scene_->marks[i].form == Mark::Form::kBead ? paint_bead(i) : paint_letter(i);
   }
 
-  void paint_captions() const {
-    constexpr double kClearEms = 0.15;  // Round the caption's box, before its veil fades.
-    constexpr double kFadeEms = 0.6;    // The gap from a caption to the shape.
-    for (const auto& [caption, presence] : shields_) {
-      if (!view_->has_solids) break;
-      const double em = caption->em;
-      list_->emplace_back(VeilItem{rounded(caption->box.grown(kClearEms * em, 0)),
-                                   round_to_int(kFadeEms * em) + 1,
-                                   level_of(255 * kShieldOpacity * presence)});
-    }
-    for (const Caption& caption : view_->captions) {
-      if (caption.shown_at(pose_->tick) == 0) continue;
-      const auto plain = [&](const Look& look) { return caption.color.value_or(look.caption); };
-      const auto emphasis = [&](const Look& look) {
-        const Color behind = look.caption_veil.value_or(look.colors().background.at(0.5));
-        return lifted(marker_color(look.colors().accent, {plain(look), behind}), behind, 3);
-      };
-      const bool has_emphasis = std::ranges::any_of(caption.glyphs, &Caption::Glyph::emphasised);
-      paint_caption(caption, pose_->tick,
-                    {blended(plain), has_emphasis ? blended(emphasis) : Color{}}, view_->atlas,
-                    *list_);
-    }
-  }
-
-  /// In the colours of the look that has the largest share.
-  void paint_badge() const {
-    const Look& look = *std::ranges::max(looks_, {}, &std::pair<const Look*, double>::second).first;
-    if (look.badge) list_->emplace_back(*look.badge);
-  }
-
-  void paint_cursor() const {
-    const Cursor& cursor = pose_->cursor;
-    if (cursor.opacity == 0) return;
-    const double unit = std::min(view_->size.width, view_->size.height) / 1080.0;
-    const double pressure = smoothstep(cursor.pressure);
-    const double opacity = smoothstep(cursor.opacity);
-    const Vec2 centre = quantised(camera_.to_pixels(cursor.position));
-    const bool bold = view_->bold_ring;
-    const double width = std::max(1.0, mix(2.2, 3, pressure) * unit * (bold ? 2.4 : 1));
-    const double hole = view_->ring_hole.at(pose_->tick) * camera_.scale;
-    const double radius = std::max(mix(25, 18, pressure) * unit,
-                                   hole == 0 ? 0 : (hole + width) * mix(1.25, 1, pressure));
-    const Color ink = blended([&](const Look& look) {
-      const Color strong = look.strong;
-      return look.colors().pointer.value_or(
-          mix(strong, look.colors().accent.value_or(strong), pressure));
-    });
-    const auto add = [&](double outer, double inner, Color color, double strength) {
-      list_->emplace_back(DiscItem{centre, outer, inner, faded(color, opacity * strength)});
-    };
-    if (view_->outlined) {
-      add(radius + width, radius - 2 * width, rim_for(ink), 1);
-    } else if (view_->has_solids) {
-      const Color behind =
-          blended([](const Look& look) { return look.colors().background.at(0.5); });
-      add(radius + 0.6 * width, radius - 1.6 * width, behind, 0.85);
-    }
-    if (hole == 0) add(radius, 0, ink, mix(0.05, 0.2, pressure));
-    add(radius, radius - width, ink, view_->outlined || bold ? 1 : mix(0.55, 0.95, pressure));
-  }
-
  private:
   /// A spotlight as it is now.
   struct Lit {
@@ -248,8 +163,8 @@ class Painter {
       const MarkState state = pose_->state_of(mark);
       if (!state.attached()) lit.in_place = std::min<double>(lit.in_place, state.wash);
     }
-    lit.color = blended([&](const Look& look) {
-      return marker_color(look.colors().accent,
+    lit.color = looks_.blended([&](const Look& look) {
+      return marker_color(look.accent,
                           {look.marks[lit.marks.first], look.colors().background.at(kBehindShape)});
     });
     lit_.push_back(lit);
@@ -262,18 +177,6 @@ class Painter {
     return found == lit_.end() ? nullptr : &*found;
   }
 
-  /// The colour that `of` picks from each look, mixed as the looks are now.
-  template <typename Choice>
-  [[nodiscard]] Color blended(const Choice& of) const {
-    Color color = of(*looks_.front().first);
-    double sum = looks_.front().second;
-    for (const auto& [look, share] : std::span(looks_).subspan(1)) {
-      sum += share;
-      color = mix(color, of(*look), share / sum);
-    }
-    return color;
-  }
-
   /// With the accent, if `thread` is held.
   [[nodiscard]] Color ink_in(const Look& look, int mark, int thread) const {
     const Color ink = look.marks[mark];
@@ -282,25 +185,14 @@ class Painter {
   }
 
   [[nodiscard]] Color ink_of(int mark, int thread) const {
-    return blended([&](const Look& look) { return ink_in(look, mark, thread); });
+    return looks_.blended([&](const Look& look) { return ink_in(look, mark, thread); });
   }
 
-  /// How much shows of what is at this pixel, where the shape passes behind a caption.
-  [[nodiscard]] double clear_of_caption(Vec2 pixel) const {
-    double share = 1;
-    if (view_->has_solids) return share;  // A veil does this instead.
-    for (const auto& [caption, presence] : shields_) {
-      const double away = distance(pixel, caption->box.clamp(pixel)) / (0.55 * caption->em);
-      share = std::min(share, 1 - kShieldOpacity * presence * (1 - smoothstep(away)));
-    }
-    return share;
-  }
-
-  /// `color`, less what the caption or the revealed artwork takes from the mark.
+  /// `color`, less what the revealed artwork takes from the mark.
   [[nodiscard]] Color dimmed(Color color, int mark) const {
-    double share = 1 - (scene_->marks[mark].thread < 0 ? revealed_
-                                                       : threads_gone_)[scene_->marks[mark].figure];
-    if (!shields_.empty()) share *= clear_of_caption(camera_.to_pixels(pose_->marks[mark]));
+    const double share =
+        1 -
+        (scene_->marks[mark].thread < 0 ? revealed_ : threads_gone_)[scene_->marks[mark].figure];
     return share == 1 ? color : faded(color, share);
   }
 
@@ -313,7 +205,7 @@ class Painter {
     const Vec2 corner = camera_.to_pixels({box.left, box.top});
     // Each covers some of those before it, so they are made stronger by as much.
     double later = 1;
-    for (const auto& [look, share] : looks_) {
+    for (const auto& [index, look, share] : looks_.parts) {
       later -= share;
       paint(PlacedPicture{look->pictures[figure].*picture, float(corner.x), float(corner.y),
                           float(box.width() * camera_.scale), float(box.height() * camera_.scale)},
@@ -461,7 +353,7 @@ class Painter {
     const Mark& mark = scene_->marks[i];
     const bool pinned = scene_->rig.pinned(mark.node);
     const bool held = pose_->held && scene_->rig.index(*pose_->held) == mark.node;
-    const Color color = blended([&](const Look& look) {
+    const Color color = looks_.blended([&](const Look& look) {
       if (pinned) return look.colors().pin;
       return held ? look.colors().held : look.colors().node.value_or(ink_in(look, i, mark.thread));
     });
@@ -498,11 +390,10 @@ class Painter {
   const Pose* pose_;
   DrawList* list_;
   Camera camera_;
+  LookMix looks_;
   /// The body's offset, rounded to whole pixels so that the artwork and its letters are moved and
   /// not drawn anew.
   Vec2 sway_;
-  std::vector<std::pair<const Look*, double>> looks_;  ///< The looks that show, with their shares.
-  std::vector<std::pair<const Caption*, double>> shields_;
   std::vector<double> revealed_;      ///< For each figure.
   std::vector<double> threads_gone_;  ///< For each figure, how far a reveal has faded its threads.
   /// For each mark, the one that now stands for it: in a morph, another has taken its place.
@@ -516,7 +407,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
   list.clear();
   const Painter painter(scene, view, pose, list);
   painter.paint_background();
-  painter.paint_caption_veils();
+  painter.paint_elements(view.under_figures);
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     if (!pose.shown[i]) continue;
     scene.figures[i].solid ? painter.paint_solid(i, Tiles::kStanding) : painter.paint_wash(i);
@@ -528,9 +419,7 @@ void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& lis
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
     if (pose.shown[i]) painter.paint_figure(scene.figures[i]);
   }
-  painter.paint_captions();
-  painter.paint_badge();
-  if (view.shows_ring) painter.paint_cursor();
+  painter.paint_elements(view.over_figures);
 }
 
 }  // namespace letterstrings

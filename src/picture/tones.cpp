@@ -8,6 +8,8 @@
 // region's border decides: one that other colours enclose already reads as a hole, and is left.
 
 #include "picture/tones.h"
+#include "base/portable_math.h"
+#include "raster/blend.h"
 
 #include <algorithm>
 #include <array>
@@ -109,6 +111,22 @@ class PartJudge {
     return border;
   }
 
+  [[nodiscard]] bool has_many_colors(const Region& region) const {
+    constexpr int kMostMeanLevels = 40;  // From the region's mean colour.
+    std::array<std::int64_t, 3> sum{};
+    for_each_pixel(region, [&](int x, int y) {
+      const Color color = sample(x, y);
+      sum = {sum[0] + color.r, sum[1] + color.g, sum[2] + color.b};
+    });
+    const auto level = [&](int channel) {
+      return static_cast<std::uint8_t>(sum[channel] / region.area);
+    };
+    const Color mean{level(0), level(1), level(2), 255};
+    std::int64_t levels = 0;
+    for_each_pixel(region, [&](int x, int y) { levels += color_difference(sample(x, y), mean); });
+    return levels > kMostMeanLevels * region.area;
+  }
+
   [[nodiscard]] Lift judge(const Region& region) const {
     // Shares of the part's outline that the background touches.
     constexpr double kInside = 0.15;
@@ -117,6 +135,8 @@ class PartJudge {
     constexpr double kMostOutlineWidth = 0.03;  // As a share of the artwork's longer side.
     const auto [exposed, enclosed, blended] = border_of(region);
     const double share = exposed / (exposed + enclosed);
+    // Lifting would bleach a picture of many colours. Its keyline will show it instead.
+    if (only_free_parts_ && has_many_colors(region)) return Lift::kNone;
     if (share > kFree) return Lift::kFully;
     if (only_free_parts_)
       return share > kMostlyFree || 4 * region.area > 3 * area_ ? Lift::kJustEnough : Lift::kNone;
@@ -259,8 +279,11 @@ void lift_parts(Image& artwork, Color background, bool (*is_lost_on)(Color, Colo
   const PartJudge judge(artwork, is_lost, only_free_parts);
   if (!judge.lifts_any()) return;
   ColorMemo<Color> enough([=](Color color) { return lifted(color, background, kLeastContrast); });
-  ColorMemo<Color> fully(
-      [=](Color color) { return standing_out(color, background, kLeastContrast); });
+  ColorMemo<Color> fully([=](Color color) {
+    // A reversed logo is pure white, which goes with words of any tint.
+    const Color plain = standing_out(color, background, kLeastContrast);
+    return plain == kPlainLight ? Color::from_hex(0xffffff) : plain;
+  });
   for (int y = 0; y < artwork.height(); ++y) {
     for (int x = 0; x < artwork.width(); ++x) {
       Color& pixel = artwork.row(y)[x];
@@ -276,11 +299,55 @@ void lift_parts(Image& artwork, Color background, bool (*is_lost_on)(Color, Colo
   }
 }
 
+/// A logo of many colours keeps them, and so does a vivid one on a light background. If hardly any
+/// of it then has 3:1, as with yellow on white, it gets a fine line along its outline in a tone
+/// that has.
+void add_keyline(Image& artwork, Color background) {
+  constexpr double kLeastContrast = 3.2;
+  constexpr int kLeastStrongPercent = 12;
+  constexpr double kWidth = 0.007;  // As a share of the side of a square as large as the artwork.
+  ColorMemo<bool> is_strong([=](Color color) { return contrast(color, background) >= 3; });
+  std::int64_t area = 0;
+  std::int64_t strong = 0;
+  for (const Color pixel : std::span(artwork.row(0), artwork.row(artwork.height()))) {
+    if (pixel.a < 128) continue;
+    ++area;
+    strong += static_cast<int>(is_strong(straight(pixel)));
+  }
+  if (background.a < 128 || 100 * strong >= kLeastStrongPercent * area) return;
+  const double width =
+      std::max(1.0, kWidth * std::sqrt(double(artwork.width()) * artwork.height()));
+  constexpr int kDirections = 16;
+  std::array<std::pair<int, int>, kDirections> offsets;
+  for (int i = 0; i < kDirections; ++i) {
+    const Vec2 offset = portable::direction(portable::kTau * i / kDirections) * width;
+    offsets[i] = {round_to_int(offset.x), round_to_int(offset.y)};
+  }
+  ColorMemo<Color> clearer([=](Color color) { return lifted(color, background, kLeastContrast); });
+  const Image before = artwork;
+  for (int y = 0; y < artwork.height(); ++y) {
+    for (int x = 0; x < artwork.width(); ++x) {
+      Color& pixel = artwork.row(y)[x];
+      int least = pixel.a;
+      for (const auto& [across, down] : offsets) {
+        if (least == 0) break;
+        least = before.box().contains(x + across, y + down)
+                    ? std::min<int>(least, before.row(y + down)[x + across].a)
+                    : 0;
+      }
+      if (least == pixel.a) continue;
+      const Color own = straight(pixel);
+      pixel = premultiplied(mix(faded(clearer(own), own.a / 255.0), own, double(least) / own.a));
+    }
+  }
+}
+
 }  // namespace
 
 void lift_vanishing_parts(Image& artwork, Color background) {
   lift_parts(artwork, background, vanishes, /*only_free_parts=*/false);
   lift_parts(artwork, background, is_faint, /*only_free_parts=*/true);
+  add_keyline(artwork, background);
 }
 
 Image toned(Image artwork, Tone tone, double coverage) {
@@ -289,6 +356,39 @@ Image toned(Image artwork, Tone tone, double coverage) {
     const TonePair pair = tones_for(color, turning, coverage);
     return tone == Tone::kGround ? pair.ground : pair.letters;
   });
+}
+
+Image quietened(Image tone, Tone which, const Image& artwork, double least_stroke) {
+  constexpr double kStrength = 0.65;
+  constexpr int kFilled = 245;
+  // On a grid of half a stroke, a thick part is one that fills a whole block of two squares by two.
+  const auto squares = [&](int pixels) {
+    return std::clamp(round_to_int(2 * pixels / least_stroke), 2, std::max(pixels, 2));
+  };
+  const Image coarse =
+      resized(artwork, artwork.box(), {squares(artwork.width()), squares(artwork.height())});
+  Image thick(coarse.size());
+  for (int y = 0; y + 1 < coarse.height(); ++y) {
+    for (int x = 0; x + 1 < coarse.width(); ++x) {
+      if (std::min({coarse.row(y)[x].a, coarse.row(y)[x + 1].a, coarse.row(y + 1)[x].a,
+                    coarse.row(y + 1)[x + 1].a}) < kFilled)
+        continue;
+      const PixelBox near = PixelBox{x, y, x + 2, y + 2}.grown(2).clipped(thick.box());
+      for (int row = near.top; row < near.bottom; ++row)
+        std::fill_n(thick.row(row) + near.left, near.width(), Color{.a = 255});
+    }
+  }
+  const Image shares = resampled(thick, thick.box(), artwork.size());
+  for (int y = 0; y < tone.height(); ++y) {
+    for (int x = 0; x < tone.width(); ++x) {
+      const int share = shares.row(y)[x].a;
+      Color& pixel = tone.row(y)[x];
+      pixel = mix(artwork.row(y)[x], pixel, kStrength * share / 255);
+      // Letters in the ground's own colour would still roughen its soft edge.
+      if (which == Tone::kLetters) pixel = overlaid({}, pixel, share);
+    }
+  }
+  return tone;
 }
 
 Image toned_for_reading(Image artwork) {

@@ -22,13 +22,17 @@ bool is_faint(Color color, Color background);
 
 /// Gives contrast to the parts of the artwork that would vanish into the background, or that are
 /// faint and stand by themselves. Details inside the artwork, and its thin outlines, stay as they
-/// are.
+/// are. Artwork that is still faint as a whole gets a keyline.
 void lift_vanishing_parts(Image& artwork, Color background);
 
 enum class Tone { kGround, kLetters };
 
 /// One of two tones of the artwork, which average to it when letters cover `coverage` of it.
 Image toned(Image artwork, Tone tone, double coverage);
+
+/// `tone` turned part of the way back into the artwork that it was made from, and all of the way in
+/// strokes that are under `least_stroke` pixels wide, where scraps of letters would look like dirt.
+Image quietened(Image tone, Tone which, const Image& artwork, double least_stroke);
 
 /// The tone for words that must be read on the artwork itself: nearly white, or nearly black.
 Image toned_for_reading(Image artwork);

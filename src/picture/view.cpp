@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <tuple>
 
-#include "picture/badge.h"
 #include "picture/dye.h"
 #include "picture/framing.h"
 #include "picture/legibility.h"
@@ -68,55 +68,51 @@ void add_look(View& view, Look look, const std::shared_ptr<const std::vector<Fig
   view.looks.push_back(std::move(look));
 }
 
-/// Wide enough for the largest letter that can be held.
-double ring_hole(const FigureSpec& spec, const Scene& scene, const Figure& figure) {
-  if (spec.is_original()) return 0;
-  double size = 1e-3;
-  for (const int i : figure.thread_marks.each()) size = std::max(size, scene.marks[i].size);
-  return 0.64 * size;
-}
-
-void follow_ring(View& view, std::span<const FigureSpec> figures, const Scene& scene) {
-  const auto hole = [&](int figure) {
-    return ring_hole(figures[figure], scene, scene.figures[figure]);
-  };
-  view.ring_hole = Track(hole(0));
-  for (const CameraMove& move : scene.timeline.camera) {
-    if (figures.size() == 1 || move.to != CameraMove::To::kArrival) continue;
-    const bool closes_in = view.glyph_scales[move.figure] > view.camera.at(move.span.start).scale;
-    view.ring_hole.change(glide_ticks(move.span, closes_in), hole(move.figure));
+void add_elements(View& view, const Spec& spec, const Scene& scene, const Framing& framing) {
+  const bool has_plates = std::ranges::any_of(
+      view.looks, [](const Look& look) { return look.words.plate().has_value(); });
+  std::vector<Element>& veils = view.over_figures;
+  std::vector<Element> plates;
+  std::vector<Element> front;
+  for (const PageItem& item : view.page.items) {
+    if (item.reach.empty()) continue;
+    const PlacedItem placed(view.page, item, view.size);
+    if (const auto* words = std::get_if<PageItem::Words>(&item.what)) {
+      veils.push_back(veil_element(*words, placed, view.size));
+      front.push_back(words_element(*words, placed, view.atlas));
+    }
+    if (const auto* logo = std::get_if<PageItem::Logo>(&item.what))
+      front.push_back(logo_element(*logo, placed, view.looks, view.atlas));
+    if (std::holds_alternative<PageItem::Rule>(item.what))
+      front.push_back(rule_element(placed, view.atlas));
+    if (const auto* plate = std::get_if<PageItem::Plate>(&item.what);
+        plate != nullptr && has_plates)
+      (view.page.has_figure_on_plate ? view.under_figures : plates)
+          .push_back(plate_element(*plate, placed, view.atlas));
   }
+  if (spec.cursor == CursorStyle::kRing) front.push_back(cursor_element(spec, scene, framing));
+  for (std::vector<Element>* layer : {&plates, &front})
+    std::ranges::move(*layer, std::back_inserter(view.over_figures));
 }
 
 }  // namespace
 
-View make_view(const Spec& spec, const Scene& scene, const Framing& framing, const Artwork* badge,
+View make_view(const Spec& spec, const Scene& scene, Page page, const Framing& framing,
                Diagnostics& diagnostics) {
-  const bool is_clear = spec.opening_colors().background.at(0.5).a < 128;
   View view{.size = framing.size,
-            .camera = camera_work(scene, scene.timeline, scene.loop_ticks, framing),
+            .page = std::move(page),
+            .camera = framing.camera,
             .look_shares = spec.look_shares,
             .washes = washes_of(spec, scene),
             .spotlights = spotlights_of(scene),
-            .shows_ring = spec.cursor == CursorStyle::kRing,
-            .bold_ring = spec.bold_ring,
-            .glow = spec.glow,
-            .outlined = is_clear,
-            .shields_captions = scene.timeline.aims_camera || scene.changes,
-            .has_solids = std::ranges::any_of(scene.figures, &Figure::solid)};
+            .glow = spec.glow};
   for (const Camera& camera : framing.cameras) view.glyph_scales.push_back(camera.scale);
   const auto specs = std::make_shared<const std::vector<FigureSpec>>(spec.figures);
   for (int look = 0; look < std::ssize(spec.looks); ++look)
-    add_look(view, make_look(spec, look, scene, framing, diagnostics), specs, scene);
-  for (Look& look : view.looks) {
-    if (badge != nullptr)
-      look.badge = place_badge(*badge, spec, view.size, look.colors().background.at(kBehindShape),
-                               view.atlas);
-  }
-  follow_ring(view, spec.figures, scene);
+    add_look(view, make_look(spec, look, scene, view.page, framing, diagnostics), specs, scene);
   check_letter_sizes(spec, scene, framing, diagnostics);
   add_letters(view, scene);
-  view.captions = shown_captions(spec, scene, framing, view.outlined, view.atlas);
+  add_elements(view, spec, scene, framing);
   return view;
 }
 

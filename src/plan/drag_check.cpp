@@ -130,12 +130,15 @@ void warn_of_late_directions(const Spec& spec, const Timeline& timeline, Diagnos
     warn_if_late(span, spec.motion.loop_ticks, {timeline.source, line}, diagnostics);
   };
   const CaptionText none;
-  const CaptionText* opening = &spec.opening_caption;
-  for (const CaptionChange& change : timeline.captions) {
-    const CaptionText& text = change.text < 0 ? none : timeline.caption_texts[change.text];
-    if (change.span.end == 0) opening = &text;
-    if (text != *opening) check(change.span, change.line);
-  }
+  const auto check_words = [&](const ChangingWords& words, const CaptionText* opening) {
+    for (const CaptionChange& change : words.changes) {
+      const CaptionText& text = change.text < 0 ? none : words.texts[change.text];
+      if (change.span.end == 0) opening = &text;
+      if (text != *opening) check(change.span, change.line);
+    }
+  };
+  check_words(timeline.captions, &spec.opening_caption);
+  check_words(timeline.headers, &none);
   for (const CameraMove& move : timeline.camera) {
     if (move.to == CameraMove::To::kAim) check(move.span, move.line);
   }

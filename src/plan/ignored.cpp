@@ -59,6 +59,7 @@ void warn_of_replaced_caption(const Brief& brief, Diagnostics& diagnostics) {
   if (!brief.script->placeholders.contains("caption"))
     warn_of("caption.text", settings.caption.text);
   warn_of("caption.subtitle", settings.caption.subtitle);
+  warn_of("caption.eyebrow", settings.caption.eyebrow);
 }
 
 }  // namespace

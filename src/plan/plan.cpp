@@ -15,17 +15,21 @@
 namespace letterstrings {
 namespace {
 
-/// Motion may follow the picture's proportions, but never its size, so this frames the scene at a
-/// size that depends on those alone.
-Track<Rect> stage_in_view(const Spec& spec, const Layout& layout, const Timeline& timeline,
-                          const CaptionFonts& fonts) {
-  constexpr double kSide = 1024;
-  const auto [width, height] = spec.output.size;
-  const double longer = std::max(width, height);
-  const Size size{std::max(1, round_to_int(kSide * (width / longer))),
-                  std::max(1, round_to_int(kSide * (height / longer)))};
-  return visible_stage(layout, timeline, spec.motion.loop_ticks,
-                       frame_scene(spec, layout, fonts, size, Fit::kWholeClip));
+PageAssets load_page_assets(const Spec& spec, Assets& assets, Diagnostics& diagnostics) {
+  constexpr double kTitleTracking = -0.022;  // The bundled face is spaced for smaller sizes.
+  const auto fonts = [&](Face display, Face plain) {
+    return assets.heading_fonts(spec.caption.fonts, spec.figures.front(), display, plain);
+  };
+  PageAssets loaded{{fonts(Face::kTitle, Face::kBold),
+                     fonts(Face::kBody, Face::kRegular),
+                     fonts(Face::kSemibold, Face::kRegular),
+                     {{bundled_font(Face::kBold)}}}};
+  if (&loaded.fonts.title.first_for_text() == bundled_font(Face::kTitle).get())
+    loaded.fonts.title_tracking = kTitleTracking;
+  if (!spec.badge.file.empty()) loaded.badge = assets.badge(spec.badge.file, diagnostics);
+  if (spec.header_shape)
+    loaded.header_logo = assets.silhouette(*spec.header_shape, diagnostics)->artwork();
+  return loaded;
 }
 
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
@@ -76,7 +80,13 @@ double Plan::tick_of(int frame) const {
 Background Plan::background() const {
   std::vector<Paint> pages(spec.looks.size());
   std::ranges::transform(spec.looks, pages.begin(), &LookSpec::page);
-  return {pages, size, spec.backdrop};
+  BackdropPicture backdrop = spec.backdrop;
+  if (spec.has_scrim) {
+    const Rect used = view.page.in_pixels(view.page.used(), {1, 1});
+    backdrop.dimmed_from_top = used.top;
+    backdrop.dimmed_to_right = used.right;
+  }
+  return {pages, size, backdrop};
 }
 
 bool Plan::has_shades() const {
@@ -134,18 +144,12 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   if (purpose.use == Purpose::Use::kClip)
     warn_of_site_limits(spec, dimensions.size, dimensions.rate, dimensions.frames, diagnostics);
 
-  const std::shared_ptr<const Artwork> badge =
-      spec.badge.file.empty() ? nullptr : assets.badge(spec.badge.file, diagnostics);
+  const Typography type(spec, load_page_assets(spec, assets, diagnostics));
+  give_room(spec, type);
   const SceneBuilder builder(spec,
                              {dimensions.ticks + unseen_ticks(loop_ticks), brief.synopsis.demand},
                              assets, diagnostics);
   Layout layout = builder.whole();
-  const CaptionFonts fonts{
-      assets.heading_fonts(spec.caption.fonts, spec.figures.front(), Face::kDisplay, Face::kBold),
-      assets.heading_fonts(spec.caption.fonts, spec.figures.front(), Face::kSubtitle,
-                           Face::kRegular)};
-  const Framing framing = frame_scene(spec, layout, fonts, dimensions.size,
-                                      purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame);
 
   const FigureAlone alone = [&](int figure) { return builder.alone(figure); };
   const std::shared_ptr<const Script> script =
@@ -156,12 +160,19 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
       compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
   diagnostics.append(timeline.diagnostics);
   warn_of_late_directions(spec, timeline, diagnostics);
-  const Track<Rect> in_picture = spec.motion.changes ? stage_in_view(spec, layout, timeline, fonts)
-                                                     : Track(layout.figures.front().extent);
+  Page page = compose_page(
+      spec, type, layout, extents_of(layout, purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame),
+      timeline);
+  const Framing framing = frame_page(page, spec, layout, dimensions.size);
+  // Motion may follow the picture's proportions, but never its size, so it is told what the page
+  // shows.
+  const Track<Rect> in_picture = spec.motion.changes
+                                     ? frame_page(page, spec, layout, page.size).visible_stage()
+                                     : Track(layout.figures.front().extent);
   const auto scene = std::make_shared<const Scene>(
       with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), in_picture}));
   std::future<Opening> opening = start_opening(*scene);
-  View view = make_view(spec, *scene, framing, badge.get(), diagnostics);
+  View view = make_view(spec, *scene, std::move(page), framing, diagnostics);
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
 }
 

@@ -3,21 +3,22 @@
 #include "base/limits.h"
 #include "plan/sources.h"
 #include "settings/scene_writer.h"
-#include "text/emphasis.h"
+#include "text/markup.h"
 
 namespace letterstrings {
 namespace {
 
 /// Returns true, and gives the keys the plan's colours, if one set of them holds for every shape
-/// and moment. Else the colours that the user left alone must stay free to follow the script.
+/// and moment. Else the colours that the user left alone must stay free to follow the script, or
+/// the pictures.
 bool pin_colors(Settings& settings, const Plan& plan) {
   const std::vector<FigureColors>& figures = plan.spec.looks.front().figures;
   if (plan.spec.looks.size() > 1 || plan.spec.backdrop.pixels ||
+      std::ranges::any_of(plan.scene->figures, &Figure::has_picture) ||
       std::ranges::count(figures, figures.front()) < std::ssize(figures))
     return false;
   static_cast<Colors&>(settings.look) = figures.front();
-  settings.shape.own_colors = figures.front().from_picture;
-  if (!plan.view.captions.empty()) settings.caption.color = plan.view.looks.front().caption;
+  if (!plan.spec.captions.empty()) settings.caption.color = plan.view.looks.front().words.title();
   return true;
 }
 
@@ -29,10 +30,13 @@ Settings with_choices_made(const Brief& brief, const Plan& plan) {
   Settings made = brief.settings;
   // What these brought is now among the keys and the vars.
   made.changelog = made.look.brand = "";
+  if (made.shared.contains("look.ink"))
+    made.shape.own_colors = made.shape.own_colors.value_or(true);
   made.duration = plan.seconds;
   made.loop = scene.loop_ticks > 0;
-  for (std::string* text : {&made.caption.text, &made.caption.subtitle}) *text = write_stars(*text);
-  for (std::string& text : made.story.captions) text = write_stars(text);
+  for (std::string* text : {&made.caption.text, &made.caption.subtitle, &made.caption.eyebrow})
+    *text = write_markup(*text);
+  for (std::string& text : made.story.captions) text = write_markup(text);
   // Another processor might hear another beat, or hear one where this did not.
   if (!made.audio.file.empty()) made.story.on_beat = made.story.on_beat && brief.beat;
   if (brief.beat) {

@@ -55,7 +55,7 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
         assets.table_text(file, "list of words", encoding);
     refuse_if_secret(file, *list);
     loaded.words = {read_names(*list, file, diagnostics),
-                    assets.heading_fonts({}, spec, Face::kSubtitle, Face::kBold)};
+                    assets.heading_fonts({}, spec, Face::kSemibold, Face::kBold)};
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);
   return lay_out(spec, loaded, workload, diagnostics);

@@ -3,19 +3,19 @@
 #include <algorithm>
 
 #include "base/color.h"
-#include "picture/badge.h"
-#include "picture/framing.h"
+#include "picture/page_inks.h"
 #include "plan/drag_check.h"
 #include "raster/blend.h"
 #include "settings/bundles.h"
-#include "text/emphasis.h"
+#include "text/line_breaks.h"
+#include "text/markup.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
 
-// The WCAG contrast below which a theme's colour gives way to a background of the user's.
-constexpr double kLeastForWords = 3;
+/// The WCAG contrast below which a theme's colour for a detail gives way to a background of the
+/// user's.
 constexpr double kLeastForDetails = 2;
 
 /// Whether the script ever asks for something that only a fill of letters has.
@@ -39,7 +39,7 @@ Fill fill_of(const Settings& settings, std::span<const KeyChange> changes) {
 
 double usual_wash(const FigureSpec& figure) { return figure.is_original() ? 0 : 0.32; }
 
-FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_aspect) {
+FigureSpec figure_spec(const Settings& settings, Fill fill) {
   constexpr double kUsualShading = 0.8;
   FigureSpec figure{.kind = settings.kind,
                     .seed = settings.seed,
@@ -62,9 +62,7 @@ FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_aspec
   figure.pose =
       settings.pose.value_or(is_strings && !is_blob ? StartPose::kSettled : StartPose::kBuilt);
   figure.weight = settings.text.weight.value_or(is_blob ? LetterWeight() : kBoldLetters);
-  // The blob has its own proportions, whatever the picture's.
-  figure.room_aspect =
-      is_blob ? settings.shape.room_aspect : settings.shape.room_aspect.value_or(picture_aspect);
+  figure.room_aspect = settings.shape.room_aspect;
   figure.wash = Track(settings.shape.wash.value_or(usual_wash(figure)));
   return figure;
 }
@@ -72,19 +70,18 @@ FigureSpec figure_spec(const Settings& settings, Fill fill, double picture_aspec
 /// The colours of `settings` with the ink of `inker`. Those that come from the theme change if they
 /// would be lost on a background of the user's own.
 Colors legible_colors(const Settings& settings, const Settings& inker,
-                      std::optional<Color> backdrop_mean) {
+                      std::optional<Color> backdrop_mean, double dim) {
   Colors colors = settings.look;
   colors.ink = inker.look.ink;
   if (backdrop_mean) {
     const Color page = colors.background.at(kBehindShape);
-    colors.background = {
-        .colors = {overlaid(page, *backdrop_mean, round_to_int(255 * (1 - settings.look.dim)))}};
+    colors.background = {.colors = {overlaid(page, *backdrop_mean, round_to_int(255 * (1 - dim)))}};
   } else if (!settings.chosen.background) {
     return colors;
   }
   const Color background = colors.background.at(kBehindShape);
   for (Color& color : colors.ink.colors) {
-    if (!inker.chosen.ink) color = standing_out(color, background, kLeastForWords);
+    if (!inker.chosen.ink) color = standing_out(color, background, kLeastWordContrast);
   }
   const auto fit = [&](bool is_chosen, Color& color) {
     if (!is_chosen) color = standing_out(color, background, kLeastForDetails);
@@ -105,10 +102,9 @@ class Specifier {
         opening_(figures_.front()),
         now_(opening_),
         diagnostics_(&diagnostics) {
-    if (backdrop) backdrop_mean_ = resized(*backdrop, backdrop->box(), {1, 1}).row(0)[0];
-    spec.backdrop = {std::move(backdrop), opening_.look.dim};
     spec.badge = {opening_.look.badge, opening_.look.badge_position};
-    add_captions(brief);
+    add_words(brief);
+    if (backdrop) add_backdrop(std::move(backdrop));
     add_figures(brief);
     add_clip(brief, loop_ticks);
     spec.looks = {look()};
@@ -124,21 +120,55 @@ class Specifier {
   Spec spec;
 
  private:
-  void add_captions(const Brief& brief) {
+  void add_backdrop(std::shared_ptr<const Image> pixels) {
+    constexpr double kUsualDim = 0.5;
+    backdrop_mean_ = resized(*pixels, pixels->box(), {1, 1}).row(0)[0];
+    spec.has_scrim = !opening_.look.dim && (!spec.captions.empty() || !spec.headers.empty());
+    const double dim = spec.has_scrim
+                           ? scrim_for_words(*pixels, under_scrim(opening_).look.background.at(0.5))
+                           : opening_.look.dim.value_or(kUsualDim);
+    spec.backdrop = {std::move(pixels), dim};
+  }
+
+  /// A pale scrim turns a photograph milky, so one that is not pale itself gets a dark scrim. All
+  /// inks must then give way to that, as a theme's do.
+  [[nodiscard]] Settings under_scrim(Settings settings) const {
+    constexpr int kLeastPaleLuma = 175;
+    Paint& background = settings.look.background;
+    if (!spec.has_scrim || luma(background.at(0.5)) < 128 ||
+        luma(overlaid(background.at(0.5), backdrop_mean_.value_or(Color{}), 255)) >= kLeastPaleLuma)
+      return settings;
+    background = {.colors = {Color::from_hex(0x08080a)}};
+    for (Color& color : settings.look.ink.colors)
+      color = standing_out(color, background.at(0.5), kLeastWordContrast);
+    return settings;
+  }
+
+  void add_words(const Brief& brief) {
     const Settings& settings = figures_.front();
     spec.opening_caption = {{settings.caption.text, settings.place_of("caption.text")},
-                            {settings.caption.subtitle, settings.place_of("caption.subtitle")}};
+                            {settings.caption.subtitle, settings.place_of("caption.subtitle")},
+                            {settings.caption.eyebrow, settings.place_of("caption.eyebrow")}};
     add_caption_text(spec.captions, spec.opening_caption);
     for (const std::string& title : settings.story.captions)
       add_caption_text(spec.captions, {{title, settings.place_of("story.captions")}, {}});
     for (const CaptionText& text : brief.synopsis.captions) add_caption_text(spec.captions, text);
+    spec.headers = brief.synopsis.headers;
+    Settings logo = brief.settings;
+    logo.shape.label.clear();
+    if (!spec.headers.empty() && logo.kind == Kind::kStrings && logo.original() == Original::kNo)
+      spec.header_shape = figure_spec(logo, Fill::kSolid);
   }
 
   [[nodiscard]] std::string own_words() const {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& text) {
-      const std::string line =
-          joined(split(with_plain_line_breaks(replaced(text, kEmphasisMark, "")), "\n"), " ");
+      std::vector<std::string> words = split(with_plain_line_breaks(without_markup(text)), " \n");
+      std::erase_if(words, is_divider);
+      // A comma would hang from a thread by itself.
+      for (std::string& word : words)
+        word.erase(std::min(word.find_last_not_of(",;:") + 1, word.size()));
+      const std::string line = joined(words, " ");
       if (!line.empty() && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
     };
     for (const Settings& figure : figures_) {
@@ -151,19 +181,18 @@ class Specifier {
     for (const CaptionText& caption : spec.captions) {
       add(caption.title.text);
       add(caption.subtitle.text);
+      add(caption.eyebrow.text);
     }
+    for (const CaptionText& header : spec.headers) add(header.title.text);
     return joined(lines, "\n");
   }
 
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest>& later = brief.later_shapes();
-    const double room_aspect = room_aspect_of(
-        opening_.output.size, clear_of_badge(opening_.camera, spec.badge, opening_.output.size),
-        !spec.captions.empty());
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
-      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, fill, room_aspect));
+      FigureSpec& figure = spec.figures.emplace_back(figure_spec(settings, fill));
       figure.can_unravel = settings.pull_unravels ||
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            settings.story.chosen_style() == StoryStyle::kAny ||
@@ -214,20 +243,25 @@ class Specifier {
 
   /// The colours as the script has left them so far.
   [[nodiscard]] LookSpec look() const {
-    const bool has_ink = now_.chosen.ink;
-    // A caption keeps an ink of the user's for as long as that shows at all.
-    LookSpec made{.page = now_.look.background,
+    const Settings now = under_scrim(now_);
+    LookSpec made{.page = now.look.background,
                   .caption = now_.caption.color,
-                  .least_caption_contrast = has_ink ? kFaintContrast : kLeastForWords};
+                  .has_chosen_ink = now_.chosen.ink,
+                  .has_chosen_accent = now_.chosen.accent};
     for (int i = 0; i < std::ssize(figures_); ++i) {
       // A figure keeps an ink of its own until the script sets another while it is there.
       const bool own = i > inked_figure_ &&
                        figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
-      const Settings& inker = own ? figures_[i] : now_;
-      const bool usually = !spec.figures[i].is_original() && !inker.chosen.ink;
-      made.figures.push_back({legible_colors(now_, inker, backdrop_mean_),
-                              figures_[i].shape.own_colors.value_or(usually),
-                              !own || inker.look.ink.style == Paint::Style::kImage});
+      const Settings& inker = own ? figures_[i] : now;
+      // A brand's ink is for words.
+      const bool inks_logos = inker.chosen.ink && !inker.shared.contains("look.ink");
+      const bool keeps =
+          figures_[i].shape.own_colors.value_or(!spec.figures[i].is_original() && !inks_logos);
+      made.figures.push_back({legible_colors(now, inker, backdrop_mean_, spec.backdrop.dim),
+                              !keeps             ? OwnColors::kNo
+                              : inker.chosen.ink ? OwnColors::kYes
+                                                 : OwnColors::kUnlessPlain,
+                              !inker.chosen.ink || inker.look.ink.style == Paint::Style::kImage});
     }
     return made;
   }
@@ -307,6 +341,22 @@ class Specifier {
 Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
              Diagnostics& diagnostics) {
   return Specifier(brief, loop_ticks, std::move(backdrop), diagnostics).spec;
+}
+
+void give_room(Spec& spec, const Typography& type) {
+  const double aspect = type.room_aspect();
+  const bool is_lower_third = type.grid().is_strip && !spec.captions.empty();
+  for (FigureSpec& figure : spec.figures) {
+    // The blob has its own proportions, whatever the picture's.
+    const bool is_blob = figure.kind == Kind::kStrings && figure.is_original();
+    if (is_blob || figure.room_aspect) continue;
+    figure.room_aspect = aspect;
+    figure.shares_room = !spec.captions.empty();
+    // There the letters of a thread would be too small to read.
+    ThreadSpec& threads = figure.threads;
+    if (is_lower_third && threads.anchors.empty() && threads.phrases.empty())
+      threads.count = threads.count.value_or(0);
+  }
 }
 
 }  // namespace letterstrings

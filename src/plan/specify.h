@@ -1,5 +1,6 @@
 #pragma once
 
+#include "page/typography.h"
 #include "plan/brief.h"
 #include "spec/spec.h"
 
@@ -9,5 +10,9 @@ namespace letterstrings {
 /// 0 unless the clip loops.
 Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
              Diagnostics& diagnostics);
+
+/// Completes a spec once its words are set: each figure fills the room that they leave, unless
+/// the user gave it another.
+void give_room(Spec& spec, const Typography& type);
 
 }  // namespace letterstrings

@@ -101,6 +101,29 @@ void copy_layer(const Image& layer, Image& image, const PixelBox& box) {
   }
 }
 
+/// The dimming thins out along one axis only, the one on which more of the picture is free. So it
+/// is even from edge to edge on the other, and has no shape that could be taken for a smudge.
+void blend_backdrop(const BackdropPicture& picture, Image& paint) {
+  constexpr double kLeastShare = 0.2;  // Of the full dimming.
+  constexpr double kLeastFade = 0.4;   // A shorter fade would show as a band.
+  const bool is_across = 1 - picture.dimmed_to_right > picture.dimmed_from_top;
+  const double free = is_across ? 1 - picture.dimmed_to_right : picture.dimmed_from_top;
+  const int lines = is_across ? paint.width() : paint.height();
+  const auto opacity_at = [&](int line) {
+    const double from_edge = ((is_across ? lines - 1 - line : line) + 0.5) / lines;
+    const double thinning = smoothstep((free - from_edge) / std::max(free, kLeastFade));
+    return round_to_int(255 * (1 - picture.dim * mix(1, kLeastShare, thinning)));
+  };
+  for (int first = 0, end = 1; end <= lines; ++end) {
+    if (end < lines && opacity_at(end) == opacity_at(first)) continue;
+    const PixelBox box = is_across ? PixelBox{first, 0, end, paint.height()}
+                                   : PixelBox{0, first, paint.width(), end};
+    blend_picture(paint, box, picture.pixels->row(box.top) + box.left, paint.width(),
+                  opacity_at(first));
+    first = end;
+  }
+}
+
 }  // namespace
 
 Background::Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
@@ -112,8 +135,7 @@ Background::Background(const std::vector<Paint>& paints, Size size, const Backdr
     if (!picture.pixels) continue;
     Image whole(size);
     copy_layer(layers_.back(), whole, whole.box());
-    blend_picture(whole, whole.box(), picture.pixels->row(0), size.width,
-                  round_to_int(255 * (1 - picture.dim)));
+    blend_backdrop(picture, whole);
     layers_.back() = std::move(whole);
   }
 }

@@ -266,12 +266,8 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
       Color* row = image.row(y) + part.left;
       veiled.assign(row, row + part.width());
       const PixelBox line{part.left, y, part.right, y + 1};
-      if (veil.color) {
-        std::fill_n(row, part.width(), *veil.color);
-      } else {
-        paints == nullptr ? background_->restore(image, line)
-                          : background_->restore(image, line, *paints);
-      }
+      paints == nullptr ? background_->restore(image, line)
+                        : background_->restore(image, line, *paints);
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
           row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <optional>
 #include <variant>
 #include <vector>
 
@@ -100,7 +99,6 @@ struct VeilItem {
   PixelBox box;
   int reach = 1;
   std::uint8_t opacity = 0;
-  std::optional<Color> color{};  ///< Stands in for the background; opaque.
   friend bool operator==(const VeilItem&, const VeilItem&) = default;
 };
 

@@ -43,7 +43,11 @@ void add_colors(const Plan& plan, const Look& whole, std::vector<Color>& pixels)
     add(look.node);
     add(look.cord);
   }
-  if (!plan.view.captions.empty() && whole.caption != whole.strong) add(whole.caption);
+  if (!plan.view.page.items.empty()) {
+    add(whole.words.title());
+    add(whole.words.accent());
+    add(whole.words.plate());
+  }
   add(whole.strong);
   for (const Color ink : look.ink.colors) add(ink);
   for (const Color stop : look.background.colors) pixels.push_back(premultiplied(stop));
@@ -214,22 +218,22 @@ bool is_sparse(const Scene& scene) {
 
 ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob& job,
                    FrameRange range) {
-  return {.path = job.path,
-          .size = plan.size,
-          .rate = plan.rate,
-          .frames = range,
-          .quality = plan.spec.output.quality,
-          .repeats = plan.spec.output.repeats,
-          .has_alpha = plan.has_alpha(),
-          .has_gradient = plan.has_shades(),
-          .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
-          .has_artwork = plan.view.has_solids || std::ranges::any_of(plan.view.washes,
-                                                                     [](const Wash& wash) {
-                                                                       return !wash.patches.empty();
-                                                                     }),
-          .matte = plan.view.looks.front().strong,
-          .declared_colors = declared_colors(plan),
-          .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};
+  return {
+      .path = job.path,
+      .size = plan.size,
+      .rate = plan.rate,
+      .frames = range,
+      .quality = plan.spec.output.quality,
+      .repeats = plan.spec.output.repeats,
+      .has_alpha = plan.has_alpha(),
+      .has_gradient = plan.has_shades(),
+      .is_sparse = !plan.spec.backdrop.pixels && is_sparse(*plan.scene),
+      .has_artwork = std::ranges::any_of(plan.scene->figures, &Figure::solid) ||
+                     std::ranges::any_of(plan.view.washes,
+                                         [](const Wash& wash) { return !wash.patches.empty(); }),
+      .matte = plan.view.looks.front().strong,
+      .declared_colors = declared_colors(plan),
+      .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};
 }
 
 std::int64_t render_wave(const Plan& plan, const ClipJob& job, FrameRange range) {

@@ -107,7 +107,6 @@ struct CameraMove {
     /// The fitted view of a figure that arrives during the span, or that a reset brings.
     kArrival,
     kFitted,
-    kEndCard,
     kAim,
   };
 
@@ -119,15 +118,22 @@ struct CameraMove {
   int line = 0;
   int column = 0;
   Ease ease = Ease::kInOut;
+  bool is_end_card = false;  ///< The figure is revealed, and is framed without its threads.
 };
 
+/// A change of the caption or of the header.
 struct CaptionChange {
-  int text = 0;  ///< In the timeline's `caption_texts`; -1 clears the caption.
+  int text = 0;  ///< Among the `texts` beside it; -1 for none.
   Span span;
   /// Whether the span says how long the caption takes to come; else it takes the usual time.
   bool is_timed = false;
   int line = 0;
   Ease ease = Ease::kInOut;
+};
+
+struct ChangingWords {
+  std::vector<CaptionText> texts;  ///< Each different one.
+  std::vector<CaptionChange> changes;
 };
 
 /// A pulse every so many ticks, until `end`.
@@ -147,13 +153,13 @@ struct Timeline {
   std::vector<PointerMove> pointer;
   std::vector<TimedEffect> effects;  ///< In the order of their starts, as are the other lists.
   std::vector<CameraMove> camera;
-  std::vector<CaptionChange> captions;
+  ChangingWords captions;
+  ChangingWords headers;
   std::vector<SpotlightChange> spotlights;
   std::set<int> pulse_ticks;
   std::vector<Pulses> pulse_runs;  ///< They do not overlap.
   std::vector<Span> shakes;
   std::vector<Span> reveals;
-  std::vector<CaptionText> caption_texts;
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
@@ -163,7 +169,6 @@ struct Timeline {
   int pointer_end = 0;  ///< The last tick with a pointer.
   int end = 0;          ///< The tick at which all is over.
   bool starts_empty = false;
-  bool aims_camera = false;
 
   [[nodiscard]] bool pulses_at(int tick) const;
 };

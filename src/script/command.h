@@ -193,6 +193,8 @@ struct Caption {
   std::optional<Time> time;
 };
 
+struct Header : Caption {};
+
 /// What it leaves out stays as the last such command had it.
 struct AimCamera {
   static constexpr Role kRole = Role::kDirection;
@@ -248,8 +250,8 @@ using Command =
                  command::CutThrough, command::Improvise, command::Play, command::Recording,
                  command::Unravel, command::Crumble, command::Burst, command::Arrive,
                  command::Clear, command::CutThread, command::Tempo, command::Snap,
-                 command::Caption, command::AimCamera, command::CameraBack, command::Set,
-                 command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
+                 command::Caption, command::Header, command::AimCamera, command::CameraBack,
+                 command::Set, command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

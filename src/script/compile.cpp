@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
 #include <map>
 #include <utility>
 
@@ -9,7 +10,7 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
-#include "text/emphasis.h"
+#include "text/markup.h"
 
 namespace letterstrings {
 namespace {
@@ -23,6 +24,7 @@ using command::Time;
 /// room for the threads.
 constexpr int kLettersReturnTicks = 15;
 constexpr int kLeaveEndCardTicks = 20;
+constexpr double kForever = std::numeric_limits<double>::max();
 
 /// Turns a script's times into ticks. What rounding takes from a time in beats, the next one gets.
 class Clock {
@@ -199,7 +201,8 @@ class Compiler {
     run(script.statements);
     timeline.pointer_end = now_;
     timeline.end = to_ticks(synopsis.seconds);
-    synopsis.captions = timeline.caption_texts;
+    synopsis.captions = timeline.captions.texts;
+    synopsis.headers = timeline.headers.texts;
     if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
     if (linger_counts_from_)
       synopsis.linger = std::max(0.0, synopsis.linger - (synopsis.seconds - *linger_counts_from_));
@@ -306,8 +309,8 @@ class Compiler {
       const Command& each = statement.command;
       if (const auto* inner = std::get_if<command::Repeat>(&each); inner != nullptr && !inner->var)
         pass_over(*inner);
-      if (const auto* caption = std::get_if<command::Caption>(&each)) text_number(*caption);
-      timeline.aims_camera |= std::holds_alternative<command::AimCamera>(each);
+      if (const auto* caption = std::get_if<command::Caption>(&each))
+        text_number(*caption, timeline.captions);
       synopsis.changes |= std::holds_alternative<command::CutThrough>(each);
     }
   }
@@ -323,7 +326,8 @@ class Compiler {
   void perform(const command::WaitToRead& wait) {
     constexpr double kSecondsToNotice = 1;
     constexpr double kBytesASecond = 17;  // As for subtitles. Scripts of longer codes are denser.
-    const int shown = timeline.captions.empty() ? 0 : timeline.captions.back().span.start;
+    const std::vector<CaptionChange>& changes = timeline.captions.changes;
+    const int shown = changes.empty() ? 0 : changes.back().span.start;
     const auto bytes = static_cast<double>(filled(wait.text).text.size());
     take_until(
         std::max(now_, shown + to_ticks(std::min<double>(kSecondsToNotice + bytes / kBytesASecond,
@@ -656,32 +660,39 @@ class Compiler {
     return shape;
   }
 
-  [[nodiscard]] PlacedText emphasised(const PlacedText& text) const {
-    PlacedText marked = filled({read_stars(text.text), text.place});
-    marked.text = tidy_emphasis(marked.text);
+  [[nodiscard]] PlacedText marked_up(const PlacedText& text) const {
+    PlacedText marked = filled({read_markup(text.text), text.place});
+    marked.text = tidy_markup(marked.text);
     return marked;
   }
 
-  int text_number(const command::Caption& caption) {
+  int text_number(const command::Caption& caption, ChangingWords& words) {
     const auto [entry, fresh] = caption_numbers_.try_emplace(&caption);
     if (fresh) {
+      const auto& [title, subtitle, eyebrow, style] = caption.text;
       entry->second = add_caption_text(
-          timeline.caption_texts,
-          {emphasised(caption.text.title), emphasised(caption.text.subtitle), caption.text.style});
+          words.texts, {marked_up(title), marked_up(subtitle), marked_up(eyebrow), style});
     }
     return entry->second;
+  }
+
+  void change_words(const command::Caption& caption, ChangingWords& words) {
+    words.changes.push_back({text_number(caption, words), take(caption.time.value_or(Time{})),
+                             caption.time.has_value(), place_.line, ease()});
   }
 
   void perform(const command::Caption& caption) {
     wait_for_beat();
     synopsis.opens_with_caption |= now_ == 0;
-    timeline.captions.push_back({text_number(caption), take(caption.time.value_or(Time{})),
-                                 caption.time.has_value(), place_.line, ease()});
+    change_words(caption, timeline.captions);
   }
 
+  void perform(const command::Header& header) { change_words(header, timeline.headers); }
+
   /// Any move but an aim forgets the point and the zoom.
-  void move_camera(CameraMove::To to, Span span) {
-    timeline.camera.push_back({to, span, figure_, {}, 1, place_.line, place_.column});
+  CameraMove& move_camera(CameraMove::To to, Span span) {
+    return timeline.camera.emplace_back(
+        CameraMove{to, span, figure_, {}, 1, place_.line, place_.column});
   }
 
   [[nodiscard]] CameraMove last_camera_move() const {
@@ -690,9 +701,9 @@ class Compiler {
 
   void perform(const command::AimCamera& aim) {
     const CameraMove last = last_camera_move();
-    move_camera(CameraMove::To::kAim, take(aim.time));
-    CameraMove& move = timeline.camera.back();
+    CameraMove& move = move_camera(CameraMove::To::kAim, take(aim.time));
     move.ease = ease();
+    move.is_end_card = last.is_end_card;
     move.point = aim.point ? aim.point : last.point;
     move.zoom = aim.zoom.value_or(last.zoom);
     if (aim.thread && has_threads()) {
@@ -702,7 +713,6 @@ class Compiler {
     }
     if ((aim.word || aim.entry != command::AimCamera::Entry::kNone) && layout_ != nullptr)
       aim_at_entry(entry_of(aim), /*keeps_zoom=*/aim.zoom || last.zoom != 1);
-    timeline.aims_camera = true;
   }
 
   [[nodiscard]] const Figure& figure_with_words() const {
@@ -749,8 +759,9 @@ class Compiler {
   }
 
   void perform(const command::CameraBack& back) {
-    move_camera(CameraMove::To::kFitted, take(back.time));
-    timeline.camera.back().ease = ease();
+    CameraMove& move = move_camera(CameraMove::To::kFitted, take(back.time));
+    move.ease = ease();
+    move.is_end_card = timeline.revealed[figure_].at(kForever) > 0;
   }
 
   void perform(const command::Pulse& pulse) {
@@ -791,7 +802,7 @@ class Compiler {
     timeline.recolorings.push_back(span);
     // A camera that the script has aimed stays where it is.
     if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)
-      move_camera(CameraMove::To::kEndCard, span);
+      move_camera(CameraMove::To::kFitted, span).is_end_card = true;
     revealed_since_ = place_.line;
   }
 
@@ -800,8 +811,11 @@ class Compiler {
     for (Track<double>& revealed : timeline.revealed) {
       if (revealed.at(tick) > 0) revealed.change({tick, tick + ticks}, 0);
     }
-    if (last_camera_move().to == CameraMove::To::kEndCard)
-      move_camera(CameraMove::To::kFitted, {tick, tick + kLeaveEndCardTicks});
+    if (CameraMove move = last_camera_move(); std::exchange(move.is_end_card, false)) {
+      move.span = {tick, tick + kLeaveEndCardTicks};
+      move.ease = Ease::kInOut;
+      timeline.camera.push_back(move);
+    }
   }
 
   struct Arrival {

@@ -46,7 +46,8 @@ struct Synopsis {
   std::optional<ShapeRequest> opening;  ///< The first figure, if it is not the scene's own.
   std::set<int> unravelled_figures;
   std::vector<KeyChange> key_changes;
-  std::vector<CaptionText> captions;     ///< Each different one.
+  std::vector<CaptionText> captions;  ///< Each different one.
+  std::vector<CaptionText> headers;
   bool opens_with_caption = false;       ///< It replaces the scene's own before that can be seen.
   std::set<std::string> recordings;      ///< The files that it plays.
   std::optional<int> recorded_substeps;  ///< From the first recording that states them.

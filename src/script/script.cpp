@@ -180,17 +180,34 @@ Command read_snap(Words& words) {
   return command::Snap{};
 }
 
-void read_style(Words& words, CaptionStyle& style) {
-  static const std::vector<std::string> names = {"size", "enter", "color", "colour"};
+template <typename Table>
+auto read_or_auto(Words& words, std::string_view what, const Table& table) {
+  return words.accept("auto") ? std::nullopt : std::optional(words.take_row(what, table).value);
+}
+
+void read_style(Words& words, CaptionText& text) {
+  static const std::vector<std::string> names = {"size",    "enter", "color",   "colour",
+                                                 "eyebrow", "align", "position"};
   const std::string& name = names[words.take_choice("style of a caption", names)];
+  CaptionStyle& style = text.style;
   if (name == "size") {
     style.size = words.take_number("the size", 0.2, 4);
   } else if (name == "enter") {
     style.entrance = words.take_row("entrance", kEntrances).value;
+  } else if (name == "eyebrow") {
+    text.eyebrow = words.take_text("the eyebrow");
+  } else if (name == "align") {
+    style.align.emplace(read_or_auto(words, "alignment", kAligns));
+  } else if (name == "position") {
+    style.position.emplace(read_or_auto(words, "position", kCaptionPositions));
   } else {
     const PlacedText color = words.take_value(name);
     style.color = read_color(color.text, color.place);
   }
+}
+
+void read_any_timing(Words& words, command::Caption& caption) {
+  if (at_timing(words)) caption.time = read_timing(words, {words.at("ease") ? kCaptionSeconds : 0});
 }
 
 Command read_caption(Words& words) {
@@ -199,16 +216,19 @@ Command read_caption(Words& words) {
     caption.text.title = words.take_text("the caption");
     if (words.at_text()) caption.text.subtitle = words.take_text("the subtitle");
   }
-  const auto read_any_timing = [&] {
-    if (at_timing(words))
-      caption.time = read_timing(words, {words.at("ease") ? kCaptionSeconds : 0});
-  };
-  read_any_timing();
+  read_any_timing(words, caption);
   for (bool more = words.accept("with"); more; more = words.accept(","))
-    read_style(words, caption.text.style);
-  read_any_timing();
+    read_style(words, caption.text);
+  read_any_timing(words, caption);
   words.refuse_more(R"(a subtitle in quotes, "in TIME" or "with size 1.5" may follow a caption)");
   return caption;
+}
+
+Command read_header(Words& words) {
+  command::Header header;
+  if (!words.accept("none")) header.text.title = words.take_text("the header");
+  read_any_timing(words, header);
+  return header;
 }
 
 void read_target(Words& words, command::AimCamera& aim) {
@@ -304,6 +324,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"tempo", read_tempo},
     {"snap", read_snap},
     {"caption", read_caption},
+    {"header", read_header},
     {"camera", read_camera},
     {"set", read_set},
     {"reveal", [](Words& w) -> Command {

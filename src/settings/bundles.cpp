@@ -18,6 +18,7 @@ const std::vector<Theme>& themes() {
       {"paper", "#f2f1ec", "#141310", "none", "#c8402a", "#e08a00"},
       {"night", "radial(#141a26, #0b0e14)", "linear(#eaf2ff, #93c5fd, #60a5fa)", "#fbbf24",
        "#f87171", "#fbbf24", "#93c5fd", "#60a5fa"},
+      {"carbon", "radial(#1b1b1f, #0d0d0f)", "#f5f5f2", "none", "#ff7a66", "#ffffff"},
       {"terminal", "#07100b", "linear(#b6ffce, #3ee07f, #23b45f)", "#ffffff", "#ffffff", "#ffd866"},
       {"blueprint", "#123f8c", "#f1f6ff", "#ffd84d", "#ff9a8a", "#ffd84d"},
       {"sunset", "linear(#1b1038, #451a4a)", "linear(#ffe29a, #ff9d6c, #ff6f9f)", "#ffffff",

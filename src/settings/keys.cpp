@@ -202,7 +202,7 @@ void add_fill_keys(Table& t) {
       .live = Live::kWash;
   t.add("shape.own_colors", "", kIn, &T::own_colors, or_auto(on_off()), kStrings,
         "A picture that is not plain black or white keeps its colours; auto is true unless "
-        "look.ink is set");
+        "look.ink is set outside a brand");
   t.add("shape.give", "", kIn, &T::give, or_auto(number(0, 4)), kStrings,
         "How far the shape dips and sways when a thread is pulled, and overshoots when it arrives; "
         "auto is 1, or 0 in a preset for GIFs. The blob alone has none")
@@ -376,10 +376,11 @@ void add_story_keys(Table& t) {
 void add_look_keys(Table& t) {
   using T = LookSettings;
   constexpr auto kIn = &Settings::look;
-  t.add("look.theme", "theme", kIn, &T::theme,
-        name(names_of(themes()), {{"light", "paper, riso or poster"},
-                                  {"dark", "night, terminal, blueprint, sunset or syntax"}}),
-        kAlways, "A set of the colours below; night for the rope")
+  t.add(
+       "look.theme", "theme", kIn, &T::theme,
+       name(names_of(themes()), {{"light", "paper, riso or poster"},
+                                 {"dark", "night, carbon, terminal, blueprint, sunset or syntax"}}),
+       kAlways, "A set of the colours below; night for the rope")
       .live = Live::kTheme;
   t.add("look.background", "background", kIn, &T::background, background(), kAlways, "Background")
       .live = Live::kColor;
@@ -392,8 +393,9 @@ void add_look_keys(Table& t) {
         "A scene file with a logo, fonts, colours and vars, laid under the scene");
   t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
         "A picture behind everything, cropped to cover");
-  t.add("look.dim", "", kIn, &T::dim, number(0, 1), kBackdrop,
-        "How much of the background's colour is mixed into that picture");
+  t.add("look.dim", "", kIn, &T::dim, or_auto(number(0, 1)), kBackdrop,
+        "How much of the background's colour is mixed into that picture; auto is what words need, "
+        "or 0.5 with none");
   t.add("look.badge", "badge", kIn, &T::badge, path(), kAlways,
         "A small logo in a corner of the safe area, for the whole clip");
   t.add("look.badge_position", "", kIn, &T::badge_position,
@@ -403,7 +405,7 @@ void add_look_keys(Table& t) {
                         {"bottom-right", Corner::kBottomRight}}),
         kBadge, "Its corner");
   t.add("look.accent", "", kIn, &T::accent, or_else("none", color()), kAlways,
-        "Colour of the held thread")
+        "Colour of the held thread, and of eyebrows, emphasis, addresses and the spotlight")
       .live = Live::kColor;
   t.add("look.cursor", "cursor", kIn, &T::cursor,
         choice<CursorStyle>({{"ring", CursorStyle::kRing}, {"none", CursorStyle::kNone}}), kAlways,
@@ -436,6 +438,9 @@ void add_caption_keys(Table& t) {
   t.add("caption.subtitle", "subtitle", kText, &C::subtitle, text(), kAlways,
         "A smaller line under the caption")
       .is_caption = true;
+  t.add("caption.eyebrow", "eyebrow", kText, &C::eyebrow, text(), kAlways,
+        "A small line above the caption, in the accent's colour")
+      .is_caption = true;
   t.add("caption.fonts", "", kText, &C::fonts, fonts(), kCaption,
         "Fonts for the caption, ahead of text.fonts and the bundled ones");
   t.add("caption.color", "", kText, &C::color, or_auto(color()), kCaption,
@@ -448,10 +453,11 @@ void add_caption_keys(Table& t) {
   t.add("caption.enter", "", kText, &C::entrance, choice<Entrance>(kEntrances), kCaption,
         "How a caption comes in, unless it says otherwise");
   t.add("caption.position", "", kText, &C::position,
-        or_auto(choice<CaptionPosition>({{"top", CaptionPosition::kTop},
-                                         {"bottom", CaptionPosition::kBottom},
-                                         {"left", CaptionPosition::kLeft}})),
-        kCaption, "Its place; auto is left in a wide picture, else top");
+        or_auto(choice<CaptionPosition>(kCaptionPositions)), kCaption,
+        "Its side of the shape; auto is left in a wide picture, below a logo that has no threads, "
+        "and else top");
+  t.add("caption.align", "", kText, &C::align, or_auto(choice<Align>(kAligns)), kCaption,
+        "How its lines stand; auto is left beside the shape, and else center");
 }
 
 void add_output_keys(Table& t) {

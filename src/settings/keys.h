@@ -42,7 +42,7 @@ struct Key {
   bool takes_colors = false;
   bool has_placeholders = false;  ///< `{seed}` and the like expand in its value.
   bool breaks_lines = false;      ///< At a backslash and an n.
-  bool is_caption = false;        ///< It breaks lines too, and in a scene file stars give emphasis.
+  bool is_caption = false;        ///< It breaks lines too, and in a scene file it may have markup.
   bool is_retired = false;        ///< It can only be set, and `all_keys` leaves it out.
   /// False for a source other than the chosen one.
   std::function<bool(const Settings&)> in_use = [](const Settings&) { return true; };

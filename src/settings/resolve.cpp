@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "settings/measures.h"
-#include "text/emphasis.h"
+#include "text/markup.h"
 
 namespace letterstrings {
 
@@ -15,6 +15,7 @@ namespace {
 
 void note_as_given(Settings& settings, const Key& key, const Place& place) {
   settings.given[key.name] = place;
+  settings.shared.erase(key.name);
   if (key.chosen != nullptr) settings.chosen.*key.chosen = true;
 }
 
@@ -56,10 +57,10 @@ Value filled(const Key& key, Value value, const Placeholders& placeholders) {
                   : key.breaks_lines || key.is_caption ? Use::kLines
                                                        : Use::kText;
   for (std::string& item : value.items) {
-    // Stars are read first, so that those which a placeholder brings stay stars.
-    if (key.is_caption && value.is_stored) item = read_stars(item);
+    // Markup is read first, so that the stars and backticks which a placeholder brings stay.
+    if (key.is_caption && value.is_stored) item = read_markup(item);
     placeholders.fill(item, use, value.place);
-    if (key.is_caption) item = tidy_emphasis(item);
+    if (key.is_caption) item = tidy_markup(item);
   }
   return value;
 }

@@ -57,7 +57,7 @@ struct LookSettings : Colors {
   std::optional<double> cord_width;
   double glow = 0.5;
   std::filesystem::path backdrop;
-  double dim = 0.5;
+  std::optional<double> dim;
   std::filesystem::path badge;
   Corner badge_position = Corner::kTopLeft;
 };
@@ -65,9 +65,12 @@ struct LookSettings : Colors {
 struct CaptionSettings : CaptionSpec {
   std::string text;
   std::string subtitle;
+  std::string eyebrow;
   std::optional<Color> color;
 
-  [[nodiscard]] bool empty() const { return trimmed(text).empty() && trimmed(subtitle).empty(); }
+  [[nodiscard]] bool empty() const {
+    return trimmed(text).empty() && trimmed(subtitle).empty() && trimmed(eyebrow).empty();
+  }
 };
 
 struct OutputSettings : OutputSpec {

@@ -383,11 +383,19 @@ ValueType<Rect> view() {
 }
 
 ValueType<Insets> insets() {
-  return {Form::kParts, "top, right, bottom and left, each 0% to 45%",
+  return {Form::kParts, "top, right, bottom and left, each 0% to 90%",
           [](const Value& value, std::string_view key) {
             const auto parts = four_parts(value, key, "top, right, bottom and left, in percent");
-            const auto share = [&](int i) { return read_share(parts[i], 45, key, value.place); };
-            return Insets{share(0), share(1), share(2), share(3)};
+            const auto share = [&](int i) { return read_share(parts[i], 90, key, value.place); };
+            const Insets unsafe{share(0), share(1), share(2), share(3)};
+            constexpr double kMostUnsafe = 0.9 + 1e-9;
+            const bool is_too_low = unsafe.top + unsafe.bottom > kMostUnsafe;
+            if (is_too_low || unsafe.left + unsafe.right > kMostUnsafe) {
+              refuse(value.place,
+                     "the {} of {} add up to more than 90%; leave a tenth of the picture",
+                     is_too_low ? "top and bottom" : "left and right", key);
+            }
+            return unsafe;
           },
           [](const Insets& value) {
             return fmt::format("\"{}, {}, {}, {}\"", share_text(value.top), share_text(value.right),

@@ -20,24 +20,50 @@ inline constexpr auto kEntrances = std::to_array<Named<Entrance>>({{"fade", Entr
                                                                    {"type", Entrance::kType},
                                                                    {"cut", Entrance::kCut}});
 
+enum class CaptionPosition { kTop, kBottom, kLeft, kRight };
+
+inline constexpr auto kCaptionPositions =
+    std::to_array<Named<CaptionPosition>>({{"top", CaptionPosition::kTop},
+                                           {"bottom", CaptionPosition::kBottom},
+                                           {"left", CaptionPosition::kLeft},
+                                           {"right", CaptionPosition::kRight}});
+
+inline bool is_beside(CaptionPosition position) {
+  return position == CaptionPosition::kLeft || position == CaptionPosition::kRight;
+}
+
+enum class Align { kLeft, kCentre };
+
+inline constexpr auto kAligns = std::to_array<Named<Align>>(
+    {{"left", Align::kLeft}, {"center", Align::kCentre}, {"centre", Align::kCentre}});
+
+/// A value that the page chooses if it is empty.
+template <typename T>
+using OrAuto = std::optional<T>;
+
 /// What one caption has of its own.
 struct CaptionStyle {
   double size = 1;  ///< A multiple of the clip's.
   std::optional<Color> color;
   std::optional<Entrance> entrance;
+  std::optional<OrAuto<CaptionPosition>> position;
+  std::optional<OrAuto<Align>> align;
   friend bool operator==(const CaptionStyle&, const CaptionStyle&) = default;
 };
 
 struct CaptionText {
   PlacedText title;
   PlacedText subtitle;
+  PlacedText eyebrow{};
   CaptionStyle style{};
 
   [[nodiscard]] bool empty() const {
-    return trimmed(title.text).empty() && trimmed(subtitle.text).empty();
+    return trimmed(title.text).empty() && trimmed(subtitle.text).empty() &&
+           trimmed(eyebrow.text).empty();
   }
   friend bool operator==(const CaptionText& a, const CaptionText& b) {
-    return a.title.text == b.title.text && a.subtitle.text == b.subtitle.text && a.style == b.style;
+    return a.title.text == b.title.text && a.subtitle.text == b.subtitle.text &&
+           a.eyebrow.text == b.eyebrow.text && a.style == b.style;
   }
 };
 

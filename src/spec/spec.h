@@ -31,10 +31,16 @@ enum class CursorStyle { kRing, kNone };
 enum class LabelPosition { kRight, kBelow };
 enum class Orientation { kUpright, kAlong };
 enum class ClothAlign { kJustify, kLeft, kCentre, kRight };
-enum class CaptionPosition { kTop, kBottom, kLeft };
 enum class Fill { kLetters, kSolid };
 enum class RevealStyle { kFade, kHit };
 enum class Corner { kTopLeft, kTopRight, kBottomLeft, kBottomRight };
+
+inline bool is_on_top(Corner corner) {
+  return corner == Corner::kTopLeft || corner == Corner::kTopRight;
+}
+inline bool is_on_left(Corner corner) {
+  return corner == Corner::kTopLeft || corner == Corner::kBottomLeft;
+}
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -209,6 +215,7 @@ struct FigureSpec {
   ShapeSpec shape;
   /// Width over height of the room that the figure fills; none if it keeps its own proportions.
   std::optional<double> room_aspect;
+  bool shares_room = false;  ///< With a caption, beside which a logo keeps to a modest size.
   Track<double> wash;
   Fill fill = Fill::kLetters;
   double shading = 0;
@@ -231,6 +238,11 @@ struct FigureSpec {
     return kind == Kind::kRope && !rope.segments && threads.style == ThreadStyle::kLetters;
   }
   [[nodiscard]] bool is_original() const { return original >= Original::kManner; }
+  /// Whether it is an emblem, as a picture or a built-in shape is, and not something to read.
+  [[nodiscard]] bool is_logo() const {
+    return kind == Kind::kStrings && !is_original() && !has_words() &&
+           shape.from<ShapeText>() == nullptr;
+  }
   /// The em of a cell's letter at density 1. It is taller than the blob's, to fill the outline.
   [[nodiscard]] double cell_em() const { return cell_height() * stage::kLetterEm; }
   [[nodiscard]] double cell_height() const { return is_original() ? 1 : 1.2; }
@@ -282,10 +294,17 @@ struct Colors {
   friend bool operator==(const Colors&, const Colors&) = default;
 };
 
+/// Whether a picture keeps its own colours.
+enum class OwnColors {
+  kNo,
+  kUnlessPlain,  ///< One that is all black or all white takes the ink, which is then a theme's.
+  kYes,
+};
+
 /// Only the ink differs from figure to figure.
 struct FigureColors : Colors {
-  bool from_picture = false;  ///< A picture that is not plain black or white keeps its own colours.
-  bool may_borrow = false;    ///< With no picture, it takes the main colours of the first figure's.
+  OwnColors own_colors = OwnColors::kNo;
+  bool may_borrow = false;  ///< With no picture, it takes the main colours of the first figure's.
 
   friend bool operator==(const FigureColors&, const FigureColors&) = default;
 };
@@ -297,7 +316,8 @@ struct LookSpec {
   Paint page;
   std::vector<FigureColors> figures;
   std::optional<Color> caption;
-  double least_caption_contrast = 0;  ///< The WCAG ratio that a caption in the ink's colour needs.
+  bool has_chosen_ink = false;
+  bool has_chosen_accent = false;  ///< If not, words take theirs from the logo where they can.
 
   friend bool operator==(const LookSpec&, const LookSpec&) = default;
 };
@@ -314,9 +334,17 @@ LookShares mix(const LookShares& from, const LookShares& to, double t);
 struct CaptionSpec {
   FontChoices fonts;
   double size = 1;
-  double subtitle_size = 0.54;  ///< As a share of the title's.
-  std::optional<CaptionPosition> position;
+  double subtitle_size = 0.44;  ///< As a share of the title's.
+  OrAuto<CaptionPosition> position;
+  OrAuto<Align> align;
   Entrance entrance = Entrance::kRise;
+
+  [[nodiscard]] OrAuto<CaptionPosition> position_of(const CaptionText& text) const {
+    return text.style.position.value_or(position);
+  }
+  [[nodiscard]] OrAuto<Align> align_of(const CaptionText& text) const {
+    return text.style.align.value_or(align);
+  }
 };
 
 struct CameraSpec {
@@ -382,13 +410,16 @@ struct Spec {
   std::vector<LookSpec> looks;  ///< The clip opens with the first.
   Track<LookShares> look_shares;
   BackdropPicture backdrop;
+  bool has_scrim = false;  ///< The backdrop is dimmed for the sake of words, and not by the user.
   BadgeSpec badge;
   CursorStyle cursor = CursorStyle::kRing;
   bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;
   CaptionSpec caption;
   CaptionText opening_caption;
-  std::vector<CaptionText> captions;  ///< Every different caption of the clip.
+  std::vector<CaptionText> captions;       ///< Every different caption of the clip.
+  std::vector<CaptionText> headers;        ///< Every different header.
+  std::optional<FigureSpec> header_shape;  ///< None if a header is only its words.
   CameraSpec camera;
   OutputSpec output;
   AudioSpec audio;

@@ -10,8 +10,10 @@ namespace letterstrings {
 enum class Face {
   kRegular,
   kBold,
-  kDisplay,
-  kSubtitle,
+  kDisplay,  ///< This and the next three are Inter, from heavy to light.
+  kTitle,
+  kSemibold,
+  kBody,
   kEmoji,
   kArabic,
   kHebrew,

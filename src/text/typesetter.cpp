@@ -12,7 +12,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "text/emphasis.h"
+#include "text/markup.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
@@ -24,7 +24,31 @@ struct Piece {
   int end = 0;
   const Font* font = nullptr;
   std::optional<int> script;
+  bool is_code = false;
 };
+
+/// Whether a byte lies between an odd edge and the next.
+bool is_within(const std::vector<int>& edges, int byte) {
+  return (std::ranges::upper_bound(edges, byte) - edges.begin()) % 2 == 1;
+}
+
+bool takes_tracking(const Piece& piece) {
+  return !piece.is_code && !piece.font->has_pictures() &&
+         (!piece.script || piece.script == script_of("a") || piece.script == script_of("α") ||
+          piece.script == script_of("я"));
+}
+
+/// Adds `tracking` ems after each cluster of a run that goes from left to right.
+void track(ShapedRun& run, double tracking) {
+  double added = 0;
+  for (std::size_t i = 1; i < run.glyphs.size(); ++i) {
+    // A space has no glyph, and shows only as a step of two. It widens, but is never pinched.
+    added += tracking *
+             std::clamp(run.glyphs[i].cluster - run.glyphs[i - 1].cluster, 0, tracking > 0 ? 2 : 1);
+    run.glyphs[i] = run.glyphs[i].placed({1, 1}, {added, 0});
+  }
+  run.advance += added + tracking;
+}
 
 }  // namespace
 
@@ -55,17 +79,20 @@ double Skyline::overlap_with(const Skyline& lower) const {
   return most;
 }
 
-Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place)
-    : fonts_(std::move(fonts)), place_(place) {
+Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place, TypeStyle style)
+    : fonts_(std::move(fonts)), style_(std::move(style)), place_(place) {
   if (text.size() > limits::kLineBytes) {
     refuse(place.of_part(""), "the text is over the limit of {} bytes", limits::kLineBytes);
   }
   const std::string plain = with_plain_line_breaks(without_terminal_codes(text));
   text_ = composed(replaced(std::string(trimmed(plain)), "\t", " "));
-  for (std::size_t at = 0; (at = text_.find(kEmphasisMark, at)) != std::string::npos;) {
-    text_.erase(at, kEmphasisMark.size());
-    emphasis_edges_.push_back(static_cast<int>(at));
+  for (std::size_t at = 0; (at = std::min(text_.find(kEmphasisMark, at),
+                                          text_.find(kCodeMark, at))) != std::string::npos;) {
+    const bool is_code = std::string_view(text_).substr(at).starts_with(kCodeMark);
+    text_.erase(at, (is_code ? kCodeMark : kEmphasisMark).size());
+    (is_code ? code_edges_ : emphasis_edges_).push_back(static_cast<int>(at));
   }
+  if (style_.code_fonts.fonts.empty()) code_edges_.clear();
   bool visible = false;
   for (std::string_view rest = text_; !rest.empty();) {
     const std::string_view paragraph =
@@ -78,8 +105,11 @@ Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place
 }
 
 bool Typesetter::is_emphasised(const GlyphShape& glyph) const {
-  return (std::ranges::upper_bound(emphasis_edges_, glyph.cluster) - emphasis_edges_.begin()) % 2 ==
-         1;
+  return is_within(emphasis_edges_, glyph.cluster);
+}
+
+bool Typesetter::is_code(const GlyphShape& glyph) const {
+  return is_within(code_edges_, glyph.cluster);
 }
 
 bool Typesetter::add_paragraph(std::string_view paragraph) {
@@ -134,7 +164,9 @@ void Typesetter::add_word(const Stretch& stretch, const LinePiece& word, double 
   stretches_.push_back(stretch);
 }
 
-const Font* Typesetter::font_for(std::string_view grapheme, const Font* current) const {
+const Font* Typesetter::font_for(std::string_view grapheme, const Font* current,
+                                 bool in_code) const {
+  if (const Font* font = in_code ? style_.code_fonts.font_for(grapheme) : nullptr) return font;
   const bool blank = is_blank(grapheme);
   if (!blank) current = nullptr;
   const auto [entry, fresh] = chosen_fonts_.try_emplace({std::string(grapheme), current});
@@ -158,12 +190,14 @@ ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
   std::vector<int> offsets;  // For each unit, where its grapheme starts in `text_`.
   const auto add = [&](std::string_view grapheme, int offset) {
     const BidiLevel level = levels_[offset];
-    const Font* font = font_for(grapheme, pieces.empty() ? nullptr : pieces.back().font);
+    const bool in_code = is_within(code_edges_, offset);
+    const bool goes_on = !pieces.empty() && pieces.back().is_code == in_code;
+    const Font* font = font_for(grapheme, goes_on ? pieces.back().font : nullptr, in_code);
     if (font == nullptr) return;
     const std::optional<int> script = script_of(grapheme);
-    if (pieces.empty() || pieces.back().font != font || levels.back() != level ||
+    if (!goes_on || pieces.back().font != font || levels.back() != level ||
         (script && pieces.back().script && script != pieces.back().script)) {
-      pieces.push_back({.start = static_cast<int>(units.size()), .font = font});
+      pieces.push_back({.start = static_cast<int>(units.size()), .font = font, .is_code = in_code});
       levels.push_back(level);
     }
     units += to_utf16(grapheme);
@@ -177,16 +211,21 @@ ShapedRun Typesetter::shape(std::string_view part, bool hyphenated) const {
   if (hyphenated && !levels.empty()) add("-", offsets.back());
 
   ShapedRun shaped;
+  bool in_code = false;
   for (const int index : visual_order(levels)) {
     const Piece& piece = pieces[index];
-    const ShapedRun run =
-        piece.font->shape(units, piece.start, piece.end - piece.start, direction_of(levels[index]));
+    const Direction direction = direction_of(levels[index]);
+    ShapedRun run = piece.font->shape(units, piece.start, piece.end - piece.start, direction);
+    if (style_.tracking != 0 && direction == Direction::kLeftToRight && takes_tracking(piece))
+      track(run, style_.tracking);
+    if (std::exchange(in_code, piece.is_code) != piece.is_code) shaped.advance += kCodePadding;
     for (const GlyphShape& glyph : run.glyphs) {
       shaped.glyphs.push_back(glyph.placed({1, 1}, {shaped.advance, 0}));
       shaped.glyphs.back().cluster = offsets[glyph.cluster];
     }
     shaped.advance += run.advance;
   }
+  if (in_code) shaped.advance += kCodePadding;
   return shaped;
 }
 

@@ -31,11 +31,17 @@ class Skyline {
   std::map<double, Rect> strips_;  ///< The ink in each narrow upright strip, by the strip's number.
 };
 
+struct TypeStyle {
+  FontList code_fonts;  ///< For text between marks of code. If empty, that is set like the rest.
+  /// Ems added after each letter of Latin, Greek or Cyrillic. Other scripts join, or have a grid.
+  double tracking = 0;
+};
+
 /// Sets running text in lines: shaped, kerned, in reading order, and wrapped. Lengths are in ems.
 class Typesetter {
  public:
   /// Refuses text with a character that no font has.
-  Typesetter(std::string_view text, FontList fonts, const Place& place);
+  Typesetter(std::string_view text, FontList fonts, const Place& place, TypeStyle style = {});
 
   /// As few lines as fit in `width`, of even length, and broken where they read best. A word that
   /// is wider stays whole.
@@ -51,6 +57,11 @@ class Typesetter {
 
   /// Whether one of its glyphs lies between two marks of emphasis.
   [[nodiscard]] bool is_emphasised(const GlyphShape& glyph) const;
+
+  /// Whether it lies between two marks of code.
+  [[nodiscard]] bool is_code(const GlyphShape& glyph) const;
+  /// Ems that are left free at each end of code, for a tint behind it.
+  static constexpr double kCodePadding = 0.2;
 
   /// With no wrapping.
   [[nodiscard]] double natural_width() const;
@@ -76,13 +87,16 @@ class Typesetter {
   [[nodiscard]] ShapedRun shape_line(const Stretch& line) const;
   /// `part` is a view of `text_`.
   [[nodiscard]] ShapedRun shape(std::string_view part, bool hyphenated) const;
-  [[nodiscard]] const Font* font_for(std::string_view grapheme, const Font* current) const;
+  [[nodiscard]] const Font* font_for(std::string_view grapheme, const Font* current,
+                                     bool in_code) const;
 
   FontList fonts_;
+  TypeStyle style_;
   Place place_;
   std::string text_;
   std::vector<int> emphasis_edges_;  ///< Where the marks stood in the text.
-  std::vector<BidiLevel> levels_;    ///< For each byte of the text.
+  std::vector<int> code_edges_;
+  std::vector<BidiLevel> levels_;  ///< For each byte of the text.
   std::vector<LinePiece> pieces_;
   /// For each piece, what shows of it at the end of a line.
   std::vector<Stretch> stretches_;

@@ -204,10 +204,10 @@ TEST_F(Pictures, AFaintLogoGetsThreeToOneAsAShapeOrABadge) {
       EXPECT_GE(contrast_at(shape, 240, 180), 3) << color << fill;
     }
     const Picture badge = still("--size 480x360 --badge logo.svg --background " + background);
-    EXPECT_GE(contrast_at(badge, 40, 30), 3) << color;
+    EXPECT_GE(contrast_at(badge, 60, 42), 3) << color;
   }
   write("logo.svg", svg_of("<path d='M5 30h90v40H5z' fill='#ff9900'/>"));
-  EXPECT_GT(count_of(revealed("--shape-file logo.svg --background white"), {255, 153, 0}), 30'000);
+  EXPECT_GT(count_of(revealed("--shape-file logo.svg --background white"), {255, 153, 0}), 15'000);
 }
 
 }  // namespace

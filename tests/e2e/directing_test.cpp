@@ -23,7 +23,8 @@ TEST_F(Directing, AChangeOfCaptionMovesNoPixelOfTheShape) {
       "caption \"One\"\nwait 1s\ncaption \"A much longer one, on two lines\" \"And more\"\nlinger "
       "1s");
   const std::string calm =
-      "--set physics.breeze=0 --set cells.wobble=0 --threads 0 --ink red --set caption.color=blue";
+      "--set physics.breeze=0 --set cells.wobble=0 --threads 0 --ink red --set caption.color=blue "
+      "--set caption.position=top";
   const Picture before = at(0.5, calm);
   const int top = static_cast<int>(box_of_color(before, {255, 0, 0, 255}, 110).top) - 2;
   ASSERT_GT(top, 30);

@@ -224,8 +224,8 @@ TEST_F(Formats, GifKeepsColoursThatShowOnlyBriefly) {
        {std::pair{"--kind rope --set look.held=#00ff00 --set look.cord_width=30",
                   std::array{0, 255, 0, 255}},
         {"--theme blueprint --set text.size=60 --set text.weight=bold", {0xff, 0xd8, 0x4d, 255}},
-        {"--caption . --set caption.color=#ff00ff --set caption.size=2 --quality draft",
-         {255, 0, 255, 255}}}) {
+        {"--caption . --set caption.color=#c000c0 --set caption.size=2 --quality draft",
+         {0xc0, 0, 0xc0, 255}}}) {
     SCOPED_TRACE(flags);
     const std::string scene =
         fmt::format("render --size 200x240 --fps 2 --duration 24 --drag hold.drag {} ", flags);

@@ -62,9 +62,12 @@ std::vector<GoldenPicture> golden_pictures() {
       {"phrase_along",
        "--shape circle --size 120x200 --set threads.orient=along --set "
        "threads.size=40 --set 'threads.phrases=[\"along\"]' --set threads.colors=crimson"},
-      {"rimmed_caption",
-       "--size 200x120 --view -400,0,100,60 --caption Rim --set caption.size=4 "
+      {"caption_on_plate",
+       "--size 200x120 --view -400,0,100,60 --caption Plate --set caption.size=2 "
        "--background transparent"},
+      {"page", "--shape heart --theme riso --size 320x180 --at 1",
+       "header \"Jelly\"\ncaption \"Run `it` *now*\" \"jelly.example\" with eyebrow \"NEW\"\nwait "
+       "1s\n"},
       effect("unravel", "unravel in 2s", 1.3),
       effect("knit", "start empty\nknit first in 2s", 1.2),
       effect("crumble", "crumble", 1),

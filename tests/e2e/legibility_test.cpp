@@ -27,11 +27,11 @@ TEST_F(Legibility, ACaptionStandsOut) {
   write("dark.drag", "set background 171321\n");
   for (const std::string look :
        {"--background 171321", "--background white --theme night", "--drag dark.drag --at 1",
-        "--background 'linear(black 20%, white 30%)'",
+        "--background 'linear(black 30%, white 40%)'",
         "--background 171321 --ink navy --set shape.own_colors=true"}) {
     const Picture picture =
         still("--strict --size 320x400 --shape-file logo.svg --caption 'Out now' " + look);
-    EXPECT_GT(boldness(picture, 15, 48), 80) << look;
+    EXPECT_GT(boldness(picture, 40, 100), 80) << look;
   }
 }
 

@@ -139,7 +139,7 @@ TEST_F(PictureParts, ACheckerboardIsLeftOutOfTheArtwork) {
         name);
   };
   const auto brightest_in_hole = [](const Picture& picture) {
-    return luma(strongest(picture, {120, 120, 180, 180}));
+    return luma(strongest(picture, {132, 125, 168, 161}));
   };
   EXPECT_EQ(brightest_in_hole(revealed("a.png", 204, 255, "")), 0);
   EXPECT_EQ(brightest_in_hole(revealed("dark.png", 50, 130, "")), 0);

@@ -63,9 +63,8 @@ TEST_F(Wrapping, KoreanBreaksAtSpacesUnlessItHasNone) {
   EXPECT_EQ(still(kCaption + "'생일을 “축하”합니다'" + large),
             still(kCaption + "'생일을\\n“축하”합니다'" + large));
   const std::string seven = "가나다라마바사";
-  EXPECT_EQ(
-      still(kCaption + seven + seven + kKoreanFont + " --set caption.size=1.5"),
-      still(kCaption + quote(seven + "\\n" + seven) + kKoreanFont + " --set caption.size=1.5"));
+  EXPECT_EQ(still(kCaption + seven + seven + kKoreanFont),
+            still(kCaption + quote(seven + "\\n" + seven) + kKoreanFont));
   EXPECT_THAT(rows(cloth("생일 축하합니다", {"columns=12", "rows=2"}) + kKoreanFont),
               ElementsAre("생일..........", "축하합니다......."));
 }

@@ -3,8 +3,7 @@
 
 #include "settings/scene_writer.h"
 #include "support/colors.h"
-#include "support/planning.h"
-#include "text/emphasis.h"
+#include "support/pages.h"
 
 namespace letterstrings::test {
 namespace {
@@ -129,27 +128,9 @@ TEST_F(Punch, ATearRipsAcrossTheCloth) {
   EXPECT_GT(columns.size(), 24);
 }
 
-TEST(Stars, PairsMarkWordsAndOthersStay) {
-  for (const auto& [typed, marked] : std::vector<std::pair<std::string, std::string>>{
-           {"2x *faster*", "2x |faster|"},
-           {"**bold** and *two words*", "|bold| and |two words|"},
-           {"5 * 3 * 2", "5 * 3 * 2"},
-           {"rated 5*", "rated 5*"},
-           {"*open", "*open"},
-           {R"(\*a\* C:\dir)", R"(*a* C:\dir)"},
-           {R"(a\\*b*)", R"(a\|b|)"}}) {
-    const std::string read = read_stars(typed);
-    EXPECT_EQ(replaced(read, kEmphasisMark, "|"), marked);
-    EXPECT_EQ(read_stars(write_stars(read)), read) << typed;
-  }
-  EXPECT_EQ(
-      replaced(tidy_emphasis(replaced("a | b ||c| ||", "|", kEmphasisMark)), kEmphasisMark, "|"),
-      "a  |b c| ");
-}
-
 TEST_F(Punch, OnlyAScenesOrAScriptsOwnStarsAreEmphasis) {
   const auto emphasised = [](const Plan& planned) {
-    return std::ranges::count_if(planned.view.captions.back().glyphs, &Caption::Glyph::emphasised);
+    return std::ranges::count_if(caption_at(planned).block->glyphs, &TextBlock::Glyph::emphasised);
   };
   write("s.toml", "caption.text = 'a *bc* \\*'");
   EXPECT_EQ(emphasised(plan({}, "s.toml")), 2);

@@ -1,7 +1,7 @@
 /// The solid fill: its colours, its outline, and how its ground comes and goes.
 #include <numeric>
 #include "support/colors.h"
-#include "support/planning.h"
+#include "support/pages.h"
 
 namespace letterstrings::test {
 namespace {
@@ -132,7 +132,7 @@ TEST_F(SolidFill, ACaptionStaysClearOfIt) {
                                 "caption.text=A    B", "output.size=300x300"} +
                            script("camera to 240 235 zoom 8 in 0s"));
   const Picture picture = frame_at(zoomed, 0.5);
-  const Vec2 middle = zoomed.view.captions.front().box.centre();
+  const Vec2 middle = caption_at(zoomed).frame.centre();
   EXPECT_GT(luma(picture.at(int(middle.x), int(middle.y))), 220);
   EXPECT_LT(luma(mean_in(picture, {100, 200, 200, 280})), 80);
 }

@@ -1,7 +1,7 @@
 /// The files of earlier releases, under tests/data/version-*. Their look may change, but nothing
 /// that they say or show may be lost.
-#include "support/planning.h"
-#include "text/emphasis.h"
+#include "support/pages.h"
+#include "text/markup.h"
 
 namespace letterstrings::test {
 namespace {
@@ -50,12 +50,12 @@ std::string words_of(const Plan& plan) {
     words += '|' + figure.shape.label;
   }
   for (const WordEntry& entry : plan.scene->figures.front().entries) words += '|' + entry.text;
-  for (std::size_t i = 0; i < plan.spec.captions.size(); ++i) {
-    const CaptionText& caption = plan.spec.captions[i];
-    if (std::ranges::max(plan.view.captions.at(i).presence.stops()) > 0)
-      words += '|' + caption.title.text + '|' + caption.subtitle.text;
+  for (const PageItem& item : plan.view.page.items) {
+    const auto* shown = std::get_if<PageItem::Words>(&item.what);
+    if (shown != nullptr && std::ranges::max(item.presence.stops()) > 0)
+      words += '|' + shown->block->text.title.text + '|' + shown->block->text.subtitle.text;
   }
-  return replaced(words, kEmphasisMark, "");
+  return without_markup(words);
 }
 
 class StoredFiles : public Planning {
@@ -74,7 +74,7 @@ TEST_P(StoredScene, KeepsItsWordsPicturesSizeAndLength) {
   const Plan planned = plan(keys, clip.scene);
   for (const std::string& text : clip.words) EXPECT_THAT(words_of(planned), HasSubstr(text));
   EXPECT_EQ(std::ranges::count_if(planned.scene->figures, &Figure::has_picture) +
-                (planned.spec.backdrop.pixels ? 1 : 0) + (planned.view.looks[0].badge ? 1 : 0),
+                (planned.spec.backdrop.pixels ? 1 : 0) + std::ssize(logos_at(planned, 0)),
             clip.pictures);
 
   run(fmt::format("render --quality draft -o a.mp4 {} {}", clip.scene,

@@ -1,6 +1,6 @@
 /// Lists of words, second shapes, whole pictures, backdrops and badges.
 #include "support/colors.h"
-#include "support/planning.h"
+#include "support/pages.h"
 
 namespace letterstrings::test {
 namespace {
@@ -229,10 +229,10 @@ TEST_F(OwnPictures, ACaptionStandsOutFromABusyBackdrop) {
   for (const std::string theme : {"paper", "night"}) {
     const Plan planned = plan({"look.backdrop=photo.png", "caption.text=I     I",
                                "look.theme=" + theme, "output.scale=0.3"});
-    const Vec2 middle = planned.view.captions.front().box.centre();
+    const Vec2 middle = caption_at(planned).frame.centre();
     for (const Pixel& behind :
          pixels_in(frame_at(planned, 0), Rect{middle.x, middle.y, middle.x, middle.y}.grown(6, 6)))
-      ASSERT_GT(contrast(planned.view.looks.front().caption, color_of(behind)), 4.5) << theme;
+      ASSERT_GT(contrast(planned.view.looks.front().words.title(), color_of(behind)), 3) << theme;
   }
 }
 

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <vector>
+
+#include "spec/caption_text.h"
+#include "text/typesetter.h"
+
+namespace letterstrings {
+
+struct PageFonts {
+  FontList title;
+  FontList subtitle;
+  FontList label;  ///< For an eyebrow and an address.
+  FontList code;
+  double title_tracking = 0;  ///< In ems.
+};
+
+/// What a part of a caption is, which decides its colour.
+enum class TextRole {
+  kEyebrow,
+  kTitle,
+  kSubtitle,
+  kAddress,
+  kCodeTint,     ///< The box behind code.
+  kAddressTint,  ///< The pill behind an address.
+};
+
+/// A caption's lines, set in page units from the top left corner of a box that holds all their ink.
+struct TextBlock {
+  struct Glyph {
+    int shape = 0;
+    Vec2 centre;
+    TextRole role = TextRole::kTitle;
+    bool emphasised = false;
+    int line = 0;     ///< Counted through the whole block.
+    int cluster = 0;  ///< Orders the glyphs of a line as they are read.
+  };
+
+  CaptionText text;
+  std::vector<GlyphShape> shapes;  ///< Each different one, centred on its origin.
+  std::vector<Glyph> glyphs;       ///< From back to front.
+  Vec2 size;
+  double em = 0;                                  ///< The title's.
+  Direction direction = Direction::kLeftToRight;  ///< That of its first line.
+  bool is_shrunk = false;  ///< It would not fit at the size that was asked for.
+};
+
+/// A caption that can be set at any size. Its parts keep their proportions to the title's em.
+class Wording {
+ public:
+  /// Refuses text with a character that no font has. The text must not be empty.
+  Wording(const CaptionText& text, const PageFonts& fonts, double subtitle_size);
+
+  [[nodiscard]] bool has(TextRole role) const;
+  /// Whether it is likely to fit; this shapes nothing.
+  [[nodiscard]] bool fits(double em, Vec2 room) const;
+  /// How many more lines its title takes in this width than it would with no wrapping.
+  [[nodiscard]] int wraps(double em, double width) const;
+  /// Wrapped at this em, or at a smaller one if it would not fit `room`. With `kLeft`, a paragraph
+  /// that runs from right to left stands against the right edge instead.
+  [[nodiscard]] TextBlock set(double em, Vec2 room, Align align) const;
+
+  [[nodiscard]] const CaptionText& text() const { return text_; }
+
+ private:
+  /// Lengths are in the title's ems.
+  struct Spacing {
+    double size = 1;
+    double leading = 1;  ///< A share of the font's line height.
+    double gap = 0;      ///< From the last baseline above the part to the top of its capitals.
+  };
+  struct Part : Spacing {
+    Typesetter typesetter;
+    TextRole role = TextRole::kTitle;
+
+    /// The length at which its lines wrap in a block of this width, in its own ems.
+    [[nodiscard]] double measure(double width) const;
+  };
+  struct Line;
+
+  [[nodiscard]] std::vector<Line> lines(double width) const;
+  static Vec2 size_of(const std::vector<Line>& lines);
+  [[nodiscard]] TextBlock block_of(const std::vector<Line>& lines, double em, Align align) const;
+
+  CaptionText text_;
+  std::vector<Part> parts_;
+};
+
+/// Whether the text is one web address and nothing else, with or without "https://".
+bool is_web_address(std::string_view text);
+
+}  // namespace letterstrings
