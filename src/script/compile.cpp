@@ -10,6 +10,8 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "script/script_clock.h"
+#include "script/thread_finder.h"
 #include "text/markup.h"
 
 namespace letterstrings {
@@ -25,167 +27,6 @@ using command::Time;
 constexpr int kLettersReturnTicks = 15;
 constexpr int kLeaveEndCardTicks = 20;
 constexpr double kForever = std::numeric_limits<double>::max();
-
-/// Turns a script's times into ticks. What rounding takes from a time in beats, the next one gets.
-class Clock {
- public:
-  void set_tempo(const Beat& tempo) {
-    ticks_per_beat_ = 60 * kTicksPerSecond / tempo.beats_a_minute;
-    first_beat_ = tempo.first * kTicksPerSecond;
-  }
-
-  /// The tick at which a command that starts at `now` ends, after `least` ticks or more.
-  int end_of(const Time& time, int now, int least, bool meanwhile, const Place& place) {
-    if (!time.in_beats && !time.is_moment) return now + std::max(least, to_ticks(time.amount));
-    const double exact = exact_end(time, now, place);
-    const int end = std::max(now + least, round_to_int(exact));
-    if (!meanwhile) owed_ = exact - end;
-    return end;
-  }
-
-  /// Pulses every so long from `now` on; if that is in beats, they fall on the beat.
-  [[nodiscard]] Pulses pulses(const Time& every, int now, const Place& place) const {
-    constexpr double kLeastTicks = 6;
-    const double period = exact_end(every, 0, place) - owed_;
-    if (period < kLeastTicks - 1e-6)
-      refuse(place, "pulses must be at least {:g} s apart", to_seconds(kLeastTicks));
-    if (!every.in_beats) return {double(now), period};
-    const double step = std::min(period, ticks_per_beat_.value_or(period));
-    return {first_beat_ + step * std::max(0.0, std::ceil((now - 0.5 - first_beat_) / step)),
-            period};
-  }
-
-  /// The tick of the beat that is nearest to `tick`, among those from `earliest` on.
-  [[nodiscard]] int beat_near(int tick, int earliest) const {
-    const double period = ticks_per_beat_.value_or(1);
-    const double beats = std::max({std::round((tick - first_beat_) / period),
-                                   std::ceil((earliest - 0.5 - first_beat_) / period), 0.0});
-    return round_to_int(first_beat_ + beats * period);
-  }
-
-  /// One beat or an even number of them, whichever is nearest to this length.
-  [[nodiscard]] Time in_whole_beats(const Time& time) const {
-    if (time.in_beats) return time;
-    const double beats = time.amount * kTicksPerSecond / ticks_per_beat_.value_or(1);
-    return {.amount = std::max(2 * std::round(beats / 2), 1.0), .in_beats = true};
-  }
-
-  /// The length of a time in seconds, with no rounding.
-  [[nodiscard]] double seconds_of(const Time& time, int now, const Place& place) const {
-    if (!time.in_beats && !time.is_moment) return time.amount;
-    return std::max(0.0, to_seconds(exact_end(time, now, place) - now));
-  }
-
- private:
-  /// Refuses a moment that is past.
-  [[nodiscard]] double exact_end(const Time& time, int now, const Place& place) const {
-    if (time.in_beats && !ticks_per_beat_)
-      refuse(place, "a beat has no length yet; put a line such as \"tempo 120\" before this one");
-    const double unit = time.in_beats ? ticks_per_beat_.value_or(0) : kTicksPerSecond;
-    const double from = !time.is_moment ? now + owed_ : time.in_beats ? first_beat_ - unit : 0;
-    const double end = from + time.amount * unit;
-    if (to_seconds(end) > limits::kSeconds + 1)
-      refuse(place, "the script runs past the limit of one hour");
-    if (time.is_moment && round_to_int(end) < now) {
-      refuse(place, "that moment, {:.2f} s, is {:.2f} s past; shorten what comes before it",
-             to_seconds(end), to_seconds(now - end));
-    }
-    return end;
-  }
-
-  std::optional<double> ticks_per_beat_;
-  double first_beat_ = 0;  ///< In ticks, as is `owed_`.
-  double owed_ = 0;
-};
-
-/// Finds the threads and nodes that commands name in one figure.
-class ThreadFinder {
- public:
-  /// `place` is the command's. The figure must have threads.
-  ThreadFinder(const Layout& layout, int figure, const Place& place, Diagnostics& diagnostics)
-      : rig_(&layout.rig),
-        figure_(&layout.figures[figure]),
-        place_(&place),
-        diagnostics_(&diagnostics) {}
-
-  /// Among all the scene's threads.
-  int thread(const Pick& pick) {
-    const auto [first, count] = figure_->threads;
-    const int index = pick.phrase       ? with_phrase(pick)
-                      : pick.is_percent ? round_to_int(pick.value / 100 * (count - 1))
-                                        : static_cast<int>(pick.value) - 1;
-    if (index < 0)
-      refuse(place_of(pick), "there is no thread 0; the scene has threads 1 to {}", count);
-    if (index < count) return first + index;
-    is_exact_ = false;
-    diagnostics_->warn(place_of(pick),
-                       "there is no thread {}, so this takes the last, thread {} (a percentage "
-                       "suits any scene)",
-                       index + 1, count);
-    return first + count - 1;
-  }
-
-  ThreadNode node(int thread, const Pick& pick, bool to_grab) {
-    const Range nodes = rig_->threads[thread];
-    const auto blocked = [&](int index) { return to_grab && rig_->pinned(nodes.first + index); };
-    const int wanted = pick.is_percent ? round_to_int(pick.value / 100 * (nodes.count - 1))
-                                       : static_cast<int>(pick.value);
-    // Only the number 0 is sure to mean a pin, since any other may have been free on a longer
-    // thread.
-    int index = std::min(wanted, nodes.count - 1);
-    if (blocked(index) && nodes.count > 1 && (pick.is_percent || index > 0))
-      index += index == 0 ? 1 : -1;
-    if (blocked(index)) {
-      refuse(place_of(pick), "node {} of thread {} is pinned, and cannot be grabbed", index,
-             number_of(thread));
-    }
-    if (!pick.is_percent && index != wanted) {
-      is_exact_ = false;
-      diagnostics_->warn(place_of(pick),
-                         "thread {} has no {}node {}, so this takes the last, node {}",
-                         number_of(thread), to_grab ? "free " : "", wanted, index);
-    }
-    return {{thread, index}, nodes.first + index};
-  }
-
-  /// Whether all that it has found is what the command named.
-  [[nodiscard]] bool is_exact() const { return is_exact_; }
-
-  /// A cut end does not fall if it has another pin, or is woven into other threads.
-  [[nodiscard]] bool falls_if_cut(int thread) const {
-    const auto [first, count] = figure_->threads;
-    return !rig_->pinned(rig_->threads[thread].end() - 1) &&
-           (count == 1 || rig_->bodies[first] != rig_->bodies[first + 1]);
-  }
-
-  /// As users count.
-  [[nodiscard]] int number_of(int thread) const { return thread - figure_->threads.first + 1; }
-
- private:
-  [[nodiscard]] Place place_of(const Pick& pick) const {
-    return {place_->source, place_->line, pick.column};
-  }
-
-  [[nodiscard]] int with_phrase(const Pick& pick) const {
-    const std::vector<std::string>& phrases = figure_->phrases;
-    if (phrases.empty())
-      refuse(place_of(pick),
-             "this shape's threads have no phrases; set threads.phrases, or give a number");
-    const auto plain = [](const std::string& phrase) { return lower_case(trimmed(phrase)); };
-    auto found = std::ranges::find(phrases, *pick.phrase);
-    if (found == phrases.end()) found = std::ranges::find(phrases, plain(*pick.phrase), plain);
-    if (found == phrases.end())
-      refuse(place_of(pick), "no thread says {}; they say \"{}\"", in_quotes(*pick.phrase),
-             joined(phrases, "\", \""));
-    return static_cast<int>(found - phrases.begin());
-  }
-
-  const Rig* rig_;
-  const Figure* figure_;
-  const Place* place_;
-  Diagnostics* diagnostics_;
-  bool is_exact_ = true;
-};
 
 /// Goes through a script in the order in which it runs. There is a `perform` for each command.
 class Compiler {
@@ -834,7 +675,7 @@ class Compiler {
   Place place_;  ///< This, `meanwhile_` and `ease_` describe the statement at hand.
   bool meanwhile_ = false;
   std::optional<Ease> ease_;
-  Clock clock_;
+  ScriptClock clock_;
   bool snaps_ = false;
   int now_ = 0;
   int visits_ = 0;  ///< In this tick, as are `bursts_`.
