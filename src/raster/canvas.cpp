@@ -10,6 +10,7 @@
 
 #include "base/random.h"
 #include "raster/blend.h"
+#include "raster/face.h"
 
 namespace letterstrings {
 
@@ -216,6 +217,7 @@ PixelBox Canvas::mark(const DrawItem& item) {
   if (const auto* cutout = std::get_if<CutoutItem>(&item)) box = atlas_->bounds(cutout->glyph);
   if (const auto* veil = std::get_if<VeilItem>(&item); veil != nullptr && veil->opacity > 0)
     box = veil->box.grown(veil->reach);
+  if (const auto* face = std::get_if<FaceItem>(&item)) box = bounds(*face);
   if (std::holds_alternative<BackgroundItem>(item)) box = frame_.image.box();
   dirty_.add(box);
   return box;
@@ -273,6 +275,14 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
           row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));
       }
     }
+  });
+}
+
+void Canvas::paint(const FaceItem& face, const PixelBox& box) {
+  std::shared_ptr<const Image> picture;
+  dirty_.for_each_part(box, [&](const PixelBox& part) {
+    if (!picture) picture = atlas_->picture(face.picture, face.size.x / face.window.width());
+    draw_face(face, *picture, part, frame_.image);
   });
 }
 

@@ -172,6 +172,7 @@ class Canvas {
   void paint(const PatchItem& patch, const PixelBox& box);
   void paint(const CutoutItem& cutout, const PixelBox& box);
   void paint(const VeilItem& veil, const PixelBox& box);
+  void paint(const FaceItem& face, const PixelBox& box);
   void paint(const BackgroundItem& paints, const PixelBox& box);
 
   const Background* background_;

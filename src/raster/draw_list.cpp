@@ -57,6 +57,13 @@ int Atlas::add_picture(Image picture) {
   return static_cast<int>(pictures_.size()) - 1;
 }
 
+int Atlas::add_exact_picture(Image picture) {
+  auto copies = std::make_shared<Copies>();
+  copies->push_back(std::move(picture));
+  pictures_.push_back({.kept = std::move(copies)});
+  return static_cast<int>(pictures_.size()) - 1;
+}
+
 int Atlas::add_picture(std::function<Image()> make) {
   pictures_.push_back({.make = std::move(make)});
   return static_cast<int>(pictures_.size()) - 1;

@@ -102,6 +102,24 @@ struct VeilItem {
   friend bool operator==(const VeilItem&, const VeilItem&) = default;
 };
 
+/// A picture, turned, with round corners and a soft shadow. In pixels. If it is level, on whole
+/// pixels and at its picture's own size, it has exactly that picture's colours.
+struct FaceItem {
+  int picture = 0;
+  Vec2 centre;
+  Vec2 right{1, 0};  ///< A unit vector along its top edge.
+  Vec2 size;
+  double radius = 0;
+  Rect window{0, 0, 1,
+              1};    ///< The part of the picture that fills it, in shares of the picture's sides.
+  double shown = 1;  ///< The share of its height, from the top, that is drawn.
+  double shadow_reach = 0;
+  std::uint8_t shadow_opacity = 0;
+  Color rim{};  ///< A line of one pixel just outside its edge.
+  std::uint8_t opacity = 0;
+  friend bool operator==(const FaceItem&, const FaceItem&) = default;
+};
+
 /// A mix of the background's paints. It covers the whole frame, so it comes first in its list. A
 /// list without one shows the first paint.
 struct BackgroundItem {
@@ -111,8 +129,8 @@ struct BackgroundItem {
   friend bool operator==(const BackgroundItem&, const BackgroundItem&) = default;
 };
 
-using DrawItem =
-    std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, CutoutItem, VeilItem, BackgroundItem>;
+using DrawItem = std::variant<GlyphItem, DiscItem, StrokeItem, PatchItem, CutoutItem, VeilItem,
+                              FaceItem, BackgroundItem>;
 
 /// Back to front. Redrawing is cheapest when an item keeps its index from frame to frame.
 using DrawList = std::vector<DrawItem>;
@@ -137,6 +155,8 @@ class Atlas {
 
   /// Returns the picture's number.
   int add_picture(Image picture);
+  /// Adds one that is only ever drawn at about its own size, and so needs no smaller copies.
+  int add_exact_picture(Image picture);
   /// Adds a large picture, of which there may be many. It is made when it is first drawn, and only
   /// the last few are kept. `make` must always give the same pixels, on any thread.
   int add_picture(std::function<Image()> make);

@@ -104,6 +104,7 @@ class CairoPainter {
 
   void operator()(const PatchItem& /*patch*/) const { fail({}, "Cairo is given no wash to draw"); }
   void operator()(const CutoutItem& /*cutout*/) const { fail({}, "Cairo is given no solid fill"); }
+  void operator()(const FaceItem& /*face*/) const { fail({}, "Cairo is given no cards"); }
   void operator()(const VeilItem& /*veil*/) const { fail({}, "Cairo is given no solid fill"); }
 
  private:
