@@ -16,7 +16,7 @@ add_module(spec USES base)
 add_module(physics USES base spec WITH PkgConfig::highway)
 add_module(text USES base WITH PkgConfig::fontconfig PkgConfig::freetype PkgConfig::harfbuzz PkgConfig::icu
   PkgConfig::png)
-add_module(content USES base io text WITH PkgConfig::cmark nlohmann_json::nlohmann_json)
+add_module(content USES base io spec text WITH PkgConfig::cmark nlohmann_json::nlohmann_json)
 add_module(settings USES base spec text WITH PkgConfig::toml)
 add_module(raster USES base WITH stb PkgConfig::highway)
 add_module(shape USES base spec raster)

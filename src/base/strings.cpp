@@ -92,6 +92,23 @@ bool is_plain_in_names(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
 }
 
+bool is_web_address(std::string_view text) {
+  constexpr std::size_t kMostBytes = 60;  // A longer one must wrap, as ordinary text does.
+  const auto is_plain = [](char c) { return c > ' ' && c != '@'; };
+  if (text.size() > kMostBytes || !std::ranges::all_of(text, is_plain)) return false;
+  if (text.starts_with("https://") || text.starts_with("http://")) return true;
+  const std::string_view host = text.substr(0, text.find('/'));
+  const std::size_t dot = host.rfind('.');
+  if (dot == std::string_view::npos || dot == 0) return false;
+  // Products and files have names such as "Node.js" and "config.toml".
+  constexpr auto kFileEndings = std::to_array<std::string_view>(
+      {"js", "ts", "py", "md", "txt", "json", "toml", "yaml", "yml", "cpp", "png", "nvim"});
+  const std::string_view ending = host.substr(dot + 1);
+  return ending.size() >= 2 && std::ranges::all_of(host, is_plain_in_names) &&
+         std::ranges::all_of(ending, [](char c) { return c >= 'a' && c <= 'z'; }) &&
+         std::ranges::count(kFileEndings, ending) == 0;
+}
+
 std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -29,6 +29,9 @@ std::string escape_braces(std::string_view text);
 /// Letters, digits and `-./_`, which need no quoting in a URL or a shell.
 bool is_plain_in_names(char c);
 
+/// Whether the text is one short web address and nothing else, with or without "https://".
+bool is_web_address(std::string_view text);
+
 /// "1 frame", "2 frames".
 std::string counted(std::int64_t count, std::string_view noun);
 

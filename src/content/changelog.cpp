@@ -296,8 +296,7 @@ ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request
                             const Place& place) {
   // An empty file is most often the output of a command that failed.
   if (trimmed(text).empty()) refuse(place, "the changelog is empty");
-  const std::string plain =
-      replaced(with_plain_line_breaks(without_terminal_codes(text)), "\u00a0", " ");
+  const std::string plain = as_plain_text(text);
   if (const std::vector<Commit> commits = read_git_log(plain, place.source); !commits.empty()) {
     return {release_named(request.wanted.empty() ? commits.front().tag : request.wanted, place),
             best_of(candidates_in(commits), request.most_items)};

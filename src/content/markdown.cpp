@@ -3,8 +3,11 @@
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 
+#include <algorithm>
+#include <iterator>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 
 #include "base/strings.h"
@@ -40,15 +43,30 @@ std::string tag_name(std::string_view html) {
   return std::string(html.substr(0, html.find_first_of(" \n/>")));
 }
 
-void add_html_pictures(std::string_view html, std::vector<std::string>& pictures) {
-  while (html.find("<img ") != std::string_view::npos) {
-    html.remove_prefix(html.find("<img ") + 4);
-    const std::string_view tag = html.substr(0, html.find_first_of("<>"));
-    const std::size_t source = tag.find(" src=");
+/// Notes the pictures, videos and comments in some HTML, and returns its text without any tags.
+std::string read_html(std::string_view html, MarkdownBlock& block) {
+  std::string text;
+  for (std::size_t open = 0; (open = html.find('<')) != std::string_view::npos;) {
+    text += html.substr(0, open);
+    html.remove_prefix(open);
+    const std::string_view ending = html.starts_with("<!--") ? "-->" : ">";
+    const std::string_view tag = html.substr(0, html.find(ending));
+    html.remove_prefix(std::min(tag.size() + ending.size(), html.size()));
+    if (ending == "-->") {
+      block.comments.emplace_back(trimmed(tag.substr(std::min<std::size_t>(4, tag.size()))));
+      continue;
+    }
+    const std::string name = lower_case(tag_name(tag));
+    if (name == "br" || name == "p" || name == "li" || name == "td") text += ' ';
+    const std::size_t source = std::min(tag.find(" src="), tag.find("\nsrc="));
     if (source == std::string_view::npos || source + 6 >= tag.size()) continue;
-    const std::string_view value = tag.substr(source + 6);
-    pictures.emplace_back(value.substr(0, value.find(tag[source + 5])));
+    const bool is_quoted = tag[source + 5] == '"' || tag[source + 5] == '\'';
+    const std::string_view value = tag.substr(source + (is_quoted ? 6 : 5));
+    const std::string_view file = value.substr(0, value.find(is_quoted ? tag[source + 5] : ' '));
+    if (name == "img") block.pictures.emplace_back(file);
+    if (name == "video" || name == "source") block.videos.emplace_back(file);
   }
+  return text += html;
 }
 
 /// Gathers the spans and pictures of a paragraph or heading.
@@ -79,6 +97,7 @@ class InlineReader {
       block_->pictures.emplace_back(cmark_node_get_url(node));
     if (type == CMARK_NODE_IMAGE || is_a(node, "strikethrough")) hidden_ += step;
     if (type == CMARK_NODE_EMPH || type == CMARK_NODE_STRONG) emphasis_ += step;
+    if (type == CMARK_NODE_STRONG) bold_ += step;
     if (type == CMARK_NODE_LINK) link_ = enters ? cmark_node_get_url(node) : "";
     if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK) add("\n");
     if (type == CMARK_NODE_TEXT) add(cmark_node_get_literal(node));
@@ -94,11 +113,16 @@ class InlineReader {
     const std::string name = tag_name(html);
     const bool is_closing = html.starts_with("</");
     const bool is_paired = is_closing || closed_tags_.contains(name);
-    if (html.starts_with("<img ")) return add_html_pictures(html, block_->pictures);
+    const bool is_media = (name == "img" || name == "video" || name == "source") &&
+                          html.find("src=") != std::string_view::npos;
+    if (is_media || html.starts_with("<!--") || html == "</video>") {
+      read_html(html, *block_);
+      return;
+    }
     if (name == "br") return add("\n");
     if (is_paired && kStrikingTags.has(name)) {
       hidden_ = std::max(0, hidden_ + (is_closing ? -1 : 1));
-    } else if (!html.starts_with("<!--") && !(is_paired && kStylingTags.has(name))) {
+    } else if (!(is_paired && kStylingTags.has(name))) {
       add(html, /*is_code=*/true);
     }
   }
@@ -108,8 +132,8 @@ class InlineReader {
     std::vector<MarkdownSpan>& spans = block_->spans;
     const bool is_emphasised = emphasis_ > 0;
     if (spans.empty() || is_code || spans.back().is_code || spans.back().link != link_ ||
-        spans.back().is_emphasised != is_emphasised)
-      spans.push_back({"", link_, is_code, is_emphasised});
+        spans.back().is_emphasised != is_emphasised || spans.back().is_bold != (bold_ > 0))
+      spans.push_back({"", link_, is_code, is_emphasised, bold_ > 0});
     spans.back().text += text;
   }
 
@@ -118,6 +142,7 @@ class InlineReader {
   std::string link_;
   int hidden_ = 0;    ///< How many pictures and deletions the walk is inside.
   int emphasis_ = 0;  ///< And how many stretches of bold or italic.
+  int bold_ = 0;
 };
 
 /// Whether a paragraph's second line is the "|---|:-:|" under a table's header.
@@ -127,49 +152,82 @@ bool is_table(std::string_view text) {
   return consists_of(rule, "|-: ") && rule.find('|') != std::string_view::npos;
 }
 
-void add_blocks(cmark_node* parent, int depth, std::vector<MarkdownBlock>& blocks);
+using Blocks = std::vector<MarkdownBlock>;
+using BlockKind = MarkdownBlock::Kind;
 
-void add_list_item(cmark_node* node, int depth, std::vector<MarkdownBlock>& blocks) {
-  if (is_a(node, "tasklist") && !cmark_gfm_extensions_get_tasklist_item_checked(node)) return;
-  std::vector<MarkdownBlock> inside;
-  add_blocks(node, depth + 1, inside);
-  MarkdownBlock item;
-  if (!inside.empty() && inside.front().kind <= MarkdownBlock::Kind::kParagraph) {
-    item = std::move(inside.front());
-    inside.erase(inside.begin());
+struct BlockReader {
+  bool is_whole = false;  ///< Nothing is left out.
+
+  [[nodiscard]] Blocks children(cmark_node* parent, int depth) const {
+    constexpr int kMostDepth = 6;
+    Blocks blocks;
+    if (depth > kMostDepth && is_whole)
+      blocks.push_back({.kind = BlockKind::kTooDeep, .line = cmark_node_get_start_line(parent)});
+    for (cmark_node* node = cmark_node_first_child(parent); node != nullptr && depth <= kMostDepth;
+         node = cmark_node_next(node)) {
+      if (cmark_node_get_type(node) == CMARK_NODE_LIST) {
+        std::ranges::move(children(node, depth), std::back_inserter(blocks));
+      } else if (std::optional<MarkdownBlock> block = block_of(node, depth);
+                 block && (is_whole || block->kind <= BlockKind::kCode)) {
+        block->line = cmark_node_get_start_line(node);
+        blocks.push_back(std::move(*block));
+      }
+    }
+    return blocks;
   }
-  item.kind = MarkdownBlock::Kind::kListItem;
-  item.children = std::move(inside);
-  blocks.push_back(std::move(item));
-}
 
-void add_blocks(cmark_node* parent, int depth, std::vector<MarkdownBlock>& blocks) {
-  constexpr int kMostDepth = 6;
-  for (cmark_node* node = cmark_node_first_child(parent); node != nullptr && depth <= kMostDepth;
-       node = cmark_node_next(node)) {
+  [[nodiscard]] std::optional<MarkdownBlock> block_of(cmark_node* node, int depth) const {
     const cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_LIST) add_blocks(node, depth, blocks);
-    if (type == CMARK_NODE_ITEM) add_list_item(node, depth, blocks);
+    if (type == CMARK_NODE_ITEM) return list_item(node, depth);
+    if (type == CMARK_NODE_HTML_BLOCK) return html_block(cmark_node_get_literal(node));
+    if (type == CMARK_NODE_THEMATIC_BREAK) return MarkdownBlock{BlockKind::kRule};
+    if (type == CMARK_NODE_BLOCK_QUOTE)
+      return MarkdownBlock{.kind = BlockKind::kQuotation, .children = children(node, depth + 1)};
     if (type == CMARK_NODE_CODE_BLOCK) {
       const std::string_view info = cmark_node_get_fence_info(node);
-      blocks.push_back({.kind = MarkdownBlock::Kind::kCode,
-                        .code = cmark_node_get_literal(node),
-                        .language = std::string(info.substr(0, info.find(' ')))});
+      return MarkdownBlock{.kind = BlockKind::kCode,
+                           .code = cmark_node_get_literal(node),
+                           .language = std::string(info.substr(0, info.find(' ')))};
     }
-    if (type == CMARK_NODE_HTML_BLOCK) {
-      MarkdownBlock html;
-      add_html_pictures(cmark_node_get_literal(node), html.pictures);
-      if (!html.pictures.empty()) blocks.push_back(std::move(html));
-    }
-    if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING) {
-      const int level = cmark_node_get_heading_level(node);
-      blocks.push_back(
-          {level > 0 ? MarkdownBlock::Kind::kHeading : MarkdownBlock::Kind::kParagraph, level});
-      const InlineReader reader(node, blocks.back());
-      if (is_table(blocks.back().text())) blocks.pop_back();
-    }
+    if (type != CMARK_NODE_PARAGRAPH && type != CMARK_NODE_HEADING) return std::nullopt;
+    const int level = cmark_node_get_heading_level(node);
+    MarkdownBlock block{level > 0 ? BlockKind::kHeading : BlockKind::kParagraph, level};
+    const InlineReader reader(node, block);
+    return is_table(block.text()) ? MarkdownBlock{BlockKind::kTable} : block;
   }
-}
+
+  [[nodiscard]] std::optional<MarkdownBlock> list_item(cmark_node* node, int depth) const {
+    if (!is_whole && is_a(node, "tasklist") &&
+        !cmark_gfm_extensions_get_tasklist_item_checked(node))
+      return std::nullopt;
+    Blocks inside = children(node, depth + 1);
+    MarkdownBlock item;
+    if (!inside.empty() && inside.front().kind <= BlockKind::kParagraph) {
+      item = std::move(inside.front());
+      inside.erase(inside.begin());
+    }
+    item.kind = BlockKind::kListItem;
+    item.children = std::move(inside);
+    return item;
+  }
+
+  [[nodiscard]] std::optional<MarkdownBlock> html_block(std::string_view html) const {
+    MarkdownBlock block;
+    const std::string text = joined(split(read_html(html, block), " \t\n"), " ");
+    if (!is_whole) return block.pictures.empty() ? std::nullopt : std::optional(block);
+    const std::string name = lower_case(tag_name(trimmed(html)));
+    if (name == "table") return MarkdownBlock{BlockKind::kTable};
+    if (name == "style" || name == "script") return std::nullopt;
+    if (name.size() == 2 && name[0] == 'h' && is_digit(name[1])) {
+      block.kind = BlockKind::kHeading;
+      block.level = name[1] - '0';
+    }
+    // As a heading's text it is one line, whose entities and Markdown are read like any other's.
+    const Document inner = parsed("# " + text);
+    const InlineReader reader(cmark_node_first_child(inner.get()), block);
+    return block;
+  }
+};
 
 }  // namespace
 
@@ -180,9 +238,11 @@ std::string MarkdownBlock::text() const {
 }
 
 std::vector<MarkdownBlock> read_markdown(std::string_view markdown) {
-  std::vector<MarkdownBlock> blocks;
-  add_blocks(parsed(markdown).get(), 0, blocks);
-  return blocks;
+  return BlockReader{}.children(parsed(markdown).get(), 0);
+}
+
+std::vector<MarkdownBlock> read_whole_markdown(std::string_view markdown) {
+  return BlockReader{.is_whole = true}.children(parsed(markdown).get(), 0);
 }
 
 }  // namespace letterstrings

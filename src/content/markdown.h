@@ -13,10 +13,20 @@ struct MarkdownSpan {
   std::string link;  ///< Where it leads, if it is a link.
   bool is_code = false;
   bool is_emphasised = false;  ///< Bold or italic.
+  bool is_bold = false;
 };
 
 struct MarkdownBlock {
-  enum class Kind { kHeading, kParagraph, kListItem, kCode };
+  enum class Kind {
+    kHeading,
+    kParagraph,
+    kListItem,
+    kCode,
+    kQuotation,  ///< This and the kinds below are read only from a whole document.
+    kRule,
+    kTable,
+    kTooDeep,  ///< What is nested more than six lists deep.
+  };
 
   Kind kind = Kind::kParagraph;
   int level = 0;                        ///< Of a heading, from 1.
@@ -25,6 +35,9 @@ struct MarkdownBlock {
   std::string code{};
   std::string language{};                 ///< Of the code, if its fence names one.
   std::vector<MarkdownBlock> children{};  ///< What else a list item holds.
+  std::vector<std::string> videos{};      ///< The sources of <video> tags.
+  std::vector<std::string> comments{};    ///< What stands in HTML comments.
+  int line = 0;
 
   [[nodiscard]] std::string text() const;
 };
@@ -33,5 +46,8 @@ struct MarkdownBlock {
 /// Quotations, tables and rules are left out, and so is whatever is nested more than six lists
 /// deep.
 std::vector<MarkdownBlock> read_markdown(std::string_view markdown);
+
+/// The same with nothing left out, and with the text that stands in blocks of HTML.
+std::vector<MarkdownBlock> read_whole_markdown(std::string_view markdown);
 
 }  // namespace letterstrings

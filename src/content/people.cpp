@@ -94,7 +94,7 @@ bool may_be_name(std::string_view text) {
 }
 
 /// The text of a line of Markdown or HTML, without its bullet, pictures and the targets of links.
-std::string without_markup(std::string_view line) {
+std::string without_markdown(std::string_view line) {
   // The table that the all-contributors tool writes.
   if (const std::size_t bold = line.find("<b>");
       line.starts_with("<t") && bold != std::string_view::npos)
@@ -216,7 +216,7 @@ class PeopleFinder {
       if (!may_go_on) last_ = Last::kNothing;
       return {};
     }
-    const std::string text = without_nickname(without_lead(without_markup(written)));
+    const std::string text = without_nickname(without_lead(without_markdown(written)));
     const bool has_address = find_address(text).has_value();
     const bool is_listed = has_bullet(line) || without_count(written) != written;
     std::vector<std::string> several = several_names(text);
@@ -346,7 +346,7 @@ Listing read_lines_of_list(std::string_view text, const std::string& source) {
     } else if (form == Form::kAnything) {
       entries = {without_address(line)};
     } else if (!is_comment(line) && !is_rule(line) && !is_heading_of_people(line)) {
-      entries = {without_address(without_markup(line))};
+      entries = {without_address(without_markdown(line))};
     }
     for (std::string& entry : entries) {
       if (!entry.empty())

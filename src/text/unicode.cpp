@@ -93,6 +93,10 @@ std::vector<std::size_t> dictionary_word_starts(std::string_view text) {
   return starts;
 }
 
+std::string as_plain_text(std::string_view text) {
+  return replaced(with_plain_line_breaks(without_terminal_codes(text)), "\u00a0", " ");
+}
+
 std::string with_plain_line_breaks(std::string text) {
   for (const std::string_view line_break :
        {"\r\n", "\r", "\v", "\f", "\xc2\x85", "\u2028", "\u2029"})

@@ -45,6 +45,9 @@ std::vector<std::size_t> dictionary_word_starts(std::string_view text);
 /// U+2028 and U+2029.
 std::string with_plain_line_breaks(std::string text);
 
+/// A pasted document as it looks: with plain line breaks and spaces, and no terminal codes.
+std::string as_plain_text(std::string_view text);
+
 /// Normalisation form C, so that composed and decomposed accents are alike.
 std::string composed(std::string_view text);
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/typed.h"
+
+namespace letterstrings {
+
+enum class CardEntrance { kDrop, kKnit, kRise, kCount };
+
+inline constexpr auto kCardEntrances =
+    std::to_array<Named<CardEntrance>>({{"drop", CardEntrance::kDrop},
+                                        {"knit", CardEntrance::kKnit},
+                                        {"rise", CardEntrance::kRise},
+                                        {"count", CardEntrance::kCount}});
+
+/// One thing that a clip says. Its texts may hold the marks of text/markup.h, all but code.
+struct Card {
+  struct Picture {
+    PlacedText file;
+  };
+  struct Code {
+    std::string text;
+    std::string language{};
+  };
+  struct List {
+    std::vector<PlacedText> items;
+  };
+  struct Quotation {
+    PlacedText text;
+  };
+
+  PlacedText heading;  ///< Its place is the card's.
+  PlacedText line{};
+  std::variant<std::monostate, Picture, Code, List, Quotation> body{};
+  PlacedText credit{};
+  std::optional<Vec2> focus{};  ///< In shares of the picture's sides, from its top left.
+  CardEntrance entrance = CardEntrance::kDrop;
+
+  [[nodiscard]] bool has_body() const { return !std::holds_alternative<std::monostate>(body); }
+  /// Whether it has nothing to show.
+  [[nodiscard]] bool empty() const;
+  /// How long it takes to arrive, and to be read or looked at.
+  [[nodiscard]] double seconds() const;
+};
+
+/// The card itself if its body fits on one, and else several under the same heading.
+std::vector<Card> in_parts(const Card& card);
+
+/// The bytes of the first number in a text, with the separators inside it; none if it has no digit.
+std::optional<Range> first_number(std::string_view text);
+
+}  // namespace letterstrings
