@@ -27,7 +27,8 @@ add_module(motion USES base physics scene)
 add_module(direct USES base spec settings text scene script motion)
 add_module(sound USES base scene)
 add_module(page USES base spec text scene)
-add_module(picture USES base spec text raster scene page)
+add_module(cards USES base spec text physics scene page)
+add_module(picture USES base spec text raster scene page cards)
 add_module(svg USES base WITH PkgConfig::svg)
 add_module(codec USES base WITH stb PkgConfig::libav PkgConfig::deflate)
 add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::lcms
@@ -36,8 +37,8 @@ add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig
   PkgConfig::imagequant ${CMAKE_DL_LIBS})
 add_module(assets USES base io spec settings script text content shape layout codec decode)
 add_module(plan USES base io spec settings script text content raster shape scene layout motion direct
-  sound page picture decode encode assets)
-add_module(render USES base io spec settings script raster scene motion picture codec encode assets plan
+  sound page cards picture decode encode assets)
+add_module(render USES base io spec settings script raster scene motion cards picture codec encode assets plan
   WITH nlohmann_json::nlohmann_json)
 add_module(batch USES base io spec settings script text raster picture codec decode encode assets plan render
   WITH nlohmann_json::nlohmann_json)

@@ -154,6 +154,22 @@ bool is_regular(const fs::path& file) {
   fail({file.string()}, "this changed while the batch ran; run it again with --resume");
 }
 
+/// A Markdown file is one, unless it is a single fence round a scene.
+bool is_storyboard(const fs::path& file, const std::string& content) {
+  const std::string ending = lower_case(file.extension().string());
+  const std::string inner = unfenced(content);
+  return (ending == ".md" || ending == ".markdown") &&
+         (inner == content || inner.find("\n```") != std::string::npos);
+}
+
+/// The scene that a storyboard stands for.
+Layer storyboard_scene(const fs::path& file) {
+  Layer layer;
+  layer.assign(key_named("story.board"),
+               {.items = {escape_braces(file.string())}, .place = {file.string()}});
+  return layer;
+}
+
 std::string cache_key(const Paths& files) {
   std::string key;
   for (const fs::path& file : files) key += file.string() + '\0';
@@ -206,6 +222,7 @@ void Assets::forget(const Stamps& files) {
     shapes_.drop_if_key_has(name);
     beats_.drop_if_key_has(name);
     pictures_.drop_if_key_has(name);
+    card_pictures_.drop_if_key_has(name);
   }
 }
 
@@ -268,6 +285,7 @@ Layer Assets::scene(const fs::path& file, Diagnostics& diagnostics) {
     const std::string content =
         decode_text(bytes(file, limits::kSceneMegabytes, "scene"), {file.string()});
     Diagnostics said;
+    if (is_storyboard(file, content)) return std::pair(storyboard_scene(file), said);
     if (trimmed(content).empty()) said.warn({file.string()}, "the scene file is empty");
     return std::pair(parse_scene(unfenced(content), file), said);
   });
@@ -343,6 +361,18 @@ std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
                                          std::max(size.width, size.height), {file.string()}, said);
         return std::pair(covering(whole, size), said);
       });
+  diagnostics.append(loaded->second);
+  return {loaded, &loaded->first};
+}
+
+std::shared_ptr<const Image> Assets::picture(const fs::path& file, int svg_pixels,
+                                             Diagnostics& diagnostics) {
+  const auto loaded = card_pictures_.get(fmt::format("{} {}", svg_pixels, file.string()), [&] {
+    Diagnostics said;
+    Image whole = decode_image(bytes(file, limits::kImageMegabytes, "image"), svg_pixels,
+                               {file.string()}, said);
+    return std::pair(std::move(whole), said);
+  });
   diagnostics.append(loaded->second);
   return {loaded, &loaded->first};
 }

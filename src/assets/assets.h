@@ -57,6 +57,7 @@ class Assets {
                                                 std::string_view what, const Encoding& encoding);
   /// The notes of the release that is `wanted`, or of the newest if that is empty.
   ReleaseNotes release(const std::filesystem::path& changelog, const ReleaseRequest& request);
+  /// A storyboard gives a scene that names it.
   Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
   /// A recording if the file's name says so, and else a script. A script is always UTF-8, as a
   /// scene is, so that it can stand beside tables in any encoding.
@@ -71,6 +72,10 @@ class Assets {
   /// A picture file, cropped to cover a picture of this size.
   std::shared_ptr<const Image> backdrop(const std::filesystem::path& file, Size size,
                                         Diagnostics& diagnostics);
+
+  /// A whole picture file. An SVG is drawn `svg_pixels` long.
+  std::shared_ptr<const Image> picture(const std::filesystem::path& file, int svg_pixels,
+                                       Diagnostics& diagnostics);
 
   /// A logo's artwork, without any plain background that its file has.
   std::shared_ptr<const Artwork> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
@@ -109,6 +114,7 @@ class Assets {
   SharedCache<LoadedShape> shapes_{4};
   SharedCache<std::optional<FoundBeat>> beats_{16};
   SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
+  SharedCache<std::pair<Image, Diagnostics>> card_pictures_{2};  ///< They may be very large.
   std::mutex stamps_mutex_;
   Stamps stamps_;
   std::mutex digests_mutex_;

@@ -12,6 +12,7 @@
 #include "io/csv.h"
 #include "io/files.h"
 #include "io/output_file.h"
+#include "plan/board.h"
 #include "plan/brief.h"
 #include "plan/ignored.h"
 #include "plan/make_plan.h"
@@ -172,9 +173,10 @@ int run_trace(const Session& session) {
 
 int run_check(const Session& session) {
   const Invocation& call = session.call;
-  if (int{call.resolved} + int{call.script} + int{call.cues} + int{call.json} > 1) {
+  if (int{call.resolved} + int{call.script} + int{call.cues} + int{call.cards} + int{call.json} >
+      1) {
     refuse({"check"},
-           "--resolved, --script, --cues and --json each need standard output; give one");
+           "--resolved, --script, --cues, --cards and --json each need standard output; give one");
   }
   Assets assets;
   const Brief brief = read_brief(session, assets);
@@ -196,6 +198,7 @@ int run_check(const Session& session) {
       session, brief, {has_format ? Purpose::Use::kClip : Purpose::Use::kMoments}, assets);
   if (call.script) Console::data(plan.script->text);
   if (call.cues) Console::data(cue_sheet(cues_of(brief, plan)));
+  if (call.cards) Console::data(shown_storyboard(brief));
   if (call.resolved) Console::data(resolved_scene(brief, plan, assets));
   if (call.json) Console::data(check_json(plan, settings, session.diagnostics));
   const Figure& figure = plan.scene->figures.front();

@@ -31,6 +31,7 @@ struct Invocation {
   bool resolved = false;
   bool script = false;
   bool cues = false;
+  bool cards = false;
   std::string starter_template = "none";
 
   int port = 0;  ///< 0 is any free one.

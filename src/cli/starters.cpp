@@ -53,12 +53,13 @@ int run_templates(const Session& /*session*/) {
     for (const std::string& name : each.placeholders()) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end()) {
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
-      } else if (name != "text" && name != "caption") {
+      } else if (name != "text" && name != "caption" && name != "shape") {
         needs.push_back(flags_for_var(name));
       }
     }
     list += fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,
-                        each.summary(), "", joined(needs, "; "), joined(vars, ", "));
+                        each.summary(), "", needs.empty() ? "nothing" : joined(needs, "; "),
+                        joined(vars, ", "));
   }
   Console::data(list);
   return 0;

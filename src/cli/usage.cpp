@@ -204,6 +204,8 @@ CommandUsage check_usage() {
       with_common(
           {toggle("resolved", "Print the scene with every choice filled in", &Invocation::resolved),
            toggle("script", "Print the automatic drag as a script to edit", &Invocation::script),
+           toggle("cards", "Print the cards that the clip shows, as a storyboard to edit",
+                  &Invocation::cards),
            toggle("cues", "Print each command of the script with its start time",
                   &Invocation::cues)}),
       true,

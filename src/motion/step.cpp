@@ -59,6 +59,25 @@ void report_letting_go(const Scene& scene, World& world, NodeId id) {
       {.kind = Happening::Kind::kLetGo, .x = position.x, .node = id, .speed = speed});
 }
 
+/// Cards keep their own time, and only tell the world what can be heard of them.
+void report_cards(const Scene& scene, World& world) {
+  using Heard = Happening::Kind;
+  const std::vector<CardCue>& cards = scene.timeline.cards;
+  const double x = scene.figures[world.figure].extent.centre().x;
+  const auto first = std::ranges::partition_point(
+      cards, [&](const CardCue& cue) { return cue.leaves < world.tick; });
+  for (auto cue = first; cue != cards.end() && cue->caught <= world.tick + CardCue::kTicksToCatch;
+       ++cue) {
+    const CardEntrance entrance = cue->card.entrance;
+    const bool hangs = entrance == CardEntrance::kDrop;
+    if (world.tick == cue->caught && entrance != CardEntrance::kRise)
+      world.happenings.push_back({Heard::kCaught, x, static_cast<int>(cue - cards.begin())});
+    if (world.tick == cue->caught + CardCue::kTicksToRest && entrance == CardEntrance::kCount)
+      world.happenings.push_back({Heard::kArrived, x});
+    if (world.tick == cue->leaves && hangs) world.happenings.push_back({Heard::kSnapped, x});
+  }
+}
+
 void change_forces(const Scene& scene, World& world) {
   if (scene.forces.empty()) return;
   Physics physics = world.solver.physics();
@@ -130,6 +149,7 @@ Events step(const Scene& scene, World& world) {
     report_letting_go(scene, world, *was_held);
   if (!world.pointer.arrives) report_brushes(scene, world, *was_at);
   run_effects(scene, world);
+  report_cards(scene, world);
   events.happenings = std::exchange(world.happenings, {});
   follow(world.cursor, world.pointer, world.solver.held());
   return events;

@@ -19,6 +19,7 @@ struct PageItem {
     /// If the camera ever closes in, the side of the page that is kept clear for them from edge to
     /// edge.
     std::optional<CaptionPosition> band;
+    Span count{};  ///< The ticks in which its number counts up, if it does.
   };
   /// A badge, or a header's logo.
   struct Logo {

@@ -34,6 +34,7 @@ class Composer {
            std::vector<Shot> shots)
       : spec_(&spec), type_(&type), subjects_(std::move(subjects)), shots_(std::move(shots)) {
     page.size = type.grid().size;
+    page.unit = type.grid().unit;
     page.has_figure_on_plate = type.grid().is_strip && !spec.captions.empty() && !spec.camera.view;
     for (const Shot& shot : shots_)
       aims_camera_ |= std::ranges::count(shot.moves, CameraMove::To::kAim, &CameraMove::to) > 0;
@@ -286,7 +287,7 @@ class Composer {
 }  // namespace
 
 Rect Page::used() const {
-  Rect box;
+  Rect box = cards;
   for (const auto& [move, placement] : reframings)
     box.enclose(move.to == CameraMove::To::kAim ? picture_rect(size)
                                                 : placement.frame.value_or(picture_rect(size)));
@@ -304,8 +305,8 @@ Rect Page::in_pixels(const Rect& frame, Size picture) const {
 }
 
 double Page::scale_for(Size picture) const {
-  const Vec2 unit = in_pixels({0, 0, 1, 1}, picture).size();
-  return std::min(unit.x, unit.y);
+  const Vec2 scales = in_pixels({0, 0, 1, 1}, picture).size();
+  return std::min(scales.x, scales.y);
 }
 
 Page compose_page(const Spec& spec, const Typography& type, const Layout& layout,

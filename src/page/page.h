@@ -19,6 +19,7 @@ struct Reframing {
 /// All that is laid out round a clip's figures, as rectangles over time.
 struct Page {
   Size size;
+  double unit = 0;  ///< The grid's.
   std::vector<PageItem> items;
   /// The first takes no time, and frames the first frame. The rest are the script's moves, and
   /// those that make way for words.
@@ -26,6 +27,7 @@ struct Page {
   /// For each figure, where it stands with its threads when it first shows.
   std::vector<Placement> figures;
   std::string script;  ///< The file of those moves, for messages.
+  Rect cards;          ///< Round every place at which a card rests; empty if there are none.
   bool has_figure_on_plate =
       false;  ///< The plate of a strip holds the figure as well as its words.
 

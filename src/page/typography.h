@@ -23,6 +23,8 @@ class Typography {
   Typography(const Spec& spec, PageAssets assets);
 
   [[nodiscard]] const PageGrid& grid() const { return grid_; }
+  /// The em of a title.
+  [[nodiscard]] double em() const { return em_ * spec_->caption.size; }
   [[nodiscard]] const PageAssets& assets() const { return assets_; }
   /// Whether the clip has no caption, no header and no badge.
   [[nodiscard]] bool is_bare() const;

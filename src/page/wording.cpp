@@ -7,7 +7,6 @@
 #include "page/wording.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
@@ -41,23 +40,6 @@ std::vector<Rect> code_tints(const TextLine& line, const Typesetter& typesetter)
 
 }  // namespace
 
-bool is_web_address(std::string_view text) {
-  constexpr std::size_t kMostBytes = 60;  // A longer one must wrap, as ordinary text does.
-  const auto is_plain = [](char c) { return c > ' ' && c != '@'; };
-  if (text.size() > kMostBytes || !std::ranges::all_of(text, is_plain)) return false;
-  if (text.starts_with("https://") || text.starts_with("http://")) return true;
-  const std::string_view host = text.substr(0, text.find('/'));
-  const std::size_t dot = host.rfind('.');
-  if (dot == std::string_view::npos || dot == 0) return false;
-  // Products and files have names such as "Node.js" and "config.toml".
-  constexpr auto kFileEndings = std::to_array<std::string_view>(
-      {"js", "ts", "py", "md", "txt", "json", "toml", "yaml", "yml", "cpp", "png", "nvim"});
-  const std::string_view ending = host.substr(dot + 1);
-  return ending.size() >= 2 && std::ranges::all_of(host, is_plain_in_names) &&
-         std::ranges::all_of(ending, [](char c) { return c >= 'a' && c <= 'z'; }) &&
-         std::ranges::count(kFileEndings, ending) == 0;
-}
-
 /// Lengths are in the title's ems, but for those of the run and its tints.
 struct Wording::Line {
   TextLine run;
@@ -67,7 +49,8 @@ struct Wording::Line {
   Rect box;  ///< Round its ink and its tints, from the left end of its baseline.
 };
 
-Wording::Wording(const CaptionText& text, const PageFonts& fonts, double subtitle_size)
+Wording::Wording(const CaptionText& text, const PageFonts& fonts, double subtitle_size,
+                 const PlacedText& credit)
     : text_(text) {
   const auto add = [&](const PlacedText& words, TextRole role, Spacing spacing, double tracking) {
     if (trimmed(words.text).empty()) return;
@@ -89,6 +72,7 @@ Wording::Wording(const CaptionText& text, const PageFonts& fonts, double subtitl
   add(text.title, TextRole::kTitle, {1, 0.88, 0.42}, fonts.title_tracking);
   add(subtitle, TextRole::kSubtitle, {subtitle_size, 1.1, 0.54}, 0);
   add(address, TextRole::kAddress, {0.82 * subtitle_size, 1.1, 0.6}, 0);
+  add(credit, TextRole::kSubtitle, {0.8 * subtitle_size, 1.1, 0.5}, 0);
 }
 
 double Wording::Part::measure(double width) const {

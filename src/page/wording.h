@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/timing.h"
 #include "spec/caption_text.h"
 #include "text/typesetter.h"
 
@@ -12,6 +13,7 @@ struct PageFonts {
   FontList subtitle;
   FontList label;  ///< For an eyebrow and an address.
   FontList code;
+  FontList display;           ///< For a card's large letters.
   double title_tracking = 0;  ///< In ems.
 };
 
@@ -42,14 +44,24 @@ struct TextBlock {
   Vec2 size;
   double em = 0;                                  ///< The title's.
   Direction direction = Direction::kLeftToRight;  ///< That of its first line.
+  /// For a title whose number counts up, the glyphs at each step but the last.
+  std::vector<std::vector<Glyph>> counting;
   bool is_shrunk = false;  ///< It would not fit at the size that was asked for.
 };
+
+/// The step of `block.counting` that shows at a tick; their number, once the count has landed.
+inline std::size_t counting_step(const TextBlock& block, Span count, double tick) {
+  if (block.counting.empty()) return 0;
+  const double share = std::clamp((tick - count.start) / (count.end - count.start), 0.0, 1.0);
+  return static_cast<std::size_t>(share * static_cast<double>(block.counting.size()));
+}
 
 /// A caption that can be set at any size. Its parts keep their proportions to the title's em.
 class Wording {
  public:
   /// Refuses text with a character that no font has. The text must not be empty.
-  Wording(const CaptionText& text, const PageFonts& fonts, double subtitle_size);
+  Wording(const CaptionText& text, const PageFonts& fonts, double subtitle_size,
+          const PlacedText& credit = {});
 
   [[nodiscard]] bool has(TextRole role) const;
   /// Whether it is likely to fit; this shapes nothing.
@@ -85,8 +97,5 @@ class Wording {
   CaptionText text_;
   std::vector<Part> parts_;
 };
-
-/// Whether the text is one web address and nothing else, with or without "https://".
-bool is_web_address(std::string_view text);
 
 }  // namespace letterstrings

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "picture/card_faces.h"
 #include "picture/look.h"
 #include "raster/draw_list.h"
 #include "scene/pose.h"
@@ -54,6 +55,9 @@ Element logo_element(const PageItem::Logo& logo, const PlacedItem& placed,
 Element plate_element(const PageItem::Plate& plate, const PlacedItem& placed, Atlas& atlas);
 
 Element rule_element(const PlacedItem& placed, Atlas& atlas);
+
+Element card_element(DealtCard card, const Page& page, Size picture, const std::vector<Look>& looks,
+                     Atlas& atlas);
 
 /// The ring that shows the pointer.
 Element cursor_element(const Spec& spec, const Scene& scene, const Framing& framing);

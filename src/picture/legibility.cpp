@@ -61,6 +61,8 @@ std::optional<double> thread_letter_height(const Scene& scene, const Figure& fig
 /// Each shape of a story has its own camera, so each is judged. Cells are only a texture.
 void warn_of_tiny_letters(const Spec& spec, const Scene& scene, const Framing& framing,
                           Diagnostics& diagnostics) {
+  // Cards alone, with a shape that never comes.
+  if (scene.timeline.starts_empty && scene.timeline.effects.empty()) return;
   // A scaled clip is a draft of the one that will be read.
   const double draft = std::min(spec.output.scale, 1.0);
   double least = kLeastReadablePixels;

@@ -72,7 +72,12 @@ std::vector<Color> samples_behind(const Page& page, const Paint& background,
                                         : color);
     }
   }
-  if (samples.empty()) samples.push_back(background.at(0.5));
+  if (samples.empty()) {
+    const Color color = background.at(0.5);
+    samples.push_back(backdrop.pixels ? dimmed_sample(*backdrop.pixels, kSamplesAcross / 2,
+                                                      kSamplesAcross / 2, color, backdrop.dim)
+                                      : color);
+  }
   return samples;
 }
 
@@ -103,6 +108,14 @@ PageInks::PageInks(const Page& page, const Paint& background, const BackdropPict
   const bool is_lost_grey = to_oklab(ink).chroma() < 0.04 && least_contrast(ink) < least;
   title_ =
       is_lost_grey && !is_chosen ? plain() : readable(ink, is_chosen ? kLeastWordContrast : least);
+}
+
+PageInks PageInks::on(Color board) const {
+  PageInks inks = *this;
+  inks.darkest_ = inks.lightest_ = board;
+  inks.title_ = inks.readable(title_, kEasyContrast);
+  if (accent_) inks.accent_ = inks.readable(*accent_, kLeastWordContrast);
+  return inks;
 }
 
 double PageInks::least_contrast(Color ink) const {

@@ -18,6 +18,9 @@ class PageInks {
   PageInks(const Page& page, const Paint& background, const BackdropPicture& backdrop, Color ink,
            bool is_chosen);
 
+  /// The same colours, as they can be read on a board of one colour.
+  [[nodiscard]] PageInks on(Color board) const;
+
   /// Gives the words an accent. One that the user has not chosen is passed over if it would have to
   /// change much to be read. Returns whether it was taken.
   bool offer_accent(Color color, bool is_chosen);

@@ -68,7 +68,8 @@ void add_look(View& view, Look look, const std::shared_ptr<const std::vector<Fig
   view.looks.push_back(std::move(look));
 }
 
-void add_elements(View& view, const Spec& spec, const Scene& scene, const Framing& framing) {
+void add_elements(View& view, std::vector<DealtCard> cards, const Spec& spec, const Scene& scene,
+                  const Framing& framing) {
   const bool has_plates = std::ranges::any_of(
       view.looks, [](const Look& look) { return look.words.plate().has_value(); });
   std::vector<Element>& veils = view.over_figures;
@@ -90,6 +91,10 @@ void add_elements(View& view, const Spec& spec, const Scene& scene, const Framin
       (view.page.has_figure_on_plate ? view.under_figures : plates)
           .push_back(plate_element(*plate, placed, view.atlas));
   }
+  for (DealtCard& card : cards) {
+    view.cards.push_back(card.card);
+    front.push_back(card_element(std::move(card), view.page, view.size, view.looks, view.atlas));
+  }
   if (spec.cursor == CursorStyle::kRing) front.push_back(cursor_element(spec, scene, framing));
   for (std::vector<Element>* layer : {&plates, &front})
     std::ranges::move(*layer, std::back_inserter(view.over_figures));
@@ -97,8 +102,8 @@ void add_elements(View& view, const Spec& spec, const Scene& scene, const Framin
 
 }  // namespace
 
-View make_view(const Spec& spec, const Scene& scene, Page page, const Framing& framing,
-               Diagnostics& diagnostics) {
+View make_view(const Spec& spec, const Scene& scene, Page page, std::vector<DealtCard> cards,
+               const Framing& framing, Diagnostics& diagnostics) {
   View view{.size = framing.size,
             .page = std::move(page),
             .camera = framing.camera,
@@ -112,7 +117,7 @@ View make_view(const Spec& spec, const Scene& scene, Page page, const Framing& f
     add_look(view, make_look(spec, look, scene, view.page, framing, diagnostics), specs, scene);
   check_letter_sizes(spec, scene, framing, diagnostics);
   add_letters(view, scene);
-  add_elements(view, spec, scene, framing);
+  add_elements(view, std::move(cards), spec, scene, framing);
   return view;
 }
 

@@ -20,6 +20,7 @@ struct View {
   std::vector<double> glyph_scales;
   std::vector<Wash> washes;  ///< For each figure.
   std::vector<Spotlight> spotlights;
+  std::vector<std::shared_ptr<const HungCard>> cards;
   double glow = 0;                     ///< The opacity of the light round a cord.
   std::vector<Element> under_figures;  ///< From back to front, as are those over them.
   std::vector<Element> over_figures;
@@ -27,7 +28,7 @@ struct View {
 
 /// Refuses letters too large to be meant, and warns of those too small or faint to read. The scene
 /// must outlive the view.
-View make_view(const Spec& spec, const Scene& scene, Page page, const Framing& framing,
-               Diagnostics& diagnostics);
+View make_view(const Spec& spec, const Scene& scene, Page page, std::vector<DealtCard> cards,
+               const Framing& framing, Diagnostics& diagnostics);
 
 }  // namespace letterstrings

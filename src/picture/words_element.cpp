@@ -17,15 +17,15 @@ struct DrawnGlyph {
 };
 
 /// For each glyph, the share of the block's glyphs that are read before it.
-std::vector<double> reading_turns(const TextBlock& block) {
+std::vector<double> reading_turns(const std::vector<TextBlock::Glyph>& glyphs) {
   const auto place_of = [](const TextBlock::Glyph& glyph) {
     return std::pair(glyph.line, glyph.cluster);
   };
-  std::vector<std::pair<int, int>> order(block.glyphs.size());
-  std::ranges::transform(block.glyphs, order.begin(), place_of);
+  std::vector<std::pair<int, int>> order(glyphs.size());
+  std::ranges::transform(glyphs, order.begin(), place_of);
   std::ranges::sort(order);
   std::vector<double> turns(order.size());
-  std::ranges::transform(block.glyphs, turns.begin(), [&](const TextBlock::Glyph& glyph) {
+  std::ranges::transform(glyphs, turns.begin(), [&](const TextBlock::Glyph& glyph) {
     const auto before = std::ranges::lower_bound(order, place_of(glyph)) - order.begin();
     return static_cast<double>(before) / static_cast<double>(order.size());
   });
@@ -35,10 +35,7 @@ std::vector<double> reading_turns(const TextBlock& block) {
 class WordsPainter {
  public:
   WordsPainter(const PageItem::Words& words, PlacedItem placed, Atlas& atlas)
-      : placed_(std::move(placed)),
-        entrance_(words.entrance),
-        color_(words.block->text.style.color),
-        em_(words.block->em * placed_.scale()) {
+      : placed_(std::move(placed)), words_(words), em_(words.block->em * placed_.scale()) {
     const TextBlock& block = *words.block;
     const double scale = placed_.scale();
     std::vector<int> numbers;  // For each shape; -1 if it is too large to draw.
@@ -52,17 +49,23 @@ class WordsPainter {
     for (const TextBlock::Glyph& glyph : block.glyphs) {
       if (glyph.emphasised) with_emphasis.insert(glyph.role);
     }
-    const std::vector<double> turns = reading_turns(block);
-    for (const TextBlock::Glyph& glyph : block.glyphs) {
-      if (numbers[glyph.shape] < 0) continue;
-      const std::pair ink(glyph.role, glyph.emphasised                     ? Stress::kEmphasised
-                                      : with_emphasis.contains(glyph.role) ? Stress::kBesideEmphasis
-                                                                           : Stress::kNone);
-      const auto index = std::ranges::find(inks_, ink) - inks_.begin();
-      if (index == std::ssize(inks_)) inks_.push_back(ink);
-      glyphs_.push_back({numbers[glyph.shape], glyph.centre * scale, static_cast<int>(index),
-                         turns[&glyph - block.glyphs.data()]});
-    }
+    const auto add_step = [&](const std::vector<TextBlock::Glyph>& glyphs) {
+      const std::vector<double> turns = reading_turns(glyphs);
+      std::vector<DrawnGlyph>& step = steps_.emplace_back();
+      for (const TextBlock::Glyph& glyph : glyphs) {
+        if (numbers[glyph.shape] < 0) continue;
+        const std::pair ink(glyph.role, glyph.emphasised ? Stress::kEmphasised
+                                        : with_emphasis.contains(glyph.role)
+                                            ? Stress::kBesideEmphasis
+                                            : Stress::kNone);
+        const auto index = std::ranges::find(inks_, ink) - inks_.begin();
+        if (index == std::ssize(inks_)) inks_.push_back(ink);
+        step.push_back({numbers[glyph.shape], glyph.centre * scale, static_cast<int>(index),
+                        turns[&glyph - glyphs.data()]});
+      }
+    };
+    std::ranges::for_each(block.counting, add_step);
+    add_step(block.glyphs);
   }
 
   void operator()(const Instant& now, DrawList& list) const {
@@ -71,10 +74,12 @@ class WordsPainter {
     std::vector<Color> colors;
     colors.reserve(inks_.size());
     for (const auto& ink : inks_)
-      colors.push_back(now.looks.blended(
-          [&](const Look& look) { return look.words.color_of(ink.first, ink.second, color_); }));
+      colors.push_back(now.looks.blended([&](const Look& look) {
+        return look.words.color_of(ink.first, ink.second, words_.block->text.style.color);
+      }));
     const Rect frame = placed_.frame_at(now.pose->tick);
-    for (const DrawnGlyph& glyph : glyphs_) {
+    for (const DrawnGlyph& glyph :
+         steps_[counting_step(*words_.block, words_.count, now.pose->tick)]) {
       const auto [centre, size, opacity] = entering(glyph, presence);
       list.emplace_back(now.atlas->place(glyph.number, frame.corner() + centre, {1, 0},
                                          faded(colors[glyph.ink], opacity), size));
@@ -93,7 +98,7 @@ class WordsPainter {
     constexpr double kRiseEms = 0.4;
     constexpr double kPopFrom = 0.3;  // As a share of the block's size.
     if (presence == 1) return {glyph.centre};
-    switch (entrance_) {
+    switch (words_.entrance) {
       case Entrance::kRise: {
         const double across =
             std::clamp(glyph.centre.x / std::max(placed_.size().x, 1.0), 0.0, 1.0);
@@ -112,11 +117,10 @@ class WordsPainter {
   }
 
   PlacedItem placed_;
-  Entrance entrance_;
-  std::optional<Color> color_;
+  PageItem::Words words_;
   double em_;  ///< In pixels.
   std::vector<std::pair<TextRole, Stress>> inks_;
-  std::vector<DrawnGlyph> glyphs_;
+  std::vector<std::vector<DrawnGlyph>> steps_;  ///< One, unless a number counts up.
 };
 
 /// From the inner edge of a frame to one side of the picture, and along all of that side.

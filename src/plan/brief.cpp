@@ -6,6 +6,7 @@
 #include "base/strings.h"
 
 #include "assets/assets.h"
+#include "content/secrets.h"
 #include "direct/story.h"
 #include "io/csv.h"
 #include "plan/sources.h"
@@ -42,6 +43,7 @@ InputFiles input_files(const Settings& settings) {
   add_fonts("shape.fonts", settings.shape.fonts);
   add_fonts("caption.fonts", settings.caption.fonts);
   add("changelog", {settings.changelog});
+  add("story.board", {settings.story.board});
   add("look.brand", {settings.look.brand});
   add("look.backdrop", {settings.look.backdrop});
   add("look.badge", {settings.look.badge});
@@ -184,6 +186,11 @@ InputFiles Brief::inputs() const {
     std::ranges::move(input_files(figure), std::back_inserter(files));
   for (const std::string& file : synopsis.recordings)
     files.emplace_back("play", beside_script(settings, file));
+  for (const std::string& file : synopsis.code_files) files.emplace_back("code", file);
+  for (const Card& card : synopsis.cards) {
+    if (const auto* picture = std::get_if<Card::Picture>(&card.body))
+      files.emplace_back("picture", picture->file.text);
+  }
   return files;
 }
 
@@ -204,6 +211,13 @@ std::string Brief::identity() const {
     for (const std::string& value : values)
       text += fmt::format("{} {} {}\n", name, value.size(), value);
   }
+  // A changelog gives its cards more than it gives the vars.
+  if (!settings.changelog.empty()) {
+    for (const Card& card : synopsis.cards) {
+      const auto* code = std::get_if<Card::Code>(&card.body);
+      text += fmt::format("{}\n{}\n", card.credit.text, code == nullptr ? "" : code->text);
+    }
+  }
   return text;
 }
 
@@ -222,6 +236,22 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
   ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings};
   context.may_snap = settings.story.on_beat;
   context.seed = settings.seed;
+  context.has_own_shape = settings.kind != Kind::kStrings || settings.original() == Original::kNo;
+  context.cards = settings.cards;
+  context.find_file = [folder = settings.drag.file.parent_path()](const std::string& name) {
+    return (folder / name).string();
+  };
+  context.read_code = [&assets, encoding = encoding_of(settings)](const PlacedText& file) {
+    try {
+      std::string code = decode_text(assets.bytes(file.text, limits::kStoryboardMegabytes, "code"),
+                                     {file.text}, encoding);
+      refuse_if_secret(file.text, code);
+      return code;
+    } catch (const Error& error) {
+      if (error.blame() != Error::Blame::kInput) throw;
+      refuse(file.place, "{}", error.what());
+    }
+  };
   if (!settings.audio.file.empty())
     context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };
   return context;

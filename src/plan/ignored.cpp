@@ -19,6 +19,10 @@ void warn_of_unused_vars(const Settings& settings, const std::set<std::string>& 
     diagnostics.warn(var.place, "nothing in the clip uses the var {}{}", in_quotes(name),
                      nearest ? fmt::format("; did you mean {}?", in_quotes(*nearest)) : "");
   }
+  if (!settings.story.board.empty() && !asked.contains("item"))
+    diagnostics.warn(settings.place_of("story.board"),
+                     "nothing in the clip shows the storyboard's cards; use --template "
+                     "announcement, or write \"cards\" in the script");
   if (settings.changelog.empty() || !is_users_own(settings, "changelog") ||
       asked.contains("release"))
     return;

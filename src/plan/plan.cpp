@@ -23,13 +23,46 @@ PageAssets load_page_assets(const Spec& spec, Assets& assets, Diagnostics& diagn
   PageAssets loaded{{fonts(Face::kTitle, Face::kBold),
                      fonts(Face::kBody, Face::kRegular),
                      fonts(Face::kSemibold, Face::kRegular),
-                     {{bundled_font(Face::kBold)}}}};
+                     {{bundled_font(Face::kBold)}},
+                     fonts(Face::kDisplay, Face::kBold)}};
   if (&loaded.fonts.title.first_for_text() == bundled_font(Face::kTitle).get())
     loaded.fonts.title_tracking = kTitleTracking;
   if (!spec.badge.file.empty()) loaded.badge = assets.badge(spec.badge.file, diagnostics);
   if (spec.header_shape)
     loaded.header_logo = assets.silhouette(*spec.header_shape, diagnostics)->artwork();
   return loaded;
+}
+
+/// Each picture is resampled as soon as its card is laid out, so that only one whole file is held
+/// at a time.
+std::vector<DealtCard> deal_cards(const Timeline& timeline, const Spec& spec,
+                                  const Typography& type, Page& page, Size size, Assets& assets,
+                                  Diagnostics& diagnostics) {
+  // The close pictures of all the cards together have at most so many times the clip's pixels.
+  constexpr double kMostCloseFrames = 48;
+  const auto focused = std::ranges::count_if(
+      timeline.cards, [](const CardCue& cue) { return cue.card.focus.has_value(); });
+  const double closeness =
+      std::min(2.0, std::sqrt(kMostCloseFrames / std::max(0.5 * double(focused), 1.0)));
+  std::vector<DealtCard> cards;
+  for (int i = 0; i < std::ssize(timeline.cards); ++i) {
+    spec.motion.cancellation.check();
+    std::shared_ptr<const Image> file;
+    if (const auto* picture = std::get_if<Card::Picture>(&timeline.cards[i].card.body)) {
+      constexpr int kSvgPixels = 3000;
+      try {
+        file = assets.picture(picture->file.text, kSvgPixels, diagnostics);
+      } catch (const Error& error) {
+        if (error.blame() != Error::Blame::kInput) throw;
+        refuse(picture->file.place, "{}", error.what());
+      }
+    }
+    const auto card = std::make_shared<const HungCard>(
+        hang_card(timeline, i, file ? file->size() : Size{}, spec, type, page));
+    cards.push_back(
+        {card, file ? card_picture(*file, *card, page, size, closeness) : CardPicture()});
+  }
+  return cards;
 }
 
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
@@ -163,6 +196,8 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   Page page = compose_page(
       spec, type, layout, extents_of(layout, purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame),
       timeline);
+  std::vector<DealtCard> cards =
+      deal_cards(timeline, spec, type, page, dimensions.size, assets, diagnostics);
   const Framing framing = frame_page(page, spec, layout, dimensions.size);
   // Motion may follow the picture's proportions, but never its size, so it is told what the page
   // shows.
@@ -172,7 +207,7 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   const auto scene = std::make_shared<const Scene>(
       with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), in_picture}));
   std::future<Opening> opening = start_opening(*scene);
-  View view = make_view(spec, *scene, std::move(page), framing, diagnostics);
+  View view = make_view(spec, *scene, std::move(page), std::move(cards), framing, diagnostics);
   return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
 }
 

@@ -1,6 +1,7 @@
 #include "plan/resolved.h"
 
 #include "base/limits.h"
+#include "plan/board.h"
 #include "plan/sources.h"
 #include "settings/scene_writer.h"
 #include "text/markup.h"
@@ -29,7 +30,8 @@ Settings with_choices_made(const Brief& brief, const Plan& plan) {
 
   Settings made = brief.settings;
   // What these brought is now among the keys and the vars.
-  made.changelog = made.look.brand = "";
+  made.changelog = made.story.board = made.look.brand = "";
+  made.story.board_text = stored_cards(brief.settings);
   if (made.shared.contains("look.ink"))
     made.shape.own_colors = made.shape.own_colors.value_or(true);
   made.duration = plan.seconds;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/typed.h"
+#include "plan/board.h"
 #include "settings/needs.h"
 
 namespace letterstrings {
@@ -36,41 +37,87 @@ Layer brand_layer(const std::filesystem::path& file, Assets& assets, Diagnostics
   return brand;
 }
 
-struct ChangelogLayers {
+/// What a changelog or a storyboard brings.
+struct ContentLayers {
   Layer vars;     ///< It overrides what files say of the vars.
   Layer version;  ///< It overrides the tag that picked the release, from a column or --var.
+  std::shared_ptr<const std::vector<Card>> cards;
 };
 
-ChangelogLayers changelog_layers(const Settings& settings, const Placeholders& columns,
-                                 Assets& assets, Diagnostics& diagnostics) {
-  if (settings.changelog.empty()) return {};
+bool is_overridden(const std::string& name, const Settings& settings, const Placeholders& columns) {
+  const auto var = settings.vars.find(name);
+  return columns.has_value(name) ||
+         (var != settings.vars.end() && var->second.place.source == "--var");
+}
+
+ContentLayers storyboard_layers(const Settings& settings, Assets& assets,
+                                Diagnostics& diagnostics) {
+  const Storyboard board = load_storyboard(settings, assets, diagnostics);
+  ContentLayers layers{
+      .cards = std::make_shared<const std::vector<Card>>(board.cards.begin(), board.cards.end())};
+  const Place place{settings.story.board.string()};
+  for (const auto& [name, value] :
+       {std::pair{title_var(settings), board.title}, {"line", board.line}, {"url", board.url}}) {
+    if (!value.empty()) layers.vars.add_var(name, {.items = {value}, .place = place});
+  }
+  return layers;
+}
+
+ContentLayers changelog_layers(const Settings& settings, const Placeholders& columns,
+                               Assets& assets, Diagnostics& diagnostics) {
   const Place place{settings.changelog.string()};
-  const auto is_overridden = [&](const std::string& name) {
-    const auto var = settings.vars.find(name);
-    return columns.has_value(name) ||
-           (var != settings.vars.end() && var->second.place.source == "--var");
-  };
   const std::string wanted =
-      is_overridden("release")
+      is_overridden("release", settings, columns)
           ? settings.placeholders.expand("{release}", Placeholders::Use::kText, {"--var"})
           : "";
   const ReleaseNotes notes =
       assets.release(settings.changelog, {wanted, static_cast<std::size_t>(settings.story.items)});
   std::vector<std::string> items;
   std::ranges::transform(notes.items, std::back_inserter(items), &ReleaseItem::text);
-  if (is_overridden("item")) {
+  if (is_overridden("item", settings, columns)) {
     diagnostics.note(place, "took the release {}", notes.release);
   } else {
     diagnostics.note(
         place, "took the release {}, with {}; for your own words, give --var item=TEXT for each",
         notes.release, items.empty() ? "no items" : '"' + joined(items, "\", \"") + '"');
   }
-  ChangelogLayers layers;
+  ContentLayers layers;
   layers.vars.add_var("release", {.items = {notes.release}, .place = place});
   layers.vars.add_var("item", {.items = items, .is_list = true, .place = place});
-  if (is_overridden("release") && notes.release != wanted)
+  if (is_overridden("release", settings, columns) && notes.release != wanted)
     layers.version.add_var("release", {.items = {notes.release}, .place = {"--var"}});
+  if (!is_overridden("item", settings, columns))
+    layers.cards = std::make_shared<const std::vector<Card>>(
+        changelog_cards(notes, settings.changelog, assets, diagnostics));
   return layers;
+}
+
+ContentLayers content_layers(const Settings& settings, const Placeholders& columns, Assets& assets,
+                             Diagnostics& diagnostics) {
+  const StorySettings& story = settings.story;
+  if (!settings.changelog.empty() && !story.board.empty())
+    refuse(settings.place_of("story.board"),
+           "a storyboard and a changelog would both give the cards; drop one of the two");
+  if (!settings.changelog.empty()) return changelog_layers(settings, columns, assets, diagnostics);
+  if (story.board.empty() && trimmed(story.board_text).empty()) return {};
+  ContentLayers layers = storyboard_layers(settings, assets, diagnostics);
+  if (is_overridden("item", settings, columns)) layers.cards = nullptr;
+  return layers;
+}
+
+/// A storyboard with neither a template nor a script to show it is an announcement.
+Layer implied_template(const Layers& layers) {
+  const auto is_given = [&](std::string_view key) {
+    return std::ranges::any_of(layers, [&](const Layer* layer) {
+      const Value* value = layer->find(key);
+      return value != nullptr && !value->items.empty() && value->items.front() != "none" &&
+             value->items.front() != "auto";
+    });
+  };
+  Layer implied{.is_shared = true};
+  if (is_given("story.board") && !is_given("drag"))
+    implied.assign(key_named("template"), {.items = {"announcement"}});
+  return implied;
 }
 
 /// Gives `{text}` and `{caption}` the scene's own.
@@ -109,16 +156,21 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
   const Layer brand =
       brand_layer(only({"look.brand"}, all, placeholders).look.brand, assets, diagnostics);
   all.insert(all.begin(), &brand);
+  const Layer implied = implied_template(all);
+  all.insert(all.begin(), &implied);
   const Settings named = only({"template"}, all, placeholders);
   const Template* chosen = template_named(named.template_name, named.place_of("template"));
   const Layer base = chosen == nullptr ? Layer() : chosen->scene();
-  const ChangelogLayers changelog = changelog_layers(
-      only({"changelog", "story.items"}, all, placeholders), placeholders, assets, diagnostics);
-  all.insert(all.begin() + 2, &changelog.vars);
-  all.push_back(&changelog.version);
+  const ContentLayers content =
+      content_layers(only({"template", "changelog", "story.items", "story.board", "story.cards"},
+                          all, placeholders),
+                     placeholders, assets, diagnostics);
+  all.insert(all.begin() + 3, &content.vars);  // Over the brand and the scene.
+  all.push_back(&content.version);
   all.insert(all.begin(), &base);
 
   Settings settings = resolve(all, placeholders);
+  settings.cards = content.cards;
   refuse_unmet_needs(settings);
   offer_own_texts(settings, assets);
   if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {

@@ -104,6 +104,7 @@ class Specifier {
         diagnostics_(&diagnostics) {
     spec.badge = {opening_.look.badge, opening_.look.badge_position};
     add_words(brief);
+    spec.has_cards = !brief.synopsis.cards.empty();
     if (backdrop) add_backdrop(std::move(backdrop));
     add_figures(brief);
     add_clip(brief, loop_ticks);
@@ -123,7 +124,8 @@ class Specifier {
   void add_backdrop(std::shared_ptr<const Image> pixels) {
     constexpr double kUsualDim = 0.5;
     backdrop_mean_ = resized(*pixels, pixels->box(), {1, 1}).row(0)[0];
-    spec.has_scrim = !opening_.look.dim && (!spec.captions.empty() || !spec.headers.empty());
+    spec.has_scrim =
+        !opening_.look.dim && (!spec.captions.empty() || !spec.headers.empty() || spec.has_cards);
     const double dim = spec.has_scrim
                            ? scrim_for_words(*pixels, under_scrim(opening_).look.background.at(0.5))
                            : opening_.look.dim.value_or(kUsualDim);
@@ -160,7 +162,7 @@ class Specifier {
       spec.header_shape = figure_spec(logo, Fill::kSolid);
   }
 
-  [[nodiscard]] std::string own_words() const {
+  [[nodiscard]] std::string own_words(std::span<const Card> cards) const {
     std::vector<std::string> lines;
     const auto add = [&](const std::string& text) {
       std::vector<std::string> words = split(with_plain_line_breaks(without_markup(text)), " \n");
@@ -184,11 +186,13 @@ class Specifier {
       add(caption.eyebrow.text);
     }
     for (const CaptionText& header : spec.headers) add(header.title.text);
+    for (const Card& card : cards) add(card.heading.text);
     return joined(lines, "\n");
   }
 
   void add_figures(const Brief& brief) {
     const std::vector<ShapeRequest>& later = brief.later_shapes();
+    const std::string words = own_words(brief.synopsis.cards);
     for (int i = 0; i < std::ssize(figures_); ++i) {
       const Settings& settings = figures_[i];
       const Fill fill = fill_of(settings, brief.synopsis.key_changes);
@@ -197,7 +201,7 @@ class Specifier {
                            settings.story.chosen_style() == StoryStyle::kUnravel ||
                            settings.story.chosen_style() == StoryStyle::kAny ||
                            brief.synopsis.unravelled_figures.contains(i);
-      if (settings.kind == Kind::kStrings && !figure.is_original()) figure.own_words = own_words();
+      if (settings.kind == Kind::kStrings && !figure.is_original()) figure.own_words = words;
       if (const std::optional<ShapeRequest>& beside = settings.shape.beside_request)
         figure.shape.beside = settings_for(*beside, settings, {}).shape.source;
       if (i > 0) figure.asked_at = later[i - 1].place;

@@ -81,6 +81,18 @@ Json line_of(const Scene& scene, int tick, const Pose& pose) {
   return line;
 }
 
+/// Each face that shows, as its four corners in pixels.
+Json cards_at(const View& view, int tick) {
+  Json faces = Json::array();
+  for (const auto& card : view.cards) {
+    for (const std::array<Vec2, 4>& corners : corners_at(*card, tick, view.page, view.size)) {
+      Json& face = faces.emplace_back(Json::array());
+      for (const Vec2 corner : corners) face.push_back({corner.x, corner.y});
+    }
+  }
+  return faces;
+}
+
 }  // namespace
 
 std::string trace_line(const Scene& scene, const Pose& pose) {
@@ -94,6 +106,7 @@ void write_trace(const Plan& plan, int every, const std::filesystem::path& path)
   for (int tick = 0; tick <= plan.ticks; tick += every) {
     const Pose pose = playback.at(tick);
     Json line = line_of(*plan.scene, tick, pose);
+    if (!plan.view.cards.empty()) line["cards"] = cards_at(plan.view, tick);
     if (std::exchange(described, pose.figure) != pose.figure)
       line["letters"] = letters_of(*plan.scene, plan.scene->figures[pose.figure]);
     file.write(line.dump() + '\n');

@@ -18,6 +18,7 @@ struct Happening {
     kArrived,
     kRevealed,
     kPulsed,
+    kCaught,  ///< The threads of card number `count` have stopped its fall.
   };
 
   Kind kind = Kind::kLetGo;

@@ -15,6 +15,7 @@
 #include "physics/pointer.h"
 #include "scene/side.h"
 #include "spec/caption_text.h"
+#include "spec/card.h"
 
 /// What a script compiles to: all that happens in a clip, in ticks.
 namespace letterstrings {
@@ -136,6 +137,18 @@ struct ChangingWords {
   std::vector<CaptionChange> changes;
 };
 
+/// A card, and its ticks.
+struct CardCue {
+  static constexpr int kNever = std::numeric_limits<int>::max() / 2;
+  static constexpr int kTicksToCatch = 26;  ///< From its cue, unless it waits for a beat.
+  static constexpr int kTicksToRest = 44;   ///< From the catch.
+  static constexpr int kTicksToLeave = 42;
+
+  Card card;
+  int caught = 0;       ///< When its threads stop its fall. The other entrances keep the same time.
+  int leaves = kNever;  ///< When its first thread is cut.
+};
+
 /// A pulse every so many ticks, until `end`.
 struct Pulses {
   double first = 0;  ///< In ticks, which for beats need not be whole.
@@ -155,6 +168,7 @@ struct Timeline {
   std::vector<CameraMove> camera;
   ChangingWords captions;
   ChangingWords headers;
+  std::vector<CardCue> cards;
   std::vector<SpotlightChange> spotlights;
   std::set<int> pulse_ticks;
   std::vector<Pulses> pulse_runs;  ///< They do not overlap.

@@ -12,6 +12,7 @@
 #include "scene/timeline.h"
 #include "settings/shape_request.h"
 #include "spec/caption_text.h"
+#include "spec/card.h"
 
 /// The commands of the script language, as they are written. Their texts still have placeholders.
 namespace letterstrings {
@@ -51,6 +52,8 @@ struct Repeat {
   /// For "for each": the var whose values the rounds go through, instead of `times`.
   std::optional<PlacedText> var{};
   std::int64_t steps = 0;  ///< What one round unrolls to.
+  /// For "if" and "if no": the lines run once, if whether the var has a value is this.
+  std::optional<bool> if_given{};
 };
 
 struct Linger {
@@ -195,6 +198,19 @@ struct Caption {
 
 struct Header : Caption {};
 
+/// An empty card is "card none".
+struct ShowCard {
+  static constexpr Role kRole = Role::kEffect;
+  Card card;
+  std::optional<PlacedText> code_file{};
+  std::optional<Time> time{};  ///< None for as long as the card needs.
+};
+
+/// Every card of the storyboard, of the changelog or of the var "item".
+struct ShowCards {
+  static constexpr Role kRole = Role::kInTurn;
+};
+
 /// What it leaves out stays as the last such command had it.
 struct AimCamera {
   static constexpr Role kRole = Role::kDirection;
@@ -250,8 +266,9 @@ using Command =
                  command::CutThrough, command::Improvise, command::Play, command::Recording,
                  command::Unravel, command::Crumble, command::Burst, command::Arrive,
                  command::Clear, command::CutThread, command::Tempo, command::Snap,
-                 command::Caption, command::Header, command::AimCamera, command::CameraBack,
-                 command::Set, command::Reveal, command::Spotlight, command::Pulse, command::Shake>;
+                 command::Caption, command::Header, command::ShowCard, command::ShowCards,
+                 command::AimCamera, command::CameraBack, command::Set, command::Reveal,
+                 command::Spotlight, command::Pulse, command::Shake>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "script/card_words.h"
 #include "script/script_clock.h"
 #include "script/thread_finder.h"
 #include "text/markup.h"
@@ -44,6 +45,9 @@ class Compiler {
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.captions.texts;
     synopsis.headers = timeline.headers.texts;
+    for (const CardCue& cue : timeline.cards) synopsis.cards.push_back(cue.card);
+    if (has_card()) synopsis.changed_since = card_line_;
+    warn_of_held_caption(CardCue::kNever);
     if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
     if (linger_counts_from_)
       synopsis.linger = std::max(0.0, synopsis.linger - (synopsis.seconds - *linger_counts_from_));
@@ -139,6 +143,13 @@ class Compiler {
   }
 
   void perform(const command::Repeat& repeat) {
+    if (repeat.var && repeat.if_given) {
+      const std::string& name = repeat.var->text;
+      const bool is_given =
+          name == "shape" ? context_->has_own_shape : placeholders().has_value(name);
+      if (is_given == *repeat.if_given) run(repeat.body);
+      return;
+    }
     if (repeat.var) return for_each(*repeat.var, repeat);
     for (int round = 0; round < repeat.times; ++round) run(repeat.body);
     if (repeat.times == 0) pass_over(repeat);
@@ -430,6 +441,7 @@ class Compiler {
 
   void perform(const command::Arrive& arrive) {
     refuse_without_shape();
+    dismiss_card();
     const Span span = take_landing(arrive.time, 1);
     if (gone_since_ == 0) refuse_unless_whole(span.start);
     if (std::ssize(synopsis.shapes) + 1 == limits::kShapes)
@@ -470,6 +482,7 @@ class Compiler {
     // Effects start on the tick after their cue, so a reset on the same tick cancels them.
     while (!timeline.effects.empty() && timeline.effects.back().span.start == now_)
       timeline.effects.pop_back();
+    dismiss_card();
     add_action({.type = Action::kReset});
     show_figure(0, {now_, now_});
     bring_letters_back(now_, 0);
@@ -526,6 +539,9 @@ class Compiler {
     wait_for_beat();
     synopsis.opens_with_caption |= now_ == 0;
     change_words(caption, timeline.captions);
+    if (!has_card()) return;
+    held_caption_ = timeline.captions.changes.back();
+    timeline.captions.changes.pop_back();
   }
 
   void perform(const command::Header& header) { change_words(header, timeline.headers); }
@@ -659,6 +675,131 @@ class Compiler {
     }
   }
 
+  // Cards.
+
+  [[nodiscard]] bool has_card() const {
+    return !timeline.cards.empty() && timeline.cards.back().leaves == CardCue::kNever;
+  }
+
+  /// A card has the page to itself, so a caption waits for it to leave.
+  void warn_of_held_caption(int until) {
+    if (held_caption_ && held_caption_->text >= 0 && held_caption_->span.start < until) {
+      timeline.diagnostics.warn(
+          {place_.source, held_caption_->line},
+          "this caption does not show while the card of line {} does; put \"card none\" before it",
+          card_line_);
+    }
+  }
+
+  void dismiss_card() {
+    if (!has_card()) return;
+    timeline.cards.back().leaves = now_;
+    warn_of_held_caption(now_);
+    if (std::optional<CaptionChange> held = std::exchange(held_caption_, {})) {
+      held->span = {now_, now_ + held->span.end - held->span.start};
+      timeline.captions.changes.push_back(*held);
+    }
+  }
+
+  /// The shape crumbles, and its letters hurry out of the picture.
+  void make_way_for_cards() {
+    constexpr int kCrumbleTicks = 14;
+    constexpr int kClearTicks = 34;
+    if (!has_acted_ && now_ == 0 && !context_->has_own_shape && !synopsis.opening)
+      perform(command::StartEmpty{});
+    perform(command::Leave{});
+    if (gone_since_ == 0) {
+      refuse_unless_whole(now_);
+      take_apart(TimedEffect::Crumble{}, {now_, now_ + kCrumbleTicks});
+    }
+    if (!timeline.effects.empty())
+      timeline.effects.push_back({TimedEffect::Clear{}, {now_, now_ + kClearTicks}, figure_ + 1});
+    synopsis.opens_with_caption |= now_ == 0;
+    timeline.captions.changes.push_back(
+        {-1, {now_, now_ == 0 ? 0 : now_ + kCrumbleTicks}, /*is_timed=*/true, place_.line});
+  }
+
+  void show_card(const Card& card, const std::optional<Time>& time) {
+    check_card(card);
+    card_pictures_ += static_cast<int>(std::holds_alternative<Card::Picture>(card.body));
+    if (std::ssize(timeline.cards) == limits::kCards || card_pictures_ > limits::kCardPictures)
+      refuse(card.heading.place,
+             "the clip is over the limit of {} cards, or of {} pictures on them", limits::kCards,
+             limits::kCardPictures);
+    if (snaps_ && now_ > 0 && !meanwhile_) take_until(clock_.beat_near(now_, now_));
+    if (has_card()) {
+      timeline.cards.back().leaves = now_;
+    } else {
+      make_way_for_cards();
+    }
+    constexpr int kEarlyTicks = 3;  // A beat that comes so much too soon will do for the catch.
+    const int soonest = now_ + CardCue::kTicksToCatch;
+    const int caught = snaps_ ? clock_.beat_near(soonest, soonest - kEarlyTicks) : soonest;
+    timeline.cards.push_back({card, caught});
+    card_line_ = place_.line;
+    time ? take(*time) : take_until(caught - CardCue::kTicksToCatch + to_ticks(card.seconds()));
+  }
+
+  [[nodiscard]] PlacedText script_file(const PlacedText& name) const {
+    PlacedText file = filled(name, Placeholders::Use::kFileName);
+    if (context_->find_file) file.text = context_->find_file(file.text);
+    return file;
+  }
+
+  /// With its markup read, its placeholders filled in and its files found.
+  Card card_of(const command::ShowCard& shown) {
+    Card card = shown.card;
+    for (PlacedText* text : {&card.heading, &card.line}) *text = marked_up(*text);
+    card.credit = filled(card.credit);
+    if (auto* picture = std::get_if<Card::Picture>(&card.body))
+      picture->file = script_file(picture->file);
+    if (auto* list = std::get_if<Card::List>(&card.body)) {
+      for (PlacedText& item : list->items) item = marked_up(item);
+      std::erase_if(list->items, [](const PlacedText& item) { return trimmed(item.text).empty(); });
+    }
+    if (shown.code_file) {
+      if (!context_->read_code) refuse(place_, "only a script in a file can show a file of code");
+      const PlacedText file = script_file(*shown.code_file);
+      synopsis.code_files.insert(file.text);
+      card.body = Card::Code{context_->read_code(file)};
+    }
+    return card;
+  }
+
+  void perform(const command::ShowCard& shown) {
+    const std::vector<Card> parts = in_parts(card_of(shown));
+    if (parts.front().empty()) {
+      if (!has_card()) return;
+      wait_for_beat();
+      dismiss_card();
+      take_until(now_ + CardCue::kTicksToLeave);
+      return;
+    }
+    // The script can only go on beside the last of them.
+    const bool meanwhile = std::exchange(meanwhile_, false);
+    for (const Card& part : std::span(parts).first(parts.size() - 1)) show_card(part, {});
+    meanwhile_ = meanwhile;
+    show_card(parts.back(), shown.time);
+    if (parts.size() == 1)
+      synopsis.cues.back().tick = std::max(synopsis.cues.back().tick,
+                                           timeline.cards.back().caught - CardCue::kTicksToCatch);
+  }
+
+  void perform(const command::ShowCards& /*all*/) {
+    std::vector<Card> cards = context_->cards ? *context_->cards : std::vector<Card>();
+    if (!context_->cards) {
+      const auto given = context_->placeholders.places.find("item");
+      for (const std::string& item : placeholders().each("item", place_))
+        cards.push_back(
+            {{item, given == context_->placeholders.places.end() ? place_ : given->second}});
+    }
+    for (const Card& card : cards) {
+      for (const Card& part : in_parts(card)) {
+        if (!part.empty()) show_card(part, {});
+      }
+    }
+  }
+
   struct Arrival {
     int end = 0;
     int line = 0;  ///< 0 once a reset has cut it short.
@@ -697,6 +838,10 @@ class Compiler {
   std::optional<Arrival> arrival_;  ///< The latest.
   std::map<int, Cut> cuts_;         ///< The highest on each thread whose end has fallen.
   std::map<const command::Caption*, int> caption_numbers_;
+
+  int card_line_ = 0;  ///< That of the latest card.
+  int card_pictures_ = 0;
+  std::optional<CaptionChange> held_caption_;  ///< It waits for the card to leave.
 };
 
 }  // namespace

@@ -25,6 +25,12 @@ struct ScriptContext {
   std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
   bool may_snap = false;
   std::uint32_t seed = 0;
+  bool has_own_shape = true;  ///< False if the scene names none, and so has the blob.
+  /// What "cards" shows; null for the values of the var "item".
+  std::shared_ptr<const std::vector<Card>> cards{};
+  /// The file that a script means by a name. Null if the script is in no file.
+  std::function<std::string(const std::string& name)> find_file{};
+  std::function<std::string(const PlacedText& file)> read_code{};
 };
 
 /// A line of a script at the tick when it starts.
@@ -48,6 +54,8 @@ struct Synopsis {
   std::vector<KeyChange> key_changes;
   std::vector<CaptionText> captions;  ///< Each different one.
   std::vector<CaptionText> headers;
+  std::vector<Card> cards;
+  std::set<std::string> code_files;      ///< Those that cards have been read from.
   bool opens_with_caption = false;       ///< It replaces the scene's own before that can be seen.
   std::set<std::string> recordings;      ///< The files that it plays.
   std::optional<int> recorded_substeps;  ///< From the first recording that states them.

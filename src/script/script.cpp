@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "base/typed.h"
 #include "io/input_file.h"
+#include "script/card_words.h"
 #include "script/words.h"
 #include "settings/css.h"
 #include "settings/measures.h"
@@ -231,6 +232,22 @@ Command read_header(Words& words) {
   return header;
 }
 
+Command read_card(Words& words) {
+  command::ShowCard shown;
+  if (words.accept("none")) return shown;
+  shown.card.heading = words.take_text("the heading");
+  if (words.at_text()) shown.card.line = words.take_text("the line");
+  const auto read_any_time = [&] {
+    if (words.at("in") || words.at("until")) shown.time = read_timing(words, {});
+  };
+  read_any_time();
+  if (words.accept("with")) read_card_styles(words, shown);
+  read_any_time();
+  words.refuse_more(
+      R"(a line in quotes, "in TIME" or "with picture FILE" may follow a card's heading)");
+  return shown;
+}
+
 void read_target(Words& words, command::AimCamera& aim) {
   using Entry = command::AimCamera::Entry;
   if (words.accept("spotlight")) {
@@ -285,6 +302,11 @@ Command read_for_each(Words& words) {
   return command::Repeat{.var = words.take_var()};
 }
 
+Command read_if(Words& words) {
+  const bool if_given = !words.accept("no");
+  return command::Repeat{.var = words.take_var(), .if_given = if_given};
+}
+
 /// A command's first word, and what reads the rest of its line.
 struct Keyword {
   std::string_view name;
@@ -306,6 +328,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"repeat", [](Words& w) -> Command {
        return command::Repeat{w.take_whole("the number of repeats", 0, limits::kDragSteps)}; }},
     {"for", read_for_each},
+    {"if", read_if},
     {"end", nullptr},
     {"move", read_move},
     {"start", read_start},
@@ -325,6 +348,10 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"snap", read_snap},
     {"caption", read_caption},
     {"header", read_header},
+    {"card", read_card},
+    {"cards", [](Words& w) -> Command {
+       w.note_var("item");
+       return command::ShowCards{}; }},
     {"camera", read_camera},
     {"set", read_set},
     {"reveal", [](Words& w) -> Command {

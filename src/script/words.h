@@ -43,6 +43,8 @@ class Words {
   PlacedText take_text(std::string_view what);
   /// A var's name, in lower case.
   PlacedText take_var();
+  /// For a command that asks for a var without naming it.
+  void note_var(const std::string& name) { placeholders_->insert(name); }
   /// A key's value: text in quotes, a list in square brackets, or a word.
   PlacedText take_value(std::string_view key);
 

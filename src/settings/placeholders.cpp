@@ -130,7 +130,7 @@ void Placeholders::expand(ShapeRequest& shape) const {
 
 std::string flags_for_var(const std::string& name) {
   return fmt::format("--var {}=VALUE{}", escape_controls(name),
-                     name == "release" ? ", or --changelog" : "");
+                     name == "release" || name == "item" ? ", or --changelog or --storyboard" : "");
 }
 
 std::set<std::string> placeholder_names(std::string_view text) {

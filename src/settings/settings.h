@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
+
 #include "settings/placeholders.h"
 #include "settings/shape_request.h"
 #include "settings/value.h"
+#include "spec/card.h"
 #include "spec/spec.h"
 
 /// What the user said, and where. keys.cpp gives each field's meaning, unit and range. An empty
@@ -43,6 +46,8 @@ struct StorySettings {
   std::vector<std::string> captions;
   bool reveal = false;
   int items = 3;
+  std::filesystem::path board;
+  std::string board_text;
   Floor floor;
 
   [[nodiscard]] StoryStyle chosen_style() const {
@@ -136,6 +141,9 @@ struct Settings {
   /// The placeholders that each key's value asks for.
   std::map<std::string, std::set<std::string>> asked_for;
 
+  /// Those of the storyboard or the changelog; null if there is neither, or the var "item"
+  /// overrides them.
+  std::shared_ptr<const std::vector<Card>> cards;
   Vars vars;
   Placeholders placeholders;  ///< For the script's texts.
 

@@ -118,6 +118,11 @@ void Harp::play(const Happening& happening) {
     // The run of a knit, or the breath of a morph, resolves into a chord of C major.
     case Heard::kArrived: return strum({2, 5, 7, 9}, 0.15);
     case Heard::kRevealed: return strum({2, 5, 7, 9, 10, 12}, 0.16);
+    case Heard::kCaught:
+      // A thud, and the two threads. Their notes climb from card to card.
+      add(knock(150, 0.42, 0.07, /*airy=*/false), x);
+      add(string_note(2 + happening.count % 5, 0.2, 0.4, 0.45), x);
+      return add(string_note(5 + happening.count % 5, 0.13, 0.4, 0.4), x, 0.035);
     case Heard::kPulsed:
       if (is_due(happening.kind, 6)) add(string_note(2, 0.13, 0.09, 0.3), x);
       return;

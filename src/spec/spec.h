@@ -420,6 +420,7 @@ struct Spec {
   std::vector<CaptionText> captions;       ///< Every different caption of the clip.
   std::vector<CaptionText> headers;        ///< Every different header.
   std::optional<FigureSpec> header_shape;  ///< None if a header is only its words.
+  bool has_cards = false;
   CameraSpec camera;
   OutputSpec output;
   AudioSpec audio;

@@ -78,6 +78,7 @@ plain() {
   clip words --shape heart --words "$words" --spotlight Grace --theme sunset
   clip beside --shape star --beside Hi --between + --background transparent
   clip listed-release "$pinned/../version-3/scene.toml" --duration 12 --scale 1
+  clip cards --shape star --theme night --drag "$pinned/cards.drag" --duration 9
   clip letters-fill --shape star --set shape.fill=letters --theme riso
   clip finer-blob --set shape.density=1.4 --set shape.room=1:1 --set shape.wash=0.3 --theme night
   "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "sound"
@@ -99,6 +100,7 @@ pictures() {
   clip emoji --shape-text 🦊 --text 'fox🚀' --caption 'Hi 🎉' --theme blueprint
 
   clip solid-logo --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --duration 6
+  clip storyboard "$pinned/../storyboard-1/launch.md" --duration 24
   clip backdrop --shape-text Dusk --backdrop "$pinned/badge.png" --badge "$pinned/jellyfish.svg" --caption Tonight
 }
 

@@ -167,14 +167,31 @@ TEST_F(PreviewServer, ATemplateFollowsItsBrandChangelogAndWords) {
       "--template release --shape circle --brand brand.toml --changelog CHANGES.md --words "
       "words.txt --scale 0.25 ";
   start(clip);
-  Picture last = picture("frame?at=5");
+  Picture last = picture("frame?at=4.4");
   for (const std::string change :
        {"sed -i s/102030/401010/ brand.toml", "sed -i 's/Quicker/Smaller/;s/1.0/2.5/' CHANGES.md",
         "echo Linus >words.txt"}) {
     EXPECT_EQ(after(change)["error"], "") << change;
-    const Picture now = picture("frame?at=5");
+    const Picture now = picture("frame?at=4.4");
     EXPECT_NE(now, std::exchange(last, now)) << change;
-    EXPECT_EQ(now, still(clip + "--at 5")) << change;
+    EXPECT_EQ(now, still(clip + "--at 4.4")) << change;
+  }
+}
+
+TEST_F(PreviewServer, AFilmFollowsItsStoryboardAndItsPictures) {
+  const auto paint = [](const std::string& color) {
+    return "ffmpeg -v error -y -f lavfi -i color=" + color +
+           ":s=640x400 -frames:v 1 new.png && mv new.png a.png";
+  };
+  must(paint("red"));
+  write("a.md", "## One\n![](a.png)\n");
+  start("a.md --scale 0.25");
+  Picture last = picture("frame?at=1.5");
+  for (const std::string& change : {paint("blue"), std::string("sed -i s/One/Two/ a.md")}) {
+    EXPECT_EQ(after(change)["error"], "") << change;
+    const Picture now = picture("frame?at=1.5");
+    EXPECT_NE(now, std::exchange(last, now)) << change;
+    EXPECT_EQ(now, still("a.md --scale 0.25 --at 1.5")) << change;
   }
 }
 

@@ -163,9 +163,9 @@ TEST_F(Templates, ARepositoryWithNoChangelogIsServedByItsLog) {
 
 TEST_F(Templates, AReleaseOfOnlyUpkeepIsShownByItsVersionAlone) {
   write("log.md", "## 1.2.0\n- Bump serde from 1.0 to 1.1\n## 1.1.0\n- Older news\n");
-  const std::string release = "--strict --template release --shape star --at 3 ";
-  EXPECT_EQ(small(release + "--changelog log.md --var release=v1.2.0"),
-            small(release + "--var release=1.2.0"));
+  const std::string release = "--strict --template release --shape star --size 324x405 --at 3 ";
+  EXPECT_EQ(still(release + "--changelog log.md --var release=v1.2.0"),
+            still(release + "--var release=1.2.0"));
 }
 
 TEST_F(Templates, ChangesLandOnTheBeatsOfTheMusic) {

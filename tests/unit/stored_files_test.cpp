@@ -55,6 +55,9 @@ std::string words_of(const Plan& plan) {
     if (shown != nullptr && std::ranges::max(item.presence.stops()) > 0)
       words += '|' + shown->block->text.title.text + '|' + shown->block->text.subtitle.text;
   }
+  for (const auto& card : plan.view.cards) {
+    if (card->cue.caught < plan.ticks) words += '|' + card->cue.card.heading.text;
+  }
   return without_markup(words);
 }
 
@@ -86,6 +89,20 @@ TEST_P(StoredScene, KeepsItsWordsPicturesSizeAndLength) {
 
 INSTANTIATE_TEST_SUITE_P(, StoredScene, testing::ValuesIn(stored_clips()),
                          [](const auto& row) { return row.param.name; });
+
+TEST_F(StoredFiles, AStoryboardKeepsItsWordsAndItsPicture) {
+  must(R"(cp -r "$SOURCE"/tests/data/storyboard-1/. .)");
+  const Plan planned = plan({"output.size=432x540"}, "launch.md");
+  EXPECT_EQ(warnings(), "");
+  for (const char* text : {"Stored 4.0", "It keeps opening", "stored.example", "A picture",
+                           "Some code", "A list", "10,000"})
+    EXPECT_THAT(words_of(planned), HasSubstr(text));
+  const std::string cards = run("check --cards launch.md").out;
+  for (const char* text : {"With its line.", "![](my%20shot.png)", "focus 70% 30%, by \"@ada\"",
+                           "```sh\nstored build\n```", "enter knit", "- Dark mode\n- Offline sync",
+                           "> It simply works.", "stars", "enter count"})
+    EXPECT_THAT(cards, HasSubstr(text));
+}
 
 TEST_F(StoredFiles, TablesMakeTheirClipsAndManifestsGather) {
   const std::vector<std::string> batches = {

@@ -3,7 +3,6 @@
 
 #include "base/strings.h"
 #include "layout/word_shape.h"
-#include "page/wording.h"
 #include "text/bundled_fonts.h"
 #include "text/markup.h"
 #include "text/typesetter.h"

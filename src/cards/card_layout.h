@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "page/typography.h"
+#include "spec/card.h"
+
+namespace letterstrings {
+
+/// One stiff piece of a card. Lengths are in page units.
+struct CardFace {
+  enum class Kind {
+    kPicture,
+    kSign,     ///< Words on a board.
+    kItem,     ///< The same, with a bullet.
+    kLetters,  ///< Large words, made of letters, with no board.
+  };
+
+  Kind kind = Kind::kSign;
+  Rect frame;    ///< At rest.
+  Rect content;  ///< The picture or the words, from the frame's top left corner.
+  std::shared_ptr<const TextBlock> words{};  ///< Null for a picture.
+};
+
+struct CardLayout {
+  std::vector<CardFace> faces;  ///< Each hangs from the one before it.
+  /// Those that stand beside the faces; null if there are none.
+  std::shared_ptr<const TextBlock> words;
+  Vec2 words_corner;
+};
+
+/// `picture` is the size of the card's picture, if it has one.
+CardLayout lay_out_card(const Card& card, Size picture, const Spec& spec, const Typography& type);
+
+}  // namespace letterstrings

@@ -1,0 +1,124 @@
+#include "cards/listing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/strings.h"
+#include "text/unicode.h"
+
+namespace letterstrings {
+namespace {
+
+constexpr double kColumnEms = 0.6;
+constexpr double kRowEms = 1.5;
+
+/// A grapheme and its first column.
+struct CodeCell {
+  std::string text;
+  int column = 0;
+  int width = 1;
+};
+
+using CodeRow = std::vector<CodeCell>;
+
+CodeRow cells_of(std::string_view line) {
+  constexpr int kTabColumns = 4;
+  CodeRow row;
+  int column = 0;
+  Segments graphemes(line, Segments::Unit::kGrapheme);
+  while (const std::optional<std::string_view> grapheme = graphemes.next()) {
+    const GraphemeClass kind = classify(*grapheme);
+    const int width = *grapheme == "\t"                   ? kTabColumns - column % kTabColumns
+                      : kind == GraphemeClass::kInvisible ? 0
+                      : kind == GraphemeClass::kWide || is_emoji(*grapheme) ? 2
+                                                                            : 1;
+    if (!is_blank(*grapheme)) row.push_back({std::string(*grapheme), column, width});
+    column += width;
+  }
+  return row;
+}
+
+/// Breaks each row at its last space within `columns`, or anywhere if it has none near its end. The
+/// rest is indented a little further than the row was.
+std::vector<CodeRow> wrapped(const std::vector<CodeRow>& rows, int columns) {
+  std::vector<CodeRow> result;
+  for (const CodeRow& row : rows) {
+    const int indent = row.empty() ? 0 : std::min(row.front().column + 2, columns / 2);
+    int shift = row.empty() ? 0 : std::max(0, row.front().column - columns / 2);
+    auto first = row.begin();
+    do {
+      auto end = std::find_if(first, row.end(), [&](const CodeCell& cell) {
+        return cell.column + cell.width - shift > columns;
+      });
+      for (auto word = end;
+           end != row.end() && word != first && word->column - shift > 2 * columns / 3; --word) {
+        if (std::prev(word)->column + std::prev(word)->width == word->column) continue;
+        end = word;
+        break;
+      }
+      for (CodeCell& cell : result.emplace_back(first, end)) cell.column -= shift;
+      first = end;
+      if (first != row.end()) shift = first->column - indent;
+    } while (first != row.end());
+  }
+  return result;
+}
+
+int columns_of(const std::vector<CodeRow>& rows) {
+  int columns = 1;
+  for (const CodeRow& row : rows)
+    columns = std::max(columns, row.empty() ? 0 : row.back().column + row.back().width);
+  return columns;
+}
+
+}  // namespace
+
+TextBlock set_listing(const Card::Code& code, const FontList& fonts, double least_em,
+                      double most_em, Vec2 room, const Place& place) {
+  constexpr int kLeastColumns = 8;
+  constexpr std::size_t kMostBytes = 4000;
+  if (code.text.size() > kMostBytes)
+    refuse(place, "a line of this code is over the limit of {} bytes", kMostBytes);
+  const std::string text = with_plain_line_breaks(without_terminal_codes(code.text));
+  std::vector<CodeRow> lines;
+  for (std::string_view rest = text; !rest.empty();) lines.push_back(cells_of(take_line(rest)));
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  lines.erase(lines.begin(), std::ranges::find_if_not(lines, &CodeRow::empty));
+
+  double em = std::clamp(room.x / (kColumnEms * columns_of(lines)), least_em, most_em);
+  std::vector<CodeRow> rows;
+  for (;; em *= 0.94) {
+    const int columns = static_cast<int>(room.x / (kColumnEms * em) + 1e-6);
+    if (columns < kLeastColumns) continue;
+    rows = wrapped(lines, columns);
+    if (double(rows.size()) * kRowEms * em <= room.y) break;
+  }
+  TextBlock block{.text = {{code.text, place}, {}},
+                  .size = Vec2{kColumnEms * columns_of(rows), kRowEms * double(rows.size())} * em,
+                  .em = em};
+  std::map<std::string, std::vector<TextBlock::Glyph>>
+      known;  // In the first cell of the first row.
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    for (const auto& [grapheme, column, width] : rows[row]) {
+      const auto [entry, fresh] = known.try_emplace(grapheme);
+      for (const TextLine& line :
+           fresh ? Typesetter(grapheme, fonts, place).lines(1e9) : std::vector<TextLine>()) {
+        for (const GlyphShape& glyph : line.glyphs) {
+          const GlyphShape sized =
+              glyph.placed({em, em}, Vec2{(width * kColumnEms - line.advance) / 2, 1.1} * em);
+          entry->second.push_back({static_cast<int>(block.shapes.size()), sized.bounds().centre()});
+          block.shapes.push_back(sized.placed({1, 1}, sized.bounds().centre() * -1));
+        }
+      }
+      for (const TextBlock::Glyph& glyph : entry->second)
+        block.glyphs.push_back(
+            {.shape = glyph.shape,
+             .centre = glyph.centre + Vec2{column * kColumnEms, row * kRowEms} * em,
+             .line = row,
+             .cluster = column});
+    }
+  }
+  return block;
+}
+
+}  // namespace letterstrings
