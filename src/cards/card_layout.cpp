@@ -87,11 +87,15 @@ class CardSetter {
   CardLayout set_beside() {
     const double width = (type_->grid().is_wide() ? 0.31 : 0.45) * region_.width();
     Stack words = words_leaf(card_->heading, {width, region_.height()}, Align::kLeft);
-    // Under a centred header, the words keep their whole column, so that the threads can pass it.
-    if (made_.words && !type_->grid().is_wide())
-      words = Stack::fixed({width, made_.words->size.y}).into(words_);
-    place(Stack::row({std::move(words), body_leaf()},
-                     std::min(0.07 * unit_, 0.06 * region_.width())));
+    const double gutter = std::min(0.07 * unit_, 0.06 * region_.width());
+    place(Stack::row({std::move(words), body_leaf()}, gutter));
+    if (made_.words) {
+      // Every card's words start at the margin, and its body is in the middle of the other column.
+      const double column = std::min(region_.left + width + gutter, region_.right - body_.width());
+      const Vec2 shift{(column + region_.right) / 2 - body_.centre().x, 0};
+      made_.words_corner.x = region_.left;
+      for (CardFace& face : made_.faces) face.frame = face.frame.moved(shift);
+    }
     return std::move(made_);
   }
 

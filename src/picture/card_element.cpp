@@ -105,7 +105,8 @@ class CardPainter {
       for (const Vec2 node : part) line.points.push_back(quantised(node * scale_));
       if (line.points.size() > 1) list.emplace_back(std::move(line));
     }
-    if (nodes.empty()) return;
+    // One or two letters on a short thread would look like a stray mark.
+    if (nodes.empty() || length < 3 * thread_em()) return;
     const double links = static_cast<double>(nodes.size() - 1);
     for (std::size_t count = 0;; ++count) {
       const double along = (double(count) + 0.8) * kPitchEms * thread_em() / length * links;
