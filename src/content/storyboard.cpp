@@ -142,8 +142,6 @@ class BoardReader {
     if (!board.cards.empty() && board.cards.back().empty()) board.cards.pop_back();
     if (std::ssize(board.cards) > limits::kCards)
       refuse(place_, "the storyboard is over the limit of {} cards", limits::kCards);
-    if (heading.size() > limits::kLineBytes)
-      refuse(place_, "the heading is over the limit of {} bytes", limits::kLineBytes);
     is_under_title_ = false;
     return board.cards.emplace_back(StyledCard{{.heading = {heading, place_}}});
   }
@@ -156,12 +154,15 @@ class BoardReader {
   }
 
   void add_heading(const MarkdownBlock& block) {
+    const std::string heading = marked_text(block);
+    if (heading.size() > limits::kLineBytes)
+      refuse(place_, "the heading is over the limit of {} bytes", limits::kLineBytes);
     const bool is_title = block.level == 1 && board.title.empty();
     if (!is_title) {
-      open(marked_text(block));
+      open(heading);
       return;
     }
-    board.title = without_markup(marked_text(block));
+    board.title = without_markup(heading);
     open({});
     is_under_title_ = true;
   }

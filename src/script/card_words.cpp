@@ -1,5 +1,8 @@
 #include "script/card_words.h"
 
+#include <algorithm>
+
+#include "base/limits.h"
 #include "base/strings.h"
 #include "settings/keys.h"
 #include "settings/layer.h"
@@ -72,6 +75,17 @@ void style_card(const PlacedText& styles, Card& card) {
 }
 
 void check_card(const Card& card) {
+  // A text is timed before it is set, so one that is far too long must be refused here.
+  const auto check_length = [](const PlacedText& text) {
+    if (text.text.size() > limits::kLineBytes)
+      refuse(text.place, "the text is over the limit of {} bytes", limits::kLineBytes);
+  };
+  check_length(card.heading);
+  check_length(card.line);
+  if (const auto* list = std::get_if<Card::List>(&card.body))
+    std::ranges::for_each(list->items, check_length);
+  if (const auto* quotation = std::get_if<Card::Quotation>(&card.body))
+    check_length(quotation->text);
   const Place& place = card.heading.place;
   if (card.entrance == CardEntrance::kCount && !first_number(card.heading.text))
     refuse(place, "\"enter count\" needs a number in the card's heading, as in \"10,000\"");

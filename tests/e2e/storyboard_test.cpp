@@ -140,6 +140,15 @@ TEST_F(StoryboardFilms, APictureMustLieBesideItOrInTheWorkingFolder) {
               testing::AllOf(HasSubstr("docs/a.md:3: "), HasSubstr("neither beside")));
 }
 
+TEST_F(StoryboardFilms, TextPastTheLimitIsRefusedAtItsOwnLine) {
+  for (const std::string lead : {"", "# ", "## ", "- ", "> "}) {
+    write("a.md", "## A\n\n" + lead + std::string(200'000, 'x'));
+    EXPECT_THAT(refused("check a.md"),
+                testing::AllOf(HasSubstr("a.md:3: "), HasSubstr("limit of 2000 bytes")))
+        << lead;
+  }
+}
+
 TEST_F(StoryboardFilms, AFencedSceneIsStillASceneAndAnEmptyFileIsRefused) {
   write("scene.md", "```toml\nshape.name = 'star'\n```\n");
   EXPECT_EQ(still("scene.md --size 90x90"), still("--shape star --size 90x90"));
