@@ -72,6 +72,18 @@ template <typename... Args>
               place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
 }
 
+/// Returns what `read` does. If that refuses its input, the message gains the place that asked for
+/// it.
+template <typename Read>
+auto read_for(const Place& place, const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    if (error.blame() != Error::Blame::kInput) throw;
+    refuse(place, "{}", error.what());
+  }
+}
+
 /// Checks one of our own invariants, in every build. A failure is a bug, and never the input's
 /// fault.
 void require(bool holds, const char* invariant);

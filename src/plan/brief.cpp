@@ -225,13 +225,10 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
   const auto read_recording = [&, settings](const PlacedText& file) {
     if (!names_table(file.text))
       refuse(file.place, "\"play\" takes a recording, whose name ends in .csv or .tsv");
-    try {
+    return read_for(file.place, [&] {
       return assets.drag_file(beside_script(settings, file.text), encoding_of(settings),
                               diagnostics);
-    } catch (const Error& error) {
-      if (error.blame() != Error::Blame::kInput) throw;
-      refuse(file.place, "{}", error.what());
-    }
+    });
   };
   ScriptContext context{settings.placeholders, read_recording, settings.kind == Kind::kStrings};
   context.may_snap = settings.story.on_beat;
@@ -242,15 +239,12 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
     return (folder / name).string();
   };
   context.read_code = [&assets, encoding = encoding_of(settings)](const PlacedText& file) {
-    try {
+    return read_for(file.place, [&] {
       std::string code = decode_text(assets.bytes(file.text, limits::kStoryboardMegabytes, "code"),
                                      {file.text}, encoding);
       refuse_if_secret(file.text, code);
       return code;
-    } catch (const Error& error) {
-      if (error.blame() != Error::Blame::kInput) throw;
-      refuse(file.place, "{}", error.what());
-    }
+    });
   };
   if (!settings.audio.file.empty())
     context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };

@@ -50,12 +50,8 @@ std::vector<DealtCard> deal_cards(const Timeline& timeline, const Spec& spec,
     std::shared_ptr<const Image> file;
     if (const auto* picture = std::get_if<Card::Picture>(&timeline.cards[i].card.body)) {
       constexpr int kSvgPixels = 3000;
-      try {
-        file = assets.picture(picture->file.text, kSvgPixels, diagnostics);
-      } catch (const Error& error) {
-        if (error.blame() != Error::Blame::kInput) throw;
-        refuse(picture->file.place, "{}", error.what());
-      }
+      file = read_for(picture->file.place,
+                      [&] { return assets.picture(picture->file.text, kSvgPixels, diagnostics); });
     }
     const auto card = std::make_shared<const HungCard>(
         hang_card(timeline, i, file ? file->size() : Size{}, spec, type, page));
