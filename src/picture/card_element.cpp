@@ -160,7 +160,7 @@ class CardPainter {
                   .size = face.frame.size(),
                   .shown = std::clamp((crisp - face.frame.top) / face.frame.height(), 0.0, 1.0),
                   .opacity = static_cast<std::uint8_t>(round_to_int(255 * pose.opacity))};
-    const LookMix::Part chief = std::ranges::max(now.looks.parts, {}, &LookMix::Part::share);
+    const LookMix::Part chief = now.looks.chief();
     if (face.words) {
       item.picture += static_cast<int>(chief.index * (face.words->counting.size() + 1) +
                                        counting_step(*face.words, card_->count(), now.pose->tick));

@@ -36,7 +36,7 @@ Element logo_element(const PageItem::Logo& logo, const PlacedItem& placed,
     const double presence = std::clamp(placed.presence_at(now.pose->tick), 0.0, 1.0);
     if (presence == 0) return;
     const Vec2 corner = placed.frame_at(now.pose->tick).corner();
-    const int look = std::ranges::max(now.looks.parts, {}, &LookMix::Part::share).index;
+    const int look = now.looks.chief().index;
     list.emplace_back(PatchItem{
         {pictures[look], float(corner.x), float(corner.y), float(size.width), float(size.height)},
         rounded(Rect::at(corner, picture_rect(size).size())),

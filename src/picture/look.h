@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -54,6 +55,9 @@ struct LookMix {
     }
     return color;
   }
+
+  /// The one with the largest share, for what cannot be mixed.
+  [[nodiscard]] Part chief() const { return std::ranges::max(parts, {}, &Part::share); }
 
   std::vector<Part> parts;  ///< Never empty.
 };

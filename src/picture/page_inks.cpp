@@ -20,6 +20,9 @@ constexpr double kSpare = 1.03;  ///< For the rounding of `contrast`, and of a v
 constexpr Color kBlack = Color::from_hex(0);
 constexpr Color kWhite = Color::from_hex(0xffffff);
 
+/// It rises with luminance.
+double brightness(Color color) { return contrast(opaque(color), kBlack); }
+
 struct ToneRange {
   Color darkest;
   Color lightest;
@@ -27,10 +30,10 @@ struct ToneRange {
 
 /// Without a share of the samples at each end. There must be some.
 ToneRange range_of(std::vector<Color> samples, double ignored) {
-  const auto tone = [](Color color) { return contrast(opaque(color), kBlack); };
   const auto at = [&](std::ptrdiff_t index) {
     std::ranges::nth_element(samples, samples.begin() + index, [&](Color a, Color b) {
-      return std::tuple(tone(a), a.r, a.g, a.b, a.a) < std::tuple(tone(b), b.r, b.g, b.b, b.a);
+      return std::tuple(brightness(a), a.r, a.g, a.b, a.a) <
+             std::tuple(brightness(b), b.r, b.g, b.b, b.a);
     });
     return samples[index];
   };
@@ -119,8 +122,7 @@ PageInks PageInks::on(Color board) const {
 }
 
 double PageInks::least_contrast(Color ink) const {
-  const auto tone = [](Color color) { return contrast(opaque(color), kBlack); };
-  if (tone(ink) > tone(darkest_) && tone(ink) < tone(lightest_)) return 1;
+  if (brightness(ink) > brightness(darkest_) && brightness(ink) < brightness(lightest_)) return 1;
   return std::min(contrast(ink, darkest_), contrast(ink, lightest_));
 }
 
