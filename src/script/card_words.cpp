@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/limits.h"
 #include "base/strings.h"
 #include "settings/keys.h"
 #include "settings/layer.h"
 #include "settings/measures.h"
+#include "text/typesetter.h"
 
 namespace letterstrings {
 namespace {
@@ -77,8 +77,7 @@ void style_card(const PlacedText& styles, Card& card) {
 void check_card(const Card& card) {
   // A text is timed before it is set, so one that is far too long must be refused here.
   const auto check_length = [](const PlacedText& text) {
-    if (text.text.size() > limits::kLineBytes)
-      refuse(text.place, "the text is over the limit of {} bytes", limits::kLineBytes);
+    check_text_length(text.text, text.place);
   };
   check_length(card.heading);
   check_length(card.line);

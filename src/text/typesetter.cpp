@@ -79,11 +79,15 @@ double Skyline::overlap_with(const Skyline& lower) const {
   return most;
 }
 
-Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place, TypeStyle style)
-    : fonts_(std::move(fonts)), style_(std::move(style)), place_(place) {
+void check_text_length(std::string_view text, const Place& place) {
   if (text.size() > limits::kLineBytes) {
     refuse(place.of_part(""), "the text is over the limit of {} bytes", limits::kLineBytes);
   }
+}
+
+Typesetter::Typesetter(std::string_view text, FontList fonts, const Place& place, TypeStyle style)
+    : fonts_(std::move(fonts)), style_(std::move(style)), place_(place) {
+  check_text_length(text, place);
   const std::string plain = with_plain_line_breaks(without_terminal_codes(text));
   text_ = composed(replaced(std::string(trimmed(plain)), "\t", " "));
   for (std::size_t at = 0; (at = std::min(text_.find(kEmphasisMark, at),

@@ -37,6 +37,9 @@ struct TypeStyle {
   double tracking = 0;
 };
 
+/// Refuses a text that is too long to be set.
+void check_text_length(std::string_view text, const Place& place);
+
 /// Sets running text in lines: shaped, kerned, in reading order, and wrapped. Lengths are in ems.
 class Typesetter {
  public:
