@@ -88,9 +88,7 @@ std::string escape_braces(std::string_view text) {
   return result;
 }
 
-bool is_plain_in_names(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
-}
+bool is_plain_in_names(char c) { return is_letter(c) || (c >= '-' && c <= '9') || c == '_'; }
 
 bool is_web_address(std::string_view text) {
   constexpr std::size_t kMostBytes = 60;  // A longer one must wrap, as ordinary text does.
@@ -105,7 +103,7 @@ bool is_web_address(std::string_view text) {
       {"js", "ts", "py", "md", "txt", "json", "toml", "yaml", "yml", "cpp", "png", "nvim"});
   const std::string_view ending = host.substr(dot + 1);
   return ending.size() >= 2 && std::ranges::all_of(host, is_plain_in_names) &&
-         std::ranges::all_of(ending, [](char c) { return c >= 'a' && c <= 'z'; }) &&
+         std::ranges::all_of(ending, is_small_letter) &&
          std::ranges::count(kFileEndings, ending) == 0;
 }
 

@@ -9,6 +9,14 @@
 /// Cutting, joining, quoting and escaping text. Nothing here depends on the locale.
 namespace letterstrings {
 
+inline constexpr std::string_view kDigits = "0123456789";
+
+inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
+inline bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+inline bool is_letter(char c) { return is_small_letter(c) || is_capital(c); }
+
 /// Without white space at either end, no-break spaces included.
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);

@@ -9,19 +9,18 @@
 #include <charconv>
 #include <iterator>
 
+#include "base/strings.h"
 #include "spec/card.h"
 
 namespace letterstrings {
 namespace {
-
-bool is_figure(char c) { return c >= '0' && c <= '9'; }
 
 /// The number's digits at this share of its value, with a space for each byte that does not show
 /// yet.
 std::string counted_to(std::string number, double share) {
   constexpr std::size_t kMostCounted = 15;  // A double holds so many digits exactly.
   std::string digits;
-  std::ranges::copy_if(number, std::back_inserter(digits), is_figure);
+  std::ranges::copy_if(number, std::back_inserter(digits), is_digit);
   const std::size_t counted = std::min(digits.size(), kMostCounted);
   std::int64_t value = 0;
   std::from_chars(digits.data(), digits.data() + counted, value);
@@ -30,7 +29,7 @@ std::string counted_to(std::string number, double share) {
       fmt::format("{:0{}}", static_cast<std::int64_t>(static_cast<double>(value) * share),
                   counted));
   auto next = digits.begin();
-  for (char& c : number) c = is_figure(c) ? *next++ : c;
+  for (char& c : number) c = is_digit(c) ? *next++ : c;
   // The last separator is a decimal one unless exactly three digits follow it.
   const std::size_t last = number.find_last_of(".,");
   const bool has_fraction =
@@ -47,7 +46,7 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts,
   constexpr int kSteps = 28;
   PlacedText zeros = title;
   if (const std::optional<Range> typed = first_number(zeros.text))
-    std::replace_if(zeros.text.begin() + typed->first, zeros.text.begin() + typed->end(), is_figure,
+    std::replace_if(zeros.text.begin() + typed->first, zeros.text.begin() + typed->end(), is_digit,
                     '0');
   TextBlock block = set(zeros);
   block.text.title = title;
@@ -81,7 +80,7 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts,
     for (TextBlock::Glyph glyph : block.glyphs) {
       const char c = in_number(glyph) ? shown[glyph.cluster - number.first] : '-';
       if (c == ' ') continue;
-      if (is_figure(c)) {
+      if (is_digit(c)) {
         glyph.shape = zero + (c - '0');
         glyph.centre.y += heights[c - '0'] - heights.front();
       }

@@ -38,7 +38,7 @@ std::string markdown_line(std::string_view marked) {
       const bool is_in_version = c == '.' && rest.size() > 1 && rest[1] != ' ';
       if (ends_heading || (signs.find(c) != std::string_view::npos && !is_in_version)) line += '\\';
       line += c == '\n' ? ' ' : c;
-      is_start = is_start && c >= '0' && c <= '9';
+      is_start = is_start && is_digit(c);
     }
   }
   return line;
@@ -48,9 +48,7 @@ std::string body_of(const Card& card) {
   std::string text;
   if (const auto* picture = std::get_if<Card::Picture>(&card.body)) {
     for (const char c : picture->file.text)
-      text += is_plain_in_names(c) || static_cast<unsigned char>(c) > 127
-                  ? std::string(1, c)
-                  : fmt::format("%{:02X}", c);
+      text += is_plain_in_names(c) || !is_ascii(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
     return fmt::format("\n![]({})\n", text);
   }
   if (const auto* code = std::get_if<Card::Code>(&card.body))

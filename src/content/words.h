@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/strings.h"
+
 /// The means of the readers' tables: sets of words, and texts taken as words.
 namespace letterstrings {
 
@@ -25,14 +27,6 @@ class WordSet {
 
 /// The words of a text in lower case, without the punctuation and emoji around them.
 std::vector<std::string> plain_words(std::string_view text);
-
-inline constexpr std::string_view kDigits = "0123456789";
-
-inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-inline bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-inline bool is_letter(char c) { return is_small_letter(c) || is_capital(c); }
 
 /// Whether the text is not empty, and has only characters of `allowed`.
 inline bool consists_of(std::string_view text, std::string_view allowed) {

@@ -20,9 +20,7 @@ constexpr double kCapitalHeight = 0.73;
 constexpr double kDescender = 0.24;
 constexpr Vec2 kPillPadding{0.8, 0.56};  // From the ends of an address, and from its capitals.
 
-bool has_small_letters(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
-}
+bool has_small_letters(std::string_view text) { return std::ranges::any_of(text, is_small_letter); }
 
 /// The boxes behind a line's runs of code, in its own ems.
 std::vector<Rect> code_tints(const TextLine& line, const Typesetter& typesetter) {

@@ -33,7 +33,7 @@ std::string toml_heading(const std::string& name) {
 std::string vars_table(const Vars& vars) {
   std::string text = vars.empty() ? "" : toml_heading("vars");
   for (const auto& [name, var] : vars) {
-    const bool is_bare = std::ranges::all_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+    const bool is_bare = std::ranges::all_of(name, is_small_letter);
     text += fmt::format("{} = {}\n", is_bare ? name : value_types::toml_string(name),
                         var.items.size() == 1 ? value_types::toml_string(var.items.front())
                                               : value_types::phrases().write(var.items));

@@ -94,7 +94,6 @@ std::vector<Card> in_parts(const Card& card) {
 }
 
 std::optional<Range> first_number(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789";
   const std::size_t first = text.find_first_of(kDigits);
   if (first == std::string_view::npos) return std::nullopt;
   std::size_t end = first;

@@ -17,8 +17,6 @@
 namespace letterstrings {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
-
 template <std::size_t Count>
 bool ends_in_any(std::string_view text, const std::array<std::string_view, Count>& endings) {
   return std::ranges::any_of(endings, [&](std::string_view each) { return text.ends_with(each); });
