@@ -93,6 +93,8 @@ struct Size {
   friend constexpr bool operator==(Size, Size) = default;
 };
 
+inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
+
 /// Whole pixels; `right` and `bottom` are one past the last.
 struct PixelBox {
   int left = 0;

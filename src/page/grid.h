@@ -4,8 +4,6 @@
 
 namespace letterstrings {
 
-inline Rect picture_rect(Size size) { return {0, 0, double(size.width), double(size.height)}; }
-
 /// The picture without its margin and unsafe edges.
 Rect safe_rect(Size size, const CameraSpec& camera);
 

@@ -19,7 +19,8 @@ Image on_board(const Image& file, const CardFace& face, Color board, double shar
   box = PixelBox{std::min(box.left, size.width - 1), std::min(box.top, size.height - 1),
                  std::max(box.right, box.left + 1), std::max(box.bottom, box.top + 1)}
             .clipped({0, 0, size.width, size.height});
-  const Image sized = resampled_sharply(file, {box.width(), box.height()});
+  const Image sized =
+      resampled_sharply(file, picture_rect(file.size()), {box.width(), box.height()});
   Image whole(size, board);
   blend_picture(whole, box, sized.row(0), sized.width(), 255);
   return whole;
