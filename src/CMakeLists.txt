@@ -31,7 +31,7 @@ add_module(cards USES base spec text physics scene page)
 add_module(picture USES base spec text raster scene page cards)
 add_module(svg USES base WITH PkgConfig::svg)
 add_module(codec USES base WITH stb PkgConfig::libav PkgConfig::deflate)
-add_module(decode USES base io svg codec WITH PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::lcms
+add_module(decode USES base io raster svg codec WITH PkgConfig::libav PkgConfig::avif PkgConfig::deflate PkgConfig::lcms
   PkgConfig::tiff PkgConfig::turbojpeg)
 add_module(encode USES base io spec codec decode WITH PkgConfig::libav PkgConfig::highway
   PkgConfig::imagequant ${CMAKE_DL_LIBS})

@@ -172,11 +172,10 @@ bool is_rounding(Color stored, Color shown) {
                    std::abs(stored.b - shown.b)}) <= kMostLevels;
 }
 
-// Each of the next three returns false, and changes nothing, if the profile cannot be used.
-
-bool convert_rgb(const Profile& profile, std::span<Color> pixels) {
-  const Transform transform = to_srgb(profile, TYPE_RGBA_8, 0);
-  if (!transform) return false;
+/// None if the profile cannot be used.
+std::optional<SrgbConverter> rgb_converter(const Profile& profile) {
+  Transform transform = to_srgb(profile, TYPE_RGBA_8, 0);
+  if (!transform) return std::nullopt;
   constexpr std::array<std::uint8_t, 7> kLevels = {0, 16, 48, 96, 144, 200, 255};
   std::vector<Color> stored;
   for (const std::uint8_t r : kLevels) {
@@ -186,10 +185,14 @@ bool convert_rgb(const Profile& profile, std::span<Color> pixels) {
   }
   std::vector<Color> shown = stored;
   apply(transform, stored.data(), shown);
-  if (!keeps_contrast(shown.front(), shown.back())) return false;
-  if (!std::ranges::equal(stored, shown, is_rounding)) apply(transform, pixels.data(), pixels);
-  return true;
+  if (!keeps_contrast(shown.front(), shown.back())) return std::nullopt;
+  if (std::ranges::equal(stored, shown, is_rounding)) return [](Plane<Color>& /*pixels*/) {};
+  return [shared = std::make_shared<const Transform>(std::move(transform))](Plane<Color>& pixels) {
+    apply(*shared, pixels.row(0), {pixels.row(0), pixels.row(pixels.height())});
+  };
 }
+
+// Each of the next three returns false, and changes nothing, if the profile cannot be used.
 
 bool convert_grey(const Profile& profile, std::span<Color> pixels) {
   // lcms's faster way is several levels out in dark greys.
@@ -223,11 +226,14 @@ bool convert_inks(const Profile& profile, const Inks& inks, std::span<Color> pix
   return true;
 }
 
-bool convert(const Profile& profile, const std::optional<Inks>& inks, std::span<Color> pixels) {
+bool convert(const Profile& profile, StoredPicture& picture) {
   if (!profile) return false;
-  if (inks) return convert_inks(profile, *inks, pixels);
-  return cmsGetColorSpace(profile.get()) == cmsSigGrayData ? convert_grey(profile, pixels)
-                                                           : convert_rgb(profile, pixels);
+  const std::span pixels(picture.pixels.row(0), picture.pixels.row(picture.pixels.height()));
+  if (picture.inks) return convert_inks(profile, *picture.inks, pixels);
+  if (cmsGetColorSpace(profile.get()) == cmsSigGrayData) return convert_grey(profile, pixels);
+  const std::optional<SrgbConverter> converter = rgb_converter(profile);
+  if (converter) (*converter)(picture.pixels);
+  return converter.has_value();
 }
 
 }  // namespace
@@ -285,18 +291,24 @@ ColorTags bmp_tags(std::string_view file) {
                                           little_endian_at(header, kProfileLength, 4)))};
 }
 
+SrgbConverter srgb_converter(ColorCodes codes) {
+  const Profile profile = profile_for(codes);
+  return (profile ? rgb_converter(profile) : std::nullopt).value_or([](Plane<Color>& /*pixels*/) {
+  });
+}
+
 Image in_srgb(StoredPicture picture, const Place& place, Diagnostics& diagnostics) {
   const std::span pixels(picture.pixels.row(0), picture.pixels.row(picture.pixels.height()));
   const auto& [codes, profile, gamma] = picture.tags;
   bool usable = true;
   if (codes) {
-    usable = convert(profile_for(*codes), picture.inks, pixels);
+    usable = convert(profile_for(*codes), picture);
   } else if (profile) {
     const auto length = static_cast<cmsUInt32Number>(profile->size());
-    usable = convert(owned(cmsOpenProfileFromMem(profile->data(), length)), picture.inks, pixels);
+    usable = convert(owned(cmsOpenProfileFromMem(profile->data(), length)), picture);
   }
   if (gamma && !codes && (!profile || !usable))
-    usable = convert(profile_for(*gamma), picture.inks, pixels) && usable;
+    usable = convert(profile_for(*gamma), picture) && usable;
   if (!usable) {
     diagnostics.note(place,
                      "the colour profile is damaged or does not fit the picture, so it is ignored");

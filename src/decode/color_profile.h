@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,6 +50,12 @@ struct StoredPicture {
 StoredPicture take_png_tags(std::string& file);
 ColorTags gif_tags(std::string_view file);
 ColorTags bmp_tags(std::string_view file);
+
+/// Changes straight colours into those of sRGB. Threads may share one.
+using SrgbConverter = std::function<void(Plane<Color>&)>;
+
+/// For the many frames of a video. It changes nothing if the codes mean sRGB or make no sense.
+SrgbConverter srgb_converter(ColorCodes codes);
 
 /// The picture in sRGB, premultiplied and upright. Its numbers stay as they are if its tags are
 /// absent, mean sRGB or cannot be used.

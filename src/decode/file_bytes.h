@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -30,6 +31,17 @@ inline std::uint32_t little_endian_at(std::string_view file, std::size_t at, std
   std::uint32_t number = 0;
   for (std::size_t i = count; i > 0; --i) number = number << 8 | big_endian_at(file, at + i - 1, 1);
   return number;
+}
+
+/// Whether the file's first box lists a brand of HEIF. An AVIF's does too.
+inline bool is_heif(std::string_view bytes) {
+  constexpr std::array<std::string_view, 12> kBrands = {"heic", "heix", "heim", "heis",
+                                                        "hevc", "hevx", "hevm", "hevs",
+                                                        "mif1", "mif2", "msf1", "miaf"};
+  const std::string_view box = bytes_at(bytes, 0, big_endian_at(bytes, 0, 4));
+  return bytes_at(box, 4, 4) == "ftyp" && std::ranges::any_of(kBrands, [&](std::string_view brand) {
+           return box.find(brand) != std::string_view::npos;
+         });
 }
 
 inline void check_pixel_count(std::uint32_t width, std::uint32_t height, const Place& place) {

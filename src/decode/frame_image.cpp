@@ -20,8 +20,7 @@ Plane<Color> pixels_of(const AVFrame& frame) {
                      nullptr, nullptr),
       sws_freeContext);
   if (!scaler) fail({}, "cannot convert the image's pixels: {}", av::take_complaint());
-  const int* matrix =
-      sws_getCoefficients(frame.colorspace == AVCOL_SPC_BT709 ? SWS_CS_ITU709 : SWS_CS_ITU601);
+  const int* matrix = sws_getCoefficients(frame.colorspace);  // BT.601 for any that it lacks.
   sws_setColorspaceDetails(scaler.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0,
                            matrix, 1, 0, 1 << 16, 1 << 16);
   Plane<Color> image({frame.width, frame.height});
@@ -59,20 +58,42 @@ ExifTurn orientation_in(std::string_view exif) {
   return {};
 }
 
+namespace {
+
+/// `matrix` is libav's display matrix, or null. A turn that is no multiple of a quarter is none.
+ExifTurn turn_in(const std::uint8_t* matrix) {
+  if (matrix == nullptr) return {};
+  std::array<std::int32_t, 5> entries{};
+  std::memcpy(entries.data(), matrix, sizeof entries);
+  const auto sign = [&](int i) { return int{entries[i] > 0} - int{entries[i] < 0}; };
+  const ExifTurn turn{sign(0), sign(1), sign(3), sign(4)};
+  return turn.a * turn.d - turn.b * turn.c != 0 && turn.a * turn.b == 0 && turn.c * turn.d == 0
+             ? turn
+             : ExifTurn{};
+}
+
+}  // namespace
+
 ExifTurn orientation_of(const AVFrame& frame) {
-  if (const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX)) {
-    std::array<std::int32_t, 9> matrix{};
-    std::memcpy(matrix.data(), side->data, sizeof matrix);
-    const auto sign = [&](int i) { return round_to_int(matrix[i] / 65536.0); };
-    return {sign(0), sign(1), sign(3), sign(4)};
-  }
-  return {};
+  const AVFrameSideData* side = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
+  return turn_in(side == nullptr ? nullptr : side->data);
+}
+
+ExifTurn orientation_of(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+  const AVPacketSideData* side =
+      av_packet_side_data_get(stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data,
+                              AV_PKT_DATA_DISPLAYMATRIX);
+  return turn_in(side == nullptr ? nullptr : side->data);
+#else
+  return turn_in(av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
+#endif
 }
 
 Image upright(Image image, ExifTurn turn) {
   if (turn.is_upright()) return image;
-  const bool sideways = turn.a == 0;
-  Image result(sideways ? Size{image.height(), image.width()} : image.size());
+  const bool sideways = turn.is_sideways();
+  Image result(turn.applied_to(image.size()));
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
       const int u = sideways ? y : x;

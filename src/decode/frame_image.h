@@ -19,6 +19,10 @@ struct ExifTurn {
   int d = 1;
 
   [[nodiscard]] bool is_upright() const { return a > 0 && d > 0; }
+  [[nodiscard]] bool is_sideways() const { return a == 0; }
+  [[nodiscard]] Size applied_to(Size size) const {
+    return is_sideways() ? Size{size.height, size.width} : size;
+  }
 };
 
 /// By the number that EXIF and TIFF give it, from 1 to 8. Any other number means no turn.
@@ -27,6 +31,8 @@ ExifTurn exif_turn(std::uint32_t number);
 ExifTurn orientation_in(std::string_view exif);
 /// For a JPEG.
 ExifTurn orientation_of(const AVFrame& frame);
+/// For a video, as a phone that is held upright records it.
+ExifTurn orientation_of(const AVStream& stream);
 Image upright(Image image, ExifTurn turn);
 
 }  // namespace letterstrings

@@ -280,17 +280,6 @@ std::optional<StoredPicture> decode_by_signature(std::string_view bytes, const P
   return std::nullopt;
 }
 
-/// Whether the file's first box lists a brand of HEIF. An AVIF's does too.
-bool is_heif(std::string_view bytes) {
-  constexpr std::array<std::string_view, 12> kBrands = {"heic", "heix", "heim", "heis",
-                                                        "hevc", "hevx", "hevm", "hevs",
-                                                        "mif1", "mif2", "msf1", "miaf"};
-  const std::string_view box = bytes_at(bytes, 0, big_endian_at(bytes, 0, 4));
-  return bytes_at(box, 4, 4) == "ftyp" && std::ranges::any_of(kBrands, [&](std::string_view brand) {
-           return box.find(brand) != std::string_view::npos;
-         });
-}
-
 /// For a picture inside an SVG. Whatever we cannot decode is left to librsvg.
 std::optional<std::string> as_srgb_png(const std::string& bytes, const Place& place,
                                        Diagnostics& diagnostics) {
