@@ -223,6 +223,7 @@ void Assets::forget(const Stamps& files) {
     beats_.drop_if_key_has(name);
     pictures_.drop_if_key_has(name);
     card_pictures_.drop_if_key_has(name);
+    videos_.drop_if_key_has(name);
   }
 }
 
@@ -232,12 +233,17 @@ std::optional<std::string> Assets::pinned_digest(const fs::path& file) {
   return found == digests_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Assets::while_unchanged(const fs::path& file, const std::function<void()>& work) {
-  const auto before = stamp_of(file);
-  if (Sha256 hash; is_regular(file) && (hash.add_file(file) < 0 || hash.finish() != digest(file)))
-    fail_as_changed(file);
+void Assets::while_unchanged(const Paths& files, const std::function<void()>& work) {
+  Stamps before;
+  for (const fs::path& file : files) {
+    if (!before.try_emplace(file, stamp_of(file)).second || !is_regular(file)) continue;
+    if (Sha256 hash; hash.add_file(file) < 0 || hash.finish() != digest(file))
+      fail_as_changed(file);
+  }
   work();
-  if (stamp_of(file) != before) fail_as_changed(file);
+  for (const auto& [file, stamp] : before) {
+    if (stamp_of(file) != stamp) fail_as_changed(file);
+  }
 }
 
 std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_view what,
@@ -375,6 +381,19 @@ std::shared_ptr<const Image> Assets::picture(const fs::path& file, int svg_pixel
   });
   diagnostics.append(loaded->second);
   return {loaded, &loaded->first};
+}
+
+std::shared_ptr<const Video> Assets::video(const fs::path& file, bool must_be_video,
+                                           Diagnostics& diagnostics) {
+  if (!is_stream(file)) watch(file);
+  const auto found = videos_.get(fmt::format("{} {}", must_be_video, file.string()), [&] {
+    Diagnostics said;
+    std::optional<Video> inspected = inspect_video(file, must_be_video, said);
+    return std::pair(std::move(inspected), said);
+  });
+  diagnostics.append(found->second);
+  const std::optional<Video>& video = found->first;
+  return video ? std::shared_ptr<const Video>(found, &*video) : nullptr;
 }
 
 std::shared_ptr<const Artwork> Assets::badge(const fs::path& file, Diagnostics& diagnostics) {

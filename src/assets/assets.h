@@ -8,9 +8,11 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/shared_cache.h"
 #include "content/changelog.h"
 #include "decode/beat.h"
+#include "decode/video.h"
 #include "io/files.h"
 #include "io/input_file.h"
 #include "script/script.h"
@@ -77,6 +79,10 @@ class Assets {
   std::shared_ptr<const Image> picture(const std::filesystem::path& file, int svg_pixels,
                                        Diagnostics& diagnostics);
 
+  /// Null if the file may be a still picture, unless it `must_be_video`.
+  std::shared_ptr<const Video> video(const std::filesystem::path& file, bool must_be_video,
+                                     Diagnostics& diagnostics);
+
   /// A logo's artwork, without any plain background that its file has.
   std::shared_ptr<const Artwork> badge(const std::filesystem::path& file, Diagnostics& diagnostics);
 
@@ -86,8 +92,8 @@ class Assets {
 
   /// The file's SHA-256 when first asked for. From then on, loading other bytes from it fails.
   std::string digest(const std::filesystem::path& file);
-  /// Runs work that reads the file by itself, and fails unless that had its digest throughout.
-  void while_unchanged(const std::filesystem::path& file, const std::function<void()>& work);
+  /// Runs work that reads the files by itself, and fails unless they had their digests throughout.
+  void while_unchanged(const Paths& files, const std::function<void()>& work);
 
   using Stamps = std::map<std::filesystem::path, FileStamp>;
   /// Notes the file as it is now. Loading does so by itself, even if it fails.
@@ -115,6 +121,7 @@ class Assets {
   SharedCache<std::optional<FoundBeat>> beats_{16};
   SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
   SharedCache<std::pair<Image, Diagnostics>> card_pictures_{2};  ///< They may be very large.
+  SharedCache<std::pair<std::optional<Video>, Diagnostics>> videos_{2 * limits::kCardPictures};
   std::mutex stamps_mutex_;
   Stamps stamps_;
   std::mutex digests_mutex_;

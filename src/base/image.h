@@ -106,6 +106,7 @@ struct Frame {
 /// A picture behind a whole clip.
 struct BackdropPicture {
   std::shared_ptr<const Image> pixels;  ///< At the clip's size; null for none.
+  bool is_video = false;                ///< The pixels are then only one of its frames.
   double dim = 0;                       ///< How far the background's paint is mixed into it.
   /// Above the first of these shares of the picture's height, and to the right of the second share
   /// of its width, the dimming thins out, since nothing has to be read there.

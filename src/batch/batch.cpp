@@ -30,8 +30,10 @@ class ClipMaker {
       if (job_->strict) entry.diagnostics.refuse_warnings();
       describe(plan, record);
       if (record.sha256.empty()) {
-        // Sound is streamed from its file, where other inputs are loaded and checked whole.
-        assets_->while_unchanged(entry.brief.settings.audio.file,
+        // Sound and video are streamed, where other inputs are loaded and checked whole.
+        Paths streamed = plan.projector->files();
+        streamed.push_back(entry.brief.settings.audio.file);
+        assets_->while_unchanged(streamed,
                                  [&] { render(plan, record.path, report, entry.diagnostics); });
         record.warnings = entry.diagnostics.warnings;
         read_back(record);

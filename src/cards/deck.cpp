@@ -153,7 +153,11 @@ HungCard hang_card(const Timeline& timeline, int index, Size picture, const Spec
   const Hanging hanging =
       hanging_of(layout.faces.front(), headers_over(cue, timeline, spec, type), type.grid());
   const double way = (index + spec.motion.seed) % 2 == 0 ? 1 : -1;
-  HungCard card{cue, layout.faces, hanging, Flight(cue, frames, hanging, type.grid(), way),
+  HungCard card{index,
+                cue,
+                layout.faces,
+                hanging,
+                Flight(cue, frames, hanging, type.grid(), way),
                 own_letters(cue.card, type.assets().fonts.code)};
   add_words(layout, card, page);
   return card;

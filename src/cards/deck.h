@@ -12,6 +12,7 @@ namespace letterstrings {
 
 /// A card that is laid out, and whose motion is known.
 struct HungCard {
+  int number = 0;  ///< Among the timeline's.
   CardCue cue;
   std::vector<CardFace> faces;
   Hanging hanging;
@@ -20,6 +21,11 @@ struct HungCard {
 
   /// The ticks in which its number counts up.
   [[nodiscard]] Span count() const { return {cue.caught - 8, cue.caught + CardCue::kTicksToRest}; }
+  /// The ticks in which it pushes in towards its focus, unless it leaves first.
+  [[nodiscard]] Span push() const {
+    const int start = cue.caught + CardCue::kTicksToRest + 18;
+    return {start, start + 96};
+  }
 };
 
 /// Lays out the card of a timeline, adds the words that stand beside it to the page, and works out

@@ -40,7 +40,8 @@ bool is_text(const MarkdownBlock& block) {
 
 /// Gives the item the picture or the code of a block, if it has none yet.
 void illustrate(ReleaseItem& item, const MarkdownBlock& block) {
-  if (item.picture.empty() && !block.pictures.empty() && !find_address(block.pictures.front()))
+  if (item.picture.source.empty() && !block.pictures.empty() &&
+      !find_address(block.pictures.front().source))
     item.picture = block.pictures.front();
   if (item.code.empty() && !block.code.empty()) {
     item.code = with_addresses_as(block.code, "…");

@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "base/error.h"
+#include "content/markdown.h"
 
 namespace letterstrings {
 
 struct ReleaseItem {
-  std::string text;       ///< A whole statement in plain text. It never holds an e-mail address.
-  std::string author{};   ///< A name or a handle, if the source gives one.
-  std::string picture{};  ///< The source of the first picture under the item, as it is written.
-  std::string code{};     ///< The first block of code under it.
+  std::string text;      ///< A whole statement in plain text. It never holds an e-mail address.
+  std::string author{};  ///< A name or a handle, if the source gives one.
+  MarkdownPicture picture{};  ///< The first picture or video under the item.
+  std::string code{};         ///< The first block of code under it.
   std::string language{};
 };
 

@@ -4,11 +4,13 @@
 #include <cmark-gfm.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "base/strings.h"
 #include "content/emoji_codes.h"
@@ -43,6 +45,14 @@ std::string tag_name(std::string_view html) {
   return std::string(html.substr(0, html.find_first_of(" \n/>")));
 }
 
+MarkdownPicture picture_at(std::string_view source) {
+  constexpr auto kEndings = std::to_array<std::string_view>({".mp4", ".mov", ".webm", ".mkv"});
+  const std::string name = lower_case(source.substr(0, source.find_first_of("?#")));
+  return {std::string(source), std::ranges::any_of(kEndings, [&](std::string_view each) {
+            return name.ends_with(each);
+          })};
+}
+
 /// Notes the pictures, videos and comments in some HTML, and returns its text without any tags.
 std::string read_html(std::string_view html, MarkdownBlock& block) {
   std::string text;
@@ -58,13 +68,15 @@ std::string read_html(std::string_view html, MarkdownBlock& block) {
     }
     const std::string name = lower_case(tag_name(tag));
     if (name == "br" || name == "p" || name == "li" || name == "td") text += ' ';
+    if (name == "video") block.has_video_source = false;
     const std::size_t source = std::min(tag.find(" src="), tag.find("\nsrc="));
     if (source == std::string_view::npos || source + 6 >= tag.size()) continue;
     const bool is_quoted = tag[source + 5] == '"' || tag[source + 5] == '\'';
     const std::string_view value = tag.substr(source + (is_quoted ? 6 : 5));
     const std::string_view file = value.substr(0, value.find(is_quoted ? tag[source + 5] : ' '));
-    if (name == "img") block.pictures.emplace_back(file);
-    if (name == "video" || name == "source") block.videos.emplace_back(file);
+    if (name == "img") block.pictures.push_back(picture_at(file));
+    if ((name == "video" || name == "source") && !std::exchange(block.has_video_source, true))
+      block.pictures.push_back({std::string(file), /*is_video=*/true});
   }
   return text += html;
 }
@@ -94,7 +106,7 @@ class InlineReader {
     const int step = enters ? 1 : -1;
     const cmark_node_type type = cmark_node_get_type(node);
     if (type == CMARK_NODE_IMAGE && enters && hidden_ == 0)
-      block_->pictures.emplace_back(cmark_node_get_url(node));
+      block_->pictures.push_back(picture_at(cmark_node_get_url(node)));
     if (type == CMARK_NODE_IMAGE || is_a(node, "strikethrough")) hidden_ += step;
     if (type == CMARK_NODE_EMPH || type == CMARK_NODE_STRONG) emphasis_ += step;
     if (type == CMARK_NODE_STRONG) bold_ += step;
@@ -115,7 +127,7 @@ class InlineReader {
     const bool is_paired = is_closing || closed_tags_.contains(name);
     const bool is_media = (name == "img" || name == "video" || name == "source") &&
                           html.find("src=") != std::string_view::npos;
-    if (is_media || html.starts_with("<!--") || html == "</video>") {
+    if (is_media || html.starts_with("<!--") || (name == "video" && is_paired)) {
       read_html(html, *block_);
       return;
     }

@@ -16,6 +16,12 @@ struct MarkdownSpan {
   bool is_bold = false;
 };
 
+/// A picture or a video.
+struct MarkdownPicture {
+  std::string source;
+  bool is_video = false;  ///< By its tag, or by the ending of its name.
+};
+
 struct MarkdownBlock {
   enum class Kind {
     kHeading,
@@ -29,14 +35,15 @@ struct MarkdownBlock {
   };
 
   Kind kind = Kind::kParagraph;
-  int level = 0;                        ///< Of a heading, from 1.
-  std::vector<MarkdownSpan> spans{};    ///< A list item's are those of its first paragraph.
-  std::vector<std::string> pictures{};  ///< The sources of the pictures among the spans.
+  int level = 0;                            ///< Of a heading, from 1.
+  std::vector<MarkdownSpan> spans{};        ///< A list item's are those of its first paragraph.
+  std::vector<MarkdownPicture> pictures{};  ///< Those among the spans.
   std::string code{};
   std::string language{};                 ///< Of the code, if its fence names one.
   std::vector<MarkdownBlock> children{};  ///< What else a list item holds.
-  std::vector<std::string> videos{};      ///< The sources of <video> tags.
   std::vector<std::string> comments{};    ///< What stands in HTML comments.
+  /// The last <video> tag has its source. Any further one is the same film in another format.
+  bool has_video_source = false;
   int line = 0;
 
   [[nodiscard]] std::string text() const;

@@ -86,13 +86,6 @@ std::vector<std::string> in_passages(std::string_view text) {
   return passages;
 }
 
-bool names_video(const std::string& source) {
-  constexpr auto kEndings = std::to_array<std::string_view>({".mp4", ".mov", ".webm", ".mkv"});
-  return std::ranges::any_of(kEndings, [name = lower_case(source)](std::string_view each) {
-    return name.ends_with(each);
-  });
-}
-
 class BoardReader {
  public:
   BoardReader(std::string source, Diagnostics& diagnostics)
@@ -218,18 +211,12 @@ class BoardReader {
   }
 
   void add_media(const MarkdownBlock& block) {
-    const auto leave_out = [&](const std::string& video) {
-      warn("the video {} cannot be shown, and is left out; use a still from it", in_quotes(video));
-    };
-    std::ranges::for_each(block.videos, leave_out);
-    for (const std::string& source : block.pictures) {
-      if (names_video(source)) {
-        leave_out(source);
-      } else if (is_remote(source)) {
-        warn("nothing is fetched, so the picture {} is left out; save it beside this file",
-             in_quotes(source));
+    for (const MarkdownPicture& picture : block.pictures) {
+      if (is_remote(picture.source)) {
+        warn("nothing is fetched, so the {} {} is left out; save it beside this file",
+             picture.is_video ? "video" : "picture", in_quotes(picture.source));
       } else {
-        with_free_body().body = Card::Picture{{source, place_}};
+        with_free_body().body = Card::Picture{{picture.source, place_}, picture.is_video};
       }
     }
     for (const std::string& comment : block.comments) {
@@ -264,8 +251,8 @@ std::vector<Card> cards_of(const ReleaseNotes& notes, const Place& place) {
   std::vector<Card> cards;
   for (const ReleaseItem& item : notes.items) {
     Card card{.heading = {item.text, place}, .credit = {item.author, place}};
-    if (!item.picture.empty()) {
-      card.body = Card::Picture{{item.picture, place}};
+    if (!item.picture.source.empty()) {
+      card.body = Card::Picture{{item.picture.source, place}, item.picture.is_video};
     } else if (!trimmed(item.code).empty()) {
       card.body = Card::Code{item.code, item.language};
       if (in_parts(card).size() > 1) card.body = {};

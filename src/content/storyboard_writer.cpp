@@ -68,6 +68,8 @@ std::string comment_for(const Card& card) {
   std::vector<std::string> styles;
   if (card.focus)
     styles.push_back(fmt::format("focus {:g}% {:g}%", 100 * card.focus->x, 100 * card.focus->y));
+  if (card.from != 0) styles.push_back(fmt::format("from {}s", card.from));
+  if (card.speed != 1) styles.push_back(fmt::format("speed {}", card.speed));
   if (card.entrance != CardEntrance::kDrop)
     styles.push_back(fmt::format("enter {}", row_of(kCardEntrances, card.entrance).name));
   if (!card.credit.text.empty()) {

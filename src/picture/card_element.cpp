@@ -134,10 +134,9 @@ class CardPainter {
 
   /// The part of the picture that a push towards its focus has come to.
   [[nodiscard]] Rect window_at(double tick, Vec2 size) const {
-    constexpr int kPushTicks = 96;
     const CardCue& cue = card_->cue;
-    const int start = cue.caught + CardCue::kTicksToRest + 18;
-    const double pushed = smoothstep((std::min<double>(tick, cue.leaves) - start) / kPushTicks);
+    const auto [start, stop] = card_->push();
+    const double pushed = smoothstep((std::min<double>(tick, cue.leaves) - start) / (stop - start));
     if (!cue.card.focus || pushed == 0) return {0, 0, 1, 1};
     // It ends on whole pixels of the close picture.
     const auto corner = [](double focus, double pixels) {
@@ -155,6 +154,7 @@ class CardPainter {
     const double crisp = whole.top + whole.height() * (pose.knitted - kRise - kCrisping / 2) /
                                          (1 - kRise - kCrisping);
     FaceItem item{.picture = face.picture,
+                  .video_frame = now.videos->of(card_->number),
                   .centre = face.frame.centre() + moved.offset * scale_,
                   .right = moved.right,
                   .size = face.frame.size(),

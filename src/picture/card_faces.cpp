@@ -4,27 +4,9 @@
 
 #include "raster/blend.h"
 #include "raster/canvas.h"
-#include "raster/lanczos.h"
 
 namespace letterstrings {
 namespace {
-
-/// `share` is how much of its place on the face the picture takes.
-Image on_board(const Image& file, const CardFace& face, Color board, double share, Size size) {
-  const Vec2 scale{size.width / face.frame.width(), size.height / face.frame.height()};
-  const Vec2 margin = face.content.size() * ((share - 1) / 2);
-  const Rect content = face.content.grown(margin.x, margin.y);
-  PixelBox box = rounded({content.left * scale.x, content.top * scale.y, content.right * scale.x,
-                          content.bottom * scale.y});
-  box = PixelBox{std::min(box.left, size.width - 1), std::min(box.top, size.height - 1),
-                 std::max(box.right, box.left + 1), std::max(box.bottom, box.top + 1)}
-            .clipped({0, 0, size.width, size.height});
-  const Image sized =
-      resampled_sharply(file, picture_rect(file.size()), {box.width(), box.height()});
-  Image whole(size, board);
-  blend_picture(whole, box, sized.row(0), sized.width(), 255);
-  return whole;
-}
 
 Color board_color(const PageInks& words) {
   const Color behind = words.behind();
@@ -59,22 +41,27 @@ Image letter_cloth(std::span<const Letter> letters, Color ground, Color ink, dou
 
 }  // namespace
 
-CardPicture card_picture(const Image& file, const HungCard& card, const Page& page, Size picture,
-                         double closeness) {
-  const CardFace& face = card.faces.front();
-  const Vec2 size = resting_pixels(face, page, picture).size();
+Mount::Mount(const Image& likeness, const CardFace& face, Size size) : size_(size) {
   constexpr int kLeastLightLuma = 185;
   constexpr int kLeastFilledAlpha = 235;
-  const Color mean = resized(file, file.box(), {1, 1}).row(0)[0];
-  const Color board =
-      Color::from_hex(luma(straight(mean)) >= kLeastLightLuma ? 0x1c1c21 : 0xffffff);
+  const Color mean = resized(likeness, likeness.box(), {1, 1}).row(0)[0];
+  board_ = Color::from_hex(luma(straight(mean)) >= kLeastLightLuma ? 0x1c1c21 : 0xffffff);
   // A drawing on a clear ground needs a margin. A picture whose corners are rounded off does not.
   const double share = mean.a < kLeastFilledAlpha && face.content.corner() == Vec2{} ? 0.82 : 1;
-  const auto at = [&](double scale) {
-    return on_board(file, face, board, share,
-                    {round_to_int(scale * size.x), round_to_int(scale * size.y)});
-  };
-  return {at(1), card.cue.card.focus && closeness > 1 ? at(closeness) : Image()};
+  const Vec2 scale{size.width / face.frame.width(), size.height / face.frame.height()};
+  const Vec2 margin = face.content.size() * ((share - 1) / 2);
+  const Rect content = face.content.grown(margin.x, margin.y);
+  const PixelBox box = rounded({content.left * scale.x, content.top * scale.y,
+                                content.right * scale.x, content.bottom * scale.y});
+  box_ = PixelBox{std::min(box.left, size.width - 1), std::min(box.top, size.height - 1),
+                  std::max(box.right, box.left + 1), std::max(box.bottom, box.top + 1)}
+             .clipped({0, 0, size.width, size.height});
+}
+
+Image Mount::operator()(const Image& picture) const {
+  Image whole(size_, board_);
+  blend_picture(whole, box_, picture.row(0), picture.width(), 255);
+  return whole;
 }
 
 Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::size_t step,

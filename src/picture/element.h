@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "picture/card_faces.h"
@@ -12,12 +13,24 @@
 /// own, in which it prepares what it needs, and returns a function that paints it.
 namespace letterstrings {
 
+/// What the videos on screen show at one moment, each under the number of its card.
+struct VideoFrames : std::map<int, std::shared_ptr<const Image>> {
+  static constexpr int kBackdrop = -1;
+
+  /// Null if that is no video.
+  [[nodiscard]] std::shared_ptr<const Image> of(int number) const {
+    const auto found = find(number);
+    return found == end() ? nullptr : found->second;
+  }
+};
+
 /// One moment of a clip.
 struct Instant {
   const Pose* pose = nullptr;
   Camera camera;
   LookMix looks;
   const Atlas* atlas = nullptr;
+  const VideoFrames* videos = nullptr;
 };
 
 /// Adds its items to a frame's list. It must give the same ones whenever it is called, on any

@@ -41,14 +41,24 @@ ToneRange range_of(std::vector<Color> samples, double ignored) {
   return {at(skipped), at(std::ssize(samples) - 1 - skipped)};
 }
 
-/// The backdrop at a sample's place, with `dim` of the background's colour in it.
-Color dimmed_sample(const Image& backdrop, int column, int row, Color background, double dim) {
+/// Adds what shows at a sample's place, with `dim` of the background's colour in it. A video may
+/// show anything there, from black to white.
+void add_samples(const BackdropPicture& backdrop, int column, int row, Color background, double dim,
+                 std::vector<Color>& samples) {
+  const auto add = [&](Color pixel) {
+    samples.push_back(overlaid(background, pixel, round_to_int(255 * (1 - dim))));
+  };
   const auto pixel = [](int sample, int size) {
     return (2 * sample + 1) * size / (2 * kSamplesAcross);
   };
-  return overlaid(background,
-                  backdrop.row(pixel(row, backdrop.height()))[pixel(column, backdrop.width())],
-                  round_to_int(255 * (1 - dim)));
+  if (backdrop.is_video) {
+    add(kBlack);
+    add(kWhite);
+  } else if (const std::shared_ptr<const Image>& picture = backdrop.pixels) {
+    add(picture->row(pixel(row, picture->height()))[pixel(column, picture->width())]);
+  } else {
+    samples.push_back(background);
+  }
 }
 
 /// The background where the page has words; its middle if there are none.
@@ -71,16 +81,12 @@ std::vector<Color> samples_behind(const Page& page, const Paint& background,
       const Color color =
           background.at(map.at(Vec2{(x + 0.5) * page.size.width, (y + 0.5) * page.size.height} *
                                (1.0 / kSamplesAcross)));
-      samples.push_back(backdrop.pixels ? dimmed_sample(*backdrop.pixels, x, y, color, backdrop.dim)
-                                        : color);
+      add_samples(backdrop, x, y, color, backdrop.dim, samples);
     }
   }
-  if (samples.empty()) {
-    const Color color = background.at(0.5);
-    samples.push_back(backdrop.pixels ? dimmed_sample(*backdrop.pixels, kSamplesAcross / 2,
-                                                      kSamplesAcross / 2, color, backdrop.dim)
-                                      : color);
-  }
+  if (samples.empty())
+    add_samples(backdrop, kSamplesAcross / 2, kSamplesAcross / 2, background.at(0.5), backdrop.dim,
+                samples);
   return samples;
 }
 
@@ -182,14 +188,13 @@ Color PageInks::color_of(TextRole role, Stress stress, std::optional<Color> own)
   return stress == Stress::kBesideEmphasis && !accent_ ? softened(ink, 0.45, 3.6) : ink;
 }
 
-double scrim_for_words(const Image& backdrop, Color background) {
+double scrim_for_words(const BackdropPicture& backdrop, Color background) {
   constexpr int kLeastPercent = 40;
   constexpr int kMostPercent = 80;  // Past this the picture is lost, and plates do better.
   constexpr double kRareShare = 0.04;
   std::vector<Color> samples;
   for (int y = 0; y < kSamplesAcross; ++y) {
-    for (int x = 0; x < kSamplesAcross; ++x)
-      samples.push_back(dimmed_sample(backdrop, x, y, background, 0));
+    for (int x = 0; x < kSamplesAcross; ++x) add_samples(backdrop, x, y, background, 0, samples);
   }
   const bool is_dark = plain_on(background) == kWhite;
   const auto hardest = [&](double ignored) {

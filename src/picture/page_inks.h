@@ -58,6 +58,6 @@ class PageInks {
 
 /// How much of the background's colour to mix into a backdrop, evenly, so that words can be read
 /// anywhere on it, and easily on nearly all of it.
-double scrim_for_words(const Image& backdrop, Color background);
+double scrim_for_words(const BackdropPicture& backdrop, Color background);
 
 }  // namespace letterstrings

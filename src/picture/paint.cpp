@@ -35,10 +35,12 @@ enum class Tiles { kStanding, kMoving };
 /// Paints one pose.
 class Painter {
  public:
-  Painter(const Scene& scene, const View& view, const Pose& pose, DrawList& list)
+  Painter(const Scene& scene, const View& view, const Pose& pose, const VideoFrames& videos,
+          DrawList& list)
       : scene_(&scene),
         view_(&view),
         pose_(&pose),
+        videos_(&videos),
         list_(&list),
         camera_(view.camera.at(pose.tick)),
         looks_(view.looks, view.look_shares.at(pose.tick)) {
@@ -58,13 +60,14 @@ class Painter {
   }
 
   void paint_elements(const std::vector<Element>& elements) const {
-    const Instant now{pose_, camera_, looks_, &view_->atlas};
+    const Instant now{pose_, camera_, looks_, &view_->atlas, videos_};
     for (const Element& element : elements) element(now, *list_);
   }
 
   void paint_background() const {
-    if (view_->looks.size() == 1) return;
-    BackgroundItem paints{std::vector<int>(view_->looks.size())};
+    BackgroundItem paints{std::vector<int>(view_->looks.size()),
+                          videos_->of(VideoFrames::kBackdrop)};
+    if (view_->looks.size() == 1 && !paints.video_frame) return;
     int left = BackgroundItem::kWhole;
     for (const auto& [index, look, share] : looks_.parts) {
       const int part = index == looks_.parts.back().index
@@ -388,6 +391,7 @@ class Painter {
   const Scene* scene_;
   const View* view_;
   const Pose* pose_;
+  const VideoFrames* videos_;
   DrawList* list_;
   Camera camera_;
   LookMix looks_;
@@ -403,9 +407,10 @@ class Painter {
 
 }  // namespace
 
-void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list) {
+void paint(const Scene& scene, const View& view, const Pose& pose, const VideoFrames& videos,
+           DrawList& list) {
   list.clear();
-  const Painter painter(scene, view, pose, list);
+  const Painter painter(scene, view, pose, videos, list);
   painter.paint_background();
   painter.paint_elements(view.under_figures);
   for (int i = 0; i < std::ssize(scene.figures); ++i) {

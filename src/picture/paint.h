@@ -6,6 +6,7 @@
 namespace letterstrings {
 
 /// Replaces `list` with what the pose looks like.
-void paint(const Scene& scene, const View& view, const Pose& pose, DrawList& list);
+void paint(const Scene& scene, const View& view, const Pose& pose, const VideoFrames& videos,
+           DrawList& list);
 
 }  // namespace letterstrings

@@ -34,11 +34,12 @@ bool lies_within(const fs::path& file, const fs::path& folder) {
 
 /// Gives the picture the file that its link means, and returns why not if there is none. Others may
 /// have written the link, so it cannot reach past the document's folder and the working folder.
-std::optional<std::string> find_picture(PlacedText& picture, const fs::path& document,
+std::optional<std::string> find_picture(Card::Picture& picture, const fs::path& document,
                                         Assets& assets) {
-  const std::string& link = picture.text;
-  if (is_remote(link))
-    return fmt::format("nothing is fetched, so the picture {} cannot be shown", in_quotes(link));
+  const std::string& link = picture.file.text;
+  const std::string named =
+      fmt::format("the {} {}", picture.must_be_video ? "video" : "picture", in_quotes(link));
+  if (is_remote(link)) return fmt::format("nothing is fetched, so {} cannot be shown", named);
   const fs::path working = resolved_path(".");
   const fs::path beside = is_stream(document) ? working : folder_of(document);
   const std::string name = file_in_link(link);
@@ -52,17 +53,14 @@ std::optional<std::string> find_picture(PlacedText& picture, const fs::path& doc
     if (!lies_within(real, beside) && !lies_within(real, working)) {
       is_outside = is_outside || !unreadable;
     } else if (fs::is_regular_file(real, unreadable)) {
-      picture.text =
+      picture.file.text =
           (lies_within(real, working) ? real.lexically_relative(working) : real).string();
       return std::nullopt;
     }
   }
-  return fmt::format(
-      is_outside
-          ? fmt::runtime("the picture {} lies outside this file's folder and the working folder; "
-                         "copy it into one of them")
-          : fmt::runtime("the picture {} is neither beside this file nor in the working folder"),
-      in_quotes(link));
+  return named + (is_outside ? " lies outside this file's folder and the working folder; "
+                               "copy it into one of them"
+                             : " is neither beside this file nor in the working folder");
 }
 
 std::vector<Card> with_files_from(const fs::path& folder, std::vector<Card> cards) {
@@ -91,13 +89,17 @@ Storyboard load_storyboard(const Settings& settings, Assets& assets, Diagnostics
   for (StyledCard& card : board.cards) {
     for (const PlacedText& styles : card.styles) style_card(styles, card);
     auto* picture = std::get_if<Card::Picture>(&card.body);
-    // The picture that the focus was for has been left out, with a warning of its own.
-    if (picture == nullptr) card.focus.reset();
-    if (picture == nullptr) continue;
+    if (picture == nullptr) {
+      // The picture or the video that these were for has been left out, with a warning of its own.
+      card.focus.reset();
+      card.from = 0;
+      card.speed = 1;
+      continue;
+    }
     // A scene may name any file, in its cards as in its other keys.
     if (file.empty()) {
       picture->file.text = file_in_link(picture->file.text);
-    } else if (const auto fault = find_picture(picture->file, file, assets)) {
+    } else if (const auto fault = find_picture(*picture, file, assets)) {
       refuse(picture->file.place, "{}", *fault);
     }
   }
@@ -109,11 +111,12 @@ std::vector<Card> changelog_cards(const ReleaseNotes& notes, const fs::path& cha
   std::vector<Card> cards;
   for (Card& card : cards_of(notes, {changelog.string()})) {
     if (auto* picture = std::get_if<Card::Picture>(&card.body)) {
-      std::optional<std::string> fault = find_picture(picture->file, changelog, assets);
+      std::optional<std::string> fault = find_picture(*picture, changelog, assets);
       try {
         constexpr int kTrialPixels = 64;
         Diagnostics said_later;
-        if (!fault) assets.picture(picture->file.text, kTrialPixels, said_later);
+        if (!fault && !assets.video(picture->file.text, picture->must_be_video, said_later))
+          assets.picture(picture->file.text, kTrialPixels, said_later);
       } catch (const Error& error) {
         fault = error.what();
       }

@@ -189,7 +189,7 @@ InputFiles Brief::inputs() const {
   for (const std::string& file : synopsis.code_files) files.emplace_back("code", file);
   for (const Card& card : synopsis.cards) {
     if (const auto* picture = std::get_if<Card::Picture>(&card.body))
-      files.emplace_back("picture", picture->file.text);
+      files.emplace_back(picture->video_seconds ? "video" : "picture", picture->file.text);
   }
   return files;
 }
@@ -245,6 +245,12 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
       refuse_if_secret(file.text, code);
       return code;
     });
+  };
+  context.measure_video = [&](const Card::Picture& picture) {
+    const std::shared_ptr<const Video> video = read_for(picture.file.place, [&] {
+      return assets.video(picture.file.text, picture.must_be_video, diagnostics);
+    });
+    return video ? std::optional(video->seconds) : std::nullopt;
   };
   if (!settings.audio.file.empty())
     context.find_beat = [&assets, audio = settings.audio] { return beat_of(audio, assets); };

@@ -6,6 +6,7 @@
 #include "motion/step.h"
 #include "picture/framing.h"
 #include "plan/drag_check.h"
+#include "plan/media.h"
 #include "plan/output.h"
 #include "plan/scene_builder.h"
 #include "plan/specify.h"
@@ -33,34 +34,6 @@ PageAssets load_page_assets(const Spec& spec, Assets& assets, Diagnostics& diagn
   return loaded;
 }
 
-/// Each picture is resampled as soon as its card is laid out, so that only one whole file is held
-/// at a time.
-std::vector<DealtCard> deal_cards(const Timeline& timeline, const Spec& spec,
-                                  const Typography& type, Page& page, Size size, Assets& assets,
-                                  Diagnostics& diagnostics) {
-  // The close pictures of all the cards together have at most so many times the clip's pixels.
-  constexpr double kMostCloseFrames = 48;
-  const auto focused = std::ranges::count_if(
-      timeline.cards, [](const CardCue& cue) { return cue.card.focus.has_value(); });
-  const double closeness =
-      std::min(2.0, std::sqrt(kMostCloseFrames / std::max(0.5 * double(focused), 1.0)));
-  std::vector<DealtCard> cards;
-  for (int i = 0; i < std::ssize(timeline.cards); ++i) {
-    spec.motion.cancellation.check();
-    std::shared_ptr<const Image> file;
-    if (const auto* picture = std::get_if<Card::Picture>(&timeline.cards[i].card.body)) {
-      constexpr int kSvgPixels = 3000;
-      file = read_for(picture->file.place,
-                      [&] { return assets.picture(picture->file.text, kSvgPixels, diagnostics); });
-    }
-    const auto card = std::make_shared<const HungCard>(
-        hang_card(timeline, i, file ? file->size() : Size{}, spec, type, page));
-    cards.push_back(
-        {card, file ? card_picture(*file, *card, page, size, closeness) : CardPicture()});
-  }
-  return cards;
-}
-
 std::shared_ptr<const Script> script_for(const Brief& brief, const Spec& spec, const Layout& layout,
                                          const FigureAlone& alone, const Purpose& purpose,
                                          bool clears) {
@@ -82,18 +55,6 @@ std::future<Opening> start_opening(const Scene& scene) {
       scene.changes && scene.loop_ticks > 0 && scene.loop_ticks <= to_ticks(kMostOverlappedSeconds);
   return std::async(overlaps ? std::launch::async : std::launch::deferred,
                     [&] { return Opening(scene); });
-}
-
-/// Null if there is none.
-std::shared_ptr<const Image> load_backdrop(const Settings& settings, Size size, Assets& assets,
-                                           Diagnostics& diagnostics) {
-  if (settings.look.backdrop.empty()) return nullptr;
-  if (!settings.look.background.opaque()) {
-    refuse(settings.place_of("look.backdrop"),
-           "a backdrop covers the whole picture, so the background cannot be transparent; drop one "
-           "of the two");
-  }
-  return assets.backdrop(settings.look.backdrop, size, diagnostics);
 }
 
 }  // namespace
@@ -162,9 +123,8 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   // Whatever can be refused without the layout comes first, since that can take a while.
   const Dimensions dimensions = dimensions_of(brief, purpose, diagnostics);
   const int loop_ticks = brief.settings.loop && purpose.moves() ? dimensions.ticks : 0;
-  Spec spec =
-      specify(brief, loop_ticks,
-              load_backdrop(brief.settings, dimensions.size, assets, diagnostics), diagnostics);
+  MediaLoader media(dimensions.size, assets, diagnostics);
+  Spec spec = specify(brief, loop_ticks, media.backdrop(brief.settings), diagnostics);
   spec.motion.cancellation = purpose.cancellation;
   if (spec.camera.view)
     check_magnification(contain(*spec.camera.view, picture_rect(dimensions.size)), spec);
@@ -192,8 +152,7 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
   Page page = compose_page(
       spec, type, layout, extents_of(layout, purpose.moves() ? Fit::kWholeClip : Fit::kStaticFrame),
       timeline);
-  std::vector<DealtCard> cards =
-      deal_cards(timeline, spec, type, page, dimensions.size, assets, diagnostics);
+  std::vector<DealtCard> cards = media.deal_cards(timeline, dimensions.ticks, spec, type, page);
   const Framing framing = frame_page(page, spec, layout, dimensions.size);
   // Motion may follow the picture's proportions, but never its size, so it is told what the page
   // shows.
@@ -204,7 +163,8 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
       with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), in_picture}));
   std::future<Opening> opening = start_opening(*scene);
   View view = make_view(spec, *scene, std::move(page), std::move(cards), framing, diagnostics);
-  return {dimensions, std::move(spec), script, scene, opening.get(), std::move(view)};
+  return {dimensions,    std::move(spec), script,           scene,
+          opening.get(), std::move(view), media.projector()};
 }
 
 std::vector<ListedCue> cues_of(const Brief& brief, const Plan& plan) {

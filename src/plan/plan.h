@@ -6,6 +6,7 @@
 #include "picture/paint.h"
 #include "plan/brief.h"
 #include "plan/output.h"
+#include "plan/projector.h"
 #include "raster/background.h"
 
 namespace letterstrings {
@@ -38,7 +39,7 @@ struct Dimensions {
 Dimensions dimensions_of(const Brief& brief, Purpose purpose, Diagnostics& diagnostics);
 
 /// Everything that drawing needs, loaded and checked. It is immutable, and drawing from it cannot
-/// fail on the user's input.
+/// fail on the user's input, unless a video is damaged in its middle.
 struct Plan : Dimensions {
   Spec spec;
   std::shared_ptr<const Script> script;  ///< The drag file, or the one that `auto` stands for.
@@ -46,10 +47,14 @@ struct Plan : Dimensions {
   std::shared_ptr<const Scene> scene;
   Opening opening;
   View view;
+  std::shared_ptr<Projector> projector;
 
   [[nodiscard]] Playback playback() const { return {*scene, opening}; }
   void paint(const Pose& pose, DrawList& list) const {
-    letterstrings::paint(*scene, view, pose, list);
+    paint(pose, projector->at(pose.tick), list);
+  }
+  void paint(const Pose& pose, const PendingFrames& videos, DrawList& list) const {
+    letterstrings::paint(*scene, view, pose, videos.finished(), list);
   }
   /// The tick that a frame shows; it may lie between two.
   [[nodiscard]] double tick_of(int frame) const;

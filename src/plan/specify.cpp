@@ -96,8 +96,7 @@ Colors legible_colors(const Settings& settings, const Settings& inker,
 /// Makes a spec, following the script's changes to the settings one by one.
 class Specifier {
  public:
-  Specifier(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
-            Diagnostics& diagnostics)
+  Specifier(const Brief& brief, int loop_ticks, BackdropPicture backdrop, Diagnostics& diagnostics)
       : figures_(brief.figures),
         opening_(figures_.front()),
         now_(opening_),
@@ -105,7 +104,7 @@ class Specifier {
     spec.badge = {opening_.look.badge, opening_.look.badge_position};
     add_words(brief);
     spec.has_cards = !brief.synopsis.cards.empty();
-    if (backdrop) add_backdrop(std::move(backdrop));
+    if (backdrop.pixels) add_backdrop(std::move(backdrop));
     add_figures(brief);
     add_clip(brief, loop_ticks);
     spec.looks = {look()};
@@ -121,15 +120,15 @@ class Specifier {
   Spec spec;
 
  private:
-  void add_backdrop(std::shared_ptr<const Image> pixels) {
+  void add_backdrop(BackdropPicture backdrop) {
     constexpr double kUsualDim = 0.5;
-    backdrop_mean_ = resized(*pixels, pixels->box(), {1, 1}).row(0)[0];
+    backdrop_mean_ = resized(*backdrop.pixels, backdrop.pixels->box(), {1, 1}).row(0)[0];
     spec.has_scrim =
         !opening_.look.dim && (!spec.captions.empty() || !spec.headers.empty() || spec.has_cards);
-    const double dim = spec.has_scrim
-                           ? scrim_for_words(*pixels, under_scrim(opening_).look.background.at(0.5))
-                           : opening_.look.dim.value_or(kUsualDim);
-    spec.backdrop = {std::move(pixels), dim};
+    backdrop.dim = spec.has_scrim
+                       ? scrim_for_words(backdrop, under_scrim(opening_).look.background.at(0.5))
+                       : opening_.look.dim.value_or(kUsualDim);
+    spec.backdrop = std::move(backdrop);
   }
 
   /// A pale scrim turns a photograph milky, so one that is not pale itself gets a dark scrim. All
@@ -342,7 +341,7 @@ class Specifier {
 
 }  // namespace
 
-Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
+Spec specify(const Brief& brief, int loop_ticks, BackdropPicture backdrop,
              Diagnostics& diagnostics) {
   return Specifier(brief, loop_ticks, std::move(backdrop), diagnostics).spec;
 }

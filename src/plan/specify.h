@@ -8,7 +8,7 @@ namespace letterstrings {
 
 /// Works out every default, and what each of the script's "set" commands comes to. `loop_ticks` is
 /// 0 unless the clip loops.
-Spec specify(const Brief& brief, int loop_ticks, std::shared_ptr<const Image> backdrop,
+Spec specify(const Brief& brief, int loop_ticks, BackdropPicture backdrop,
              Diagnostics& diagnostics);
 
 /// Completes a spec once its words are set: each figure fills the room that they leave, unless

@@ -103,48 +103,50 @@ void copy_layer(const Image& layer, Image& image, const PixelBox& box) {
 
 /// The dimming thins out along one axis only, the one on which more of the picture is free. So it
 /// is even from edge to edge on the other, and has no shape that could be taken for a smudge.
-void blend_backdrop(const BackdropPicture& picture, Image& paint) {
+Coverage opacity_of(const BackdropPicture& picture, Size size) {
   constexpr double kLeastShare = 0.2;  // Of the full dimming.
   constexpr double kLeastFade = 0.4;   // A shorter fade would show as a band.
   const bool is_across = 1 - picture.dimmed_to_right > picture.dimmed_from_top;
   const double free = is_across ? 1 - picture.dimmed_to_right : picture.dimmed_from_top;
-  const int lines = is_across ? paint.width() : paint.height();
+  const int lines = is_across ? size.width : size.height;
   const auto opacity_at = [&](int line) {
     const double from_edge = ((is_across ? lines - 1 - line : line) + 0.5) / lines;
     const double thinning = smoothstep((free - from_edge) / std::max(free, kLeastFade));
     return round_to_int(255 * (1 - picture.dim * mix(1, kLeastShare, thinning)));
   };
-  for (int first = 0, end = 1; end <= lines; ++end) {
-    if (end < lines && opacity_at(end) == opacity_at(first)) continue;
-    const PixelBox box = is_across ? PixelBox{first, 0, end, paint.height()}
-                                   : PixelBox{0, first, paint.width(), end};
-    blend_picture(paint, box, picture.pixels->row(box.top) + box.left, paint.width(),
-                  opacity_at(first));
-    first = end;
+  std::vector<std::uint8_t> opacities(lines);
+  for (int line = 0; line < lines; ++line)
+    opacities[line] = static_cast<std::uint8_t>(opacity_at(line));
+  Coverage plane(size);
+  for (int y = 0; y < size.height; ++y) {
+    is_across ? std::ranges::copy(opacities, plane.row(y)).out
+              : std::fill_n(plane.row(y), size.width, opacities[y]);
   }
+  return plane;
 }
 
 }  // namespace
 
 Background::Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture)
-    : size_(size) {
+    : size_(size),
+      backdrop_(picture.pixels),
+      backdrop_opacity_(picture.pixels ? opacity_of(picture, size) : Coverage()) {
   for (const Paint& paint : paints) {
     layers_.push_back(paint.is_gradient()
                           ? draw_gradient(paint, size)
                           : Image({size.width, 1}, premultiplied(paint.colors.front())));
-    if (!picture.pixels) continue;
-    Image whole(size);
-    copy_layer(layers_.back(), whole, whole.box());
-    blend_backdrop(picture, whole);
-    layers_.back() = std::move(whole);
   }
 }
 
-void Background::restore(Image& image, const PixelBox& box) const {
-  copy_layer(layers_.front(), image, box);
+void Background::restore(Image& image, const PixelBox& box, const BackgroundItem& item) const {
+  mix_paints(image, box, item);
+  if (!backdrop_) return;
+  const Image& picture = item.video_frame ? *item.video_frame : *backdrop_;
+  blend_cutout(image, box, picture.row(box.top) + box.left, size_.width, 255,
+               backdrop_opacity_.row(box.top) + box.left, size_.width);
 }
 
-void Background::restore(Image& image, const PixelBox& box, const BackgroundItem& item) const {
+void Background::mix_paints(Image& image, const PixelBox& box, const BackgroundItem& item) const {
   std::vector<std::pair<const Image*, int>> parts;
   bool flat = true;
   for (std::size_t i = 0; i < item.shares.size(); ++i) {

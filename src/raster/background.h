@@ -32,13 +32,15 @@ class Background {
   Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture = {});
 
   [[nodiscard]] Size size() const { return size_; }
-  /// With the first paint.
-  void restore(Image& image, const PixelBox& box) const;
   void restore(Image& image, const PixelBox& box, const BackgroundItem& item) const;
 
  private:
+  void mix_paints(Image& image, const PixelBox& box, const BackgroundItem& item) const;
+
   Size size_;
   std::vector<Image> layers_;  ///< One for each paint; a single row if its colour is flat.
+  std::shared_ptr<const Image> backdrop_;
+  Coverage backdrop_opacity_;
 };
 
 }  // namespace letterstrings

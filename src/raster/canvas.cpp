@@ -193,7 +193,7 @@ const Frame& Canvas::draw(const DrawList& list) {
 
   frame_.changed.clear();
   dirty_.for_each_part(frame_.image.box(), [&](const PixelBox& part) {
-    background_->restore(frame_.image, part);
+    restore(part);
     frame_.changed.push_back(part);
   });
   for (std::size_t i = 0; i < list.size(); ++i) {
@@ -201,6 +201,12 @@ const Frame& Canvas::draw(const DrawList& list) {
   }
   dirty_.clear();
   return frame_;
+}
+
+void Canvas::restore(const PixelBox& box) {
+  static const BackgroundItem first_paint{{BackgroundItem::kWhole}};
+  const auto* given = shown_.empty() ? nullptr : std::get_if<BackgroundItem>(&shown_.front());
+  background_->restore(frame_.image, box, given == nullptr ? first_paint : *given);
 }
 
 PixelBox Canvas::mark(const DrawItem& item) {
@@ -260,16 +266,13 @@ void Canvas::paint(const CutoutItem& cutout, const PixelBox& box) {
 }
 
 void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
-  const auto* paints = std::get_if<BackgroundItem>(&shown_.front());
   Image& image = frame_.image;
   std::vector<Color> veiled;
   dirty_.for_each_part(box, [&](const PixelBox& part) {
     for (int y = part.top; y < part.bottom; ++y) {
       Color* row = image.row(y) + part.left;
       veiled.assign(row, row + part.width());
-      const PixelBox line{part.left, y, part.right, y + 1};
-      paints == nullptr ? background_->restore(image, line)
-                        : background_->restore(image, line, *paints);
+      restore({part.left, y, part.right, y + 1});
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
           row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));
@@ -279,16 +282,11 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
 }
 
 void Canvas::paint(const FaceItem& face, const PixelBox& box) {
-  std::shared_ptr<const Image> picture;
+  std::shared_ptr<const Image> picture = face.video_frame;
   dirty_.for_each_part(box, [&](const PixelBox& part) {
     if (!picture) picture = atlas_->picture(face.picture, face.size.x / face.window.width());
     draw_face(face, *picture, part, frame_.image);
   });
-}
-
-void Canvas::paint(const BackgroundItem& paints, const PixelBox& box) {
-  dirty_.for_each_part(
-      box, [&](const PixelBox& part) { background_->restore(frame_.image, part, paints); });
 }
 
 void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {

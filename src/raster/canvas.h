@@ -164,6 +164,8 @@ class Canvas {
   static std::size_t bytes_for(Size size);
 
  private:
+  /// Paints the background of the list that is being drawn.
+  void restore(const PixelBox& box);
   /// Marks the tiles that the item touches. Returns its bounds; a stroke has none.
   PixelBox mark(const DrawItem& item);
   void paint(const GlyphItem& glyph, const PixelBox& box);
@@ -173,7 +175,8 @@ class Canvas {
   void paint(const CutoutItem& cutout, const PixelBox& box);
   void paint(const VeilItem& veil, const PixelBox& box);
   void paint(const FaceItem& face, const PixelBox& box);
-  void paint(const BackgroundItem& paints, const PixelBox& box);
+  /// `restore` has painted it already.
+  void paint(const BackgroundItem& /*item*/, const PixelBox& /*box*/) {}
 
   const Background* background_;
   const Atlas* atlas_;

@@ -106,6 +106,7 @@ struct VeilItem {
 /// pixels and at its picture's own size, it has exactly that picture's colours.
 struct FaceItem {
   int picture = 0;
+  std::shared_ptr<const Image> video_frame{};  ///< If set, it shows in place of the picture.
   Vec2 centre;
   Vec2 right{1, 0};  ///< A unit vector along its top edge.
   Vec2 size;
@@ -120,11 +121,12 @@ struct FaceItem {
   friend bool operator==(const FaceItem&, const FaceItem&) = default;
 };
 
-/// A mix of the background's paints. It covers the whole frame, so it comes first in its list. A
-/// list without one shows the first paint.
+/// The background at one moment. It covers the whole frame, so it comes first in its list. A list
+/// without one shows the first paint.
 struct BackgroundItem {
   static constexpr int kWhole = 1 << 16;
-  std::vector<int> shares;  ///< For each paint; they add up to `kWhole`.
+  std::vector<int> shares;                     ///< For each paint; they add up to `kWhole`.
+  std::shared_ptr<const Image> video_frame{};  ///< If set, it shows in place of the backdrop.
 
   friend bool operator==(const BackgroundItem&, const BackgroundItem&) = default;
 };

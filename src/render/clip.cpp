@@ -143,8 +143,10 @@ class FrameRelay {
     if (next_to_draw_ > range_.last) return std::nullopt;
     const int number = next_to_draw_++;
     const Pose pose = playback_.at(plan_->tick_of(number - number % held_));
+    // Under the lock, so that videos are asked for their frames in order.
+    const PendingFrames videos = plan_->projector->at(pose.tick);
     lock.unlock();
-    plan_->paint(pose, list);
+    plan_->paint(pose, videos, list);
     return number;
   }
 

@@ -29,13 +29,10 @@ Card::List read_card_list(Words& words) {
 }
 
 void read_styles(Words& words, command::ShowCard& shown, bool may_give_body) {
-  static const std::vector<std::string> names = {"focus", "by", "enter", "picture", "code", "list"};
+  static const std::vector<std::string> names = {"focus",   "by",    "enter", "from", "speed",
+                                                 "picture", "video", "code",  "list"};
   Card& card = shown.card;
   do {
-    if (words.at("video")) {
-      words.take("");
-      refuse(words.place(), "a card cannot show a video; use a still from it as its picture");
-    }
     const std::string& name = names[words.take_choice("style of a card", names)];
     if (name == "focus") {
       const double x = read_focus_share(words);
@@ -44,13 +41,17 @@ void read_styles(Words& words, command::ShowCard& shown, bool may_give_body) {
       card.credit = words.take_value("the credit");
     } else if (name == "enter") {
       card.entrance = words.take_row("entrance", kCardEntrances).value;
+    } else if (name == "from") {
+      card.from = words.take_seconds();
+    } else if (name == "speed") {
+      card.speed = words.take_number("the speed", 0.1, 100);
     } else if (!may_give_body) {
       refuse(words.place(), "a comment cannot give a card its {}; write that in Markdown", name);
     } else if (card.has_body() || shown.code_file) {
       refuse(words.place(),
-             "a card has at most one picture, listing or list; give this another card");
-    } else if (name == "picture") {
-      card.body = Card::Picture{words.take_value("the picture")};
+             "a card has at most one picture, video, listing or list; give this another card");
+    } else if (name == "picture" || name == "video") {
+      card.body = Card::Picture{words.take_value("the " + name), name == "video"};
     } else if (name == "code") {
       shown.code_file = words.take_value("the code");
     } else {
@@ -89,7 +90,14 @@ void check_card(const Card& card) {
   if (card.entrance == CardEntrance::kCount && !first_number(card.heading.text))
     refuse(place, "\"enter count\" needs a number in the card's heading, as in \"10,000\"");
   if (card.focus && !std::holds_alternative<Card::Picture>(card.body))
-    refuse(place, "\"focus\" needs a picture on the card");
+    refuse(place, "\"focus\" needs a picture or a video on the card");
+  const std::optional<double> playing = card.playing_seconds();
+  if (!playing && (card.from != 0 || card.speed != 1))
+    refuse(place, "\"{}\" needs a video on the card", card.from != 0 ? "from" : "speed");
+  if (playing && *playing <= 0) {
+    refuse(place, "\"from {:g}s\" is past the end of the video, which lasts {:.2f} s", card.from,
+           card.from + *playing * card.speed);
+  }
 }
 
 }  // namespace letterstrings

@@ -45,7 +45,6 @@ class Compiler {
     timeline.end = to_ticks(synopsis.seconds);
     synopsis.captions = timeline.captions.texts;
     synopsis.headers = timeline.headers.texts;
-    for (const CardCue& cue : timeline.cards) synopsis.cards.push_back(cue.card);
     if (has_card()) synopsis.changed_since = card_line_;
     warn_of_held_caption(CardCue::kNever);
     if (timeline.revealed[figure_].stops().back() > 0) synopsis.changed_since = revealed_since_;
@@ -724,8 +723,8 @@ class Compiler {
     card_pictures_ += static_cast<int>(std::holds_alternative<Card::Picture>(card.body));
     if (std::ssize(timeline.cards) == limits::kCards || card_pictures_ > limits::kCardPictures)
       refuse(card.heading.place,
-             "the clip is over the limit of {} cards, or of {} pictures on them", limits::kCards,
-             limits::kCardPictures);
+             "the clip is over the limit of {} cards, or of {} pictures and videos on them",
+             limits::kCards, limits::kCardPictures);
     if (snaps_ && now_ > 0 && !meanwhile_) take_until(clock_.beat_near(now_, now_));
     if (has_card()) {
       timeline.cards.back().leaves = now_;
@@ -737,7 +736,21 @@ class Compiler {
     const int caught = snaps_ ? clock_.beat_near(soonest, soonest - kEarlyTicks) : soonest;
     timeline.cards.push_back({card, caught});
     card_line_ = place_.line;
-    time ? take(*time) : take_until(caught - CardCue::kTicksToCatch + to_ticks(card.seconds()));
+    const double watching = std::min(card.playing_seconds().value_or(0), Card::kMostVideoSeconds);
+    time ? take(*time)
+         : take_until(caught + std::max(to_ticks(card.seconds()) - CardCue::kTicksToCatch,
+                                        to_ticks(watching)));
+  }
+
+  /// The cards that show this one, in turn; none if it is empty.
+  std::vector<Card> parts_of(Card card) {
+    if (auto* picture = std::get_if<Card::Picture>(&card.body);
+        picture != nullptr && context_->measure_video)
+      picture->video_seconds = context_->measure_video(*picture);
+    std::vector<Card> parts = in_parts(card);
+    std::erase_if(parts, std::mem_fn(&Card::empty));
+    if (!parts.empty()) synopsis.cards.push_back(std::move(card));
+    return parts;
   }
 
   [[nodiscard]] PlacedText script_file(const PlacedText& name) const {
@@ -767,8 +780,8 @@ class Compiler {
   }
 
   void perform(const command::ShowCard& shown) {
-    const std::vector<Card> parts = in_parts(card_of(shown));
-    if (parts.front().empty()) {
+    const std::vector<Card> parts = parts_of(card_of(shown));
+    if (parts.empty()) {
       if (!has_card()) return;
       wait_for_beat();
       dismiss_card();
@@ -794,9 +807,7 @@ class Compiler {
             {{item, given == context_->placeholders.places.end() ? place_ : given->second}});
     }
     for (const Card& card : cards) {
-      for (const Card& part : in_parts(card)) {
-        if (!part.empty()) show_card(part, {});
-      }
+      for (const Card& part : parts_of(card)) show_card(part, {});
     }
   }
 

@@ -31,6 +31,8 @@ struct ScriptContext {
   /// The file that a script means by a name. Null if the script is in no file.
   std::function<std::string(const std::string& name)> find_file{};
   std::function<std::string(const PlacedText& file)> read_code{};
+  /// The length of a card's file in seconds; none if it is a still picture.
+  std::function<std::optional<double>(const Card::Picture&)> measure_video{};
 };
 
 /// A line of a script at the tick when it starts.
@@ -54,7 +56,7 @@ struct Synopsis {
   std::vector<KeyChange> key_changes;
   std::vector<CaptionText> captions;  ///< Each different one.
   std::vector<CaptionText> headers;
-  std::vector<Card> cards;
+  std::vector<Card> cards;               ///< Whole, even those that are shown in parts.
   std::set<std::string> code_files;      ///< Those that cards have been read from.
   bool opens_with_caption = false;       ///< It replaces the scene's own before that can be seen.
   std::set<std::string> recordings;      ///< The files that it plays.

@@ -169,7 +169,8 @@ command::Time Words::take_moment() {
 double Words::take_seconds() {
   std::string time(take("a time such as 0.5s"));
   const Place place = place_;
-  if (peek() == ",") refuse(place, "write the time with a decimal point, not a comma");
+  if (peek() == "," && to_number(time) && at_ + 1 < line_.size() && is_digit(line_[at_ + 1]))
+    refuse(place, "write the time with a decimal point, not a comma");
   // "10 sec" and "1m 30s" are one time each.
   while (!done() && (is_time_unit(peek()) || (!to_number(peek()) && !to_number(time) &&
                                               to_time(time + ' ' + std::string(peek())))))

@@ -39,6 +39,12 @@ bool Card::empty() const {
   return !has_body() && trimmed(heading.text).empty() && trimmed(line.text).empty();
 }
 
+std::optional<double> Card::playing_seconds() const {
+  const auto* picture = std::get_if<Picture>(&body);
+  if (picture == nullptr || !picture->video_seconds) return std::nullopt;
+  return (*picture->video_seconds - from) / speed;
+}
+
 double Card::seconds() const {
   constexpr double kLeast = 1.9;
   constexpr double kToArrive = 1;

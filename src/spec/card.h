@@ -21,8 +21,11 @@ inline constexpr auto kCardEntrances =
 
 /// One thing that a clip says. Its texts may hold the marks of text/markup.h, all but code.
 struct Card {
+  /// A still picture or a video. The file's content decides which.
   struct Picture {
     PlacedText file;
+    bool must_be_video = false;             ///< It was named as one.
+    std::optional<double> video_seconds{};  ///< Set once the file has been found to be a video.
   };
   struct Code {
     std::string text;
@@ -41,10 +44,17 @@ struct Card {
   PlacedText credit{};
   std::optional<Vec2> focus{};  ///< In shares of the picture's sides, from its top left.
   CardEntrance entrance = CardEntrance::kDrop;
+  double from = 0;   ///< The seconds of its video that are skipped.
+  double speed = 1;  ///< Of its video.
+
+  /// Left to itself, a card stays no longer than this for its video.
+  static constexpr double kMostVideoSeconds = 15;
 
   [[nodiscard]] bool has_body() const { return !std::holds_alternative<std::monostate>(body); }
   /// Whether it has nothing to show.
   [[nodiscard]] bool empty() const;
+  /// How long its video plays, trimmed and hurried; none if it has no video.
+  [[nodiscard]] std::optional<double> playing_seconds() const;
   /// How long it takes to arrive, and to be read or looked at.
   [[nodiscard]] double seconds() const;
 };

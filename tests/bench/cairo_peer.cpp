@@ -20,7 +20,7 @@ Owned<cairo_surface_t> new_surface(Size size) {
 
 Owned<cairo_surface_t> background_of(const Background& background) {
   Image image(background.size());
-  background.restore(image, image.box());
+  background.restore(image, image.box(), {{BackgroundItem::kWhole}});
   Owned<cairo_surface_t> surface = new_surface(image.size());
   std::transform(image.row(0), image.row(image.height()),
                  reinterpret_cast<Color*>(cairo_image_surface_get_data(surface.get())),

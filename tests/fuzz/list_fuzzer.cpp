@@ -23,7 +23,7 @@ void read_list(std::string_view bytes) {
     for (const ReleaseItem& item :
          read_changelog(text, {choice == 0 ? "" : "1.0", 100}, {}).items) {
       expect_fit_to_show(item.text);
-      if (find_address(item.author) || find_address(item.picture)) std::abort();
+      if (find_address(item.author) || find_address(item.picture.source)) std::abort();
     }
   } else {
     Diagnostics diagnostics;

@@ -254,7 +254,8 @@ TEST_F(Cards, BadOnesAreRefusedWithTheirPlace) {
            {"card \"A\" with picture bad.png", "bad.png"},
            {"card \"A\" with code \"absent.sh\"", "absent.sh"},
            {"card \"A\" with list one", "square brackets"},
-           {"card \"A\" with video \"a.mp4\"", "cannot show a video"},
+           {"card \"A\" with from 2s", "\"from\" needs a video"},
+           {"card \"A\" with video \"a.mp4\", speed 0", "the speed"},
            {"card \"" + std::string(2001, 'x') + '"', "limit of 2000 bytes"},
            {"repeat 501\ncard \"A\" in 0.1s\nend", "limit of 500 cards"},
            {"cards", "--storyboard"}}) {

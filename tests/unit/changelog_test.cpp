@@ -266,11 +266,11 @@ TEST(Changelog, AnItemKeepsItsAuthorPictureAndCode) {
       {}, {});
   ASSERT_EQ(notes.items.size(), 3U);
   EXPECT_EQ(notes.items[0].author, "@ann");
-  EXPECT_EQ(notes.items[0].picture, "tabs.png");
+  EXPECT_EQ(notes.items[0].picture.source, "tabs.png");
   EXPECT_EQ(notes.items[1].author, "Bo van Dam");
   EXPECT_EQ(notes.items[1].code, "jelly --to …\n");
   EXPECT_EQ(notes.items[1].language, "sh");
-  EXPECT_EQ(notes.items[2].picture, "panes.png");
+  EXPECT_EQ(notes.items[2].picture.source, "panes.png");
 }
 
 TEST(Changelog, AGitLogGivesItsSubjects) {

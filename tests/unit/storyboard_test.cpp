@@ -84,8 +84,9 @@ TEST(Storyboards, WhatCannotBeShownIsAWarningWithItsLine) {
            {"| a | b |\n|---|---|\n| 1 | 2 |", "a.md:6: a table"},
            {"<table><tr><td>1</td></tr></table>", "a.md:6: a table"},
            {"![](https://x.org/a.png)", "a.md:6: nothing is fetched"},
-           {"<video src=\"demo.mp4\"></video>", "a.md:6: the video \"demo.mp4\""},
-           {"![](demo.MOV)", "a.md:6: the video"},
+           {"<video src=\"https://a.example/demo\"></video>",
+            "a.md:6: nothing is fetched, so the video"},
+           {"![](//a.example/demo.MOV)", "a.md:6: nothing is fetched, so the video"},
            {"- - - - - - - - deep", "a.md:6: this is nested"}}) {
     Diagnostics said;
     board_of("---\na: b\n---\n## A\n\n" + block, said);
