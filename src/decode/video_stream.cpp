@@ -80,6 +80,8 @@ void VideoStream::settle_tags(AVFrame& frame) const {
   if (stated.color_primaries != AVCOL_PRI_UNSPECIFIED)
     frame.color_primaries = stated.color_primaries;
   if (stated.color_trc != AVCOL_TRC_UNSPECIFIED) frame.color_trc = stated.color_trc;
+  // Screen recorders put NTSC's primaries on sRGB pixels, so Chromium ignores them, and so do we.
+  if (frame.color_primaries == AVCOL_PRI_SMPTE170M) frame.color_primaries = AVCOL_PRI_BT709;
   constexpr int kLeastHdRows = 720;
   if (frame.colorspace == AVCOL_SPC_UNSPECIFIED)
     frame.colorspace = frame.height < kLeastHdRows ? AVCOL_SPC_SMPTE170M : AVCOL_SPC_BT709;
