@@ -137,6 +137,7 @@ struct Paint {
   bool to_corner = false;      ///< The angle is that in a square, and leans with the area.
   std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
   std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.
+  bool is_syntax = false;      ///< The palette has a colour for each `CodeRole`, and is not dealt.
 
   friend bool operator==(const Paint&, const Paint&) = default;
   [[nodiscard]] bool opaque() const;

@@ -165,9 +165,11 @@ class CardSetter {
 
   void add_faces(const Card::Code& code, Vec2 room) {
     const Vec2 inside = padding(room) * 0.85;
-    add_sign(set_listing(code, type_->assets().fonts.code, 0.03 * unit_, 0.046 * unit_,
-                         room - inside * 2, card_->heading.place),
-             inside, std::min(room.x, 0.7 * unit_), 0);
+    TextBlock listing = set_listing(code, type_->assets().fonts.code, 0.03 * unit_, 0.046 * unit_,
+                                    room - inside * 2, card_->heading.place);
+    // A knit brings it on row by row already.
+    if (card_->entrance != CardEntrance::kKnit) add_typing(listing);
+    add_sign(std::move(listing), inside, std::min(room.x, 0.7 * unit_), 0);
   }
 
   void add_faces(const Card::Quotation& quotation, Vec2 room) {

@@ -93,8 +93,7 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts,
   };
   const std::string whole = text.substr(number.first, number.count);
   for (int step = 0; step < kSteps; ++step)
-    block.counting.push_back(
-        glyphs_for(counted_to(whole, eased(Ease::kOut, double(step) / kSteps))));
+    block.steps.push_back(glyphs_for(counted_to(whole, eased(Ease::kOut, double(step) / kSteps))));
   block.glyphs = glyphs_for(whole);
   return block;
 }

@@ -19,7 +19,7 @@ struct HungCard {
   Flight flight;
   std::vector<Letter> letters;  ///< Its own words, for its threads and its yarn. Never empty.
 
-  /// The ticks in which its number counts up.
+  /// The ticks in which its number counts up, or its code is typed on.
   [[nodiscard]] Span count() const { return {cue.caught - 8, cue.caught + CardCue::kTicksToRest}; }
   /// The ticks in which it pushes in towards its focus, unless it leaves first.
   [[nodiscard]] Span push() const {

@@ -17,11 +17,13 @@ struct CodeCell {
   std::string text;
   int column = 0;
   int width = 1;
+  CodeRole role = CodeRole::kPlain;
 };
 
 using CodeRow = std::vector<CodeCell>;
 
-CodeRow cells_of(std::string_view line) {
+/// `line` is a part of the code's text.
+CodeRow cells_of(std::string_view line, const Card::Code& code) {
   constexpr int kTabColumns = 4;
   CodeRow row;
   int column = 0;
@@ -32,7 +34,9 @@ CodeRow cells_of(std::string_view line) {
                       : kind == GraphemeClass::kInvisible ? 0
                       : kind == GraphemeClass::kWide || is_emoji(*grapheme) ? 2
                                                                             : 1;
-    if (!is_blank(*grapheme)) row.push_back({std::string(*grapheme), column, width});
+    if (!is_blank(*grapheme))
+      row.push_back(
+          {std::string(*grapheme), column, width, code.roles[grapheme->data() - code.text.data()]});
     column += width;
   }
   return row;
@@ -79,9 +83,9 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
   constexpr std::size_t kMostBytes = 4000;
   if (code.text.size() > kMostBytes)
     refuse(place, "a line of this code is over the limit of {} bytes", kMostBytes);
-  const std::string text = with_plain_line_breaks(without_terminal_codes(code.text));
   std::vector<CodeRow> lines;
-  for (std::string_view rest = text; !rest.empty();) lines.push_back(cells_of(take_line(rest)));
+  for (std::string_view rest = code.text; !rest.empty();)
+    lines.push_back(cells_of(take_line(rest), code));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, &CodeRow::empty));
 
@@ -98,8 +102,17 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
                   .em = em};
   std::map<std::string, std::vector<TextBlock::Glyph>>
       known;  // In the first cell of the first row.
+  // It is wider than any board, whose edges cut it. It overlaps the next a little, lest a seam
+  // show.
+  const Vec2 tint{1.5 * room.x, kRowEms * em + 0.001 * room.x};
+  block.shapes.push_back({.outline = rounded_box(Rect::at(tint * -0.5, tint), 0)});
   for (int row = 0; row < std::ssize(rows); ++row) {
-    for (const auto& [grapheme, column, width] : rows[row]) {
+    if (!rows[row].empty() && rows[row].front().role >= CodeRole::kAdded)
+      block.glyphs.push_back({.centre = {room.x / 2, (row + 0.5) * kRowEms * em},
+                              .role = TextRole::kCodeTint,
+                              .line = row,
+                              .code = rows[row].front().role});
+    for (const auto& [grapheme, column, width, role] : rows[row]) {
       const auto [entry, fresh] = known.try_emplace(grapheme);
       for (const TextLine& line :
            fresh ? Typesetter(grapheme, fonts, place).lines(1e9) : std::vector<TextLine>()) {
@@ -115,10 +128,29 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
             {.shape = glyph.shape,
              .centre = glyph.centre + Vec2{column * kColumnEms, row * kRowEms} * em,
              .line = row,
-             .cluster = column});
+             .cluster = column,
+             .code = role});
     }
   }
   return block;
+}
+
+void add_typing(TextBlock& listing) {
+  constexpr std::size_t kMostSteps = 26;  // One for every second tick of the typing.
+  const double em = listing.em;
+  const int cursor = static_cast<int>(listing.shapes.size());
+  listing.shapes.push_back(
+      {.outline = rounded_box(Rect{-0.05 * em, -0.6 * em, 0.05 * em, 0.6 * em}, 0.05 * em)});
+  const std::size_t steps = std::min(listing.glyphs.size(), kMostSteps);
+  for (std::size_t step = 0; step < steps; ++step) {
+    const auto next =
+        listing.glyphs.begin() + static_cast<std::ptrdiff_t>(listing.glyphs.size() * step / steps);
+    listing.steps.emplace_back(listing.glyphs.begin(), next)
+        .push_back(
+            {.shape = cursor,
+             .centre = Vec2{next->cluster * kColumnEms + 0.05, (next->line + 0.5) * kRowEms} * em,
+             .emphasised = true});
+  }
 }
 
 }  // namespace letterstrings

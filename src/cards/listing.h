@@ -10,4 +10,7 @@ namespace letterstrings {
 TextBlock set_listing(const Card::Code& code, const FontList& fonts, double least_em,
                       double most_em, Vec2 room, const Place& place);
 
+/// Gives a listing the steps in which it is typed on, behind a cursor.
+void add_typing(TextBlock& listing);
+
 }  // namespace letterstrings

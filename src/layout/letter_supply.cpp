@@ -1,6 +1,7 @@
 #include "layout/letter_supply.h"
 
 #include "base/strings.h"
+#include "text/syntax.h"
 #include "text/unicode.h"
 
 namespace letterstrings {
@@ -27,13 +28,21 @@ std::string_view skip(std::string_view text, TextOffset offset, const Place& pla
 }  // namespace
 
 LetterSupply::LetterSupply(const FigureSpec& spec, const LayoutAssets& loaded)
-    : offset_(spec.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {}
+    : offset_(spec.text.offset), loaded_(&loaded), alphabet_(loaded.fonts) {
+  const auto* files = std::get_if<TextFiles>(&spec.text.source);
+  if (spec.is_highlighted)
+    language_ = files == nullptr ? "" : files->value.front().extension().string();
+}
 
 std::vector<int> LetterSupply::take(int most, Alphabet::Spaces spaces, std::string_view built_in) {
   const Place& place = loaded_->text_place;
   const std::string text =
       with_plain_line_breaks(without_terminal_codes(loaded_->text.value_or(built_in)));
-  return alphabet_.spell(skip(text, offset_, place), spaces, std::max(most, 1), place);
+  const std::string_view rest = skip(text, offset_, place);
+  const std::vector<CodeRole> roles =
+      language_ ? roles_for_any_text(text, *language_) : std::vector<CodeRole>();
+  return alphabet_.spell(rest, spaces, std::max(most, 1), place,
+                         std::span(roles).last(std::min(roles.size(), rest.size())));
 }
 
 }  // namespace letterstrings

@@ -39,6 +39,7 @@ class LetterSupply {
 
  private:
   TextOffset offset_;
+  std::optional<std::string> language_;  ///< None unless the letters need their roles.
   const LayoutAssets* loaded_;
   Alphabet alphabet_;
 };

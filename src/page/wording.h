@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/code_colors.h"
 #include "base/timing.h"
 #include "spec/caption_text.h"
 #include "text/typesetter.h"
@@ -34,8 +35,9 @@ struct TextBlock {
     Vec2 centre;
     TextRole role = TextRole::kTitle;
     bool emphasised = false;
-    int line = 0;     ///< Counted through the whole block.
-    int cluster = 0;  ///< Orders the glyphs of a line as they are read.
+    int line = 0;                    ///< Counted through the whole block.
+    int cluster = 0;                 ///< Orders the glyphs of a line as they are read.
+    std::optional<CodeRole> code{};  ///< For a listing's letters, and the tints behind its lines.
   };
 
   CaptionText text;
@@ -44,16 +46,16 @@ struct TextBlock {
   Vec2 size;
   double em = 0;                                  ///< The title's.
   Direction direction = Direction::kLeftToRight;  ///< That of its first line.
-  /// For a title whose number counts up, the glyphs at each step but the last.
-  std::vector<std::vector<Glyph>> counting;
+  /// For a number that counts up, or code that is typed on: the glyphs at each step but the last.
+  std::vector<std::vector<Glyph>> steps;
   bool is_shrunk = false;  ///< It would not fit at the size that was asked for.
 };
 
-/// The step of `block.counting` that shows at a tick; their number, once the count has landed.
-inline std::size_t counting_step(const TextBlock& block, Span count, double tick) {
-  if (block.counting.empty()) return 0;
+/// The one of `block.steps` that shows at a tick; their number, once the last has come.
+inline std::size_t step_at(const TextBlock& block, Span count, double tick) {
+  if (block.steps.empty()) return 0;
   const double share = std::clamp((tick - count.start) / (count.end - count.start), 0.0, 1.0);
-  return static_cast<std::size_t>(share * static_cast<double>(block.counting.size()));
+  return static_cast<std::size_t>(share * static_cast<double>(block.steps.size()));
 }
 
 /// A caption that can be set at any size. Its parts keep their proportions to the title's em.

@@ -41,7 +41,7 @@ class CardPainter {
           DrawnFace{resting_pixels(face, page, size), face.frame, face.kind, face.words});
       if (!face.words) continue;
       const Size pixels{round_to_int(made.frame.width()), round_to_int(made.frame.height())};
-      const std::size_t steps = face.words->counting.size() + 1;
+      const std::size_t steps = face.words->steps.size() + 1;
       for (std::size_t i = 0; i < looks->size() * steps; ++i) {
         const int number = atlas.add_picture([=, &face, card = card_, scale = scale_] {
           return drawn_face(face, card->letters, i % steps, (*looks)[i / steps], pixels, scale);
@@ -162,8 +162,8 @@ class CardPainter {
                   .opacity = static_cast<std::uint8_t>(round_to_int(255 * pose.opacity))};
     const LookMix::Part chief = now.looks.chief();
     if (face.words) {
-      item.picture += static_cast<int>(chief.index * (face.words->counting.size() + 1) +
-                                       counting_step(*face.words, card_->count(), now.pose->tick));
+      item.picture += static_cast<int>(chief.index * (face.words->steps.size() + 1) +
+                                       step_at(*face.words, card_->count(), now.pose->tick));
     } else if (item.window = window_at(now.pose->tick, item.size); item.window.width() < 1) {
       item.picture = close_;
     }

@@ -70,6 +70,7 @@ Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::siz
   const bool is_letters = face.kind == CardFace::Kind::kLetters;
   const Color board = board_color(words);
   const PageInks inks = words.on(board);
+  const CodeColors code_colors(board, inks.accent());
   Atlas atlas;
   std::vector<int> numbers;
   numbers.reserve(block.shapes.size());
@@ -77,9 +78,14 @@ Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::siz
     numbers.push_back(atlas.add(shape.placed({scale, scale}, {})));
   DrawList list;
   for (const TextBlock::Glyph& glyph :
-       step < block.counting.size() ? block.counting[step] : block.glyphs) {
-    const Color ink = inks.color_of(
-        glyph.role, glyph.emphasised ? PageInks::Stress::kEmphasised : PageInks::Stress::kNone, {});
+       step < block.steps.size() ? block.steps[step] : block.glyphs) {
+    const Color ink =
+        !glyph.code
+            ? inks.color_of(
+                  glyph.role,
+                  glyph.emphasised ? PageInks::Stress::kEmphasised : PageInks::Stress::kNone, {})
+        : glyph.role == TextRole::kCodeTint ? mix(board, code_colors[*glyph.code], 0.13)
+                                            : code_colors[*glyph.code];
     list.emplace_back(atlas.place(numbers[glyph.shape],
                                   (face.content.corner() + glyph.centre) * scale, {1, 0},
                                   is_letters ? opaque(ink) : ink));

@@ -145,7 +145,7 @@ Color ColorFit::operator()(Color color) {
 
 namespace {
 
-/// Deals a palette in runs of a few letters, which read like highlighted words.
+/// Deals a palette in runs of a few letters.
 class PaletteDealer {
  public:
   PaletteDealer(const Paint& paint, std::uint32_t seed)
@@ -289,10 +289,15 @@ void Dye::color_marks(std::vector<Color>& inks) {
   const bool dealt = colors_->ink.style == Paint::Style::kPalette;
   PaletteDealer dealer(colors_->ink, spec_->seed);
   const auto pictured = [&](const Mark& mark) { return from_picture_ && mark.picture_color.a > 0; };
+  const auto next_color = [&](const Mark& mark) {
+    const std::optional<CodeRole> role = scene_->letters[mark.letter].role;
+    return role && colors_->ink.is_syntax ? colors_->ink.colors[static_cast<int>(*role)]
+                                          : dealer.next_letter();
+  };
   for (const int i : figure_->cells.each()) {
     const Mark& cell = scene_->marks[i];
     inks[i] = pictured(cell) ? cell_color(cell.picture_color)
-              : dealt        ? dealer.next_letter()
+              : dealt        ? next_color(cell)
                              : plain_color(cell.home);
   }
   for (const WordEntry& entry : figure_->entries) {
@@ -313,7 +318,7 @@ void Dye::color_marks(std::vector<Color>& inks) {
       whole = dealt ? std::optional(dealer.next_run()) : std::nullopt;
       if (pictured(mark)) whole = thread_color(mark.picture_color);
     }
-    inks[i] = whole ? *whole : dealt ? dealer.next_letter() : plain_color(mark.home);
+    inks[i] = whole ? *whole : dealt ? next_color(mark) : plain_color(mark.home);
     if (mark.form == Mark::Form::kBead) inks[i] = colors_->cord.value_or(inks[i]);
     if (!listed.empty()) inks[i] = listed[(mark.thread - figure_->threads.first) % listed.size()];
   }

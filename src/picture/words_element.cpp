@@ -64,7 +64,7 @@ class WordsPainter {
                         turns[&glyph - glyphs.data()]});
       }
     };
-    std::ranges::for_each(block.counting, add_step);
+    std::ranges::for_each(block.steps, add_step);
     add_step(block.glyphs);
   }
 
@@ -78,8 +78,7 @@ class WordsPainter {
         return look.words.color_of(ink.first, ink.second, words_.block->text.style.color);
       }));
     const Rect frame = placed_.frame_at(now.pose->tick);
-    for (const DrawnGlyph& glyph :
-         steps_[counting_step(*words_.block, words_.count, now.pose->tick)]) {
+    for (const DrawnGlyph& glyph : steps_[step_at(*words_.block, words_.count, now.pose->tick)]) {
       const auto [centre, size, opacity] = entering(glyph, presence);
       list.emplace_back(now.atlas->place(glyph.number, frame.corner() + centre, {1, 0},
                                          faded(colors[glyph.ink], opacity), size));

@@ -215,7 +215,8 @@ std::string Brief::identity() const {
   if (!settings.changelog.empty()) {
     for (const Card& card : synopsis.cards) {
       const auto* code = std::get_if<Card::Code>(&card.body);
-      text += fmt::format("{}\n{}\n", card.credit.text, code == nullptr ? "" : code->text);
+      text += fmt::format("{}\n{}\n", card.credit.text,
+                          code == nullptr ? "" : code->language + '\n' + code->text);
     }
   }
   return text;

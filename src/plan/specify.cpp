@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/code_colors.h"
 #include "base/color.h"
 #include "picture/page_inks.h"
 #include "plan/drag_check.h"
@@ -76,10 +77,10 @@ Colors legible_colors(const Settings& settings, const Settings& inker,
   if (backdrop_mean) {
     const Color page = colors.background.at(kBehindShape);
     colors.background = {.colors = {overlaid(page, *backdrop_mean, round_to_int(255 * (1 - dim)))}};
-  } else if (!settings.chosen.background) {
-    return colors;
   }
   const Color background = colors.background.at(kBehindShape);
+  if (colors.ink.is_syntax) colors.ink = CodeColors(background).as_ink();
+  if (!backdrop_mean && !settings.chosen.background) return colors;
   for (Color& color : colors.ink.colors) {
     if (!inker.chosen.ink) color = standing_out(color, background, kLeastWordContrast);
   }
@@ -109,6 +110,11 @@ class Specifier {
     add_clip(brief, loop_ticks);
     spec.looks = {look()};
     for (const KeyChange& change : brief.synopsis.key_changes) follow(change);
+
+    for (const LookSpec& each : spec.looks) {
+      for (std::size_t i = 0; i < spec.figures.size(); ++i)
+        spec.figures[i].is_highlighted |= each.figures[i].ink.is_syntax;
+    }
 
     spec.look_shares.close_loop(loop_ticks);
     for (FigureSpec& figure : spec.figures) figure.wash.close_loop(loop_ticks);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <limits>
 #include <map>
 #include <utility>
@@ -13,7 +14,10 @@
 #include "script/card_words.h"
 #include "script/script_clock.h"
 #include "script/thread_finder.h"
+#include "text/languages.h"
 #include "text/markup.h"
+#include "text/syntax.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
@@ -747,6 +751,11 @@ class Compiler {
     if (auto* picture = std::get_if<Card::Picture>(&card.body);
         picture != nullptr && context_->measure_video)
       picture->video_seconds = context_->measure_video(*picture);
+    // All of a listing is coloured at once, since a comment or a string may span two of its parts.
+    if (auto* code = std::get_if<Card::Code>(&card.body)) {
+      code->text = with_plain_line_breaks(without_terminal_codes(code->text));
+      code->roles = code_roles(code->text, code->language);
+    }
     std::vector<Card> parts = in_parts(card);
     std::erase_if(parts, std::mem_fn(&Card::empty));
     if (!parts.empty()) synopsis.cards.push_back(std::move(card));
@@ -774,7 +783,9 @@ class Compiler {
       if (!context_->read_code) refuse(place_, "only a script in a file can show a file of code");
       const PlacedText file = script_file(*shown.code_file);
       synopsis.code_files.insert(file.text);
-      card.body = Card::Code{context_->read_code(file)};
+      const std::string ending = std::filesystem::path(file.text).extension().string();
+      card.body = Card::Code{context_->read_code(file),
+                             language_named(ending) == nullptr ? "" : ending.substr(1)};
     }
     return card;
   }

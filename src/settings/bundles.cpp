@@ -23,8 +23,7 @@ const std::vector<Theme>& themes() {
       {"blueprint", "#123f8c", "#f1f6ff", "#ffd84d", "#ff9a8a", "#ffd84d"},
       {"sunset", "linear(#1b1038, #451a4a)", "linear(#ffe29a, #ff9d6c, #ff6f9f)", "#ffffff",
        "#ffffff", "#7ee7ff"},
-      {"syntax", "#1a1c26", "palette(#8ab4ff, #c7a2ff, #8fe0a8, #ffc37a, #ff8fa3, #d7dcf0)",
-       "#ffffff", "#ff8fa3", "#ffffff"},
+      {"syntax", "#1a1c26", "syntax", "#ffffff", "#ff8fa3", "#ffffff"},
       {"riso", "#fbf3e4", "linear(#e5304c, #8a2fa8, #1747c9)", "#101010", "#101010", "#f2a100"},
       {"poster", "#ffd23f", "#17130a", "#d81e0b", "#d81e0b", "#ffffff"},
   };

@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 
+#include "base/code_colors.h"
 #include "base/color.h"
 #include "base/portable_math.h"
 #include "base/strings.h"
@@ -567,6 +568,7 @@ void take_colors(Words words, Paint& paint, const Place& place) {
 Paint read_paint(std::string_view text, const Place& place) {
   std::string inside = css_value(text, place);
   if (inside == "image") return {.style = Paint::Style::kImage};
+  if (inside == "syntax") return CodeColors({}).as_ink();
 
   Paint paint{.style = Paint::Style::kLinear, .colors = {}};
   const std::size_t open = inside.find('(');
@@ -593,6 +595,7 @@ Paint read_paint(std::string_view text, const Place& place) {
 
 std::string to_text(const Paint& paint) {
   if (paint.style == Paint::Style::kImage) return "image";
+  if (paint.is_syntax) return "syntax";
   if (paint.style == Paint::Style::kFlat) return to_hex(paint.colors.front());
   std::vector<std::string> parts;
   if (paint.rings) {

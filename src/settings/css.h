@@ -40,7 +40,7 @@ std::optional<double> to_share(std::string_view word);
 std::string share_text(double share);
 
 /// A colour; `linear(a, b)` or `radial(a, b)`, each with what CSS allows before and after its
-/// colours; `palette(a, b, c)`; `image`; or a bare list of colours, which is linear.
+/// colours; `palette(a, b, c)`; `image`; `syntax`; or a bare list of colours, which is linear.
 Paint read_paint(std::string_view text, const Place& place);
 std::string to_text(const Paint& paint);
 

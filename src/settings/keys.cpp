@@ -397,7 +397,7 @@ void add_look_keys(Table& t) {
   t.add("look.brand", "brand", &Settings::look, &LookSettings::brand, path(), kAlways,
         "A scene file with a logo, fonts, colours and vars, laid under the scene");
   t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
-        "A picture behind everything, cropped to cover");
+        "A picture or a video behind everything, cropped to cover");
   t.add("look.dim", "", kIn, &T::dim, or_auto(number(0, 1)), kBackdrop,
         "How much of the background's colour is mixed into that picture; auto is what words need, "
         "or 0.5 with none");

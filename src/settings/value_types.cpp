@@ -331,7 +331,7 @@ ValueType<std::optional<double>> room_aspect() {
 
 ValueType<Paint> ink() {
   return {
-      Form::kParts, "a colour, a gradient, a palette or `image`",
+      Form::kParts, "a colour, a gradient, a palette, `image` or `syntax`",
       [](const Value& value, std::string_view) { return read_paint(value.items[0], value.place); },
       [](const Paint& value) { return toml_string(to_text(value)); }, /*is_color=*/true};
 }

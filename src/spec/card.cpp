@@ -86,10 +86,16 @@ std::vector<Card> in_parts(const Card& card) {
     const std::vector<std::string_view> rows = rows_of(code->text);
     for (const std::string_view row : rows)
       weights.push_back(1 + static_cast<int>(row.size() / kRowBytes));
+    if (rows.empty()) return {bare};
     for (const std::size_t end : even_runs(weights, kMostRows)) {
-      std::string text;
-      for (; first < end; ++first) (text += rows[first]) += '\n';
-      if (!trimmed(text).empty()) parts.emplace_back(bare).body = Card::Code{text, code->language};
+      const std::ptrdiff_t from = rows[first].data() - code->text.data();
+      const std::ptrdiff_t to = rows[end - 1].data() + rows[end - 1].size() - code->text.data();
+      Card::Code part{code->text.substr(from, to - from) + '\n', code->language};
+      if (!code->roles.empty())
+        part.roles.assign(code->roles.begin() + from, code->roles.begin() + to);
+      part.roles.resize(part.text.size());
+      if (!trimmed(part.text).empty()) parts.emplace_back(bare).body = std::move(part);
+      first = end;
     }
   } else {
     return {card};

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/code_colors.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/typed.h"
@@ -30,6 +31,7 @@ struct Card {
   struct Code {
     std::string text;
     std::string language{};
+    std::vector<CodeRole> roles{};  ///< For each byte, once it has been coloured.
   };
   struct List {
     std::vector<PlacedText> items;

@@ -51,8 +51,14 @@ int Alphabet::add(const std::string& grapheme) {
   return static_cast<int>(letters_.size()) - 1;
 }
 
-std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
-                                 const Place& place) {
+int Alphabet::in_role(int number, CodeRole role) {
+  const auto [entry, fresh] = role_numbers_.try_emplace({number, role}, letters_.size());
+  if (fresh) letters_.emplace_back(Letter(letters_[number])).role = role;
+  return entry->second;
+}
+
+std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most, const Place& place,
+                                 std::span<const CodeRole> roles) {
   std::vector<int> numbers;
   int owed_spaces = 0;
   int owed_breaks = 0;
@@ -73,7 +79,8 @@ std::vector<int> Alphabet::spell(std::string_view text, Spaces spaces, int most,
       numbers.insert(numbers.end(), std::exchange(owed_breaks, 0), kLineBreak);
       numbers.insert(numbers.end(), std::exchange(owed_spaces, 0),
                      may_break ? kSpace : kNoBreakSpace);
-      numbers.push_back(number);
+      numbers.push_back(roles.empty() ? number
+                                      : in_role(number, roles[next->data() - text.data()]));
     } else if (wraps && *next == kSoftHyphen && owed_spaces + owed_breaks == 0 &&
                !numbers.empty() && numbers.back() > kSpace) {
       hyphen_ = number_of("-");

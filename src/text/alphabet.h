@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/code_colors.h"
 #include "base/error.h"
 #include "text/font_list.h"
 
@@ -17,6 +18,7 @@ struct Letter {
   GlyphShape shape;    ///< In ems, with its box centred on the origin.
   double advance = 0;  ///< In ems.
   bool wide = false;   ///< Needs two cells.
+  std::optional<CodeRole> role{};
 };
 
 /// The letters that a scene uses, each under a number.
@@ -39,8 +41,10 @@ class Alphabet {
 
   explicit Alphabet(FontList fonts);
 
-  /// The numbers of the first `most` letters of `text`. Those that no font has are skipped.
-  std::vector<int> spell(std::string_view text, Spaces spaces, int most, const Place& place);
+  /// The numbers of the first `most` letters of `text`. Those that no font has are skipped. If
+  /// there are `roles`, one for each byte, a letter has a number for each role that it plays.
+  std::vector<int> spell(std::string_view text, Spaces spaces, int most, const Place& place,
+                         std::span<const CodeRole> roles = {});
   /// The levels of a paragraph's letters, one for each, and the paragraph's own level.
   [[nodiscard]] std::pair<std::vector<BidiLevel>, BidiLevel> levels_of(
       std::span<const int> paragraph) const;
@@ -67,6 +71,7 @@ class Alphabet {
  private:
   int number_of(std::string_view grapheme);
   int add(const std::string& grapheme);
+  int in_role(int number, CodeRole role);
   [[nodiscard]] std::string missing_list() const;
 
   FontList fonts_;
@@ -74,6 +79,7 @@ class Alphabet {
   std::map<std::string, int, std::less<>> numbers_;
   std::vector<std::string> missing_;
   std::map<std::pair<const void*, std::string>, int> shaped_numbers_;
+  std::map<std::pair<int, CodeRole>, int> role_numbers_;
   int hyphen_ = kNothing;
 };
 

@@ -101,6 +101,7 @@ pictures() {
 
   clip solid-logo --shape-file "$pinned/jellyfish.svg" --theme night --then v3.0 --duration 6
   clip storyboard "$pinned/../storyboard-1/launch.md" --duration 24
+  clip video --drag "$pinned/video.drag" --backdrop "$pinned/film.webm" --duration 6
   clip backdrop --shape-text Dusk --backdrop "$pinned/badge.png" --badge "$pinned/jellyfish.svg" --caption Tonight
 }
 

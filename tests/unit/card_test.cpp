@@ -175,12 +175,12 @@ TEST_F(Cards, WordsCanBeReadInTimeAndAreGoneBeforeTheirCardFallsOverThem) {
 TEST_F(Cards, ANumberCountsUpWithItsSignsAndNoDigitMoves) {
   const Plan planned = shown("card \"$1,204.5M raised\" with enter count");
   const TextBlock& block = *planned.view.cards.at(0)->faces.at(0).words;
-  ASSERT_GT(block.counting.size(), 20);
+  ASSERT_GT(block.steps.size(), 20);
   EXPECT_EQ(block.glyphs.size(), 15);
-  EXPECT_EQ(block.counting.front().size(), 11);  // "$0.0M raised"
+  EXPECT_EQ(block.steps.front().size(), 11);  // "$0.0M raised"
   std::set<double> places;
   std::set<int> last_digits;
-  for (const std::vector<TextBlock::Glyph>& step : block.counting) {
+  for (const std::vector<TextBlock::Glyph>& step : block.steps) {
     const auto digit = std::ranges::find(step, 7, &TextBlock::Glyph::cluster);
     places.insert(digit->centre.x);
     last_digits.insert(digit->shape);
