@@ -81,6 +81,14 @@ double follow_reveal(const Scene& scene, World& world) {
   const Timeline& timeline = scene.timeline;
   const auto reveal = std::ranges::partition_point(
       timeline.reveals, [&](Span span) { return std::max(span.end, 1) < world.tick; });
+  if (reveal != timeline.reveals.end()) {
+    constexpr int kNoticeTicks = 66;
+    const int before = reveal == timeline.reveals.begin() ? 0 : std::prev(reveal)->end;
+    if (world.tick == std::max(reveal->end - kNoticeTicks, before + 1))
+      world.happenings.push_back({Happening::Kind::kRevealComing,
+                                  scene.figures[world.figure].subject.centre().x,
+                                  reveal->end - world.tick});
+  }
   if (reveal == timeline.reveals.end() || world.tick < reveal->start ||
       world.figure >= std::ssize(timeline.revealed))
     return 0;

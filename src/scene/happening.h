@@ -16,6 +16,7 @@ struct Happening {
     kBurst,
     kMorphBegan,  ///< It will take `count` ticks.
     kArrived,
+    kRevealComing,  ///< It will land in `count` ticks.
     kRevealed,
     kPulsed,
     kCaught,  ///< The threads of card number `count` have stopped its fall.

@@ -1,7 +1,8 @@
 // Turns what happens in a scene into notes. A thread's pitch is inversely proportional to its
 // length, as a string's is, and is rounded to a pentatonic scale. That scale has no semitones, so
 // notes that meet by chance do not clash. Hundreds of letters may move in a tick, so each kind of
-// event is thinned, and a thirteenth voice damps the oldest.
+// event is thinned, and a thirteenth voice damps the oldest. The harmony moves on by one chord for
+// each shape or card that arrives, over a bass note, and a reveal brings it home.
 
 #include "sound/harp.h"
 
@@ -16,6 +17,15 @@ using Heard = Happening::Kind;
 constexpr auto kScale =
     std::to_array<double>({196.00, 220.00, 261.63, 293.66, 329.63, 392.00, 440.00, 523.25, 587.33,
                            659.26, 783.99, 880.00, 1046.50, 1174.66, 1318.51});
+
+struct Chord {
+  double bass = 0;             ///< In hertz.
+  std::array<int, 4> degrees;  ///< Of the scale, rising.
+};
+
+/// C, A minor, F with a ninth, and G with a sixth: all that the scale allows over those roots.
+constexpr auto kChords = std::to_array<Chord>(
+    {{65.41, {2, 5, 7, 9}}, {55.00, {1, 4, 6, 7}}, {87.31, {2, 6, 7, 10}}, {98.00, {3, 5, 8, 9}}});
 
 constexpr std::size_t kMostVoices = 12;
 
@@ -47,6 +57,40 @@ Note knock(double hertz, double level, double fade_seconds, bool airy) {
           .partials = {{{hertz, level, fade_seconds},
                         {1.47 * hertz, 0.55 * level, 0.7 * fade_seconds},
                         {2.09 * hertz, 0.25 * level, 0.5 * fade_seconds}}}};
+}
+
+/// A phone cannot play its root, but its overtones let the ear supply that.
+Note bass_note(double hertz, double level, double ring_seconds) {
+  return {.length = samples_in(4 * ring_seconds),
+          .attack = samples_in(0.008),
+          .release = samples_in(1.5 * ring_seconds),
+          .partials = {{{hertz, level, ring_seconds},
+                        {2 * hertz, 0.6 * level, 0.8 * ring_seconds},
+                        {3 * hertz, 0.36 * level, 0.6 * ring_seconds},
+                        {4 * hertz, 0.2 * level, 0.5 * ring_seconds}}}};
+}
+
+/// A large drum, whose pitch falls as it dies.
+Note drum(double level) {
+  return {.length = samples_in(0.32),
+          .attack = samples_in(0.003),
+          .release = samples_in(0.16),
+          .bend = 0.36,
+          .partials = {{{104, level, 0.14}, {190, 0.5 * level, 0.05}, {420, 0.2 * level, 0.02}}}};
+}
+
+/// Swells for all of its length, and climbs an octave. It stops just short, so that a hit stands
+/// out.
+Note rise(double seconds, double hertz, double level, bool airy) {
+  constexpr double kSteady = 99;  // Seconds.
+  return {.length = samples_in(seconds - 0.03),
+          .attack = samples_in(1.3 * seconds),
+          .release = samples_in(0.05),
+          .airy = airy,
+          .bend = 2,
+          .partials = {{{hertz, level, kSteady},
+                        {1.5 * hertz, 0.6 * level, kSteady},
+                        {2 * hertz, 0.4 * level, kSteady}}}};
 }
 
 /// Air that swells and dies away.
@@ -111,20 +155,35 @@ void Harp::play(const Happening& happening) {
       return;
     case Heard::kBurst:
       if (!is_due(happening.kind, 6)) return;
-      add(knock(165, 0.5, 0.13, /*airy=*/false), x);
+      add(drum(0.2), x);
+      add(knock(165, 0.3, 0.13, /*airy=*/false), x);
       return add(knock(620, 0.22, 0.07, /*airy=*/true), x);
     case Heard::kMorphBegan:
       return add(breath(std::clamp(0.8 * to_seconds(happening.count), 0.25, 3.0)), x);
-    // The run of a knit, or the breath of a morph, resolves into a chord of C major.
-    case Heard::kArrived: return strum({2, 5, 7, 9}, 0.15);
-    case Heard::kRevealed: return strum({2, 5, 7, 9, 10, 12}, 0.16);
+    // The run of a knit, or the breath of a morph, resolves into the next chord, unless a reveal is
+    // about to do that.
+    case Heard::kArrived:
+      if (tick_ < reveal_tick_) return;
+      ++chord_;
+      return strum(0.14, 0.16);
+    case Heard::kRevealComing: return rise_to_reveal(happening.count, x);
+    case Heard::kRevealed:
+      chord_ = 0;
+      add(drum(0.55), x);
+      add(string_note(12, 0.12, 0.7, 0.3), x, 0.09);
+      return strum(0.16, 0.3);
     case Heard::kCaught:
-      // A thud, and the two threads. Their notes climb from card to card.
-      add(knock(150, 0.42, 0.07, /*airy=*/false), x);
-      add(string_note(2 + happening.count % 5, 0.2, 0.4, 0.45), x);
-      return add(string_note(5 + happening.count % 5, 0.13, 0.4, 0.4), x, 0.035);
+      ++chord_;
+      add(drum(0.3), x);
+      return strum(0.12, 0.16);
     case Heard::kPulsed:
-      if (is_due(happening.kind, 6)) add(string_note(2, 0.13, 0.09, 0.3), x);
+      // Pulses walk up and down the chord.
+      if (is_due(happening.kind, 6)) {
+        constexpr std::array kWalk = {0, 1, 2, 1, 3, 2};
+        add(string_note(kChords[chord_ % kChords.size()].degrees[kWalk[pulses_++ % kWalk.size()]],
+                        0.13, 0.12, 0.3),
+            x);
+      }
       return;
   }
 }
@@ -172,14 +231,29 @@ void Harp::patter(const Happening& happening) {
   add(knock(hertz, level, 0.011, /*airy=*/false), happening.x + scatter, 0.008 * random_.next());
 }
 
-void Harp::strum(std::initializer_list<int> degrees, double level) {
+void Harp::strum(double level, double bass_level) {
   constexpr double kSecondsApart = 0.022;
   if (!is_due(Heard::kArrived, 6)) return;
   const Rect& shape = scene_->figures[figure_].subject;
+  const auto& [bass, degrees] = kChords[chord_ % kChords.size()];
+  add(bass_note(bass, bass_level, 0.65), shape.centre().x);
+  // Every second round of the chords lies higher.
+  const int lift = chord_ / kChords.size() % 2 == 0 ? 0 : 5;
   for (double i = 0; const int degree : degrees) {
     const double x = mix(shape.left, shape.right, (i + 0.5) / static_cast<double>(degrees.size()));
-    add(string_note(degree, level, 0.6, 0.35), x, kSecondsApart * i++);
+    add(string_note(degree + (i > 1 && degree + lift < std::ssize(kScale) ? lift : 0), level, 0.6,
+                    0.35),
+        x, kSecondsApart * i);
+    ++i;
   }
+}
+
+void Harp::rise_to_reveal(int ticks, double x) {
+  constexpr int kLeastTicks = 12;
+  if (ticks < kLeastTicks) return;
+  reveal_tick_ = tick_ + ticks;
+  add(rise(to_seconds(ticks), 700, 0.11, /*airy=*/true), x);
+  add(rise(to_seconds(ticks), kScale[0], 0.09, /*airy=*/false), x);
 }
 
 bool Harp::is_due(Happening::Kind kind, int ticks) {
@@ -200,10 +274,14 @@ void Harp::add(Note note, double x, double delay_seconds) {
   const std::int64_t damped_by = note.start + to_samples(kDampSeconds);
   std::erase_if(sounding_, [&](std::size_t index) { return notes_[index].end() <= damped_by; });
   if (sounding_.size() == kMostVoices) {
-    Note& oldest = notes_[sounding_.front()];
+    // A note that bends would change its pitch with its length.
+    const auto found =
+        std::ranges::find(sounding_, 1.0, [&](std::size_t index) { return notes_[index].bend; });
+    const auto damped = found == sounding_.end() ? sounding_.begin() : found;
+    Note& oldest = notes_[*damped];
     oldest.length = static_cast<int>(damped_by - oldest.start);
     oldest.release = samples_in(kDampSeconds);
-    sounding_.erase(sounding_.begin());
+    sounding_.erase(damped);
   }
   sounding_.push_back(notes_.size());
   notes_.push_back(note);

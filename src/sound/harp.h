@@ -37,7 +37,9 @@ class Harp {
   void pluck_thread(const Happening& happening, double loudness);
   void follow_run(Run& run, const Happening& happening, bool rises);
   void patter(const Happening& happening);
-  void strum(std::initializer_list<int> degrees, double level);
+  /// Plays the present chord.
+  void strum(double level, double bass_level);
+  void rise_to_reveal(int ticks, double x);
 
   /// Whether so many ticks have passed since a sound of this kind was last let through. If so, this
   /// one is.
@@ -52,6 +54,9 @@ class Harp {
   int figure_ = 0;
   std::map<Happening::Kind, int> last_ticks_;
   std::map<int, int> plucked_ticks_;  ///< By thread.
+  std::size_t chord_ = 0;             ///< How many have gone by since the harmony was at home.
+  std::size_t pulses_ = 0;
+  int reveal_tick_ = 0;  ///< That of the last reveal to have a rise.
   Run unravelling_;
   Run knitting_;
   std::vector<Note> notes_;

@@ -2,7 +2,8 @@
 // partial is a phasor that is multiplied by a fixed complex number for each sample, which turns and
 // shrinks it with no call to a sine. The phasor is worked out afresh from the note's age in each
 // block, so rounding errors cannot build up, and blocks can be made in any order. An airy note is
-// ring-modulated by slow noise, which widens each partial into a band.
+// ring-modulated by slow noise, which widens each partial into a band. In a note that bends, that
+// fixed number is itself turned a little for each sample, so the pitch changes evenly.
 
 #include "sound/note.h"
 
@@ -41,12 +42,16 @@ void add_note(const Note& note, std::int64_t first, SoundBlock& block) {
   auto age = static_cast<int>(first + from - note.start);
   std::array<Vec2, 4> points;
   std::array<Vec2, 4> steps;
+  std::array<Vec2, 4> bends;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const auto [hertz, level, fade_seconds] = note.partials[i];
     const double angle = portable::kTau * hertz / kSampleRate;
     const double kept = 1 - 1 / (fade_seconds * kSampleRate);
-    points[i] = portable::direction(angle * age) * (level * whole_power(kept, age));
-    steps[i] = portable::direction(angle) * kept;
+    const double gain = angle * (note.bend - 1) / note.length;  // Of the angle, for each sample.
+    points[i] =
+        portable::direction((angle + gain * age / 2) * age) * (level * whole_power(kept, age));
+    steps[i] = portable::direction(angle + gain * (age + 0.5)) * kept;
+    bends[i] = portable::direction(gain);
   }
   const Vec2 sides = portable::direction((note.pan + 1) * portable::kPi / 4);  // Of equal power.
   const std::uint32_t seed = scramble(static_cast<std::uint32_t>(note.partials[0].hertz * 1000));
@@ -55,6 +60,7 @@ void add_note(const Note& note, std::int64_t first, SoundBlock& block) {
     for (std::size_t partial = 0; partial < points.size(); ++partial) {
       level += points[partial].y;
       points[partial] = turned(points[partial], steps[partial]);
+      steps[partial] = turned(steps[partial], bends[partial]);
     }
     if (age < note.attack) level *= smoothstep(double(age) / note.attack);
     if (note.length - age < note.release)

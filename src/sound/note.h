@@ -24,6 +24,7 @@ struct Note {
 
   double pan = 0;     ///< From -1, the left, to 1.
   bool airy = false;  ///< Each partial is widened into a band of noise, about 1 kHz wide.
+  double bend = 1;    ///< Its pitch at its end, as a multiple of that at its start.
   std::array<Partial, 4> partials;
 
   [[nodiscard]] std::int64_t end() const { return start + length; }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 #include <regex>
+#include <set>
 #include <span>
 
 #include "support/workspace.h"
@@ -101,6 +102,28 @@ TEST_F(Harp, ASoundComesWithinAFrameOfItsEvent) {
     run("render --sound --size 64x80 --duration 2 -o " + file + ' ' + directed("at 1s\nburst"));
     EXPECT_NEAR(first_sound_seconds(heard(file)), 1, 1 / 60.0) << file;
   }
+}
+
+TEST_F(Harp, ARevealHasARiseAndALowHit) {
+  const Samples all = played(directed("at 1.5s\nreveal in 0.5s"));
+  const Samples low = heard("a.wav", "pan=mono|c0=.5*c0+.5*c1,lowpass=120,lowpass=120");
+  const auto peak_at = [](const Samples& samples, double seconds) {
+    return peak(std::span(samples).subspan(std::size_t(seconds * kRate), kRate / 10));
+  };
+  EXPECT_EQ(peak_at(all, 0.7), 0);
+  EXPECT_GT(peak_at(all, 1.4), 2 * peak_at(all, 1.1));
+  EXPECT_GT(peak_at(all, 1.8), 1.5 * peak_at(all, 1.4));
+  EXPECT_GT(peak_at(low, 2), 0.2);
+  EXPECT_GT(peak_at(low, 2), 10 * peak_at(low, 1.8));
+}
+
+TEST_F(Harp, PulsesPlayATune) {
+  const Samples samples = played(directed("repeat 5\nwait 1s\npulse\nend"));
+  std::set<double> pitches;
+  for (std::ptrdiff_t second = 1; second <= 5; ++second)
+    pitches.insert(
+        std::round(pitch({samples.begin() + second * kRate - kRate / 10, samples.end()})));
+  EXPECT_GE(pitches.size(), 4);
 }
 
 TEST_F(Harp, ALongerThreadIsLowerAndEachIsOnTheScaleAndOnItsSide) {
