@@ -57,6 +57,7 @@ Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload&
   part.letters = supply.alphabet().letters();
   supply.alphabet().warn_of_missing(diagnostics);
   Figure& figure = part.figure;
+  figure.is_original = spec.is_original();
   figure.phrases = spec.threads.phrases;
   for (const int i : figure.thread_marks.each())
     part.marks[i].home = part.hanging[part.marks[i].node];

@@ -91,14 +91,18 @@ Phrases spell_phrases(const LayoutInput& input) {
   return phrases;
 }
 
-/// Gives threads that have no phrases whole words, and cuts them to those.
+/// Gives threads that have no phrases some of the text's.
 Phrases fit_to_words(std::vector<Thread>& threads, const LayoutInput& input) {
   std::vector<int> lengths(threads.size());
   std::ranges::transform(threads, lengths.begin(), [](const Thread& thread) {
     return static_cast<int>(thread.nodes.size());
   });
   Phrases phrases = words_for_threads(lengths, input);
-  for (std::size_t i = 0; i < threads.size(); ++i) threads[i].nodes.resize(phrases[i].size());
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    std::vector<Vec2>& nodes = threads[i].nodes;
+    while (nodes.size() < phrases[i].size())
+      nodes.push_back(mix(nodes.rbegin()[1], nodes.back(), 2));
+  }
   return phrases;
 }
 
@@ -276,13 +280,13 @@ Part strings_layout(const LayoutInput& input) {
   part.figure.em = spec.cell_em() / part.figure.density;
   if (spec.text.size && !spec.has_words()) part.figure.em = *spec.text.size;
   part.figure.dyed_by_thread = true;
+  part.figure.is_strung = !spec.is_original() && spec.threads.style == ThreadStyle::kLetters;
   part.figure.solid = spec.fill == Fill::kSolid;
 
   Phrases phrases = spell_phrases(input);
   std::vector<int> lengths;
   for (const std::vector<int>& phrase : phrases) lengths.push_back(static_cast<int>(phrase.size()));
-  ThreadMeasures measures = measure_threads(part, lengths, spec);
-  if (reads_on(input) && spec.threads.style == ThreadStyle::kLetters) measures.shortest = 1;
+  const ThreadMeasures measures = measure_threads(part, lengths, spec);
   part.figure.thread_em = measures.em;
   const bool own_size = measures.lowest || spec.threads.size;
   part.figure.cord_width =

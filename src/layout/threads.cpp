@@ -22,12 +22,17 @@ struct AnchorRequest {
   double spacing = 0;  ///< Units between threads, if their count is not given.
   int phrases = 0;
   double clearance = 0;  ///< The em of a first letter that must be clear of the shape; else 0.
+  int most = 0;          ///< Threads, if their count is not given.
+  Rect sign;             ///< None hangs from here.
 };
 
 /// The lowest cell of each column that has any, from left to right.
-std::vector<const Mark*> lower_edge(const std::vector<Mark>& cells) {
+std::vector<const Mark*> lower_edge(const std::vector<Mark>& cells, const Rect& left_out) {
   std::map<int, const Mark*> lowest;
-  for (const Mark& cell : cells) lowest[cell.column] = &cell;  // Cells come row by row.
+  for (const Mark& cell : cells) {
+    if (!left_out.contains(cell.home)) lowest[cell.column] = &cell;  // Cells come row by row.
+  }
+  if (lowest.empty()) return lower_edge(cells, {});
   std::vector<const Mark*> edge;
   edge.reserve(lowest.size());
   for (const auto& entry : lowest) edge.push_back(entry.second);
@@ -111,7 +116,7 @@ Vec2 clear_below(const Mark& cell, const std::vector<const Mark*>& edge,
 /// From left to right. `cells` come row by row.
 std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const AnchorRequest& request,
                                       const FigureSpec& spec, Diagnostics& diagnostics) {
-  const std::vector<const Mark*> edge = lower_edge(cells);
+  const std::vector<const Mark*> edge = lower_edge(cells, request.sign);
   const int columns = static_cast<int>(edge.size());
   const auto on_cell = [&](const Mark* cell) {
     return Anchorage{request.clearance > 0 ? clear_below(*cell, edge, request) : cell->home,
@@ -124,8 +129,9 @@ std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const Anch
                                     : Anchorage{anchor.point});
   }
   if (anchors.empty()) {
-    const int suited = std::clamp(round_to_int(columns * request.pitch.x / request.spacing),
-                                  std::min(3, columns), 9);
+    int suited = std::clamp(round_to_int(columns * request.pitch.x / request.spacing),
+                            std::min(3, columns), request.most);
+    if (suited == 4 && !spec.is_original()) suited = 3;  // Four would look like legs.
     const int count = wanted.count.value_or(request.phrases > 0 ? request.phrases : suited);
     if (count > columns) {
       diagnostics.warn(spec.places.of("threads.count"),
@@ -168,8 +174,8 @@ std::vector<int> lengths_to_fill(const std::vector<Anchorage>& anchors, const Re
     longest = std::max(longest, length_share(seed, thread));
   std::vector<int> lengths;
   for (int thread = 0; thread < std::ssize(anchors); ++thread) {
-    const double tip = mix(shape.bottom, *measures.lowest,
-                           mix(measures.shortest, 1, length_share(seed, thread) / longest));
+    const double tip =
+        mix(shape.bottom, *measures.lowest, mix(0.55, 1, length_share(seed, thread) / longest));
     const double links = std::clamp((tip - anchors[thread].point.y) / measures.link, 3.0, 1e6);
     lengths.push_back(static_cast<int>(links) + 1);
   }
@@ -213,7 +219,7 @@ ThreadMeasures measure_threads(const Part& part, const std::vector<int>& phrase_
 
   const Rect shape = box_of(part.marks).grown(figure.pitch.x / 2, figure.pitch.y / 2);
   const Arrangement arrangement = arrange(shape, spec);
-  double em = arrangement.side / (along ? 36 : 42);  // About 30 pixels in a picture for a phone.
+  double em = arrangement.side / (along ? 30 : 32);  // About 40 pixels in a picture for a phone.
   if (!phrase_lengths.empty()) {
     // A long phrase gives up some size, so that the shape need not give up as much.
     const int longest = *std::max_element(phrase_lengths.begin(), phrase_lengths.end());
@@ -244,15 +250,24 @@ std::vector<Thread> threads_for(const Part& part, const ThreadMeasures& measures
                                 const std::vector<int>& phrase_lengths, const FigureSpec& spec,
                                 Diagnostics& diagnostics) {
   const bool clear = !spec.is_original() && spec.threads.style == ThreadStyle::kLetters;
-  const std::vector<Anchorage> anchors =
-      choose_anchors(part.marks,
-                     {.pitch = part.figure.pitch,
-                      .spacing = measures.lowest ? std::max(50.0, 4 * measures.em) : 58,
-                      .phrases = static_cast<int>(phrase_lengths.size()),
-                      .clearance = clear ? measures.em : 0},
-                     spec, diagnostics);
+  // Many threads under a word would be a fringe that vies with it.
+  const Rect box = box_of(part.marks);
+  const bool is_word = spec.shape.from<ShapeText>() != nullptr || spec.shape.has_label() ||
+                       (!spec.shape.beside && box.width() > 2.5 * box.height());
+  const Vec2 pitch = part.figure.pitch;
+  const std::vector<Anchorage> anchors = choose_anchors(
+      part.marks,
+      {.pitch = pitch,
+       .spacing = measures.lowest ? std::max(50.0, 4 * measures.em) : 58,
+       .phrases = static_cast<int>(phrase_lengths.size()),
+       .clearance = clear ? measures.em : 0,
+       .most = spec.is_original() ? 9
+               : is_word          ? 3
+                                  : 5,
+       .sign = part.figure.artwork ? part.figure.artwork->sign.grown(pitch.x, pitch.y) : Rect()},
+      spec, diagnostics);
   std::vector<int> lengths(anchors.size());
-  if (phrase_lengths.empty()) lengths = choose_lengths(anchors, box_of(part.marks), measures, spec);
+  if (phrase_lengths.empty()) lengths = choose_lengths(anchors, box, measures, spec);
   std::int64_t nodes = 0;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     if (!phrase_lengths.empty()) lengths[i] = phrase_lengths[i % phrase_lengths.size()];

@@ -18,7 +18,6 @@ struct ThreadMeasures {
   double em = 0;
   double link = 0;
   std::optional<double> lowest;  ///< The y that they should reach, if they are to fill a room.
-  double shortest = 0.5;         ///< The share of the way there at which the shortest ends.
 };
 
 /// `phrase_lengths` may be empty.

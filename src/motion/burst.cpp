@@ -37,6 +37,10 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
                           mix(0.25, 1.25, share * share) +
                       lift;
     let_fall(scene, world, mark, Grain::Phase::kFalling, push, kTumble, random);
+    // The ground opens from the centre outwards, in a few ticks.
+    if (MarkState& state = world.marks[mark]; state.wash == 1 && figure.solid)
+      state.wash +=
+          static_cast<float>(1.3 * std::min(distance(state.position, centre) / radius, 1.0) - 0.3);
   }
 }
 

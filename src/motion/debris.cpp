@@ -85,6 +85,10 @@ void fall(const Scene& scene, World& world, int mark) {
   // With no wash under it, a cell's letter would be too faint to follow.
   if (const Figure& figure = scene.figures[letter.figure]; letter.thread < 0)
     state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, kGrowthPerTick));
+  if (grain.spin != 0) {  // Yarn does not tumble, and keeps to one depth.
+    state.depth = static_cast<float>(mix(
+        state.depth, flying_depth(scene.figures[letter.figure], 1 - grain.chance), kGrowthPerTick));
+  }
   const double size = letter.size;
   if (grain.phase == Phase::kFalling && grain.velocity.y > 0) {
     land(world.debris.heap, state, grain, size);

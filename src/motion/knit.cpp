@@ -23,8 +23,7 @@ constexpr double kLastRow = 0.98;
 constexpr double kSwayRadians = 7;     ///< How far its sway turns on the way.
 constexpr double kSway = 0.02;         ///< The sway's reach, as a share of the depth.
 constexpr double kLandingPace = 0.12;  ///< Its speed as it lands, as a share of the mean.
-constexpr double kWashPace = 14;       ///< The artwork shows in the last 1/14 of the way.
-constexpr double kGroundPace = 5;      ///< The same for the ground of a solid shape.
+constexpr double kWashPace = 10;       ///< The artwork shows in the last tenth of the way.
 
 class Knit {
  public:
@@ -96,8 +95,8 @@ class Knit {
                .right = unit_or(mix(mark.turn.right, along * (along.x < 0 ? -1 : 1), loose),
                                 mark.turn.right),
                .scale = static_cast<float>(mix(1, yarn_em(figure) / figure.em, loose)),
-               .wash = static_cast<float>(
-                   1 - smoothstep((figure.solid ? kGroundPace : kWashPace) * left))};
+               .strung_to = &stitch == &strand.stitches.back() ? -1 : (&stitch + 1)->cell,
+               .wash = static_cast<float>(1 - smoothstep(kWashPace * left))};
       below = position;
     }
   }
@@ -112,7 +111,9 @@ class Knit {
       const double trailing = left * (1 + 0.25 * (node - first) / count);
       world.solver.set_mode(node, NodeMode::kGuided);
       world.solver.place(node, raised(scene.hanging[node], strand, trailing), {});
-      world.marks[figure.mark_of(node)] = {};
+      const bool is_tied = node == first && left > 0 && !strand.stitches.empty();
+      world.marks[figure.mark_of(node)] = {.strung_to =
+                                               is_tied ? strand.stitches.front().cell : -1};
     }
   }
 
@@ -133,8 +134,11 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
     // Yarn keeps its line as it falls, and anything else comes apart.
     const bool yarn = world.marks[mark].where == MarkState::Where::kYarn;
     const Vec2 push = yarn ? Vec2{} : Vec2{1.5 * random.centred(), 2.5 * random.next()};
+    const int strung_to = world.marks[mark].strung_to;
     let_fall(scene, world, mark, Grain::Phase::kLeaving, push, yarn ? 0 : 0.15, random);
-    if (yarn) world.debris.grains[mark].chance = 0;
+    if (!yarn) continue;
+    world.debris.grains[mark].chance = 0;
+    world.marks[mark].strung_to = strung_to;
   }
   world.strands.clear();
   world.figure = effect.figure;

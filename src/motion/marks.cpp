@@ -92,6 +92,7 @@ void loosen(const Scene& scene, World& world, int mark) {
   world.debris.grains[mark] = {.velocity = velocity_of(scene, world, mark)};
   world.marks[mark] = as_drawn(scene, world, mark);
   world.marks[mark].where = MarkState::Where::kLoose;
+  world.marks[mark].strung_to = -1;
   put_to_sleep(scene, world, mark);
 }
 
@@ -134,19 +135,16 @@ void settle_in(const Scene& scene, World& world, const Figure& figure) {
 }
 
 void fade_washes(const Scene& scene, World& world) {
-  // Shares of the whole, a tick. An opaque ground that went as fast as a wash would pop.
-  constexpr float kWashFade = 0.25F;
-  constexpr float kGroundFade = 0.09F;
+  constexpr float kFade = 0.2F;  // The share of the whole, a tick.
   for (const Figure& figure : scene.figures) {
     for (MarkState& state :
          std::span(world.marks).subspan(figure.cells.first, figure.marks().count)) {
-      if (!state.attached())
-        state.wash = std::max(0.0F, state.wash - (figure.solid ? kGroundFade : kWashFade));
+      if (!state.attached()) state.wash = std::max(0.0F, state.wash - kFade);
     }
   }
 }
 
-void measure_paces(World& world) {
+void measure_travel(World& world) {
   for (std::size_t i = 0; i < world.marks.size(); ++i) {
     MarkState& state = world.marks[i];
     std::optional<Vec2>& last = world.last_places[i];
@@ -154,9 +152,16 @@ void measure_paces(World& world) {
       last.reset();
       continue;
     }
-    state.pace = static_cast<float>(distance(last.value_or(state.position), state.position));
+    state.travel = state.position - last.value_or(state.position);
     last = state.position;
   }
+}
+
+double flying_depth(const Figure& figure, double chance) {
+  constexpr double kFarShare = 0.62;
+  if (figure.is_original) return 0;
+  const double near = (chance - kFarShare) / (1 - kFarShare);
+  return near < 0 ? chance / kFarShare - 1 : near * near * near;
 }
 
 Random random_for(const Scene& scene, int mark, const TimedEffect& effect) {

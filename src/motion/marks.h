@@ -41,7 +41,11 @@ void settle_in(const Scene& scene, World& world, const Figure& figure);
 void fade_washes(const Scene& scene, World& world);
 
 /// Call this once a tick, after everything has moved.
-void measure_paces(World& world);
+void measure_travel(World& world);
+
+/// The depth at which one of a figure's letters flies. Over `chance` from 0 to 1, most are far off,
+/// and a few come close.
+double flying_depth(const Figure& figure, double chance);
 
 /// Random numbers for one mark in one effect. The mark's twin in another figure gets the same.
 Random random_for(const Scene& scene, int mark, const TimedEffect& effect);

@@ -16,16 +16,16 @@ namespace {
 
 // Shares of the time. Starts sweep across the shape; by default from left to right, as a word is
 // written.
-constexpr double kSweep = 0.33;
-constexpr double kScatter = 0.07;
+constexpr double kSweep = 0.355;
+constexpr double kScatter = 0.045;
 constexpr double kFlight = 0.45;
 
 // Shares of one letter's flight.
 constexpr double kTravel = 0.78;         ///< By then the letter has reached its cell.
 constexpr double kOvershootFrom = 0.5;   ///< It starts to go past the cell,
 constexpr double kOvershootRamp = 0.25;  ///< and takes this long to do so, and to come back.
-constexpr double kWashFrom = 0.68;       ///< The artwork under the cell starts to show,
-constexpr double kWashRamp = 0.32;       ///< and takes this long to be whole.
+constexpr double kWashFrom = 0.8;        ///< The artwork under the cell starts to show,
+constexpr double kWashRamp = 0.12;       ///< and takes this long to be whole.
 constexpr double kMergeRamp = 0.3;  ///< A spare letter shrinks for this long before it arrives.
 
 // Shares of the flight's length.
@@ -36,7 +36,7 @@ constexpr double kOvershoot = 0.05;
 
 constexpr double kMostOvershootEms = 1.2;
 constexpr double kTumbleSpread = 2.4;  ///< Radians, in mid-flight.
-constexpr double kSwell = 0.45;        ///< How much larger a letter is in mid-flight.
+constexpr double kSwell = 0.3;         ///< How much larger a letter is in mid-flight.
 constexpr double kEntrySpread = 1.2;   ///< Radians, among letters that come from outside.
 constexpr double kSpareTumble = 0.25;  ///< Radians a tick, for a letter that finds no cell.
 
@@ -194,6 +194,7 @@ class Morph {
     const MarkState flying = in_flight(scene, world, flight, t);
     state.position = flying.position;
     state.right = flying.right;
+    state.depth = flying.depth;
     state.scale = flying.scale * static_cast<float>(smoothstep((kTravel - t) / kMergeRamp));
     if (t >= kTravel) hide(scene, world, flight.source);
   }
@@ -225,6 +226,9 @@ class Morph {
             .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),
             .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + kSwell * midway)),
             .own = static_cast<float>(smoothstep(2 * along - 0.5)),
+            .depth = static_cast<float>(mix(flight.from.depth * (1 - along),
+                                            flying_depth(scene.figures[cell.figure], random.next()),
+                                            midway)),
             .wash = static_cast<float>(smoothstep((t - kWashFrom) / kWashRamp))};
   }
 

@@ -110,7 +110,7 @@ void run_effects(const Scene& scene, World& world) {
   if (scene.changes) {
     tend_yarn(scene, world);
     retire_fallen(scene, world);
-    measure_paces(world);
+    measure_travel(world);
   }
 }
 

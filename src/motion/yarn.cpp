@@ -63,7 +63,10 @@ void follow_node(const Scene& scene, World& world, int cell) {
     world.solver.place(node, state.position, {velocity.x, 0.3 * velocity.y});
   state.scale = static_cast<float>(mix(state.scale, yarn_em(figure) / figure.em, 0.09));
   const int index = figure.yarn_link(cell);
-  if (!world.solver.is_live(index)) return;
+  if (!world.solver.is_live(index)) {
+    state.strung_to = -1;
+    return;
+  }
   Link link = world.solver.link(index);
   const Vec2 along = unit_or(world.solver.positions()[link.to] - state.position, state.right);
   const double sense = along.x * state.right.x + along.y * state.right.y < 0 ? -1 : 1;
@@ -85,6 +88,16 @@ std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vecto
     const int anchor = scene.rig.threads[thread].first;
     strands.push_back(
         {.figure = figure, .thread = thread, .start = scene.hanging[anchor], .top = anchor});
+  }
+  // A few threads would each have a broad band to knit, which would not look like yarn.
+  constexpr double kMostGap = 34;  // Units.
+  for (const Strand& spare : scene.figures[figure].is_original
+                                 ? std::vector<Strand>()
+                                 : strands_along_edge(scene, figure)) {
+    const auto is_near = [&](int thread) {
+      return std::abs(scene.hanging[scene.rig.threads[thread].first].x - spare.start.x) < kMostGap;
+    };
+    if (std::ranges::none_of(threads, is_near)) strands.push_back(spare);
   }
   return strands;
 }
@@ -142,6 +155,9 @@ void draw_out(const Scene& scene, World& world, Strand& strand) {
                       .to = strand.top,
                       .rest = distance(position, world.solver.positions()[strand.top]),
                       .slack = true});
+    world.marks[cell].strung_to = figure.nodes.contains(strand.top)
+                                      ? figure.mark_of(strand.top)
+                                      : figure.cells.first + strand.top - figure.yarn_nodes.first;
   }
   let_go(scene, world, strand);
   strand.top = node;

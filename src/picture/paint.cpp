@@ -1,13 +1,18 @@
 #include "picture/paint.h"
 
-#include <numeric>
 #include "base/portable_math.h"
+#include "picture/strings.h"
 #include "scene/scene.h"
 
 namespace letterstrings {
 namespace {
 
 constexpr double kCordOpacity = 0.9;
+
+// For a letter that flies at the very front or the very back, as shares of its size and opacity.
+constexpr double kNearGrowth = 1.1;
+constexpr double kFarShrinking = 0.42;
+constexpr double kFarDimming = 0.38;
 
 std::uint8_t level_of(double value) { return static_cast<std::uint8_t>(round_to_int(value)); }
 
@@ -29,9 +34,6 @@ Vec2 shaken(const Scene& scene, Size size, double tick) {
           std::floor(reach * portable::sin(angles.y) + 0.5)};
 }
 
-/// The cells of a solid shape that are in their places, or those that are leaving or landing.
-enum class Tiles { kStanding, kMoving };
-
 /// Paints one pose.
 class Painter {
  public:
@@ -50,13 +52,15 @@ class Painter {
     for (const Wash& wash : view.washes) {
       constexpr double kHitShare =
           0.06;  // The end of a reveal, in which a hit does all of its work.
-      const double share =
-          threads_gone_.emplace_back(std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0));
+      const double share = std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0);
+      const auto bare = scene.timeline.threadless.find(static_cast<int>(revealed_.size()));
+      threads_gone_.push_back(
+          bare != scene.timeline.threadless.end() && pose.tick < bare->second ? 1 : share);
       revealed_.push_back(
           scene.reveal == RevealStyle::kHit ? smoothstep(1 + (share - 1) / kHitShare) : share);
     }
     for (const Spotlight& spotlight : view.spotlights) add_lit(spotlight);
-    if (!pose.states.empty() && std::ranges::any_of(scene.figures, &Figure::solid)) find_carriers();
+    for (int i = 0; i < std::ssize(scene.figures); ++i) grounds_.push_back(ground_of(i));
   }
 
   void paint_elements(const std::vector<Element>& elements) const {
@@ -82,43 +86,30 @@ class Painter {
   void paint_wash(int index) const {
     const Wash& wash = view_->washes[index];
     if (wash.patches.empty()) return;
-    const Figure& figure = scene_->figures[index];
-    const double opacity =
-        mix(std::clamp(wash.opacity.at(pose_->tick), 0.0, 1.0), 1, revealed_[index]);
-    for_each_look(
-        index, &FigurePictures::artwork, opacity,
-        [&](const PlacedPicture& placed, double strength) {
-          for (const WashPatch& patch : wash.patches) {
-            const Rect area = in_picture(moved(figure, patch.area, sway_));
-            // A patch is gone by the time that its letter is a row or two from home.
-            const double rows =
-                distance(pose_->marks[patch.cell],
-                         pose_->body.placed(figure, scene_->marks[patch.cell].home)) /
-                figure.pitch.y;
-            const MarkState state = pose_->state_of(patch.cell);
-            const double share = state.attached()
-                                     ? mix(1 - smoothstep((rows - 0.4) / 1.3), 1, revealed_[index])
-                                     : state.wash;
-            list_->emplace_back(PatchItem{placed, rounded(area), level_of(255 * strength * share),
-                                          shift_for(sway_)});
-          }
-        });
+    paint_patches(index, &FigurePictures::artwork,
+                  mix(std::clamp(wash.opacity.at(pose_->tick), 0.0, 1.0), 1, revealed_[index]));
   }
 
   /// The ground, the letters that are cut from the other tone, and any revealed artwork over both.
-  void paint_solid(int index, Tiles tiles) const {
+  void paint_solid(int index) const {
     const double revealed = revealed_[index];
     if (revealed < 1) {
       // The ground stays until the artwork has nearly hidden it, or the background would show.
       const double left = 1 - smoothstep(5 * revealed - 4);
-      paint_tiles(index, tiles, &FigurePictures::ground, left);
+      paint_patches(index, &FigurePictures::ground, left);
       for_each_look(index, &FigurePictures::letters, left,
                     [&](const PlacedPicture& placed, double strength) {
                       for (const int cell : scene_->figures[index].cells.each())
-                        paint_cutout(cell, tiles, placed, strength);
+                        paint_cutout(cell, placed, strength);
                     });
     }
-    if (revealed > 0) paint_tiles(index, tiles, &FigurePictures::artwork, revealed);
+    if (revealed > 0) paint_patches(index, &FigurePictures::artwork, revealed);
+  }
+
+  void paint_strings(const Figure& figure) const {
+    letterstrings::paint_strings(
+        *scene_, figure, *pose_, camera_,
+        [&](int mark) { return dimmed(ink_of(mark, scene_->marks[mark].thread), mark); }, *list_);
   }
 
   /// A rounded bar behind each marked entry, for as long as its letters are in their places.
@@ -223,45 +214,33 @@ class Painter {
     return {from.x, from.y, to.x, to.y};
   }
 
-  /// The pixels of a part of the stage, cut at the picture's edge.
-  [[nodiscard]] Rect in_picture(const Rect& area) const {
-    const Rect picture = picture_rect(view_->size);
-    const Vec2 from = picture.clamp(camera_.to_pixels({area.left, area.top}));
-    const Vec2 to = picture.clamp(camera_.to_pixels({area.right, area.bottom}));
-    return {from.x, from.y, to.x, to.y};
+  [[nodiscard]] PixelBox pixels_of(const Rect& area) const {
+    constexpr Rect kNear{-1e6, -1e6, 1e6, 1e6};  // Round any picture, and within an int.
+    const Vec2 from = kNear.clamp(camera_.to_pixels({area.left, area.top}));
+    const Vec2 to = kNear.clamp(camera_.to_pixels({area.right, area.bottom}));
+    return rounded({from.x, from.y, to.x, to.y});
   }
 
-  void find_carriers() {
-    carriers_.resize(scene_->marks.size());
-    std::iota(carriers_.begin(), carriers_.end(), 0);
-    for (int i = 0; i < std::ssize(carriers_); ++i) {
-      if (const int guise = pose_->states[i].guise; guise >= 0) carriers_[guise] = i;
-    }
-  }
-
-  /// How much of a cell's ground is left, from 0 to 1; 0 for a mark that has none.
-  [[nodiscard]] double ground_of(int i) const {
-    const Mark& mark = scene_->marks[i];
-    if (mark.thread >= 0 || !scene_->figures[mark.figure].solid) return 0;
-    const MarkState state = pose_->state_of(i);
-    return state.attached() ? 1 : state.wash;
-  }
-
-  [[nodiscard]] bool is_among(int cell, Tiles tiles) const {
-    return pose_->state_of(cell).attached() == (tiles == Tiles::kStanding) && ground_of(cell) > 0;
-  }
-
-  /// How far a cell's ground has moved with its letter, in stage units. It stays put while the
-  /// letter is only pushed aside, and so must catch up when the letter leaves.
-  [[nodiscard]] Vec2 travel_of(int cell) const {
-    const MarkState state = pose_->state_of(cell);
-    if (state.attached()) return sway_;
+  [[nodiscard]] double rows_from_home(int cell) const {
     const Mark& mark = scene_->marks[cell];
-    const Vec2 way = pose_->marks[carriers_[cell]] -
-                     pose_->body.placed(scene_->figures[mark.figure], mark.home) -
-                     Vec2{mark.shift, 0};
-    const double rows = length(way) / scene_->figures[mark.figure].pitch.y;
-    return sway_ + way * smoothstep(std::max(4.0 * (1 - state.wash), rows - 0.5));
+    const Figure& figure = scene_->figures[mark.figure];
+    return distance(pose_->marks[cell], pose_->body.placed(figure, mark.home)) / figure.pitch.y;
+  }
+
+  /// How far a cell is in its place, from 0 to 1.
+  [[nodiscard]] double presence_of(int cell) const {
+    const MarkState state = pose_->state_of(cell);
+    const Mark& mark = scene_->marks[cell];
+    if (!state.attached()) return std::min(state.wash, 1.0F);
+    if (scene_->figures[mark.figure].solid) return 1;
+    // A wash is gone by the time that its letter has been pushed a row or two from home.
+    return mix(1 - smoothstep((rows_from_home(cell) - 0.4) / 1.3), 1, revealed_[mark.figure]);
+  }
+
+  [[nodiscard]] Ground ground_of(int figure) const {
+    const Wash& wash = view_->washes[figure];
+    if (!pose_->shown[figure] || wash.patches.empty()) return {};
+    return {wash, [&](int cell) { return presence_of(cell); }};
   }
 
   [[nodiscard]] PixelShift shift_for(Vec2 travel) const {
@@ -270,23 +249,16 @@ class Painter {
     return {round_to_int(pixels.x), round_to_int(pixels.y)};
   }
 
-  /// A moving tile shrinks into its letter. Every patch has a slot in the list, whether it shows or
-  /// not.
-  void paint_tiles(int index, Tiles tiles, int FigurePictures::*picture, double opacity) const {
+  /// Every patch has a slot in the list, whether it shows or not.
+  void paint_patches(int index, int FigurePictures::*picture, double opacity) const {
     for_each_look(index, picture, opacity, [&](const PlacedPicture& placed, double strength) {
-      for (const auto& [area, cell] : view_->washes[index].patches) {
-        auto& item = std::get<PatchItem>(list_->emplace_back(PatchItem{}));
-        if (!is_among(cell, tiles)) continue;
-        const PixelShift shift = shift_for(travel_of(cell));
-        const Vec2 by = Vec2{double(shift.x), double(shift.y)} * (1 / camera_.scale);
-        const Vec2 home = scene_->marks[cell].home;
-        const double size = std::sqrt(ground_of(cell));
-        const Vec2 from = mix(home, {area.left, area.top}, size);
-        const Vec2 to = mix(home, {area.right, area.bottom}, size);
-        item = {
-            placed,
-            rounded(in_picture(moved(scene_->figures[index], {from.x, from.y, to.x, to.y}, by))),
-            level_of(255 * strength * smoothstep(3 * ground_of(cell))), shift};
+      for (const WashPatch& patch : view_->washes[index].patches) {
+        const auto corners = grounds_[index].corners_of(patch);
+        list_->emplace_back(
+            !corners
+                ? PatchItem{}
+                : PatchItem{placed, pixels_of(moved(scene_->figures[index], patch.area, sway_)),
+                            level_of(255 * strength), shift_for(sway_), *corners});
       }
     });
   }
@@ -296,21 +268,26 @@ class Painter {
     return glyph >= 0 && view_->atlas[glyph].picture >= 0;
   }
 
-  void paint_cutout(int cell, Tiles tiles, const PlacedPicture& placed, double strength) const {
+  void paint_cutout(int cell, const PlacedPicture& placed, double strength) const {
     if (view_->mark_glyphs[cell] < 0 || is_picture(cell)) return;
     auto& item = std::get<CutoutItem>(list_->emplace_back(CutoutItem{}));
-    if (!is_among(cell, tiles)) return;
+    if (cut_share(cell) == 0) return;
     const Color opacity{
         .a = level_of(255 * strength * cut_share(cell) * scene_->marks[cell].strength)};
     // Tone on tone, a quarter of a pixel cannot be seen, and a zoom needs a fifth of the bitmaps.
     constexpr double kQuarterPixelPace = 0.5;
-    item = {glyph_of(carriers_.empty() ? cell : carriers_[cell], opacity, kQuarterPixelPace),
-            placed, shift_for(travel_of(cell))};
+    item = {glyph_of(cell, opacity, kQuarterPixelPace), placed, shift_for(sway_)};
   }
 
-  /// How far a letter is still cut from its ground's other tone, and not whole in its own colour.
-  [[nodiscard]] double cut_share(int mark) const {
-    return is_picture(mark) ? 0 : smoothstep(1.4 * ground_of(mark) - 0.4);
+  /// How far a letter is cut from its ground's other tone, and not whole in its own colour. Those
+  /// at the edge of what is left are whole, so the shape seems to fray into them.
+  [[nodiscard]] double cut_share(int i) const {
+    const Mark& mark = scene_->marks[i];
+    if (mark.thread >= 0 || !scene_->figures[mark.figure].solid || is_picture(i) ||
+        pose_->state_of(i).hidden())
+      return 0;
+    const double depth = grounds_[mark.figure].depth_at(mark.home);
+    return pose_->state_of(i).attached() ? depth : depth * smoothstep(1.5 - 2 * rows_from_home(i));
   }
 
   /// The mark must have a glyph. It is rounded as if it moved at `least_pace` or faster.
@@ -323,20 +300,36 @@ class Painter {
                           (in_body ? sway_ - pose_->body.offset : Vec2{});
     const int shown = state.guise >= 0 && state.own < 0.5F ? state.guise : i;
     const Mark& looks_like = scene_->marks[shown];
-    const double scale = state.scale * (mark.size / looks_like.size) *
-                         (camera_.scale / view_->glyph_scales[looks_like.figure]) *
-                         (in_body ? 1 + pose_->body.swell : 1);
+    const double scale =
+        state.scale * (1 + (state.depth > 0 ? kNearGrowth : kFarShrinking) * state.depth) *
+        (mark.size / looks_like.size) * (camera_.scale / view_->glyph_scales[looks_like.figure]) *
+        (in_body ? 1 + pose_->body.swell : 1);
     return view_->atlas.place(
         view_->mark_glyphs[shown], camera_.to_pixels(position), right, color, scale,
-        std::max(least_pace, state.attached() ? 0 : state.pace * camera_.scale));
+        std::max(least_pace, state.attached() ? 0 : length(state.travel) * camera_.scale));
+  }
+
+  /// Along the way that its letter goes while the shutter is open.
+  [[nodiscard]] GlyphItem blurred(GlyphItem item, const MarkState& state) const {
+    constexpr double kMostRadii = 5;  // A longer streak would be too faint to see.
+    const Atlas::Glyph& glyph = view_->atlas[item.glyph];
+    constexpr double kYarnShare = 0.45;  // The eye follows yarn, and so sees it sharper.
+    const Vec2 way = state.travel *
+                     (view_->blur_ticks * camera_.scale * (state.strung_to >= 0 ? kYarnShare : 1));
+    if (state.attached() || glyph.picture >= 0 || length(way) < 1.5) return item;
+    const Vec2 streak =
+        way * std::min(1.0, std::min(kMostRadii * glyph.radius * item.scale, double{INT8_MAX}) /
+                                length(way));
+    item.blur_x = static_cast<std::int8_t>(round_to_int(streak.x));
+    item.blur_y = static_cast<std::int8_t>(round_to_int(streak.y));
+    return item;
   }
 
   void paint_letter(int i) const {
     if (view_->mark_glyphs[i] < 0) return;
     const MarkState state = pose_->state_of(i);
     const Lit* lit = lit_for(i);
-    const double cut = (lit == nullptr ? 1 : 1 - lit->presence) *
-                       std::max(cut_share(i), state.guise >= 0 ? cut_share(state.guise) : 0);
+    const double cut = (lit == nullptr ? 1 : 1 - lit->presence) * cut_share(i);
     if (state.hidden() || cut == 1) {
       list_->emplace_back(GlyphItem{});  // A letter that does not show keeps its slot in the list.
       return;
@@ -349,7 +342,8 @@ class Painter {
       ink = mix(ink,
                 mix(lit->color, luma(lit->color) > 140 ? kPlainDark : kPlainLight, lit->in_place),
                 lit->presence);
-    list_->emplace_back(glyph_of(i, faded(dimmed(ink, i), 1 - cut)));
+    const double opacity = (1 - cut) * (1 + kFarDimming * std::min(state.depth, 0.0F));
+    list_->emplace_back(blurred(glyph_of(i, faded(dimmed(ink, i), opacity)), state));
   }
 
   void paint_bead(int i) const {
@@ -400,8 +394,7 @@ class Painter {
   Vec2 sway_;
   std::vector<double> revealed_;      ///< For each figure.
   std::vector<double> threads_gone_;  ///< For each figure, how far a reveal has faded its threads.
-  /// For each mark, the one that now stands for it: in a morph, another has taken its place.
-  std::vector<int> carriers_;
+  std::vector<Ground> grounds_;       ///< For each figure.
   std::vector<Lit> lit_;
 };
 
@@ -415,10 +408,8 @@ void paint(const Scene& scene, const View& view, const Pose& pose, const VideoFr
   painter.paint_elements(view.under_figures);
   for (int i = 0; i < std::ssize(scene.figures); ++i) {
     if (!pose.shown[i]) continue;
-    scene.figures[i].solid ? painter.paint_solid(i, Tiles::kStanding) : painter.paint_wash(i);
-  }
-  for (int i = 0; i < std::ssize(scene.figures) && scene.changes; ++i) {
-    if (pose.shown[i] && scene.figures[i].solid) painter.paint_solid(i, Tiles::kMoving);
+    painter.paint_strings(scene.figures[i]);
+    scene.figures[i].solid ? painter.paint_solid(i) : painter.paint_wash(i);
   }
   painter.paint_spotlights();
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {

@@ -22,6 +22,7 @@ struct View {
   std::vector<Spotlight> spotlights;
   std::vector<std::shared_ptr<const HungCard>> cards;
   double glow = 0;                     ///< The opacity of the light round a cord.
+  double blur_ticks = 0;               ///< The time over which a flying letter is blurred.
   std::vector<Element> under_figures;  ///< From back to front, as are those over them.
   std::vector<Element> over_figures;
 };

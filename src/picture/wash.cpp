@@ -1,4 +1,10 @@
+// Cuts a figure's artwork along its grid, and works out what is left of it while letters come and
+// go. Each place has the share of its cell. Those shares are blurred over a few places, and the
+// artwork shows where the result is above a level that itself waves gently across the shape. So its
+// edge is a contour line, crisp and round, and a shape whose letters all leave at once melts away.
+
 #include "picture/wash.h"
+#include "base/portable_math.h"
 
 #include <algorithm>
 #include <span>
@@ -6,10 +12,8 @@
 namespace letterstrings {
 namespace {
 
-/// The middle of the ink in an area, or if not `exact` of the area itself; none if it has no ink.
-std::optional<Vec2> ink_centre(const Artwork& artwork, const Rect& area, bool exact) {
+bool has_ink(const Artwork& artwork, const Rect& area) {
   const Image& image = artwork.pixels;
-  const Vec2 step{artwork.box.width() / image.width(), artwork.box.height() / image.height()};
   const auto x_of = [&](double x) {
     return round_to_int((x - artwork.box.left) / artwork.box.width() * image.width());
   };
@@ -20,30 +24,11 @@ std::optional<Vec2> ink_centre(const Artwork& artwork, const Rect& area, bool ex
       PixelBox{x_of(area.left), y_of(area.top), x_of(area.right), y_of(area.bottom)}
           .grown(2)
           .clipped(image.box());
-  Vec2 sum;
-  double count = 0;
-  for (int y = box.top; y < box.bottom; ++y) {
-    for (int x = box.left; x < box.right; ++x) {
-      if (image.row(y)[x].a == 0) continue;
-      if (!exact) return area.centre();
-      sum += {artwork.box.left + x * step.x, artwork.box.top + y * step.y};
-      ++count;
-    }
+  for (int y = box.top; y < box.bottom && !box.empty(); ++y) {
+    if (std::ranges::any_of(std::span(image.row(y) + box.left, box.width()), &Color::a))
+      return true;
   }
-  return count > 0 ? std::optional(sum * (1 / count)) : std::nullopt;
-}
-
-/// Of the owners round a place, the one whose home is nearest to a point.
-int nearest_owner(const Scene& scene, const Plane<int>& owners, int column, int row, Vec2 point) {
-  const PixelBox near = PixelBox{column, row, column + 1, row + 1}.grown(1).clipped(owners.box());
-  int best = owners.row(row)[column];
-  for (int y = near.top; y < near.bottom; ++y) {
-    for (const int cell : std::span(owners.row(y) + near.left, near.width())) {
-      if (distance(scene.marks[cell].home, point) < distance(scene.marks[best].home, point))
-        best = cell;
-    }
-  }
-  return best;
+  return false;
 }
 
 /// Gives each place that has no owner that of the nearest which has.
@@ -65,9 +50,7 @@ void spread_owners(Plane<int>& owners) {
   }
 }
 
-}  // namespace
-
-std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure) {
+void cut_into_patches(const Scene& scene, const Figure& figure, Wash& wash) {
   const Artwork& artwork = *figure.artwork;
   // A very fine grid shares patches, which would otherwise be smaller than pixels.
   const Vec2 pitch = figure.pitch * std::ceil(figure.density / 4);
@@ -91,21 +74,83 @@ std::vector<WashPatch> wash_patches(const Scene& scene, const Figure& figure) {
             1))[std::clamp(static_cast<int>(from_corner.x / pitch.x), 0, owners.width() - 1)] = i;
   }
   spread_owners(owners);
-  std::vector<WashPatch> patches;
   for (int row = 0; row < owners.height(); ++row) {
     for (int column = 0; column < owners.width(); ++column) {
       // Neighbours work their shared edge out alike, so they leave no seam.
       const Rect area{corner.x + column * pitch.x, corner.y + row * pitch.y,
                       corner.x + (column + 1) * pitch.x, corner.y + (row + 1) * pitch.y};
-      const int owner = owners.row(row)[column];
-      // A sliver of ground goes with the letter that it touches, or it would be left in the air.
-      const bool is_sliver = figure.solid && !area.contains(scene.marks[owner].home);
-      if (const std::optional<Vec2> ink = ink_centre(artwork, area, is_sliver))
-        patches.push_back(
-            {area, is_sliver ? nearest_owner(scene, owners, column, row, *ink) : owner});
+      if (has_ink(artwork, area)) wash.patches.push_back({area, column, row});
     }
   }
-  return patches;
+  wash.owners = std::move(owners);
+  wash.first_place = Rect::at(corner, pitch);
+}
+
+/// Blurs each row, which gains a value as its places give way to their edges; and turns rows into
+/// columns. The weights add up to a power of two, so that 0 and 1 stay exact.
+Plane<float> blurred_across(const Plane<float>& plane, std::span<const float> weights) {
+  Plane<float> turned({plane.height(), plane.width() + 1});
+  const int reach = static_cast<int>(weights.size()) / 2;
+  for (int y = 0; y < plane.height(); ++y) {
+    for (int x = 0; x <= plane.width(); ++x) {
+      for (int i = 0; i < 2 * reach; ++i)
+        turned.row(x)[y] +=
+            weights[i] * plane.row(y)[std::clamp(x - reach + i, 0, plane.width() - 1)];
+    }
+  }
+  return turned;
+}
+
+}  // namespace
+
+Ground::Ground(const Wash& wash, const std::function<double(int cell)>& share_of) {
+  // A place is taller than it is wide.
+  constexpr std::array kAcross = {1 / 32.F, 2 / 32.F, 5 / 32.F, 8 / 32.F,
+                                  8 / 32.F, 5 / 32.F, 2 / 32.F, 1 / 32.F};
+  constexpr std::array kDown = {5 / 32.F, 11 / 32.F, 11 / 32.F, 5 / 32.F};
+  const Plane<int>& owners = wash.owners;
+  Plane<float> shares(owners.size());
+  std::transform(owners.row(0), owners.row(owners.height()), shares.row(0),
+                 [&](int cell) { return static_cast<float>(share_of(cell)); });
+  if (std::all_of(shares.row(0), shares.row(shares.height()),
+                  [](float share) { return share == 1; }))
+    return;
+  wash_ = &wash;
+  shares_ = blurred_across(blurred_across(shares, kAcross), kDown);
+}
+
+std::optional<std::array<std::int16_t, 4>> Ground::corners_of(const WashPatch& patch) const {
+  constexpr double kLevel = 0.6;
+  constexpr double kWave = 0.06;  // For each of two waves.
+  constexpr double kSteepness =
+      40;  // The edge is then about a pixel wide in a picture for a phone.
+  constexpr std::array<std::int16_t, 4> kWhole = {255, 255, 255, 255};
+  if (wash_ == nullptr) return kWhole;
+  std::array<std::int16_t, 4> corners{};
+  for (int i = 0; i < 4; ++i) {
+    const int x = patch.column + i % 2;
+    const int y = patch.row + i / 2;
+    const float share = shares_.row(y)[x];
+    const double wave = share == 0 || share == 1
+                            ? 0
+                            : portable::sin(0.43 * x + 1.3 * portable::sin(0.37 * y)) +
+                                  portable::sin(0.61 * y - 0.19 * x);
+    corners[i] = static_cast<std::int16_t>(
+        round_to_int(255 * (0.5 + kSteepness * (share - kLevel - kWave * wave))));
+  }
+  if (std::ranges::max(corners) <= 0) return std::nullopt;
+  return std::ranges::min(corners) >= 255 ? kWhole : corners;
+}
+
+double Ground::depth_at(Vec2 point) const {
+  if (wash_ == nullptr) return 1;
+  const Rect& first = wash_->first_place;
+  const int x = std::clamp(int((point.x - first.left) / first.width()), 0, shares_.width() - 2);
+  const int y = std::clamp(int((point.y - first.top) / first.height()), 0, shares_.height() - 2);
+  const double share = (shares_.row(y)[x] + shares_.row(y)[x + 1] + shares_.row(y + 1)[x] +
+                        shares_.row(y + 1)[x + 1]) /
+                       4;
+  return smoothstep((share - 0.52) / 0.22);
 }
 
 std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
@@ -117,7 +162,7 @@ std::vector<Wash> washes_of(const Spec& spec, const Scene& scene) {
     const bool shows =
         scene.figures[i].solid ||
         std::ranges::max(wash.opacity.stops()) + std::ranges::max(wash.revealed.stops()) > 0;
-    if (shows && scene.figures[i].artwork) wash.patches = wash_patches(scene, scene.figures[i]);
+    if (shows && scene.figures[i].artwork) cut_into_patches(scene, scene.figures[i], wash);
   }
   return washes;
 }

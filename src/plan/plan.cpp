@@ -163,6 +163,7 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
       with_whole_cycles({std::move(layout), spec.motion, std::move(timeline), in_picture}));
   std::future<Opening> opening = start_opening(*scene);
   View view = make_view(spec, *scene, std::move(page), std::move(cards), framing, diagnostics);
+  view.blur_ticks = spec.blur * kTicksPerSecond / dimensions.rate.per_second();
   return {dimensions,    std::move(spec), script,           scene,
           opening.get(), std::move(view), media.projector()};
 }

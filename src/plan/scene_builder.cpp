@@ -1,10 +1,12 @@
 #include "plan/scene_builder.h"
 
 #include <algorithm>
+#include <array>
 #include <future>
-#include <set>
+#include <map>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "content/names.h"
 #include "content/secrets.h"
 #include "text/unicode.h"
@@ -12,23 +14,33 @@
 namespace letterstrings {
 namespace {
 
-/// The clip's own words without their emoji; none if they would not make a good fill. Letters in a
-/// grid neither join nor run from right to left.
-std::optional<std::string> usable_words(const std::string& words, const FontList& fonts) {
-  constexpr std::size_t kLeastDifferentLetters = 8;
-  std::string kept;
-  std::set<std::string> letters;
-  const std::string plain = without_terminal_codes(words);
-  Segments graphemes(plain, Segments::Unit::kGrapheme);
-  while (const std::optional<std::string_view> grapheme = graphemes.next()) {
-    if (is_emoji(*grapheme)) continue;
-    kept += *grapheme;
-    if (is_blank(*grapheme) || !letters.emplace(*grapheme).second) continue;
-    const auto has_it = [&](const auto& font) { return supplies(*font, composed(*grapheme)); };
-    if (std::ranges::none_of(fonts.fonts, has_it) || bidi_levels(*grapheme).base != 0)
-      return std::nullopt;
+/// A clip's own words, as letters that can stand in a grid.
+struct OwnWords {
+  std::string text;
+  bool is_unreadable = false;
+};
+
+/// Without emoji, and without what no font has. Letters in a grid neither join nor run from right
+/// to left, so lines that do are taken only if there are no others. None if nothing is left.
+std::optional<OwnWords> usable_words(const std::string& words, const FontList& fonts) {
+  std::array<std::string, 2> kept;  // Those that can be read, and the rest.
+  std::map<std::string, bool, std::less<>> is_drawn;
+  for (const std::string& whole : split(without_terminal_codes(words), "\n")) {
+    std::string line;
+    bool runs_backwards = false;
+    Segments graphemes(whole, Segments::Unit::kGrapheme);
+    while (const std::optional<std::string_view> grapheme = graphemes.next()) {
+      const auto [known, fresh] = is_drawn.try_emplace(std::string(*grapheme));
+      if (fresh)
+        known->second = !is_emoji(*grapheme) && fonts.font_for(composed(*grapheme)) != nullptr;
+      if (known->second) line += *grapheme;
+      runs_backwards =
+          runs_backwards || (!is_ascii(grapheme->front()) && bidi_levels(*grapheme).base != 0);
+    }
+    if (!trimmed(line).empty()) (kept[int{runs_backwards}] += trimmed(line)) += '\n';
   }
-  return letters.size() >= kLeastDifferentLetters ? std::optional(kept) : std::nullopt;
+  if (kept[0].empty() && kept[1].empty()) return std::nullopt;
+  return OwnWords{kept[int{kept[0].empty()}], kept[0].empty()};
 }
 
 Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
@@ -37,7 +49,21 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
                       .fonts = assets.letter_fonts(spec)};
   const Encoding encoding{spec.text.encoding, spec.places.of("text.encoding")};
   std::shared_ptr<const std::string> file_text;
-  const std::optional<std::string> own_words = usable_words(spec.own_words, loaded.fonts);
+  std::string words = spec.own_words;
+  if (spec.has_words()) {
+    const std::string file = spec.text.words.string();
+    const std::shared_ptr<const std::string> list =
+        assets.table_text(file, "list of words", encoding);
+    refuse_if_secret(file, *list);
+    loaded.words = {read_names(*list, file, diagnostics),
+                    assets.heading_fonts({}, spec, Face::kSemibold, Face::kBold)};
+    // Its threads need something to say.
+    constexpr std::size_t kMostEntries = 40;
+    for (std::size_t i = 0;
+         spec.own_words.empty() && i < std::min(loaded.words.entries.size(), kMostEntries); ++i)
+      words += loaded.words.entries[i].text + '\n';
+  }
+  const std::optional<OwnWords> own_words = usable_words(words, loaded.fonts);
   if (const auto* content = std::get_if<TextContent>(&spec.text.source)) {
     loaded.text = content->value;
     loaded.text_place = spec.places.of("text.content");
@@ -46,16 +72,9 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
     loaded.text = *file_text;
     loaded.text_place = {files->value.front().string()};
   } else if (own_words && spec.text.offset.count == 0) {
-    loaded.text = *own_words;
+    loaded.text = own_words->text;
     loaded.is_own_words = true;
-  }
-  if (spec.has_words()) {
-    const std::string file = spec.text.words.string();
-    const std::shared_ptr<const std::string> list =
-        assets.table_text(file, "list of words", encoding);
-    refuse_if_secret(file, *list);
-    loaded.words = {read_names(*list, file, diagnostics),
-                    assets.heading_fonts({}, spec, Face::kSemibold, Face::kBold)};
+    loaded.is_unreadable = own_words->is_unreadable;
   }
   if (needs_silhouette(spec)) loaded.silhouette = assets.silhouette(spec, diagnostics);
   return lay_out(spec, loaded, workload, diagnostics);

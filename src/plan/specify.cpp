@@ -191,7 +191,8 @@ class Specifier {
       add(caption.eyebrow.text);
     }
     for (const CaptionText& header : spec.headers) add(header.title.text);
-    for (const Card& card : cards) add(card.heading.text);
+    for (const Card& card : cards)
+      add(trimmed(card.heading.text).empty() ? card.line.text : card.heading.text);
     return joined(lines, "\n");
   }
 
@@ -241,8 +242,16 @@ class Specifier {
     spec.cursor = settings.look.cursor;
     spec.bold_ring = spec.motion.changes;
     spec.glow = settings.look.glow;
+    // A GIF has too few colours for the shades of a blur.
+    spec.blur = settings.look.blur.value_or(
+        is_for_a_gif(settings) || settings.output.format == Format::kGif ||
+                std::ranges::all_of(spec.figures, &FigureSpec::is_original)
+            ? 0
+            : 0.5);
     spec.caption = settings.caption;
     spec.camera = settings.camera;
+    // In a GIF, every pixel that moves costs bytes.
+    spec.camera.is_lively = !settings.camera.view && !is_for_a_gif(settings);
     spec.output = settings.output;
     spec.audio = settings.audio;
     if (const Preset* preset = find_preset(settings.output.preset))

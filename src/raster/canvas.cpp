@@ -11,6 +11,7 @@
 #include "base/random.h"
 #include "raster/blend.h"
 #include "raster/face.h"
+#include "raster/smear.h"
 
 namespace letterstrings {
 
@@ -148,6 +149,22 @@ void draw_color_glyph(const Atlas& atlas, const GlyphItem& item, const PixelBox&
   }
 }
 
+/// How much of each pixel in a part of the patch shows.
+void cover_patch(const PatchItem& patch, const PixelBox& part,
+                 std::vector<std::uint8_t>& coverage) {
+  coverage.resize(std::size_t(part.width()) * part.height() + kRowSlack);
+  const PixelBox& box = patch.box;
+  std::uint8_t* row = coverage.data();
+  for (int y = part.top; y < part.bottom; ++y, row += part.width()) {
+    const double down = (y + 0.5 - box.top) / box.height();
+    const double left = mix(patch.corners[0], patch.corners[2], down);
+    const double step = (mix(patch.corners[1], patch.corners[3], down) - left) / box.width();
+    const double first = part.left + 0.5 - box.left;
+    for (int x = 0, width = part.width(); x < width; ++x)
+      row[x] = static_cast<std::uint8_t>(std::min(std::max(left + step * (first + x), 0.0), 255.0));
+  }
+}
+
 /// Out of 255.
 int strength_at(const VeilItem& veil, int x, int y) {
   const PixelBox& box = veil.box;
@@ -216,7 +233,10 @@ PixelBox Canvas::mark(const DrawItem& item) {
     return {};
   }
   PixelBox box;
-  if (const auto* glyph = std::get_if<GlyphItem>(&item)) box = atlas_->bounds(*glyph);
+  if (const auto* glyph = std::get_if<GlyphItem>(&item)) {
+    box = atlas_->bounds(*glyph);
+    if (glyph->is_blurred()) box = Smear(glyph->blur_x, glyph->blur_y).reach(box);
+  }
   if (const auto* disc = std::get_if<DiscItem>(&item)) box = bounds(*disc);
   if (const auto* patch = std::get_if<PatchItem>(&item); patch != nullptr && patch->opacity > 0)
     box = patch->box;
@@ -229,6 +249,13 @@ PixelBox Canvas::mark(const DrawItem& item) {
   return box;
 }
 
+const std::uint8_t* Canvas::coverage_of(const GlyphItem& glyph, const PixelBox& box) {
+  if (!glyph.is_blurred()) return cache_.coverage(glyph, box);
+  const PixelBox sharp = atlas_->bounds(glyph);
+  return Smear(glyph.blur_x, glyph.blur_y)
+      .apply(cache_.coverage(glyph, sharp), {sharp.width(), sharp.height()}, scratch_);
+}
+
 void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
   const std::uint8_t* coverage = nullptr;
   dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
@@ -236,7 +263,7 @@ void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
       draw_color_glyph(*atlas_, glyph, part, frame_.image);
       return;
     }
-    if (coverage == nullptr) coverage = cache_.coverage(glyph, box);
+    if (coverage == nullptr) coverage = coverage_of(glyph, box);
     const int skipped = (part.top - box.top) * box.width() + (part.left - box.left);
     blend_box(frame_.image, part, coverage + skipped, box.width(), glyph.color);
   });
@@ -249,7 +276,11 @@ void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
 void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
   dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
     const auto [seen, pixels, stride] = pictures_.window(patch.placed, patch.shift, part);
-    if (!seen.empty()) blend_picture(frame_.image, seen, pixels, stride, patch.opacity);
+    if (seen.empty()) return;
+    if (std::ranges::min(patch.corners) >= 255)
+      return blend_picture(frame_.image, seen, pixels, stride, patch.opacity);
+    cover_patch(patch, seen, scratch_);
+    blend_cutout(frame_.image, seen, pixels, stride, patch.opacity, scratch_.data(), seen.width());
   });
 }
 

@@ -168,6 +168,8 @@ class Canvas {
   void restore(const PixelBox& box);
   /// Marks the tiles that the item touches. Returns its bounds; a stroke has none.
   PixelBox mark(const DrawItem& item);
+  /// Rows as wide as `box`, the glyph's bounds. Valid until the next call.
+  const std::uint8_t* coverage_of(const GlyphItem& glyph, const PixelBox& box);
   void paint(const GlyphItem& glyph, const PixelBox& box);
   void paint(const DiscItem& disc, const PixelBox& box);
   void paint(const StrokeItem& stroke, const PixelBox& box);
@@ -187,6 +189,7 @@ class Canvas {
   std::vector<PixelBox> bounds_;  ///< The bounds of each item in `shown_`.
   TileSet dirty_;
   std::vector<Crossing> crossings_;
+  std::vector<std::uint8_t> scratch_;
 };
 
 }  // namespace letterstrings

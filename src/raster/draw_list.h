@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -33,7 +34,11 @@ struct GlyphItem {
   std::int16_t right_y = 0;
   Color color;
   float scale = 1;
+  std::int8_t blur_x =
+      0;  ///< The pixels over which its motion smears it. A colour glyph stays sharp.
+  std::int8_t blur_y = 0;
 
+  [[nodiscard]] bool is_blurred() const { return blur_x != 0 || blur_y != 0; }
   friend bool operator==(const GlyphItem&, const GlyphItem&) = default;
 };
 
@@ -82,6 +87,9 @@ struct PatchItem {
   PixelBox box;
   std::uint8_t opacity = 0;
   PixelShift shift{};
+  /// How much shows at its top left, top right, bottom left and bottom right, out of 255. They are
+  /// blended across the box, and only then held to that range, so an edge may run anywhere in it.
+  std::array<std::int16_t, 4> corners{255, 255, 255, 255};
   friend bool operator==(const PatchItem&, const PatchItem&) = default;
 };
 
@@ -172,7 +180,7 @@ class Atlas {
                                 double pace = 0) const;
   /// No finer than the item's size needs.
   [[nodiscard]] const Polygons& polygons(const GlyphItem& item) const;
-  /// Every pixel that the item may touch.
+  /// Every pixel that the item may touch, before any blur.
   [[nodiscard]] PixelBox bounds(const GlyphItem& item) const;
   [[nodiscard]] const Glyph& operator[](int glyph) const { return glyphs_[glyph]; }
 

@@ -18,6 +18,7 @@ Pose mix(const Pose& from, const Pose& to, double t) {
     if (before.where != after.where) continue;
     pose.states[i].right = unit_or(mix(before.right, after.right, t), after.right);
     pose.states[i].scale = static_cast<float>(mix(before.scale, after.scale, t));
+    pose.states[i].depth = static_cast<float>(mix(before.depth, after.depth, t));
     pose.states[i].wash = static_cast<float>(mix(before.wash, after.wash, t));
   }
   pose.body = {mix(from.body.offset, to.body.offset, t), mix(from.body.swell, to.body.swell, t)};

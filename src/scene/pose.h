@@ -32,10 +32,13 @@ struct MarkState {
   int guise = -1;  ///< The mark that this one has replaced, and looks like at first.
   Vec2 position;   ///< This and `right` hold only while the mark is not attached.
   Vec2 right{1, 0};
-  float scale = 1;  ///< A multiple of the mark's own size.
-  float own = 1;    ///< How far it has changed from its guise to itself.
-  float pace = 0;   ///< Units that it moved in the last tick, unless attached.
-  float wash = 1;   ///< How much of its patch of artwork shows.
+  float scale = 1;     ///< A multiple of the mark's own size.
+  float own = 1;       ///< How far it has changed from its guise to itself.
+  Vec2 travel{};       ///< How it moved in the last tick, unless attached.
+  float depth = 0;     ///< From -1, far off and dim, to 1, near and large.
+  int strung_to = -1;  ///< The mark that a length of yarn joins it to.
+  float wash =
+      1;  ///< How much of its patch of artwork shows. From above 1, it takes longer to fade.
 
   [[nodiscard]] bool attached() const { return where == Where::kAttached; }
   [[nodiscard]] bool hidden() const { return where == Where::kHidden; }

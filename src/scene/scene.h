@@ -147,6 +147,8 @@ struct Figure {
   double cord_width = 0;
   std::shared_ptr<const Artwork> artwork;  ///< Null if it has no shape.
   bool solid = false;  ///< Its letters lie on its opaque artwork, and take their ground with them.
+  bool is_original = false;     ///< It does without strings, and its loose letters without depth.
+  bool is_strung = false;       ///< A fine line runs through the letters of each of its threads.
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
   Rect extent;             ///< What the fitted camera shows during a clip.

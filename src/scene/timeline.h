@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -120,6 +121,9 @@ struct CameraMove {
   int column = 0;
   Ease ease = Ease::kInOut;
   bool is_end_card = false;  ///< The figure is revealed, and is framed without its threads.
+  /// For a figure that is knitted, the side on which that starts. The camera watches it from close
+  /// by.
+  std::optional<Side> knits_from{};
 };
 
 /// A change of the caption or of the header.
@@ -176,6 +180,9 @@ struct Timeline {
   std::vector<Span> reveals;
   /// For each figure so far, how far its letters have given way to its artwork, from 0 to 1.
   std::vector<Track<double>> revealed = {Track(0.0)};
+  /// The figures that arrive only to be revealed, each with the tick until which it shows no
+  /// threads.
+  std::map<int, int> threadless;
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
   /// The author is not to blame for what the pointer does in these.
   std::set<int> improvised_lines;

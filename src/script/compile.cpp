@@ -451,6 +451,7 @@ class Compiler {
       refuse(place_, "the clip is over the limit of {} shapes", limits::kShapes);
     synopsis.shapes.push_back(filled(arrive.shape));
     show_figure(static_cast<int>(synopsis.shapes.size()), span);
+    if (arrive.is_knit) timeline.camera.back().knits_from = arrive.from.value_or(Side::kCentre);
     timeline.revealed.emplace_back();
     arrive.is_knit ? add_effect(TimedEffect::Knit{}, span, arrive.from)
                    : add_effect(TimedEffect::Morph{}, span, arrive.from);
@@ -606,6 +607,8 @@ class Compiler {
     move.point = box.centre();
     const double width = kEntriesAcross * std::max(box.width(), 5 * box.height());
     if (!keeps_zoom) move.zoom = std::clamp(figure.subject.width() / width, 1.0, kMostZoom);
+    // Whatever the zoom, all of the entry stays in view.
+    move.zoom = std::min(move.zoom, std::max(1.0, 0.8 * figure.subject.width() / box.width()));
   }
 
   void perform(const command::Spotlight& spotlight) {
@@ -660,10 +663,24 @@ class Compiler {
     timeline.revealed[figure_].change(span, 1, ease());
     timeline.reveals.push_back(span);
     timeline.recolorings.push_back(span);
+    arrive_as_end_card(span);
     // A camera that the script has aimed stays where it is.
     if (const CameraMove last = last_camera_move(); !last.point && last.zoom == 1)
       move_camera(CameraMove::To::kFitted, span).is_end_card = true;
     revealed_since_ = place_.line;
+  }
+
+  /// A shape that is revealed soon after it has come, and untouched, never shows its threads.
+  void arrive_as_end_card(Span reveal) {
+    constexpr int kMostWaitTicks = 75;
+    if (!arrival_ || arrival_->line == 0 || reveal.start > arrival_->end + kMostWaitTicks) return;
+    const bool is_touched = std::ranges::any_of(timeline.pointer, [&](const PointerMove& move) {
+      return move.span.end >= arrival_->end &&
+             !std::holds_alternative<PointerMove::Leave>(move.what);
+    });
+    if (is_touched) return;
+    timeline.threadless[figure_] = reveal.end;
+    for (CameraMove& move : timeline.camera) move.is_end_card |= move.figure == figure_;
   }
 
   /// For a command that needs the letters and the threads, and so ends a reveal.

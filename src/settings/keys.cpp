@@ -424,6 +424,9 @@ void add_look_keys(Table& t) {
       .live = Live::kColor;
   t.add("look.cord_width", "", kIn, &T::cord_width, or_auto(number(0.05, 40)), kCords,
         "Width of cords in units, which their glow and discs follow; 4 for the rope");
+  t.add("look.blur", "", kIn, &T::blur, or_auto(number(0, 1)), kAlways,
+        "The share of a frame's time over which a flying letter is blurred; auto is 0.5, or 0 in a "
+        "GIF and for the blob and the rope");
   t.add("look.glow", "", kIn, &T::glow, number(0, 1), kCords, "Opacity of the cords' glow");
   t.add("look.pin", "", kIn, &T::pin, color(), kCords, "Colour of the disc on a pinned node").live =
       Live::kColor;

@@ -61,6 +61,7 @@ struct LookSettings : Colors {
   CursorStyle cursor = CursorStyle::kRing;
   std::optional<double> cord_width;
   double glow = 0.5;
+  std::optional<double> blur;
   std::filesystem::path backdrop;
   std::optional<double> dim;
   std::filesystem::path badge;

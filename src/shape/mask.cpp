@@ -277,7 +277,10 @@ Mask paired(const Mask& first, const Mask& second, const std::vector<GlyphShape>
     areas[i] = {corner.x, corner.y, corner.x + sizes[i].x, corner.y + sizes[i].y};
     along += (stacked ? sizes[i].y : sizes[i].x) + gaps / 2;
   }
-  return joined_masks({{&first, areas[0]}, {&second, areas[2]}}, sign, areas[1], whole);
+  Mask mask = joined_masks({{&first, areas[0]}, {&second, areas[2]}}, sign, areas[1], whole);
+  const double scale = mask.coverage.width() / whole.x;
+  if (!sign.empty()) mask.sign = Rect::at(areas[1].corner() * scale, areas[1].size() * scale);
+  return mask;
 }
 
 }  // namespace letterstrings

@@ -353,6 +353,7 @@ struct CameraSpec {
   std::optional<Rect> view;
   double margin = 0.05;
   Insets safe_area;
+  bool is_lively = false;  ///< It closes in on a knit and drifts in a hold, without being told to.
 };
 
 struct BadgeSpec {
@@ -417,6 +418,7 @@ struct Spec {
   CursorStyle cursor = CursorStyle::kRing;
   bool bold_ring = false;  ///< Thickens the pointer's ring, to show among flying letters.
   double glow = 0;
+  double blur = 0;  ///< A share of a frame's time.
   CaptionSpec caption;
   CaptionText opening_caption;
   std::vector<CaptionText> captions;       ///< Every different caption of the clip.

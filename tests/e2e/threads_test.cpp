@@ -33,7 +33,10 @@ TEST_F(Threads, LettersStandUprightOrRunAlong) {
     const Vec2 at = node(start(flags), 1, 0);
     const Picture picture =
         still(fmt::format("{} --size 100x100 --view {},{},100,100", flags, at.x - 50, at.y - 50));
-    return box_of_color(picture, {255, 0, 0});
+    // The knot, which has the letter's colour, lies below this.
+    Picture above = picture;
+    above.height = 72;
+    return box_of_color(above, {255, 0, 0});
   };
   const Rect upright = letter_box("upright");
   const Rect along = letter_box("along");
@@ -45,7 +48,7 @@ TEST_F(Threads, LettersStandUprightOrRunAlong) {
 
 TEST_F(Threads, TakeTheirColoursFromTheLeftAndStartOver) {
   const Picture picture = still(
-      "--shape cloud --threads 3 --size 400x500 --set threads.size=30 "
+      "--shape cloud --threads 3 --size 400x500 --set threads.size=30 --text Hello "
       R"(--set 'threads.colors=["red", "blue"]')");
   const Rect red = box_of_color(picture, {255, 0, 0});
   const Rect blue = box_of_color(picture, {0, 0, 255});

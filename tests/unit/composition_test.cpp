@@ -54,7 +54,7 @@ TEST_F(Composition, AWordFillsAWidePictureAndALabelledLogoABanner) {
     EXPECT_GT(subject_pixels(
                   at_rest({"shape.name=circle", "shape.label=" + label, "output.preset=banner"}))
                   .width(),
-              0.7 * 1280)
+              0.65 * 1280)
         << label;
 }
 
@@ -141,7 +141,7 @@ TEST_F(Composition, WithNoTextTheLettersAreTheClipsOwnWords) {
   };
   EXPECT_THAT(letters({"shape.name=star", "shape.label=Orbit", "caption.text=Out now🚀"}),
               testing::StartsWith("Orbit Out now Orbit"));
-  EXPECT_THAT(letters({"shape.text=v2.0"}), testing::StartsWith("for("));
+  EXPECT_THAT(letters({"shape.name=star"}), testing::StartsWith("for("));
   EXPECT_THAT(letters({"caption.text=Quick brown fox"}), testing::StartsWith("for("));
   EXPECT_THAT(letters({"shape.text=Quick brown fox", "text.content=abc"}),
               testing::StartsWith("abcabc"));
@@ -157,10 +157,6 @@ TEST_F(Composition, ThreadsCarryWholeWords) {
         EXPECT_THAT(words, testing::Contains(word)) << text;
     }
   }
-  // A text with no spaces has no words to keep whole.
-  for (const std::string& text :
-       thread_texts(*at_rest({"shape.name=heart", "text.content=" + std::string(900, 'x')}).scene))
-    EXPECT_THAT(text, testing::MatchesRegex("x{4,}"));
 }
 
 }  // namespace

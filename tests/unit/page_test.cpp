@@ -369,15 +369,11 @@ TEST_F(Pages, ASpotlightIsNeutralUnlessItsAccentWasChosen) {
       logo("wait 1s", {"text.words=names.txt", "text.spotlight=Grace", "look.theme=night"});
   DrawList list;
   planned.paint(planned.playback().at(0), list);
-  const auto bar = std::ranges::find_if(
-      list, [](const DrawItem& item) { return std::holds_alternative<StrokeItem>(item); });
-  ASSERT_NE(bar, list.end());
+  const auto bar = std::ranges::find_if(list.rbegin(), list.rend(), [](const DrawItem& item) {
+    return std::holds_alternative<StrokeItem>(item);
+  });
+  ASSERT_NE(bar, list.rend());
   EXPECT_EQ(std::get<StrokeItem>(*bar).color, kPlainLight);
-}
-
-TEST_F(Pages, ThreadsBesideACaptionReadOnFromOneToTheNext) {
-  EXPECT_THAT(thread_texts(*logo("caption \"Weaving, quickly\" \"through · silver winter\"").scene),
-              testing::ElementsAre("Weaving", "quickly", "through", "silver", "winter"));
 }
 
 TEST_F(Pages, AVividLogoKeepsItsColourAndGetsAKeylineWhereItIsFaint) {

@@ -8,6 +8,7 @@
 #include "physics/link_waves.h"
 #include "raster/blend.h"
 #include "raster/canvas.h"
+#include "raster/smear.h"
 #include "settings/css.h"
 #include "text/bundled_fonts.h"
 #include "text/font.h"
@@ -222,17 +223,46 @@ TEST(FastPaths, ACanvasWithPatchesShowsWhatAFreshOneWould) {
     const PixelBox box{x, y, x + random.below(60), y + random.below(60)};
     const PixelShift shift{random.below(21) - 10, random.below(21) - 10};
     const GlyphItem glyph = atlas.place(1, {double(x), double(y)}, {1, 0}, kWhite);
-    item = std::vector<DrawItem>{PatchItem{placings[random.below(12)], box, random_byte(random)},
-                                 PatchItem{placings[random.below(12)], box, 255, shift},
-                                 CutoutItem{glyph, placings[random.below(12)], shift},
-                                 VeilItem{box, 1 + random.below(9), random_byte(random)},
-                                 glyph}[random.below(5)];
+    GlyphItem blurred = glyph;
+    blurred.blur_x = static_cast<std::int8_t>(3 * shift.x);
+    blurred.blur_y = static_cast<std::int8_t>(shift.y);
+    item = std::vector<DrawItem>{
+        PatchItem{placings[random.below(12)], box, random_byte(random)},
+        PatchItem{placings[random.below(12)], box, 255, shift},
+        CutoutItem{glyph, placings[random.below(12)], shift},
+        VeilItem{box, 1 + random.below(9), random_byte(random)},
+        PatchItem{placings[random.below(12)], box, 255, {}, {-900, 40, 255, 2000}},
+        blurred,
+        glyph}[random.below(7)];
     const Image& drawn = canvas.draw(list).image;
     ASSERT_TRUE(same(drawn, Canvas(background, atlas).draw(list).image)) << frame;
     frames_changed += int(!same(drawn, before));
     before = drawn;
   }
   EXPECT_GT(frames_changed, 100);
+}
+
+TEST(Blur, SpreadsItsInkEvenlyAlongItsLineAndLosesNone) {
+  const std::array<std::uint8_t, 4> dot = {255, 255, 255, 255};
+  std::vector<std::uint8_t> memory;
+  for (const Vec2 way : {Vec2{15, 0}, {0, -7}, {-12, 12}, {30, 9}, {-2, -1}}) {
+    const Smear smear(int(way.x), int(way.y));
+    const PixelBox box = smear.reach({0, 0, 2, 2});
+    const std::uint8_t* coverage = smear.apply(dot.data(), {2, 2}, memory);
+    double ink = 0;
+    Vec2 middle;
+    for (int y = box.top; y < box.bottom; ++y) {
+      for (int x = box.left; x < box.right; ++x, ++coverage) {
+        const Vec2 at{x - 0.5, y - 0.5};
+        ink += *coverage;
+        middle += at * *coverage;
+        EXPECT_TRUE(*coverage == 0 || std::abs(at.x * way.y - at.y * way.x) < 3 * length(way));
+      }
+    }
+    EXPECT_NEAR(ink, 4 * 255, 40);
+    EXPECT_LT(length(middle) / ink, 0.8);
+    EXPECT_NEAR(box.width() - 2, std::abs(way.x), 2);
+  }
 }
 
 TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {

@@ -48,7 +48,7 @@ TEST_F(WordLists, EveryEntryLiesInsideTheShapeAndClearOfTheOthers) {
     EXPECT_EQ(warnings(), "");
     const Figure& figure = planned.scene->figures.front();
     EXPECT_EQ(entries_of(figure).size(), count);
-    const auto& [pixels, pictured, box, whole] = *figure.artwork;
+    const auto& [pixels, pictured, box, whole, sign] = *figure.artwork;
     for (const WordEntry& entry : figure.entries) {
       EXPECT_EQ(text_of(*planned.scene, entry.marks), replaced(entry.text, " ", ""));
       for (const Vec2 corner :
