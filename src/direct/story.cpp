@@ -18,10 +18,11 @@ namespace {
 /// The gesture that sets a change off.
 enum class Trigger { kYank, kPluck, kSlash, kStrike };
 
-/// What the camera does during that gesture.
-enum class Approach { kToThread, kToCorner, kToMiddle, kDrawBack };
+/// What the camera does during that gesture. The shape can still be read, so all of it stays in
+/// view.
+enum class Approach { kAside, kToThread, kToMiddle, kDrawBack };
 
-/// What the camera does while the next shape forms.
+/// What the camera does while the next shape gathers. It follows a knit by itself.
 enum class Landing { kSteady, kFromClose, kFromHigh, kFromLow };
 
 /// The idea of one change.
@@ -270,12 +271,13 @@ class Storyteller {
                                           is_yarn ? Trigger::kYank : Trigger::kSlash},
                                "trigger", index);
     if (figure().targets.middles.empty()) idea.trigger = Trigger::kStrike;
-    idea.approach = dealt(std::array{Approach::kToThread, Approach::kToCorner, Approach::kToMiddle,
-                                     Approach::kDrawBack},
-                          "approach", index);
+    idea.approach = dealt(
+        std::array{Approach::kToThread, Approach::kAside, Approach::kToMiddle, Approach::kDrawBack},
+        "approach", index);
     idea.landing = dealt(
         std::array{Landing::kSteady, Landing::kFromHigh, Landing::kFromClose, Landing::kFromLow},
         "landing", index);
+    if (is_yarn) idea.landing = Landing::kSteady;
     idea.leaves_from =
         dealt(std::array{near, Side::kCentre, near, is_yarn ? Side::kEdges : Side::kTop}, "leaves",
               index);
@@ -299,15 +301,14 @@ class Storyteller {
   }
 
   void approach(const Idea& idea) {
-    const Rect& shape = figure().subject;
     const double seconds = std::min(idea.lead, 0.6);
-    const double zoom = random_.between(1.35, 1.6);
     switch (idea.approach) {
+      case Approach::kAside:
+        return aim(figure().extent, {0.5 - 0.1 * side_, 0.5}, 0.78, seconds, Ease::kInOut);
       case Approach::kToThread:
-        return aim(shape, {0.5 + 0.2 * side_, 0.95}, zoom, seconds, Ease::kInOut);
-      case Approach::kToCorner:
-        return aim(shape, {0.5 + 0.2 * side_, 0.55}, zoom + 0.1, seconds, Ease::kInOut);
-      case Approach::kToMiddle: return aim(shape, {0.5, 0.62}, zoom - 0.2, seconds, Ease::kBack);
+        return aim(figure().extent, {0.5 + 0.08 * side_, 0.6}, 0.8, seconds, Ease::kInOut);
+      case Approach::kToMiddle:
+        return aim(figure().extent, {0.5, 0.42}, 0.82, seconds, Ease::kBack);
       case Approach::kDrawBack:
         return aim(figure().extent, {0.5, 0.56}, 0.68, seconds, Ease::kBack);
     }
@@ -381,7 +382,8 @@ class Storyteller {
       case StoryStyle::kMorph: write("pulse\n"); break;
       default:
         start("unravel from " + from, 0.54 * seconds, Ease::kLinear);
-        fit_camera(0.5 * seconds, Ease::kInOut);
+        aim(figure().subject, {0.5 + 0.15 * side_, 0.7}, random_.between(1.3, 1.6), 0.4 * seconds,
+            Ease::kInOut);
         apart = 0.4 * seconds;
     }
     const double leaving = std::min(apart, 0.3);

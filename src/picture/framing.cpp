@@ -60,6 +60,61 @@ void check_zoom(const Camera& camera, const Figure& figure, const Place& place) 
   }
 }
 
+/// `camera` so much closer to a point of the stage, which keeps its place in the picture.
+Camera closer(const Camera& camera, Vec2 point, double zoom) {
+  return {camera.scale * zoom, camera.to_pixels(point) - point * (camera.scale * zoom)};
+}
+
+/// Closes in on the first rows, and draws back as the shape grows. A shape that leaves room beside
+/// it is never cropped. One that fills the picture is, but only while it cannot yet be read.
+void follow_knit(const CameraMove& move, const Camera& fitted, const Layout& layout, Size size,
+                 Track<Camera>& track) {
+  constexpr double kMostZoom = 2;
+  constexpr double kLeastZoom = 1.35;
+  const Figure& figure = layout.figures[move.figure];
+  const Rect& shape = figure.subject;
+  const double middle = fitted.to_pixels(shape.centre()).x;
+  const double whole_zoom =
+      1.76 * std::min(middle, size.width - middle) / (shape.width() * fitted.scale);
+  const bool crops = whole_zoom < kLeastZoom;
+  const double zoom = crops ? kMostZoom : std::min(whole_zoom, kMostZoom);
+  // It looks where most is knitted first, and not into the gap between two letters.
+  const auto merit = [&](double across) {
+    const Rect seen = Rect::at({shape.left + across * shape.width() * (1 - 1 / zoom), shape.top},
+                               {shape.width() / zoom, 0.45 * shape.height()});
+    const auto cells = std::ranges::count_if(
+        figure.cells.each(), [&](int cell) { return seen.contains(layout.marks[cell].home); });
+    const double wanted = move.knits_from == Side::kLeft    ? 0
+                          : move.knits_from == Side::kRight ? 1
+                                                            : 0.5;
+    return static_cast<double>(cells) * (1 - 0.5 * std::abs(across - wanted));
+  };
+  const double across =
+      crops ? std::ranges::max({0.5, 0.35, 0.65, 0.2, 0.8, 0.05, 0.95}, {}, merit) : 0.5;
+  const auto ticks = [&](double from, double to) {
+    return Span{round_to_int(mix(move.span.start, move.span.end, from)),
+                round_to_int(mix(move.span.start, move.span.end, to))};
+  };
+  track.change(
+      ticks(0, 0.3),
+      closer(fitted, {mix(shape.left, shape.right, across), shape.top + 0.1 * shape.height()},
+             zoom));
+  track.change(crops ? ticks(0.42, 0.72) : ticks(0.58, 0.96), fitted);
+}
+
+/// Draws back very slowly, so that nothing that is in view can leave it.
+void drift(Span hold, const Rect& shape, Track<Camera>& track) {
+  constexpr int kLeastTicks = 30;
+  constexpr int kMostTicks = 240;
+  constexpr double kSharePerSecond = 0.014;
+  hold.end = std::min(hold.end, hold.start + kMostTicks);
+  if (hold.end - hold.start < kLeastTicks) return;
+  track.change(hold,
+               closer(track.at(hold.start), shape.centre(),
+                      1 - kSharePerSecond * to_seconds(hold.end - hold.start)),
+               hold.end - hold.start < kMostTicks ? Ease::kLinear : Ease::kOut);
+}
+
 }  // namespace
 
 std::vector<Rect> extents_of(const Layout& layout, Fit fit) {
@@ -82,23 +137,34 @@ Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Siz
   for (int i = 0; i < std::ssize(page.figures); ++i)
     framing.cameras.push_back(camera_for(i, page.figures[i]));
   Track<Camera>& track = framing.camera;
-  for (const auto& [move, placement] : std::span(page.reframings).subspan(1)) {
+  const int loop_ticks = spec.motion.loop_ticks;
+  for (std::size_t i = 1; i < page.reframings.size(); ++i) {
+    const auto& [move, placement] = page.reframings[i];
     const Camera fitted = camera_for(move.figure, placement);
+    const Figure& figure = layout.figures[move.figure];
+    const bool is_free = spec.camera.is_lively && !figure.is_original && !page.has_figure_on_plate;
     switch (move.to) {
       case CameraMove::To::kArrival:
-        track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
-                     fitted);
+        is_free&& move.knits_from
+            ? follow_knit(move, fitted, layout, size, track)
+            : track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
+                           fitted);
         break;
       case CameraMove::To::kFitted: track.change(move.span, fitted, move.ease); break;
       case CameraMove::To::kAim: {
-        const Figure& figure = layout.figures[move.figure];
         const Camera camera = aimed(fitted, figure, move);
         check_zoom(camera, figure, {page.script, move.line, move.column});
         track.change(move.span, camera, move.ease);
       }
     }
+    // An end card stands still, and so does the shape that leads a loop back to its start.
+    const bool is_last = i + 1 == page.reframings.size();
+    if (is_free && move.figure > 0 && move.to != CameraMove::To::kAim && !move.is_end_card &&
+        !(is_last && loop_ticks > 0))
+      drift({move.span.end, is_last ? CardCue::kNever : page.reframings[i + 1].move.span.start},
+            figure.subject, track);
   }
-  track.close_loop(spec.motion.loop_ticks);
+  track.close_loop(loop_ticks);
   return framing;
 }
 

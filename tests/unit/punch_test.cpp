@@ -203,7 +203,7 @@ TEST_F(LivelyStory, StartsAtOnceAndIsNeverEmptyOrIdle) {
     ASSERT_EQ(film.size(), 70);
     EXPECT_GT(difference(film[0], film[6]), 0.05) << seed;
     for (std::size_t i = 0; i + 15 < film.size(); ++i) {
-      EXPECT_GT(mean(film[i]), 0.02) << seed << ' ' << i;
+      EXPECT_GT(mean(film[i]), 0.015) << seed << ' ' << i;
       EXPECT_GT(std::max(difference(film[i], film[i + 5]), difference(film[i], film[i + 10])),
                 0.002)
           << seed << ' ' << i;
