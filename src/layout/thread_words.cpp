@@ -81,10 +81,11 @@ std::vector<Phrase> phrases_within(int length, std::size_t threads, const Layout
     });
     return pieces;
   };
-  std::vector<Phrase> phrases = fitting(is_running_text ? Cut::kAtClauses : Cut::kAtLines, 1);
-  // In running text, a long word can stand alone, as "in" or "the" cannot.
+  std::vector<Phrase> phrases =
+      fitting(is_running_text ? Cut::kAtClauses : Cut::kAtLines, is_running_text ? 1 : 2);
+  // A long word of running text can stand alone, as "in" or "the" cannot. So can half of a name.
   constexpr int kLeastWordLetters = 5;
-  if (is_running_text && phrases.size() < threads) {
+  if (phrases.size() < threads && (is_running_text || input.spec.has_words())) {
     for (const Phrase& word : fitting(Cut::kAtWords, kLeastWordLetters)) {
       const auto holds_it = [&](const Phrase& phrase) {
         return !std::ranges::search(phrase, word).empty();
@@ -110,8 +111,11 @@ std::vector<std::vector<int>> words_for_threads(std::span<const int> lengths,
   for (const int length : lengths) {
     // Nothing is said twice until all has been said.
     if (left.empty()) left = all;
+    // One word on every thread would look like a watermark.
+    const bool stays_bare = all.size() == 1 && input.supply.loaded().is_own_words &&
+                            lengths.size() > 2 && threads.size() % 2 == 0;
     Phrase& thread = threads.emplace_back();
-    if (!left.empty()) {
+    if (!left.empty() && !stays_bare) {
       // Of the next few, the one that comes nearest to the thread's length.
       const auto few = left.begin() +
                        std::min(std::ssize(left), std::min<std::ptrdiff_t>(std::ssize(lengths), 8));

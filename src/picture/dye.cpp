@@ -232,8 +232,13 @@ Dye::Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene,
                   (colors.own_colors == OwnColors::kUnlessPlain &&
                    (figure.artwork->whole || !is_plain_black_or_white(cells_)));
   if (!from_picture_) shading_ = shading_for(cells_, spec.shading, strong);
-  if (!from_picture_ || figure.solid) return;
   const Color background = colors.background.at(kBehindShape);
+  if (from_picture_ && figure.solid && luma(background) >= 128) {
+    const Color chief =
+        std::ranges::max(chief_colors(*figure.artwork), {}, &ChiefColor::weight).color;
+    if (colorfulness(to_oklab(chief)) == 1) for_white_ = lifted(chief, background, 3);
+  }
+  if (!from_picture_ || figure.solid) return;
   std::vector<Color> faint;
   for (const Mark& cell : cells_) {
     if (is_faint(cell.picture_color, background)) faint.push_back(opaque(cell.picture_color));
@@ -263,7 +268,7 @@ Color Dye::cell_color(Color picture_color) {
   const bool is_faint_grey =
       is_faint(picture_color, background) && to_oklab(picture_color).chroma() < kMostGreyChroma;
   if (is_faint_grey || vanishes(picture_color, background))
-    return standing_out(picture_color, background, 3);
+    return for_white_.value_or(standing_out(picture_color, background, 3));
   return is_faint(picture_color, background) ? lifted(picture_color, background, 3) : picture_color;
 }
 
@@ -407,8 +412,10 @@ double Dye::letter_coverage() const {
 
 Image Dye::tone_artwork(Tone tone) {
   Image artwork = color_artwork();
-  if (!figure_->entries.empty())
+  if (!figure_->entries.empty()) {
+    if (!figure_->artwork->whole) artwork = calmed(std::move(artwork));
     return tone == Tone::kGround ? artwork : toned_for_reading(std::move(artwork));
+  }
   if (!spec_->shares_room || !spec_->is_logo())
     return toned(std::move(artwork), tone, letter_coverage());
   // Beside a caption, a logo's letters are only a texture, and must not vie with the words.

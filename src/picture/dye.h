@@ -82,6 +82,8 @@ class Dye {
   Color strong_;
   GradientMap gradient_;
   bool from_picture_ = false;
+  /// On a light background, letters from a coloured logo's white details take its main colour.
+  std::optional<Color> for_white_;
   ColorFit fit_;
   ColorFit thread_fit_;
   std::function<double(Color)> shading_;  ///< Null if the picture has one tone.

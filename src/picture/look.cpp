@@ -18,6 +18,7 @@ namespace {
 /// brand.
 Paint smooth_run(std::span<const ChiefColor> colors) {
   constexpr double kLeastHueCosine = 0.35;  // About 70 degrees.
+  constexpr double kLeastWeight = 0.4;      // As a share of the main colour's.
   const auto main = std::ranges::max_element(colors, {}, &ChiefColor::weight);
   const auto hue_of = [](Color color) {
     return unit_or({to_oklab(color).a, to_oklab(color).b}, {});
@@ -26,7 +27,9 @@ Paint smooth_run(std::span<const ChiefColor> colors) {
   for (auto each = colors.begin(); each != colors.end(); ++each) {
     const Vec2 a = hue_of(main->color);
     const Vec2 b = hue_of(each->color);
-    if (each == main || a.x * b.x + a.y * b.y < kLeastHueCosine) continue;
+    if (each == main || each->weight < kLeastWeight * main->weight ||
+        a.x * b.x + a.y * b.y < kLeastHueCosine)
+      continue;
     if (other == colors.end() || each->weight > other->weight) other = each;
   }
   if (other == colors.end()) return {.colors = {main->color}};
@@ -90,13 +93,16 @@ std::set<int> figures_shown_in(int look, const Spec& spec, const Timeline& timel
   return figures;
 }
 
-/// If the first figure has its picture's colours, a later one with no picture takes the main ones.
+/// A figure with no picture takes the main colours of the clip's first that has one.
 void borrow_inks(const Spec& spec, std::vector<FigureColors>& figures, const Scene& scene) {
-  if (figures.size() == 1) return;
+  const auto logo = std::ranges::find_if(scene.figures, &Figure::has_picture);
+  if (figures.size() == 1 || logo == scene.figures.end()) return;
+  const auto index = logo - scene.figures.begin();
   const std::vector<ChiefColor> main =
-      Dye(spec.figures.front(), figures.front(), scene, scene.figures.front(), {}).main_colors();
-  for (std::size_t i = 1; i < figures.size() && !main.empty(); ++i) {
-    if (!scene.figures[i].has_picture() && figures[i].may_borrow) figures[i].ink = smooth_run(main);
+      Dye(spec.figures[index], figures[index], scene, *logo, {}).main_colors();
+  for (std::size_t i = 0; i < figures.size() && !main.empty(); ++i) {
+    if (!scene.figures[i].has_picture() && !scene.figures[i].is_original && figures[i].may_borrow)
+      figures[i].ink = smooth_run(main);
   }
 }
 

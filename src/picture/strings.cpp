@@ -69,6 +69,11 @@ struct StringPainter {
     const Vec2 corner = point_of(bend);
     const Vec2 from = mix(point_of(mark), corner, 0.5);
     const Vec2 to = last < 0 ? corner : mix(corner, point_of(last), 0.5);
+    // Where letters follow each other closely, they are the yarn, and a line would strike them out.
+    const Mark& letter = scene->marks[bend];
+    if (scene->draws(letter) &&
+        distance(from, to) < 0.9 * letter.size * pose->states[bend].scale * camera->scale)
+      return;
     const auto on_curve = [&](double t) {
       return mix(mix(from, corner, t), mix(corner, to, t), t);
     };
@@ -122,7 +127,7 @@ struct StringPainter {
 
   void add_line(std::vector<Vec2> points, int mark) const {
     constexpr double kOpacity = 0.7;
-    constexpr double kWidthEms = 0.062;
+    constexpr double kWidthEms = 0.072;
     const Color color = faded((*ink_of)(mark), kOpacity);
     std::ranges::transform(points, points.begin(), quantised);
     if (color.a > 0)

@@ -391,6 +391,36 @@ Image quietened(Image tone, Tone which, const Image& artwork, double least_strok
   return tone;
 }
 
+Image calmed(Image artwork) {
+  constexpr int kMostGreySpread = 40;  // Between a colour's strongest channel and its weakest.
+  constexpr double kSinking = 0.76;
+  const auto spread = [](Color color) {
+    return std::max({color.r, color.g, color.b}) - std::min({color.r, color.g, color.b});
+  };
+  const std::span pixels(artwork.row(0), artwork.row(artwork.height()));
+  std::array<double, 3> sum{};
+  double colored = 0;
+  double grey = 0;
+  for (const Color pixel : pixels) {
+    if (pixel.a < 255) continue;
+    const bool is_grey = spread(pixel) <= kMostGreySpread;
+    ++(is_grey ? grey : colored);
+    if (!is_grey) sum = {sum[0] + pixel.r, sum[1] + pixel.g, sum[2] + pixel.b};
+  }
+  if (grey >= colored || grey < 0.02 * colored) return artwork;
+  const auto mean = [&](int channel) { return static_cast<std::uint8_t>(sum[channel] / colored); };
+  const Color ground{mean(0), mean(1), mean(2), 255};
+  for (Color& pixel : pixels) {
+    // A detail's soft edge is less grey, and sinks less.
+    const Color own = straight(pixel);
+    const double greyness = 1 - smoothstep((spread(own) - kMostGreySpread) /
+                                           (0.9 * std::max(spread(ground) - kMostGreySpread, 1)));
+    if (pixel.a > 0 && greyness > 0)
+      pixel = premultiplied(faded(mix(opaque(own), ground, kSinking * greyness), own.a / 255.0));
+  }
+  return artwork;
+}
+
 Image toned_for_reading(Image artwork) {
   constexpr double kLight = 0.98;
   constexpr double kDark = 0.24;

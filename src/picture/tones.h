@@ -34,6 +34,10 @@ Image toned(Image artwork, Tone tone, double coverage);
 /// strokes that are under `least_stroke` pixels wide, where scraps of letters would look like dirt.
 Image quietened(Image tone, Tone which, const Image& artwork, double least_stroke);
 
+/// The artwork with its lesser white or black details sunk into its colour, so that a word does not
+/// change from light to dark and back as it crosses them.
+Image calmed(Image artwork);
+
 /// The tone for words that must be read on the artwork itself: nearly white, or nearly black.
 Image toned_for_reading(Image artwork);
 

@@ -57,10 +57,10 @@ Part load_part(const FigureSpec& spec, const Workload& workload, Assets& assets,
     refuse_if_secret(file, *list);
     loaded.words = {read_names(*list, file, diagnostics),
                     assets.heading_fonts({}, spec, Face::kSemibold, Face::kBold)};
-    // Its threads need something to say.
+    // Its threads say some of the entries.
     constexpr std::size_t kMostEntries = 40;
-    for (std::size_t i = 0;
-         spec.own_words.empty() && i < std::min(loaded.words.entries.size(), kMostEntries); ++i)
+    words.clear();
+    for (std::size_t i = 0; i < std::min(loaded.words.entries.size(), kMostEntries); ++i)
       words += loaded.words.entries[i].text + '\n';
   }
   const std::optional<OwnWords> own_words = usable_words(words, loaded.fonts);

@@ -306,7 +306,7 @@ enum class OwnColors {
 /// Only the ink differs from figure to figure.
 struct FigureColors : Colors {
   OwnColors own_colors = OwnColors::kNo;
-  bool may_borrow = false;  ///< With no picture, it takes the main colours of the first figure's.
+  bool may_borrow = false;  ///< With no picture, it takes the main colours of the clip's logo.
 
   friend bool operator==(const FigureColors&, const FigureColors&) = default;
 };

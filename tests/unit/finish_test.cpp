@@ -29,7 +29,7 @@ TEST_F(Finish, AThreadSaysAWholePhraseOrNothing) {
   const std::string fix = "Fixed a crash in a property on Command";
   EXPECT_THAT(sayings({"caption.text=" + fix}), testing::ElementsAre(""));
   EXPECT_THAT(sayings({"caption.text=" + fix, "caption.subtitle=v2.0"}),
-              testing::ElementsAre("v2.0"));
+              testing::ElementsAre("", "v2.0"));
   EXPECT_THAT(sayings({"text.content=We ran, and it was a very long way to go in a night. At last!",
                        "threads.count=2"}),
               testing::ElementsAre("At last!", "We ran"));
