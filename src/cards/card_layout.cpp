@@ -22,9 +22,10 @@ std::shared_ptr<const TextBlock> shared(TextBlock block) {
   return std::make_shared<const TextBlock>(std::move(block));
 }
 
-/// Whether the heading would stand as large letters, in one or two lines.
-bool is_short(const Card& card) {
-  constexpr int kMostColumns = 18;
+/// Whether the heading would stand as large letters, in a few lines. One of middling length does
+/// where its sign would be a quiet one.
+bool is_short(const Card& card, bool is_loud) {
+  const int most_columns = is_loud ? 18 : 32;
   constexpr std::size_t kMostLineBytes = 90;
   int columns = 0;
   Segments graphemes(card.heading.text, Segments::Unit::kGrapheme);
@@ -32,7 +33,7 @@ bool is_short(const Card& card) {
     if (is_emoji(*grapheme) || *grapheme == kCodeMark) return false;
     columns += classify(*grapheme) == GraphemeClass::kWide ? 2 : 1;
   }
-  return !trimmed(card.heading.text).empty() && columns <= kMostColumns &&
+  return !trimmed(card.heading.text).empty() && columns <= most_columns &&
          card.line.text.size() <= kMostLineBytes;
 }
 
@@ -46,9 +47,9 @@ class CardSetter {
         unit_(type.grid().unit),
         region_(type.between_bands(type.grid().area, !spec.headers.empty())) {}
 
-  CardLayout set() {
+  CardLayout set(bool is_loud) {
     if (!card_->has_body()) {
-      is_short(*card_) ? set_letters() : set_sign();
+      is_short(*card_, is_loud) ? set_letters() : set_sign(is_loud);
       return std::move(made_);
     }
     const bool is_picture = std::holds_alternative<Card::Picture>(card_->body);
@@ -87,7 +88,7 @@ class CardSetter {
   CardLayout set_beside() {
     const double width = (type_->grid().is_wide() ? 0.31 : 0.45) * region_.width();
     Stack words = words_leaf(card_->heading, {width, region_.height()}, Align::kLeft);
-    const double gutter = std::min(0.07 * unit_, 0.06 * region_.width());
+    const double gutter = std::min(0.11 * unit_, 0.075 * region_.width());
     place(Stack::row({std::move(words), body_leaf()}, gutter));
     if (made_.words) {
       // Every card's words start at the margin, and its body is in the middle of the other column.
@@ -109,7 +110,7 @@ class CardSetter {
     };
     const bool counts =
         card_->entrance == CardEntrance::kCount && text.title.text == card_->heading.text;
-    return counts ? counting_block(text.title, fonts.title, set) : set(text.title);
+    return counts ? counting_block(text.title, fonts.title, align, set) : set(text.title);
   }
 
   /// The heading, the line and the credit; nothing if all are empty.
@@ -165,7 +166,7 @@ class CardSetter {
 
   void add_faces(const Card::Code& code, Vec2 room) {
     const Vec2 inside = padding(room) * 0.85;
-    TextBlock listing = set_listing(code, type_->assets().fonts.code, 0.03 * unit_, 0.046 * unit_,
+    TextBlock listing = set_listing(code, type_->assets().fonts.code, 0.03 * unit_, 0.062 * unit_,
                                     room - inside * 2, card_->heading.place);
     // A knit brings it on row by row already.
     if (card_->entrance != CardEntrance::kKnit) add_typing(listing);
@@ -190,7 +191,7 @@ class CardSetter {
     const auto count = static_cast<double>(list.items.size());
     const double width = std::min(room.x, 0.92 * unit_);
     const double most_height = room.y / (count + kGapShare * (count - 1));
-    double em = std::min({0.05 * unit_, most_height / 2.2, width / 10});
+    double em = std::min({0.062 * unit_, most_height / 2.2, width / 10});
     const Vec2 inside = Vec2{0.8, 0.62} * em;
     const double indent = 0.85 * em;
     const Vec2 measure{width - 2 * inside.x - indent, most_height - 1.2 * inside.y};
@@ -220,23 +221,29 @@ class CardSetter {
     }
   }
 
-  void set_sign() {
-    const Vec2 room{std::min(region_.width(), 1.2 * unit_), region_.height()};
+  void set_sign(bool is_loud) {
+    const Vec2 room{std::min(region_.width(), 1.5 * unit_), region_.height()};
     const Vec2 inside = padding(room) * 1.15;
     const bool has_heading = !trimmed(card_->heading.text).empty();
     const CaptionText text =
         has_heading ? CaptionText{card_->heading, card_->line} : CaptionText{card_->line, {}};
-    constexpr std::size_t kMostLargeBytes = 100;
-    const double em = (text.title.text.size() > kMostLargeBytes ? 0.72 : 0.92) * heading_em();
+    // The less it says, the larger it says it.
+    const double length = double(text.title.text.size()) + double(text.subtitle.text.size()) / 3;
+    const double em =
+        mix(type_->grid().is_wide() ? 1.6 : 1.45, 0.8, smoothstep((length - 25) / 90)) *
+        heading_em();
     TextBlock block =
         block_of(text, card_->credit, type_->assets().fonts, em, room - inside * 2, Align::kLeft);
     add_sign(std::move(block), inside, std::min(room.x, 0.6 * unit_), 0.5);
+    if (is_loud) made_.faces.front().kind = FaceKind::kPlacard;
     place(Stack::fixed(made_.faces.front().frame.size()).into(body_));
   }
 
   void set_letters() {
     PageFonts fonts = type_->assets().fonts;
     fonts.title = fonts.display;
+    // Its threads need room to pass a header.
+    region_.top += std::min(0.06 * unit_, 0.08 * region_.height());
     Stack words = words_leaf({}, {region_.width(), 0.3 * region_.height()}, Align::kCentre);
     const Stack letters =
         Stack::flexible([&](Vec2 room) {
@@ -263,8 +270,9 @@ class CardSetter {
 
 }  // namespace
 
-CardLayout lay_out_card(const Card& card, Size picture, const Spec& spec, const Typography& type) {
-  return CardSetter(card, picture, spec, type).set();
+CardLayout lay_out_card(const Card& card, int number, Size picture, const Spec& spec,
+                        const Typography& type) {
+  return CardSetter(card, picture, spec, type).set((number + spec.motion.seed) % 2 == 1);
 }
 
 }  // namespace letterstrings

@@ -13,7 +13,8 @@ struct CardFace {
   enum class Kind {
     kPicture,
     kSign,     ///< Words on a board.
-    kItem,     ///< The same, with a bullet.
+    kPlacard,  ///< The same, on a board in the accent's colour.
+    kItem,     ///< A sign with a bullet.
     kLetters,  ///< Large words, made of letters, with no board.
   };
 
@@ -30,7 +31,9 @@ struct CardLayout {
   Vec2 words_corner;
 };
 
-/// `picture` is the size of the card's picture, if it has one.
-CardLayout lay_out_card(const Card& card, Size picture, const Spec& spec, const Typography& type);
+/// `picture` is the size of the card's picture, if it has one. Cards take turns by their `number`
+/// at being placards, so that each of a film's is a new picture.
+CardLayout lay_out_card(const Card& card, int number, Size picture, const Spec& spec,
+                        const Typography& type);
 
 }  // namespace letterstrings

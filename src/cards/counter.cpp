@@ -41,7 +41,7 @@ std::string counted_to(std::string number, double share) {
 
 }  // namespace
 
-TextBlock counting_block(const PlacedText& title, const FontList& fonts,
+TextBlock counting_block(const PlacedText& title, const FontList& fonts, Align align,
                          const std::function<TextBlock(const PlacedText&)>& set) {
   constexpr int kSteps = 28;
   PlacedText zeros = title;
@@ -77,6 +77,7 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts,
     const auto leading = std::ranges::find_if(block.glyphs, [&](const TextBlock::Glyph& glyph) {
       return in_number(glyph) && shown[glyph.cluster - number.first] != ' ';
     });
+    const double gap = leading == block.glyphs.end() ? 0 : leading->centre.x - first->centre.x;
     for (TextBlock::Glyph glyph : block.glyphs) {
       const char c = in_number(glyph) ? shown[glyph.cluster - number.first] : '-';
       if (c == ' ') continue;
@@ -84,9 +85,11 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts,
         glyph.shape = zero + (c - '0');
         glyph.centre.y += heights[c - '0'] - heights.front();
       }
-      if (glyph.role == TextRole::kTitle && glyph.cluster >= static_cast<int>(word) &&
-          glyph.cluster < number.first && leading != block.glyphs.end())
-        glyph.centre.x += leading->centre.x - first->centre.x;
+      if (glyph.line == first->line) {
+        const int closes_up_from = align == Align::kCentre ? 0 : static_cast<int>(word);
+        if (glyph.cluster >= closes_up_from && glyph.cluster < number.first) glyph.centre.x += gap;
+        if (align == Align::kCentre) glyph.centre.x -= gap / 2;
+      }
       glyphs.push_back(glyph);
     }
     return glyphs;

@@ -47,8 +47,8 @@ std::vector<Vec2> holds_of(const CardFace& face) {
 }
 
 /// Threads rise straight from a pair of holds near the face's ends. If a header is in their way,
-/// they take the nearest pair that is clear of it, and if there is none, both lean just enough to
-/// pass it. A thread that would have to lean far, or alone, hangs from the header instead.
+/// they take the nearest pair that is clear of it, and if there is none, both lean alike, just
+/// enough to pass it. If they would have to lean far, they hang from the header instead.
 Hanging hanging_of(const CardFace& face, const Rect& headers, const PageGrid& grid) {
   constexpr double kMostSlope = 0.7;
   const std::vector<Vec2> holds = holds_of(face);
@@ -79,13 +79,14 @@ Hanging hanging_of(const CardFace& face, const Rect& headers, const PageGrid& gr
   const double top = -0.1 * grid.unit;
   const std::array<Vec2, 2>& hooks = hanging.hooks;
   const double rise = std::max(hooks[0].y - clear.bottom, 0.02 * grid.unit);
-  const std::array slopes = {(clear.left - hooks[0].x) / rise, (clear.right - hooks[1].x) / rise};
-  const bool leans =
-      std::ranges::all_of(hooks, is_blocked) && std::max(-slopes[0], slopes[1]) < kMostSlope;
+  const double slope = std::ranges::any_of(hooks, is_blocked)
+                           ? std::max(hooks[0].x - clear.left, clear.right - hooks[1].x) / rise
+                           : 0;
   for (const int side : {0, 1}) {
     const Vec2 hook = hooks[side];
-    hanging.anchors[side] = leans ? Vec2{hook.x + slopes[side] * (hook.y - top), top}
-                                  : Vec2{hook.x, is_blocked(hook) ? hook.y - rise : top};
+    hanging.anchors[side] = slope < kMostSlope
+                                ? Vec2{hook.x + (2 * side - 1) * slope * (hook.y - top), top}
+                                : Vec2{hook.x, is_blocked(hook) ? hook.y - rise : top};
   }
   return hanging;
 }
@@ -146,7 +147,7 @@ void add_words(const CardLayout& layout, const HungCard& card, Page& page) {
 HungCard hang_card(const Timeline& timeline, int index, Size picture, const Spec& spec,
                    const Typography& type, Page& page) {
   const CardCue& cue = timeline.cards[index];
-  const CardLayout layout = lay_out_card(cue.card, picture, spec, type);
+  const CardLayout layout = lay_out_card(cue.card, index, picture, spec, type);
   std::vector<Rect> frames(layout.faces.size());
   std::ranges::transform(layout.faces, frames.begin(), &CardFace::frame);
   for (const Rect& frame : frames) page.cards.enclose(frame);

@@ -326,7 +326,8 @@ FlightPoses dropped(std::span<const Rect> frames, const Hanging& hanging, const 
 }
 
 /// The entrances that have no physics. Faces come one after another.
-FlightPoses faded_in(std::size_t faces, CardEntrance entrance, const PageGrid& grid, int stay) {
+FlightPoses faded_in(std::size_t faces, const Hanging& hanging, CardEntrance entrance,
+                     const PageGrid& grid, int stay) {
   constexpr int kRisingTicks = 26;
   constexpr int kKnittingTicks = 38;
   constexpr int kFadingTicks = 9;
@@ -338,6 +339,8 @@ FlightPoses faded_in(std::size_t faces, CardEntrance entrance, const PageGrid& g
     CardPose& pose = flight.arriving.emplace_back(CardPose{std::vector<FacePose>(faces)});
     if (knits) {
       pose.knitted = std::min(double(tick) / kKnittingTicks, 1.0);
+      for (const int side : {0, 1})
+        pose.threads[side] = {{hanging.hooks[side], hanging.anchors[side]}, 2};
       continue;
     }
     pose.opacity = smoothstep((tick - 6) / 14.0);
@@ -363,9 +366,9 @@ Flight::Flight(const CardCue& cue, std::span<const Rect> frames, const Hanging& 
                const PageGrid& grid, double way)
     : first_tick_(cue.caught - kFallTicks), leaves_(cue.leaves) {
   const int stay = cue.leaves - cue.caught;
-  FlightPoses poses = cue.card.entrance == CardEntrance::kDrop
+  FlightPoses poses = falls(cue.card.entrance)
                           ? dropped(frames, hanging, grid, way, stay)
-                          : faded_in(frames.size(), cue.card.entrance, grid, stay);
+                          : faded_in(frames.size(), hanging, cue.card.entrance, grid, stay);
   arriving_ = std::move(poses.arriving);
   leaving_ = std::move(poses.leaving);
   // It was replaced before it had set out.

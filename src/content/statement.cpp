@@ -236,8 +236,10 @@ void set_first_letter(Tokens& tokens, bool is_capitalised) {
     constexpr WordSet kSmallNames("npm, npx, pnpm, pip, git, curl, grep, sed, ssh");
     constexpr WordSet kFollowsSubject("is, now, no, will, has, can");
     constexpr WordSet kPronouns("it, we, you, this, there");
+    constexpr std::size_t kShortestPlural = 7;  // Shorter words in -s may be names, as "axios" is.
+    const bool is_plural = word.size() >= kShortestPlural && word.ends_with('s');
     const bool is_name = is_call || kSmallNames.has(word) || next == "," ||
-                         (!kPronouns.has(word) && kFollowsSubject.has(next)) ||
+                         (!kPronouns.has(word) && !is_plural && kFollowsSubject.has(next)) ||
                          (word.find('-') != std::string::npos && !word.starts_with("re-"));
     if (!is_name && is_small_letter(word[0])) word[0] = static_cast<char>(word[0] - 'a' + 'A');
   } else if (!kProperNames.has(word) && !kFollowsName.has(next) && !is_call &&

@@ -251,6 +251,17 @@ std::vector<Card> cards_of(const ReleaseNotes& notes, const Place& place) {
   std::vector<Card> cards;
   for (const ReleaseItem& item : notes.items) {
     Card card{.heading = {item.text, place}, .credit = {item.author, place}};
+    // A long item that leads with its topic, as in "Streams: ...", has that for its heading. A
+    // short lead is a verb or a scope, and says too little alone.
+    constexpr std::size_t kLeastSplitBytes = 36;
+    constexpr std::size_t kMostTopicBytes = 40;
+    const std::size_t colon = item.text.find(": ");
+    const std::string topic = item.text.substr(0, colon);
+    if (item.text.size() >= kLeastSplitBytes && colon <= kMostTopicBytes &&
+        topic.find(' ') != std::string::npos && topic == without_markup(topic)) {
+      card.heading.text = topic;
+      card.line = {item.text.substr(topic.size() + 2), place};
+    }
     if (!item.picture.source.empty()) {
       card.body = Card::Picture{{item.picture.source, place}, item.picture.is_video};
     } else if (!trimmed(item.code).empty()) {

@@ -70,7 +70,7 @@ std::string comment_for(const Card& card) {
     styles.push_back(fmt::format("focus {:g}% {:g}%", 100 * card.focus->x, 100 * card.focus->y));
   if (card.from != 0) styles.push_back(fmt::format("from {}s", card.from));
   if (card.speed != 1) styles.push_back(fmt::format("speed {}", card.speed));
-  if (card.entrance != CardEntrance::kDrop)
+  if (card.has_own_entrance)
     styles.push_back(fmt::format("enter {}", row_of(kCardEntrances, card.entrance).name));
   if (!card.credit.text.empty()) {
     const std::string escaped =

@@ -69,12 +69,12 @@ void report_cards(const Scene& scene, World& world) {
   for (auto cue = first; cue != cards.end() && cue->caught <= world.tick + CardCue::kTicksToCatch;
        ++cue) {
     const CardEntrance entrance = cue->card.entrance;
-    const bool hangs = entrance == CardEntrance::kDrop;
     if (world.tick == cue->caught && entrance != CardEntrance::kRise)
       world.happenings.push_back({Heard::kCaught, x, static_cast<int>(cue - cards.begin())});
     if (world.tick == cue->caught + CardCue::kTicksToRest && entrance == CardEntrance::kCount)
       world.happenings.push_back({Heard::kArrived, x});
-    if (world.tick == cue->leaves && hangs) world.happenings.push_back({Heard::kSnapped, x});
+    if (world.tick == cue->leaves && falls(entrance))
+      world.happenings.push_back({Heard::kSnapped, x});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/portable_math.h"
+#include "base/random.h"
 #include "picture/card_faces.h"
 #include "picture/element.h"
 
@@ -34,6 +35,7 @@ class CardPainter {
       glyphs_.push_back(letter.shape.outline.empty()
                             ? -1
                             : atlas.add(letter.shape.placed({thread_em(), thread_em()}, {})));
+    choose_sayings();
     const auto looks = std::make_shared<std::vector<PageInks>>();
     for (const Look& look : whole_looks) looks->push_back(look.words);
     for (const CardFace& face : card_->faces) {
@@ -44,7 +46,7 @@ class CardPainter {
       const std::size_t steps = face.words->steps.size() + 1;
       for (std::size_t i = 0; i < looks->size() * steps; ++i) {
         const int number = atlas.add_picture([=, &face, card = card_, scale = scale_] {
-          return drawn_face(face, card->letters, i % steps, (*looks)[i / steps], pixels, scale);
+          return drawn_face(face, *card, i % steps, (*looks)[i / steps], pixels, scale);
         });
         if (i == 0) made.picture = number;
       }
@@ -70,10 +72,14 @@ class CardPainter {
                             pose.opacity);
     for (const int side : {0, 1}) {
       const double length = distance(card_->hanging.hooks[side], card_->hanging.anchors[side]);
-      paint_thread(pose.threads[side], length * scale_, ink, *now.atlas, list);
+      paint_thread(pose.threads[side], sayings_[side], length * scale_,
+                   faded(ink, smoothstep(pose.knitted / kRise - 0.5)), *now.atlas, list);
     }
+    if (card_->cue.card.entrance == CardEntrance::kCount && !card_->cue.card.has_body())
+      paint_spray(tick - card_->count().end, ink, *now.atlas, list);
     for (std::size_t i = faces_.size(); i-- > 0;) {
-      if (i > 0 && !pose.threads.front().nodes.empty()) paint_ties(pose, i, ink, list);
+      if (i > 0 && !pose.threads.front().nodes.empty() && pose.knitted == 1)
+        paint_ties(pose, i, ink, list);
       list.emplace_back(face_item(i, pose, now));
     }
     if (pose.knitted < 1) paint_yarn(pose.knitted, ink, now, list);
@@ -83,9 +89,10 @@ class CardPainter {
   /// The shares of a knit's time in which a letter rises, and in which it fades into the face.
   static constexpr double kRise = 0.26;
   static constexpr double kCrisping = 0.12;
+  static constexpr double kPitchEms = 1.08;  ///< From letter to letter on a thread.
 
   [[nodiscard]] double thread_em() const { return 0.03 * unit_; }
-  [[nodiscard]] double line_width() const { return std::max(1.0, 0.0022 * unit_); }
+  [[nodiscard]] double line_width() const { return std::max(1.0, 0.0026 * unit_); }
   /// Round all the faces.
   [[nodiscard]] Rect whole_frame() const {
     Rect frame = faces_.front().frame;
@@ -93,26 +100,48 @@ class CardPainter {
     return frame;
   }
 
-  /// The card's words run down the thread, and end at the card. `length` is the thread's at rest,
+  /// Each thread says all of the card's heading if that shows on it. If not, they take its two
+  /// longest words that do, since a scrap of a sentence would look like a mistake.
+  void choose_sayings() {
+    constexpr int kLeastLetters = 5;  // The first word may have one fewer.
+    const auto& [hooks, anchors] = card_->hanging;
+    const double units = std::min(hooks[0].y - std::max(anchors[0].y, 0.0),
+                                  hooks[1].y - std::max(anchors[1].y, 0.0));
+    const int most = static_cast<int>(units * scale_ / (kPitchEms * thread_em()) - 0.3);
+    const Range all{0, static_cast<int>(glyphs_.size()) - 1};  // The last is a space.
+    sayings_ = {all, all};
+    if (all.count <= most) return;
+    std::vector<Range> words;
+    for (int first = 0, end = 0; end <= all.count; ++end) {
+      if (glyphs_[end] >= 0) continue;
+      if (end - first >= kLeastLetters - int{first == 0} && end - first <= most)
+        words.push_back({first, end - first});
+      first = end + 1;
+    }
+    std::ranges::stable_sort(words, std::greater(), &Range::count);
+    words.resize(2, words.empty() ? Range{} : Range(words.front()));
+    std::ranges::partial_sort_copy(words, sayings_, {}, &Range::first, &Range::first);
+  }
+
+  /// The words run down the thread, and end at the card. `length` is the thread's at rest,
   /// in pixels.
-  void paint_thread(const CardThread& thread, double length, Color ink, const Atlas& atlas,
-                    DrawList& list) const {
-    constexpr double kPitchEms = 1.08;
+  void paint_thread(const CardThread& thread, Range words, double length, Color ink,
+                    const Atlas& atlas, DrawList& list) const {
     const std::span<const Vec2> nodes = thread.nodes;
     for (const std::span<const Vec2> part :
          {nodes.first(thread.held), nodes.subspan(thread.held)}) {
-      StrokeItem line{.width = line_width(), .color = faded(ink, 0.45)};
+      StrokeItem line{.width = line_width(), .color = faded(ink, 0.55)};
       for (const Vec2 node : part) line.points.push_back(quantised(node * scale_));
       if (line.points.size() > 1) list.emplace_back(std::move(line));
     }
-    // One or two letters on a short thread would look like a stray mark.
-    if (nodes.empty() || length < 3 * thread_em()) return;
+    // One letter alone would look like a stray mark.
+    if (nodes.empty() || words.count < 2) return;
     const double links = static_cast<double>(nodes.size() - 1);
-    for (std::size_t count = 0;; ++count) {
+    for (int count = 0; count < words.count; ++count) {
       const double along = (double(count) + 0.8) * kPitchEms * thread_em() / length * links;
       if (along >= links) return;
       const auto link = static_cast<std::size_t>(along);
-      const int glyph = glyphs_[glyphs_.size() - 1 - (count + 1) % glyphs_.size()];
+      const int glyph = glyphs_[words.end() - 1 - count];
       if (glyph < 0 || link + 1 == thread.held) continue;
       const Vec2 up = nodes[link + 1] - nodes[link];
       list.emplace_back(atlas.place(glyph, (nodes[link] + up * (along - double(link))) * scale_,
@@ -176,6 +205,32 @@ class CardPainter {
     return item;
   }
 
+  /// Letters that leap from behind a number as it lands, `since` ticks ago. The air slows them, and
+  /// they sink as they fade.
+  void paint_spray(double since, Color ink, const Atlas& atlas, DrawList& list) const {
+    constexpr int kLetters = 260;
+    constexpr double kTicks = 64;
+    if (since <= 0 || since >= kTicks) return;
+    const double age = since / kTicks;
+    const double spread = 1 - (1 - age) * (1 - age) * (1 - age) * (1 - age);
+    const Rect& frame = faces_.front().frame;
+    Random random(card_->number, "spray");
+    for (int i = 0; i < kLetters; ++i) {
+      const Vec2 way = portable::direction(portable::kTau * random.next());
+      const double reach = random.between(0.08, 0.62) * unit_;
+      const double spin = 7 * random.centred();
+      const double scale = random.between(0.7, 1.7);
+      const int glyph = glyphs_[i % glyphs_.size()];
+      if (glyph < 0) continue;
+      const Vec2 from = frame.centre() + Vec2{way.x * frame.width(), way.y * frame.height()} * 0.45;
+      list.emplace_back(
+          atlas.place(glyph, from + way * (reach * spread) + Vec2{0, 0.2 * unit_ * age * age},
+                      portable::direction(spin * spread),
+                      faded(ink, 0.7 * smoothstep(6 * age) * (1 - smoothstep(2.5 * age - 1.5))),
+                      scale, 0.01 * unit_));
+    }
+  }
+
   /// A picture's yarn has its colours, where those can be seen.
   [[nodiscard]] Color yarn_color(Vec2 share, Color ink, Color behind) const {
     if (yarn_colors_.width() == 0) return ink;
@@ -223,7 +278,8 @@ class CardPainter {
   double scale_;  ///< Pixels to a page unit.
   double unit_;   ///< The grid's, in pixels.
   double bottom_;
-  std::vector<int> glyphs_;  ///< For each of the card's letters; -1 for a space.
+  std::vector<int> glyphs_;       ///< For each of the card's letters; -1 for a space.
+  std::array<Range, 2> sayings_;  ///< The letters on each thread.
   std::vector<DrawnFace> faces_;
   int close_ = 0;  ///< The picture for a push towards the focus.
   Image yarn_colors_;

@@ -64,11 +64,13 @@ Image Mount::operator()(const Image& picture) const {
   return whole;
 }
 
-Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::size_t step,
+Image drawn_face(const CardFace& face, const HungCard& card, std::size_t step,
                  const PageInks& words, Size size, double scale) {
   const TextBlock& block = *face.words;
   const bool is_letters = face.kind == CardFace::Kind::kLetters;
-  const Color board = board_color(words);
+  const Color board = face.kind == CardFace::Kind::kPlacard
+                          ? opaque(words.accent().value_or(words.title()))
+                          : board_color(words);
   const PageInks inks = words.on(board);
   const CodeColors code_colors(board, inks.accent());
   Atlas atlas;
@@ -101,7 +103,8 @@ Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::siz
 
   const Color ground = words.accent().value_or(words.title());
   const Color ink = mix(ground, words.behind(), 0.3);
-  Image image = letter_cloth(letters, ground, ink, std::max(0.085 * block.em * scale, 3.0), size);
+  Image image =
+      letter_cloth(card.letters, ground, ink, std::max(0.085 * block.em * scale, 3.0), size);
   const Image mask = drawn(list, atlas, {}, size);
   std::transform(image.row(0), image.row(size.height), mask.row(0), image.row(0),
                  [](Color pixel, Color cover) { return overlaid({}, pixel, cover.a); });

@@ -38,7 +38,7 @@ class Mount {
 };
 
 /// A face that is made of words, at a step of its count. `scale` is pixels to a page unit.
-Image drawn_face(const CardFace& face, std::span<const Letter> letters, std::size_t step,
+Image drawn_face(const CardFace& face, const HungCard& card, std::size_t step,
                  const PageInks& words, Size size, double scale);
 
 }  // namespace letterstrings

@@ -122,8 +122,15 @@ PageInks::PageInks(const Page& page, const Paint& background, const BackdropPict
 PageInks PageInks::on(Color board) const {
   PageInks inks = *this;
   inks.darkest_ = inks.lightest_ = board;
-  inks.title_ = inks.readable(title_, kEasyContrast);
-  if (accent_) inks.accent_ = inks.readable(*accent_, kLeastWordContrast);
+  // On a strong colour, white looks better than black for as long as it can be read.
+  const bool is_strong = to_oklab(board).chroma() > 0.1;
+  inks.title_ = !is_strong && contrast(title_, board) >= kEasyContrast ? title_
+                : contrast(kWhite, board) >= 3.3                       ? kWhite
+                                                                       : kPlainDark;
+  if (accent_)
+    inks.accent_ = color_distance(*accent_, board) < 0.1
+                       ? std::nullopt
+                       : std::optional(inks.readable(*accent_, kLeastWordContrast));
   return inks;
 }
 

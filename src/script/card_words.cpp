@@ -41,6 +41,7 @@ void read_styles(Words& words, command::ShowCard& shown, bool may_give_body) {
       card.credit = words.take_value("the credit");
     } else if (name == "enter") {
       card.entrance = words.take_row("entrance", kCardEntrances).value;
+      card.has_own_entrance = true;
     } else if (name == "from") {
       card.from = words.take_seconds();
     } else if (name == "speed") {

@@ -14,6 +14,11 @@ namespace letterstrings {
 
 enum class CardEntrance { kDrop, kKnit, kRise, kCount };
 
+/// Whether a card falls in on its threads, and leaves when they are cut.
+constexpr bool falls(CardEntrance entrance) {
+  return entrance == CardEntrance::kDrop || entrance == CardEntrance::kCount;
+}
+
 inline constexpr auto kCardEntrances =
     std::to_array<Named<CardEntrance>>({{"drop", CardEntrance::kDrop},
                                         {"knit", CardEntrance::kKnit},
@@ -46,8 +51,9 @@ struct Card {
   PlacedText credit{};
   std::optional<Vec2> focus{};  ///< In shares of the picture's sides, from its top left.
   CardEntrance entrance = CardEntrance::kDrop;
-  double from = 0;   ///< The seconds of its video that are skipped.
-  double speed = 1;  ///< Of its video.
+  bool has_own_entrance = false;  ///< If not, "cards" may give it one.
+  double from = 0;                ///< The seconds of its video that are skipped.
+  double speed = 1;               ///< Of its video.
 
   /// Left to itself, a card stays no longer than this for its video.
   static constexpr double kMostVideoSeconds = 15;

@@ -172,23 +172,23 @@ TEST_F(Cards, WordsCanBeReadInTimeAndAreGoneBeforeTheirCardFallsOverThem) {
   }
 }
 
-TEST_F(Cards, ANumberCountsUpWithItsSignsAndNoDigitMoves) {
-  const Plan planned = shown("card \"$1,204.5M raised\" with enter count");
+TEST_F(Cards, ANumberCountsUpWithItsSignsAndStaysCentred) {
+  const Plan planned = shown("card \"$1,204.5M\" \"raised\" with enter count");
   const TextBlock& block = *planned.view.cards.at(0)->faces.at(0).words;
   ASSERT_GT(block.steps.size(), 20);
-  EXPECT_EQ(block.glyphs.size(), 15);
-  EXPECT_EQ(block.steps.front().size(), 11);  // "$0.0M raised"
-  std::set<double> places;
+  EXPECT_EQ(block.glyphs.size(), 9);
+  EXPECT_EQ(block.steps.front().size(), 5);  // "$0.0M"
+  const auto middle_of = [](const std::vector<TextBlock::Glyph>& glyphs) {
+    return (glyphs.front().centre.x + glyphs.back().centre.x) / 2;
+  };
   std::set<int> last_digits;
   for (const std::vector<TextBlock::Glyph>& step : block.steps) {
-    const auto digit = std::ranges::find(step, 7, &TextBlock::Glyph::cluster);
-    places.insert(digit->centre.x);
-    last_digits.insert(digit->shape);
+    EXPECT_NEAR(middle_of(step), middle_of(block.glyphs), 0.01);
+    last_digits.insert(std::ranges::find(step, 7, &TextBlock::Glyph::cluster)->shape);
   }
-  EXPECT_EQ(places.size(), 1);
   EXPECT_GT(last_digits.size(), 4);
-  const std::vector<Picture> frames = frames_at(planned, {60, 72, 100});
-  EXPECT_NE(frames[0], frames[1]);
+  const std::vector<Picture> frames = frames_at(planned, {100, 135, 150});
+  EXPECT_NE(frames[0], frames[1]) << "it lands in a spray of letters";
   EXPECT_EQ(frames[1], frames[2]);
 }
 

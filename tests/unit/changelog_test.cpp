@@ -130,6 +130,8 @@ TEST(Changelog, AnItemNeverSaysTheOppositeOfWhatHappened) {
       {"### Fixed\n- Data loss when saving", "Fixed: data loss when saving"},
       {"### Fixed\n- Export fails on Linux\n- Saving no longer hangs",
        "Fixed: export fails on Linux|Saving no longer hangs"},
+      {"- fix: pipelines no longer stall\n- fix: axios no longer hangs",
+       "Pipelines no longer stall|axios no longer hangs"},
       {"### Security\n- Path traversal in uploads", "Fixed: path traversal in uploads"},
       {"- fix(cli): crash on start\n- [Removed] Cloud sync",
        "Fixed: crash on start|Removed: cloud sync"},
