@@ -121,6 +121,7 @@ struct Artwork {
   std::vector<PixelBox> pictured;
   Rect box;            ///< On the stage.
   bool whole = false;  ///< It is all of a picture, such as a photograph, and has no parts.
+  Rect second{};       ///< On the stage, round the second of two shapes; else empty.
   Rect sign{};         ///< On the stage, round what stands between two shapes; else empty.
 
   [[nodiscard]] bool is_pictured(int x, int y) const {

@@ -17,6 +17,11 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Knit& knit);
 void start(const Scene& scene, World& world, const TimedEffect& effect,
+           const TimedEffect::DrawIn& draw);
+/// A morph into those cells that lie outside a part of the stage. Unless that is empty, the caller
+/// must finish the figure.
+void start_morph(const Scene& scene, World& world, const TimedEffect& effect, const Rect& left_out);
+void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Clear& clear);
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Cut& cut);

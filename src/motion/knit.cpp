@@ -15,7 +15,7 @@ namespace letterstrings {
 namespace {
 
 /// The share of the time that a letter takes to rise through the whole picture.
-constexpr double kRise = 0.3;
+constexpr double kRise = 0.21;
 /// The share of the time at which the top row is laid.
 constexpr double kLastRow = 0.98;
 

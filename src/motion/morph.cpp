@@ -77,8 +77,8 @@ std::vector<Spot> keep_evenly(std::vector<Spot>& spots, std::size_t count) {
   return others;
 }
 
-std::vector<Flight> plan_flights(const Scene& scene, const World& world,
-                                 const TimedEffect& effect) {
+std::vector<Flight> plan_flights(const Scene& scene, const World& world, const TimedEffect& effect,
+                                 const Rect& left_out) {
   const Figure& figure = scene.figures[effect.figure];
   std::vector<Spot> sources;
   std::vector<Spot> cells;
@@ -97,6 +97,7 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world,
          kSweep * share + kScatter * random_for(scene, std::max(source, cell), effect).next()});
   };
   for (const int cell : figure.cells.each()) {
+    if (left_out.contains(scene.marks[cell].home)) continue;
     if (scene.draws(scene.marks[cell])) {
       cells.push_back({scene.marks[cell].home, cell});
     } else {
@@ -137,10 +138,11 @@ Vec2 outside(const Scene& scene, const Rect& visible, const Mark& cell, Random& 
 
 class Morph {
  public:
-  Morph(const Scene& scene, const World& world, const TimedEffect& effect)
+  Morph(const Scene& scene, const World& world, const TimedEffect& effect, const Rect& left_out)
       : effect_(effect),
+        is_whole_(left_out.empty()),
         visible_(scene.visible_during(effect.span)),
-        flights_(plan_flights(scene, world, effect)) {}
+        flights_(plan_flights(scene, world, effect, left_out)) {}
 
   bool operator()(const Scene& scene, World& world) {
     const Figure& figure = scene.figures[effect_.figure];
@@ -158,6 +160,7 @@ class Morph {
         world.marks[flight.cell] = t == 1 ? MarkState{} : in_flight(scene, world, flight, t);
       }
     }
+    if (!is_whole_) return now < 1;
     for (const int thread : figure.threads.each()) lower_thread(scene, world, thread, now);
     if (now >= kSweep + kScatter + kTravel * kFlight && !std::exchange(has_landed_, true))
       land_body(scene, world, {0, 1});
@@ -257,6 +260,7 @@ class Morph {
   }
 
   TimedEffect effect_;
+  bool is_whole_;
   Rect visible_;
   std::vector<Flight> flights_;
   bool has_landed_ = false;
@@ -266,12 +270,17 @@ class Morph {
 
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Morph& /*morph*/) {
+  start_morph(scene, world, effect, {});
+}
+
+void start_morph(const Scene& scene, World& world, const TimedEffect& effect,
+                 const Rect& left_out) {
   drop_cords(scene, world, [](Vec2) { return Vec2{}; });
   world.figure = effect.figure;
   world.happenings.push_back({Happening::Kind::kMorphBegan,
                               scene.figures[effect.figure].subject.centre().x,
                               effect.span.end - effect.span.start});
-  world.effects.emplace_back(Morph(scene, world, effect));
+  world.effects.emplace_back(Morph(scene, world, effect, left_out));
 }
 
 }  // namespace letterstrings

@@ -219,10 +219,15 @@ class Composer {
       return {};
     }
     const Reframing before = all.back();
+    const bool is_alone =
+        now.frame && shot.caption < 0 && shot.header < 0 && !type_->assets().badge;
+    const std::optional<Rect> free_area =
+        is_alone ? std::optional(type_->grid().area) : std::nullopt;
     for (const CameraMove& move : shot.moves) {
       const bool is_shown = move.figure == shot.figure && move.is_end_card == shot.is_end_card;
-      all.push_back(
-          {move, is_shown ? now : placement({move.figure, move.is_end_card, key.has_header})});
+      all.push_back({move,
+                     is_shown ? now : placement({move.figure, move.is_end_card, key.has_header}),
+                     free_area});
     }
     if (!shot.moves.empty()) {
       const CameraMove& move = shot.moves.back();
@@ -233,7 +238,7 @@ class Composer {
     move.span = {shot.tick, std::max(shot.tick + kMakingWayTicks, move.span.end)};
     move.ease = Ease::kInOut;
     if (move.to == CameraMove::To::kArrival) move.to = CameraMove::To::kFitted;
-    if (now != before.placement) all.push_back({move, now});
+    if (now != before.placement) all.push_back({move, now, free_area});
     return move.span;
   }
 
@@ -288,7 +293,7 @@ class Composer {
 
 Rect Page::used() const {
   Rect box = cards;
-  for (const auto& [move, placement] : reframings)
+  for (const auto& [move, placement, free_area] : reframings)
     box.enclose(move.to == CameraMove::To::kAim ? picture_rect(size)
                                                 : placement.frame.value_or(picture_rect(size)));
   for (const PageItem& item : items) {

@@ -14,6 +14,7 @@ namespace letterstrings {
 struct Reframing {
   CameraMove move;
   Placement placement;
+  std::optional<Rect> free_area{};  ///< All that the figure could take, if the shot has no words.
 };
 
 /// All that is laid out round a clip's figures, as rectangles over time.

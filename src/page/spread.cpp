@@ -19,7 +19,10 @@ struct LogoLimit {
 std::optional<LogoLimit> logo_limit(const SpreadRequest& request, const Typography& type) {
   const std::optional<WordSlot>& words = request.words;
   if (!request.subject.is_logo() || (!words && !request.is_end_card)) return std::nullopt;
-  if (request.is_end_card) return words ? LogoLimit{0.24, 0.7} : LogoLimit{0.36, 0.64};
+  // Over one line of words, there is room for more.
+  if (request.is_end_card)
+    return words && words->size.y > 0.12 * type.grid().unit ? LogoLimit{0.31, 0.7}
+                                                            : LogoLimit{0.38, 0.72};
   if (is_beside(words->position)) return LogoLimit{0.42, 0.58};
   if (words->position == CaptionPosition::kTop) return LogoLimit{0.4, 0.68};
   if (type.is_over_backdrop()) return LogoLimit{0.18, 0.4};
@@ -107,7 +110,9 @@ Stack grouped(Stack subject, Stack words, const WordSlot& slot, double gap) {
 Spread spread_of(const SpreadRequest& request, const Spec& spec, const Typography& type) {
   const PageGrid& grid = type.grid();
   const auto& [subject, is_end_card, slot, has_header] = request;
-  const Rect region = type.between_bands(slot ? grid.area : grid.safe, has_header);
+  // A shot without words keeps the margins of those that have them.
+  const bool has_words = !spec.captions.empty() || spec.has_cards;
+  const Rect region = type.between_bands(has_words ? grid.area : grid.safe, has_header);
   Spread spread;
   Stack words = slot ? Stack::fixed(slot->size).into(spread.words) : Stack();
   if (spec.camera.view) {

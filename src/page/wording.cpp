@@ -69,7 +69,7 @@ Wording::Wording(const CaptionText& text, const PageFonts& fonts, double subtitl
       has_small_letters(text.eyebrow.text) ? 0.02 : 0.1);
   add(text.title, TextRole::kTitle, {1, 0.88, 0.42}, fonts.title_tracking);
   add(subtitle, TextRole::kSubtitle, {subtitle_size, 1.1, 0.54}, 0);
-  add(address, TextRole::kAddress, {0.82 * subtitle_size, 1.1, 0.6}, 0);
+  add(address, TextRole::kAddress, {0.94 * subtitle_size, 1.1, 0.6}, 0);
   add(credit, TextRole::kSubtitle, {0.8 * subtitle_size, 1.1, 0.5}, 0);
 }
 

@@ -41,13 +41,18 @@ Camera filling(const Spec& spec, int index, const Figure& figure, const Rect& ex
   return camera;
 }
 
-/// With no point, it closes in on the shape.
-Camera aimed(const Camera& fitted, const Figure& figure, const CameraMove& aim) {
+/// With no point, it closes in on the shape. `free_area` is in pixels, and may be empty.
+Camera aimed(const Camera& fitted, const Figure& figure, const CameraMove& aim,
+             const Rect& free_area) {
   const Vec2 middle = (aim.is_end_card ? figure.subject : figure.extent).centre();
   const Vec2 point = aim.point.value_or(
       mix(middle, figure.subject.centre(), std::clamp(2 * (aim.zoom - 1), 0.0, 1.0)));
-  const double scale = fitted.scale * aim.zoom;
-  return {scale, fitted.to_pixels(middle) - point * scale};
+  constexpr double kMostZoom = 20;
+  const double room = free_area.empty() ? figure.subject.width() : free_area.width() / fitted.scale;
+  const double scale =
+      fitted.scale * (aim.width ? std::clamp(room / *aim.width, 1.0, kMostZoom) : aim.zoom);
+  return {scale,
+          (free_area.empty() ? fitted.to_pixels(middle) : free_area.centre()) - point * scale};
 }
 
 void check_zoom(const Camera& camera, const Figure& figure, const Place& place) {
@@ -70,6 +75,7 @@ Camera closer(const Camera& camera, Vec2 point, double zoom) {
 void follow_knit(const CameraMove& move, const Camera& fitted, const Layout& layout, Size size,
                  Track<Camera>& track) {
   constexpr double kMostZoom = 2;
+  constexpr double kCroppingZoom = 1.6;
   constexpr double kLeastZoom = 1.35;
   const Figure& figure = layout.figures[move.figure];
   const Rect& shape = figure.subject;
@@ -77,7 +83,7 @@ void follow_knit(const CameraMove& move, const Camera& fitted, const Layout& lay
   const double whole_zoom =
       1.76 * std::min(middle, size.width - middle) / (shape.width() * fitted.scale);
   const bool crops = whole_zoom < kLeastZoom;
-  const double zoom = crops ? kMostZoom : std::min(whole_zoom, kMostZoom);
+  const double zoom = crops ? kCroppingZoom : std::min(whole_zoom, kMostZoom);
   // It looks where most is knitted first, and not into the gap between two letters.
   const auto merit = [&](double across) {
     const Rect seen = Rect::at({shape.left + across * shape.width() * (1 - 1 / zoom), shape.top},
@@ -99,7 +105,7 @@ void follow_knit(const CameraMove& move, const Camera& fitted, const Layout& lay
       ticks(0, 0.3),
       closer(fitted, {mix(shape.left, shape.right, across), shape.top + 0.1 * shape.height()},
              zoom));
-  track.change(crops ? ticks(0.42, 0.72) : ticks(0.58, 0.96), fitted);
+  track.change(crops ? ticks(0.32, 0.58) : ticks(0.58, 0.96), fitted);
 }
 
 /// Draws back very slowly, so that nothing that is in view can leave it.
@@ -139,12 +145,19 @@ Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Siz
   Track<Camera>& track = framing.camera;
   const int loop_ticks = spec.motion.loop_ticks;
   for (std::size_t i = 1; i < page.reframings.size(); ++i) {
-    const auto& [move, placement] = page.reframings[i];
-    const Camera fitted = camera_for(move.figure, placement);
+    const auto& [move, placement, area] = page.reframings[i];
+    const Rect free_area = area ? page.in_pixels(*area, size) : Rect();
+    Camera fitted = camera_for(move.figure, placement);
     const Figure& figure = layout.figures[move.figure];
     const bool is_free = spec.camera.is_lively && !figure.is_original && !page.has_figure_on_plate;
     switch (move.to) {
       case CameraMove::To::kArrival:
+        // An end card forms large, and takes its place as it is revealed.
+        if (is_free && move.is_end_card && !free_area.empty()) {
+          const Camera large = contain(figure.subject, free_area.grown(-0.07 * free_area.width(),
+                                                                       -0.12 * free_area.height()));
+          if (large.scale > fitted.scale) fitted = large;
+        }
         is_free&& move.knits_from
             ? follow_knit(move, fitted, layout, size, track)
             : track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
@@ -152,7 +165,7 @@ Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Siz
         break;
       case CameraMove::To::kFitted: track.change(move.span, fitted, move.ease); break;
       case CameraMove::To::kAim: {
-        const Camera camera = aimed(fitted, figure, move);
+        const Camera camera = aimed(fitted, figure, move, free_area);
         check_zoom(camera, figure, {page.script, move.line, move.column});
         track.change(move.span, camera, move.ease);
       }

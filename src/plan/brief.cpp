@@ -235,6 +235,9 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
   context.may_snap = settings.story.on_beat;
   context.seed = settings.seed;
   context.has_own_shape = settings.kind != Kind::kStrings || settings.original() == Original::kNo;
+  context.hangs_threads = settings.threads.count != 0;
+  context.loops = settings.loop;
+  context.has_second_shape = settings.shape.beside_request.has_value();
   context.cards = settings.cards;
   context.find_file = [folder = settings.drag.file.parent_path()](const std::string& name) {
     return (folder / name).string();
@@ -261,7 +264,18 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
 Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
   check_encoding(encoding_of(settings));
   std::shared_ptr<const Script> script = script_of(settings, assets, diagnostics);
-  Synopsis synopsis = survey(*script, script_context(settings, assets, diagnostics));
+  ScriptContext context = script_context(settings, assets, diagnostics);
+  Synopsis synopsis = survey(*script, context);
+  if (synopsis.is_fitted && settings.duration) {
+    const Fitting fitting = fit_to(*settings.duration, *script, context);
+    context.stretch = fitting.stretch;
+    synopsis = survey(*script, context);
+    if (fitting.seconds_needed) {
+      diagnostics.warn(settings.place_of("duration"),
+                       "{:g} s is too short to read all that the clip says; it needs {:g} s",
+                       *settings.duration, *fitting.seconds_needed);
+    }
+  }
   // With any other number, the threads would not be where the recorded pointer found them.
   if (!settings.substeps) settings.substeps = synopsis.recorded_substeps;
   const std::optional<Beat> beat =
@@ -275,7 +289,7 @@ Brief read_brief(Settings settings, Assets& assets, Diagnostics& diagnostics) {
       diagnostics.note(place, "{} is no longer a key, and has no effect; remove it", key);
   }
   Brief brief{std::move(settings), std::move(script),  std::move(synopsis), beat,
-              std::move(story),    std::move(figures), std::move(unused)};
+              std::move(story),    std::move(figures), std::move(unused),   context.stretch};
   note_beat(brief, assets, diagnostics);
   return brief;
 }
@@ -284,9 +298,9 @@ Brief without_loop(const Brief& brief) {
   Settings settings = brief.settings;
   settings.loop = false;
   const std::optional<AutomaticStory> story = story_of(settings);
-  return {settings,         brief.script, brief.synopsis,
-          brief.beat,       story,        figures_of(settings, brief.synopsis, story),
-          brief.unused_keys};
+  return {settings,          brief.script, brief.synopsis,
+          brief.beat,        story,        figures_of(settings, brief.synopsis, story),
+          brief.unused_keys, brief.stretch};
 }
 
 }  // namespace letterstrings

@@ -24,6 +24,7 @@ struct Brief {
   std::optional<AutomaticStory> story;
   std::vector<Settings> figures;  ///< The settings of each, from the first.
   std::vector<const Key*> unused_keys;
+  double stretch = 1;  ///< As in a `ScriptContext`.
 
   /// The shapes that arrive, in turn.
   [[nodiscard]] const std::vector<ShapeRequest>& later_shapes() const {

@@ -60,10 +60,10 @@ void warn_of_replaced_caption(const Brief& brief, Diagnostics& diagnostics) {
     diagnostics.warn(settings.place_of(key), "{} is never shown, since {} replaces it at once", key,
                      brief.story ? "story.captions" : brief.script->source);
   };
-  if (!brief.script->placeholders.contains("caption"))
-    warn_of("caption.text", settings.caption.text);
-  warn_of("caption.subtitle", settings.caption.subtitle);
-  warn_of("caption.eyebrow", settings.caption.eyebrow);
+  const std::set<std::string>& asked = brief.script->placeholders;
+  if (!asked.contains("caption")) warn_of("caption.text", settings.caption.text);
+  if (!asked.contains("subtitle")) warn_of("caption.subtitle", settings.caption.subtitle);
+  if (!asked.contains("eyebrow")) warn_of("caption.eyebrow", settings.caption.eyebrow);
 }
 
 }  // namespace

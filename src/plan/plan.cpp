@@ -145,8 +145,9 @@ Plan draft_plan(const Brief& brief, const Purpose& purpose, bool clears, Assets&
       script_for(brief, spec, layout, alone, purpose, clears);
   Improvisations improvisations(brief.settings, layout, spec.motion, alone, diagnostics);
   const Improviser improviser = purpose.moves() ? std::ref(improvisations) : Improviser();
-  Timeline timeline =
-      compile(*script, layout, script_context(brief.settings, assets, diagnostics), improviser);
+  ScriptContext context = script_context(brief.settings, assets, diagnostics);
+  context.stretch = brief.stretch;
+  Timeline timeline = compile(*script, layout, context, improviser);
   diagnostics.append(timeline.diagnostics);
   warn_of_late_directions(spec, timeline, diagnostics);
   Page page = compose_page(

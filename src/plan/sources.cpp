@@ -120,7 +120,7 @@ Layer implied_template(const Layers& layers) {
   return implied;
 }
 
-/// Gives `{text}` and `{caption}` the scene's own.
+/// Gives `{text}`, `{caption}` and the like the scene's own.
 void offer_own_texts(Settings& settings, Assets& assets) {
   if (!settings.placeholders.asks_for_vars) return;
   const auto offer = [&](const char* name, std::string_view value, const Place& place) {
@@ -128,6 +128,9 @@ void offer_own_texts(Settings& settings, Assets& assets) {
       settings.placeholders.places[name] = place;
   };
   offer("caption", settings.caption.text, settings.place_of("caption.text"));
+  offer("subtitle", settings.caption.subtitle, settings.place_of("caption.subtitle"));
+  offer("eyebrow", settings.caption.eyebrow, settings.place_of("caption.eyebrow"));
+  offer("spotlight", settings.text.spotlight, settings.place_of("text.spotlight"));
   // Nothing longer can be shown, and one byte too many is enough to be refused for it.
   const auto offer_text = [&](std::string_view text, const Place& place) {
     if (!text.empty()) offer("text", trimmed(text).substr(0, limits::kLineBytes + 1), place);

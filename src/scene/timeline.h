@@ -92,12 +92,13 @@ struct TimedEffect {
   };
   struct Morph {};
   struct Knit {};
+  struct DrawIn {};
   struct Clear {};
   struct Cut {
     ThreadNode below;
   };
 
-  std::variant<Unravel, Crumble, Burst, Morph, Knit, Clear, Cut> what;
+  std::variant<Unravel, Crumble, Burst, Morph, Knit, DrawIn, Clear, Cut> what;
   Span span;
   int figure = 0;  ///< The figure that it acts on, or that it brings in.
   std::optional<Ease> ease;
@@ -124,6 +125,8 @@ struct CameraMove {
   /// For a figure that is knitted, the side on which that starts. The camera watches it from close
   /// by.
   std::optional<Side> knits_from{};
+  /// In place of the zoom, so many stage units fill the width that the page leaves free.
+  std::optional<double> width{};
 };
 
 /// A change of the caption or of the header.

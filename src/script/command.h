@@ -54,6 +54,13 @@ struct Repeat {
   std::int64_t steps = 0;  ///< What one round unrolls to.
   /// For "if" and "if no": the lines run once, if whether the var has a value is this.
   std::optional<bool> if_given{};
+  std::optional<PlacedText>
+      within{};            ///< For "if A in B": A counts only if the value of B holds it.
+  bool is_choice = false;  ///< For "choose": the seed picks one branch to run.
+  /// Where in the body each later branch starts, after an "else" or an "or".
+  std::vector<std::size_t> branch_starts{};
+  /// For "for each part of": the rounds go through the passages of the var's text.
+  bool by_parts = false;
 };
 
 struct Linger {
@@ -64,6 +71,12 @@ struct Linger {
 struct Wait {
   static constexpr Role kRole = Role::kInTurn;
   Time time;
+  bool is_hold = false;  ///< "fit to duration" may stretch it.
+};
+
+/// From here on, holds stretch or shrink until the script lasts as long as the clip.
+struct Fit {
+  static constexpr Role kRole = Role::kFlow;
 };
 
 /// Waits until the text could have been read, counting from the latest caption.
@@ -169,6 +182,12 @@ struct Arrive {
   Time time;
 };
 
+/// The first of the scene's two shapes moves aside, and yarn from it makes the second.
+struct DrawIn {
+  static constexpr Role kRole = Role::kEffect;
+  Time time;
+};
+
 struct Clear {
   static constexpr Role kRole = Role::kEffect;
   Time time;
@@ -209,6 +228,7 @@ struct ShowCard {
 /// Every card of the storyboard, of the changelog or of the var "item".
 struct ShowCards {
   static constexpr Role kRole = Role::kInTurn;
+  std::vector<CardEntrance> entrances{};  ///< Dealt in turn to the cards that state none.
 };
 
 /// What it leaves out stays as the last such command had it.
@@ -268,7 +288,7 @@ using Command =
                  command::Clear, command::CutThread, command::Tempo, command::Snap,
                  command::Caption, command::Header, command::ShowCard, command::ShowCards,
                  command::AimCamera, command::CameraBack, command::Set, command::Reveal,
-                 command::Spotlight, command::Pulse, command::Shake>;
+                 command::Spotlight, command::Pulse, command::Shake, command::Fit, command::DrawIn>;
 
 /// A command in its place in a script.
 struct Statement {

@@ -16,6 +16,7 @@
 #include "script/thread_finder.h"
 #include "text/languages.h"
 #include "text/markup.h"
+#include "text/passages.h"
 #include "text/syntax.h"
 #include "text/unicode.h"
 
@@ -85,16 +86,28 @@ class Compiler {
     std::visit([this](const auto& each) { this->perform(each); }, statement.command);
   }
 
+  /// The factor on holds, and that on all other times.
+  [[nodiscard]] double stretch() const { return synopsis.is_fitted ? context_->stretch : 1; }
+  [[nodiscard]] double haste() const { return std::min(1.0, std::sqrt(stretch() / 0.6)); }
+
+  /// Beats and moments stay as they are.
+  static Time scaled(Time time, double factor) {
+    if (!time.in_beats && !time.is_moment) time.amount *= factor;
+    return time;
+  }
+
+  void perform(const command::Fit& /*fit*/) { synopsis.is_fitted = true; }
+
   /// Gives the command its ticks, and moves on to its end unless the script goes on meanwhile.
   Span take(const Time& time, int least_ticks = 0) {
     ease_ = time.ease;
-    return take_until(clock_.end_of(time, now_, least_ticks, meanwhile_, place_));
+    return take_until(clock_.end_of(scaled(time, haste()), now_, least_ticks, meanwhile_, place_));
   }
 
   /// For a command whose end is the event. Snapping may take up to half of its time.
   Span take_landing(const Time& time, int least_ticks) {
     if (!snaps_ || time.in_beats || time.is_moment) return take(time, least_ticks);
-    const int ticks = std::max(to_ticks(time.amount), least_ticks);
+    const int ticks = std::max(to_ticks(time.amount * haste()), least_ticks);
     ease_ = time.ease;
     return take_until(clock_.beat_near(now_ + ticks, now_ + (ticks + 1) / 2));
   }
@@ -126,33 +139,71 @@ class Compiler {
   /// For a command that makes the solver visit every node.
   void count_visit() { count(visits_, synopsis.demand.visits); }
 
-  /// Within a round, the var's name stands for that one value.
+  /// Within a round, the var's name, or "part", stands for that one value.
   void for_each(const PlacedText& var, const command::Repeat& repeat) {
     const std::map<std::string, std::string> outer = round_values_;
-    const std::vector<std::string> values = placeholders().each(var.text, var.place);
+    const std::map<std::string, bool> outer_facts = round_facts_;
+    std::vector<std::string> values = placeholders().each(var.text, var.place);
+    if (repeat.by_parts) values = in_shots(joined(values, "\n"));
     for (const std::string& value : values) {
       if ((listed_steps_ += repeat.steps + 1) > limits::kDragSteps)
         refuse(var.place, "with its lists unrolled, the script is over the limit of {} commands",
                limits::kDragSteps);
-      round_values_[var.text] = value;
+      round_values_[repeat.by_parts ? "part" : var.text] = value;
+      if (repeat.by_parts) parted_var_ = var.text;
+      round_facts_ = {{"first", &value == &values.front()}, {"last", &value == &values.back()}};
       caption_numbers_.clear();
       run(repeat.body);
     }
     round_values_ = outer;
+    round_facts_ = outer_facts;
+  }
+
+  /// What "if" asks. A var that has a value comes before a fact of the same name.
+  [[nodiscard]] bool holds(const command::Repeat& block, const std::string& name) const {
+    if (const std::optional<PlacedText>& within = block.within) {
+      const auto value_of = [&](const std::string& var) {
+        return filled({'{' + var + '}', place_}).text;
+      };
+      return placeholders().has_value(name) &&
+             value_of(within->text).find(value_of(name)) != std::string::npos;
+    }
+    if (name == "shape") return context_->has_own_shape;
+    std::map<std::string, bool> facts = round_facts_;
+    facts.insert({{"threads", context_->hangs_threads}, {"loop", context_->loops}});
+    return placeholders().has_value(name) || facts[name];
+  }
+
+  /// Any `count` seeds in a row get every branch of a script's first choice. Later choices fall out
+  /// of step with it as the seed counts up, so that their mixes differ too.
+  std::size_t choose_among(std::size_t count) {
+    const std::uint32_t seed = context_->seed;
+    const int choice = choices_++;
+    return (seed + (choice == 0 ? 0
+                                : Random(seed / static_cast<std::uint32_t>(count), "choose", choice)
+                                      .below(static_cast<int>(count)))) %
+           count;
+  }
+
+  /// A branch past the last has no lines.
+  void run_branch(const command::Repeat& block, std::size_t branch) {
+    const std::vector<std::size_t>& starts = block.branch_starts;
+    if (branch > starts.size()) return;
+    run(std::span(block.body)
+            .first(branch < starts.size() ? starts[branch] : block.body.size())
+            .subspan(branch == 0 ? 0 : starts[branch - 1]));
   }
 
   [[nodiscard]] Placeholders placeholders() const {
-    return context_->placeholders.with(round_values_);
+    Placeholders all = context_->placeholders.with(round_values_);
+    if (all.places.contains(parted_var_)) all.places["part"] = all.places.at(parted_var_);
+    return all;
   }
 
   void perform(const command::Repeat& repeat) {
-    if (repeat.var && repeat.if_given) {
-      const std::string& name = repeat.var->text;
-      const bool is_given =
-          name == "shape" ? context_->has_own_shape : placeholders().has_value(name);
-      if (is_given == *repeat.if_given) run(repeat.body);
-      return;
-    }
+    if (repeat.is_choice) return run_branch(repeat, choose_among(repeat.branch_starts.size() + 1));
+    if (repeat.var && repeat.if_given)
+      return run_branch(repeat, holds(repeat, repeat.var->text) == *repeat.if_given ? 0 : 1);
     if (repeat.var) return for_each(*repeat.var, repeat);
     for (int round = 0; round < repeat.times; ++round) run(repeat.body);
     if (repeat.times == 0) pass_over(repeat);
@@ -172,11 +223,13 @@ class Compiler {
 
   void perform(const command::Linger& linger) {
     const int from = linger.time.is_moment ? to_ticks(synopsis.seconds) : now_;
-    synopsis.linger = clock_.seconds_of(linger.time, from, place_);
+    synopsis.linger = clock_.seconds_of(scaled(linger.time, haste()), from, place_);
     linger_counts_from_ = linger.time.is_moment ? std::optional(synopsis.seconds) : std::nullopt;
   }
 
-  void perform(const command::Wait& wait) { take(wait.time); }
+  void perform(const command::Wait& wait) {
+    take(wait.is_hold ? scaled(wait.time, stretch() / haste()) : wait.time);
+  }
 
   void perform(const command::WaitToRead& wait) {
     constexpr double kSecondsToNotice = 1;
@@ -184,9 +237,9 @@ class Compiler {
     const std::vector<CaptionChange>& changes = timeline.captions.changes;
     const int shown = changes.empty() ? 0 : changes.back().span.start;
     const auto bytes = static_cast<double>(filled(wait.text).text.size());
-    take_until(
-        std::max(now_, shown + to_ticks(std::min<double>(kSecondsToNotice + bytes / kBytesASecond,
-                                                         limits::kSeconds))));
+    take_until(std::max(now_, shown + to_ticks(std::min<double>(
+                                          stretch() * (kSecondsToNotice + bytes / kBytesASecond),
+                                          limits::kSeconds))));
   }
 
   void perform(const command::Tempo& tempo) {
@@ -456,9 +509,19 @@ class Compiler {
     arrive.is_knit ? add_effect(TimedEffect::Knit{}, span, arrive.from)
                    : add_effect(TimedEffect::Morph{}, span, arrive.from);
     arrival_ = {span.end, place_.line};
-    const bool is_first =
-        arrive.shape.source == ShapeRequest::Source::kFirst && arrive.shape.overrides.empty();
-    if (is_first && !timeline.starts_empty && !synopsis.opening) synopsis.changed_since = 0;
+    if (!timeline.starts_empty &&
+        synopsis.shapes.back().is_like(synopsis.opening.value_or(ShapeRequest())))
+      synopsis.changed_since = 0;
+  }
+
+  void perform(const command::DrawIn& draw) {
+    if (!context_->has_second_shape)
+      refuse(place_, "there is no second shape to draw in; give one with --beside");
+    perform(command::Arrive{.shape = {.place = place_}, .time = draw.time});
+    timeline.effects.back().what = TimedEffect::DrawIn{};
+    // The camera goes with the first shape, which is soon in its place.
+    Span& glide = timeline.camera.back().span;
+    glide.end = glide.start + (glide.end - glide.start) * 2 / 5;
   }
 
   void perform(const command::Clear& clear) {
@@ -567,13 +630,15 @@ class Compiler {
     move.is_end_card = last.is_end_card;
     move.point = aim.point ? aim.point : last.point;
     move.zoom = aim.zoom.value_or(last.zoom);
+    if (!aim.zoom) move.width = last.width;
     if (aim.thread && has_threads()) {
       const auto [first, count] = layout_->rig.threads[finder().thread(*aim.thread)];
       const std::vector<Vec2>& nodes = layout_->hanging;
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
     }
     if ((aim.word || aim.entry != command::AimCamera::Entry::kNone) && layout_ != nullptr)
-      aim_at_entry(entry_of(aim), /*keeps_zoom=*/aim.zoom || last.zoom != 1);
+      aim_at_entry(entry_of(aim), aim.entry == command::AimCamera::Entry::kAny ? 3 : 1.7,
+                   /*keeps_zoom=*/aim.zoom || last.zoom != 1 || last.width);
   }
 
   [[nodiscard]] const Figure& figure_with_words() const {
@@ -589,26 +654,31 @@ class Compiler {
     const int spotlit =
         timeline.spotlights.empty() ? figure.spotlit : timeline.spotlights.back().entries[figure_];
     if (aim.entry == command::AimCamera::Entry::kSpotlit && spotlit >= 0) return spotlit;
-    // Of a few, the one nearest the middle, so that the picture is full of words.
+    // Of a few, one near the middle, so that the picture is full of words, and far from the last,
+    // so that it has new ones.
+    const std::optional<Vec2> last = timeline.camera.back().point;
     Random random(context_->seed, "any entry", now_);
-    std::array<int, 3> few{};
+    std::array<int, 6> few{};
     for (int& entry : few) entry = random.below(static_cast<int>(figure.entries.size()));
     return std::ranges::min(few, {}, [&](int entry) {
-      return distance(figure.entries[entry].box.centre(), figure.subject.centre());
+      const Vec2 place = figure.entries[entry].box.centre();
+      const double reach = 0.45 * figure.subject.width();
+      return distance(place, figure.subject.centre()) -
+             1.5 * std::min(distance(place, last.value_or(place)), reach);
     });
   }
 
-  void aim_at_entry(int entry, bool keeps_zoom) {
-    constexpr double kEntriesAcross = 2.6;
-    constexpr double kMostZoom = 20;
+  /// Unless it `keeps_zoom`, so many entries like this one take the picture's width.
+  void aim_at_entry(int entry, double entries_across, bool keeps_zoom) {
     const Figure& figure = figure_with_words();
     const Rect& box = figure.entries[entry].box;
     CameraMove& move = timeline.camera.back();
     move.point = box.centre();
-    const double width = kEntriesAcross * std::max(box.width(), 5 * box.height());
-    if (!keeps_zoom) move.zoom = std::clamp(figure.subject.width() / width, 1.0, kMostZoom);
+    if (!keeps_zoom) move.width = entries_across * std::max(box.width(), 6 * box.height());
     // Whatever the zoom, all of the entry stays in view.
-    move.zoom = std::min(move.zoom, std::max(1.0, 0.8 * figure.subject.width() / box.width()));
+    const double least_width = 1.25 * box.width();
+    move.zoom = std::min(move.zoom, std::max(1.0, figure.subject.width() / least_width));
+    if (move.width) move.width = std::max(*move.width, least_width);
   }
 
   void perform(const command::Spotlight& spotlight) {
@@ -753,14 +823,16 @@ class Compiler {
       make_way_for_cards();
     }
     constexpr int kEarlyTicks = 3;  // A beat that comes so much too soon will do for the catch.
-    const int soonest = now_ + CardCue::kTicksToCatch;
+    const int soonest = now_ + round_to_int(std::min(1.0, 4 * stretch()) * CardCue::kTicksToCatch);
     const int caught = snaps_ ? clock_.beat_near(soonest, soonest - kEarlyTicks) : soonest;
     timeline.cards.push_back({card, caught});
     card_line_ = place_.line;
     const double watching = std::min(card.playing_seconds().value_or(0), Card::kMostVideoSeconds);
+    const int needed =
+        std::max(to_ticks(card.seconds()) - CardCue::kTicksToCatch, to_ticks(watching));
     time ? take(*time)
-         : take_until(caught + std::max(to_ticks(card.seconds()) - CardCue::kTicksToCatch,
-                                        to_ticks(watching)));
+         : take_until(caught + round_to_int(std::min<double>(stretch() * needed,
+                                                             to_ticks(2 * limits::kSeconds))));
   }
 
   /// The cards that show this one, in turn; none if it is empty.
@@ -826,7 +898,7 @@ class Compiler {
                                            timeline.cards.back().caught - CardCue::kTicksToCatch);
   }
 
-  void perform(const command::ShowCards& /*all*/) {
+  void perform(const command::ShowCards& shown) {
     std::vector<Card> cards = context_->cards ? *context_->cards : std::vector<Card>();
     if (!context_->cards) {
       const auto given = context_->placeholders.places.find("item");
@@ -834,8 +906,18 @@ class Compiler {
         cards.push_back(
             {{item, given == context_->placeholders.places.end() ? place_ : given->second}});
     }
-    for (const Card& card : cards) {
-      for (const Card& part : parts_of(card)) show_card(part, {});
+    // With the entrances that the cards state, a film still has only two kinds, if it can.
+    std::vector<CardEntrance> dealt = shown.entrances;
+    const auto stated = std::ranges::find_if(cards, [&](const Card& card) {
+      return card.has_own_entrance && std::ranges::count(dealt, card.entrance) == 0;
+    });
+    if (stated != cards.end() && !dealt.empty()) dealt.resize(1);
+    for (std::size_t turn = 0; const Card& card : cards) {
+      for (Card& part : parts_of(card)) {
+        if (!part.has_own_entrance && !dealt.empty()) part.entrance = dealt[turn % dealt.size()];
+        show_card(part, {});
+      }
+      ++turn;
     }
   }
 
@@ -862,7 +944,11 @@ class Compiler {
   int bursts_ = 0;
   bool has_acted_ = false;
   std::map<std::string, std::string> round_values_;  ///< Of the "for each" blocks that are running.
-  std::int64_t listed_steps_ = 0;                    ///< What those blocks have unrolled to.
+  std::map<std::string, bool>
+      round_facts_;         ///< Whether the innermost is in its first or last round.
+  std::string parted_var_;  ///< The var that `{part}` is a part of.
+  int choices_ = 0;
+  std::int64_t listed_steps_ = 0;  ///< What those blocks have unrolled to.
   /// The length of the script, in seconds, when a "linger until" was read.
   std::optional<double> linger_counts_from_;
 

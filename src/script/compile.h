@@ -26,6 +26,11 @@ struct ScriptContext {
   bool may_snap = false;
   std::uint32_t seed = 0;
   bool has_own_shape = true;  ///< False if the scene names none, and so has the blob.
+  bool hangs_threads = true;  ///< False if the scene asks for none.
+  bool loops = false;
+  bool has_second_shape = false;
+  /// After "fit to duration", the factor on every hold. When it is small, all else hurries too.
+  double stretch = 1;
   /// What "cards" shows; null for the values of the var "item".
   std::shared_ptr<const std::vector<Card>> cards{};
   /// The file that a script means by a name. Null if the script is in no file.
@@ -69,10 +74,19 @@ struct Synopsis {
   int changed_since = 0;  ///< The line after which the picture is not as it began; else 0.
   int holding_since = 0;  ///< The line of a press that is never released; else 0.
   SolverDemand demand;
+  bool is_fitted = false;  ///< It says "fit to duration".
 };
 
 /// Refuses whatever is impossible in any scene.
 Synopsis survey(const Script& script, const ScriptContext& context = {});
+
+/// How a script that says "fit to duration" comes to last so many seconds.
+struct Fitting {
+  double stretch = 1;
+  std::optional<double> seconds_needed{};  ///< Set if its words then pass too quickly to be read.
+};
+
+Fitting fit_to(double seconds, const Script& script, ScriptContext context);
 
 /// How far a script has come, in seconds.
 struct ScriptTime {

@@ -299,12 +299,41 @@ Command read_wait(Words& words) {
 
 Command read_for_each(Words& words) {
   if (!words.accept("each")) refuse(words.place(), "write this as in \"for each item\"");
-  return command::Repeat{.var = words.take_var()};
+  const PlacedText var = words.take_var();
+  if (var.text != "part" || !words.accept("of")) return command::Repeat{.var = var};
+  return command::Repeat{.var = words.take_var(), .by_parts = true};
 }
 
 Command read_if(Words& words) {
   const bool if_given = !words.accept("no");
-  return command::Repeat{.var = words.take_var(), .if_given = if_given};
+  return command::Repeat{
+      .var = words.take_var(),
+      .if_given = if_given,
+      .within = words.accept("in") ? std::optional(words.take_var()) : std::nullopt};
+}
+
+Command read_fit(Words& words) {
+  if (!words.accept("to") || !words.accept("duration"))
+    refuse(words.place(), "write this as \"fit to duration\"");
+  return command::Fit{};
+}
+
+Command read_draw_in(Words& words) {
+  if (!words.accept("in") || !words.accept("beside"))
+    refuse(words.place(), "write this as \"draw in beside\"");
+  return command::DrawIn{read_timing(words, {kKnitSeconds})};
+}
+
+Command read_cards(Words& words) {
+  words.note_var("item");
+  command::ShowCards shown;
+  if (!words.accept("with")) return shown;
+  if (!words.accept("enter"))
+    refuse(words.place(), "write this as in \"cards with enter drop, knit\"");
+  do {
+    shown.entrances.push_back(words.take_row("entrance", kCardEntrances).value);
+  } while (words.accept(","));
+  return shown;
 }
 
 /// A command's first word, and what reads the rest of its line.
@@ -329,7 +358,13 @@ constexpr auto kKeywords = std::to_array<Keyword>({
        return command::Repeat{w.take_whole("the number of repeats", 0, limits::kDragSteps)}; }},
     {"for", read_for_each},
     {"if", read_if},
+    {"choose", [](Words&) -> Command { return command::Repeat{.is_choice = true}; }},
+    {"else", nullptr},
+    {"or", nullptr},
     {"end", nullptr},
+    {"hold", [](Words& w) -> Command { return command::Wait{w.take_length(), /*is_hold=*/true}; }},
+    {"fit", read_fit},
+    {"draw", read_draw_in},
     {"move", read_move},
     {"start", read_start},
     {"unravel", [](Words& w) -> Command {
@@ -349,9 +384,7 @@ constexpr auto kKeywords = std::to_array<Keyword>({
     {"caption", read_caption},
     {"header", read_header},
     {"card", read_card},
-    {"cards", [](Words& w) -> Command {
-       w.note_var("item");
-       return command::ShowCards{}; }},
+    {"cards", read_cards},
     {"camera", read_camera},
     {"set", read_set},
     {"reveal", [](Words& w) -> Command {
@@ -386,8 +419,12 @@ class Parser {
   void finish() {
     if (open_.size() > 1) {
       const Statement& open = open_.back().repeat;
+      const auto& block = std::get<command::Repeat>(open.command);
       refuse(place_of(open), R"("{}" has no "end" after it)",
-             std::get<command::Repeat>(open.command).var ? "for each" : "repeat");
+             block.is_choice  ? "choose"
+             : block.if_given ? "if"
+             : block.var      ? "for each"
+                              : "repeat");
     }
     script_->statements = std::move(open_.back().body);
   }
@@ -419,7 +456,8 @@ class Parser {
              "the pointer does one thing at a time; put \"meanwhile\" before a change of shape, "
              "the camera or a key instead");
     }
-    if (keyword.read == nullptr) return close_repeat(place_of(statement));
+    if (keyword.name == "end") return close_repeat(place_of(statement));
+    if (keyword.read == nullptr) return start_branch(keyword.name == "or", place_of(statement));
     if (!std::holds_alternative<command::Repeat>(statement.command)) {
       const Place place = place_of(statement);
       const std::int64_t steps = steps_of(statement.command);
@@ -437,6 +475,14 @@ class Parser {
           return 1;
         },
         command);
+  }
+
+  void start_branch(bool is_or, const Place& place) {
+    auto& block = std::get<command::Repeat>(open_.back().repeat.command);
+    if (is_or ? !block.is_choice : !block.if_given || !block.branch_starts.empty())
+      refuse(place, R"("{}" has no "{}" of its own before it)", is_or ? "or" : "else",
+             is_or ? "choose" : "if");
+    block.branch_starts.push_back(open_.back().body.size());
   }
 
   void close_repeat(const Place& end) {

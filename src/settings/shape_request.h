@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <string>
@@ -26,6 +27,14 @@ struct ShapeRequest {
   std::vector<Override> overrides;
   /// For the placeholders in those: the values that "for each" had reached.
   std::map<std::string, std::string> round_values{};
+
+  /// Whether it asks for the same shape, wherever it does so.
+  [[nodiscard]] bool is_like(const ShapeRequest& other) const {
+    return source == other.source && value == other.value &&
+           std::ranges::equal(overrides, other.overrides, [](const Override& a, const Override& b) {
+             return a.key == b.key && a.value == b.value;
+           });
+  }
 };
 
 inline constexpr auto kShapeSources =

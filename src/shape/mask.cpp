@@ -279,6 +279,7 @@ Mask paired(const Mask& first, const Mask& second, const std::vector<GlyphShape>
   }
   Mask mask = joined_masks({{&first, areas[0]}, {&second, areas[2]}}, sign, areas[1], whole);
   const double scale = mask.coverage.width() / whole.x;
+  mask.second = Rect::at(areas[2].corner() * scale, areas[2].size() * scale);
   if (!sign.empty()) mask.sign = Rect::at(areas[1].corner() * scale, areas[1].size() * scale);
   return mask;
 }

@@ -16,6 +16,7 @@ struct Mask {
   /// Whether parts of `artwork` are paler than `colors`, which is solid.
   bool translucent = false;
   bool whole = false;  ///< It is all of a picture, such as a photograph, and has no parts.
+  Rect second{};       ///< In pixels, round the second of two shapes; else empty.
   Rect sign{};         ///< In pixels, round what stands between two shapes; else empty.
 };
 

@@ -64,11 +64,14 @@ Silhouette::Silhouette(Mask mask, double side)
   const double half = width / pixels_per_unit_ / 2;
   const auto [middle, top] = stage::kTopCentre;
   box_ = {middle - half, top, middle + half, top + height / pixels_per_unit_};
-  artwork_ = std::make_shared<const Artwork>(Artwork{
-      std::move(mask.artwork), mask.pictured, box_, mask.whole,
-      mask.sign.empty() ? Rect()
-                        : Rect::at(box_.corner() + mask.sign.corner() * (1 / pixels_per_unit_),
-                                   mask.sign.size() * (1 / pixels_per_unit_))});
+  const auto on_stage = [&](const Rect& pixels) {
+    return pixels.empty() ? pixels
+                          : Rect::at(box_.corner() + pixels.corner() * (1 / pixels_per_unit_),
+                                     pixels.size() * (1 / pixels_per_unit_));
+  };
+  artwork_ = std::make_shared<const Artwork>(Artwork{std::move(mask.artwork), mask.pictured, box_,
+                                                     mask.whole, on_stage(mask.second),
+                                                     on_stage(mask.sign)});
 }
 
 double Silhouette::area() const {

@@ -184,7 +184,7 @@ TEST_F(Pages, AnEndCardIsAModestLogoAboveItsNameAndAddress) {
     const ShownWords words = caption_at(planned, planned.ticks);
     EXPECT_EQ(words.block->text.title.text, "Jelly 3.0");
     const Rect mark = subject_pixels(planned, 2, planned.ticks);
-    EXPECT_NEAR(mark.width() / 540, 0.28, 0.06) << size;
+    EXPECT_NEAR(mark.width() / 540, 0.35, 0.06) << size;
     EXPECT_LT(mark.bottom, words.frame.top) << size;
     EXPECT_NEAR(mark.centre().x, words.frame.centre().x, 1) << size;
     EXPECT_GT(words.box_of(TextRole::kAddress).height(), 0.03 * 540);

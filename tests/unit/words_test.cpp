@@ -48,7 +48,8 @@ TEST_F(WordLists, EveryEntryLiesInsideTheShapeAndClearOfTheOthers) {
     EXPECT_EQ(warnings(), "");
     const Figure& figure = planned.scene->figures.front();
     EXPECT_EQ(entries_of(figure).size(), count);
-    const auto& [pixels, pictured, box, whole, sign] = *figure.artwork;
+    const Image& pixels = figure.artwork->pixels;
+    const Rect& box = figure.artwork->box;
     for (const WordEntry& entry : figure.entries) {
       EXPECT_EQ(text_of(*planned.scene, entry.marks), replaced(entry.text, " ", ""));
       for (const Vec2 corner :
