@@ -7,6 +7,8 @@ LETTERSTRINGS_EMBED(release_scene, "src/assets/templates/release.toml")
 LETTERSTRINGS_EMBED(release_script, "src/assets/templates/release.drag")
 LETTERSTRINGS_EMBED(announcement_scene, "src/assets/templates/announcement.toml")
 LETTERSTRINGS_EMBED(announcement_script, "src/assets/templates/announcement.drag")
+LETTERSTRINGS_EMBED(milestone_scene, "src/assets/templates/milestone.toml")
+LETTERSTRINGS_EMBED(milestone_script, "src/assets/templates/milestone.drag")
 LETTERSTRINGS_EMBED(thanks_scene, "src/assets/templates/thanks.toml")
 LETTERSTRINGS_EMBED(thanks_script, "src/assets/templates/thanks.drag")
 LETTERSTRINGS_EMBED(sting_scene, "src/assets/templates/sting.toml")
@@ -44,6 +46,7 @@ const std::vector<Template>& templates() {
   static const std::vector<Template> all = {
       {"release", release_scene(), release_script()},
       {"announcement", announcement_scene(), announcement_script()},
+      {"milestone", milestone_scene(), milestone_script()},
       {"thanks", thanks_scene(), thanks_script()},
       {"sting", sting_scene(), sting_script()},
       {"partners", partners_scene(), partners_script()},

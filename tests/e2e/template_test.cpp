@@ -22,6 +22,7 @@ TEST_F(Templates, EachIsListedAndPassesStrictInEveryProportion) {
   for (const auto& [name, facts] : std::vector<std::pair<std::string, std::string>>{
            {"release", logo + " --changelog log.md"},
            {"thanks", " --shape heart --words cities.txt --spotlight Kyoto"},
+           {"milestone", logo + " --var count=1,000"},
            {"sting", logo},
            {"partners", logo + " --beside shape:star"},
            {"countdown", logo},
@@ -89,6 +90,19 @@ TEST_F(Templates, TheResolvedSceneAndTheWrittenOutOneGiveTheSamePixels) {
     const Picture expected = still(fmt::format("--template release {} {}", facts, at));
     EXPECT_EQ(still("kept.toml " + at), expected) << at;
     EXPECT_EQ(still(fmt::format("own/scene.toml {} {}", facts, at)), expected) << at;
+  }
+}
+
+TEST_F(Templates, InitStartsAnAnnouncementWithAStoryboardAndABrand) {
+  run("init mine --template announcement");
+  EXPECT_THAT(list("mine"),
+              testing::ElementsAre("brand.toml", "launch.md", "path.drag", "scene.toml"));
+  must("cp jellyfish.svg mine/logo.svg");
+  for (const char* edit : {"", "sed -i -E 's/^# (shape|look)/\\1/' mine/brand.toml"}) {
+    must(edit);
+    EXPECT_THAT(run("check --strict --cards mine/scene.toml").out, HasSubstr("## Try it"));
+    EXPECT_EQ(small("mine/scene.toml --at 7"),
+              small("mine/launch.md --brand mine/brand.toml --at 7"));
   }
 }
 
@@ -178,7 +192,7 @@ TEST_F(Templates, ChangesLandOnTheBeatsOfTheMusic) {
     return run("check --cues --template countdown --shape star " + flags).out;
   };
   // Each of these lines starts as a digit, the logo or its artwork lands, or is itself the event.
-  const std::regex event(R"(([\d.]+) +\d+  (wait 0.7s|burst|caption|wait to read))");
+  const std::regex event(R"(([\d.]+) +\d+  (hold 0.7s|burst|caption .\{c|wait to read))");
   const std::string sheet = cues("--audio song.wav");
   int events = 0;
   for (std::sregex_iterator at(sheet.begin(), sheet.end(), event); at != std::sregex_iterator();
