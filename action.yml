@@ -23,6 +23,12 @@ inputs:
   changelog:
     description: A changelog or a saved git log, for the vars release and item
     default: ''
+  storyboard:
+    description: A Markdown file whose headings become cards
+    default: ''
+  range:
+    description: A range of commits, such as v1.0..v2.0, whose log stands in for a changelog
+    default: ''
   vars:
     description: Vars as NAME=VALUE, one a line, or as a JSON object, whose values may hold any text
     default: ''
@@ -91,5 +97,7 @@ runs:
         INPUT_CAPTION: ${{ inputs.caption }}
         INPUT_TEMPLATE: ${{ inputs.template }}
         INPUT_CHANGELOG: ${{ inputs.changelog }}
+        INPUT_STORYBOARD: ${{ inputs.storyboard }}
+        INPUT_RANGE: ${{ inputs.range }}
         INPUT_VARS: ${{ inputs.vars }}
         INPUT_FLAGS: ${{ inputs.flags }}

@@ -55,6 +55,44 @@ TEST_F(GitHubAction, RendersWhatTheCommandLineRendersAndExposesItsPath) {
   must("cmp out/clip.mp4 direct.mp4");
 }
 
+TEST_F(GitHubAction, ARangeOfCommitsIsTheChangelogUnlessTheCheckoutLacksSome) {
+  must(
+      "git init -q ../origin && cd ../origin && for subject in 'Add old news' 'Add $(touch ran) "
+      "{seed}' 'Add tabs'; do "
+      "git -c user.name=Ann -c user.email=a@example.org -c commit.gpgsign=false commit -q "
+      "--allow-empty -m \"$subject\"; done && git tag v1 HEAD~2");
+  const auto with_range = [&](const std::string& range) {
+    return step("render", {{"INPUT_COMMAND", "still"},
+                           {"INPUT_TEMPLATE", "release"},
+                           {"INPUT_RANGE", range},
+                           {"INPUT_VARS", "release=2"},
+                           {"INPUT_FLAGS", "--shape star\n--size 216x270"},
+                           {"INPUT_OUTPUT", "a.png"}});
+  };
+  EXPECT_THAT(with_range("v1..HEAD").err, HasSubstr("needs a git checkout"));
+  must("git clone -q --depth 1 file://$PWD/../origin .");
+  for (const char* range : {"v1..HEAD", "HEAD"})
+    EXPECT_THAT(with_range(range).err, HasSubstr("too shallow"));
+  must("git fetch -q --unshallow --tags");
+  const Outcome outcome = with_range("v1..HEAD");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err,
+              testing::AllOf(HasSubstr("\"Add tabs\""), HasSubstr("$(touch ran) {seed}"),
+                             Not(HasSubstr("old news"))));
+  EXPECT_THAT(with_range("--output=ran").err, HasSubstr("does not know this range"));
+  EXPECT_THAT(with_range("HEAD..v1").err, HasSubstr("no commits"));
+  EXPECT_FALSE(exists("ran"));
+}
+
+TEST_F(GitHubAction, TakesAStoryboard) {
+  write("-a.md", "# Hello\n## One\n");
+  render({{"INPUT_COMMAND", "still"},
+          {"INPUT_STORYBOARD", "-a.md"},
+          {"INPUT_OUTPUT", "a.png"},
+          {"INPUT_FLAGS", "--size 216x270\n--at 3"}});
+  EXPECT_EQ(decode("a.png").at(0), still("./-a.md --size 216x270 --at 3"));
+}
+
 TEST_F(GitHubAction, ATitleMayHaveAnEmoji) {
   render({{"INPUT_COMMAND", "still"},
           {"INPUT_OUTPUT", "title.png"},
