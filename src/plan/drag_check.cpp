@@ -104,17 +104,6 @@ void check_script_fits(const Brief& brief, double seconds, Diagnostics& diagnost
   const Synopsis& synopsis = brief.synopsis;
   const std::string& source = brief.script->source;
   const bool cut_short = to_ticks(synopsis.seconds) > to_ticks(seconds);
-  if (brief.settings.loop && cut_short) {
-    refuse({source},
-           "the path cannot loop: it lasts {:.2f} s and the clip {:.2f} s; raise --duration, or "
-           "use --no-loop",
-           synopsis.seconds, seconds);
-  }
-  if (brief.settings.loop && synopsis.holding_since > 0) {
-    refuse({source, synopsis.holding_since},
-           "the path cannot loop: it ends still holding what is pressed here; release first, or "
-           "use --no-loop");
-  }
   if (to_ticks(synopsis.seconds) == 0 && std::ranges::none_of(synopsis.cues, &Cue::shows))
     diagnostics.warn({source}, "the path is empty, or ends within its first tick; check its times");
   if (cut_short) {

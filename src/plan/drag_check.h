@@ -7,7 +7,7 @@
 /// Finds what a drag file asks for that will not show as its author meant.
 namespace letterstrings {
 
-/// Refuses a drag file that cannot loop, and warns of one that is empty or cut short.
+/// Warns of a drag file that is empty or cut short.
 void check_script_fits(const Brief& brief, double seconds, Diagnostics& diagnostics);
 
 /// For a change that leads away from the opening picture. In a loop, warns if it comes too late to

@@ -134,7 +134,7 @@ TEST_F(Scripts, ErrorsNameLineColumnAndRemedy) {
            {"wait 1s\nversion 2\n", "p.drag:2:1: \"version\" must come"},
            {"version 99\n", "p.drag:1: this is a version 99"},
            {"grab thread 1 tip\nwait 1s\n",
-            "p.drag:1: the path cannot loop: it ends still holding",
+            "p.drag:1: the clip cannot loop: it ends still holding",
             {"loop=true"}},
        })
     EXPECT_THAT(refusal(drag_file(lines) + keys), HasSubstr(message)) << lines;
