@@ -11,6 +11,17 @@ using Action = PointerAction::Type;
 /// Where a grab starts, from its node, if the pointer was away.
 constexpr Vec2 kEntryOffset{40, 50};
 
+/// The node of a figure's `threads` that stands for the one that a row of a recording held.
+std::optional<NodeId> node_for(const Sample& sample, Range threads, const Rig& rig) {
+  if (!sample.held || threads.count == 0) return std::nullopt;
+  const int thread = threads.first + std::min(sample.held->thread, threads.count - 1);
+  const int last = rig.threads[thread].count - 1;
+  if (!sample.held_share) return NodeId{thread, std::min(sample.held->node, last)};
+  // On a shorter thread, a node near the top must not become the pinned one.
+  const int least = std::min({sample.held->node, 1, last});
+  return NodeId{thread, std::max(round_to_int(*sample.held_share * last), least)};
+}
+
 }  // namespace
 
 Curve::Curve(std::vector<Vec2> through) : samples_{through.front()}, lengths_{0} {
@@ -48,14 +59,14 @@ Vec2 Curve::at(double share) const {
   return mix(samples_[i - 1], samples_[i], (along - lengths_[i - 1]) / (*after - lengths_[i - 1]));
 }
 
-PointerInput PointerPlayer::next(std::span<const Vec2> nodes) {
+PointerInput PointerPlayer::next(const Simulation& solver) {
   if (++tick_ > timeline_->pointer_end) return {};
   input_ = {.position = position_};
   for (; current_ < timeline_->pointer.size(); ++current_, begun_ = false) {
     const PointerMove& move = timeline_->pointer[current_];
     const auto [start, end] = move.span;
     if (tick_ < start) break;
-    Moment now{move, nodes, !std::exchange(begun_, true), tick_ >= end};
+    Moment now{move, solver, !std::exchange(begun_, true), tick_ >= end};
     if (tick_ > start || start == end)
       now.progress = eased(move.ease, start == end ? 1 : (tick_ - start) / double(end - start));
     std::visit([&](const auto& what) { play(what, now); }, move.what);
@@ -104,7 +115,7 @@ void PointerPlayer::play(const PointerMove::Slash& slash, const Moment& now) {
 }
 
 void PointerPlayer::play(const PointerMove::Grab& grab, const Moment& now) {
-  const Vec2 node = now.nodes[grab.node.index];
+  const Vec2 node = now.solver.positions()[grab.node.index];
   if (now.begins) {
     let_go();
     last_seen_ = node;
@@ -117,19 +128,32 @@ void PointerPlayer::play(const PointerMove::Grab& grab, const Moment& now) {
   if (now.ends) play({.type = Action::kPress, .line = now.move.line, .node = grab.node.id}, now);
 }
 
+/// A press that names its node takes it wherever it is. Only the next tick can see where that was.
+/// If it was out of the pointer's reach, the rest of the drag is shifted to it, so a recording on
+/// the threads that it was made on is never shifted at all.
 void PointerPlayer::play(const PointerMove::Replay& replay, const Moment& now) {
   if (now.begins) {
     let_go();
     left_ = std::exchange(position_, std::nullopt).has_value() || left_;
+    shift_ = {};
+    named_press_.reset();
+  }
+  const Simulation& solver = now.solver;
+  const std::optional<NodeId> held = solver.held();
+  if (const std::optional<Vec2> pressed = std::exchange(named_press_, {}); pressed && held) {
+    const Vec2 gap = solver.positions()[solver.rig().index(*held)] - *pressed;
+    const Vec2 shift = length(gap) < solver.physics().grab_radius ? Vec2{} : gap;
+    left_ = left_ || std::exchange(shift_, shift) != shift;
   }
   const std::optional<Sample> sample = sample_at(*replay.samples, tick_ - now.move.span.start);
   if (!sample) return;
-  go_to(sample->position);
-  PointerAction action{.type = sample->down ? Action::kPress : Action::kRelease,
-                       .line = sample->line,
-                       .file = replay.file};
-  if (const std::optional<NodeId> held = sample->held; held && held->thread < replay.threads.count)
-    action.recorded = {replay.threads.first + held->thread, held->node};
+  if (!sample->position) shift_ = {};
+  go_to(sample->position ? std::optional(*sample->position + shift_) : std::nullopt);
+  const PointerAction action{.type = sample->down ? Action::kPress : Action::kRelease,
+                             .line = sample->line,
+                             .node = node_for(*sample, replay.threads, solver.rig()),
+                             .file = replay.file};
+  if (sample->down && !down_ && action.node) named_press_ = sample->position;
   play(action, now);
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/pointer.h"
+#include "physics/simulation.h"
 #include "scene/pose.h"
 #include "scene/timeline.h"
 
@@ -31,14 +31,14 @@ class PointerPlayer {
  public:
   explicit PointerPlayer(const Timeline& timeline) : timeline_(&timeline) {}
 
-  /// The pointer at tick 0, then 1, and so on; `nodes` are the positions before that tick.
-  PointerInput next(std::span<const Vec2> nodes);
+  /// The pointer at tick 0, then 1, and so on; `solver` is as it was before that tick.
+  PointerInput next(const Simulation& solver);
 
  private:
   /// One tick of a move.
   struct Moment {
     const PointerMove& move;
-    std::span<const Vec2> nodes;
+    const Simulation& solver;
     bool begins = false;
     bool ends = false;
     std::optional<double> progress;  ///< Eased; none on the tick before a motion shows.
@@ -66,6 +66,9 @@ class PointerPlayer {
   double travelled_ = 0;   ///< The share of that curve which has been cut.
   Vec2 from_;
   Vec2 last_seen_;  ///< Where the node of a grab was a tick ago.
+  Vec2 shift_;      ///< Of a recording's pointer, to where its thread hangs in this clip.
+  /// Where a recording pressed a tick ago, if it named the node.
+  std::optional<Vec2> named_press_;
   Curve curve_{{Vec2{}}};
   PointerInput input_;
 };

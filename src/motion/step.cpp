@@ -118,7 +118,7 @@ void run_effects(const Scene& scene, World& world) {
 
 Events play(const Scene& scene, World& world, const Timeline& timeline) {
   world.player = PointerPlayer(timeline);
-  world.pointer = world.player.next(world.solver.positions());
+  world.pointer = world.player.next(world.solver);
   show_at_once(world.cursor, world.pointer);
   return apply_buttons(scene, world);
 }
@@ -139,7 +139,7 @@ Events step(const Scene& scene, World& world) {
   start_due_effects(scene, world);
   const std::optional<Vec2> was_at = world.pointer.position;
   const std::optional<NodeId> was_held = world.solver.held();
-  world.pointer = world.player.next(world.solver.positions());
+  world.pointer = world.player.next(world.solver);
   world.pointer.arrives = world.pointer.arrives || !was_at;
   move_body(scene, world);
   move_roots(scene, world);

@@ -27,8 +27,6 @@ struct PointerAction {
   std::optional<NodeId> node{};      ///< A press takes this very node, and not the nearest.
   std::optional<Release> release{};  ///< Overrides the scene's mode.
   int stiffness = 0;
-  /// The node that this press took when it was recorded. It is preferred to any nearer one.
-  std::optional<NodeId> recorded{};
   std::string_view file{};  ///< The recording that `line` is in, if that is not the drag file.
 };
 

@@ -171,21 +171,12 @@ void Simulation::relax() {
   }
 }
 
-bool Simulation::can_take_again(NodeId id, Vec2 pointer) const {
-  // In grab radii. A node that is further off belongs to another scene than the recording's.
-  constexpr double kReach = 5;
-  return id.node < rig_->threads[id.thread].count && modes_[rig_->index(id)] == NodeMode::kFree &&
-         distance(position_[rig_->index(id)], pointer) < kReach * physics_.grab_radius;
-}
-
 std::optional<Miss> Simulation::press(const PointerAction& action, Vec2 pointer) {
   if (rig_->threads.empty()) return std::nullopt;
   NodeId chosen = action.node.value_or(NodeId{});
   if (action.node && modes_[rig_->index(chosen)] != NodeMode::kFree)
     return Miss{action.line, action.file, pointer, chosen, std::nullopt, /*named=*/true};
-  if (action.recorded && can_take_again(*action.recorded, pointer)) {
-    chosen = *action.recorded;
-  } else if (!action.node) {
+  if (!action.node) {
     double least = std::numeric_limits<double>::infinity();
     for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
       for (int node = 0; node < rig_->threads[thread].count; ++node) {

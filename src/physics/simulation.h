@@ -57,6 +57,7 @@ class Simulation {
     return links_on_[link] && modes_[links_[link].from] != NodeMode::kDormant &&
            modes_[links_[link].to] != NodeMode::kDormant;
   }
+  [[nodiscard]] const Rig& rig() const { return *rig_; }
   [[nodiscard]] const Physics& physics() const { return physics_; }
   /// For each link, whether it is on.
   [[nodiscard]] const std::vector<bool>& links() const { return links_on_; }
@@ -75,7 +76,6 @@ class Simulation {
   void integrate(double seconds);
   void stir(Vec2 pointer, std::optional<int> exempt_thread);
   void relax();
-  [[nodiscard]] bool can_take_again(NodeId id, Vec2 pointer) const;
   std::optional<Miss> press(const PointerAction& action, Vec2 pointer);
   void let_go(Release mode);
 

@@ -29,6 +29,8 @@ struct Sample {
   bool states_button = false;  ///< False if its cell for the button was empty.
   int line = 0;
   std::optional<NodeId> held{};  ///< The node that was in hand, among its own figure's threads.
+  /// How far down its thread that was, from 0 to 1.
+  std::optional<double> held_share{};
 };
 
 using Samples = std::shared_ptr<const std::vector<Sample>>;

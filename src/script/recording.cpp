@@ -28,8 +28,9 @@ struct RecordingHeader {
   std::size_t y = 0;
   std::size_t down = 0;
   double units_per_second = 1;
-  std::size_t held_thread = 0;  ///< This and the next are `width` if there is no such column.
+  std::size_t held_thread = 0;  ///< This and the next two are `width` if there is no such column.
   std::size_t held_node = 0;
+  std::size_t held_share = 0;
 };
 
 /// Headings in the form of `plain_heading`. A later one counts only if no earlier one is there.
@@ -98,7 +99,8 @@ RecordingHeader find_recording_header(std::string_view text, const std::string& 
                          .down = column(down),
                          .units_per_second = time.ends_with("ms") ? 1000.0 : 1.0,
                          .held_thread = spare_column("heldthread"),
-                         .held_node = spare_column("heldnode")};
+                         .held_node = spare_column("heldnode"),
+                         .held_share = spare_column("heldshare")};
 }
 
 /// Turns a recording's time cells into seconds. If the first is the reading of a clock, they all
@@ -205,6 +207,8 @@ Sample read_sample(const CsvRow& row, const RecordingHeader& header, RecordingCl
     };
     sample.held = {whole(header.held_thread, 1, "held_thread") - 1,
                    whole(header.held_node, 0, "held_node")};
+    if (!row.cell(header.held_share).empty())
+      sample.held_share = read_number(cell(header.held_share), 0, 1, "held_share", place);
   }
   return sample;
 }
@@ -311,14 +315,16 @@ Sample sample_for(int tick, std::optional<Vec2> position, bool down) {
 
 std::string recording_text(std::span<const Sample> samples, int substeps, char separator) {
   std::string text =
-      fmt::format("# version {}\n# substeps {}\ntime,x,y,down,held_thread,held_node\n",
+      fmt::format("# version {}\n# substeps {}\ntime,x,y,down,held_thread,held_node,held_share\n",
                   kFormatVersion, substeps);
   for (const Sample& sample : samples) {
     const auto& [position, held] = std::tie(sample.position, sample.held);
     text += fmt::format("{},{},{},{}\n", sample.time,
                         position ? fmt::format("{},{}", position->x, position->y) : ",",
                         int{sample.down},
-                        held ? fmt::format("{},{}", held->thread + 1, held->node) : ",");
+                        held ? fmt::format("{},{},{:.6g}", held->thread + 1, held->node,
+                                           sample.held_share.value_or(0))
+                             : ",,");
   }
   std::ranges::replace(text, ',', separator);
   return text;

@@ -101,19 +101,31 @@ TEST_F(Drag, WhatAFailedExportLeavesIsNotPassedOver) {
   EXPECT_THAT(run("check --drag grouped.csv").err, HasSubstr("check its times"));
 }
 
-TEST_F(Drag, ARecordedPressTakesItsOwnNodeIfThatIsNear) {
-  const Vec2 at = node(play("wait 1s").at(30), 4, 12);
-  const auto held_with = [&](const std::string& cells) {
-    write("r.csv",
-          fmt::format("time,x,y,down,held_thread,held_node\n0.5,{0},{1},1,{2}\n1,{0},{1},0,,\n",
-                      at.x, at.y, cells));
-    return play("play \"r.csv\"").at(31)["held"];
-  };
-  const Json nearest = held_with(",");
-  EXPECT_EQ(nearest, (Json{{"thread", 4}, {"node", 12}}));
-  EXPECT_EQ(held_with("4,15"), (Json{{"thread", 4}, {"node", 15}}));
-  for (const char* of_another_scene : {"4,1", "4,900", "900,12"})
-    EXPECT_EQ(held_with(of_another_scene), nearest) << of_another_scene;
+TEST_F(Drag, ARecordedPressTakesItsOwnThreadAndTheDragMovesWithIt) {
+  const Json before = play("wait 1s").at(30);
+  const Vec2 at = node(before, 4, 12);
+  const auto last_of = [&](int thread) { return before["threads"][thread - 1].size() - 1; };
+  const auto count = static_cast<int>(before["threads"].size());
+  for (const auto& [cells, thread, number] :
+       std::vector<std::tuple<std::string, int, int>>{{",,", 4, 12},
+                                                      {"4,15,", 4, 15},
+                                                      {"1,3,", 1, 3},
+                                                      {"4,900,", 4, last_of(4)},
+                                                      {"900,3,", count, 3},
+                                                      {"2,3,1", 2, last_of(2)},
+                                                      {"2,3,0.001", 2, 1}}) {
+    SCOPED_TRACE(cells);
+    write("r.csv", fmt::format("time,x,y,down,held_thread,held_node,held_share\n0.5,{0},{1},1,{3}\n"
+                               "1,{2},{1},1,{3}\n",
+                               at.x, at.y, at.x + 30, cells));
+    const std::vector<Json> ticks = play("play \"r.csv\"\nwait 1s");
+    EXPECT_EQ(ticks.at(31)["held"], (Json{{"thread", thread}, {"node", number}}));
+    const Vec2 taken = node(ticks.at(30), thread, number);
+    const Vec2 from = distance(taken, at) < 24 ? at : taken;
+    EXPECT_LT(
+        distance({ticks.at(60)["pointer"]["x"], ticks.at(60)["pointer"]["y"]}, from + Vec2{30, 0}),
+        0.01);
+  }
 }
 
 TEST_F(Drag, APlayedPressThatMissesNamesTheRecordingAndItsLine) {

@@ -24,9 +24,10 @@ void read_drag(std::string_view text) {
   const Timeline timeline = compile(table ? parse_recording(text, "any.csv", diagnostics)
                                           : parse_script(std::string(text), "any.drag"),
                                     scene, context);
+  const Simulation solver(rig, {});
   PointerPlayer player(timeline);
   for (int tick = 0; tick < 400; ++tick) {
-    if (!std::isfinite(length(player.next(rig.start).position.value_or(Vec2{})))) std::abort();
+    if (!std::isfinite(length(player.next(solver).position.value_or(Vec2{})))) std::abort();
   }
 }
 
