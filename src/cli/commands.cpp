@@ -110,8 +110,7 @@ int run_render(const Session& session) {
   Assets assets;
   Settings settings = read_settings(session, assets);
   Format& format = settings.output.format;
-  const std::string output = call.output.value_or(
-      format == Format::kPng ? "letterstrings/" : "letterstrings." + name_of(format));
+  const std::string output = call.output.value_or(output_named("letterstrings", format));
   check_stdout(call, output);
   format = clip_format(output, settings, call.flags.find("output.format") != nullptr);
   const Brief brief = read_brief(settings, assets, session.diagnostics);

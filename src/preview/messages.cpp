@@ -29,28 +29,25 @@ Json cues_json(std::vector<ListedCue> cues, int ticks) {
   return list;
 }
 
-std::string play_line(const std::filesystem::path& file, const std::filesystem::path& script) {
-  return "play " + quoted_for_script((script.empty() ? file : seen_from(script, file)).string());
-}
-
 }  // namespace
 
 std::string status_json(const Status& status, const std::filesystem::path& scene_file) {
   const Loaded& clip = status.clip;
   const Plan& plan = clip.showing->plan();
-  const Proportions* proportions = proportions_of(plan.spec.output.size);
+  const Proportions* proportions = status.choices.proportions;
   return text_of({{"revision", status.revision},
                   {"error", status.problem()},
                   {"warnings", clip.diagnostics.warnings},
                   {"notices", clip.diagnostics.notices},
                   {"seed", status.seed()},
                   {"isSeedChosen", status.choices.seed.has_value()},
+                  {"proportions", proportions == nullptr ? "" : proportions->name},
                   {"clip",
                    {{"revision", status.clip_revision},
                     {"name", scene_file.string()},
                     {"command", clip.command},
                     {"seed", plan.scene->seed},
-                    {"proportions", proportions == nullptr ? "" : proportions->name},
+                    {"hasScript", clip.init.empty()},
                     {"width", clip.raster.size.width},
                     {"height", clip.raster.size.height},
                     {"fps", plan.rate.per_second()},
@@ -59,22 +56,16 @@ std::string status_json(const Status& status, const std::filesystem::path& scene
                     {"cues", cues_json(clip.showing->cues(), plan.ticks)}}}});
 }
 
-std::string take_json(int number, const Take& take, const std::filesystem::path& file) {
-  return text_of({{"number", number},
-                  {"mostSeconds", Take::kMostSeconds},
-                  {"file", file.string()},
-                  {"command", take.command(file)}});
+std::string take_json(int number, const std::filesystem::path& file) {
+  return text_of(
+      {{"number", number}, {"mostSeconds", Take::kMostSeconds}, {"file", file.string()}});
 }
 
-std::string review_json(const Take& take, const std::filesystem::path& file, bool can_replay) {
-  return text_of({{"command", take.command(file)}, {"canReplay", can_replay}});
-}
-
-std::string saved_json(const Take& take, const std::filesystem::path& file,
-                       const std::filesystem::path& script) {
-  return text_of({{"file", file.string()},
-                  {"command", take.command(file)},
-                  {"line", play_line(file, script)}});
+std::string saved_json(const Take& take, const std::filesystem::path& file, const Loaded& clip) {
+  return text_of({{"command", take.command(file)},
+                  {"init", clip.init},
+                  {"script", clip.script.string()},
+                  {"line", "play " + quoted_for_script(seen_from(clip.script, file).string())}});
 }
 
 Touches read_touches(std::string_view json) {

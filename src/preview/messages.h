@@ -9,11 +9,9 @@
 namespace letterstrings::preview {
 
 std::string status_json(const Status& status, const std::filesystem::path& scene_file);
-std::string take_json(int number, const Take& take, const std::filesystem::path& file);
-std::string review_json(const Take& take, const std::filesystem::path& file, bool can_replay);
-/// With the command that replays the take, and the line that plays it in `script`.
-std::string saved_json(const Take& take, const std::filesystem::path& file,
-                       const std::filesystem::path& script);
+std::string take_json(int number, const std::filesystem::path& file);
+/// With the command that replays the take, and the line that plays it in the clip's script.
+std::string saved_json(const Take& take, const std::filesystem::path& file, const Loaded& clip);
 
 struct Touches {
   int from = 0;

@@ -13,6 +13,11 @@ std::string shell_word(const std::string& text) {
   return plain ? text : '\'' + replaced(text, "'", "'\\''") + '\'';
 }
 
+/// One that starts with a dash would be taken for a flag.
+std::string file_word(const std::string& file) {
+  return shell_word(file.size() > 1 && file.front() == '-' ? "./" + file : file);
+}
+
 }  // namespace
 
 TypedFlag typed_flag(const Key& key, const std::string& value) {
@@ -43,12 +48,11 @@ std::vector<std::string> RenderCommand::words() const {
   return all;
 }
 
-std::string RenderCommand::text() const {
+std::string RenderCommand::text(const std::string& output) const {
   std::string line = "letterstrings render";
-  if (const std::string scene = scene_file_.string(); !scene.empty())
-    line += ' ' + shell_word(scene.size() > 1 && scene.front() == '-' ? "./" + scene : scene);
+  if (!scene_file_.empty()) line += ' ' + file_word(scene_file_.string());
   for (const std::string& word : words()) line += ' ' + shell_word(word);
-  return line;
+  return output.empty() ? line : line + " -o " + file_word(output);
 }
 
 }  // namespace letterstrings::preview

@@ -34,8 +34,8 @@ class RenderCommand {
 
   [[nodiscard]] const std::filesystem::path& scene_file() const { return scene_file_; }
   [[nodiscard]] Layer flags() const { return reader_(words()); }
-  /// Quoted for a POSIX shell.
-  [[nodiscard]] std::string text() const;
+  /// Quoted for a POSIX shell. With no `output`, it writes the usual file.
+  [[nodiscard]] std::string text(const std::string& output = "") const;
 
  private:
   [[nodiscard]] std::vector<std::string> words() const;

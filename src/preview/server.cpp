@@ -114,10 +114,20 @@ void send_shot(const Shot& shot, Response& response) {
   response.set_content(shot.png, "image/png");
 }
 
-void send_sound(const std::optional<SoundSpec>& sound, Response& response) {
+void send_sound(const std::optional<SoundSpec>& sound, const Request& request, Response& response) {
   if (!sound) refuse({}, "the clip has no sound");
   const auto file = std::make_shared<WaveFile>(*sound, 0, sound->music.clip_seconds);
   response.set_header("Accept-Ranges", "bytes");
+  // The library would promise whatever length a range asks for, and takes it from the request.
+  const auto size = static_cast<ssize_t>(file->size());
+  for (auto& [first, last] : const_cast<Request&>(request).ranges) {
+    if (first >= size) {
+      response.status = 416;
+      response.set_header("Content-Range", fmt::format("bytes */{}", size));
+      return;
+    }
+    last = std::min(last, first < 0 ? size : size - 1);
+  }
   response.set_content_provider(
       file->size(), "audio/wav",
       [file](std::size_t offset, std::size_t most, httplib::DataSink& sink) {
@@ -146,8 +156,8 @@ void add_clip_routes(httplib::Server& server, const std::string& root, Studio& s
         studio.status().clip.showing->shot(seconds, request.get_param_value("guides") == "true"),
         response);
   });
-  server.Get(root + "sound", [&](const Request&, Response& response) {
-    send_sound(studio.status().clip.showing->sound(), response);
+  server.Get(root + "sound", [&](const Request& request, Response& response) {
+    send_sound(studio.status().clip.showing->sound(), request, response);
   });
   server.Post(root + "seed", [&](const Request& request, Response&) {
     studio.change_seed(whole_parameter(request, "by", -1, 1));
@@ -163,12 +173,7 @@ void add_take_routes(httplib::Server& server, const std::string& root, Studio& s
                      TakeShelf& takes) {
   server.Post(root + "take", [&](const Request&, Response& response) {
     const OutputFile trial(takes.file());  // Better to fail now than after the performance.
-    const std::shared_ptr<Take> take = studio.new_take();
-    send_json(take_json(takes.add(take), *take, takes.file()), response);
-  });
-  server.Get(root + "take/review", [&](const Request& request, Response& response) {
-    const std::shared_ptr<Take> take = takes.find(take_number(request));
-    send_json(review_json(*take, takes.file(), studio.can_replay(*take)), response);
+    send_json(take_json(takes.add(studio.new_take()), takes.file()), response);
   });
   server.Post(root + "take/discard",
               [&](const Request& request, Response&) { takes.discard(take_number(request)); });
@@ -183,7 +188,7 @@ void add_take_routes(httplib::Server& server, const std::string& root, Studio& s
     const Clash clash = row_named(request.get_param_value("clash"), kClashes, "choice", {}).value;
     const std::shared_ptr<Take> take = takes.find(take_number(request));
     const std::optional<std::filesystem::path> file = takes.save(take_number(request), clash);
-    send_json(file ? saved_json(*take, *file, studio.status().clip.script) : "null", response);
+    send_json(file ? saved_json(*take, *file, studio.status().clip) : "null", response);
   });
 }
 

@@ -7,13 +7,18 @@
 #include "plan/ignored.h"
 #include "plan/make_plan.h"
 #include "plan/sources.h"
+#include "settings/resolve.h"
 
 namespace letterstrings::preview {
 namespace {
 
 /// A scale keeps the framing and the motion. The user's own is kept, for a sharper or quicker page.
-/// Returns whether the picture has shrunk.
-bool shrink_for_page(Settings& settings) {
+/// Returns whether the scale has changed.
+bool scale_for_page(Settings& settings, const Layer& typed_flags) {
+  if (const Value* typed = typed_flags.find("output.scale")) {
+    assign(settings, key_named("output.scale"), *typed);
+    return true;
+  }
   constexpr double kPixels = 540 * 960;
   const auto [width, height] = settings.output.size;
   const double scale = std::sqrt(kPixels / width / height);
@@ -22,15 +27,14 @@ bool shrink_for_page(Settings& settings) {
   return true;
 }
 
-/// Changes with anything that decides the clip.
-std::string basis_of(const Brief& brief) {
-  std::string basis = brief.identity();
-  for (const auto& [key, file] : brief.inputs()) {
-    // These give only keys and vars, and the stamp of a pipe says nothing.
-    if (key == "look.brand" || key == "changelog" || is_stream(file)) continue;
-    basis += fmt::format("{} {}\n", file.string(), fmt::join(stamp_of(file), " "));
-  }
-  return basis;
+/// Each choice has a file of its own, so that one command does not overwrite another's clip. It is
+/// empty if nothing is chosen.
+std::string output_for(const Choices& choices, Format format) {
+  std::string stem = "letterstrings";
+  if (choices.proportions != nullptr)
+    stem += '-' + replaced(std::string(choices.proportions->name), ":", "x");
+  if (choices.seed) stem += fmt::format("-seed-{}", *choices.seed);
+  return choices == Choices{} ? "" : output_named(stem, format);
 }
 
 }  // namespace
@@ -43,7 +47,8 @@ const Proportions* proportions_of(Size size) {
 }
 
 Studio::Studio(RenderCommand command, std::function<void(const Status&)> on_load)
-    : command_(std::move(command)), on_load_(std::move(on_load)) {
+    : command_(std::move(command)), typed_flags_(command_.flags()), on_load_(std::move(on_load)) {
+  command_.drop("output.scale");
   status_.clip = load(current_choices(), {});
   watcher_ = std::jthread([this](const std::stop_token& ending) { watch(ending); });
 }
@@ -75,20 +80,28 @@ Settings Studio::settings_of(const RenderCommand& command, Diagnostics& diagnost
 RenderCommand Studio::command_with(const Choices& choices) {
   RenderCommand command = command_;
   if (choices.seed) command.set("seed", std::to_string(*choices.seed));
+  if (choices.proportions == nullptr) return command;
   Diagnostics said_later;
-  if (choices.proportions != nullptr &&
-      choices.proportions != proportions_of(settings_of(command, said_later).output.size)) {
-    command.drop("output.size");
-    command.set("output.preset", std::string(choices.proportions->preset));
+  const Settings own = settings_of(command, said_later);
+  if (choices.proportions == proportions_of(own.output.size)) return command;
+  command.drop("output.size");
+  command.set("output.preset", std::string(choices.proportions->preset));
+  // A preset among the flags overrides more of the scene than its picture.
+  const Settings chosen = settings_of(command, said_later);
+  for (const char* name : {"output.fps", "output.format", "pose", "loop"}) {
+    const Key& key = key_named(name);
+    if (own.given.contains(name) && key.toml(own) != key.toml(chosen))
+      command.set(name, replaced(key.toml(own), "\"", ""));
   }
   return command;
 }
 
 Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   const RenderCommand command = command_with(choices);
-  Loaded loaded{.command = command.text()};
+  Loaded loaded;
   Diagnostics& diagnostics = loaded.diagnostics;
   Settings settings = settings_of(command, diagnostics);
+  loaded.command = command.text(output_for(choices, settings.output.format));
   // Sound is not read through the assets.
   if (!settings.audio.file.empty()) assets_.watch(settings.audio.file);
   check_sound(settings, diagnostics);  // Unlike the format's faults, this stops the page too.
@@ -99,7 +112,7 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
     loaded.refusal = error.printable();
   }
   Raster shown = loaded.raster;
-  if (shrink_for_page(settings)) shown.size = scaled_raster(settings).size;
+  if (scale_for_page(settings, typed_flags_)) shown.size = scaled_raster(settings).size;
   const Brief brief = read_brief(settings, assets_, diagnostics);
   warn_of_ignored_input(brief, {}, diagnostics);
   const auto plan = std::make_shared<const Plan>(make_plan(
@@ -107,8 +120,12 @@ Loaded Studio::load(const Choices& choices, const Cancellation& cancellation) {
   note_short_music(brief.settings, plan->seconds, diagnostics);
   warn_of_site_limits(plan->spec, loaded.raster.size, plan->rate, plan->frames, diagnostics);
   loaded.showing = std::make_shared<Showing>(plan, cues_of(brief, *plan));
-  const std::filesystem::path& drag = settings.drag.file;
-  loaded.script = drag.empty() || names_table(drag) ? scene_file() : drag;
+  loaded.script = settings.drag.file;
+  if (loaded.script.empty() || names_table(loaded.script)) {
+    loaded.script = "my-clip/path.drag";
+    loaded.init = "letterstrings init my-clip";
+    if (settings.template_name != "none") loaded.init += " --template " + settings.template_name;
+  }
   return loaded;
 }
 
@@ -181,42 +198,27 @@ void Studio::watch(const std::stop_token& ending) {
   cancellation.request();
 }
 
-Brief Studio::take_brief(const Take::Setup& setup) {
-  RenderCommand command = setup.command;
-  // The recording will state the sub-steps, and be the drag.
-  command.set("physics.substeps", std::to_string(setup.substeps));
-  command.set("drag", "none");
-  Diagnostics said_already;
-  Settings settings = settings_of(command, said_already);
-  shrink_for_page(settings);
-  return read_brief(std::move(settings), assets_, said_already);
-}
-
 std::shared_ptr<Take> Studio::new_take() {
   const std::lock_guard lock(assets_mutex_);
   const Status shown = status();
-  // The story's sub-steps, so that the take can be played in that story.
-  Take::Setup setup{command_with(shown.choices),
-                    shown.clip.showing->plan().scene->physics.substeps};
-  setup.command.set("seed", std::to_string(shown.seed()));
-  setup.command.set("loop", "false");
-  for (const Key* key : take_brief(setup).unused_keys) setup.command.drop(key->name);
-  const Brief brief = take_brief(setup);
-  setup.basis = basis_of(brief);
-  setup.duration = brief.settings.duration;
   Diagnostics said_already;
-  return std::make_shared<Take>(std::make_shared<const Plan>(make_plan(
-                                    brief, {Purpose::Use::kMoments}, assets_, said_already)),
-                                std::move(setup));
-}
+  RenderCommand command = command_with(shown.choices);
+  command.set("seed", std::to_string(shown.seed()));
+  // A loop opens as its end leaves it, which no recording could repeat.
+  command.set("loop", "false");
+  Settings settings = settings_of(command, said_already);
+  scale_for_page(settings, typed_flags_);
+  settings.substeps = shown.clip.showing->plan().scene->physics.substeps;
+  auto plan =
+      std::make_shared<const Plan>(make_plan(read_brief(settings, assets_, said_already),
+                                             {Purpose::Use::kMoments}, assets_, said_already));
 
-bool Studio::can_replay(const Take& take) {
-  const std::lock_guard lock(assets_mutex_);
-  try {
-    return basis_of(take_brief(take.setup())) == take.setup().basis;
-  } catch (const Error&) {
-    return false;
-  }
+  // The recording will be the drag, and some keys serve only the story.
+  command.set("drag", "none");
+  const Brief alone = read_brief(settings_of(command, said_already), assets_, said_already);
+  for (const Key* key : alone.unused_keys) command.drop(key->name);
+  return std::make_shared<Take>(
+      std::move(plan), Take::Setup{command, settings.output.format, alone.settings.duration});
 }
 
 }  // namespace letterstrings::preview

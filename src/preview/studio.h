@@ -38,7 +38,8 @@ struct Loaded {
   std::shared_ptr<Showing> showing;
   std::string command;           ///< It renders this clip.
   Raster raster;                 ///< What the command would write, of which the page may show less.
-  std::filesystem::path script;  ///< Its file; else the scene's, beside which one would go.
+  std::filesystem::path script;  ///< Its file; else where `init` would put it.
+  std::string init;              ///< If the user has no script, the command that writes one out.
   Diagnostics diagnostics;
   std::string refusal;  ///< Why the command would fail, though the clip can be shown.
 };
@@ -73,16 +74,13 @@ class Studio {
   void change_seed(int steps);
   void change_proportions(const Proportions* proportions);
 
-  /// Tick 0 of the scene as it is now, without its drag, loop or story.
+  /// On the opening of the clip that is shown.
   std::shared_ptr<Take> new_take();
-  /// Whether the files of the take's scene are such that its command still replays it.
-  bool can_replay(const Take& take);
 
  private:
-  /// These four need `assets_mutex_`, and throw if they fail.
+  /// These three need `assets_mutex_`, and throw if they fail.
   Settings settings_of(const RenderCommand& command, Diagnostics& diagnostics);
   RenderCommand command_with(const Choices& choices);
-  Brief take_brief(const Take::Setup& setup);
   Loaded load(const Choices& choices, const Cancellation& cancellation);
 
   /// The choices as they are now. A seed that is typed into the scene ends the stepping.
@@ -90,7 +88,8 @@ class Studio {
   void publish(std::future<Loaded> loading, const Choices& choices);
   void watch(const std::stop_token& ending);
 
-  RenderCommand command_;  ///< As the user typed it.
+  RenderCommand command_;  ///< As the user typed it, but for the scale, which is the page's.
+  Layer typed_flags_;
   std::function<void(const Status&)> on_load_;
 
   std::mutex assets_mutex_;

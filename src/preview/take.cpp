@@ -11,15 +11,29 @@ namespace letterstrings::preview {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// The scene as it opens, in which nothing happens but these samples.
+Scene opening_for(Samples samples, Scene scene) {
+  const int end = to_ticks(Take::kMostSeconds);
+  scene.timeline = {.pointer = {{PointerMove::Replay{std::move(samples)}, {0, end}}},
+                    .pointer_end = end};
+  for (ChangingForce& force : scene.forces) force.value = Track(force.value.at(0));
+  for (Track<double>* track : {&scene.cell_motion.wobble, &scene.cell_motion.push})
+    *track = Track(track->at(0));
+  scene.in_picture = Track(scene.in_picture.at(0));
+  return scene;
+}
+
+}  // namespace
+
 Take::Take(std::shared_ptr<const Plan> plan, Setup setup)
-    : plan_(std::move(plan)),
-      setup_(std::move(setup)),
+    : setup_(std::move(setup)),
       samples_(std::make_shared<std::vector<Sample>>(1, sample_for(0, std::nullopt, false))),
-      timeline_{.pointer = {{PointerMove::Replay{samples_}, {0, to_ticks(kMostSeconds)}}},
-                .pointer_end = to_ticks(kMostSeconds)},
-      world_(plan_->opening.world),
-      screen_(plan_) {
-  play(*plan_->scene, world_, timeline_);
+      scene_(opening_for(samples_, *plan->scene)),
+      world_(scene_),
+      screen_(std::move(plan)) {
+  open_round(scene_, world_);
 }
 
 Shot Take::advance(int from, std::span<const Touch> touches) {
@@ -30,10 +44,16 @@ Shot Take::advance(int from, std::span<const Touch> touches) {
     refuse({}, "the take is over the limit of {} s", kMostSeconds);
   for (const Touch& touch : touches) {
     samples_->push_back(sample_for(world_.tick + 1, touch.position, touch.down));
-    step(*plan_->scene, world_);
-    samples_->back().held = world_.solver.held();
+    step(scene_, world_);
+    const std::optional<NodeId> held = samples_->back().held = world_.solver.held();
+    if (held) {
+      const int last = scene_.rig.threads[held->thread].count - 1;
+      samples_->back().held_share = double(held->node) / std::max(last, 1);
+    }
   }
-  return screen_.draw(live_pose(*plan_->scene, world_));
+  Pose pose = live_pose(scene_, world_);
+  pose.tick = 0;  // The camera, the words and the colours stay those of the opening.
+  return screen_.draw(pose);
 }
 
 bool Take::is_performed() const {
@@ -50,17 +70,17 @@ std::string Take::command(const fs::path& file) const {
       setup_.duration && *setup_.duration <= seconds)
     whole.set("duration", fmt::format("{}", std::ceil(seconds) + 1));
   whole.set("drag", file.string());
-  return whole.text();
+  return whole.text(output_named(file.stem().string(), setup_.format));
 }
 
 std::string Take::recording(char separator) const {
   const std::lock_guard lock(mutex_);
-  return recording_text(*samples_, setup_.substeps, separator);
+  return recording_text(*samples_, scene_.physics.substeps, separator);
 }
 
 std::string Take::trace() const {
   const std::lock_guard lock(mutex_);
-  return trace_line(*plan_->scene, live_pose(*plan_->scene, world_));
+  return trace_line(scene_, live_pose(scene_, world_));
 }
 
 namespace {

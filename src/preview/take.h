@@ -16,26 +16,25 @@ struct Touch {
 };
 
 /// A drag that is being recorded. Each touch becomes a row of a recording, which the world plays as
-/// it would the file. Threads may share one.
+/// it would the file. It is performed on the opening of a clip, whose script stands still
+/// meanwhile. Threads may share one.
 class Take {
  public:
   static constexpr int kMostSeconds = 600;
 
-  /// The scene that a take is made in.
+  /// How to render a take by itself.
   struct Setup {
     RenderCommand command;
-    int substeps = 1;                  ///< The recording states these.
+    Format format = Format::kMp4;
     std::optional<double> duration{};  ///< If the scene gives one.
-    std::string basis{};               ///< It differs once the scene or its files have changed.
   };
 
-  /// The plan has no drag, loop or story.
+  /// The plan must not loop.
   Take(std::shared_ptr<const Plan> plan, Setup setup);
 
   /// A tick for each touch, of which the first is tick `from`. Returns the latest frame.
   Shot advance(int from, std::span<const Touch> touches);
 
-  [[nodiscard]] const Setup& setup() const { return setup_; }
   /// Whether the pointer has ever been in it.
   [[nodiscard]] bool is_performed() const;
   /// The command that renders all of the take, once it is saved as `file`.
@@ -45,11 +44,10 @@ class Take {
   [[nodiscard]] std::string trace() const;
 
  private:
-  std::shared_ptr<const Plan> plan_;
   Setup setup_;
   mutable std::mutex mutex_;
   std::shared_ptr<std::vector<Sample>> samples_;
-  Timeline timeline_;
+  Scene scene_;
   World world_;
   Screen screen_;
 };

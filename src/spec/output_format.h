@@ -24,6 +24,10 @@ inline constexpr auto kFormats = std::to_array<Named<Format>>({
 inline std::vector<std::string> format_names() { return names_of(kFormats); }
 
 inline std::string name_of(Format format) { return std::string(row_of(kFormats, format).name); }
+/// A file of that format, or a folder of PNGs.
+inline std::string output_named(const std::string& stem, Format format) {
+  return format == Format::kPng ? stem + '/' : stem + '.' + name_of(format);
+}
 
 enum class Quality { kDraft, kGood, kBest };
 

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "support/colors.h"
 #include "support/page.h"
 
@@ -81,18 +79,19 @@ TEST_F(PreviewPage, AClosedTabOrASecondOneHarmsNothing) {
   EXPECT_FALSE(exists("take.csv"));
 }
 
-TEST_F(PreviewPage, TheCopiedCommandRendersTheFrameThatIsShown) {
-  start("--template sting --shape star --var \"tagline=it's \\$5 & up\" --scale 0.2");
+TEST_F(PreviewPage, TheCopiedCommandRendersTheFrameThatIsShownIntoAFileOfItsOwn) {
+  write("s.toml", "[output]\nscale = 0.2\nformat = 'png'\nfps = 10\n");
+  start("s.toml --template sting --shape star --var \"tagline=it's \\$5 & up\"");
   open();
   chromium().call("Browser.grantPermissions",
                   {{"permissions", {"clipboardReadWrite", "clipboardSanitizedWrite"}}});
   key("]");
   until_says("keep-seed", "To keep this seed");
-  std::set<std::string> sizes;
-  for (int round = 0; round < 3; ++round) {
-    const std::string before = text("facts");
+  const std::string own = text("command");
+  for (int round = 0; round < 4; ++round) {
+    const std::string before = text("command");
     key("p");
-    until("$('facts').textContent != " + Json(before).dump());
+    until("$('command').textContent != " + Json(before).dump());
     key("End");
     const int frame = js("return +$('scrubber').value");
     until(fmt::format("shows() == '{} {} false'", round + 2, frame));
@@ -100,14 +99,75 @@ TEST_F(PreviewPage, TheCopiedCommandRendersTheFrameThatIsShown) {
     key("c");
     const std::string command =
         js("let text; while (!(text = await navigator.clipboard.readText())); return text");
-    must(command +
-         " -o 'frames/%d.png' && cp \"frames/$(ls -v frames | tail -1)\" last.png && rm -r frames");
+    must(command + " && cp \"$(ls -v " + command.substr(command.rfind(' ')) +
+         "*.png | tail -1)\" last.png");
     const Picture last = decode("last.png").at(0);
     EXPECT_EQ(shown(), last) << command;
     EXPECT_THAT(text("facts"), HasSubstr(fmt::format("{}×{}", last.width, last.height)));
-    sizes.insert(fmt::format("{}x{}", last.width, last.height));
+    EXPECT_THAT(text("facts"), HasSubstr("10 fps"));
   }
-  EXPECT_THAT(sizes, testing::ElementsAre("216x216", "216x384", "384x216"));
+  EXPECT_EQ(text("command"), own);
+  EXPECT_EQ(must("ls -d letterstrings-* | wc -l"), "4\n");
+}
+
+TEST_F(PreviewPage, NoButtonMovesAsTheSeedAndTheProportionsChange) {
+  start("s.toml --seed 998");
+  open();
+  const std::string places =
+      "return [...document.querySelectorAll('.controls button, #copy')].map(b => "
+      "b.getBoundingClientRect().toJSON())";
+  const Json before = js(places);
+  const Vec2 next_seed = point_in("seed-on", {0.5, 0.5});
+  for (const char* seed : {"seed 999", "seed 1000", "seed 1001"}) {
+    mouse("mousePressed", next_seed, true);
+    mouse("mouseReleased", next_seed, false);
+    until_says("seed", seed);
+    EXPECT_EQ(js(places), before) << seed;
+  }
+  key("p");
+  until_says("command", "reels");
+  EXPECT_EQ(js(places), before);
+}
+
+TEST_F(PreviewPage, ANoticeIsBesideThePictureAndOnceDismissedStaysAway) {
+  write("p.drag", "wait 9s\n");
+  start("s.toml --drag p.drag --duration 1 --no-loop");
+  open();
+  until_says("notices", "p.drag");
+  for (const int width : {360, 1200}) {
+    resize(width, 800);
+    EXPECT_EQ(js("const [a, b] = [$('notices'), $('picture')].map(e => e.getBoundingClientRect());"
+                 "return a.right <= b.left || a.bottom <= b.top"),
+              true)
+        << width;
+  }
+  js("$('notices').querySelector('button').click()");
+  key("]");
+  until_says("seed", "1338");
+  EXPECT_EQ(text("notices"), "");
+}
+
+TEST_F(PreviewPage, AChoiceThatFailsCanBeUndone) {
+  write("s.toml", "[output]\nsize = '100x125'\nscale = 8\n");
+  start("s.toml --scale 1 --duration 1");
+  open();
+  key("p");
+  until("document.querySelector('.error')");
+  js("document.querySelector('#proportions [value=\"\"]').click()");
+  until("!document.querySelector('.error')");
+}
+
+TEST_F(PreviewPage, ScrubsBackAndForthThroughAVideoCard) {
+  must("ffmpeg -v error -f lavfi -i testsrc2=s=640x400:d=4 -g 60 -pix_fmt yuv420p demo.mp4");
+  write("a.md", "## A recording\n![](demo.mp4)\n");
+  start("a.md --scale 0.25");
+  open();
+  for (const double share : {0.5, 0.2, 0.35, 0.34}) {
+    click("scrubber", {share, 0.5});
+    const int frame = js("return +$('scrubber').value");
+    until(fmt::format("shows() == '0 {} false'", frame));
+    EXPECT_EQ(shown(), still(fmt::format("a.md --scale 0.25 --at {}", frame / 60.0))) << frame;
+  }
 }
 
 TEST_F(PreviewPage, EveryControlFitsANarrowWindow) {

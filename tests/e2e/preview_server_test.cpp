@@ -119,6 +119,10 @@ TEST_F(PreviewServer, TheSoundIsTheClipsFromAnyOffset) {
   EXPECT_TRUE(must("ffmpeg -v error -i got -f s16le -") ==
               must("ffmpeg -v error -i clip.mov -f s16le -"));
   EXPECT_TRUE(fetch("sound", "-r 100001-150000") == whole.substr(100'001, 50'000));
+  for (const std::string range : {"999999-", "999999-1000000"})
+    EXPECT_EQ(curl(url() + "sound", "-m 20 -r " + range), 416) << range;
+  EXPECT_TRUE(fetch("sound", "-m 20 -r 100001-999999") == whole.substr(100'001));
+  EXPECT_TRUE(fetch("sound", "-m 20 -r -999999") == whole);
 }
 
 TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
@@ -127,12 +131,13 @@ TEST_F(PreviewServer, AnEarlierTakeIsNeverLostWithoutAsking) {
   fetch("take", "-d ''");
   EXPECT_EQ(fetch("take/save?number=1&clash=ask", "-d ''"), "null");
   EXPECT_THAT(fetch("take/save?number=1&clash=both", "-d ''"),
-              HasSubstr("--seed 1337 --no-loop --drag 'my take-2.csv'"));
+              HasSubstr("--seed 1337 --no-loop --drag 'my take-2.csv' -o 'my take-2.mp4'"));
   EXPECT_EQ(read("my take.csv"), "earlier");
   fetch("take", "-d ''");
   fetch("take/save?number=2&clash=replace", "-d ''");
-  EXPECT_EQ(read("my take.csv"),
-            "# version 3\n# substeps 1\ntime,x,y,down,held_thread,held_node\n0,,,0,,\n");
+  EXPECT_EQ(
+      read("my take.csv"),
+      "# version 3\n# substeps 1\ntime,x,y,down,held_thread,held_node,held_share\n0,,,0,,,\n");
 }
 
 TEST_F(PreviewServer, ATakesCommandGivesAllThatWasSeen) {
@@ -144,7 +149,9 @@ TEST_F(PreviewServer, ATakesCommandGivesAllThatWasSeen) {
       Json::parse(fetch("take/save?number=1&clash=ask", "-d ''"))["command"];
   const std::string render = "letterstrings render";
   ASSERT_THAT(command, testing::StartsWith(render));
-  EXPECT_TRUE(trace(command.substr(render.size())).at(90) == seen) << command;
+  EXPECT_TRUE(trace(command.substr(render.size(), command.find(" -o ") - render.size())).at(90) ==
+              seen)
+      << command;
 }
 
 TEST_F(PreviewServer, TakesThatMustGoAreRescued) {
@@ -210,6 +217,19 @@ TEST_F(PreviewServer, ItSaysWhatCheckSaysAndGivesTheTrueSizeAndRate) {
   }
   EXPECT_EQ(with("output.scale = 0.5")["clip"]["width"], 540);
   EXPECT_EQ(with("output.format = 'gif'")["clip"]["fps"], 50);
+}
+
+TEST_F(PreviewServer, NeitherThePagesScaleNorAPresetsRateAndLoopLeakIntoTheClip) {
+  write("s.toml", "drag = 'p.drag'\n[output]\nfps = 30\n");
+  write("p.drag", "grab thread 1 tip\nwait 1s\n");
+  start("s.toml --scale 0.3");
+  const Json status = after_post("proportions?to=9:16");
+  EXPECT_EQ(status["error"], "");
+  EXPECT_EQ(picture("frame?at=0").width, 324);
+  must(status["clip"]["command"].get<std::string>() + " --duration 0.2");
+  const Json video = probe("letterstrings-9x16.mp4")["streams"][0];
+  EXPECT_EQ(video["width"], 1080);
+  EXPECT_EQ(video["r_frame_rate"], "30/1");
 }
 
 TEST_F(PreviewServer, TheSeedStepsDuringAnErrorWhichNamesIt) {

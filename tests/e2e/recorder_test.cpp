@@ -1,5 +1,8 @@
+#include <functional>
+
 #include "support/colors.h"
 #include "support/page.h"
+#include "support/traces.h"
 
 namespace letterstrings::test {
 namespace {
@@ -32,8 +35,8 @@ class Recorder : public PreviewPage {
     until_says("notices", "Saved");
     return js("return [...$('notices').querySelectorAll('code')].map(code => code.textContent)");
   }
-  /// From a place on the stage of any scene.
-  Vec2 in_window(Vec2 place) {
+  /// Turns places on the stage of any scene into places in the window.
+  std::function<Vec2(Vec2)> stage_to_window() {
     const auto stage_at = [&](Vec2 shares) {
       mouse("mouseMoved", point_in("picture", shares), false);
       const Json pair =
@@ -43,8 +46,27 @@ class Recorder : public PreviewPage {
     };
     const Vec2 low = stage_at({0.25, 0.25});
     const Vec2 high = stage_at({0.75, 0.75});
-    return point_in("picture", {0.25 + 0.5 * (place.x - low.x) / (high.x - low.x),
-                                0.25 + 0.5 * (place.y - low.y) / (high.y - low.y)});
+    const Vec2 corner = point_in("picture", {0.25, 0.25});
+    const double scale = (point_in("picture", {0.75, 0.75}).y - corner.y) / (high.y - low.y);
+    return [=](Vec2 place) { return corner + (place - low) * scale; };
+  }
+
+  /// Tugs the tip of each thread in turn. A tip may swing away from the press, so it tries again.
+  void tug_every_tip() {
+    const auto count = static_cast<int>(live()["threads"].size());
+    const auto in_window = stage_to_window();
+    for (int thread = 1, tries = 0; thread <= count; ++tries) {
+      ASSERT_LT(tries, 40) << "thread " << thread;
+      const Json before = live();
+      const Vec2 tip = in_window(node(before, thread, -1));
+      mouse("mousePressed", tip, true);
+      live();
+      mouse("mouseMoved", tip + Vec2{0, 6}, true);
+      const Json held = live()["held"];
+      mouse("mouseReleased", tip + Vec2{0, 6}, false);
+      if (held == Json{{"thread", thread}, {"node", before["threads"][thread - 1].size() - 1}})
+        ++thread;
+    }
   }
 
   /// Stops and saves the take. Its recording must give each of the ticks seen, and the last
@@ -53,7 +75,7 @@ class Recorder : public PreviewPage {
     click("stop");
     until("$('take-hint').textContent.includes('take.csv')");
     click("save");
-    until("$('notices').textContent.includes('--seed 1337 --no-loop --drag take.csv')");
+    until("$('notices').textContent.includes('--seed 1337 --no-loop --drag take.csv -o take.mp4')");
     seen.push_back(Json::parse(fetch("take/trace?number=1")));
     const std::string replay = "s.toml --drag take.csv --seed 1337 --no-loop";
     const std::vector<Json> replayed = trace(replay);
@@ -68,7 +90,7 @@ class Recorder : public PreviewPage {
 };
 
 TEST_F(Recorder, ADragWithTheMouseReplaysExactly) {
-  start("s.toml --then Hi");
+  start("s.toml");
   open();
   click("record");
   std::vector<Json> seen = {live()};
@@ -100,29 +122,82 @@ TEST_F(Recorder, SoDoesOneWithAFingerOnAPhone) {
   expect_replay_of({held, live()});
 }
 
-TEST_F(Recorder, ATakePastedIntoAStoryPlaysNodeForNode) {
-  run("init clip");
-  start("clip/scene.toml --scale 0.25");
+/// The thread of each press in turn, and whether it was held by its tip.
+std::vector<std::pair<int, bool>> holds_in(const std::vector<Json>& ticks) {
+  std::vector<std::pair<int, bool>> holds;
+  for (std::size_t i = 1; i < ticks.size(); ++i) {
+    const Json& held = ticks[i]["held"];
+    if (held.is_null() || !ticks[i - 1]["held"].is_null()) continue;
+    const int thread = held["thread"];
+    holds.emplace_back(thread, held["node"] == ticks[i]["threads"][thread - 1].size() - 1);
+  }
+  return holds;
+}
+
+class RecorderOnAShape : public Recorder, public testing::WithParamInterface<const char*> {};
+
+TEST_P(RecorderOnAShape, ATakeHoldsEveryTipFirstAndLastInAStory) {
+  must("cp \"$SOURCE/examples/jellyfish.svg\" logo.svg");
+  write("story.toml",
+        fmt::format("drag = 'p.drag'\n[output]\nsize = '240x300'\n[shape]\n{}\n", GetParam()));
+  const std::string caption = "caption \"A caption of many words, on two lines\"\n";
+  const std::string story = caption + "wait 1s\nunravel\nknit first\ncaption \"Done\"\n";
+  write("p.drag", story);
+  start("story.toml");
   open();
   click("record");
-  std::vector<Json> seen = {live()};
-  const Vec2 node = in_window(upper_node(seen.back()));
-  mouse("mouseMoved", node, false);
-  mouse("mousePressed", node, true);
-  for (int step = 1; step <= 3; ++step) {
-    mouse("mouseMoved", node + Vec2{21, 6} * step, true);
-    seen.push_back(live());
-  }
-  ASSERT_FALSE(seen.back()["held"].is_null());
+  tug_every_tip();
   key(" ");
   key("s");
-  const std::string line = saved().at(1);
-  write("clip/path.drag", line + "\nunravel\nknit text \"Hi!\"\n");
-  const std::vector<Json> played = trace("clip/scene.toml --no-loop");
-  for (const Json& tick : seen) {
-    EXPECT_EQ(played.at(tick["tick"])["held"], tick["held"]);
-    EXPECT_TRUE(played.at(tick["tick"])["threads"] == tick["threads"]) << tick["tick"];
-  }
+  const std::string play = saved().at(1).get<std::string>() + '\n';
+  const Json seen = Json::parse(fetch("take/trace?number=1"));
+
+  write("p.drag", caption + play + story);
+  const std::vector<Json> first = trace("story.toml --strict");
+  EXPECT_TRUE(first.at(seen["tick"])["threads"] == seen["threads"]);
+  const auto holds = holds_in(first);
+  for (int thread = 1; thread <= std::ssize(seen["threads"]); ++thread)
+    EXPECT_THAT(holds, testing::Contains(std::pair(thread, true)));
+
+  write("p.drag", story + play);
+  EXPECT_EQ(holds_in(trace("story.toml")), holds);
+  EXPECT_EQ(holds_in(trace("story.toml --seed 5 --size 300x200")).size(), holds.size());
+}
+
+INSTANTIATE_TEST_SUITE_P(, RecorderOnAShape, testing::Values("file = 'logo.svg'", "text = 'Hello'"),
+                         [](const auto& each) { return std::string(each.param, 4); });
+
+TEST_F(Recorder, OnlyASavedTakeHasACommandAndATemplateOffersInit) {
+  start("--template sting --shape star --scale 0.2");
+  open();
+  key("ArrowDown");
+  EXPECT_THAT(text("cue"), Not(HasSubstr("line")));
+  key("r");
+  live();
+  key("s");
+  const Json codes = saved();
+  must(codes.at(1).get<std::string>() + " && echo " + quote(codes.at(2)) + " >my-clip/path.drag");
+  run("check my-clip/scene.toml --shape star --no-loop");
+
+  key("r");
+  until_mode("recording");
+  EXPECT_EQ(js("return [...document.querySelectorAll('code')].filter(code => "
+               "code.checkVisibility()).length"),
+            0);
+  key(" ");
+  until_mode("recorded");
+  EXPECT_THAT(js("return document.body.innerText"), Not(HasSubstr("letterstrings render")));
+}
+
+TEST_F(Recorder, AFailureToRecordGoesOnceItsCauseIsMended) {
+  start("s.toml");
+  open();
+  write("s.toml", "seed = x\n");
+  until("document.querySelector('.error')");
+  key("r");
+  until("document.querySelectorAll('.error').length == 2");
+  write("s.toml", kPageScene);
+  until("!document.querySelector('.error')");
 }
 
 TEST_F(Recorder, ATakeIsNeverDroppedOrDoubledByAHastyHand) {
@@ -153,23 +228,6 @@ TEST_F(Recorder, ATakeIsNeverDroppedOrDoubledByAHastyHand) {
   EXPECT_TRUE(exists("take.csv"));
   EXPECT_FALSE(exists("take-2.csv"));
   EXPECT_EQ(js("return $('question').open"), false);
-}
-
-TEST_F(Recorder, AnEditDuringATakeIsPointedOutBeforeItIsSaved) {
-  start("s.toml");
-  open();
-  key("r");
-  live();
-  must("sed -i s/star/heart/ s.toml; until curl -s --noproxy '*' " + url() +
-       "status | jq -e '.revision > 0'; do sleep 0.02; done");
-  key("s");
-  answer("The scene has changed", "");
-  EXPECT_FALSE(exists("take.csv"));
-  key("s");
-  answer("The scene has changed", "save");
-  saved();
-  EXPECT_THAT(text("notices"), HasSubstr("undo your change"));
-  EXPECT_TRUE(exists("take.csv"));
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 /**
  * @typedef {{seconds: number, line: number, text: string, shows: boolean}} Cue
- * @typedef {{revision: number, name: string, command: string, seed: number, proportions: string,
+ * @typedef {{revision: number, name: string, command: string, seed: number, hasScript: boolean,
  *   width: number, height: number, fps: number, frames: number, hasSound: boolean,
  *   cues: Cue[]}} Clip
  * @typedef {{revision: number, error: string, warnings: string[], notices: string[], seed: number,
- *   isSeedChosen: boolean, clip: Clip}} Status
+ *   isSeedChosen: boolean, proportions: string, clip: Clip}} Status
  * @typedef {{scale: number, x: number, y: number}} Camera Pixels to a unit, and the stage's origin.
  * @typedef {{png: Blob, camera: Camera}} Shot
- * @typedef {{number: number, mostSeconds: number, file: string, command: string}} Take
+ * @typedef {{number: number, mostSeconds: number, file: string}} Take
  * @typedef {{x: number, y: number, down: boolean} | null} Touch On the stage; null while away.
  */
 
@@ -81,15 +81,6 @@ export async function sendTouches(take, from, touches) {
   return shotOf(await request("POST", `take/touches?number=${take.number}`, { body }));
 }
 
-/**
- * The command for the take as it stands, and whether the scene is still such that it replays.
- * @param {Take} take
- * @returns {Promise<{command: string, canReplay: boolean}>}
- */
-export async function reviewTake(take) {
-  return (await request("GET", `take/review?number=${take.number}`)).json();
-}
-
 /** @param {Take} take */
 export async function discardTake(take) {
   await request("POST", `take/discard?number=${take.number}`);
@@ -99,7 +90,7 @@ export async function discardTake(take) {
  * Null if the file exists and `clash` is "ask".
  * @param {Take} take
  * @param {string} clash "ask", "replace" or "both".
- * @returns {Promise<{file: string, command: string, line: string} | null>}
+ * @returns {Promise<{command: string, init: string, script: string, line: string} | null>}
  */
 export async function saveTake(take, clash) {
   return (await request("POST", `take/save?number=${take.number}&clash=${clash}`)).json();

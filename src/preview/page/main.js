@@ -12,12 +12,20 @@ const player = new Player(stage);
 const recorder = new Recorder(stage, player);
 
 /** @param {-1 | 1} steps */
-const stepSeed = (steps) => changeSeed(steps).catch((failure) => notifyFailure("server", failure));
+const stepSeed = (steps) => changeSeed(steps).catch(notifyFailure);
 
 const proportionButtons = [...element("proportions", HTMLElement).querySelectorAll("button")];
 
-/** @param {HTMLButtonElement | undefined} button None for the scene's own. */
-const choose = (button) => changeProportions(button?.value ?? "").catch((failure) => notifyFailure("server", failure));
+/** @param {string} name */
+function showProportions(name) {
+  for (const button of proportionButtons) button.ariaPressed = String(button.value === name);
+}
+
+/** @param {HTMLButtonElement | undefined} button */
+function choose(button) {
+  showProportions(button?.value ?? "");
+  return changeProportions(button?.value ?? "").catch(notifyFailure);
+}
 
 function chooseNextProportions() {
   const shown = proportionButtons.findIndex((button) => button.ariaPressed === "true");
@@ -38,7 +46,7 @@ const actions = {
   stop: () => recorder.stop(),
   discard: () => recorder.discard(),
   save: () => recorder.save(),
-  copy: () => copy(element(recorder.mode === "clip" ? "command" : "take-command", HTMLElement), element("copy", HTMLButtonElement)),
+  copy: () => copy(element("command", HTMLElement), element("copy", HTMLButtonElement)),
   "show-keys": () => element("keys", HTMLDialogElement).showModal(),
 };
 
@@ -69,7 +77,7 @@ const clipKeys = {
 };
 
 /** @type {Actions} */
-const takeKeys = { " ": actions.stop, k: actions.stop, r: actions.again, s: actions.save, c: actions.copy, escape: actions.discard };
+const takeKeys = { " ": actions.stop, k: actions.stop, r: actions.again, s: actions.save, escape: actions.discard };
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -89,10 +97,12 @@ function onKey(event) {
  * @param {import("./api.js").Status} status
  * @param {import("./api.js").Status | null} before
  */
-function showStatus({ error, warnings, notices, seed, isSeedChosen, clip }, before) {
+function showStatus({ error, warnings, notices, seed, isSeedChosen, proportions, clip }, before) {
   /** @type {(kind: import("./notices.js").Kind, texts: string[]) => [typeof kind, string][]} */
   const each = (kind, texts) => texts.map((text) => [kind, text]);
   notify("scene", error ? [["error", error]] : [...each("warning", warnings), ...each("notice", notices)]);
+  notify("failure", []);
+  showProportions(proportions);
   say("seed", `seed ${seed}`);
   if (clip.revision === before?.clip.revision) return;
   document.title = `${clip.name || "preview"} · letterstrings`;
@@ -101,7 +111,6 @@ function showStatus({ error, warnings, notices, seed, isSeedChosen, clip }, befo
   say("command", clip.command);
   const inScene = clip.name ? `, or write seed = ${seed} atop the scene` : "";
   say("keep-seed", isSeedChosen ? `To keep this seed, use this command${inScene}.` : "");
-  for (const button of proportionButtons) button.ariaPressed = String(button.value === clip.proportions);
   player.load(clip);
   if (!before && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
 }
@@ -139,7 +148,7 @@ for (const [id, action] of Object.entries(actions)) {
   });
 }
 for (const button of proportionButtons) {
-  button.addEventListener("click", () => choose(button.ariaPressed === "true" ? undefined : button));
+  button.addEventListener("click", () => choose(button));
 }
 addEventListener("keydown", onKey);
 // After a click, the keys are the page's again.

@@ -5,6 +5,8 @@ import { copy, element, make } from "./dom.js";
 
 /** @type {Map<string, HTMLElement[]>} */
 const bySource = new Map();
+/** @type {Set<unknown>} Warnings and notices that the user has closed, which every loading repeats. */
+const dismissed = new Set();
 
 /** @param {string} text */
 function copyable(text) {
@@ -21,10 +23,13 @@ function copyable(text) {
  */
 export function notify(source, messages) {
   for (const old of bySource.get(source) ?? []) old.remove();
-  const cards = messages.map(([kind, ...parts]) => {
+  const cards = messages.filter(([, text]) => !dismissed.has(text)).map(([kind, ...parts]) => {
     const card = make("div", "", kind);
     const close = Object.assign(make("button", "×", "square"), { ariaLabel: "Dismiss" });
-    close.addEventListener("click", () => card.remove());
+    close.addEventListener("click", () => {
+      if (kind === "warning" || kind === "notice") dismissed.add(parts[0]);
+      card.remove();
+    });
     const body = make("p", "");
     body.append(...parts.map((part) => (typeof part === "string" ? part : copyable(part.code))));
     card.append(body, close);
@@ -35,10 +40,10 @@ export function notify(source, messages) {
 }
 
 /**
- * @param {string} source
+ * It stays until the next loading, which may have mended its cause.
  * @param {unknown} failure
  */
-export function notifyFailure(source, failure) {
+export function notifyFailure(failure) {
   if (failure instanceof Ended) return; // The page's own banner says so.
-  notify(source, [["error", failure instanceof Error ? failure.message : String(failure)]]);
+  notify("failure", [["error", failure instanceof Error ? failure.message : String(failure)]]);
 }

@@ -1,4 +1,4 @@
-import { discardTake, reviewTake, saveTake, sendTouches, startTake } from "./api.js";
+import { discardTake, saveTake, sendTouches, startTake } from "./api.js";
 import { ask, say, showBusy } from "./dom.js";
 import { notify, notifyFailure } from "./notices.js";
 
@@ -51,10 +51,9 @@ export class Recorder {
       showBusy("take", true);
       const take = await startTake().finally(() => showBusy("take", false));
       this.#take = take;
-      say("take-command", take.command);
       this.#enter("recording");
       this.#sending = this.#send(take).catch((failure) => {
-        notifyFailure("take", failure);
+        notifyFailure(failure);
         this.#enter("recorded");
       });
     });
@@ -72,9 +71,6 @@ export class Recorder {
     return this.#alone(async () => {
       const take = await this.#finished();
       if (!take) return;
-      const { canReplay } = await reviewTake(take);
-      const question = "The scene has changed since this take began, so it will not replay as you saw it until you undo that change.";
-      if (!canReplay && !(await ask(question, { save: "Save it anyway", "": "Cancel" }))) return;
       let saved = await saveTake(take, "ask");
       if (!saved) {
         const answer = await ask(`${take.file} exists already.`, { both: "Keep both", replace: "Replace it", "": "Cancel" });
@@ -82,9 +78,10 @@ export class Recorder {
       }
       if (!saved) return;
       this.#close();
-      const how = canReplay ? "To render it:" : "To render it, undo your change to the scene, and run:";
-      const [command, line] = [{ code: saved.command }, { code: saved.line }];
-      notify("take", [[canReplay ? "saved" : "warning", `Saved. ${how}`, command, "Or put this in the script:", line]]);
+      const script = saved.init
+        ? ["To play it in a story, start one:", { code: saved.init }, `and put this in ${saved.script}:`]
+        : [`To play it in the story, put this in ${saved.script}:`];
+      notify("take", [["saved", "Saved. To render it by itself:", { code: saved.command }, ...script, { code: saved.line }]]);
     });
   }
 
@@ -92,7 +89,7 @@ export class Recorder {
   async #alone(order) {
     if (this.#occupied) return;
     this.#occupied = true;
-    await order().catch((failure) => notifyFailure("take", failure));
+    await order().catch(notifyFailure);
     this.#occupied = false;
   }
 
@@ -175,8 +172,5 @@ export class Recorder {
       void this.#stage.show(shot, shows);
     }
     this.#enter("recorded");
-    const { command, canReplay } = await reviewTake(take);
-    say("take-command", command);
-    if (!canReplay) notify("take", [["warning", "The scene has changed since this take began."]]);
   }
 }

@@ -23,7 +23,7 @@ export class Scrubber {
     this.#slider.max = String(clip.frames - 1);
     this.#cues = clip.cues.map(({ seconds, line, text, shows }) => ({
       frame: Math.min(Math.round(seconds * clip.fps), clip.frames - 1),
-      label: `line ${line}  ${text}`,
+      label: clip.hasScript ? `line ${line}  ${text}` : text,
       shows,
     }));
     const marks = this.#cues.map(({ frame, label, shows }) => {
