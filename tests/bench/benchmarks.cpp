@@ -11,11 +11,13 @@
 namespace letterstrings::bench {
 namespace {
 
+constexpr const char* kBlob = SOURCE_FOLDER "/tests/bench/blob.toml";
+
 using Loader = std::function<Clip()>;
 
 void draw(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
-  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
+  const Background background = scene.plan.background();
   while (state.KeepRunning()) {
     Canvas canvas(background, scene.plan.view.atlas);
     for (const DrawList& list : scene.lists)
@@ -27,14 +29,14 @@ void draw(benchmark::State& state, const Loader& load) {
 template <CairoGlyphs Mode>
 void cairo(benchmark::State& state, const Loader& load) {
   const Clip scene = load();
-  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
+  const Background background = scene.plan.background();
   while (state.KeepRunning()) draw_with_cairo(scene, background, Mode, std::getenv("CAIRO_PNG"));
 }
 
 /// Frames 120 to 239, into the current folder. Only the writing is timed.
 void stock_png(benchmark::State& state) {
-  const Clip scene = load_clip("blob");
-  const Background background(scene.plan.spec.opening_colors().background, scene.plan.size);
+  const Clip scene = load_clip(kBlob);
+  const Background background = scene.plan.background();
   Canvas canvas(background, scene.plan.view.atlas);
   while (state.KeepRunning()) {
     for (int frame = 120; frame < 240; ++frame) {
@@ -55,16 +57,7 @@ void add(const std::string& name, void (*run)(benchmark::State&, const Loader&),
 }
 
 Loader blob_with(const char* keys) {
-  return [keys] { return load_clip("blob", keys); };
-}
-
-/// With no wash, which Cairo is not given to draw.
-Loader busiest_second(const std::string& name, const std::string& keys) {
-  return [=] {
-    Clip clip = load_clip(name, keys + "\nshape.wash = 0");
-    keep_busiest_second(clip);
-    return clip;
-  };
+  return [keys] { return load_clip(kBlob, keys); };
 }
 
 void add_all() {
@@ -77,12 +70,6 @@ void add_all() {
   }
   add("draw_blob", draw, blob_with(""));
   add("cairo_blob", cairo<CairoGlyphs::kFilled>, blob_with(""));
-  for (const auto& [name, load] :
-       {std::pair{"burst", busiest_second("logo", "drag = '../../examples/effects/burst.drag'")},
-        std::pair{"morph", busiest_second("story", "story.style = 'burst'")}}) {
-    add(fmt::format("draw_{}", name), draw, load);
-    add(fmt::format("cairo_{}", name), cairo<CairoGlyphs::kFilled>, load);
-  }
   add("draw_tenfold", draw, blob_with("shape.density = 2.9\nthreads.count = 18"));
   add("draw_fourfold", draw, blob_with("output.scale = 2"));
   benchmark::RegisterBenchmark("stock_png", stock_png)->Iterations(1)->Unit(benchmark::kSecond);

@@ -1,4 +1,4 @@
-// Reads the named benchmark clip's decoded frames as raw yuv420p on standard input, and prints
+// Reads the decoded frames of the named scene file as raw yuv420p on standard input, and prints
 // their luma PSNR against the frames as drawn: over the whole picture, and inside the letters'
 // boxes.
 #include <cmath>
@@ -18,11 +18,11 @@ struct Errors {
   [[nodiscard]] double psnr() const { return 10 * std::log10(255.0 * 255 * pixels / squares); }
 };
 
-int compare(const char* name) {
-  const Clip scene = load_clip(name);
+int compare(const char* file) {
+  const Clip scene = load_clip(file);
   const Size size = scene.plan.size;
   const Atlas& atlas = scene.plan.view.atlas;
-  const Background background(scene.plan.spec.opening_colors().background, size);
+  const Background background = scene.plan.background();
   Canvas canvas(background, atlas);
   Coverage drawn(size);
   Coverage chroma(size);
@@ -48,7 +48,7 @@ int compare(const char* name) {
       to_yuv420(frame.image, box,
                 {{drawn.row(0), chroma.row(0), chroma.row(0)},
                  {size.width, size.width, size.width},
-                 scene.plan.spec.opening_colors().background.is_gradient()});
+                 scene.plan.has_shades()});
     }
     add(whole, drawn.box());
     for (const DrawItem& item : list) {

@@ -12,10 +12,7 @@ struct Clip {
   std::vector<DrawList> lists;
 };
 
-/// A scene of this folder, such as "blob", with the keys of `overrides` laid over it.
-Clip load_clip(std::string_view name, std::string_view overrides = "");
-
-/// Keeps only the second in which most letters move within the picture.
-void keep_busiest_second(Clip& clip);
+/// A scene file, with the keys of `overrides` laid over it.
+Clip load_clip(const std::filesystem::path& file, std::string_view overrides = "");
 
 }  // namespace letterstrings::bench
