@@ -97,7 +97,7 @@ double Oklab::chroma() const { return length({a, b}); }
 Oklab to_oklab(Color color) {
   const auto& light = linear_levels();
   const auto cone = [&](double r, double g, double b) {
-    return portable::root(r * light[color.r] + g * light[color.g] + b * light[color.b], 3);
+    return portable::cube_root(r * light[color.r] + g * light[color.g] + b * light[color.b]);
   };
   const double l = cone(0.4122214708, 0.5363325363, 0.0514459929);
   const double m = cone(0.2119034982, 0.6806995451, 0.1073969566);

@@ -1,5 +1,6 @@
 #include "base/portable_math.h"
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -41,6 +42,18 @@ double root(double value, int n) {
     (power < value ? low : high) = middle;
   }
   return high;
+}
+
+double cube_root(double value) {
+  if (value <= 0 || value >= 1) return value;
+  // A third of the exponent is within 6%, and each of Halley's steps triples the digits.
+  constexpr std::uint64_t kOne = std::bit_cast<std::uint64_t>(1.0);
+  double guess = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) / 3 + kOne / 3 * 2);
+  for (int step = 0; step < 3; ++step) {
+    const double cube = guess * guess * guess;
+    guess *= (cube + 2 * value) / (2 * cube + value);
+  }
+  return guess;
 }
 
 }  // namespace letterstrings::portable

@@ -369,14 +369,16 @@ Image Dye::color_artwork() {
   // that were placed hold for both.
   const double lead =
       colors_->ink.stops.empty() && !figure_->solid ? 0.4 * artwork.box.height() : 0;
+  const bool is_shaded = colors_->ink.is_gradient();
   for (int y = 0; y < image.height(); ++y) {
     Color before;
     Color after;
     for (int x = 0; x < image.width(); ++x) {
       Color& pixel = image.row(y)[x];
+      const bool is_new = pixel != std::exchange(before, pixel);
       if (pixel.a == 0) continue;
       // Most pixels are like the last, and an ink's gradient is slow.
-      if (pixel != std::exchange(before, pixel) || x % 4 == 0) {
+      if (is_new || (is_shaded && x % 4 == 0)) {
         const Color own = straight(pixel);
         const bool pictured = artwork.is_pictured(x, y);
         const Vec2 point{artwork.box.left + x * step.x, artwork.box.top + y * step.y + lead};

@@ -20,6 +20,10 @@ TEST(PortableMath, RootsAgreeWithLibm) {
   for (int n = 1; n <= 64; ++n) {
     EXPECT_NEAR(portable::root(0.985, n), std::pow(0.985, 1.0 / n), 1e-15);
   }
+  for (int step = 0; step < 400; ++step) {
+    const double value = std::pow(0.95, step);
+    EXPECT_NEAR(portable::cube_root(value), std::cbrt(value), 1e-15) << value;
+  }
   EXPECT_EQ(portable::root(0, 4), 0);
   EXPECT_EQ(portable::root(1, 4), 1);
 }
