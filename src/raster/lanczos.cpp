@@ -41,14 +41,21 @@ template <typename Sample>
 HWY_INLINE void weigh_lines(const Sample* lines, std::ptrdiff_t stride,
                             const std::vector<float>& weights, std::ptrdiff_t count, float* sums) {
   const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(Floats()));
+  const auto add = [](hn::Vec<Floats>& sum, float weight, const Sample* samples) HWY_ATTR {
+    sum = hn::Add(sum, hn::Mul(hn::Set(Floats(), weight), levels_at(samples)));
+  };
   std::ptrdiff_t x = 0;
-  for (; x + lanes <= count; x += lanes) {
-    auto sum = hn::Zero(Floats());
+  // Two sums at once, since each addition has to wait for the one before it.
+  for (; x + 2 * lanes <= count; x += 2 * lanes) {
+    auto left = hn::Zero(Floats());
+    auto right = left;
     for (std::ptrdiff_t at = x; const float weight : weights) {
-      sum = hn::Add(sum, hn::Mul(hn::Set(Floats(), weight), levels_at(lines + at)));
+      add(left, weight, lines + at);
+      add(right, weight, lines + at + lanes);
       at += stride;
     }
-    hn::StoreU(sum, Floats(), sums + x);
+    hn::StoreU(left, Floats(), sums + x);
+    hn::StoreU(right, Floats(), sums + x + lanes);
   }
   for (; x < count; ++x) {
     sums[x] = 0;
