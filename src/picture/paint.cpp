@@ -249,16 +249,23 @@ class Painter {
     return {round_to_int(pixels.x), round_to_int(pixels.y)};
   }
 
-  /// Every patch has a slot in the list, whether it shows or not.
+  /// Every patch has a slot in the list, whether it shows or not. Whole ones that lie side by side
+  /// are drawn as one, which is quicker.
   void paint_patches(int index, int FigurePictures::*picture, double opacity) const {
     for_each_look(index, picture, opacity, [&](const PlacedPicture& placed, double strength) {
+      std::size_t run = list_->size();
       for (const WashPatch& patch : view_->washes[index].patches) {
+        list_->emplace_back(PatchItem{});
         const auto corners = grounds_[index].corners_of(patch);
-        list_->emplace_back(
-            !corners
-                ? PatchItem{}
-                : PatchItem{placed, pixels_of(moved(scene_->figures[index], patch.area, sway_)),
-                            level_of(255 * strength), shift_for(sway_), *corners});
+        if (!corners) continue;
+        const PatchItem item{placed, pixels_of(moved(scene_->figures[index], patch.area, sway_)),
+                             level_of(255 * strength), shift_for(sway_), *corners};
+        if (auto& before = std::get<PatchItem>((*list_)[run]); before.is_continued_by(item)) {
+          before.box.right = item.box.right;
+        } else {
+          run = list_->size() - 1;
+          list_->back() = item;
+        }
       }
     });
   }

@@ -1,5 +1,6 @@
 #include "raster/blend.h"
 
+#include <array>
 #include <cstring>
 #include <utility>
 #include <vector>
@@ -45,11 +46,16 @@ void cut_rows(Image& image, const PixelBox& box, const Color* picture, int strid
 }
 
 void sample_rows(const Image& picture, std::span<const int> across, std::span<const int> down,
-                 Image& image) {
+                 Image& image, int top) {
   for (int y = 0; y < std::ssize(down); ++y) {
     for (int x = 0; x < std::ssize(across); ++x)
-      sample_row(picture, across[x] / 256.0 + 0.5, 0, down[y] / 256.0 + 0.5, 1, image.row(y) + x);
+      sample_row(picture, across[x] / 256.0 + 0.5, 0, down[y] / 256.0 + 0.5, 1,
+                 image.row(top + y) + x);
   }
+}
+
+void sample_places(const Image& picture, const SampleLine& line, int first, int end, Color* row) {
+  for (int i = first; i < end; ++i) row[i - first] = sampled(picture, line, i);
 }
 
 #else
@@ -118,37 +124,45 @@ HWY_INLINE void overlay(Pairs above, Color* to) {
   store(hn::Add(above, scaled(load(to), rest)), to);
 }
 
+/// Calls `blend` with each vector's column and row within the box, and its `opacity_within`. It
+/// goes along the rows, since a picture is seldom in the cache and the processor fetches ahead that
+/// way.
+template <typename Blend>
+HWY_INLINE void for_each_vector(const PixelBox& box, int opacity, const Blend& blend) {
+  const int lanes = static_cast<int>(hn::Lanes(Pixels()));
+  const int rest = box.width() % lanes;
+  const int whole = box.width() - rest;
+  const Pairs share = opacity_within(lanes, opacity);
+  const Pairs last_share = opacity_within(rest, opacity);
+  for (std::ptrdiff_t y = 0, height = box.height(); y < height; ++y) {
+    for (int x = 0; x < whole; x += lanes) blend(x, y, share);
+    if (rest > 0) blend(whole, y, last_share);
+  }
+}
+
 void overlay_rows(Image& image, const PixelBox& box, const Color* picture, int stride,
                   int opacity) {
-  const auto [left, top, right, bottom] = box;
+  Color* pixels = image.row(box.top) + box.left;
   const int width = image.width();
-  for (int x = left; x < right; x += static_cast<int>(hn::Lanes(Pixels()))) {
-    const Pairs share = opacity_within(right - x, opacity);
-    const Color* from = picture + (x - left);
-    Color* pixels = image.row(top) + x;
-    const Pairs whole = joined(share, share);  // At full opacity, a mask will do.
-    for (std::ptrdiff_t y = 0; y < bottom - top; ++y) {
-      const Pairs above = load(from + y * stride);
-      overlay(opacity == 255 ? hn::And(above, whole) : scaled(above, share), pixels + y * width);
-    }
-  }
+  for_each_vector(box, opacity, [=](int x, std::ptrdiff_t y, Pairs share) HWY_ATTR {
+    const Pairs above = load(picture + y * stride + x);
+    // At full opacity, a mask will do.
+    overlay(opacity == 255 ? hn::And(above, joined(share, share)) : scaled(above, share),
+            pixels + y * width + x);
+  });
 }
 
 void cut_rows(Image& image, const PixelBox& box, const Color* picture, int stride, int opacity,
               const std::uint8_t* coverage, int coverage_stride) {
-  const hn::Rebind<std::uint8_t, Pixels> bytes;
-  const auto [left, top, right, bottom] = box;
+  Color* pixels = image.row(box.top) + box.left;
   const int width = image.width();
-  for (int x = left; x < right; x += static_cast<int>(hn::Lanes(Pixels()))) {
-    const Pairs share = opacity_within(right - x, opacity);
-    Color* pixels = image.row(top) + x;
-    for (std::ptrdiff_t y = 0; y < bottom - top; ++y) {
-      const Pairs cover = doubled(
-          hn::PromoteTo(Pixels(), hn::LoadU(bytes, coverage + (x - left) + y * coverage_stride)));
-      overlay(scaled(load(picture + (x - left) + y * stride), over_255(hn::Mul(cover, share))),
-              pixels + y * width);
-    }
-  }
+  for_each_vector(box, opacity, [=](int x, std::ptrdiff_t y, Pairs share) HWY_ATTR {
+    const hn::Rebind<std::uint8_t, Pixels> bytes;
+    const Pairs cover =
+        doubled(hn::PromoteTo(Pixels(), hn::LoadU(bytes, coverage + y * coverage_stride + x)));
+    overlay(scaled(load(picture + y * stride + x), over_255(hn::Mul(cover, share))),
+            pixels + y * width + x);
+  });
 }
 
 /// `share` out of 256 of the way.
@@ -162,8 +176,16 @@ HWY_INLINE Pairs between(Pairs from, Pairs to, Pairs share) {
                 mixed(green_and_alpha(from), green_and_alpha(to)));
 }
 
+/// The same, where each lane's two pixels lie side by side.
+HWY_INLINE Pairs between_pairs(const Color* pairs, Pairs share) {
+  const auto low = hn::BitCast(Pixels(), load(pairs));
+  const auto high = hn::BitCast(Pixels(), load(pairs + hn::Lanes(Pixels())));
+  return between(pairs_of(hn::ConcatEven(Pixels(), high, low)),
+                 pairs_of(hn::ConcatOdd(Pixels(), high, low)), share);
+}
+
 void sample_rows(const Image& picture, std::span<const int> across, std::span<const int> down,
-                 Image& image) {
+                 Image& image, int top) {
   const int lanes = static_cast<int>(hn::Lanes(Pixels()));
   const int width = static_cast<int>(across.size());
   const int first = across.front() >> 8;
@@ -186,16 +208,65 @@ void sample_rows(const Image& picture, std::span<const int> across, std::span<co
     Color* pair = pairs.data();
     for (const int place : across)
       std::memcpy(std::exchange(pair, pair + 2), blended + (place >> 8), 2 * sizeof(Color));
-    // What this writes past the row's end is overwritten by the next, or is slack.
-    Color* row = image.row(y);
-    for (std::ptrdiff_t x = 0; x < width; x += lanes) {
-      const auto low = hn::BitCast(Pixels(), load(&pairs[2 * x]));
-      const auto high = hn::BitCast(Pixels(), load(&pairs[2 * x + lanes]));
-      store(between(pairs_of(hn::ConcatEven(Pixels(), high, low)),
-                    pairs_of(hn::ConcatOdd(Pixels(), high, low)),
-                    pairs_of(hn::LoadU(Pixels(), &shares[x]))),
-            row + x);
-    }
+    Color* row = image.row(top + y);
+    const auto vector_at = [&](std::ptrdiff_t x) HWY_ATTR {
+      return between_pairs(&pairs[2 * x], pairs_of(hn::LoadU(Pixels(), &shares[x])));
+    };
+    std::ptrdiff_t x = 0;
+    for (; x + lanes <= width; x += lanes) store(vector_at(x), row + x);
+    // What lies past the row's end may be another band's.
+    store(vector_at(x), pairs.data());
+    std::copy_n(pairs.data(), width - x, row + x);
+  }
+}
+
+/// Whether all the numbers from `first` to `last` fit a 32-bit lane.
+HWY_INLINE bool fit_lanes(std::int64_t first, std::int64_t last) {
+  return std::max(std::abs(first), std::abs(last)) < INT32_MAX / 2;
+}
+
+void sample_places(const Image& picture, const SampleLine& line, int first, int end, Color* row) {
+  const hn::RebindToSigned<Pixels> numbers;
+  const int lanes = static_cast<int>(hn::Lanes(numbers));
+  const auto [x, y, step_x, step_y] = line;
+  if (!fit_lanes(x + first * step_x, x + (end + lanes) * step_x) ||
+      !fit_lanes(y + first * step_y, y + (end + lanes) * step_y)) {
+    for (int i = first; i < end; ++i) row[i - first] = sampled(picture, line, i);
+    return;
+  }
+  const auto all = [&](std::int64_t value)
+                       HWY_ATTR { return hn::Set(numbers, static_cast<std::int32_t>(value)); };
+  const auto share_of = [](auto place) HWY_ATTR {
+    return doubled(hn::And(hn::BitCast(Pixels(), place), hn::Set(Pixels(), 255)));
+  };
+  const int width = picture.width();
+  const int height = picture.height();
+  const Color* pixels = picture.row(0);
+  const auto count = hn::Iota(numbers, 0);
+  auto along = hn::Add(all(x + first * step_x), hn::Mul(count, all(step_x)));
+  auto down = hn::Add(all(y + first * step_y), hn::Mul(count, all(step_y)));
+  for (int i = 0; i < end - first; i += lanes) {
+    const auto u = hn::Clamp(hn::ShiftRight<8>(along), all(0), all((width - 1) << 8));
+    const auto v = hn::Clamp(hn::ShiftRight<8>(down), all(0), all((height - 1) << 8));
+    const auto row_number = hn::ShiftRight<8>(v);
+    const auto upper = hn::Add(hn::Mul(row_number, all(width)), hn::ShiftRight<8>(u));
+    const auto lower =
+        hn::Add(upper, hn::IfThenElseZero(hn::Lt(row_number, all(height - 1)), all(width)));
+    // A face that is nearly level and at its own size mostly reads neighbours, with no gathering.
+    const auto blended_at = [&](auto index) HWY_ATTR {
+      const std::int32_t start = hn::GetLane(index);
+      if (hn::AllTrue(numbers, hn::Eq(index, hn::Add(all(start), count))))
+        return between(load(pixels + start), load(pixels + start + 1), share_of(u));
+      std::array<std::int32_t, 8> indices;
+      std::array<Color, 16> pairs;
+      hn::StoreU(index, numbers, indices.data());
+      for (std::ptrdiff_t lane = 0; lane < lanes; ++lane)
+        std::memcpy(&pairs[2 * lane], pixels + indices[lane], 2 * sizeof(Color));
+      return between_pairs(pairs.data(), share_of(u));
+    };
+    store(between(blended_at(upper), blended_at(lower), share_of(v)), row + i);
+    along = hn::Add(along, all(lanes * step_x));
+    down = hn::Add(down, all(lanes * step_y));
   }
 }
 
@@ -211,10 +282,49 @@ HWY_EXPORT(blend_rows);
 HWY_EXPORT(overlay_rows);
 HWY_EXPORT(cut_rows);
 HWY_EXPORT(sample_rows);
+HWY_EXPORT(sample_places);
+
+namespace {
+
+std::int64_t fixed(double pixels) {
+  constexpr double kFar = 1e9;  // Well outside any picture, and a line's sums stay within 64 bits.
+  return static_cast<std::int64_t>(std::floor(std::clamp(pixels, -kFar, kFar) * 65536 + 0.5));
+}
+
+}  // namespace
+
+SampleLine::SampleLine(Vec2 first, Vec2 step)
+    : x(fixed(first.x - 0.5)),
+      y(fixed(first.y - 0.5)),
+      step_x(fixed(step.x)),
+      step_y(fixed(step.y)) {}
+
+Color sampled(const Image& picture, const SampleLine& line, int index) {
+  const auto place = [](std::int64_t at, int size) {
+    return static_cast<int>(std::clamp<std::int64_t>(at >> 8, 0, (size - 1) << 8));
+  };
+  const auto between = [](Color from, Color to, int share) {
+    const auto channel = [&](int a, int b) {
+      return static_cast<std::uint8_t>((a * (256 - share) + b * share + 128) >> 8);
+    };
+    return Color{channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b),
+                 channel(from.a, to.a)};
+  };
+  const int u = place(line.x + index * line.step_x, picture.width());
+  const int v = place(line.y + index * line.step_y, picture.height());
+  const Color* above = picture.row(v >> 8) + (u >> 8);
+  const Color* below = (v & 255) == 0 ? above : above + picture.width();
+  return between(between(above[0], above[1], u & 255), between(below[0], below[1], u & 255),
+                 v & 255);
+}
+
+void sample_line(const Image& picture, const SampleLine& line, int first, int end, Color* row) {
+  HWY_DYNAMIC_DISPATCH(sample_places)(picture, line, first, end, row);
+}
 
 void sample_picture(const Image& picture, std::span<const int> across, std::span<const int> down,
-                    Image& image) {
-  HWY_DYNAMIC_DISPATCH(sample_rows)(picture, across, down, image);
+                    Image& image, int top) {
+  HWY_DYNAMIC_DISPATCH(sample_rows)(picture, across, down, image, top);
 }
 
 void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride,
@@ -229,7 +339,7 @@ void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int st
 
 void blend_box(Image& image, const PixelBox& box, const std::uint8_t* coverage, int stride,
                Color color) {
-  HWY_DYNAMIC_DISPATCH(blend_rows)(image, box, coverage, stride, color);
+  if (color.a > 0) HWY_DYNAMIC_DISPATCH(blend_rows)(image, box, coverage, stride, color);
 }
 
 }  // namespace letterstrings

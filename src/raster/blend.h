@@ -40,11 +40,29 @@ void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int s
 void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity,
                   const std::uint8_t* coverage, int coverage_stride);
 
-/// `sample_row` in vector code, for the top left of `image`: a row for each place `down` the
-/// picture, and a pixel for each place `across` it, as `sample_place` gives them. Neither may be
-/// empty, and `across` never falls.
+/// `sample_row` in vector code, for the left of `image` from its row `top`: a row for each place
+/// `down` the picture, and a pixel for each place `across` it, as `sample_place` gives them.
+/// Neither may be empty, and `across` never falls.
 void sample_picture(const Image& picture, std::span<const int> across, std::span<const int> down,
-                    Image& image);
+                    Image& image, int top = 0);
+
+/// Evenly spaced places in a picture, in 65,536ths of a pixel from its first pixel's centre. They
+/// are whole numbers, so any part of the line has the very places that all of it has.
+struct SampleLine {
+  /// In pixels, whose centres lie at halves.
+  SampleLine(Vec2 first, Vec2 step);
+
+  std::int64_t x;
+  std::int64_t y;
+  std::int64_t step_x;
+  std::int64_t step_y;
+};
+
+/// The picture's colour at the line's place number `index`, blended between four pixels. Beyond the
+/// edges the nearest pixel counts. This defines `sample_line`.
+Color sampled(const Image& picture, const SampleLine& line, int index);
+/// `sampled` from `first` up to `end`, in vector code. `row` has `kRowSlack` spare pixels.
+void sample_line(const Image& picture, const SampleLine& line, int first, int end, Color* row);
 
 /// From one premultiplied pixel to another, `share` out of 255 of the way.
 constexpr Color crossfaded(Color from, Color to, int share) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -90,6 +91,13 @@ struct PatchItem {
   /// How much shows at its top left, top right, bottom left and bottom right, out of 255. They are
   /// blended across the box, and only then held to that range, so an edge may run anywhere in it.
   std::array<std::int16_t, 4> corners{255, 255, 255, 255};
+
+  [[nodiscard]] bool is_whole() const { return std::ranges::min(corners) >= 255; }
+  /// Whether the two would make one wider patch, given the same picture, shift and opacity.
+  [[nodiscard]] bool is_continued_by(const PatchItem& next) const {
+    return !box.empty() && box.right == next.box.left && box.top == next.box.top &&
+           box.bottom == next.box.bottom && is_whole() && next.is_whole();
+  }
   friend bool operator==(const PatchItem&, const PatchItem&) = default;
 };
 

@@ -1,14 +1,14 @@
-// Draws a turned picture with round corners, by taking each pixel back into the face's own axes.
-// There the signed distance to a rounded box gives everything but the colour: within half a pixel
-// of 0 it is the edge's coverage, just outside it is the rim, and a smooth step of it, measured
-// from a lower place, is the shadow. So the edges are as smooth at any angle as they are at rest.
-// The colour is blended between the picture's four nearest pixels, twice along a diagonal if the
+// Draws a turned picture with round corners, a row at a time, by taking each pixel back into the
+// face's own axes. There the signed distance to a rounded box gives everything but the colour:
+// within half a pixel of 0 it is the edge's coverage, just outside it is the rim, and a smooth step
+// of it, measured from a lower place, is the shadow. So the edges are as smooth at any angle as
+// they are at rest. Distances are worked out only at the two ends of a row, since all between them
+// is picture. Its colour is blended between the four nearest pixels, twice along a diagonal if the
 // picture is being shrunk.
 
 #include "raster/face.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "raster/blend.h"
 
@@ -17,30 +17,145 @@ namespace {
 
 constexpr double kShadowDrop = 0.4;  ///< As a share of the shadow's reach.
 
-/// Negative inside the box, whose middle is at 0.
-double distance_to_box(Vec2 at, Vec2 half, double radius) {
-  const Vec2 past{std::abs(at.x) - half.x + radius, std::abs(at.y) - half.y + radius};
-  return (past.x > 0 && past.y > 0 ? length(past) : std::max(past.x, past.y)) - radius;
-}
+/// The pixels of a row from `left` up to `right`.
+struct Columns {
+  int left = 0;
+  int right = 0;
+};
 
-Color color_at(const Image& picture, Vec2 at) {
-  // Each channel has 16 bits to itself, so one product blends all four.
-  const auto spread = [](Color color) {
-    const std::uint64_t bits = std::bit_cast<std::uint32_t>(color);
-    return (bits | bits << 24) & 0x00ff00ff00ff00ff;
-  };
-  const auto blend = [](std::uint64_t a, std::uint64_t b, std::uint64_t share) {
-    return (a * (256 - share) + b * share + 0x0080008000800080) >> 8 & 0x00ff00ff00ff00ff;
-  };
-  // The nudge keeps a pixel's very centre from rounding into the pixel before it.
-  const int u = sample_place(at.x + 1e-4, picture.width());
-  const int v = sample_place(at.y + 1e-4, picture.height());
-  const Color* above = picture.row(v >> 8) + (u >> 8);
-  const Color* below = (v & 255) == 0 ? above : above + picture.width();
-  const std::uint64_t mixed = blend(blend(spread(above[0]), spread(above[1]), u & 255),
-                                    blend(spread(below[0]), spread(below[1]), u & 255), v & 255);
-  return std::bit_cast<Color>(static_cast<std::uint32_t>(mixed | mixed >> 24));
-}
+/// A box with round corners, whose middle is at 0. Floats, so that loops take four at once.
+struct RoundBox {
+  float half_width;
+  float half_height;
+  float radius;
+
+  /// Negative inside.
+  [[nodiscard]] float distance(float x, float y) const {
+    const float past_x = std::abs(x) - half_width + radius;
+    const float past_y = std::abs(y) - half_height + radius;
+    const float out_x = std::max(past_x, 0.0F);
+    const float out_y = std::max(past_y, 0.0F);
+    return std::sqrt(out_x * out_x + out_y * out_y) + std::min(std::max(past_x, past_y), 0.0F) -
+           radius;
+  }
+};
+
+class FacePainter {
+ public:
+  FacePainter(const FaceItem& face, const Image& picture, const PixelBox& part, Image& image)
+      : face_(&face),
+        picture_(&picture),
+        image_(&image),
+        part_{part.left, part.right},
+        back_{face.right.x, -face.right.y},
+        half_{face.size.x / 2, face.size.y / 2 * face.shown},
+        radius_(std::min({face.radius, half_.x, half_.y})),
+        colors_({part.width(), 2}),
+        covers_({part.width(), 3}) {}
+
+  void paint_row(int y) {
+    y_ = y;
+    start_ = turned(Vec2{0.5, y + 0.5} - face_->centre, back_);
+    constexpr double kCornerCut = 0.3;  // Of the radius: a square corner so far in is inside.
+    const double shadow = face_->shadow_opacity > 0 ? (1 + kShadowDrop) * face_->shadow_reach : 0;
+    const Columns outer = within(2 + shadow, part_);
+    const Columns pictured = within(1, outer);
+    const Columns inner = within(-1 - kCornerCut * radius_, pictured);
+    paint_edge({outer.left, inner.left});
+    paint_edge({inner.right, outer.right});
+    if (pictured.left == pictured.right) return;
+    std::fill(cover(kPicture, inner.left), cover(kPicture, inner.right), face_->opacity);
+    blend_cutout(*image_, {pictured.left, y, pictured.right, y + 1}, colors_of(pictured), 0, 255,
+                 cover(kPicture, pictured.left), 0);
+  }
+
+ private:
+  enum Layer { kShadow, kRim, kPicture };
+
+  std::uint8_t* cover(Layer layer, int x) { return covers_.row(layer) + (x - part_.left); }
+  /// Where the row's pixel 0 is, from the middle of the part of the face that is shown.
+  [[nodiscard]] Vec2 shown_start() const { return start_ + Vec2{0, face_->size.y / 2 - half_.y}; }
+
+  /// Those of `columns` that are in the shown box, once it is grown by `margin` and left square.
+  [[nodiscard]] Columns within(double margin, Columns columns) const {
+    double left = columns.left;
+    double right = columns.right;
+    for (double Vec2::*axis : {&Vec2::x, &Vec2::y}) {
+      const double step = back_.*axis == 0 ? 1e-12 : back_.*axis;
+      const double middle = -(shown_start().*axis) / step;
+      const double reach = (half_.*axis + margin) / std::abs(step);
+      left = std::clamp<double>(std::ceil(middle - reach), left, columns.right);
+      right = std::min(right, std::ceil(middle + reach));
+    }
+    return {static_cast<int>(left), static_cast<int>(std::max(left, right))};
+  }
+
+  /// Paints the shadow and the rim, and notes how much of the picture shows.
+  void paint_edge(Columns columns) {
+    const auto single = [](double value) { return static_cast<float>(value); };
+    const RoundBox box{single(half_.x), single(half_.y), single(radius_)};
+    const Vec2 drop = turned({0, kShadowDrop * face_->shadow_reach}, back_);
+    const std::array<float, 2> start{single(shown_start().x), single(shown_start().y)};
+    const std::array<float, 2> step{single(back_.x), single(back_.y)};
+    const std::array<float, 2> lower{single(drop.x), single(drop.y)};
+    const float per_reach = single(1 / std::max(face_->shadow_reach, 1e-3));
+    const float opacity = face_->opacity;
+    const auto held = [](float share) { return std::min(std::max(share, 0.0F), 1.0F); };
+    const auto level = [=](float share) {
+      return static_cast<std::uint8_t>(static_cast<int>(share * opacity + 0.5F));
+    };
+    std::uint8_t* shadows = cover(kShadow, columns.left);
+    std::uint8_t* rims = cover(kRim, columns.left);
+    std::uint8_t* pictures = cover(kPicture, columns.left);
+    for (int i = 0; i < columns.right - columns.left; ++i) {
+      const float x = start[0] + step[0] * static_cast<float>(columns.left + i);
+      const float y = start[1] + step[1] * static_cast<float>(columns.left + i);
+      const float outside = box.distance(x, y);
+      const float near = held((1 - box.distance(x - lower[0], y - lower[1]) * per_reach) * 0.625F);
+      const float shade = near * near * (3 - 2 * near);
+      const float uncovered = outside > -0.5F ? 1 : 0;
+      shadows[i] = level(shade * shade * uncovered);
+      rims[i] = level(held(1.5F - outside) * uncovered);
+      pictures[i] = level(held(0.5F - outside));
+    }
+    const PixelBox row{columns.left, y_, columns.right, y_ + 1};
+    blend_box(*image_, row, shadows, 0, {0, 0, 0, face_->shadow_opacity});
+    blend_box(*image_, row, rims, 0, face_->rim);
+  }
+
+  const Color* colors_of(Columns columns) {
+    const Rect& window = face_->window;
+    const Vec2 density{window.width() * picture_->width() / face_->size.x,
+                       window.height() * picture_->height() / face_->size.y};
+    const Vec2 first{window.centre().x * picture_->width() + start_.x * density.x,
+                     window.centre().y * picture_->height() + start_.y * density.y};
+    const auto sample = [&](double aside, Color* row) {
+      const SampleLine line(first + Vec2{aside, aside}, {back_.x * density.x, back_.y * density.y});
+      sample_line(*picture_, line, columns.left, columns.right, row);
+    };
+    const double spread = density.x > 1.1 ? (density.x - 1) / 2 : 0;
+    sample(spread, colors_.row(0));
+    if (spread == 0) return colors_.row(0);
+    sample(-spread, colors_.row(1));
+    auto* one = reinterpret_cast<std::uint8_t*>(colors_.row(0));
+    const auto* other = reinterpret_cast<const std::uint8_t*>(colors_.row(1));
+    for (int i = 0; i < 4 * (columns.right - columns.left); ++i)
+      one[i] = static_cast<std::uint8_t>((one[i] + other[i] + 1) >> 1);
+    return colors_.row(0);
+  }
+
+  const FaceItem* face_;
+  const Image* picture_;
+  Image* image_;
+  Columns part_;
+  Vec2 back_;  ///< A pixel to the right, in the face's axes.
+  Vec2 half_;  ///< Of the part that is shown.
+  double radius_;
+  int y_ = 0;
+  Vec2 start_;  ///< Where the row's pixel 0 is, from the face's middle and in its axes.
+  Image colors_;
+  Coverage covers_;  ///< A row for each layer.
+};
 
 }  // namespace
 
@@ -56,46 +171,8 @@ PixelBox bounds(const FaceItem& face) {
 }
 
 void draw_face(const FaceItem& face, const Image& picture, const PixelBox& part, Image& image) {
-  const Vec2 back{face.right.x, -face.right.y};
-  const Vec2 half = face.size * 0.5;
-  const Vec2 shown_half{half.x, half.y * face.shown};
-  const Vec2 shown_middle{0, shown_half.y - half.y};
-  const double radius = std::min({face.radius, shown_half.x, shown_half.y});
-  const Vec2 drop = turned({0, kShadowDrop * face.shadow_reach}, back);
-  const Vec2 step{face.window.width() * picture.width() / face.size.x,
-                  face.window.height() * picture.height() / face.size.y};
-  const Vec2 origin{face.window.centre().x * picture.width(),
-                    face.window.centre().y * picture.height()};
-  const double spread = step.x > 1.1 ? (step.x - 1) / 2 : 0;
-  for (int y = part.top; y < part.bottom; ++y) {
-    Color* row = image.row(y);
-    for (int x = part.left; x < part.right; ++x) {
-      const Vec2 at = turned(Vec2{x + 0.5, y + 0.5} - face.centre, back);
-      const double outside = distance_to_box(at - shown_middle, shown_half, radius);
-      if (outside > -0.5) {
-        if (face.shadow_opacity > 0) {
-          const double away =
-              distance_to_box(at - shown_middle - drop, shown_half, radius) / face.shadow_reach;
-          if (away >= 1 && outside >= 1.5) continue;
-          const double shade = smoothstep((1 - away) / 1.6);
-          row[x] = blended(row[x], {0, 0, 0, face.shadow_opacity},
-                           round_to_int(shade * shade * face.opacity));
-        }
-        if (outside < 1.5)
-          row[x] =
-              blended(row[x], face.rim, round_to_int(std::min(1.5 - outside, 1.0) * face.opacity));
-        if (outside >= 0.5) continue;
-      }
-      const Vec2 source = origin + Vec2{at.x * step.x, at.y * step.y};
-      const Color pixel = spread == 0
-                              ? color_at(picture, source)
-                              : crossfaded(color_at(picture, source - Vec2{spread, spread}),
-                                           color_at(picture, source + Vec2{spread, spread}), 128);
-      const int opacity =
-          outside > -0.5 ? round_to_int((0.5 - outside) * face.opacity) : face.opacity;
-      row[x] = (pixel.a & opacity) == 255 ? pixel : overlaid(row[x], pixel, opacity);
-    }
-  }
+  FacePainter painter(face, picture, part, image);
+  for (int y = part.top; y < part.bottom; ++y) painter.paint_row(y);
 }
 
 }  // namespace letterstrings
