@@ -276,14 +276,12 @@ class GifSink final : public Sink {
       std::memcpy(picture_->data[1], entries.data(), sizeof entries);
     }
 
-    void pack(const Frame& frame, int /*number*/) override {
+    void update(const Image& image, const PixelBox& part) override {
       av::check(av_frame_make_writable(picture_.get()), "allocate a picture");
-      for (const PixelBox& box : frame.changed) {
-        for (int y = box.top; y < box.bottom; ++y) {
-          std::uint8_t* indices = picture_->data[0] + std::ptrdiff_t{y} * picture_->linesize[0];
-          for (int x = box.left; x < box.right; ++x)
-            indices[x] = matcher_.index_of(frame.image.row(y)[x]);
-        }
+      for (int y = part.top; y < part.bottom; ++y) {
+        std::uint8_t* indices = picture_->data[0] + std::ptrdiff_t{y} * picture_->linesize[0];
+        for (int x = part.left; x < part.right; ++x)
+          indices[x] = matcher_.index_of(image.row(y)[x]);
       }
     }
 

@@ -126,8 +126,8 @@ class Y4mPacker final : public Packer {
                dither};
   }
 
-  void pack(const Frame& frame, int /*number*/) override {
-    for (const PixelBox& box : frame.changed) to_yuv420(frame.image, box, planes_);
+  void update(const Image& image, const PixelBox& part) override {
+    to_yuv420(image, part, planes_);
   }
   void write(int /*number*/) override { file_->write(bytes_); }
 

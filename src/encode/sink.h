@@ -53,6 +53,7 @@ struct ClipSpec {
   bool has_gradient = false;  ///< The background is dithered, and bands if that is lost.
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
   bool has_artwork = false;   ///< There are areas of colour, and not only letters.
+  bool has_cards = false;     ///< Much of it is then at rest.
   Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
   std::optional<SoundSpec> sound;
   /// Premultiplied pixels that a palette must hold even if no sample shows them, the most needed
@@ -67,8 +68,11 @@ class Packer {
  public:
   virtual ~Packer() = default;
 
-  /// Converts or compresses. Workers do this at the same time, each always with the same `frame`.
-  virtual void pack(const Frame& frame, int number) = 0;
+  /// Converts a part of the next frame that has changed. Workers do this and the next at the same
+  /// time, each always with the same image.
+  virtual void update(const Image& /*image*/, const PixelBox& /*part*/) {}
+  /// For a format that must have the whole frame to compress it.
+  virtual void pack(const Frame& /*frame*/, int /*number*/) {}
   /// Hands over what was packed. Workers do this one at a time, in the order of `number`.
   virtual void write(int number) = 0;
 };

@@ -65,19 +65,17 @@ class VideoSink final : public Sink {
     explicit VideoPacker(VideoSink& sink)
         : sink_(&sink), picture_(av::new_picture(*sink.encoder_)) {}
 
-    void pack(const Frame& frame, int /*number*/) override {
+    void update(const Image& image, const PixelBox& part) override {
       av::check(av_frame_make_writable(picture_.get()), "allocate a picture");
       YuvPlanes planes{.dither = sink_->spec_.has_gradient};
       std::copy_n(&picture_->data[0], 4, planes.data.begin());
       std::copy_n(&picture_->linesize[0], 4, planes.stride.begin());
-      for (const PixelBox& box : frame.changed) {
-        if (picture_->format == AV_PIX_FMT_YUV420P) {
-          to_yuv420(frame.image, box, planes);
-        } else if (picture_->format == AV_PIX_FMT_YUVA420P) {
-          to_yuva420(frame.image, box, sink_->spec_.matte, planes);
-        } else {
-          to_yuva444_10bit(frame.image, box, sink_->spec_.matte, planes);
-        }
+      if (picture_->format == AV_PIX_FMT_YUV420P) {
+        to_yuv420(image, part, planes);
+      } else if (picture_->format == AV_PIX_FMT_YUVA420P) {
+        to_yuva420(image, part, sink_->spec_.matte, planes);
+      } else {
+        to_yuva444_10bit(image, part, sink_->spec_.matte, planes);
       }
     }
 
@@ -127,9 +125,11 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
   }
   // With B-frames there are fewer generations of P-frames, in which passing letters leave streaks.
   // More than one in a row is slower, and no smaller. An ipratio of 10 is the most that x264 takes,
-  // and makes a keyframe's quantiser 6 log2(10) = 20 steps finer.
-  return {"superfast", 27,
-          ":bframes=1:psy=0:deadzone-inter=18:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
+  // and makes a keyframe's quantiser 6 log2(10) = 20 steps finer. For its bytes, a narrow dead
+  // zone sharpens letters more than a finer quantiser does. Cards rest, so they can afford both.
+  return {"superfast", spec.has_cards ? 27 : 28,
+          ":bframes=1:direct=temporal:psy=0:deadzone-inter=6:ipratio=10:pbratio=1.5:chroma-qp-"
+          "offset=-2"};
 }
 
 /// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest

@@ -3,6 +3,9 @@
 // Those tiles are reset to the background, and every item is painted in order, clipped to them. A
 // clean tile is touched by the same items in the same order as before, so it already holds the
 // right pixels. The frame is therefore that of a full repaint, whichever list came before.
+//
+// The picture is drawn in bands, each from its background to its last item, and is handed on while
+// it is still in the processor's cache. Waiting for memory takes longer than the blending does.
 
 #include "raster/canvas.h"
 
@@ -61,7 +64,7 @@ const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& 
   return bitmap;
 }
 
-const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
+PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
   // A picture has one place in a frame, so its last one is of no more use.
   const auto found = std::ranges::find(layers_, placed.picture,
                                        [](const Layer& layer) { return layer.placed.picture; });
@@ -77,11 +80,11 @@ const PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) 
   }
   Layer& layer = layers_.front();
   layer.used = frame_;
-  if (!is_ready) resample(placed, layer);
+  if (!is_ready) place(placed, layer);
   return layer;
 }
 
-void PictureCache::resample(const PlacedPicture& placed, Layer& layer) const {
+void PictureCache::place(const PlacedPicture& placed, Layer& layer) const {
   const auto edge = [](double at, int most) {
     return round_to_int(std::clamp<double>(at, 0, most));
   };
@@ -97,24 +100,44 @@ void PictureCache::resample(const PlacedPicture& placed, Layer& layer) const {
     layer.pixels = Image({std::min(box.width() + box.width() / 8, canvas_.width),
                           std::min(box.height() + box.height() / 8, canvas_.height)});
   }
-  const std::shared_ptr<const Image> source = atlas_->picture(placed.picture, placed.width);
-  const Vec2 step{source->width() / double(placed.width), source->height() / double(placed.height)};
-  std::vector<int> across(box.width());
-  std::vector<int> down(box.height());
+  layer.source = atlas_->picture(placed.picture, placed.width);
+  const auto [width, height] = layer.source->size();
+  const Vec2 step{width / double(placed.width), height / double(placed.height)};
+  layer.across.resize(box.width());
+  layer.down.resize(box.height());
   for (int x = 0; x < box.width(); ++x)
-    across[x] = sample_place((box.left + 0.5 - placed.left) * step.x + step.x * x, source->width());
+    layer.across[x] = sample_place((box.left + 0.5 - placed.left) * step.x + step.x * x, width);
   for (int y = 0; y < box.height(); ++y)
-    down[y] = sample_place((box.top + y + 0.5 - placed.top) * step.y, source->height());
-  sample_picture(*source, across, down, layer.pixels);
+    layer.down[y] = sample_place((box.top + y + 0.5 - placed.top) * step.y, height);
+  layer.made.assign((box.height() + kTileSize - 1) / kTileSize, false);
+}
+
+void PictureCache::start_frame() {
+  ++frame_;
+  // The atlas keeps only the last few pictures, and an old layer must not hold on to more.
+  for (Layer& layer : layers_) {
+    if (layer.used + 1 >= frame_) continue;
+    layer.source.reset();
+    layer.placed.width = -1;
+  }
 }
 
 PictureCache::Window PictureCache::window(const PlacedPicture& placed, PixelShift shift,
                                           const PixelBox& part) {
-  const Layer& layer = layer_for(placed);
+  Layer& layer = layer_for(placed);
   const PixelBox moved{layer.box.left + shift.x, layer.box.top + shift.y, layer.box.right + shift.x,
                        layer.box.bottom + shift.y};
   const PixelBox box = part.clipped(moved);
   if (box.empty()) return {};
+  for (int row = (box.top - moved.top) / kTileSize; row * kTileSize < box.bottom - moved.top;
+       ++row) {
+    if (layer.made[row]) continue;
+    const int top = row * kTileSize;
+    sample_picture(*layer.source, layer.across,
+                   std::span(layer.down).subspan(top, std::min(kTileSize, moved.height() - top)),
+                   layer.pixels, top);
+    layer.made[row] = true;
+  }
   return {box, layer.pixels.row(box.top - moved.top) + (box.left - moved.left),
           layer.pixels.width()};
 }
@@ -173,6 +196,9 @@ int strength_at(const VeilItem& veil, int x, int y) {
   return round_to_int(veil.opacity * (1 - smoothstep(length(outside) / veil.reach)));
 }
 
+/// A band of a Reel, with its background and two pictures, about fills a cache of 512 kB.
+constexpr int kBandRows = 2 * kTileSize;
+
 std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
 
 /// Letters grow with the picture, and so must the cache that holds their wobble.
@@ -188,6 +214,7 @@ Canvas::Canvas(const Background& background, const Atlas& atlas)
       cache_(atlas, cache_bytes(background.size())),
       pictures_(atlas, background.size()),
       frame_{Image(background.size()), {}},
+      bands_((background.size().height + kBandRows - 1) / kBandRows),
       dirty_(background.size()) {
   dirty_.add(frame_.image.box());
 }
@@ -196,28 +223,49 @@ std::size_t Canvas::bytes_for(Size size) {
   return pixel_count(size) * sizeof(Color) + cache_bytes(size);
 }
 
-const Frame& Canvas::draw(const DrawList& list) {
-  bounds_.resize(std::max(shown_.size(), list.size()));
-  for (std::size_t i = 0; i < bounds_.size(); ++i) {
-    if (i < shown_.size() && i < list.size() && shown_[i] == list[i]) continue;
-    // A stroke has no bounds to remember.
-    if (i < shown_.size())
-      dirty_.add(std::holds_alternative<StrokeItem>(shown_[i]) ? mark(shown_[i]) : bounds_[i]);
-    if (i < list.size()) bounds_[i] = mark(list[i]);
-  }
-  shown_ = list;
+const Frame& Canvas::draw(const DrawList& list, const PartVisitor& on_drawn) {
+  mark_changes(list);
   pictures_.start_frame();
-
   frame_.changed.clear();
-  dirty_.for_each_part(frame_.image.box(), [&](const PixelBox& part) {
-    restore(part);
-    frame_.changed.push_back(part);
-  });
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    std::visit([&](const auto& item) { paint(item, bounds_[i]); }, list[i]);
+  const PixelBox whole = frame_.image.box();
+  for (int top = 0; const std::vector<std::size_t>& items : bands_) {
+    const PixelBox band = whole.clipped({0, top, whole.right, top + kBandRows});
+    top = band.bottom;
+    dirty_.limit_to(band);
+    const std::size_t first = frame_.changed.size();
+    dirty_.for_each_part(band, [&](const PixelBox& part) {
+      restore(part);
+      frame_.changed.push_back(part);
+    });
+    if (frame_.changed.size() == first) continue;
+    for (const std::size_t i : items)
+      std::visit([&](const auto& item) { paint(item, reaches_[i]); }, list[i]);
+    if (!on_drawn) continue;
+    for (const PixelBox& part : std::span(frame_.changed).subspan(first))
+      on_drawn(frame_.image, part);
   }
   dirty_.clear();
   return frame_;
+}
+
+void Canvas::mark_changes(const DrawList& list) {
+  dirty_.limit_to(frame_.image.box());
+  for (std::vector<std::size_t>& items : bands_) items.clear();
+  reaches_.resize(std::max(shown_.size(), list.size()));
+  shown_.resize(reaches_.size(), PatchItem{});  // It paints nothing, as its reach says.
+  for (std::size_t i = list.size(); i < reaches_.size(); ++i) mark(reaches_[i]);
+  reaches_.resize(list.size());
+  shown_.resize(list.size());
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (shown_[i] != list[i]) {
+      shown_[i] = list[i];
+      mark(std::exchange(reaches_[i], reach_of(list[i])));
+      mark(reaches_[i]);
+    }
+    const PixelBox box = reaches_[i].box.clipped(frame_.image.box());
+    for (int band = box.top / kBandRows; !box.empty() && band * kBandRows < box.bottom; ++band)
+      bands_[band].push_back(i);
+  }
 }
 
 void Canvas::restore(const PixelBox& box) {
@@ -226,11 +274,20 @@ void Canvas::restore(const PixelBox& box) {
   background_->restore(frame_.image, box, given == nullptr ? first_paint : *given);
 }
 
-PixelBox Canvas::mark(const DrawItem& item) {
+void Canvas::mark(const Reach& reach) {
+  if (reach.crossings.empty()) dirty_.add(reach.box);
+  for (const Crossing& crossing : reach.crossings) dirty_.add(crossing.tile());
+}
+
+Canvas::Reach Canvas::reach_of(const DrawItem& item) const {
   if (const auto* stroke = std::get_if<StrokeItem>(&item)) {
-    find_crossings(*stroke, frame_.image.size(), crossings_);
-    for (const Crossing& crossing : crossings_) dirty_.add(crossing.tile());
-    return {};
+    std::vector<Crossing> crossings;
+    find_crossings(*stroke, frame_.image.size(), crossings);
+    if (crossings.empty()) return {};
+    std::sort(crossings.begin(), crossings.end());
+    const PixelBox rows{0, crossings.front().tile().top, frame_.image.width(),
+                        crossings.back().tile().bottom};
+    return {rows, std::move(crossings)};
   }
   PixelBox box;
   if (const auto* glyph = std::get_if<GlyphItem>(&item)) {
@@ -245,8 +302,7 @@ PixelBox Canvas::mark(const DrawItem& item) {
     box = veil->box.grown(veil->reach);
   if (const auto* face = std::get_if<FaceItem>(&item)) box = bounds(*face);
   if (std::holds_alternative<BackgroundItem>(item)) box = frame_.image.box();
-  dirty_.add(box);
-  return box;
+  return {box};
 }
 
 const std::uint8_t* Canvas::coverage_of(const GlyphItem& glyph, const PixelBox& box) {
@@ -256,50 +312,52 @@ const std::uint8_t* Canvas::coverage_of(const GlyphItem& glyph, const PixelBox& 
       .apply(cache_.coverage(glyph, sharp), {sharp.width(), sharp.height()}, scratch_);
 }
 
-void Canvas::paint(const GlyphItem& glyph, const PixelBox& box) {
+void Canvas::paint(const GlyphItem& glyph, const Reach& reach) {
   const std::uint8_t* coverage = nullptr;
-  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
+  dirty_.for_whole_or_each_part(reach.box, [&](const PixelBox& part) {
     if ((*atlas_)[glyph.glyph].picture >= 0) {
       draw_color_glyph(*atlas_, glyph, part, frame_.image);
       return;
     }
-    if (coverage == nullptr) coverage = coverage_of(glyph, box);
-    const int skipped = (part.top - box.top) * box.width() + (part.left - box.left);
-    blend_box(frame_.image, part, coverage + skipped, box.width(), glyph.color);
+    if (coverage == nullptr) coverage = coverage_of(glyph, reach.box);
+    const int skipped =
+        (part.top - reach.box.top) * reach.box.width() + (part.left - reach.box.left);
+    blend_box(frame_.image, part, coverage + skipped, reach.box.width(), glyph.color);
   });
 }
 
-void Canvas::paint(const DiscItem& disc, const PixelBox& box) {
-  dirty_.for_each_part(box, [&](const PixelBox& part) { draw_disc(disc, part, frame_.image); });
+void Canvas::paint(const DiscItem& disc, const Reach& reach) {
+  dirty_.for_each_part(reach.box,
+                       [&](const PixelBox& part) { draw_disc(disc, part, frame_.image); });
 }
 
-void Canvas::paint(const PatchItem& patch, const PixelBox& box) {
-  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
+void Canvas::paint(const PatchItem& patch, const Reach& reach) {
+  dirty_.for_whole_or_each_part(reach.box, [&](const PixelBox& part) {
     const auto [seen, pixels, stride] = pictures_.window(patch.placed, patch.shift, part);
     if (seen.empty()) return;
-    if (std::ranges::min(patch.corners) >= 255)
-      return blend_picture(frame_.image, seen, pixels, stride, patch.opacity);
+    if (patch.is_whole()) return blend_picture(frame_.image, seen, pixels, stride, patch.opacity);
     cover_patch(patch, seen, scratch_);
     blend_cutout(frame_.image, seen, pixels, stride, patch.opacity, scratch_.data(), seen.width());
   });
 }
 
-void Canvas::paint(const CutoutItem& cutout, const PixelBox& box) {
+void Canvas::paint(const CutoutItem& cutout, const Reach& reach) {
   const std::uint8_t* coverage = nullptr;
-  dirty_.for_whole_or_each_part(box, [&](const PixelBox& part) {
+  dirty_.for_whole_or_each_part(reach.box, [&](const PixelBox& part) {
     const auto [seen, pixels, stride] = pictures_.window(cutout.placed, cutout.shift, part);
     if (seen.empty()) return;
-    if (coverage == nullptr) coverage = cache_.coverage(cutout.glyph, box);
-    const int skipped = (seen.top - box.top) * box.width() + (seen.left - box.left);
+    if (coverage == nullptr) coverage = cache_.coverage(cutout.glyph, reach.box);
+    const int skipped =
+        (seen.top - reach.box.top) * reach.box.width() + (seen.left - reach.box.left);
     blend_cutout(frame_.image, seen, pixels, stride, cutout.glyph.color.a, coverage + skipped,
-                 box.width());
+                 reach.box.width());
   });
 }
 
-void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
+void Canvas::paint(const VeilItem& veil, const Reach& reach) {
   Image& image = frame_.image;
   std::vector<Color> veiled;
-  dirty_.for_each_part(box, [&](const PixelBox& part) {
+  dirty_.for_each_part(reach.box, [&](const PixelBox& part) {
     for (int y = part.top; y < part.bottom; ++y) {
       Color* row = image.row(y) + part.left;
       veiled.assign(row, row + part.width());
@@ -312,19 +370,22 @@ void Canvas::paint(const VeilItem& veil, const PixelBox& box) {
   });
 }
 
-void Canvas::paint(const FaceItem& face, const PixelBox& box) {
+void Canvas::paint(const FaceItem& face, const Reach& reach) {
   std::shared_ptr<const Image> picture = face.video_frame;
-  dirty_.for_each_part(box, [&](const PixelBox& part) {
+  dirty_.for_each_part(reach.box, [&](const PixelBox& part) {
     if (!picture) picture = atlas_->picture(face.picture, face.size.x / face.window.width());
     draw_face(face, *picture, part, frame_.image);
   });
 }
 
-void Canvas::paint(const StrokeItem& stroke, const PixelBox& /*box*/) {
-  find_crossings(stroke, frame_.image.size(), crossings_);
-  std::sort(crossings_.begin(), crossings_.end());
-  for (auto first = crossings_.begin(); first != crossings_.end();) {
-    const auto end = std::find_if(first, crossings_.end(), [&](const Crossing& next) {
+void Canvas::paint(const StrokeItem& stroke, const Reach& reach) {
+  const auto from = [&](int y) {
+    return std::ranges::partition_point(reach.crossings,
+                                        [&](const Crossing& each) { return each.tile().top < y; });
+  };
+  const std::span<const Crossing> crossings(from(dirty_.limit().top), from(dirty_.limit().bottom));
+  for (auto first = crossings.begin(); first != crossings.end();) {
+    const auto end = std::find_if(first, crossings.end(), [&](const Crossing& next) {
       return next.row != first->row || next.column != first->column;
     });
     dirty_.for_each_part(first->tile(), [&](const PixelBox& /*whole tile*/) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <vector>
 
@@ -17,11 +18,14 @@ namespace letterstrings {
 class TileSet {
  public:
   explicit TileSet(Size pixels)
-      : picture_{0, 0, pixels.width, pixels.height},
+      : limit_{0, 0, pixels.width, pixels.height},
         columns_((pixels.width + kTileSize - 1) / kTileSize),
         marks_(static_cast<std::size_t>(columns_) * ((pixels.height + kTileSize - 1) / kTileSize)) {
   }
 
+  /// Until the next call, all else sees only this part of the picture.
+  void limit_to(const PixelBox& part) { limit_ = part; }
+  [[nodiscard]] const PixelBox& limit() const { return limit_; }
   void clear() { std::fill(marks_.begin(), marks_.end(), 0); }
 
   /// Adds every tile that the box touches.
@@ -42,7 +46,7 @@ class TileSet {
         any |= marks_[tile] != 0;
       }
     });
-    if (any) all ? visit(box.clipped(picture_)) : for_each_part(box, visit);
+    if (any) all ? visit(box.clipped(limit_)) : for_each_part(box, visit);
   }
 
   /// Calls `visit` with the parts of `box` that lie in the set, joining neighbours in a row.
@@ -63,7 +67,7 @@ class TileSet {
   /// Cuts the visible part of `box` into bands, one for each row of tiles, with their indices.
   template <typename Visit>
   void for_each_row(PixelBox box, const Visit& visit) const {
-    box = box.clipped(picture_);
+    box = box.clipped(limit_);
     if (box.empty()) return;
     for (int row = box.top / kTileSize; row * kTileSize < box.bottom; ++row) {
       visit(box.clipped({box.left, row * kTileSize, box.right, (row + 1) * kTileSize}),
@@ -72,7 +76,7 @@ class TileSet {
     }
   }
 
-  PixelBox picture_;
+  PixelBox limit_;
   int columns_;
   std::vector<std::uint8_t> marks_;
 };
@@ -118,7 +122,8 @@ class GlyphCache {
 };
 
 /// The last few pictures that were drawn, resampled where they lie on the canvas. Each is made from
-/// its placing alone, so what the cache holds cannot change a pixel.
+/// its placing alone, so what the cache holds cannot change a pixel. Its rows are made when they
+/// are first needed, so those that never show cost nothing.
 class PictureCache {
  public:
   PictureCache(const Atlas& atlas, Size canvas) : atlas_(&atlas), canvas_(canvas) {}
@@ -132,7 +137,7 @@ class PictureCache {
 
   Window window(const PlacedPicture& placed, PixelShift shift, const PixelBox& part);
   /// A picture that has not been drawn for a whole frame gives its memory to the next new one.
-  void start_frame() { ++frame_; }
+  void start_frame();
 
  private:
   struct Layer {
@@ -140,10 +145,14 @@ class PictureCache {
     PixelBox box;
     Image pixels;           ///< At least as large as the box.
     std::int64_t used = 0;  ///< The frame in which it last was.
+    std::shared_ptr<const Image> source;
+    std::vector<int> across;  ///< Each column's place in the source.
+    std::vector<int> down;    ///< Each row's.
+    std::vector<bool> made;   ///< For each row of tiles, from the top of the box.
   };
 
-  const Layer& layer_for(const PlacedPicture& placed);
-  void resample(const PlacedPicture& placed, Layer& layer) const;
+  Layer& layer_for(const PlacedPicture& placed);
+  void place(const PlacedPicture& placed, Layer& layer) const;
 
   const Atlas* atlas_;
   Size canvas_;
@@ -158,27 +167,38 @@ class Canvas {
   /// Both must outlive the canvas.
   Canvas(const Background& background, const Atlas& atlas);
 
-  const Frame& draw(const DrawList& list);
+  using PartVisitor = std::function<void(const Image&, const PixelBox&)>;
+
+  /// Calls `on_drawn` with each of the frame's changed parts, as soon as that is finished.
+  const Frame& draw(const DrawList& list, const PartVisitor& on_drawn = {});
 
   /// About how much memory a canvas of this size takes.
   static std::size_t bytes_for(Size size);
 
  private:
+  /// Where an item may paint.
+  struct Reach {
+    PixelBox box;
+    std::vector<Crossing> crossings{};  ///< A stroke's, in order.
+  };
+
+  /// Takes the list as the one to show, and marks the tiles in which it differs from the last.
+  void mark_changes(const DrawList& list);
   /// Paints the background of the list that is being drawn.
   void restore(const PixelBox& box);
-  /// Marks the tiles that the item touches. Returns its bounds; a stroke has none.
-  PixelBox mark(const DrawItem& item);
+  [[nodiscard]] Reach reach_of(const DrawItem& item) const;
+  void mark(const Reach& reach);
   /// Rows as wide as `box`, the glyph's bounds. Valid until the next call.
   const std::uint8_t* coverage_of(const GlyphItem& glyph, const PixelBox& box);
-  void paint(const GlyphItem& glyph, const PixelBox& box);
-  void paint(const DiscItem& disc, const PixelBox& box);
-  void paint(const StrokeItem& stroke, const PixelBox& box);
-  void paint(const PatchItem& patch, const PixelBox& box);
-  void paint(const CutoutItem& cutout, const PixelBox& box);
-  void paint(const VeilItem& veil, const PixelBox& box);
-  void paint(const FaceItem& face, const PixelBox& box);
+  void paint(const GlyphItem& glyph, const Reach& reach);
+  void paint(const DiscItem& disc, const Reach& reach);
+  void paint(const StrokeItem& stroke, const Reach& reach);
+  void paint(const PatchItem& patch, const Reach& reach);
+  void paint(const CutoutItem& cutout, const Reach& reach);
+  void paint(const VeilItem& veil, const Reach& reach);
+  void paint(const FaceItem& face, const Reach& reach);
   /// `restore` has painted it already.
-  void paint(const BackgroundItem& /*item*/, const PixelBox& /*box*/) {}
+  void paint(const BackgroundItem& /*item*/, const Reach& /*reach*/) {}
 
   const Background* background_;
   const Atlas* atlas_;
@@ -186,9 +206,9 @@ class Canvas {
   PictureCache pictures_;
   Frame frame_;
   DrawList shown_;
-  std::vector<PixelBox> bounds_;  ///< The bounds of each item in `shown_`.
+  std::vector<Reach> reaches_;                   ///< Of each item in `shown_`.
+  std::vector<std::vector<std::size_t>> bands_;  ///< The items that reach into each.
   TileSet dirty_;
-  std::vector<Crossing> crossings_;
   std::vector<std::uint8_t> scratch_;
 };
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <functional>
 #include <future>
 #include <mutex>
 #include <set>
@@ -90,7 +91,7 @@ class FrameRelay {
       // A failure waits its turn too, so that the earliest frame's is the one reported.
       std::exception_ptr failure;
       try {
-        packer->pack(canvas.draw(list), *number);
+        packer->pack(canvas.draw(list, std::bind_front(&Packer::update, packer.get())), *number);
       } catch (...) {
         failure = std::current_exception();
       }
@@ -233,6 +234,7 @@ ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob
       .has_artwork = std::ranges::any_of(plan.scene->figures, &Figure::solid) ||
                      std::ranges::any_of(plan.view.washes,
                                          [](const Wash& wash) { return !wash.patches.empty(); }),
+      .has_cards = !plan.view.cards.empty(),
       .matte = plan.view.looks.front().strong,
       .declared_colors = declared_colors(plan),
       .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};

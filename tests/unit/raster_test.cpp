@@ -155,6 +155,39 @@ TEST(FastPaths, VectorSamplingEqualsThePlainOne) {
   });
 }
 
+TEST(FastPaths, VectorSamplingAlongAnyLineEqualsThePlainOne) {
+  on_every_target([] {
+    Random random(11);
+    for (int round = 0; round < 300; ++round) {
+      const Image picture = noise({1 + random.below(70), 1 + random.below(9)}, random);
+      const std::array steps = {Vec2{1, 0}, Vec2{0.999, 0.03}, Vec2{-0.4, 0.2}, Vec2{2.3, -0.1},
+                                Vec2{4e4, 0}};
+      const SampleLine line({random.between(-9, 30), random.between(-2, 9)}, steps.at(round % 5));
+      const int first = random.below(20);
+      const int count = 1 + random.below(60);
+      Image row({count, 1});
+      sample_line(picture, line, first, first + count, row.row(0));
+      for (int i = 0; i < count; ++i)
+        ASSERT_EQ(row.row(0)[i], sampled(picture, line, first + i)) << round << ' ' << i;
+    }
+  });
+}
+
+TEST(FastPaths, APictureInPatchesIsTheSameInAnyOrderAndAsOneRun) {
+  Random random(12);
+  Atlas atlas;
+  const PlacedPicture placed{atlas.add_exact_picture(noise({90, 70}, random)), 0, 0, 101, 83};
+  const Background background(read_paint("navy", {}), {101, 83});
+  DrawList upwards;
+  for (int top = 80; top >= 0; top -= 10) {
+    for (int left = 0; left < 101; left += 13)
+      upwards.emplace_back(PatchItem{placed, {left, top, left + 13, top + 10}, 200});
+  }
+  EXPECT_TRUE(
+      same(Canvas(background, atlas).draw(upwards).image,
+           Canvas(background, atlas).draw({PatchItem{placed, {0, 0, 101, 83}, 200}}).image));
+}
+
 TEST(FastPaths, ResizingEqualsTheMeanOfAFinerGrid) {
   Random random(10);
   for (int round = 0; round < 40; ++round) {
@@ -286,11 +319,16 @@ TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {
 }
 
 TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
-  const Atlas atlas = letters(60);  // Large enough to turn the cache over several times.
+  Atlas atlas = letters(60);  // Large enough to turn the cache over several times.
   const Background background(read_paint("radial(navy, #80000080)", {}), {203, 150});
   Canvas canvas(background, atlas);
   Image copy(background.size());
   Random random(3);
+  const int picture = atlas.add_exact_picture(noise({80, 50}, random));
+  const auto copy_part = [&](const Image& image, const PixelBox& part) {
+    for (int y = part.top; y < part.bottom; ++y)
+      std::copy_n(image.row(y) + part.left, part.width(), copy.row(y) + part.left);
+  };
   const auto somewhere = [&] {
     return quantised({random.between(-40, 240), random.between(-40, 190)});
   };
@@ -311,12 +349,18 @@ TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
                           random_color(random),
                           2.5 * random.below(5),
                           kWhite};
+      if (kind == 2)
+        item = FaceItem{.picture = picture,
+                        .centre = somewhere(),
+                        .right = portable::direction(random.next() * 7),
+                        .size = Vec2{80, 50} * random.between(0.5, 1.5),
+                        .radius = 9,
+                        .shadow_reach = 12,
+                        .shadow_opacity = 150,
+                        .rim = kWhite,
+                        .opacity = 230};
     }
-    const Frame& drawn = canvas.draw(list);
-    for (const PixelBox& box : drawn.changed) {
-      for (int y = box.top; y < box.bottom; ++y)
-        std::copy_n(drawn.image.row(y) + box.left, box.width(), copy.row(y) + box.left);
-    }
+    const Frame& drawn = canvas.draw(list, copy_part);
     ASSERT_TRUE(same(drawn.image, Canvas(background, atlas).draw(list).image)) << frame;
     ASSERT_TRUE(same(drawn.image, copy)) << frame;
   }
