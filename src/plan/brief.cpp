@@ -246,6 +246,8 @@ ScriptContext script_context(const Settings& settings, Assets& assets, Diagnosti
     return read_for(file.place, [&] {
       std::string code = decode_text(assets.bytes(file.text, limits::kStoryboardMegabytes, "code"),
                                      {file.text}, encoding);
+      if (trimmed(code).empty())
+        refuse({file.text}, "the file is empty, so its card would be blank");
       refuse_if_secret(file.text, code);
       return code;
     });

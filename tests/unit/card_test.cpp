@@ -253,6 +253,7 @@ TEST_F(Cards, BadOnesAreRefusedWithTheirPlace) {
            {"card \"A\" with picture \"absent.png\"", "absent.png"},
            {"card \"A\" with picture bad.png", "bad.png"},
            {"card \"A\" with code \"absent.sh\"", "absent.sh"},
+           {"card \"A\" with code \"/dev/null\"", "the file is empty"},
            {"card \"A\" with list one", "square brackets"},
            {"card \"A\" with from 2s", "\"from\" needs a video"},
            {"card \"A\" with video \"a.mp4\", speed 0", "the speed"},
