@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <bit>
 
 namespace letterstrings {
 
@@ -64,5 +65,26 @@ av::CodecContext new_decoder(const AVStream& stream, const char* name, const Pla
   decoder->pkt_timebase = stream.time_base;
   return decoder;
 }
+
+namespace {
+
+template <typename Tag>
+void forget_unless_below(Tag& tag, Tag count, Tag unspecified) {
+  if (std::bit_cast<unsigned>(tag) >= static_cast<unsigned>(count)) tag = unspecified;
+}
+
+template <typename Tagged>
+void forget_tags(Tagged& tagged, AVColorSpace& matrix) {
+  forget_unless_below(matrix, AVCOL_SPC_NB, AVCOL_SPC_UNSPECIFIED);
+  forget_unless_below(tagged.color_range, AVCOL_RANGE_NB, AVCOL_RANGE_UNSPECIFIED);
+  forget_unless_below(tagged.color_primaries, AVCOL_PRI_NB, AVCOL_PRI_UNSPECIFIED);
+  forget_unless_below(tagged.color_trc, AVCOL_TRC_NB, AVCOL_TRC_UNSPECIFIED);
+  forget_unless_below(tagged.chroma_location, AVCHROMA_LOC_NB, AVCHROMA_LOC_UNSPECIFIED);
+}
+
+}  // namespace
+
+void forget_unknown_tags(AVCodecParameters& stated) { forget_tags(stated, stated.color_space); }
+void forget_unknown_tags(AVFrame& frame) { forget_tags(frame, frame.colorspace); }
 
 }  // namespace letterstrings

@@ -54,4 +54,9 @@ bool is_video(const AVStream* stream);
 /// one.
 av::CodecContext new_decoder(const AVStream& stream, const char* name, const Place& place);
 
+/// libav passes on whatever number a file gives for its colours. One that stands for nothing is
+/// made "unspecified", since it would not even be a value of its type.
+void forget_unknown_tags(AVCodecParameters& stated);
+void forget_unknown_tags(AVFrame& frame);
+
 }  // namespace letterstrings

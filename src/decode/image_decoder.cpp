@@ -141,6 +141,7 @@ av::FramePointer decode(std::string_view bytes, AVCodecID id, const Place& place
   int code = avcodec_send_packet(decoder.get(), packet.get());
   if (code >= 0) code = avcodec_send_packet(decoder.get(), nullptr);
   if (code >= 0) code = avcodec_receive_frame(decoder.get(), frame.get());
+  forget_unknown_tags(*frame);
   const std::string reason = code < 0 ? av::reason(code) : "";
   // The decoder keeps a size only if it has got past its first check.
   Size size{decoder->width, decoder->height};

@@ -43,6 +43,7 @@ VideoStream::VideoStream(const std::filesystem::path& path)
   const auto found = std::ranges::find_if(streams, is_video);
   if (found == streams.end()) refuse(place_, "the file has no video in it");
   stream_ = *found;
+  forget_unknown_tags(*stream_->codecpar);
   for (AVStream* other : streams)
     other->discard = other == stream_ ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
   if (const AVCodecID id = stream_->codecpar->codec_id; std::ranges::count(kVideoCodecs, id) == 0) {
@@ -74,6 +75,7 @@ void VideoStream::open_decoder(int threads) {
 
 /// The container can say more than some codecs can, so its word comes first.
 void VideoStream::settle_tags(AVFrame& frame) const {
+  forget_unknown_tags(frame);
   const AVCodecParameters& stated = *stream_->codecpar;
   if (stated.color_space != AVCOL_SPC_UNSPECIFIED) frame.colorspace = stated.color_space;
   if (stated.color_range != AVCOL_RANGE_UNSPECIFIED) frame.color_range = stated.color_range;

@@ -242,6 +242,19 @@ TEST_F(Videos, FlatColoursAreThoseThatChromiumShows) {
   }
 }
 
+TEST_F(Videos, AColourTagThatStandsForNothingCountsAsNone) {
+  make("-f lavfi -i testsrc2=96x64:d=0.2 -c:v libvpx -colorspace bt709 a.webm");
+  const auto with_matrix = [&](char number) {
+    std::string bytes = read("a.webm");
+    bytes.at(bytes.find("\x55\xb1\x81\x01") + 3) = number;
+    write("b.webm", bytes);
+    return still(alone("b.webm", "96x64") + "--at 0");
+  };
+  const Picture untagged = with_matrix(2);
+  EXPECT_NE(with_matrix(1), untagged);
+  EXPECT_EQ(with_matrix('\x8d'), untagged);
+}
+
 TEST_F(Videos, WordsCanBeReadOverAnyFrameOfABackdrop) {
   make("-f lavfi -i \"color=black:64x64:d=4,drawbox=0:0:64:64:white:fill:enable='gt(t,2)'\" a.mp4");
   for (const char* time : {"1", "3"}) {
