@@ -304,7 +304,7 @@ TEST_F(Recordings, ErrorsNameTheRow) {
            {"1,1,1,0\n", "no header row"},
            {header + "0,300,500,0\n4000,300,500,0\n", "time_ms"},
            {header + "0,1,1,0\n5,2,2,0\n",
-            "lasts 5.00 s and the clip 4.00 s",
+            "lasts 4.00 s and its path 5.00 s",
             {"loop=true", "duration=4"}},
        })
     EXPECT_THAT(refusal(drag_file(table, "p.csv") + keys), HasSubstr(message)) << table;
