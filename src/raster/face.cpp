@@ -102,7 +102,7 @@ class FacePainter {
     const float opacity = face_->opacity;
     const auto held = [](float share) { return std::min(std::max(share, 0.0F), 1.0F); };
     const auto level = [=](float share) {
-      return static_cast<std::uint8_t>(static_cast<int>(share * opacity + 0.5F));
+      return static_cast<std::uint8_t>(static_cast<int>(2 * share * opacity + 1) / 2);
     };
     std::uint8_t* shadows = cover(kShadow, columns.left);
     std::uint8_t* rims = cover(kRim, columns.left);
