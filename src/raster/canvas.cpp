@@ -68,7 +68,7 @@ PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
   // A picture has one place in a frame, so its last one is of no more use.
   const auto found = std::ranges::find(layers_, placed.picture,
                                        [](const Layer& layer) { return layer.placed.picture; });
-  const bool is_ready = found != layers_.end() && found->placed == placed;
+  const bool is_ready = found != layers_.end() && found->source && found->placed == placed;
   constexpr std::size_t kMostLayers = 8;
   if (found != layers_.end()) {
     layers_.splice(layers_.begin(), layers_, found);
@@ -116,9 +116,7 @@ void PictureCache::start_frame() {
   ++frame_;
   // The atlas keeps only the last few pictures, and an old layer must not hold on to more.
   for (Layer& layer : layers_) {
-    if (layer.used + 1 >= frame_) continue;
-    layer.source.reset();
-    layer.placed.width = -1;
+    if (layer.used + 1 < frame_) layer.source.reset();
   }
 }
 
@@ -251,11 +249,9 @@ const Frame& Canvas::draw(const DrawList& list, const PartVisitor& on_drawn) {
 void Canvas::mark_changes(const DrawList& list) {
   dirty_.limit_to(frame_.image.box());
   for (std::vector<std::size_t>& items : bands_) items.clear();
-  reaches_.resize(std::max(shown_.size(), list.size()));
-  shown_.resize(reaches_.size(), PatchItem{});  // It paints nothing, as its reach says.
   for (std::size_t i = list.size(); i < reaches_.size(); ++i) mark(reaches_[i]);
   reaches_.resize(list.size());
-  shown_.resize(list.size());
+  shown_.resize(list.size(), PatchItem{});  // It paints nothing, as its reach says.
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (shown_[i] != list[i]) {
       shown_[i] = list[i];
