@@ -143,7 +143,7 @@ void PointerPlayer::play(const PointerMove::Replay& replay, const Moment& now) {
   if (const std::optional<Vec2> pressed = std::exchange(named_press_, {}); pressed && held) {
     const Vec2 gap = solver.positions()[solver.rig().index(*held)] - *pressed;
     const Vec2 shift = length(gap) < solver.physics().grab_radius ? Vec2{} : gap;
-    left_ = left_ || std::exchange(shift_, shift) != shift;
+    if (std::exchange(shift_, shift) != shift) left_ = true;
   }
   const std::optional<Sample> sample = sample_at(*replay.samples, tick_ - now.move.span.start);
   if (!sample) return;
