@@ -234,7 +234,7 @@ ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob
       .has_artwork = std::ranges::any_of(plan.scene->figures, &Figure::solid) ||
                      std::ranges::any_of(plan.view.washes,
                                          [](const Wash& wash) { return !wash.patches.empty(); }),
-      .has_cards = !plan.view.cards.empty(),
+      .has_cards = plan.spec.has_cards,
       .matte = plan.view.looks.front().strong,
       .declared_colors = declared_colors(plan),
       .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};
