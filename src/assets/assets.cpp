@@ -122,12 +122,14 @@ std::string shape_key(const FigureSpec& spec) {
   const ShapeSpec& shape = spec.shape;
   const std::string source =
       std::visit([](const auto& each) { return std::string(each.value); }, shape.source);
+  // A logo alone is the same in any room, so a header shares it with the figure.
+  const bool fits_room = shape.from<ShapeText>() != nullptr || shape.has_label() || shape.beside;
   std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {}\n{}{}\n", shape.source.index(),
                                 static_cast<int>(spec.fill), source == kSeededShape ? spec.seed : 0,
                                 static_cast<int>(shape.mask), shape.invert,
                                 shape.label_position ? static_cast<int>(*shape.label_position) : -1,
-                                spec.room_aspect.value_or(0), spec.weight.number, spec.weight.named,
-                                source.size(), source, shape.label);
+                                fits_room ? spec.room_aspect.value_or(0) : 0, spec.weight.number,
+                                spec.weight.named, source.size(), source, shape.label);
   if (shape.beside) {
     const std::string beside =
         std::visit([](const auto& each) { return std::string(each.value); }, *shape.beside);
