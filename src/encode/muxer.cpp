@@ -12,6 +12,18 @@ using WrittenByte = std::uint8_t;
 /// Players take Opus's delay off every timestamp in a WebM, but only FFmpeg 6 and later put it on.
 constexpr bool kMuxerAddsCodecDelay = LIBAVFORMAT_VERSION_MAJOR >= 60;
 
+/// Adds the packets that come out for a frame, or all that are left for null.
+void encode_into(Packets& packets, AVCodecContext& encoder, const AVFrame* frame) {
+  av::check(avcodec_send_frame(&encoder, frame), "encode");
+  for (;;) {
+    av::Packet packet(av::allocated(av_packet_alloc()));
+    const int code = avcodec_receive_packet(&encoder, packet.get());
+    if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
+    av::check(code, "encode");
+    packets.push_back(std::move(packet));
+  }
+}
+
 }  // namespace
 
 template <typename Action>
@@ -26,9 +38,7 @@ int Muxer::guarded(const Action& action) {
 }
 
 Muxer::Muxer(const std::filesystem::path& path, const char* container)
-    : file_(path),
-      context_(nullptr, avformat_free_context),
-      packet_(av::allocated(av_packet_alloc())) {
+    : file_(path), context_(nullptr, avformat_free_context) {
   const auto write = [](void* self, WrittenByte* bytes, int count) {
     Muxer& muxer = *static_cast<Muxer*>(self);
     const std::string_view text(reinterpret_cast<const char*>(bytes), count);
@@ -77,23 +87,25 @@ void Muxer::start(av::Options options) {
 }
 
 void Muxer::encode(AVCodecContext& encoder, int stream, const AVFrame* frame, int duration) {
-  av::check(avcodec_send_frame(&encoder, frame), "encode");
-  for (;;) {
-    const int code = avcodec_receive_packet(&encoder, packet_.get());
-    if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return;
-    av::check(code, "encode");
+  Packets packets;
+  encode_into(packets, encoder, frame);
+  write(encoder, stream, packets, duration);
+}
+
+void Muxer::write(const AVCodecContext& encoder, int stream, const Packets& packets, int duration) {
+  for (const av::Packet& packet : packets) {
     // With no edit list, players would play AAC's priming packet, and all the sound would be 21 ms
     // late. Without that packet the sound is on time, and the next packet's window fades it in.
-    if (encoder.codec_id == AV_CODEC_ID_AAC && packet_->pts < 0) continue;
-    if (editors_[stream] != nullptr) editors_[stream]->edit_packet(*packet_);
-    if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = duration;
+    if (encoder.codec_id == AV_CODEC_ID_AAC && packet->pts < 0) continue;
+    if (editors_[stream] != nullptr) editors_[stream]->edit_packet(*packet);
+    if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet->duration = duration;
     if (encoder.codec_id == AV_CODEC_ID_OPUS && !kMuxerAddsCodecDelay) {
-      packet_->pts += encoder.initial_padding;
-      packet_->dts += encoder.initial_padding;
+      packet->pts += encoder.initial_padding;
+      packet->dts += encoder.initial_padding;
     }
-    av_packet_rescale_ts(packet_.get(), encoder.time_base, context_->streams[stream]->time_base);
-    packet_->stream_index = stream;
-    check(av_interleaved_write_frame(context_.get(), packet_.get()));
+    av_packet_rescale_ts(packet.get(), encoder.time_base, context_->streams[stream]->time_base);
+    packet->stream_index = stream;
+    check(av_interleaved_write_frame(context_.get(), packet.get()));
   }
 }
 
@@ -128,7 +140,11 @@ av::CodecContext open_sound_encoder(const char* name, int bits_per_second) {
   encoder->time_base = {1, kSampleRate};
   encoder->bit_rate = bits_per_second;
   av_channel_layout_default(&encoder->ch_layout, 2);
-  av::open_encoder(*encoder, {});
+  // By FFmpeg's manual, its quicker AAC coder is also the better one from this rate up.
+  constexpr int kLeastRateForFastCoder = 64'000;
+  av::Options options;
+  if (aac && bits_per_second >= kLeastRateForFastCoder) options.set("aac_coder", "fast");
+  av::open_encoder(*encoder, std::move(options));
   return encoder;
 }
 
@@ -139,8 +155,23 @@ Soundtrack::Soundtrack(const SoundSpec& sound, const ClipSpec& clip, const char*
       sound_(sound, clip.rate.seconds(clip.frames.first), 0),
       end_(to_samples(clip.rate.seconds(clip.frames.count()))) {}
 
-void Soundtrack::write_block(Muxer& muxer) {
-  const av::FramePointer frame(av::allocated(av_frame_alloc()));
+void Soundtrack::add_to(Muxer& muxer) {
+  stream_ = muxer.add_stream(*encoder_);
+  start_stretch();
+}
+
+void Soundtrack::start_stretch() {
+  stretch_end_ = std::min(stretch_end_ + kSampleRate, end_);
+  stretch_ = std::async(std::launch::async, [this] {
+    Packets packets;
+    while (sound_.position() < stretch_end_) encode_into(packets, *encoder_, next_block().get());
+    if (stretch_end_ == end_) encode_into(packets, *encoder_, nullptr);
+    return packets;
+  });
+}
+
+av::FramePointer Soundtrack::next_block() {
+  av::FramePointer frame(av::allocated(av_frame_alloc()));
   const int block = encoder_->frame_size > 0 ? encoder_->frame_size : 1024;
   frame->nb_samples = static_cast<int>(std::min<std::int64_t>(block, end_ - sound_.position()));
   frame->format = encoder_->sample_fmt;
@@ -149,16 +180,18 @@ void Soundtrack::write_block(Muxer& muxer) {
   av_channel_layout_default(&frame->ch_layout, 2);
   av::check(av_frame_get_buffer(frame.get(), 0), "allocate sound");
   for (int i = 0; i < frame->nb_samples; ++i) store(*frame, i, sound_.next());
-  muxer.encode(*encoder_, stream_, frame.get());
+  return frame;
 }
 
 void Soundtrack::write_until(double seconds, Muxer& muxer) {
-  while (sound_.position() < std::min(end_, to_samples(seconds))) write_block(muxer);
+  while (stretch_.valid() && stretch_end_ <= to_samples(seconds)) {
+    muxer.write(*encoder_, stream_, stretch_.get());
+    if (stretch_end_ < end_) start_stretch();
+  }
 }
 
 void Soundtrack::finish(Muxer& muxer) {
-  while (sound_.position() < end_) write_block(muxer);
-  muxer.encode(*encoder_, stream_, nullptr);
+  write_until(static_cast<double>(end_) / kSampleRate, muxer);
 }
 
 }  // namespace letterstrings

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <future>
 #include <vector>
 
 #include "base/error.h"
@@ -26,6 +27,8 @@ class StreamEditor {
   virtual void diagnose(Diagnostics& /*diagnostics*/) const {}
 };
 
+using Packets = std::vector<av::Packet>;
+
 /// A container written to an OutputFile. libav never opens the user's path, so no name can be taken
 /// for a protocol or a pattern.
 class Muxer {
@@ -39,6 +42,8 @@ class Muxer {
   /// Encodes a frame, or drains the encoder for null, and writes the packets that come out. A video
   /// packet lasts `duration` of the encoder's time base.
   void encode(AVCodecContext& encoder, int stream, const AVFrame* frame, int duration = 1);
+  /// For packets that `encoder` has made elsewhere.
+  void write(const AVCodecContext& encoder, int stream, const Packets& packets, int duration = 1);
   /// Returns the file's size.
   std::int64_t finish();
   void commit() { file_.commit(); }
@@ -52,26 +57,30 @@ class Muxer {
   std::exception_ptr write_error_;  ///< Waits here while libav's C frames unwind.
   av::Io io_;
   Owned<AVFormatContext> context_;
-  av::Packet packet_;
   std::vector<StreamEditor*> editors_;  ///< By stream; null for none.
 };
 
-/// A clip's sound: cut or padded to its length, faded out, and encoded alongside the frames.
+/// A clip's sound: cut or padded to its length, and faded out. Another thread makes and encodes it
+/// a stretch at a time, so that the frames do not wait for it.
 class Soundtrack {
  public:
   Soundtrack(const SoundSpec& sound, const ClipSpec& clip, const char* encoder);
 
-  void add_to(Muxer& muxer) { stream_ = muxer.add_stream(*encoder_); }
+  void add_to(Muxer& muxer);
+  /// Writes the stretches that have ended by then. The muxer holds frames back to interleave them.
   void write_until(double seconds, Muxer& muxer);
   void finish(Muxer& muxer);
 
  private:
-  void write_block(Muxer& muxer);
+  void start_stretch();
+  av::FramePointer next_block();
 
   av::CodecContext encoder_;
   ClipSound sound_;  ///< Its time counts from the first frame written.
   int stream_ = 0;
-  std::int64_t end_ = 0;  ///< In samples.
+  std::int64_t end_ = 0;  ///< In samples, as is the next.
+  std::int64_t stretch_end_ = 0;
+  std::future<Packets> stretch_;  ///< Last, so that it ends before what it uses.
 };
 
 }  // namespace letterstrings

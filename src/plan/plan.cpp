@@ -57,6 +57,17 @@ std::future<Opening> start_opening(const Scene& scene) {
                     [&] { return Opening(scene); });
 }
 
+Score score_of(const std::shared_ptr<const Scene>& scene, const Opening& opening, int ticks,
+               std::int64_t samples) {
+  const bool loops = scene->loop_ticks > 0;
+  Harp harp(*scene,
+            loops ? static_cast<double>(samples) / ticks : double{kSampleRate} / kTicksPerSecond);
+  for_each_tick(*scene, opening, ticks, [&](const World& world, const Events& events) {
+    harp.hear(world.tick, world.figure, events.happenings);
+  });
+  return {harp.notes(), samples, loops};
+}
+
 }  // namespace
 
 double Plan::tick_of(int frame) const {
@@ -91,15 +102,10 @@ std::optional<SoundSpec> Plan::sound() const {
   SoundSpec sound{{audio.file, audio.start, audio.fade, rate.seconds(frames), audio.loops},
                   audio.volume};
   if (!audio.effects) return sound;
-  const bool loops = scene->loop_ticks > 0;
-  const std::int64_t samples = to_samples(sound.music.clip_seconds);
-  Harp harp(*scene,
-            loops ? static_cast<double>(samples) / ticks : double{kSampleRate} / kTicksPerSecond);
-  for_each_tick(*scene, opening, ticks, [&](const World& world, const Events& events) {
-    harp.hear(world.tick, world.figure, events.happenings);
-  });
-  sound.effects = [score = std::make_shared<const Score>(harp.notes(), samples, loops)](
-                      std::int64_t index) { return score->block(index); };
+  // Scoring plays the whole clip through, so it is left to the thread that first wants a block.
+  const std::shared_future<Score> score = std::async(
+      std::launch::deferred, score_of, scene, opening, ticks, to_samples(sound.music.clip_seconds));
+  sound.effects = [score](std::int64_t index) { return score.get().block(index); };
   sound.effects_volume = audio.effects_volume.value_or(audio.file.empty() ? 1 : kVolumeUnderMusic);
   return sound;
 }

@@ -4,7 +4,6 @@
 #include <condition_variable>
 #include <exception>
 #include <functional>
-#include <future>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -277,12 +276,9 @@ std::int64_t render_clip(const Plan& plan, const ClipJob& job, Diagnostics& diag
 
   if (plan.spec.output.format == Format::kWav) return render_wave(plan, job, range);
   const Format format = plan.spec.output.format;
-  // Scoring the sound plays the whole clip through, so the background is drawn meanwhile.
-  auto sound = std::async(plan.has_sound() ? std::launch::async : std::launch::deferred,
-                          [&] { return traits_of(format).sound ? plan.sound() : std::nullopt; });
   const Background background = plan.background();
   ClipSpec spec = clip_spec(plan, background, job, range);
-  spec.sound = sound.get();
+  if (traits_of(format).sound) spec.sound = plan.sound();
   std::unique_ptr<Sink> sink;
   const auto encode = [&](const std::filesystem::path& path, int squeeze,
                           int sound_bits_per_second) {
