@@ -48,8 +48,8 @@ add_module(cli USES base io spec settings script encode assets plan render batch
   WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # Highway includes these once for each instruction set.
-set_source_files_properties(encode/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp raster/lanczos.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(encode/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp raster/face_edge.cpp
+  raster/lanczos.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A source that compiles in the files that match a pattern, and so depends on them.
 function(embeds source pattern)

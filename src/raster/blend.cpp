@@ -8,6 +8,7 @@
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/blend.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -264,6 +265,8 @@ void sample_places(const Image& picture, const SampleLine& line, int first, int 
         std::memcpy(&pairs[2 * lane], pixels + indices[lane], 2 * sizeof(Color));
       return between_pairs(pairs.data(), share_of(u));
     };
+    // The processor does not fetch ahead along a slanting line, so we ask for a later row's pixels.
+    hwy::Prefetch(pixels + std::min(hn::GetLane(lower) + 3 * width, width * (height - 1)));
     store(between(blended_at(upper), blended_at(lower), share_of(v)), row + i);
     along = hn::Add(along, all(lanes * step_x));
     down = hn::Add(down, all(lanes * step_y));

@@ -10,6 +10,7 @@
 #include "raster/canvas.h"
 
 #include <bit>
+#include <cstring>
 
 #include "base/random.h"
 #include "raster/blend.h"
@@ -254,14 +255,24 @@ void Canvas::mark_changes(const DrawList& list) {
   shown_.resize(list.size(), PatchItem{});  // It paints nothing, as its reach says.
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (shown_[i] != list[i]) {
+      mark_change(shown_[i], list[i], reaches_[i]);
       shown_[i] = list[i];
-      mark(std::exchange(reaches_[i], reach_of(list[i])));
-      mark(reaches_[i]);
     }
     const PixelBox box = reaches_[i].box.clipped(frame_.image.box());
     for (int band = box.top / kBandRows; !box.empty() && band * kBandRows < box.bottom; ++band)
       bands_[band].push_back(i);
   }
+}
+
+void Canvas::mark_change(const DrawItem& before, const DrawItem& after, Reach& reach) {
+  const auto* old_face = std::get_if<FaceItem>(&before);
+  const auto* new_face = std::get_if<FaceItem>(&after);
+  // A card that plays a video as it rests keeps its shadow, which is slow to draw.
+  if (old_face != nullptr && new_face != nullptr) {
+    if (const auto box = changed_picture(*old_face, *new_face)) return dirty_.add(*box);
+  }
+  mark(std::exchange(reach, reach_of(after)));
+  mark(reach);
 }
 
 void Canvas::restore(const PixelBox& box) {
@@ -358,6 +369,8 @@ void Canvas::paint(const VeilItem& veil, const Reach& reach) {
       Color* row = image.row(y) + part.left;
       veiled.assign(row, row + part.width());
       restore({part.left, y, part.right, y + 1});
+      // Mostly there is nothing under it.
+      if (std::memcmp(row, veiled.data(), veiled.size() * sizeof(Color)) == 0) continue;
       for (int i = 0; i < part.width(); ++i) {
         if (row[i] != veiled[i])
           row[i] = crossfaded(veiled[i], row[i], strength_at(veil, part.left + i, y));

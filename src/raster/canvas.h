@@ -184,6 +184,8 @@ class Canvas {
 
   /// Takes the list as the one to show, and marks the tiles in which it differs from the last.
   void mark_changes(const DrawList& list);
+  /// The same for one item, whose reach it brings up to date.
+  void mark_change(const DrawItem& before, const DrawItem& after, Reach& reach);
   /// Paints the background of the list that is being drawn.
   void restore(const PixelBox& box);
   [[nodiscard]] Reach reach_of(const DrawItem& item) const;

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "raster/blend.h"
+#include "raster/face_edge.h"
 
 namespace letterstrings {
 namespace {
@@ -21,23 +22,6 @@ constexpr double kShadowDrop = 0.4;  ///< As a share of the shadow's reach.
 struct Columns {
   int left = 0;
   int right = 0;
-};
-
-/// A box with round corners, whose middle is at 0. Floats, so that loops take four at once.
-struct RoundBox {
-  float half_width;
-  float half_height;
-  float radius;
-
-  /// Negative inside.
-  [[nodiscard]] float distance(float x, float y) const {
-    const float past_x = std::abs(x) - half_width + radius;
-    const float past_y = std::abs(y) - half_height + radius;
-    const float out_x = std::max(past_x, 0.0F);
-    const float out_y = std::max(past_y, 0.0F);
-    return std::sqrt(out_x * out_x + out_y * out_y) + std::min(std::max(past_x, past_y), 0.0F) -
-           radius;
-  }
 };
 
 class FacePainter {
@@ -51,7 +35,7 @@ class FacePainter {
         half_{face.size.x / 2, face.size.y / 2 * face.shown},
         radius_(std::min({face.radius, half_.x, half_.y})),
         colors_({part.width(), 2}),
-        covers_({part.width(), 3}) {}
+        covers_({part.width() + kRowSlack, 3}) {}
 
   void paint_row(int y) {
     y_ = y;
@@ -92,35 +76,19 @@ class FacePainter {
 
   /// Paints the shadow and the rim, and notes how much of the picture shows.
   void paint_edge(Columns columns) {
-    const auto single = [](double value) { return static_cast<float>(value); };
-    const RoundBox box{single(half_.x), single(half_.y), single(radius_)};
-    const Vec2 drop = turned({0, kShadowDrop * face_->shadow_reach}, back_);
-    const std::array<float, 2> start{single(shown_start().x), single(shown_start().y)};
-    const std::array<float, 2> step{single(back_.x), single(back_.y)};
-    const std::array<float, 2> lower{single(drop.x), single(drop.y)};
-    const float per_reach = single(1 / std::max(face_->shadow_reach, 1e-3));
-    const float opacity = face_->opacity;
-    const auto held = [](float share) { return std::min(std::max(share, 0.0F), 1.0F); };
-    const auto level = [=](float share) {
-      return static_cast<std::uint8_t>(static_cast<int>(2 * share * opacity + 1) / 2);
-    };
-    std::uint8_t* shadows = cover(kShadow, columns.left);
-    std::uint8_t* rims = cover(kRim, columns.left);
-    std::uint8_t* pictures = cover(kPicture, columns.left);
-    for (int i = 0; i < columns.right - columns.left; ++i) {
-      const float x = start[0] + step[0] * static_cast<float>(columns.left + i);
-      const float y = start[1] + step[1] * static_cast<float>(columns.left + i);
-      const float outside = box.distance(x, y);
-      const float near = held((1 - box.distance(x - lower[0], y - lower[1]) * per_reach) * 0.625F);
-      const float shade = near * near * (3 - 2 * near);
-      const float uncovered = outside > -0.5F ? 1 : 0;
-      shadows[i] = level(shade * shade * uncovered);
-      rims[i] = level(held(1.5F - outside) * uncovered);
-      pictures[i] = level(held(0.5F - outside));
-    }
+    cover_edge(
+        {.half = half_,
+         .radius = radius_,
+         .start = shown_start(),
+         .step = back_,
+         .drop = turned({0, kShadowDrop * face_->shadow_reach}, back_),
+         .shadow_reach = face_->shadow_reach,
+         .opacity = face_->opacity},
+        columns.left, columns.right,
+        {cover(kShadow, columns.left), cover(kRim, columns.left), cover(kPicture, columns.left)});
     const PixelBox row{columns.left, y_, columns.right, y_ + 1};
-    blend_box(*image_, row, shadows, 0, {0, 0, 0, face_->shadow_opacity});
-    blend_box(*image_, row, rims, 0, face_->rim);
+    blend_box(*image_, row, cover(kShadow, columns.left), 0, {0, 0, 0, face_->shadow_opacity});
+    blend_box(*image_, row, cover(kRim, columns.left), 0, face_->rim);
   }
 
   const Color* colors_of(Columns columns) {
@@ -168,6 +136,16 @@ PixelBox bounds(const FaceItem& face) {
   return rounded(Rect::at(centre, {})
                      .grown((face.size.x * across.x + face.size.y * across.y) / 2 + margin,
                             (face.size.x * across.y + face.size.y * across.x) / 2 + margin));
+}
+
+std::optional<PixelBox> changed_picture(const FaceItem& before, const FaceItem& after) {
+  FaceItem same = before;
+  same.picture = after.picture;
+  same.video_frame = after.video_frame;
+  same.window = after.window;
+  if (same != after) return std::nullopt;
+  same.shadow_reach = 0;
+  return bounds(same);
 }
 
 void draw_face(const FaceItem& face, const Image& picture, const PixelBox& part, Image& image) {

@@ -318,6 +318,39 @@ TEST(FastPaths, VectorColourConversionEqualsThePlainOne) {
   });
 }
 
+TEST(FastPaths, AFaceThatRestsRedrawsItsPictureAndNotItsShadow) {
+  Atlas atlas;
+  Random random(5);
+  const Background background(read_paint("radial(navy, white)", {}), {300, 260});
+  Canvas canvas(background, atlas);
+  FaceItem face{.picture = atlas.add_exact_picture(noise({80, 50}, random)),
+                .centre = {150.5, 130},
+                .right = portable::direction(0.2),
+                .size = {80, 50},
+                .radius = 9,
+                .shadow_reach = 50,
+                .shadow_opacity = 150,
+                .rim = kWhite,
+                .opacity = 230};
+  const std::vector<std::function<void()>> changes = {
+      [&] {
+        face.picture = atlas.add_exact_picture(noise({80, 50}, random));
+      },
+      [&] {
+        face.window = {0.2, 0.1, 0.7, 0.6};
+      },
+      [&] {
+        face.video_frame = std::make_shared<const Image>(noise({80, 50}, random));
+      }};
+  canvas.draw({face});
+  for (const auto& change : changes) {
+    change();
+    const Frame& drawn = canvas.draw({face});
+    EXPECT_TRUE(same(drawn.image, Canvas(background, atlas).draw({face}).image));
+    for (const PixelBox& part : drawn.changed) EXPECT_LE(part.width(), 80 + 3 * kTileSize);
+  }
+}
+
 TEST(FastPaths, ACanvasShowsWhatAFreshOneWouldAndNamesAllThatChanged) {
   Atlas atlas = letters(60);  // Large enough to turn the cache over several times.
   const Background background(read_paint("radial(navy, #80000080)", {}), {203, 150});
