@@ -359,7 +359,7 @@ Image toned(Image artwork, Tone tone, double coverage) {
 }
 
 Image quietened(Image tone, Tone which, const Image& artwork, double least_stroke) {
-  constexpr double kStrength = 0.65;
+  constexpr int kStrength = 166;  // Out of 255.
   constexpr int kFilled = 245;
   // On a grid of half a stroke, a thick part is one that fills a whole block of two squares by two.
   const auto squares = [&](int pixels) {
@@ -383,7 +383,7 @@ Image quietened(Image tone, Tone which, const Image& artwork, double least_strok
     for (int x = 0; x < tone.width(); ++x) {
       const int share = shares.row(y)[x].a;
       Color& pixel = tone.row(y)[x];
-      pixel = mix(artwork.row(y)[x], pixel, kStrength * share / 255);
+      pixel = crossfaded(artwork.row(y)[x], pixel, divide_by_255(kStrength * share));
       // Letters in the ground's own colour would still roughen its soft edge.
       if (which == Tone::kLetters) pixel = overlaid({}, pixel, share);
     }
