@@ -128,8 +128,7 @@ X264Tuning x264_tuning(const ClipSpec& spec) {
   // and makes a keyframe's quantiser 6 log2(10) = 20 steps finer. For its bytes, a narrow dead
   // zone sharpens letters more than a finer quantiser does. Cards rest, so they can afford both.
   return {"superfast", spec.has_cards ? 27 : 28,
-          ":bframes=1:direct=temporal:psy=0:deadzone-inter=6:ipratio=10:pbratio=1.5:chroma-qp-"
-          "offset=-2"};
+          ":bframes=1:psy=0:deadzone-inter=6:ipratio=10:pbratio=1.5:chroma-qp-offset=-2"};
 }
 
 /// Generous: a cloth that moves over a gradient takes about one bit a pixel at the finest
@@ -146,6 +145,8 @@ av::Options x264_options(const ClipSpec& spec) {
   // There are no cuts or fades to look for, so the pattern of frames is fixed.
   params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
   params += tuning.params;
+  // With no search between pixels, x264 need not interpolate its frames.
+  if (spec.only_sways && spec.quality == Quality::kGood) params += ":subme=0";
 
   return {{"preset", tuning.preset},
           {"profile", "high"},

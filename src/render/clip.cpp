@@ -218,6 +218,13 @@ bool is_sparse(const Scene& scene) {
   return covered < 0.08 * stage.width() * stage.height();
 }
 
+/// Whether the clip is one solid shape under a fixed camera. Its letters keep their places in it.
+bool only_sways(const Plan& plan) {
+  return plan.scene->figures.front().solid && !plan.scene->changes && !plan.spec.has_cards &&
+         !plan.spec.backdrop.is_video && plan.view.camera.stops().size() == 1 &&
+         plan.scene->cell_motion.wobble.stops() == std::vector{0.0};
+}
+
 ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob& job,
                    FrameRange range) {
   return {
@@ -234,6 +241,7 @@ ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob
                      std::ranges::any_of(plan.view.washes,
                                          [](const Wash& wash) { return !wash.patches.empty(); }),
       .has_cards = plan.spec.has_cards,
+      .only_sways = only_sways(plan),
       .matte = plan.view.looks.front().strong,
       .declared_colors = declared_colors(plan),
       .sample_frames = [&](const auto& visit) { sample_frames(plan, background, visit); }};
