@@ -54,7 +54,7 @@ struct ClipSpec {
   bool is_sparse = false;     ///< So little is drawn on it that keeping the dither is cheap.
   bool has_artwork = false;   ///< There are areas of colour, and not only letters.
   bool has_cards = false;     ///< Much of it is then at rest.
-  bool only_sways = false;    ///< Most of what moves does so by whole pixels.
+  bool only_sways = false;    ///< Most letters keep their places, or move by whole pixels.
   Color matte;  ///< The colour under fully clear pixels, which lossy codecs bleed into edges.
   std::optional<SoundSpec> sound;
   /// Premultiplied pixels that a palette must hold even if no sample shows them, the most needed

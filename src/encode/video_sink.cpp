@@ -143,10 +143,12 @@ av::Options x264_options(const ClipSpec& spec) {
   // The same bytes on any processor, with any number of cores.
   std::string params = "cpu-independent=1:lookahead-threads=1:sliced-threads=0:chromaloc=1";
   // There are no cuts or fades to look for, so the pattern of frames is fixed.
-  params += ":scenecut=0:weightp=0:b-adapt=0:bframes=3";
+  params += ":scenecut=0:weightp=0:b-adapt=0:sync-lookahead=0:bframes=3";
   params += tuning.params;
-  // With no search between pixels, x264 need not interpolate its frames.
-  if (spec.only_sways && spec.quality == Quality::kGood) params += ":subme=0";
+  // With no search between pixels, x264 need not interpolate its frames. A letter that wobbles is
+  // found instead in an earlier frame that had it in the same place.
+  if (spec.only_sways && spec.quality == Quality::kGood)
+    params += spec.has_artwork ? ":subme=0" : ":subme=0:ref=3";
 
   return {{"preset", tuning.preset},
           {"profile", "high"},

@@ -218,11 +218,11 @@ bool is_sparse(const Scene& scene) {
   return covered < 0.08 * stage.width() * stage.height();
 }
 
-/// Whether the clip is one solid shape under a fixed camera. Its letters keep their places in it.
+/// Whether the clip is one shape that keeps its letters, under a fixed camera.
 bool only_sways(const Plan& plan) {
-  return plan.scene->figures.front().solid && !plan.scene->changes && !plan.spec.has_cards &&
-         !plan.spec.backdrop.is_video && plan.view.camera.stops().size() == 1 &&
-         plan.scene->cell_motion.wobble.stops() == std::vector{0.0};
+  return plan.scene->figures.front().cells.count > 0 && !plan.scene->changes &&
+         !plan.spec.has_cards && !plan.spec.backdrop.is_video &&
+         plan.view.camera.stops().size() == 1;
 }
 
 ClipSpec clip_spec(const Plan& plan, const Background& background, const ClipJob& job,
