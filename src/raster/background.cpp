@@ -39,7 +39,7 @@ GradientMap::GradientMap(const Paint& paint, const Rect& area)
   if (paint.rings) {
     const Vec2 centre = paint.rings->centre;
     origin_ = {area.left + centre.x * area.width(), area.top + centre.y * area.height()};
-    const Vec2 radii = radii_of(*paint.rings, {area.width(), area.height()});
+    const Vec2 radii = radii_of(*paint.rings, area.size());
     if (!paint.rings->circle) squeeze_ = radii.x / std::max(radii.y, 1e-9);
     const bool to_corner = !paint.rings->radii && (paint.rings->reach == Reach::kFarthestCorner ||
                                                    paint.rings->reach == Reach::kClosestCorner);
@@ -70,7 +70,7 @@ Channels premultiplied_channels(Color c) {
 
 Image draw_gradient(const Paint& paint, Size size) {
   Image image(size);
-  const GradientMap map(paint, {0, 0, double(size.width), double(size.height)});
+  const GradientMap map(paint, picture_rect(size));
   std::vector<Channels> stops(paint.colors.size());
   std::transform(paint.colors.begin(), paint.colors.end(), stops.begin(), premultiplied_channels);
   for (int y = 0; y < size.height; ++y) {

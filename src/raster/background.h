@@ -32,6 +32,7 @@ class Background {
   Background(const std::vector<Paint>& paints, Size size, const BackdropPicture& picture = {});
 
   [[nodiscard]] Size size() const { return size_; }
+  /// Overwrites a box of the image with the background as the item has it.
   void restore(Image& image, const PixelBox& box, const BackgroundItem& item) const;
 
  private:

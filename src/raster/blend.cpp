@@ -177,7 +177,7 @@ HWY_INLINE Pairs between(Pairs from, Pairs to, Pairs share) {
                 mixed(green_and_alpha(from), green_and_alpha(to)));
 }
 
-/// The same, where each lane's two pixels lie side by side.
+/// `between`, where each lane's two pixels lie side by side.
 HWY_INLINE Pairs between_pairs(const Color* pairs, Pairs share) {
   const auto low = hn::BitCast(Pixels(), load(pairs));
   const auto high = hn::BitCast(Pixels(), load(pairs + hn::Lanes(Pixels())));

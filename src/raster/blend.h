@@ -36,7 +36,7 @@ constexpr Color overlaid(Color beneath, Color pixel, int opacity) {
 /// `overlaid` over a box, in vector code. `pixels` is the box's top left one, in a `Plane`.
 void blend_picture(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity);
 
-/// The same through a mask, which is given as for `blend_box`.
+/// `blend_picture` through a mask, which is given as for `blend_box`.
 void blend_cutout(Image& image, const PixelBox& box, const Color* pixels, int stride, int opacity,
                   const std::uint8_t* coverage, int coverage_stride);
 

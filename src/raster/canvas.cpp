@@ -9,138 +9,15 @@
 
 #include "raster/canvas.h"
 
-#include <bit>
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
-#include "base/random.h"
 #include "raster/blend.h"
 #include "raster/face.h"
 #include "raster/smear.h"
 
 namespace letterstrings {
-
-GlyphCache::GlyphCache(const Atlas& atlas, std::size_t bytes)
-    : atlas_(&atlas), generation_bytes_(bytes / 2) {
-  constexpr std::size_t kBytesPerSlot = 128;
-  for (Generation* generation : {&young_, &old_}) {
-    generation->table.resize(std::bit_ceil(std::max<std::size_t>(4, bytes / 2 / kBytesPerSlot)));
-    generation->bitmaps.reserve(generation_bytes_ + kRowSlack);
-  }
-}
-
-GlyphCache::Entry& GlyphCache::Generation::slot(Key key) {
-  const std::size_t mask = table.size() - 1;
-  std::size_t index =
-      scramble(key.glyph_and_phase * 0x9e3779b1U + key.direction + key.scale * 0x85ebca6bU) & mask;
-  while (table[index].key != key && table[index].key != Key{}) index = (index + 1) & mask;
-  return table[index];
-}
-
-const std::uint8_t* GlyphCache::coverage(const GlyphItem& item, const PixelBox& bounds) {
-  const Key key{static_cast<std::uint32_t>(item.glyph << 6 | (item.x & 7) << 3 | (item.y & 7)),
-                std::uint32_t{static_cast<std::uint16_t>(item.right_x)} << 16 |
-                    static_cast<std::uint16_t>(item.right_y),
-                std::bit_cast<std::uint32_t>(item.scale)};
-  if (const Entry& hit = young_.slot(key); hit.key == key) return &young_.bitmaps[hit.offset];
-
-  const std::size_t bytes = static_cast<std::size_t>(bounds.width()) * bounds.height();
-  if (young_.used + bytes > generation_bytes_ || 2 * (young_.entries + 1) > young_.table.size()) {
-    std::swap(young_, old_);
-    std::fill(young_.table.begin(), young_.table.end(), Entry{});
-    young_.entries = young_.used = 0;
-  }
-  young_.bitmaps.resize(std::max(young_.bitmaps.size(), young_.used + bytes + kRowSlack));
-  std::uint8_t* bitmap = &young_.bitmaps[young_.used];
-  young_.slot(key) = {key, static_cast<std::uint32_t>(young_.used)};
-  young_.used += bytes;
-  ++young_.entries;
-
-  if (const Entry& hit = old_.slot(key); hit.key == key) {
-    std::copy_n(&old_.bitmaps[hit.offset], bytes, bitmap);
-  } else {
-    const Vec2 corner{static_cast<double>(bounds.left), static_cast<double>(bounds.top)};
-    filler_.fill(atlas_->polygons(item), right_of(item), origin_of(item) - corner,
-                 {bounds.width(), bounds.height()}, bitmap);
-  }
-  return bitmap;
-}
-
-PictureCache::Layer& PictureCache::layer_for(const PlacedPicture& placed) {
-  // A picture has one place in a frame, so its last one is of no more use.
-  const auto found = std::ranges::find(layers_, placed.picture,
-                                       [](const Layer& layer) { return layer.placed.picture; });
-  const bool is_ready = found != layers_.end() && found->source && found->placed == placed;
-  constexpr std::size_t kMostLayers = 8;
-  if (found != layers_.end()) {
-    layers_.splice(layers_.begin(), layers_, found);
-  } else if (layers_.size() == kMostLayers ||
-             (!layers_.empty() && layers_.back().used + 1 < frame_)) {
-    layers_.splice(layers_.begin(), layers_, std::prev(layers_.end()));
-  } else {
-    layers_.emplace_front();
-  }
-  Layer& layer = layers_.front();
-  layer.used = frame_;
-  if (!is_ready) place(placed, layer);
-  return layer;
-}
-
-void PictureCache::place(const PlacedPicture& placed, Layer& layer) const {
-  const auto edge = [](double at, int most) {
-    return round_to_int(std::clamp<double>(at, 0, most));
-  };
-  const PixelBox box{edge(placed.left, canvas_.width), edge(placed.top, canvas_.height),
-                     edge(placed.left + placed.width, canvas_.width),
-                     edge(placed.top + placed.height, canvas_.height)};
-  layer.placed = placed;
-  layer.box = box;
-  if (box.empty()) return;
-  if (box.width() > layer.pixels.width() || box.height() > layer.pixels.height()) {
-    // With a margin to grow into, as it will in a zoom.
-    layer.pixels = {};
-    layer.pixels = Image({std::min(box.width() + box.width() / 8, canvas_.width),
-                          std::min(box.height() + box.height() / 8, canvas_.height)});
-  }
-  layer.source = atlas_->picture(placed.picture, placed.width);
-  const auto [width, height] = layer.source->size();
-  const Vec2 step{width / double(placed.width), height / double(placed.height)};
-  layer.across.resize(box.width());
-  layer.down.resize(box.height());
-  for (int x = 0; x < box.width(); ++x)
-    layer.across[x] = sample_place((box.left + 0.5 - placed.left) * step.x + step.x * x, width);
-  for (int y = 0; y < box.height(); ++y)
-    layer.down[y] = sample_place((box.top + y + 0.5 - placed.top) * step.y, height);
-  layer.made.assign((box.height() + kTileSize - 1) / kTileSize, false);
-}
-
-void PictureCache::start_frame() {
-  ++frame_;
-  // The atlas keeps only the last few pictures, and an old layer must not hold on to more.
-  for (Layer& layer : layers_) {
-    if (layer.used + 1 < frame_) layer.source.reset();
-  }
-}
-
-PictureCache::Window PictureCache::window(const PlacedPicture& placed, PixelShift shift,
-                                          const PixelBox& part) {
-  Layer& layer = layer_for(placed);
-  const PixelBox moved{layer.box.left + shift.x, layer.box.top + shift.y, layer.box.right + shift.x,
-                       layer.box.bottom + shift.y};
-  const PixelBox box = part.clipped(moved);
-  if (box.empty()) return {};
-  for (int row = (box.top - moved.top) / kTileSize; row * kTileSize < box.bottom - moved.top;
-       ++row) {
-    if (layer.made[row]) continue;
-    const int top = row * kTileSize;
-    sample_picture(*layer.source, layer.across,
-                   std::span(layer.down).subspan(top, std::min(kTileSize, moved.height() - top)),
-                   layer.pixels, top);
-    layer.made[row] = true;
-  }
-  return {box, layer.pixels.row(box.top - moved.top) + (box.left - moved.left),
-          layer.pixels.width()};
-}
-
 namespace {
 
 /// Blends a glyph that is a picture into `part` of the image.
@@ -187,7 +64,7 @@ void cover_patch(const PatchItem& patch, const PixelBox& part,
   }
 }
 
-/// Out of 255.
+/// How far a veil fades a pixel, out of 255.
 int strength_at(const VeilItem& veil, int x, int y) {
   const PixelBox& box = veil.box;
   const Vec2 outside{static_cast<double>(std::max({box.left - x, x + 1 - box.right, 0})),
@@ -195,7 +72,8 @@ int strength_at(const VeilItem& veil, int x, int y) {
   return round_to_int(veil.opacity * (1 - smoothstep(length(outside) / veil.reach)));
 }
 
-/// A band of a Reel, with its background and two pictures, about fills a cache of 512 kB.
+/// A band that is 1080 pixels wide, with its background and two pictures, about fills a processor
+/// cache of 512 kB.
 constexpr int kBandRows = 2 * kTileSize;
 
 std::size_t pixel_count(Size size) { return static_cast<std::size_t>(size.width) * size.height; }
@@ -210,7 +88,7 @@ std::size_t cache_bytes(Size size) {
 Canvas::Canvas(const Background& background, const Atlas& atlas)
     : background_(&background),
       atlas_(&atlas),
-      cache_(atlas, cache_bytes(background.size())),
+      glyphs_(atlas, cache_bytes(background.size())),
       pictures_(atlas, background.size()),
       frame_{Image(background.size()), {}},
       bands_((background.size().height + kBandRows - 1) / kBandRows),
@@ -288,10 +166,8 @@ void Canvas::mark(const Reach& reach) {
 
 Canvas::Reach Canvas::reach_of(const DrawItem& item) const {
   if (const auto* stroke = std::get_if<StrokeItem>(&item)) {
-    std::vector<Crossing> crossings;
-    find_crossings(*stroke, frame_.image.size(), crossings);
+    std::vector<Crossing> crossings = crossings_of(*stroke, frame_.image.size());
     if (crossings.empty()) return {};
-    std::sort(crossings.begin(), crossings.end());
     const PixelBox rows{0, crossings.front().tile().top, frame_.image.width(),
                         crossings.back().tile().bottom};
     return {rows, std::move(crossings)};
@@ -313,10 +189,10 @@ Canvas::Reach Canvas::reach_of(const DrawItem& item) const {
 }
 
 const std::uint8_t* Canvas::coverage_of(const GlyphItem& glyph, const PixelBox& box) {
-  if (!glyph.is_blurred()) return cache_.coverage(glyph, box);
+  if (!glyph.is_blurred()) return glyphs_.coverage(glyph, box);
   const PixelBox sharp = atlas_->bounds(glyph);
   return Smear(glyph.blur_x, glyph.blur_y)
-      .apply(cache_.coverage(glyph, sharp), {sharp.width(), sharp.height()}, scratch_);
+      .apply(glyphs_.coverage(glyph, sharp), {sharp.width(), sharp.height()}, scratch_);
 }
 
 void Canvas::paint(const GlyphItem& glyph, const Reach& reach) {
@@ -353,7 +229,7 @@ void Canvas::paint(const CutoutItem& cutout, const Reach& reach) {
   dirty_.for_whole_or_each_part(reach.box, [&](const PixelBox& part) {
     const auto [seen, pixels, stride] = pictures_.window(cutout.placed, cutout.shift, part);
     if (seen.empty()) return;
-    if (coverage == nullptr) coverage = cache_.coverage(cutout.glyph, reach.box);
+    if (coverage == nullptr) coverage = glyphs_.coverage(cutout.glyph, reach.box);
     const int skipped =
         (seen.top - reach.box.top) * reach.box.width() + (seen.left - reach.box.left);
     blend_cutout(frame_.image, seen, pixels, stride, cutout.glyph.color.a, coverage + skipped,

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kMostRoughScale = 2;
 
-/// To a pixel, from `kSubpixels` down to a half.
+/// The steps to a pixel in which a glyph at this pace is placed: from `kSubpixels` down to a half.
 double steps_at(double pace) {
   double steps = kSubpixels;
   while (steps > 0.5 && pace * steps >= 4) steps /= 2;
@@ -82,11 +82,10 @@ std::shared_ptr<const Image> Atlas::picture(int number, double width) const {
 
 GlyphItem Atlas::place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale,
                        double pace) const {
-  constexpr double kFar = 1e6;  // Well outside any picture, and within 32 bits in sub-pixel steps.
   const double steps = steps_at(pace);
   const int phases = std::max(1, static_cast<int>(steps));
-  const Vec2 at = Rect{-kFar, -kFar, kFar, kFar}.clamp(pixels) * phases;
-  // Sizes and turns come in steps that move the glyph's farthest point by one of those.
+  const Vec2 at = kDrawableArea.clamp(pixels) * phases;
+  // Sizes and turns come in steps that move the glyph's farthest point by one such step.
   const double reach = glyphs_[glyph].radius * steps;
   const double fewest = std::max(2 * steps, 4.0);
   const double sizes = std::ceil(std::max(reach, fewest));

@@ -21,6 +21,10 @@ namespace letterstrings {
 /// axis.
 inline constexpr int kSubpixels = 8;
 
+/// Reaches well outside any picture. A point that is clamped to it fits an int, even in sub-pixel
+/// steps.
+inline constexpr Rect kDrawableArea{-1e6, -1e6, 1e6, 1e6};
+
 inline Vec2 quantised(Vec2 pixels) {
   return {std::floor(pixels.x * kSubpixels + 0.5) / kSubpixels,
           std::floor(pixels.y * kSubpixels + 0.5) / kSubpixels};
@@ -35,8 +39,8 @@ struct GlyphItem {
   std::int16_t right_y = 0;
   Color color;
   float scale = 1;
-  std::int8_t blur_x =
-      0;  ///< The pixels over which its motion smears it. A colour glyph stays sharp.
+  /// The pixels over which its motion smears it. A colour glyph stays sharp.
+  std::int8_t blur_x = 0;
   std::int8_t blur_y = 0;
 
   [[nodiscard]] bool is_blurred() const { return blur_x != 0 || blur_y != 0; }
@@ -64,7 +68,7 @@ struct StrokeItem {
   friend bool operator==(const StrokeItem&, const StrokeItem&) = default;
 };
 
-/// A picture of the glyph set, and the rectangle that it fills. In pixels.
+/// A picture of the atlas, and the rectangle that it fills. In pixels.
 struct PlacedPicture {
   int picture = 0;
   float left = 0;
@@ -127,8 +131,8 @@ struct FaceItem {
   Vec2 right{1, 0};  ///< A unit vector along its top edge.
   Vec2 size;
   double radius = 0;
-  Rect window{0, 0, 1,
-              1};    ///< The part of the picture that fills it, in shares of the picture's sides.
+  /// The part of the picture that fills it, in shares of the picture's sides.
+  Rect window{0, 0, 1, 1};
   double shown = 1;  ///< The share of its height, from the top, that is drawn.
   double shadow_reach = 0;
   std::uint8_t shadow_opacity = 0;
@@ -182,8 +186,8 @@ class Atlas {
   [[nodiscard]] std::shared_ptr<const Image> picture(int number, double width) const;
 
   /// `right` is a unit vector. A scaled glyph is rasterised at that size. One that moves `pace`
-  /// pixels in a sixtieth of a second is rounded more coarsely, by at most a quarter of that, which
-  /// nobody can see; so fast glyphs share few bitmaps.
+  /// pixels in a tick is rounded more coarsely, by at most a quarter of that, which nobody can see;
+  /// so fast glyphs share few bitmaps.
   [[nodiscard]] GlyphItem place(int glyph, Vec2 pixels, Vec2 right, Color color, double scale = 1,
                                 double pace = 0) const;
   /// No finer than the item's size needs.
@@ -194,9 +198,8 @@ class Atlas {
 
  private:
   using Copies = std::vector<Image>;  ///< One picture at ever smaller sizes.
-  /// Null if it is made on demand.
   struct Picture {
-    std::shared_ptr<const Copies> kept;
+    std::shared_ptr<const Copies> kept;  ///< Null if it is made on demand.
     std::function<Image()> make;
   };
   /// Enough for two shapes in the middle of several changes of colour.
@@ -213,7 +216,7 @@ inline Vec2 origin_of(const GlyphItem& item) {
   return Vec2{static_cast<double>(item.x), static_cast<double>(item.y)} * (1.0 / kSubpixels);
 }
 
-/// As long as the item's scale.
+/// Its rightward direction, with its scale for a length.
 inline Vec2 right_of(const GlyphItem& item) {
   return unit_or({static_cast<double>(item.right_x), static_cast<double>(item.right_y)}, {1, 0}) *
          item.scale;

@@ -128,11 +128,10 @@ class FacePainter {
 }  // namespace
 
 PixelBox bounds(const FaceItem& face) {
-  constexpr double kFar = 1e6;  // Well outside any picture, and within an int.
   if (face.opacity == 0 || face.shown <= 0) return {};
   const Vec2 across{std::abs(face.right.x), std::abs(face.right.y)};
   const double margin = 2 + (1 + kShadowDrop) * face.shadow_reach;
-  const Vec2 centre = Rect{-kFar, -kFar, kFar, kFar}.clamp(face.centre);
+  const Vec2 centre = kDrawableArea.clamp(face.centre);
   return rounded(Rect::at(centre, {})
                      .grown((face.size.x * across.x + face.size.y * across.y) / 2 + margin,
                             (face.size.x * across.y + face.size.y * across.x) / 2 + margin));

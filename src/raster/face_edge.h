@@ -18,7 +18,7 @@ struct EdgeRow {
   std::uint8_t opacity = 0;
 };
 
-/// How much of each pixel they cover, out of 255.
+/// How much of each pixel of a row the three layers of a face cover, out of 255.
 struct EdgeCovers {
   std::uint8_t* shadow;
   std::uint8_t* rim;

@@ -190,8 +190,8 @@ void draw_disc(const DiscItem& disc, const PixelBox& part, Image& image) {
   }
 }
 
-void find_crossings(const StrokeItem& stroke, Size picture, std::vector<Crossing>& crossings) {
-  crossings.clear();
+std::vector<Crossing> crossings_of(const StrokeItem& stroke, Size picture) {
+  std::vector<Crossing> crossings;
   // The glow's lattice reaches one pixel past the tile.
   const double reach = stroke.width / 2 + kGlowReach * stroke.glow_sigma + 2;
   const auto tiles = [reach](double low, double high, int pixels) {
@@ -215,17 +215,17 @@ void find_crossings(const StrokeItem& stroke, Size picture, std::vector<Crossing
         crossings.push_back({row, column, segment});
     }
   }
+  std::ranges::sort(crossings);
+  return crossings;
 }
 
 void draw_stroke_tile(const StrokeItem& stroke, std::span<const Crossing> crossings, Image& image) {
   const PixelBox tile = crossings.front().tile().clipped(image.box());
   TileCoverage cover{};
-  if (cover_glow(stroke, crossings, cover)) {
+  if (cover_glow(stroke, crossings, cover))
     blend_box(image, tile, cover.data(), kTileSize, stroke.glow_color);
-  }
-  if (cover_stroke(stroke, crossings, cover)) {
+  if (cover_stroke(stroke, crossings, cover))
     blend_box(image, tile, cover.data(), kTileSize, stroke.color);
-  }
 }
 
 }  // namespace letterstrings

@@ -25,8 +25,8 @@ struct Crossing {
   friend auto operator<=>(const Crossing&, const Crossing&) = default;
 };
 
-/// Replaces `crossings` with those inside the picture, in no order.
-void find_crossings(const StrokeItem& stroke, Size picture, std::vector<Crossing>& crossings);
+/// Those inside the picture, sorted, so that each tile's lie together.
+std::vector<Crossing> crossings_of(const StrokeItem& stroke, Size picture);
 
 /// Draws the glow and then the stroke in one tile, given all the crossings of that tile.
 void draw_stroke_tile(const StrokeItem& stroke, std::span<const Crossing> crossings, Image& image);
