@@ -22,10 +22,10 @@ std::shared_ptr<const TextBlock> shared(TextBlock block) {
   return std::make_shared<const TextBlock>(std::move(block));
 }
 
-/// Whether the heading would stand as large letters, in a few lines. One of middling length does
-/// where its sign would be a quiet one.
-bool is_short(const Card& card, bool is_loud) {
-  const int most_columns = is_loud ? 18 : 32;
+/// Whether the heading can stand as large letters, in a few lines. One of middling length does so
+/// only in place of a plain sign, and not of a placard.
+bool is_short(const Card& card, bool wants_placard) {
+  const int most_columns = wants_placard ? 18 : 32;
   constexpr std::size_t kMostLineBytes = 90;
   int columns = 0;
   Segments graphemes(card.heading.text, Segments::Unit::kGrapheme);
@@ -47,9 +47,9 @@ class CardSetter {
         unit_(type.grid().unit),
         region_(type.between_bands(type.grid().area, !spec.headers.empty())) {}
 
-  CardLayout set(bool is_loud) {
+  CardLayout set(bool wants_placard) {
     if (!card_->has_body()) {
-      is_short(*card_, is_loud) ? set_letters() : set_sign(is_loud);
+      is_short(*card_, wants_placard) ? set_letters() : set_sign(wants_placard);
       return std::move(made_);
     }
     const bool is_picture = std::holds_alternative<Card::Picture>(card_->body);
@@ -92,6 +92,7 @@ class CardSetter {
     place(Stack::row({std::move(words), body_leaf()}, gutter));
     if (made_.words) {
       // Every card's words start at the margin, and its body is in the middle of the other column.
+      // The columns are not fixed in the stack, since a wide body may take what short words leave.
       const double column = std::min(region_.left + width + gutter, region_.right - body_.width());
       const Vec2 shift{(column + region_.right) / 2 - body_.centre().x, 0};
       made_.words_corner.x = region_.left;
@@ -100,7 +101,7 @@ class CardSetter {
     return std::move(made_);
   }
 
-  /// With its number counting up, if `title` is the heading of a card that counts.
+  /// With its number counting up, if its title is the heading of a card that counts.
   [[nodiscard]] TextBlock block_of(const CaptionText& text, const PlacedText& credit,
                                    const PageFonts& fonts, double em, Vec2 room,
                                    Align align) const {
@@ -148,9 +149,9 @@ class CardSetter {
 
   void add_faces(const Card::Picture& /*picture*/, Vec2 room) {
     constexpr double kMostEnlargement = 3;
-    constexpr double kLeastShare =
-        0.55;  // Of its room, that a small picture must fill to stand alone.
-    const double most = kMostEnlargement * type_->grid().unit / 1080;
+    // The share of its room that a small picture must fill to stand alone.
+    constexpr double kLeastShare = 0.55;
+    const double most = kMostEnlargement * unit_ / 1080;
     const double fitting = std::min(room.x / picture_.x, room.y / picture_.y);
     const Vec2 size = picture_ * std::min(most, fitting);
     // An icon, or a sliver, lies in the middle of a board.
@@ -221,7 +222,7 @@ class CardSetter {
     }
   }
 
-  void set_sign(bool is_loud) {
+  void set_sign(bool wants_placard) {
     const Vec2 room{std::min(region_.width(), 1.5 * unit_), region_.height()};
     const Vec2 inside = padding(room) * 1.15;
     const bool has_heading = !trimmed(card_->heading.text).empty();
@@ -235,7 +236,7 @@ class CardSetter {
     TextBlock block =
         block_of(text, card_->credit, type_->assets().fonts, em, room - inside * 2, Align::kLeft);
     add_sign(std::move(block), inside, std::min(room.x, 0.6 * unit_), 0.5);
-    if (is_loud) made_.faces.front().kind = FaceKind::kPlacard;
+    if (wants_placard) made_.faces.front().kind = FaceKind::kPlacard;
     place(Stack::fixed(made_.faces.front().frame.size()).into(body_));
   }
 
@@ -263,7 +264,8 @@ class CardSetter {
   const Typography* type_;
   double unit_;
   Rect region_;
-  Rect body_;  ///< These two are where the stack has put its leaves.
+  /// Where the stack has put its two leaves.
+  Rect body_;
   Rect words_;
   CardLayout made_;
 };

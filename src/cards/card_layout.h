@@ -13,7 +13,7 @@ struct CardFace {
   enum class Kind {
     kPicture,
     kSign,     ///< Words on a board.
-    kPlacard,  ///< The same, on a board in the accent's colour.
+    kPlacard,  ///< Words on a board in the accent's colour.
     kItem,     ///< A sign with a bullet.
     kLetters,  ///< Large words, made of letters, with no board.
   };
@@ -26,13 +26,13 @@ struct CardFace {
 
 struct CardLayout {
   std::vector<CardFace> faces;  ///< Each hangs from the one before it.
-  /// Those that stand beside the faces; null if there are none.
+  /// The words that stand on the page beside the faces; null if there are none.
   std::shared_ptr<const TextBlock> words;
   Vec2 words_corner;
 };
 
-/// `picture` is the size of the card's picture, if it has one. Cards take turns by their `number`
-/// at being placards, so that each of a film's is a new picture.
+/// `picture` is the size of the card's picture, if it has one. By their `number`, cards take
+/// turns at being placards, so that two in a row do not look alike.
 CardLayout lay_out_card(const Card& card, int number, Size picture, const Spec& spec,
                         const Typography& type);
 

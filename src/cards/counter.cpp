@@ -50,7 +50,7 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts, Align a
                     '0');
   TextBlock block = set(zeros);
   block.text.title = title;
-  // Glyphs are counted in the text as it is set, which has no marks.
+  // Glyphs are counted in the text as it is set, without its markup.
   const std::string text = Typesetter(title.text, fonts, title.place).text();
   const Range number = first_number(text).value_or(Range{});
   const auto in_number = [&](const TextBlock::Glyph& glyph) {
@@ -60,14 +60,11 @@ TextBlock counting_block(const PlacedText& title, const FontList& fonts, Align a
   if (first == block.glyphs.end()) return block;
 
   const int zero = static_cast<int>(block.shapes.size());
-  std::vector<double> heights;  // Of each digit's middle over a zero's.
+  std::vector<double> heights;  // Of each digit's middle, from the baseline.
   const std::vector<TextLine> digits =
       Typesetter("0 1 2 3 4 5 6 7 8 9", fonts, title.place).lines(1e9);
-  for (const GlyphShape& digit : digits.front().glyphs) {
-    const GlyphShape sized = digit.placed({block.em, block.em}, {});
-    heights.push_back(sized.bounds().centre().y);
-    block.shapes.push_back(sized.placed({1, 1}, sized.bounds().centre() * -1));
-  }
+  for (const GlyphShape& digit : digits.front().glyphs)
+    heights.push_back(block.add_shape(digit.placed({block.em, block.em}, {})).centre.y);
   if (heights.size() != 10)
     refuse(title.place,
            "the font's digits cannot be counted up; use another font, or another entrance");

@@ -9,7 +9,7 @@ namespace letterstrings {
 namespace {
 
 /// The places by which a face can hang, from left to right. For large letters, those are the tops
-/// of the first line's.
+/// of the letters of the first line.
 std::vector<Vec2> holds_of(const CardFace& face) {
   const Rect& frame = face.frame;
   std::vector<Vec2> tops;
@@ -123,7 +123,8 @@ std::vector<Letter> own_letters(const Card& card, const FontList& fonts) {
   return letters;
 }
 
-/// They come when the card before has fallen past, and go before this one can cross them.
+/// The words beside a card come when the card before has fallen past, and go before this one can
+/// cross them.
 void add_words(const CardLayout& layout, const HungCard& card, Page& page) {
   constexpr int kLeavingTicks = 6;
   const CardCue& cue = card.cue;
@@ -172,8 +173,7 @@ Rect resting_pixels(const CardFace& face, const Page& page, Size picture) {
 
 std::vector<std::array<Vec2, 4>> corners_at(const HungCard& card, double tick, const Page& page,
                                             Size picture) {
-  const Span span = card.flight.span();
-  if (tick < span.start || tick >= span.end) return {};
+  if (!card.flight.spans(tick)) return {};
   const CardPose pose = card.flight.at(tick);
   std::vector<std::array<Vec2, 4>> all;
   for (std::size_t i = 0; i < card.faces.size() && pose.opacity > 0 && pose.knitted > 0; ++i) {

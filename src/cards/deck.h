@@ -12,7 +12,7 @@ namespace letterstrings {
 
 /// A card that is laid out, and whose motion is known.
 struct HungCard {
-  int number = 0;  ///< Among the timeline's.
+  int number = 0;  ///< Among the timeline's cards.
   CardCue cue;
   std::vector<CardFace> faces;
   Hanging hanging;

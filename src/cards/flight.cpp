@@ -38,7 +38,7 @@ class HungFaces {
     const double tilt = way * kTilt * std::min(1.0, 0.8 * grid.unit / top.width());
     const double height = top.bottom + std::abs(tilt) * top.width() / 2 + 0.06 * grid.unit;
     start_ = {{way * 0.085 * grid.unit, -height}, unit_or({1, tilt}, {1, 0})};
-    for (int node = 0; node < anchor(0); ++node) solver_.set_mode(node, NodeMode::kGuided);
+    for (int node = 0; node < face_nodes(); ++node) solver_.set_mode(node, NodeMode::kGuided);
     for (int face = 1; face < std::ssize(frames); ++face) tie(face, 0);
   }
   HungFaces(const HungFaces&) = delete;
@@ -49,7 +49,7 @@ class HungFaces {
   void arrive(int since) {
     constexpr int kGuidedUntil = -2;
     if (since <= kGuidedUntil) {
-      for (int node = 0; node < anchor(0); ++node) {
+      for (int node = 0; node < face_nodes(); ++node) {
         const Vec2 now = falling(node, since);
         solver_.place(node, now, now - falling(node, since - 1));
         if (since == kGuidedUntil) solver_.set_mode(node, NodeMode::kFree);
@@ -65,7 +65,7 @@ class HungFaces {
 
   /// Starts from this pose, with the threads as they were built.
   void take_up(const CardPose& pose) {
-    for (int node = 0; node < anchor(0); ++node) {
+    for (int node = 0; node < face_nodes(); ++node) {
       const int face = node / kFaceNodes;
       solver_.set_mode(node, NodeMode::kFree);
       solver_.place(node, pose.faces[face].placed(frames_[face], rig_.start[node]) + sag_[node],
@@ -105,8 +105,8 @@ class HungFaces {
 
   /// The first two links are the threads. Each later face then has the two that hold it.
   static Rig rig_for(std::span<const Rect> frames, const Hanging& hanging) {
-    constexpr double kThreadGive =
-        0.012;  // The share of its stretch that a thread takes back in one pass.
+    // The share of its stretch that a thread takes back in one pass.
+    constexpr double kThreadGive = 0.012;
     Rig rig{.fixed_end_share = kThreadGive * static_cast<double>(frames.size())};
     for (const Rect& frame : frames) {
       const Vec2 down{0, frame.top - frames.front().top};
@@ -138,9 +138,8 @@ class HungFaces {
     return rig;
   }
 
-  [[nodiscard]] int anchor(int side) const {
-    return static_cast<int>(rig_.start.size()) - 2 + side;
-  }
+  /// They come first in the rig, before the two anchors.
+  [[nodiscard]] int face_nodes() const { return static_cast<int>(rig_.start.size()) - 2; }
 
   /// Where a node is before the catch. Every face lies behind the first. It comes in fast and
   /// slows, so that a long fall takes no longer than a short one, and does not end in a wild
@@ -166,7 +165,7 @@ class HungFaces {
   void pay_out(int face) {
     const double length = rig_.links[2 * std::size_t(face)].rest;
     tie(face, length);
-    for (int node = kFaceNodes * face; node < anchor(0); ++node)
+    for (int node = kFaceNodes * face; node < face_nodes(); ++node)
       solver_.place(node, solver_.positions()[node],
                     solver_.velocity(node) + Vec2{0, 0.1 * length});
   }
@@ -175,8 +174,8 @@ class HungFaces {
   Rig rig_;
   Physics physics_;
   Simulation solver_;
-  std::vector<Vec2>
-      sag_;  ///< How far each node hangs from where it was built, which poses leave out.
+  /// How far each node hangs from where it was built, which poses leave out.
+  std::vector<Vec2> sag_;
   FacePose start_;
 };
 
@@ -196,7 +195,7 @@ class Chains {
   Chains& operator=(const Chains&) = delete;
   ~Chains() = default;
 
-  /// Lays both straight from these hooks.
+  /// Lays both threads straight from these hooks.
   void start(const std::array<Vec2, 2>& hooks) {
     for (int node = 0; node < 2 * kChainNodes; ++node) {
       const int side = node / kChainNodes;
@@ -238,7 +237,7 @@ class Chains {
   }
 
  private:
-  static constexpr int kHeldNodes = 5;
+  static constexpr int kHeldNodes = 5;  ///< Those below the cut, which fall with the card.
 
   static Rig rig_for(const Hanging& hanging) {
     Rig rig;
@@ -313,8 +312,9 @@ FlightPoses dropped(std::span<const Rect> frames, const Hanging& hanging, const 
   const int first_cut = way > 0 ? 1 : 0;
   for (int tick = 0; tick < CardCue::kTicksToLeave; ++tick) {
     if (tick == 0 || tick == kTicksBetweenCuts) {
-      faces.cut(tick == 0 ? first_cut : 1 - first_cut);
-      chains.cut(tick == 0 ? first_cut : 1 - first_cut);
+      const int side = tick == 0 ? first_cut : 1 - first_cut;
+      faces.cut(side);
+      chains.cut(side);
     }
     faces.advance(1);
     CardPose& pose = flight.leaving.emplace_back(CardPose{faces.poses()});

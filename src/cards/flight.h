@@ -22,8 +22,8 @@ struct FacePose {
 
 struct CardThread {
   std::vector<Vec2> nodes;  ///< From the card upwards.
-  std::size_t held =
-      0;  ///< How many of them hang together with the card; the rest have been cut off.
+  /// How many of them hang together with the card; the rest have been cut off.
+  std::size_t held = 0;
 };
 
 struct CardPose {
@@ -48,7 +48,8 @@ class Flight {
 
   /// The ticks between which any of it may show.
   [[nodiscard]] Span span() const { return {first_tick_, leaves_ + CardCue::kTicksToLeave}; }
-  /// Between two ticks, poses are mixed. The tick must lie in the span.
+  [[nodiscard]] bool spans(double tick) const { return tick >= first_tick_ && tick < span().end; }
+  /// Between two ticks, poses are mixed. The flight must span the tick.
   [[nodiscard]] CardPose at(double tick) const;
 
  private:
@@ -56,9 +57,9 @@ class Flight {
 
   int first_tick_;
   int leaves_;
-  std::vector<CardPose>
-      arriving_;  ///< For each tick from the first. The last of them holds until it leaves.
-  std::vector<CardPose> leaving_;
+  /// For each tick from the first. The last of them holds until the card leaves.
+  std::vector<CardPose> arriving_;
+  std::vector<CardPose> leaving_;  ///< For each tick from `leaves_`.
 };
 
 }  // namespace letterstrings

@@ -13,17 +13,17 @@ constexpr double kColumnEms = 0.6;
 constexpr double kRowEms = 1.5;
 
 /// A grapheme and its first column.
-struct CodeCell {
+struct CodeLetter {
   std::string text;
   int column = 0;
   int width = 1;
   CodeRole role = CodeRole::kPlain;
 };
 
-using CodeRow = std::vector<CodeCell>;
+using CodeRow = std::vector<CodeLetter>;
 
 /// `line` is a part of the code's text.
-CodeRow cells_of(std::string_view line, const Card::Code& code) {
+CodeRow row_of(std::string_view line, const Card::Code& code) {
   constexpr int kTabColumns = 4;
   CodeRow row;
   int column = 0;
@@ -51,8 +51,8 @@ std::vector<CodeRow> wrapped(const std::vector<CodeRow>& rows, int columns) {
     int shift = row.empty() ? 0 : std::max(0, row.front().column - columns / 2);
     auto first = row.begin();
     do {
-      auto end = std::find_if(first, row.end(), [&](const CodeCell& cell) {
-        return cell.column + cell.width - shift > columns;
+      auto end = std::find_if(first, row.end(), [&](const CodeLetter& letter) {
+        return letter.column + letter.width - shift > columns;
       });
       for (auto word = end;
            end != row.end() && word != first && word->column - shift > 2 * columns / 3; --word) {
@@ -60,7 +60,7 @@ std::vector<CodeRow> wrapped(const std::vector<CodeRow>& rows, int columns) {
         end = word;
         break;
       }
-      for (CodeCell& cell : result.emplace_back(first, end)) cell.column -= shift;
+      for (CodeLetter& letter : result.emplace_back(first, end)) letter.column -= shift;
       first = end;
       if (first != row.end()) shift = first->column - indent;
     } while (first != row.end());
@@ -81,11 +81,13 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
                       double most_em, Vec2 room, const Place& place) {
   constexpr int kLeastColumns = 8;
   constexpr std::size_t kMostBytes = 4000;
+  // Long code has been shared among cards already, so only a huge line makes a part this large.
   if (code.text.size() > kMostBytes)
-    refuse(place, "a line of this code is over the limit of {} bytes", kMostBytes);
+    refuse(place, "a line of this code is over the limit of {} bytes; shorten or break it",
+           kMostBytes);
   std::vector<CodeRow> lines;
   for (std::string_view rest = code.text; !rest.empty();)
-    lines.push_back(cells_of(take_line(rest), code));
+    lines.push_back(row_of(take_line(rest), code));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, &CodeRow::empty));
 
@@ -100,12 +102,13 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
   TextBlock block{.text = {{code.text, place}, {}},
                   .size = Vec2{kColumnEms * columns_of(rows), kRowEms * double(rows.size())} * em,
                   .em = em};
-  std::map<std::string, std::vector<TextBlock::Glyph>>
-      known;  // In the first cell of the first row.
-  // It is wider than any board, whose edges cut it. It overlaps the next a little, lest a seam
-  // show.
+  // Shape 0 is the tint behind a line of a diff. It is wider than any board, whose edges cut it,
+  // and
+  // it overlaps the next row's a little, so that no seam shows.
   const Vec2 tint{1.5 * room.x, kRowEms * em + 0.001 * room.x};
   block.shapes.push_back({.outline = rounded_box(Rect::at(tint * -0.5, tint), 0)});
+  // Each grapheme's glyphs, as they would lie in the first column of the first row.
+  std::map<std::string, std::vector<TextBlock::Glyph>> known;
   for (int row = 0; row < std::ssize(rows); ++row) {
     if (!rows[row].empty() && rows[row].front().role >= CodeRole::kAdded)
       block.glyphs.push_back({.centre = {room.x / 2, (row + 0.5) * kRowEms * em},
@@ -116,12 +119,9 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
       const auto [entry, fresh] = known.try_emplace(grapheme);
       for (const TextLine& line :
            fresh ? Typesetter(grapheme, fonts, place).lines(1e9) : std::vector<TextLine>()) {
-        for (const GlyphShape& glyph : line.glyphs) {
-          const GlyphShape sized =
-              glyph.placed({em, em}, Vec2{(width * kColumnEms - line.advance) / 2, 1.1} * em);
-          entry->second.push_back({static_cast<int>(block.shapes.size()), sized.bounds().centre()});
-          block.shapes.push_back(sized.placed({1, 1}, sized.bounds().centre() * -1));
-        }
+        const Vec2 pen = Vec2{(width * kColumnEms - line.advance) / 2, 1.1} * em;
+        for (const GlyphShape& glyph : line.glyphs)
+          entry->second.push_back(block.add_shape(glyph.placed({em, em}, pen)));
       }
       for (const TextBlock::Glyph& glyph : entry->second)
         block.glyphs.push_back(

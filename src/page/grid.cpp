@@ -17,7 +17,7 @@ Rect safe_rect(Size size, const CameraSpec& camera) {
 }
 
 Rect hanging_rect(Size size, CameraSpec camera) {
-  // A band at the top of the picture is there to keep all else clear.
+  // An unsafe bottom that is deeper than an app's controls is meant to stay wholly clear.
   constexpr double kMostUnderControls = 0.45;
   if (camera.safe_area.bottom <= kMostUnderControls) camera.safe_area.bottom *= 0.3;
   return safe_rect(size, camera);

@@ -7,7 +7,7 @@ namespace letterstrings {
 /// The picture without its margin and unsafe edges.
 Rect safe_rect(Size size, const CameraSpec& camera);
 
-/// The same, with the part of the unsafe bottom that the tips of threads may hang into.
+/// `safe_rect`, with the part of the unsafe bottom that the tips of threads may hang into.
 Rect hanging_rect(Size size, CameraSpec camera);
 
 /// A page's margins, in the page's own units. They depend on the picture's proportions and never on

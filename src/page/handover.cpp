@@ -57,7 +57,7 @@ void Handover::show(std::vector<ShownItem> next, const Cause& cause, std::vector
   const auto leaves = [&](const ShownItem& each) { return !is_among(next, each); };
   const auto stays = [&](const ShownItem& each) { return is_among(shown_, each); };
   // Words that cut in also cut out.
-  const Entrance entrance = std::ranges::all_of(next, stays) ? entrance_ : cause.entrance;
+  const Entrance entrance = std::ranges::all_of(next, stays) ? exit_ : cause.entrance;
   // The first frame is whole, as a thumbnail.
   const HandoverTimes times = std::exchange(has_opened_, true)
                                   ? times_of(cause, entrance, std::ranges::any_of(shown_, leaves))
@@ -84,7 +84,7 @@ void Handover::show(std::vector<ShownItem> next, const Cause& cause, std::vector
     item.presence.change({times.comes, times.whole}, 1, ease_of(cause));
   }
   shown_ = std::move(next);
-  entrance_ = entrance == Entrance::kCut ? entrance : Entrance::kFade;
+  exit_ = entrance == Entrance::kCut ? entrance : Entrance::kFade;
 }
 
 }  // namespace letterstrings

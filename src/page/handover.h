@@ -31,8 +31,8 @@ class Handover {
  private:
   std::vector<ShownItem> shown_;
   std::vector<ShownItem> leaving_;
-  int gone_ = 0;                         ///< The tick at which those have left.
-  Entrance entrance_ = Entrance::kFade;  ///< How they came in.
+  int gone_ = 0;                     ///< The tick by which those are gone.
+  Entrance exit_ = Entrance::kFade;  ///< How those that show will leave.
   bool has_opened_ = false;
 };
 

@@ -23,7 +23,7 @@ struct SpreadKey {
   bool is_end_card = false;
   bool has_header = false;
   std::optional<std::pair<CaptionPosition, Align>> words;
-  int long_caption = -1;
+  int long_caption = -1;  ///< A caption that had to shrink, and so has the spread to itself.
 
   friend auto operator<=>(const SpreadKey&, const SpreadKey&) = default;
 };
@@ -146,7 +146,7 @@ class Composer {
     });
   }
 
-  /// `owner` tells the plates of different words apart.
+  /// `owner` is the item of the plate's words, so that no two share one; -1 for a strip's plate.
   ShownItem plate(const Rect& frame, double radius, int owner) {
     return {item_for(plates_, {owner, frame.width(), frame.height()},
                      [&] {

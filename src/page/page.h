@@ -19,18 +19,18 @@ struct Reframing {
 
 /// All that is laid out round a clip's figures, as rectangles over time.
 struct Page {
-  Size size;
-  double unit = 0;  ///< The grid's.
+  Size size;        ///< In page units.
+  double unit = 0;  ///< That of its `PageGrid`.
   std::vector<PageItem> items;
-  /// The first takes no time, and frames the first frame. The rest are the script's moves, and
-  /// those that make way for words.
+  /// The first takes no time, and opens the clip. The rest are the script's moves, and those that
+  /// make way for words.
   std::vector<Reframing> reframings;
   /// For each figure, where it stands with its threads when it first shows.
   std::vector<Placement> figures;
-  std::string script;  ///< The file of those moves, for messages.
+  std::string script;  ///< The file of the script's moves, for messages.
   Rect cards;          ///< Round every place at which a card rests; empty if there are none.
-  bool has_figure_on_plate =
-      false;  ///< The plate of a strip holds the figure as well as its words.
+  /// The plate of a strip holds the figure as well as its words.
+  bool has_figure_on_plate = false;
 
   /// Round every place at which an item or a figure rests; the whole page if the camera is ever
   /// aimed.

@@ -129,13 +129,11 @@ Spread spread_of(const SpreadRequest& request, const Spec& spec, const Typograph
         std::min(most, spread_of({subject, false, slot, has_header}, spec, type).subject.scale());
   const bool is_lowest =
       (!slot || slot->position != CaptionPosition::kBottom) && region.bottom >= grid.area.bottom;
+  const bool may_overhang =
+      is_lowest && (!slot || is_beside(slot->position) || grid.lowest > grid.safe.bottom);
+  const double overhang = may_overhang ? grid.lowest - region.bottom : 0;
   Rect frame;
-  Stack group = subject_leaf(subject, shown, most,
-                             is_lowest && (!slot || is_beside(slot->position) ||
-                                           grid.lowest > grid.safe.bottom)
-                                 ? grid.lowest - region.bottom
-                                 : 0)
-                    .into(frame);
+  Stack group = subject_leaf(subject, shown, most, overhang).into(frame);
   if (slot) {
     group = grouped(std::move(group), std::move(words), *slot,
                     gap_share(subject, shown, slot->position) * type.gap(slot->position))
@@ -173,8 +171,13 @@ HeaderFrames place_header(const TextBlock& words, const Spec& spec, const Typogr
   Vec2 aim{type.grid().is_wide() ? band.left : band.centre().x, band.centre().y};
   if (type.assets().badge && is_on_top(spec.badge.corner)) {
     const Rect badge = place_badge(spec, type).grown(type.band_height(), 0);
-    is_on_left(spec.badge.corner) ? band.left = badge.right : band.right = badge.left;
-    aim.x = is_on_left(spec.badge.corner) ? band.right : band.left;
+    if (is_on_left(spec.badge.corner)) {
+      band.left = badge.right;
+      aim.x = band.right;
+    } else {
+      band.right = badge.left;
+      aim.x = band.left;
+    }
   }
   HeaderFrames frames;
   const std::shared_ptr<const Artwork>& logo = type.assets().header_logo;

@@ -15,7 +15,7 @@ struct Measure {
   /// hanging threads are.
   double trail = 0;
 
-  /// From its top.
+  /// How far below its top the eye finds its middle.
   [[nodiscard]] double middle() const { return (size.y - trail) / 2; }
 };
 

@@ -11,12 +11,11 @@ Subject subject_of(const FigureSpec& spec, const Layout& layout, const Figure& f
   if (!figure.artwork || spec.is_original()) return subject;
   const bool starts_curled = spec.pose == StartPose::kBuilt && &figure == layout.figures.data();
   subject.whole = figure.subject;
-  subject.whole.bottom = extent.bottom;
+  if (figure.nodes.count > 0) subject.whole.bottom = extent.bottom;
   for (const int node : figure.nodes.each()) {
     subject.whole.include(layout.hanging[node]);
     if (starts_curled) subject.whole.include(layout.rig.start[node]);
   }
-  if (figure.nodes.count == 0) subject.whole = figure.subject;
   if (spec.is_logo() && !figure.artwork->whole)
     subject.kind = spec.shape.beside        ? Subject::Kind::kPair
                    : spec.shape.has_label() ? Subject::Kind::kLockup

@@ -15,7 +15,7 @@ struct Subject {
     kLockup,   ///< A logo with a label.
     kPair,     ///< Two logos.
     kContent,  ///< It is itself there to be read or looked at, and takes the room that there is.
-    kTexture,  ///< The same, and it may hang out of the safe area below.
+    kTexture,  ///< Content that may hang out of the safe area below.
   };
 
   Kind kind = Kind::kContent;
@@ -28,11 +28,12 @@ struct Subject {
   friend bool operator==(const Subject&, const Subject&) = default;
 };
 
+/// `extent` is what a camera should show of the figure.
 Subject subject_of(const FigureSpec& spec, const Layout& layout, const Figure& figure,
                    const Rect& extent);
 
-/// It is one side for all of a clip's `subjects`, so that a caption can stay while they change.
-/// Only an end card has a side of its own.
+/// The side for a caption that has been given none. It is one side for all of a clip's `subjects`,
+/// so that a caption can stay while they change. Only an end card has a side of its own.
 CaptionPosition usual_position(std::span<const Subject> subjects, int figure, bool is_end_card,
                                const Spec& spec, const Typography& type);
 

@@ -84,8 +84,8 @@ std::vector<CaptionPosition> Typography::sides_of(const Wording& caption) const 
 }
 
 double Typography::choose_em() const {
-  constexpr std::array kSizes = {0.104, 0.096, 0.088,
-                                 0.08,  0.073, 0.066};  // As shares of the unit.
+  // As shares of the grid's unit.
+  constexpr std::array kSizes = {0.104, 0.096, 0.088, 0.08, 0.073, 0.066};
   constexpr double kStripShare = 0.52;
   constexpr double kBackdropShare = 0.86;
   constexpr std::size_t kLastStepToSaveALine = 3;
@@ -141,7 +141,11 @@ double Typography::room_aspect() const {
   for (int i = 0; i < std::ssize(captions_); ++i) {
     const CaptionPosition side = sides_of(captions_[i]).front();
     const Vec2 size = caption(i, side, Align::kCentre).size + Vec2{gap(side), gap(side)};
-    is_beside(side) ? taken.x = std::max(taken.x, size.x) : taken.y = std::max(taken.y, size.y);
+    if (is_beside(side)) {
+      taken.x = std::max(taken.x, size.x);
+    } else {
+      taken.y = std::max(taken.y, size.y);
+    }
   }
   constexpr double kMostInStrip = 2.5;  // There the subject is small, however short its words are.
   const Vec2 left = room.size() - taken;

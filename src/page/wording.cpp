@@ -158,21 +158,19 @@ TextBlock Wording::block_of(const std::vector<Line>& lines, double em, Align ali
     const Part& part = *line.part;
     const double spare = size.x - line.box.width();
     // An address reads from left to right, but keeps to the side of the words above it.
-    const Direction direction =
-        part.role == TextRole::kAddress ? block.direction : line.run.direction;
+    const bool is_address = part.role == TextRole::kAddress;
+    const Direction direction = is_address ? block.direction : line.run.direction;
     const double left = align == Align::kCentre                ? spare / 2
                         : direction == Direction::kRightToLeft ? spare
                                                                : 0;
     const auto add = [&](const GlyphShape& glyph, TextRole role, bool emphasised) {
       const GlyphShape placed =
           glyph.placed(Vec2{em, em} * part.size, Vec2{left - line.box.left, line.baseline} * em);
-      const Vec2 centre = placed.bounds().centre();
-      const auto [entry, fresh] = known.try_emplace({glyph.identity, &part}, block.shapes.size());
-      if (fresh) block.shapes.push_back(placed.placed({1, 1}, centre * -1));
-      block.glyphs.push_back({entry->second, centre, role, emphasised,
+      const auto [entry, fresh] = known.try_emplace({glyph.identity, &part});
+      if (fresh) entry->second = block.add_shape(placed).shape;
+      block.glyphs.push_back({entry->second, placed.bounds().centre(), role, emphasised,
                               static_cast<int>(&line - lines.data()), glyph.cluster});
     };
-    const bool is_address = part.role == TextRole::kAddress;
     for (const Rect& tint : line.tints) {
       add({.outline = rounded_box(tint, is_address ? tint.height() : 0.2), .identity = &tint},
           is_address ? TextRole::kAddressTint : TextRole::kCodeTint, /*emphasised=*/false);

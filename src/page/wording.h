@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "base/code_colors.h"
@@ -41,7 +43,7 @@ struct TextBlock {
   };
 
   CaptionText text;
-  std::vector<GlyphShape> shapes;  ///< Each different one, centred on its origin.
+  std::vector<GlyphShape> shapes;  ///< Each one once, centred on its origin.
   std::vector<Glyph> glyphs;       ///< From back to front.
   Vec2 size;
   double em = 0;                                  ///< The title's.
@@ -49,9 +51,17 @@ struct TextBlock {
   /// For a number that counts up, or code that is typed on: the glyphs at each step but the last.
   std::vector<std::vector<Glyph>> steps;
   bool is_shrunk = false;  ///< It would not fit at the size that was asked for.
+
+  /// Adds a shape that lies where it will be drawn, and returns the glyph that draws it there.
+  Glyph add_shape(const GlyphShape& placed) {
+    const Vec2 centre = placed.bounds().centre();
+    shapes.push_back(placed.placed({1, 1}, centre * -1));
+    return {static_cast<int>(shapes.size()) - 1, centre};
+  }
 };
 
-/// The one of `block.steps` that shows at a tick; their number, once the last has come.
+/// The index of the step that shows at a tick, if the steps take the ticks of `count`. After those
+/// it is `block.steps.size()`, which stands for `block.glyphs`.
 inline std::size_t step_at(const TextBlock& block, Span count, double tick) {
   if (block.steps.empty()) return 0;
   const double share = std::clamp((tick - count.start) / (count.end - count.start), 0.0, 1.0);
