@@ -7,7 +7,6 @@
 
 #include "base/portable_math.h"
 #include "base/random.h"
-#include "picture/card_faces.h"
 #include "picture/element.h"
 
 namespace letterstrings {
@@ -18,14 +17,14 @@ struct DrawnFace {
   Rect page_frame;
   CardFace::Kind kind = CardFace::Kind::kSign;
   std::shared_ptr<const TextBlock> words;
-  /// The first of its pictures in the atlas. One of words has one for each step of its count, for
+  /// The first of its pictures in the atlas. A face of words has one for each step of its count, in
   /// each look.
   int picture = 0;
 };
 
 class CardPainter {
  public:
-  CardPainter(DealtCard dealt, const Page& page, Size size, const std::vector<Look>& whole_looks,
+  CardPainter(DealtCard dealt, const Page& page, Size size, const std::vector<Look>& looks,
               Atlas& atlas)
       : card_(std::move(dealt.card)),
         scale_(page.scale_for(size)),
@@ -36,17 +35,17 @@ class CardPainter {
                             ? -1
                             : atlas.add(letter.shape.placed({thread_em(), thread_em()}, {})));
     choose_sayings();
-    const auto looks = std::make_shared<std::vector<PageInks>>();
-    for (const Look& look : whole_looks) looks->push_back(look.words);
+    const auto inks = std::make_shared<std::vector<PageInks>>();
+    for (const Look& look : looks) inks->push_back(look.words);
     for (const CardFace& face : card_->faces) {
       DrawnFace& made = faces_.emplace_back(
           DrawnFace{resting_pixels(face, page, size), face.frame, face.kind, face.words});
       if (!face.words) continue;
       const Size pixels{round_to_int(made.frame.width()), round_to_int(made.frame.height())};
       const std::size_t steps = face.words->steps.size() + 1;
-      for (std::size_t i = 0; i < looks->size() * steps; ++i) {
+      for (std::size_t i = 0; i < looks.size() * steps; ++i) {
         const int number = atlas.add_picture([=, &face, card = card_, scale = scale_] {
-          return drawn_face(face, *card, i % steps, (*looks)[i / steps], pixels, scale);
+          return drawn_face(face, *card, i % steps, (*inks)[i / steps], pixels, scale);
         });
         if (i == 0) made.picture = number;
       }
@@ -62,14 +61,12 @@ class CardPainter {
 
   void operator()(const Instant& now, DrawList& list) const {
     const double tick = now.pose->tick;
-    const Span span = card_->flight.span();
-    if (tick < span.start || tick >= span.end) return;
+    if (!card_->flight.spans(tick)) return;
     const CardPose pose = card_->flight.at(tick);
     if (pose.opacity == 0 || pose.knitted == 0) return;
-    const Color ink = faded(now.looks.blended([](const Look& look) {
-      return look.words.accent().value_or(look.words.title());
-    }),
-                            pose.opacity);
+    const Color ink =
+        faded(now.looks.blended([](const Look& look) { return look.words.accent_or_title(); }),
+              pose.opacity);
     for (const int side : {0, 1}) {
       const double length = distance(card_->hanging.hooks[side], card_->hanging.anchors[side]);
       paint_thread(pose.threads[side], sayings_[side], length * scale_,
@@ -188,7 +185,7 @@ class CardPainter {
                   .right = moved.right,
                   .size = face.frame.size(),
                   .shown = std::clamp((crisp - face.frame.top) / face.frame.height(), 0.0, 1.0),
-                  .opacity = static_cast<std::uint8_t>(round_to_int(255 * pose.opacity))};
+                  .opacity = opacity_level(pose.opacity)};
     const LookMix::Part chief = now.looks.chief();
     if (face.words) {
       item.picture += static_cast<int>(chief.index * (face.words->steps.size() + 1) +
@@ -275,9 +272,9 @@ class CardPainter {
   }
 
   std::shared_ptr<const HungCard> card_;
-  double scale_;  ///< Pixels to a page unit.
-  double unit_;   ///< The grid's, in pixels.
-  double bottom_;
+  double scale_;                  ///< Pixels to a page unit.
+  double unit_;                   ///< The grid's, in pixels.
+  double bottom_;                 ///< The picture's, in pixels.
   std::vector<int> glyphs_;       ///< For each of the card's letters; -1 for a space.
   std::array<Range, 2> sayings_;  ///< The letters on each thread.
   std::vector<DrawnFace> faces_;

@@ -16,13 +16,13 @@ Color board_color(const PageInks& words) {
   return luma(behind) < 60 ? mix(behind, kWhiteBoard, 0.09) : mix(behind, Color::from_hex(0), 0.55);
 }
 
-Image drawn(const DrawList& list, const Atlas& atlas, Color ground, Size size) {
-  const Background background(Paint{.colors = {ground}}, size);
+Image drawn(const DrawList& list, const Atlas& atlas, Color behind, Size size) {
+  const Background background(Paint{.colors = {behind}}, size);
   return Canvas(background, atlas).draw(list).image;
 }
 
 /// Rows of small letters that fill a picture.
-Image letter_cloth(std::span<const Letter> letters, Color ground, Color ink, double em, Size size) {
+Image letter_cloth(std::span<const Letter> letters, Color behind, Color ink, double em, Size size) {
   Atlas atlas;
   std::vector<int> glyphs;
   for (const Letter& letter : letters)
@@ -36,7 +36,7 @@ Image letter_cloth(std::span<const Letter> letters, Color ground, Color ink, dou
       x += width;
     }
   }
-  return drawn(list, atlas, ground, size);
+  return drawn(list, atlas, behind, size);
 }
 
 }  // namespace
@@ -46,7 +46,8 @@ Mount::Mount(const Image& likeness, const CardFace& face, Size size) : size_(siz
   constexpr int kLeastFilledAlpha = 235;
   const Color mean = resized(likeness, likeness.box(), {1, 1}).row(0)[0];
   board_ = Color::from_hex(luma(straight(mean)) >= kLeastLightLuma ? 0x1c1c21 : 0xffffff);
-  // A drawing on a clear ground needs a margin. A picture whose corners are rounded off does not.
+  // A drawing on a clear background needs a margin. A picture whose corners are rounded off does
+  // not.
   const double share = mean.a < kLeastFilledAlpha && face.content.corner() == Vec2{} ? 0.82 : 1;
   const Vec2 scale{size.width / face.frame.width(), size.height / face.frame.height()};
   const Vec2 margin = face.content.size() * ((share - 1) / 2);
@@ -68,9 +69,8 @@ Image drawn_face(const CardFace& face, const HungCard& card, std::size_t step,
                  const PageInks& words, Size size, double scale) {
   const TextBlock& block = *face.words;
   const bool is_letters = face.kind == CardFace::Kind::kLetters;
-  const Color board = face.kind == CardFace::Kind::kPlacard
-                          ? opaque(words.accent().value_or(words.title()))
-                          : board_color(words);
+  const Color board =
+      face.kind == CardFace::Kind::kPlacard ? opaque(words.accent_or_title()) : board_color(words);
   const PageInks inks = words.on(board);
   const CodeColors code_colors(board, inks.accent());
   Atlas atlas;
@@ -97,14 +97,14 @@ Image drawn_face(const CardFace& face, const HungCard& card, std::size_t step,
                          ? face.frame.width() - (face.frame.width() - face.content.right) * 0.58
                          : 0.58 * face.content.left;
     list.emplace_back(DiscItem{Vec2{x, face.frame.height() / 2} * scale, 0.16 * block.em * scale, 0,
-                               inks.accent().value_or(inks.title())});
+                               inks.accent_or_title()});
   }
   if (!is_letters) return drawn(list, atlas, board, size);
 
-  const Color ground = words.accent().value_or(words.title());
-  const Color ink = mix(ground, words.behind(), 0.3);
+  const Color fill = words.accent_or_title();
+  const Color ink = mix(fill, words.behind(), 0.3);
   Image image =
-      letter_cloth(card.letters, ground, ink, std::max(0.085 * block.em * scale, 3.0), size);
+      letter_cloth(card.letters, fill, ink, std::max(0.085 * block.em * scale, 3.0), size);
   const Image mask = drawn(list, atlas, {}, size);
   std::transform(image.row(0), image.row(size.height), mask.row(0), image.row(0),
                  [](Color pixel, Color cover) { return overlaid({}, pixel, cover.a); });

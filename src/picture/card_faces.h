@@ -13,7 +13,7 @@ struct CardPicture {
   Image close{};  ///< The same at up to twice the size, for a push towards its focus; else empty.
 };
 
-/// A card, and its picture if it has one.
+/// A card that is ready to be painted: with its picture, if it has one.
 struct DealtCard {
   std::shared_ptr<const HungCard> card;
   CardPicture picture{};

@@ -176,8 +176,8 @@ class PaletteDealer {
 /// The opacity of a letter over a translucent part. Thin strokes need more of it than a fill does.
 double strength_over_opacity(Color picture_color) {
   constexpr double kFaintest = 0.3;
-  constexpr double kSolid =
-      215;  // Out of 255. A cell on an outline measures a little less than all.
+  // Out of 255. A cell on an outline measures a little less than all.
+  constexpr double kSolid = 215;
   return picture_color.a == 0 ? 1 : mix(kFaintest, 1, std::min(picture_color.a / kSolid, 1.0));
 }
 
@@ -369,7 +369,7 @@ Image Dye::color_artwork() {
   // that were placed hold for both.
   const double lead =
       colors_->ink.stops.empty() && !figure_->solid ? 0.4 * artwork.box.height() : 0;
-  const bool is_shaded = colors_->ink.is_gradient();
+  const bool is_gradient = colors_->ink.is_gradient();
   for (int y = 0; y < image.height(); ++y) {
     Color before;
     Color after;
@@ -378,7 +378,7 @@ Image Dye::color_artwork() {
       const bool is_new = pixel != std::exchange(before, pixel);
       if (pixel.a == 0) continue;
       // Most pixels are like the last, and an ink's gradient is slow.
-      if (is_new || (is_shaded && x % 4 == 0)) {
+      if (is_new || (is_gradient && x % 4 == 0)) {
         const Color own = straight(pixel);
         const bool pictured = artwork.is_pictured(x, y);
         const Vec2 point{artwork.box.left + x * step.x, artwork.box.top + y * step.y + lead};

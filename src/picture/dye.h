@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <functional>
+#include <optional>
 #include <span>
 #include <unordered_map>
 
@@ -48,6 +48,7 @@ struct ChiefColor {
 /// How one figure takes its colours: from its picture, or from the ink.
 class Dye {
  public:
+  /// `strong` is the ink for what takes neither. All but that must outlive the dye.
   Dye(const FigureSpec& spec, const FigureColors& colors, const Scene& scene, const Figure& figure,
       Color strong);
 
@@ -58,8 +59,8 @@ class Dye {
 
   /// One of the two tones of that artwork, for a solid fill.
   Image tone_artwork(Tone tone);
-  /// Those that words can take, from left to right; none unless the picture is drawn in its own
-  /// colours.
+  /// The picture's chief colours as words can take them, from left to right; none unless the
+  /// picture is drawn in its own colours.
   std::vector<ChiefColor> main_colors();
   /// Whether the colours are bound to stand out from the background.
   [[nodiscard]] bool is_fitted() const { return from_picture_; }

@@ -33,6 +33,11 @@ struct Instant {
   const VideoFrames* videos = nullptr;
 };
 
+/// An opacity from 0 to 1 as a draw item takes it.
+inline std::uint8_t opacity_level(double opacity) {
+  return static_cast<std::uint8_t>(round_to_int(255 * opacity));
+}
+
 /// Adds its items to a frame's list. It must give the same ones whenever it is called, on any
 /// thread.
 using Element = std::function<void(const Instant&, DrawList&)>;

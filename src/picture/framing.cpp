@@ -60,7 +60,7 @@ void check_zoom(const Camera& camera, const Figure& figure, const Place& place) 
   if (camera.scale > limits::kPixelsPerUnit || em > limits::kLetterPixels) {
     refuse(place,
            "this zoom gives {:.0f} pixels to a stage unit, and letters {:.0f} pixels tall; the "
-           "limits are {} and {}",
+           "limits are {} and {}, so zoom less",
            camera.scale, em, limits::kPixelsPerUnit, limits::kLetterPixels);
   }
 }
@@ -149,19 +149,22 @@ Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Siz
     const Rect free_area = area ? page.in_pixels(*area, size) : Rect();
     Camera fitted = camera_for(move.figure, placement);
     const Figure& figure = layout.figures[move.figure];
-    const bool is_free = spec.camera.is_lively && !figure.is_original && !page.has_figure_on_plate;
+    const bool is_lively =
+        spec.camera.is_lively && !figure.is_original && !page.has_figure_on_plate;
     switch (move.to) {
       case CameraMove::To::kArrival:
         // An end card forms large, and takes its place as it is revealed.
-        if (is_free && move.is_end_card && !free_area.empty()) {
+        if (is_lively && move.is_end_card && !free_area.empty()) {
           const Camera large = contain(figure.subject, free_area.grown(-0.07 * free_area.width(),
                                                                        -0.12 * free_area.height()));
           if (large.scale > fitted.scale) fitted = large;
         }
-        is_free&& move.knits_from
-            ? follow_knit(move, fitted, layout, size, track)
-            : track.change(glide_ticks(move.span, fitted.scale > track.at(move.span.start).scale),
-                           fitted);
+        if (is_lively && move.knits_from) {
+          follow_knit(move, fitted, layout, size, track);
+        } else {
+          const bool closes_in = fitted.scale > track.at(move.span.start).scale;
+          track.change(glide_ticks(move.span, closes_in), fitted);
+        }
         break;
       case CameraMove::To::kFitted: track.change(move.span, fitted, move.ease); break;
       case CameraMove::To::kAim: {
@@ -172,7 +175,7 @@ Framing frame_page(const Page& page, const Spec& spec, const Layout& layout, Siz
     }
     // An end card stands still, and so does the shape that leads a loop back to its start.
     const bool is_last = i + 1 == page.reframings.size();
-    if (is_free && move.figure > 0 && move.to != CameraMove::To::kAim && !move.is_end_card &&
+    if (is_lively && move.figure > 0 && move.to != CameraMove::To::kAim && !move.is_end_card &&
         !(is_last && loop_ticks > 0))
       drift({move.span.end, is_last ? CardCue::kNever : page.reframings[i + 1].move.span.start},
             figure.subject, track);

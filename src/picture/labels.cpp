@@ -37,7 +37,7 @@ void LabelWriter::write(std::string_view text, Vec2 left, Color color, DrawList&
       break;
     }
     glyphs.push_back(glyph_of(*next));
-    if (is_emoji(*next)) glyphs.push_back(glyph_of(" "));  // An emoji takes two cells.
+    if (is_emoji(*next)) glyphs.push_back(glyph_of(" "));  // An emoji takes two columns.
   }
   for (const int glyph : glyphs) {
     list.emplace_back(atlas_->place(glyph, left, {1, 0}, color));

@@ -22,8 +22,8 @@ void refuse_huge_letters(const Spec& spec, const Scene& scene, const Framing& fr
       area += em * em;
   }
   if (largest > limits::kLetterPixels) {
-    refuse(place, "letters would be {:.0f} pixels tall; the limit is {}", largest,
-           limits::kLetterPixels);
+    refuse(place, "letters would be {:.0f} pixels tall; the limit is {}, so make them smaller",
+           largest, limits::kLetterPixels);
   }
   if (area > limits::kLetterPixelsPerFrame) {
     refuse(place,

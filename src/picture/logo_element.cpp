@@ -40,7 +40,7 @@ Element logo_element(const PageItem::Logo& logo, const PlacedItem& placed,
     list.emplace_back(PatchItem{
         {pictures[look], float(corner.x), float(corner.y), float(size.width), float(size.height)},
         rounded(Rect::at(corner, picture_rect(size).size())),
-        static_cast<std::uint8_t>(round_to_int(255 * presence))});
+        opacity_level(presence)});
   };
 }
 

@@ -1,6 +1,7 @@
 #include "picture/look.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -93,16 +94,25 @@ std::set<int> figures_shown_in(int look, const Spec& spec, const Timeline& timel
   return figures;
 }
 
-/// A figure with no picture takes the main colours of the clip's first that has one.
-void borrow_inks(const Spec& spec, std::vector<FigureColors>& figures, const Scene& scene) {
+/// The main colours of the clip's logo, which is its first figure with a picture; none if it has no
+/// such figure.
+std::optional<std::vector<ChiefColor>> logo_colors(const Spec& spec,
+                                                   const std::vector<FigureColors>& figures,
+                                                   const Scene& scene) {
   const auto logo = std::ranges::find_if(scene.figures, &Figure::has_picture);
-  if (figures.size() == 1 || logo == scene.figures.end()) return;
+  if (logo == scene.figures.end()) return std::nullopt;
   const auto index = logo - scene.figures.begin();
-  const std::vector<ChiefColor> main =
-      Dye(spec.figures[index], figures[index], scene, *logo, {}).main_colors();
-  for (std::size_t i = 0; i < figures.size() && !main.empty(); ++i) {
+  return Dye(spec.figures[index], figures[index], scene, *logo, {}).main_colors();
+}
+
+/// A figure with no picture takes the main colours of the clip's logo.
+void borrow_inks(const Spec& spec, std::vector<FigureColors>& figures, const Scene& scene) {
+  if (figures.size() == 1) return;
+  const auto main = logo_colors(spec, figures, scene);
+  if (!main || main->empty()) return;
+  for (std::size_t i = 0; i < figures.size(); ++i) {
     if (!scene.figures[i].has_picture() && !scene.figures[i].is_original && figures[i].may_borrow)
-      figures[i].ink = smooth_run(main);
+      figures[i].ink = smooth_run(*main);
   }
 }
 
@@ -110,17 +120,14 @@ void borrow_inks(const Spec& spec, std::vector<FigureColors>& figures, const Sce
 /// has no colour that can be read. Only a clip with no logo takes its theme's.
 void choose_accent(Look& made, const LookSpec& look, const Spec& spec, const Scene& scene) {
   constexpr double kLeastChroma = 0.05;
-  const auto logo = std::ranges::find_if(scene.figures, &Figure::has_picture);
-  if (look.has_chosen_accent || logo == scene.figures.end()) {
+  auto colors = look.has_chosen_accent ? std::nullopt : logo_colors(spec, made.figures, scene);
+  if (!colors) {
     made.accent = made.colors().accent;
     if (made.accent) made.words.offer_accent(*made.accent, /*is_chosen=*/true);
     return;
   }
-  const auto index = logo - scene.figures.begin();
-  std::vector<ChiefColor> colors =
-      Dye(spec.figures[index], made.figures[index], scene, *logo, {}).main_colors();
-  std::ranges::stable_sort(colors, std::greater(), &ChiefColor::weight);
-  for (const auto& [color, weight] : colors) {
+  std::ranges::stable_sort(*colors, std::greater(), &ChiefColor::weight);
+  for (const auto& [color, weight] : *colors) {
     if (to_oklab(color).chroma() >= kLeastChroma &&
         made.words.offer_accent(color, /*is_chosen=*/false))
       break;

@@ -20,7 +20,7 @@ constexpr double kSpare = 1.03;  ///< For the rounding of `contrast`, and of a v
 constexpr Color kBlack = Color::from_hex(0);
 constexpr Color kWhite = Color::from_hex(0xffffff);
 
-/// It rises with luminance.
+/// A measure that rises with luminance.
 double brightness(Color color) { return contrast(opaque(color), kBlack); }
 
 struct ToneRange {
@@ -28,7 +28,7 @@ struct ToneRange {
   Color lightest;
 };
 
-/// Without a share of the samples at each end. There must be some.
+/// The share `ignored` of the samples is left out at each end. There must be some samples.
 ToneRange range_of(std::vector<Color> samples, double ignored) {
   const auto at = [&](std::ptrdiff_t index) {
     std::ranges::nth_element(samples, samples.begin() + index, [&](Color a, Color b) {

@@ -30,6 +30,7 @@ class PageInks {
   [[nodiscard]] const std::optional<Color>& plate() const { return plate_; }
   [[nodiscard]] const std::optional<Color>& accent() const { return accent_; }
   [[nodiscard]] Color title() const { return title_; }
+  [[nodiscard]] Color accent_or_title() const { return accent_.value_or(title_); }
   /// The middle of the tones that lie behind the words.
   [[nodiscard]] Color behind() const { return mix(darkest_, lightest_, 0.5); }
 

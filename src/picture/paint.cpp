@@ -2,7 +2,6 @@
 
 #include "base/portable_math.h"
 #include "picture/strings.h"
-#include "scene/scene.h"
 
 namespace letterstrings {
 namespace {
@@ -13,8 +12,6 @@ constexpr double kCordOpacity = 0.9;
 constexpr double kNearGrowth = 1.1;
 constexpr double kFarShrinking = 0.42;
 constexpr double kFarDimming = 0.38;
-
-std::uint8_t level_of(double value) { return static_cast<std::uint8_t>(round_to_int(value)); }
 
 /// The whole pixels by which a shake has moved the picture.
 Vec2 shaken(const Scene& scene, Size size, double tick) {
@@ -49,11 +46,10 @@ class Painter {
     camera_.origin += shaken(scene, view.size, pose.tick);
     const PixelShift swayed = shift_for(pose.body.offset);
     sway_ = Vec2{double(swayed.x), double(swayed.y)} * (1 / camera_.scale);
-    for (const Wash& wash : view.washes) {
-      constexpr double kHitShare =
-          0.06;  // The end of a reveal, in which a hit does all of its work.
-      const double share = std::clamp(wash.revealed.at(pose.tick), 0.0, 1.0);
-      const auto bare = scene.timeline.threadless.find(static_cast<int>(revealed_.size()));
+    constexpr double kHitShare = 0.06;  // The end of a reveal, in which a hit does all its work.
+    for (int i = 0; i < std::ssize(scene.figures); ++i) {
+      const double share = std::clamp(view.washes[i].revealed.at(pose.tick), 0.0, 1.0);
+      const auto bare = scene.timeline.threadless.find(i);
       threads_gone_.push_back(
           bare != scene.timeline.threadless.end() && pose.tick < bare->second ? 1 : share);
       revealed_.push_back(
@@ -184,9 +180,8 @@ class Painter {
 
   /// `color`, less what the revealed artwork takes from the mark.
   [[nodiscard]] Color dimmed(Color color, int mark) const {
-    const double share =
-        1 -
-        (scene_->marks[mark].thread < 0 ? revealed_ : threads_gone_)[scene_->marks[mark].figure];
+    const std::vector<double>& gone = scene_->marks[mark].thread < 0 ? revealed_ : threads_gone_;
+    const double share = 1 - gone[scene_->marks[mark].figure];
     return share == 1 ? color : faded(color, share);
   }
 
@@ -196,7 +191,7 @@ class Painter {
   void for_each_look(int figure, int FigurePictures::*picture, double opacity,
                      const PaintPicture& paint) const {
     const Rect box = moved(scene_->figures[figure], scene_->figures[figure].artwork->box, {});
-    const Vec2 corner = camera_.to_pixels({box.left, box.top});
+    const Vec2 corner = camera_.to_pixels(box.corner());
     // Each covers some of those before it, so they are made stronger by as much.
     double later = 1;
     for (const auto& [index, look, share] : looks_.parts) {
@@ -209,15 +204,14 @@ class Painter {
 
   /// A part of a figure, swollen with its body and then moved.
   [[nodiscard]] Rect moved(const Figure& figure, const Rect& area, Vec2 by) const {
-    const Vec2 from = pose_->body.swollen(figure, {area.left, area.top}) + by;
+    const Vec2 from = pose_->body.swollen(figure, area.corner()) + by;
     const Vec2 to = pose_->body.swollen(figure, {area.right, area.bottom}) + by;
     return {from.x, from.y, to.x, to.y};
   }
 
   [[nodiscard]] PixelBox pixels_of(const Rect& area) const {
-    constexpr Rect kNear{-1e6, -1e6, 1e6, 1e6};  // Round any picture, and within an int.
-    const Vec2 from = kNear.clamp(camera_.to_pixels({area.left, area.top}));
-    const Vec2 to = kNear.clamp(camera_.to_pixels({area.right, area.bottom}));
+    const Vec2 from = kDrawableArea.clamp(camera_.to_pixels(area.corner()));
+    const Vec2 to = kDrawableArea.clamp(camera_.to_pixels({area.right, area.bottom}));
     return rounded({from.x, from.y, to.x, to.y});
   }
 
@@ -244,8 +238,7 @@ class Painter {
   }
 
   [[nodiscard]] PixelShift shift_for(Vec2 travel) const {
-    constexpr double kFar = 1e6;  // Well outside any picture, and within an int.
-    const Vec2 pixels = Rect{-kFar, -kFar, kFar, kFar}.clamp(travel * camera_.scale);
+    const Vec2 pixels = kDrawableArea.clamp(travel * camera_.scale);
     return {round_to_int(pixels.x), round_to_int(pixels.y)};
   }
 
@@ -259,7 +252,7 @@ class Painter {
         const auto corners = grounds_[index].corners_of(patch);
         if (!corners) continue;
         const PatchItem item{placed, pixels_of(moved(scene_->figures[index], patch.area, sway_)),
-                             level_of(255 * strength), shift_for(sway_), *corners};
+                             opacity_level(strength), shift_for(sway_), *corners};
         if (auto& before = std::get<PatchItem>((*list_)[run]); before.is_continued_by(item)) {
           before.box.right = item.box.right;
         } else {
@@ -279,8 +272,8 @@ class Painter {
     if (view_->mark_glyphs[cell] < 0 || is_picture(cell)) return;
     auto& item = std::get<CutoutItem>(list_->emplace_back(CutoutItem{}));
     if (cut_share(cell) == 0) return;
-    const Color opacity{
-        .a = level_of(255 * strength * cut_share(cell) * scene_->marks[cell].strength)};
+    const double level = 255 * strength * cut_share(cell) * scene_->marks[cell].strength;
+    const Color opacity{.a = static_cast<std::uint8_t>(round_to_int(level))};
     // Tone on tone, a quarter of a pixel cannot be seen, and a zoom needs a fifth of the bitmaps.
     constexpr double kQuarterPixelPace = 0.5;
     item = {glyph_of(cell, opacity, kQuarterPixelPace), placed, shift_for(sway_)};
@@ -316,7 +309,7 @@ class Painter {
         std::max(least_pace, state.attached() ? 0 : length(state.travel) * camera_.scale));
   }
 
-  /// Along the way that its letter goes while the shutter is open.
+  /// The item, smeared along the way that its letter goes while the shutter is open.
   [[nodiscard]] GlyphItem blurred(GlyphItem item, const MarkState& state) const {
     constexpr double kMostRadii = 5;  // A longer streak would be too faint to see.
     const Atlas::Glyph& glyph = view_->atlas[item.glyph];

@@ -85,7 +85,7 @@ struct StringPainter {
 
   [[nodiscard]] Vec2 point_of(int mark) const { return camera->to_pixels(pose->marks[mark]); }
 
-  /// It is there even while its letter is not.
+  /// A mark's node, which is there even while its letter is not.
   [[nodiscard]] Vec2 node_of(int mark) const {
     return camera->to_pixels(pose->nodes[scene->marks[mark].node]);
   }
@@ -114,7 +114,8 @@ struct StringPainter {
                              Vec2{0, figure->solid ? 0.7 * figure->pitch.y : 0});
   }
 
-  /// -1 if there is none. A space that falls is hidden, and is passed over.
+  /// The mark that yarn joins this one to; -1 if there is none. A space that falls is hidden, and
+  /// is passed over.
   [[nodiscard]] int next_in_yarn(int mark) const {
     constexpr double kMostEms = 7;  // Yarn is not drawn across a hole in the shape.
     const std::vector<MarkState>& states = pose->states;

@@ -8,8 +8,6 @@
 // region's border decides: one that other colours enclose already reads as a hole, and is left.
 
 #include "picture/tones.h"
-#include "base/portable_math.h"
-#include "raster/blend.h"
 
 #include <algorithm>
 #include <array>
@@ -19,6 +17,9 @@
 #include <span>
 #include <utility>
 #include <vector>
+
+#include "base/portable_math.h"
+#include "raster/blend.h"
 
 namespace letterstrings {
 namespace {
@@ -291,7 +292,7 @@ void lift_parts(Image& artwork, Color background, bool (*is_lost_on)(Color, Colo
       if (lift == Lift::kNone) continue;
       const Color own = straight(pixel);
       const bool moves = lift == Lift::kEverywhere
-                             ? contrast({own.r, own.g, own.b, 255}, background) < kLeastContrast
+                             ? contrast(opaque(own), background) < kLeastContrast
                              : is_lost(own);
       const Color to = lift == Lift::kFully ? fully(own) : enough(own);
       if (moves) pixel = premultiplied({to.r, to.g, to.b, pixel.a});
@@ -409,14 +410,14 @@ Image calmed(Image artwork) {
   }
   if (grey >= colored || grey < 0.02 * colored) return artwork;
   const auto mean = [&](int channel) { return static_cast<std::uint8_t>(sum[channel] / colored); };
-  const Color ground{mean(0), mean(1), mean(2), 255};
+  const Color usual{mean(0), mean(1), mean(2), 255};
   for (Color& pixel : pixels) {
     // A detail's soft edge is less grey, and sinks less.
     const Color own = straight(pixel);
     const double greyness = 1 - smoothstep((spread(own) - kMostGreySpread) /
-                                           (0.9 * std::max(spread(ground) - kMostGreySpread, 1)));
+                                           (0.9 * std::max(spread(usual) - kMostGreySpread, 1)));
     if (pixel.a > 0 && greyness > 0)
-      pixel = premultiplied(faded(mix(opaque(own), ground, kSinking * greyness), own.a / 255.0));
+      pixel = premultiplied(faded(mix(opaque(own), usual, kSinking * greyness), own.a / 255.0));
   }
   return artwork;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-/// The colours of a solid fill.
-
 #include <array>
+
 #include "base/image.h"
 
+/// The colours of a solid fill.
 namespace letterstrings {
 
 /// Levels to add to red, green and blue. Unlike a colour, a shift keeps a gradient smooth.

@@ -1,7 +1,6 @@
 #include "picture/view.h"
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
 #include <map>
 #include <tuple>
@@ -50,18 +49,15 @@ void add_letters(View& view, const Scene& scene) {
 void add_look(View& view, Look look, const std::shared_ptr<const std::vector<FigureSpec>>& specs,
               const Scene& scene) {
   for (std::size_t i = 0; i < scene.figures.size(); ++i) {
-    const auto dye = [specs, i, colors = look.figures[i], strong = look.strong, &scene](auto use) {
-      Dye made((*specs)[i], colors, scene, scene.figures[i], strong);
-      return use(made);
+    const auto dye = [specs, i, colors = look.figures[i], strong = look.strong, &scene] {
+      return Dye((*specs)[i], colors, scene, scene.figures[i], strong);
     };
     const auto add_tone = [&](Tone tone) {
-      return view.atlas.add_picture(
-          [=] { return dye([=](Dye& made) { return made.tone_artwork(tone); }); });
+      return view.atlas.add_picture([=] { return dye().tone_artwork(tone); });
     };
     FigurePictures& pictures = look.pictures.emplace_back();
     if (view.washes[i].patches.empty()) continue;
-    pictures.artwork =
-        view.atlas.add_picture([=] { return dye(std::mem_fn(&Dye::color_artwork)); });
+    pictures.artwork = view.atlas.add_picture([=] { return dye().color_artwork(); });
     if (scene.figures[i].solid)
       pictures = {pictures.artwork, add_tone(Tone::kGround), add_tone(Tone::kLetters)};
   }

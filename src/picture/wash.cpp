@@ -4,10 +4,11 @@
 // edge is a contour line, crisp and round, and a shape whose letters all leave at once melts away.
 
 #include "picture/wash.h"
-#include "base/portable_math.h"
 
 #include <algorithm>
 #include <span>
+
+#include "base/portable_math.h"
 
 namespace letterstrings {
 namespace {
@@ -68,10 +69,9 @@ void cut_into_patches(const Scene& scene, const Figure& figure, Wash& wash) {
                     -1);
   for (const int i : figure.cells.each()) {
     const Vec2 from_corner = scene.marks[i].home - corner;
-    owners.row(std::clamp(
-        static_cast<int>(from_corner.y / pitch.y), 0,
-        owners.height() -
-            1))[std::clamp(static_cast<int>(from_corner.x / pitch.x), 0, owners.width() - 1)] = i;
+    const int column = std::clamp(static_cast<int>(from_corner.x / pitch.x), 0, owners.width() - 1);
+    const int row = std::clamp(static_cast<int>(from_corner.y / pitch.y), 0, owners.height() - 1);
+    owners.row(row)[column] = i;
   }
   spread_owners(owners);
   for (int row = 0; row < owners.height(); ++row) {
@@ -122,8 +122,8 @@ Ground::Ground(const Wash& wash, const std::function<double(int cell)>& share_of
 std::optional<std::array<std::int16_t, 4>> Ground::corners_of(const WashPatch& patch) const {
   constexpr double kLevel = 0.6;
   constexpr double kWave = 0.06;  // For each of two waves.
-  constexpr double kSteepness =
-      40;  // The edge is then about a pixel wide in a picture for a phone.
+  // The edge is then about a pixel wide in a picture for a phone.
+  constexpr double kSteepness = 40;
   constexpr std::array<std::int16_t, 4> kWhole = {255, 255, 255, 255};
   if (wash_ == nullptr) return kWhole;
   std::array<std::int16_t, 4> corners{};
