@@ -21,6 +21,45 @@ LETTERSTRINGS_EMBED(quote_scene, "src/assets/templates/quote.toml")
 LETTERSTRINGS_EMBED(quote_script, "src/assets/templates/quote.drag")
 
 namespace letterstrings {
+namespace {
+
+/// A scene outranks its brand, so this one leaves the colours to the template, which does not.
+constexpr const char* kBoardScene = R"(template = "announcement"
+drag = "path.drag"
+story.board = "launch.md"
+look.brand = "brand.toml"
+loop = false
+)";
+
+constexpr std::string_view kStarterBoard = R"(# Your product 1.0
+example.com
+
+## Say what is new
+One line on why it matters.
+
+<!-- To show a screenshot or a recording, save it beside this file and write: ![](demo.mp4) -->
+
+## Try it
+```sh
+npm install your-product
+```
+
+## Also new
+- A second thing
+- And a third
+)";
+
+constexpr std::string_view kStarterBrand =
+    R"(# What all your clips share. Take the "#" off a line to use it.
+
+# shape.file = "logo.svg"
+# text.heading_fonts = "YourFont.otf"
+# look.background = "#14102b"
+# look.ink = "#f3ecff"
+# look.accent = "#7ff0ff"
+)";
+
+}  // namespace
 
 std::string_view Template::summary() const {
   return trimmed(scene_text.substr(1, scene_text.find('\n')));
@@ -42,11 +81,24 @@ std::set<std::string> Template::placeholders() const {
   return names;
 }
 
+Starter Template::starter() const {
+  Starter files = own_starter;
+  files.script = script_text;
+  if (files.scene.empty())
+    files.scene = replaced(std::string(scene_text), "\nneeds =", "\ndrag = \"path.drag\"\nneeds =");
+  return files;
+}
+
 const std::vector<Template>& templates() {
   static const std::vector<Template> all = {
-      {"release", release_scene(), release_script()},
-      {"announcement", announcement_scene(), announcement_script()},
-      {"milestone", milestone_scene(), milestone_script()},
+      {"release", release_scene(), release_script(), {"release"}},
+      {"announcement",
+       announcement_scene(),
+       announcement_script(),
+       {},
+       {.scene = kBoardScene,
+        .others = {{"launch.md", kStarterBoard}, {"brand.toml", kStarterBrand}}}},
+      {"milestone", milestone_scene(), milestone_script(), {"count"}},
       {"thanks", thanks_scene(), thanks_script()},
       {"sting", sting_scene(), sting_script()},
       {"partners", partners_scene(), partners_script()},

@@ -166,7 +166,7 @@ int run_trace(const Session& session) {
   protect_inputs(session, brief, output);
   write_trace(checked_plan(session, brief, {Purpose::Use::kMoments}, assets), session.call.every,
               output);
-  if (session.call.json && output != "-") Console::data(output_json(output));
+  if (session.call.json && output != "-") Console::data(output_json(output, session.diagnostics));
   return 0;
 }
 

@@ -133,8 +133,8 @@ std::string batch_json(const Manifest& manifest, const Reports& reports, int kep
   return line(json);
 }
 
-std::string output_json(const std::string& output) {
-  return line({{"output", output}, {"warnings", Json::array()}});
+std::string output_json(const std::string& output, const Diagnostics& diagnostics) {
+  return line({{"output", output}, {"warnings", diagnostics.warnings}});
 }
 
 std::string url_json(const std::string& url, const Diagnostics& diagnostics) {

@@ -57,7 +57,7 @@ std::string scene_json(const Plan& plan, const std::string& output, int frames, 
 std::string check_json(const Plan& plan, const Settings& settings, const Diagnostics& diagnostics);
 std::string batch_json(const Manifest& manifest, const Reports& reports, int kept,
                        const Diagnostics& diagnostics);
-std::string output_json(const std::string& output);
+std::string output_json(const std::string& output, const Diagnostics& diagnostics);
 std::string url_json(const std::string& url, const Diagnostics& diagnostics);
 std::string error_json(std::string_view message);
 

@@ -12,15 +12,13 @@
 #include "base/version.h"
 #include "cli/usage.h"
 
-namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own.
-class FormatterBase;
-}
-
 namespace letterstrings {
 namespace {
 
+/// CLI11's own layout differs between its releases, and packaging/completion.bash reads this one.
 class HelpFormatter final : public CLI::Formatter {
  public:
+  /// `synopsis` follows "Usage: ", and meanings start `indent` columns in.
   HelpFormatter(std::string synopsis, std::size_t indent) : synopsis_(std::move(synopsis)) {
     column_width(indent);
   }
@@ -60,12 +58,6 @@ class HelpFormatter final : public CLI::Formatter {
   std::string synopsis_;
 };
 
-/// CLI11's own layout differs between its releases, and packaging/completion.bash reads this one.
-/// `synopsis` follows "Usage: ", and meanings start `indent` columns in.
-std::shared_ptr<CLI::FormatterBase> help_formatter(std::string synopsis, std::size_t indent) {
-  return std::make_shared<HelpFormatter>(std::move(synopsis), indent);
-}
-
 std::string examples_of(std::span<const CommandUsage> usages) {
   std::string text = "Examples:\n";
   for (const CommandUsage& usage : usages) {
@@ -77,7 +69,7 @@ std::string examples_of(std::span<const CommandUsage> usages) {
 std::string general_help() {
   CLI::App app{std::string(kAbout)};
   app.set_help_flag();
-  app.formatter(help_formatter("letterstrings COMMAND [SCENE] [FLAGS]", 11));
+  app.formatter(std::make_shared<HelpFormatter>("letterstrings COMMAND [SCENE] [FLAGS]", 11));
   for (const CommandUsage& command : commands()) {
     app.add_subcommand(command.name, command.summary)->group("Commands");
   }
@@ -95,7 +87,7 @@ class CommandParser {
       : command_(&command), app_(command.summary + ".") {
     app_.allow_extras();
     app_.get_help_ptr()->group("");
-    app_.formatter(help_formatter(
+    app_.formatter(std::make_shared<HelpFormatter>(
         fmt::format("letterstrings {} {} [FLAGS]", command.name, command.operands), 30));
     app_.footer(examples_of({&command, 1}));
     for (const Flag& flag : command.flags) add(flag, "Flags");

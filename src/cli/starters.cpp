@@ -1,6 +1,4 @@
 /// The commands that give a user something to start from.
-#include <algorithm>
-#include <array>
 
 #include "base/strings.h"
 #include "cli/commands.h"
@@ -41,39 +39,6 @@ linger 3 beats                     # without this, the clip runs on for 3 s
 # Also: set theme night in 1s, camera zoom 2, camera back, cut thread 2, reveal
 )";
 
-constexpr std::string_view kStarterBoard = R"(# Your product 1.0
-example.com
-
-## Say what is new
-One line on why it matters.
-
-<!-- To show a screenshot or a recording, save it beside this file and write: ![](demo.mp4) -->
-
-## Try it
-```sh
-npm install your-product
-```
-
-## Also new
-- A second thing
-- And a third
-)";
-
-constexpr std::string_view kStarterBrand =
-    R"(# What all your clips share. Take the "#" off a line to use it.
-
-# shape.file = "logo.svg"
-# text.heading_fonts = "YourFont.otf"
-# look.background = "#14102b"
-# look.ink = "#f3ecff"
-# look.accent = "#7ff0ff"
-)";
-
-/// What a template asks of its scene or of its own loops, and not of the user's vars.
-constexpr auto kNoVars =
-    std::to_array<std::string_view>({"text", "caption", "subtitle", "eyebrow", "spotlight", "shape",
-                                     "threads", "loop", "part", "first", "last"});
-
 }  // namespace
 
 int run_templates(const Session& /*session*/) {
@@ -84,12 +49,10 @@ int run_templates(const Session& /*session*/) {
     std::vector<std::string> vars;
     for (const std::string& need : scene.find("needs")->items)
       needs.push_back(flags_for_need(need));
+    for (const std::string& name : each.needed_vars) needs.push_back(flags_for_var(name));
     for (const std::string& name : each.placeholders()) {
-      if (const auto var = scene.vars.find(name); var != scene.vars.end()) {
+      if (const auto var = scene.vars.find(name); var != scene.vars.end())
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
-      } else if (std::ranges::count(kNoVars, name) == 0) {
-        needs.push_back(flags_for_var(name));
-      }
     }
     list += fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,
                         each.summary(), "", needs.empty() ? "nothing" : joined(needs, "; "),
@@ -102,41 +65,33 @@ int run_templates(const Session& /*session*/) {
 int run_init(const Session& session) {
   const std::filesystem::path folder = session.scene_file();
   const Template* chosen = template_named(session.call.starter_template, {"--template"});
-  const bool has_board = chosen != nullptr && chosen->name == "announcement";
-  // A scene outranks a brand, so one that has a brand leaves the template's own keys to the
-  // template.
-  const std::string scene_text =
-      chosen == nullptr ? starter_scene("path.drag")
-      : has_board       ? "template = \"announcement\"\ndrag = \"path.drag\"\nstory.board = "
-                          "\"launch.md\"\nlook.brand = \"brand.toml\"\nloop = false\n"
-                        : replaced(std::string(chosen->scene_text),
-                                   "\nneeds =", "\ndrag = \"path.drag\"\nneeds =");
-  std::vector<std::pair<std::filesystem::path, std::string>> files = {
-      {folder / "path.drag", std::string(chosen == nullptr ? kStarterScript : chosen->script_text)},
-      {folder / "scene.toml", scene_text}};
-  if (has_board) {
-    files.emplace_back(folder / "launch.md", kStarterBoard);
-    files.emplace_back(folder / "brand.toml", kStarterBrand);
-  }
+  const Starter starter = chosen == nullptr
+                              ? Starter{starter_scene("path.drag"), std::string(kStarterScript)}
+                              : chosen->starter();
+  const std::string script = (folder / "path.drag").string();
+  const std::string scene = (folder / "scene.toml").string();
+  std::vector<std::pair<std::string, std::string_view>> files = {{script, starter.script},
+                                                                 {scene, starter.scene}};
+  std::vector<std::string> to_edit;
+  for (const auto& [name, text] : starter.others)
+    files.emplace_back(to_edit.emplace_back((folder / name).string()), text);
   for (const auto& [file, text] : files) {
     std::error_code absent;
-    if (std::filesystem::exists(std::filesystem::symlink_status(file, absent))) {
-      refuse({file.string()}, "this exists already, and is left as it is; name another folder");
-    }
+    if (std::filesystem::exists(std::filesystem::symlink_status(file, absent)))
+      refuse({file}, "this exists already, and is left as it is; name another folder");
   }
   for (const auto& [file, text] : files) write_file(file, text);
-  const std::string scene = files[1].first.string();
-  session.console.summary(
-      has_board
-          ? fmt::format("wrote {}, with its script; edit {} and {}, and give the scene to "
-                        "\"letterstrings render\"",
-                        scene, files[2].first.string(), files[3].first.string())
-          : fmt::format("wrote {} and {}; give the scene to \"letterstrings render\"{}", scene,
-                        files[0].first.string(),
-                        chosen == nullptr
-                            ? ""
-                            : ", with the flags that \"letterstrings templates\" says it needs"));
-  if (session.call.json) Console::data(output_json(scene));
+  if (to_edit.empty()) {
+    session.console.summary(fmt::format(
+        "wrote {} and {}; give the scene to \"letterstrings render\"{}", scene, script,
+        chosen == nullptr ? ""
+                          : ", with the flags that \"letterstrings templates\" says it needs"));
+  } else {
+    session.console.summary(fmt::format(
+        "wrote {}, with its script; edit {}, and give the scene to \"letterstrings render\"", scene,
+        joined(to_edit, " and ")));
+  }
+  if (session.call.json) Console::data(output_json(scene, session.diagnostics));
   return 0;
 }
 
