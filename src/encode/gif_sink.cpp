@@ -136,8 +136,14 @@ std::vector<Color> quantised(const std::vector<Shade>& shades, const std::vector
         {std::bit_cast<liq_color>(shade.color), unsigned(16 * std::sqrt(double(shade.count)))});
   }
   constexpr double kSrgb = 0;  // The library's word for its default gamma.
-  check(liq_histogram_add_colors(histogram.get(), options.get(), entries.data(),
-                                 static_cast<int>(entries.size()), kSrgb) == LIQ_OK);
+  // Release 2 of the library reserves memory by the square of the first call's count, which for a
+  // photograph would be gigabytes. This many take 22 MB.
+  constexpr std::size_t kEntriesAtOnce = 4096;
+  for (std::size_t first = 0; first < entries.size(); first += kEntriesAtOnce) {
+    const auto count = static_cast<int>(std::min(kEntriesAtOnce, entries.size() - first));
+    check(liq_histogram_add_colors(histogram.get(), options.get(), &entries[first], count, kSrgb) ==
+          LIQ_OK);
+  }
   for (const Color color : fixed) {
     check(liq_histogram_add_fixed_color(histogram.get(), std::bit_cast<liq_color>(color), kSrgb) ==
           LIQ_OK);

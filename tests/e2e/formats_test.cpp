@@ -179,6 +179,19 @@ TEST_F(Formats, GifKeepsTimeAndStoresOnlyChanges) {
   }
 }
 
+TEST_F(Formats, AGifOfManyColoursNeedsLittleAddressSpace) {
+  const std::string limited =
+      "ulimit -v 1000000 && letterstrings render --size 200x200 --duration 0.1 -j 1 -o a.gif";
+  if (shell(limited).status != 0) GTEST_SKIP() << "a sanitizer reserves more than the limit";
+  must("ffmpeg -v error -f lavfi -i nullsrc=s=200x200,format=gbrp,geq=X:Y:128 -frames:v 1 all.png");
+  must(limited + " --backdrop all.png --set look.dim=0");
+}
+
+TEST_F(Formats, ATraceListsItsWarningsInItsJson) {
+  EXPECT_THAT(run("trace --var unused=1 --duration 0.1 -o t.jsonl --json").out,
+              HasSubstr("nothing in the clip uses the var"));
+}
+
 TEST_F(Formats, GifNeverShimmers) {
   for (const std::string theme : {"paper", "night"}) {
     const std::string scene = kSmallRender + "--fps 10 --duration 1 --theme " + theme;
