@@ -15,6 +15,23 @@ DrawList painted(const Plan& plan, const Pose& pose) {
   return list;
 }
 
+/// Whether the clip has no shape of the user's, and shows a card before any figure.
+bool opens_on_card(const Plan& plan) {
+  const Timeline& timeline = plan.scene->timeline;
+  const FigureSpec& first = plan.spec.figures.front();
+  return first.kind == Kind::kStrings && first.is_original() && timeline.starts_empty &&
+         !timeline.cards.empty() &&
+         (timeline.effects.empty() ||
+          timeline.effects.front().span.start >= timeline.cards.front().caught);
+}
+
+/// The first figure at rest or, in place of a blob that nobody asked for, the first card just
+/// before it leaves.
+Pose static_frame_pose(const Plan& plan) {
+  if (!opens_on_card(plan)) return static_pose(*plan.scene);
+  return plan.playback().at(std::min(plan.scene->timeline.cards.front().leaves, plan.ticks) - 1);
+}
+
 std::string strip_png(const Plan& plan, int count) {
   const Background background = plan.background();
   Canvas canvas(background, plan.view.atlas);
@@ -79,7 +96,7 @@ std::int64_t render_still(const Plan& plan, const StillJob& job,
   if (job.strip > 0) {
     file.write(strip_png(plan, job.strip));
   } else {
-    const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_pose(*plan.scene);
+    const Pose pose = job.at ? plan.playback().at(plan.tick_of(frame)) : static_frame_pose(plan);
     const Background background = plan.background();
     file.write(job.guides ? guided_png(plan, background, pose, pointer_way(plan))
                           : png_of(plan, background, plan.view.atlas, painted(plan, pose)));

@@ -38,6 +38,12 @@ class StoryboardFilms : public Workspace {
   }
 };
 
+TEST_F(StoryboardFilms, TheStaticFrameOfCardsWithNoShapeIsTheFirstCard) {
+  write("cards.drag", "card \"Hello\" in 3s\ncard \"Two\"\n");
+  const std::string clip = "--drag cards.drag --size 216x270";
+  EXPECT_EQ(still(clip), still(clip + " --at 2.984"));
+}
+
 TEST_F(StoryboardFilms, TheExampleRendersWithOneCommandInEveryProportion) {
   for (const auto& [preset, width] : {std::pair{"reels", 216}, {"square", 216}, {"youtube", 384}}) {
     run(fmt::format(
