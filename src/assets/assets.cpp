@@ -77,11 +77,9 @@ Mask load_mask(const ShapeFile& file, const FigureSpec& spec, Assets& assets,
                          place, diagnostics);
 }
 
-}  // namespace
-
-LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
+/// From a name, a file or a word, with its label and any shape beside it.
+Silhouette load_shape(const FigureSpec& spec, Assets& assets, Diagnostics& diagnostics) {
   const ShapeSpec& shape = spec.shape;
-  Diagnostics diagnostics;
   Mask mask =
       std::visit([&](const auto& source) { return load_mask(source, spec, assets, diagnostics); },
                  shape.source);
@@ -113,11 +111,11 @@ LoadedShape load_shape(const FigureSpec& spec, Assets& assets) {
     mask = paired(mask, second, sign, free_shape_aspect(spec.room_aspect.value_or(1)));
   }
   // On a grid of its own, the blob keeps its size.
-  return {Silhouette(std::move(mask),
-                     spec.original == Original::kNo ? Silhouette::kUsualSide : blob::kSide),
-          diagnostics};
+  return Silhouette(std::move(mask),
+                    spec.original == Original::kNo ? Silhouette::kUsualSide : blob::kSide);
 }
 
+/// Everything that `load_shape` depends on.
 std::string shape_key(const FigureSpec& spec) {
   const ShapeSpec& shape = spec.shape;
   const std::string source =
@@ -143,8 +141,6 @@ std::string shape_key(const FigureSpec& spec) {
   return key;
 }
 
-namespace {
-
 namespace fs = std::filesystem;
 
 bool is_regular(const fs::path& file) {
@@ -156,7 +152,7 @@ bool is_regular(const fs::path& file) {
   fail({file.string()}, "this changed while the batch ran; run it again with --resume");
 }
 
-/// A Markdown file is one, unless it is a single fence round a scene.
+/// A Markdown file is a storyboard, unless it is a single fence round a scene.
 bool is_storyboard(const fs::path& file, const std::string& content) {
   const std::string ending = lower_case(file.extension().string());
   const std::string inner = unfenced(content);
@@ -176,6 +172,21 @@ std::string cache_key(const Paths& files) {
   std::string key;
   for (const fs::path& file : files) key += file.string() + '\0';
   return key;
+}
+
+/// The cache's value for the key, which `load` makes if need be. What loading it had to say is
+/// added to `diagnostics` on every call.
+template <typename T, typename Load>
+std::shared_ptr<const T> cached(SharedCache<std::pair<T, Diagnostics>>& cache,
+                                const std::string& key, Diagnostics& diagnostics,
+                                const Load& load) {
+  const auto entry = cache.get(key, [&] {
+    Diagnostics said;
+    T value = load(said);
+    return std::pair(std::move(value), std::move(said));
+  });
+  diagnostics.append(entry->second);
+  return {entry, &entry->first};
 }
 
 /// What a variable font is set to; none leaves it at its default, or at its named style's.
@@ -223,8 +234,9 @@ void Assets::forget(const Stamps& files) {
     fonts_.drop_if_key_has(name);
     shapes_.drop_if_key_has(name);
     beats_.drop_if_key_has(name);
-    pictures_.drop_if_key_has(name);
+    backdrops_.drop_if_key_has(name);
     card_pictures_.drop_if_key_has(name);
+    tried_pictures_.drop_if_key_has(name);
     videos_.drop_if_key_has(name);
   }
 }
@@ -269,7 +281,8 @@ std::shared_ptr<const std::string> Assets::text(const Paths& files, std::string_
 
 std::shared_ptr<const std::string> Assets::table_text(const fs::path& file, std::string_view what,
                                                       const Encoding& encoding) {
-  return texts_.get(cache_key({file}) + encoding.name, [&] {
+  // The key differs from that of `text`, which keeps a fence and refuses a secret.
+  return texts_.get(cache_key({file}) + encoding.name + " table", [&] {
     const std::string content = bytes(file, limits::kTextMegabytes, what);
     // The containers of .xlsx, .ods and .numbers, and of .xls.
     if (content.starts_with("PK\3\4") || content.starts_with("\xd0\xcf\x11\xe0"))
@@ -289,32 +302,26 @@ ReleaseNotes Assets::release(const fs::path& changelog, const ReleaseRequest& re
 }
 
 Layer Assets::scene(const fs::path& file, Diagnostics& diagnostics) {
-  const auto parsed = scenes_.get(cache_key({file}), [&] {
+  return *cached(scenes_, cache_key({file}), diagnostics, [&](Diagnostics& said) {
     const std::string content =
         decode_text(bytes(file, limits::kSceneMegabytes, "scene"), {file.string()});
-    Diagnostics said;
-    if (is_storyboard(file, content)) return std::pair(storyboard_scene(file), said);
+    if (is_storyboard(file, content)) return storyboard_scene(file);
     if (trimmed(content).empty()) said.warn({file.string()}, "the scene file is empty");
-    return std::pair(parse_scene(unfenced(content), file), said);
+    return parse_scene(unfenced(content), file);
   });
-  diagnostics.append(parsed->second);
-  return parsed->first;
 }
 
 std::shared_ptr<const Script> Assets::drag_file(const fs::path& file, const Encoding& encoding,
                                                 Diagnostics& diagnostics) {
-  const auto parsed = drag_files_.get(cache_key({file}) + encoding.name, [&] {
-    const std::string name = file.string();
-    const bool is_table = names_table(name) || lower_case(name).ends_with(".xlsx");
-    std::string content =
-        is_table ? *table_text(file, "drag path", encoding) : unfenced(*text({file}, "drag path"));
-    Diagnostics notes;
-    Script script = names_table(name) ? parse_recording(content, name, notes)
-                                      : parse_script(std::move(content), name);
-    return std::pair(std::move(script), notes);
-  });
-  diagnostics.append(parsed->second);
-  return {parsed, &parsed->first};
+  return cached(drag_files_, cache_key({file}) + encoding.name, diagnostics,
+                [&](Diagnostics& said) {
+                  const std::string name = file.string();
+                  const bool is_table = names_table(name) || lower_case(name).ends_with(".xlsx");
+                  std::string content = is_table ? *table_text(file, "drag path", encoding)
+                                                 : unfenced(*text({file}, "drag path"));
+                  return names_table(name) ? parse_recording(content, name, said)
+                                           : parse_script(std::move(content), name);
+                });
 }
 
 std::vector<std::shared_ptr<const Font>> Assets::fonts(
@@ -354,47 +361,42 @@ FontList Assets::heading_fonts(const FontChoices& own, const FigureSpec& spec, F
 
 std::shared_ptr<const Silhouette> Assets::silhouette(const FigureSpec& spec,
                                                      Diagnostics& diagnostics) {
-  const std::shared_ptr<const LoadedShape> loaded =
-      shapes_.get(shape_key(spec), [&] { return load_shape(spec, *this); });
-  diagnostics.append(loaded->diagnostics);
-  return {loaded, &loaded->silhouette};
+  return cached(shapes_, shape_key(spec), diagnostics,
+                [&](Diagnostics& said) { return load_shape(spec, *this, said); });
 }
 
 std::shared_ptr<const Image> Assets::backdrop(const fs::path& file, Size size,
                                               Diagnostics& diagnostics) {
-  const auto loaded =
-      pictures_.get(fmt::format("{}x{} {}", size.width, size.height, file.string()), [&] {
-        Diagnostics said;
-        const Image whole = decode_image(bytes(file, limits::kImageMegabytes, "image"),
-                                         std::max(size.width, size.height), {file.string()}, said);
-        return std::pair(covering(whole, size), said);
-      });
-  diagnostics.append(loaded->second);
-  return {loaded, &loaded->first};
+  const std::string key = fmt::format("{}x{} {}", size.width, size.height, file.string());
+  return cached(backdrops_, key, diagnostics, [&](Diagnostics& said) {
+    return covering(decode_image(bytes(file, limits::kImageMegabytes, "image"),
+                                 std::max(size.width, size.height), {file.string()}, said),
+                    size);
+  });
 }
 
-std::shared_ptr<const Image> Assets::picture(const fs::path& file, int svg_pixels,
-                                             Diagnostics& diagnostics) {
-  const auto loaded = card_pictures_.get(fmt::format("{} {}", svg_pixels, file.string()), [&] {
-    Diagnostics said;
-    Image whole = decode_image(bytes(file, limits::kImageMegabytes, "image"), svg_pixels,
-                               {file.string()}, said);
-    return std::pair(std::move(whole), said);
+std::shared_ptr<const Image> Assets::picture(const fs::path& file, Diagnostics& diagnostics) {
+  constexpr int kSvgPixels = 3000;  // Along its longer side.
+  return cached(card_pictures_, file.string(), diagnostics, [&](Diagnostics& said) {
+    return decode_image(bytes(file, limits::kImageMegabytes, "image"), kSvgPixels, {file.string()},
+                        said);
   });
-  diagnostics.append(loaded->second);
-  return {loaded, &loaded->first};
+}
+
+void Assets::try_picture(const fs::path& file) {
+  tried_pictures_.get(file.string(), [&] {
+    Diagnostics said_later;
+    return picture(file, said_later) != nullptr;
+  });
 }
 
 std::shared_ptr<const Video> Assets::video(const fs::path& file, bool must_be_video,
                                            Diagnostics& diagnostics) {
   if (!is_stream(file)) watch(file);
-  const auto found = videos_.get(fmt::format("{} {}", must_be_video, file.string()), [&] {
-    Diagnostics said;
-    std::optional<Video> inspected = inspect_video(file, must_be_video, said);
-    return std::pair(std::move(inspected), said);
-  });
-  diagnostics.append(found->second);
-  const std::optional<Video>& video = found->first;
+  const auto found =
+      cached(videos_, fmt::format("{} {}", must_be_video, file.string()), diagnostics,
+             [&](Diagnostics& said) { return inspect_video(file, must_be_video, said); });
+  const std::optional<Video>& video = *found;
   return video ? std::shared_ptr<const Video>(found, &*video) : nullptr;
 }
 

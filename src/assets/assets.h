@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -33,20 +32,6 @@ FontFile locate(const FontChoice& font);
 /// The same font, named so that it does not depend on what is installed.
 FontChoice by_file(const FontChoice& font);
 
-class Assets;
-
-/// A silhouette, and what was to be said of its file.
-struct LoadedShape {
-  Silhouette silhouette;
-  Diagnostics diagnostics;
-};
-
-/// From a name, a file or a word, with its label.
-LoadedShape load_shape(const FigureSpec& spec, Assets& assets);
-
-/// A cache key: everything that `load_shape` depends on.
-std::string shape_key(const FigureSpec& spec);
-
 /// Loads the files that scenes name. Threads may share one, and then share what it has loaded.
 class Assets {
  public:
@@ -57,9 +42,9 @@ class Assets {
   /// The text of a table or a recording, which people are apt to give as a workbook.
   std::shared_ptr<const std::string> table_text(const std::filesystem::path& file,
                                                 std::string_view what, const Encoding& encoding);
-  /// The notes of the release that is `wanted`, or of the newest if that is empty.
+  /// The notes of the release that the request names, or else of the newest.
   ReleaseNotes release(const std::filesystem::path& changelog, const ReleaseRequest& request);
-  /// A storyboard gives a scene that names it.
+  /// For a storyboard, this is a scene that only names it as `story.board`.
   Layer scene(const std::filesystem::path& file, Diagnostics& diagnostics);
   /// A recording if the file's name says so, and else a script. A script is always UTF-8, as a
   /// scene is, so that it can stand beside tables in any encoding.
@@ -75,9 +60,10 @@ class Assets {
   std::shared_ptr<const Image> backdrop(const std::filesystem::path& file, Size size,
                                         Diagnostics& diagnostics);
 
-  /// A whole picture file. An SVG is drawn `svg_pixels` long.
-  std::shared_ptr<const Image> picture(const std::filesystem::path& file, int svg_pixels,
-                                       Diagnostics& diagnostics);
+  /// A whole picture file, for a card.
+  std::shared_ptr<const Image> picture(const std::filesystem::path& file, Diagnostics& diagnostics);
+  /// Refuses what `picture` would. A file that has passed is not decoded again for this.
+  void try_picture(const std::filesystem::path& file);
 
   /// Null if the file may be a still picture, unless it `must_be_video`.
   std::shared_ptr<const Video> video(const std::filesystem::path& file, bool must_be_video,
@@ -117,10 +103,11 @@ class Assets {
   SharedCache<std::pair<Layer, Diagnostics>> scenes_{16};
   SharedCache<ReleaseNotes> releases_{1024};
   SharedCache<Font> fonts_{16};
-  SharedCache<LoadedShape> shapes_{4};
+  SharedCache<std::pair<Silhouette, Diagnostics>> shapes_{4};
   SharedCache<std::optional<FoundBeat>> beats_{16};
-  SharedCache<std::pair<Image, Diagnostics>> pictures_{4};
+  SharedCache<std::pair<Image, Diagnostics>> backdrops_{4};
   SharedCache<std::pair<Image, Diagnostics>> card_pictures_{2};  ///< They may be very large.
+  SharedCache<bool> tried_pictures_{limits::kCardPictures};
   SharedCache<std::pair<std::optional<Video>, Diagnostics>> videos_{2 * limits::kCardPictures};
   std::mutex stamps_mutex_;
   Stamps stamps_;

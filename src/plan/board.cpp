@@ -113,10 +113,9 @@ std::vector<Card> changelog_cards(const ReleaseNotes& notes, const fs::path& cha
     if (auto* picture = std::get_if<Card::Picture>(&card.body)) {
       std::optional<std::string> fault = find_picture(*picture, changelog, assets);
       try {
-        constexpr int kTrialPixels = 64;
         Diagnostics said_later;
         if (!fault && !assets.video(picture->file.text, picture->must_be_video, said_later))
-          assets.picture(picture->file.text, kTrialPixels, said_later);
+          assets.try_picture(picture->file.text);
       } catch (const Error& error) {
         fault = error.what();
       }

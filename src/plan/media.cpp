@@ -36,7 +36,7 @@ BackdropPicture MediaLoader::backdrop(const Settings& settings) {
                            return std::fmod(to_seconds(tick) + 1e-6, length);
                          },
                          [=](double /*tick*/) { return output; }});
-  // Many a film fades in, so its first frame says little of its colours.
+  // Many videos fade in, so the first frame says little of their colours.
   return {VideoPlayer(video).at(std::min(1.0, video->seconds / 2), output).get(),
           /*is_video=*/true};
 }
@@ -80,7 +80,6 @@ std::vector<DealtCard> MediaLoader::deal_cards(const Timeline& timeline, int tic
                                                Page& page) {
   // The close pictures of all the cards together have at most so many times the clip's pixels.
   constexpr double kMostCloseFrames = 48;
-  constexpr int kSvgPixels = 3000;
   const auto focused = std::ranges::count_if(
       timeline.cards, [](const CardCue& cue) { return cue.card.focus.has_value(); });
   const double closeness =
@@ -103,7 +102,7 @@ std::vector<DealtCard> MediaLoader::deal_cards(const Timeline& timeline, int tic
     std::shared_ptr<const Image> still;
     read_for(picture->file.place, [&] {
       video = assets_->video(picture->file.text, picture->must_be_video, *diagnostics_);
-      if (!video) still = assets_->picture(picture->file.text, kSvgPixels, *diagnostics_);
+      if (!video) still = assets_->picture(picture->file.text, *diagnostics_);
     });
     const HungCard& card = hang(video ? video->size : still->size());
     const CardFace& face = card.faces.front();

@@ -88,6 +88,12 @@ TEST_F(Privacy, AFileThatIsPlainlyASecretIsRefusedUnlessItIsPiped) {
   run("check --strict --text-file .env.example --text-file parse.py");
 }
 
+TEST_F(Privacy, ASecretIsRefusedAsTextThoughItWasReadAsATable) {
+  write("keys.csv", "token\nghp_abcdefghijklmnopqrstuvwxyz0123456789\n");
+  EXPECT_THAT(refused("batch --still --table keys.csv --text-file keys.csv"),
+              HasSubstr("a secret"));
+}
+
 TEST_F(Privacy, AClipWhoseNameIsNotInTheListFailsAlone) {
   write("t.csv", "who\nAda\nGrcae\nAlan\n");
   write("names.txt", "Ada\nGrace\nAlan\n");
