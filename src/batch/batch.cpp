@@ -25,17 +25,18 @@ class ClipMaker {
     double reported = 0;
     const auto report = [&](double share) { advance(share - std::exchange(reported, share)); };
     try {
-      Entry entry = clip_list_->entry(record.index);
-      const Plan plan = make_plan(entry.brief, clip_list_->purpose(), *assets_, entry.diagnostics);
-      if (job_->strict) entry.diagnostics.refuse_warnings();
+      ListedClip listed = clip_list_->at(record.index);
+      const Plan plan =
+          make_plan(listed.brief, clip_list_->purpose(), *assets_, listed.diagnostics);
+      if (job_->strict) listed.diagnostics.refuse_warnings();
       describe(plan, record);
       if (record.sha256.empty()) {
         // Sound and video are streamed, where other inputs are loaded and checked whole.
         Paths streamed = plan.projector->files();
-        streamed.push_back(entry.brief.settings.audio.file);
+        streamed.push_back(listed.brief.settings.audio.file);
         assets_->while_unchanged(streamed,
-                                 [&] { render(plan, record.path, report, entry.diagnostics); });
-        record.warnings = entry.diagnostics.warnings;
+                                 [&] { render(plan, record.path, report, listed.diagnostics); });
+        record.warnings = listed.diagnostics.warnings;
         read_back(record);
         journal.add(record);
       }
@@ -61,10 +62,10 @@ class ClipMaker {
              record.duration == earlier->duration;
     };
     try {
-      Entry entry = clip_list_->entry(record.index);
+      ListedClip listed = clip_list_->at(record.index);
       const Purpose purpose = clip_list_->purpose();
-      if (agrees_with(dimensions_of(entry.brief, purpose, entry.diagnostics)) ||
-          agrees_with(make_plan(entry.brief, purpose, *assets_, entry.diagnostics)))
+      if (agrees_with(dimensions_of(listed.brief, purpose, listed.diagnostics)) ||
+          agrees_with(make_plan(listed.brief, purpose, *assets_, listed.diagnostics)))
         record = *earlier;
       record.strip = order_->strip;
     } catch (const Error&) {

@@ -101,13 +101,13 @@ void ClipList::describe_table(Diagnostics& diagnostics) const {
   std::set<std::string> vars;
   std::set<std::string> used = wanted_;
   try {
-    const Entry first = entry(0);
+    const ListedClip first = at(0);
     for (const auto& [name, value] : first.brief.settings.vars) vars.insert(name);
     if (first.brief.settings.template_name != "none")
       vars.merge(std::set(first.brief.script->placeholders));
     used.merge(first.brief.placeholders());
   } catch (const Error&) {
-    // Checking the clips reports it.
+    // Checking the clips reports the error.
   }
   table_->describe(used, vars, diagnostics);
   const std::map<std::string, std::string> columns = table_->cells(0);
@@ -156,7 +156,7 @@ Place ClipList::place_of(int clip) const {
                                   : "preset " + preset_of(clip)};
 }
 
-Entry ClipList::entry(int clip) const {
+ListedClip ClipList::at(int clip) const {
   const int row = row_of(clip);
   ClipRecord record{.index = clip,
                     .row = table_ ? row + 1 : 0,

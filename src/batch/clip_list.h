@@ -25,7 +25,7 @@ struct BatchOrder {
 };
 
 /// One clip of a batch, before it is made.
-struct Entry {
+struct ListedClip {
   Brief brief;
   ClipRecord record;  ///< What is known so far.
   Diagnostics diagnostics;
@@ -61,7 +61,7 @@ class ClipList {
   /// Tells what each column does, if there is a table.
   void describe_table(Diagnostics& diagnostics) const;
 
-  [[nodiscard]] Entry entry(int clip) const;
+  [[nodiscard]] ListedClip at(int clip) const;
   /// A hash of the program's version, the settings and the contents of the files that they name.
   [[nodiscard]] std::string fingerprint(const Brief& brief) const;
   /// The part of the output's name before any placeholder, which holds every clip.

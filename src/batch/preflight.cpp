@@ -21,7 +21,7 @@ std::vector<std::string> readings_of(const std::filesystem::path& file) {
   const std::string path = file.string();
   std::vector<std::string> readings;
   for (std::size_t from = path.rfind('/') + 1; from < path.size(); ++from) {
-    const std::size_t end = std::min(path.find_first_not_of("0123456789", from), path.size());
+    const std::size_t end = std::min(path.find_first_not_of(kDigits, from), path.size());
     for (std::size_t to = from + 1; to <= end; ++to)
       readings.push_back(path.substr(0, from) + kNumber + path.substr(to));
   }
@@ -40,8 +40,9 @@ void refuse_shared_frames(const std::map<int, std::filesystem::path>& sequences,
   std::map<int, int> frames;
   const auto has_frame = [&](int clip, int number) {
     if (!frames.contains(clip)) {
-      Entry entry = clip_list.entry(clip);
-      frames[clip] = make_plan(entry.brief, clip_list.purpose(), assets, entry.diagnostics).frames;
+      ListedClip listed = clip_list.at(clip);
+      frames[clip] =
+          make_plan(listed.brief, clip_list.purpose(), assets, listed.diagnostics).frames;
     }
     return number < frames[clip];
   };
@@ -204,11 +205,11 @@ void check_designs(const BatchOrder& order, const ClipList& clip_list,
   std::vector<Diagnostics> by_design(samples.size());
   for_each_index(static_cast<int>(samples.size()), jobs, [&](int design) {
     faults.guard(samples[design], [&] {
-      Entry entry = clip_list.entry(samples[design]);
-      const Plan plan = make_plan(entry.brief, clip_list.purpose(), assets, entry.diagnostics);
+      ListedClip listed = clip_list.at(samples[design]);
+      const Plan plan = make_plan(listed.brief, clip_list.purpose(), assets, listed.diagnostics);
       if (order.still) still_frame(plan, *order.still);
       if (order.poster) still_frame(plan, *order.poster);
-      by_design[design] = entry.diagnostics;
+      by_design[design] = listed.diagnostics;
     });
   });
   for (const Diagnostics& design : by_design) diagnostics.append(design);
@@ -240,29 +241,29 @@ Manifest check_batch(const BatchOrder& order, const ClipList& clip_list, Assets&
   std::map<int, fs::path> sequences;
   for (int clip = 0; clip < clip_list.size(); ++clip) {
     faults.guard(clip, [&] {
-      Entry entry = clip_list.entry(clip);
-      const fs::path path = outputs.emplace_back(entry.record.path, entry.is_sequence()).first;
-      if (entry.is_sequence()) sequences[clip] = path;
-      const std::string owner = describe_clip(entry.record);
+      ListedClip listed = clip_list.at(clip);
+      const fs::path path = outputs.emplace_back(listed.record.path, listed.is_sequence()).first;
+      if (listed.is_sequence()) sequences[clip] = path;
+      const std::string owner = describe_clip(listed.record);
       names.claim(path, owner, naming_advice);
-      if (const std::optional<Poster>& poster = entry.record.poster) {
+      if (const std::optional<Poster>& poster = listed.record.poster) {
         names.claim(poster->path, "the poster of " + owner,
                     "name the clips apart by more than their extensions");
         outputs.emplace_back(poster->path, false);
         identity.add(fmt::format("poster {}\n", poster->at));
       }
-      for (const auto& [key, file] : entry.brief.inputs()) add_input(file);
-      entry.record.fingerprint = clip_list.fingerprint(entry.brief);
-      identity.add(entry.record.fingerprint);
+      for (const auto& [key, file] : listed.brief.inputs()) add_input(file);
+      listed.record.fingerprint = clip_list.fingerprint(listed.brief);
+      identity.add(listed.record.fingerprint);
       // Not the folder before the placeholders, which may differ from machine to machine.
       identity.add(fmt::format("{}\n", path.lexically_relative(clip_list.folder()).string()));
-      for (const auto& [heading, cell] : entry.record.cells)
+      for (const auto& [heading, cell] : listed.record.cells)
         identity.add(fmt::format("{} {} {}{}", heading.size(), cell.size(), heading, cell));
       if (order.shard.owner_of(clip) != order.shard.index) return;
-      const Settings& settings = entry.brief.settings;
+      const Settings& settings = listed.brief.settings;
       fs::path& sound = sound_by_format[settings.output.format];
       if (sound.empty()) sound = settings.audio.file;
-      manifest.clips.push_back(std::move(entry.record));
+      manifest.clips.push_back(std::move(listed.record));
     });
   }
   for_each_index(static_cast<int>(manifest.clips.size()), jobs,

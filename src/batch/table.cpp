@@ -6,7 +6,6 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "base/typed.h"
-#include "settings/layer.h"
 
 namespace letterstrings {
 namespace {

@@ -27,8 +27,8 @@ class Table {
   [[nodiscard]] std::map<std::string, std::string> cells(int row) const;
   /// The same as placeholders, in which a label such as ["One", "Two"] is a list.
   [[nodiscard]] Placeholders values(int row) const;
-  /// Only those that set a key of these settings, or fill one of the `placeholders`. The others may
-  /// be private.
+  /// Only the cells that set a key of these settings, or fill one of the `placeholders`. The others
+  /// may be private.
   [[nodiscard]] std::map<std::string, std::string> used_cells(
       int row, const Settings& settings, const std::set<std::string>& placeholders) const;
   /// The placeholders that the cells which set keys ask for.

@@ -79,8 +79,8 @@ class TiffFile {
 };
 
 /// How a picture's samples are stored.
-struct Layout {
-  explicit Layout(const TiffFile& file)
+struct TiffLayout {
+  explicit TiffLayout(const TiffFile& file)
       : width(file.number<std::uint32_t>(TIFFTAG_IMAGEWIDTH)),
         height(file.number<std::uint32_t>(TIFFTAG_IMAGELENGTH)),
         bits(file.number<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
@@ -139,7 +139,7 @@ std::uint8_t sample_at(const std::uint8_t* block, std::size_t index, int bits) {
 }
 
 /// Reads block by block. A block is a tile or a strip, with one channel or with all.
-Plane<Samples> read_samples(const TiffFile& file, const Layout& layout) {
+Plane<Samples> read_samples(const TiffFile& file, const TiffLayout& layout) {
   TIFF* tiff = file.get();
   if (layout.model == PHOTOMETRIC_YCBCR)
     TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
@@ -180,7 +180,7 @@ Plane<Samples> read_samples(const TiffFile& file, const Layout& layout) {
   return samples;
 }
 
-void read_pixels(const TiffFile& file, const Layout& layout, StoredPicture& picture) {
+void read_pixels(const TiffFile& file, const TiffLayout& layout, StoredPicture& picture) {
   const Plane<Samples> samples = read_samples(file, layout);
   const int colors = layout.colors();
   picture.pixels = Plane<Color>(samples.size());
@@ -206,7 +206,7 @@ void read_pixels(const TiffFile& file, const Layout& layout, StoredPicture& pict
 StoredPicture decode_tiff(std::string_view file, const std::function<Plane<Color>()>& decode_plain,
                           const Place& place) {
   const TiffFile tiff(file, place);
-  const Layout layout(tiff);
+  const TiffLayout layout(tiff);
   check_pixel_count(layout.width, layout.height, place);
   StoredPicture picture{.turn = exif_turn(tiff.number<std::uint16_t>(TIFFTAG_ORIENTATION))};
   std::uint32_t length = 0;

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "base/typed.h"
 #include "encode/clip_sound.h"
 #include "io/output_file.h"
@@ -20,25 +21,8 @@
 namespace letterstrings::preview {
 namespace {
 
-/// Lets in only the owner: whoever has the secret that starts every path, from a page of our own.
-class Gate {
- public:
-  Gate();
-
-  /// Such as "/9f3c.../".
-  [[nodiscard]] const std::string& root() const { return root_; }
-  /// A path that leads to the root, once. A browser's command line is there for all users to read,
-  /// so it gets this instead.
-  [[nodiscard]] const std::string& ticket() const { return ticket_; }
-
-  /// If not, the response is filled in.
-  bool admits(const httplib::Request& request, httplib::Response& response);
-
- private:
-  std::string root_;
-  std::string ticket_;
-  std::atomic<bool> ticket_used_ = false;
-};
+using httplib::Request;
+using httplib::Response;
 
 std::string secret_path() {
   std::array<unsigned char, 16> bytes{};
@@ -46,6 +30,24 @@ std::string secret_path() {
     fail({}, "cannot make a token: {}", system_reason(errno));
   return fmt::format("/{:02x}/", fmt::join(bytes, ""));
 }
+
+/// Lets in only the owner: whoever has the secret that starts every path, from a page of our own.
+class Gate {
+ public:
+  /// Such as "/9f3c.../".
+  [[nodiscard]] const std::string& root() const { return root_; }
+  /// A path that leads to the root, once. A browser's command line is there for all users to read,
+  /// so it gets this instead.
+  [[nodiscard]] const std::string& ticket() const { return ticket_; }
+
+  /// For a request that is turned away or led on, this fills in the response.
+  bool admits(const Request& request, Response& response);
+
+ private:
+  std::string root_ = secret_path();
+  std::string ticket_ = secret_path();
+  std::atomic<bool> ticket_used_ = false;
+};
 
 /// Takes the same time wherever the two differ, so that timing tells nothing.
 bool starts_with_secret(std::string_view path, std::string_view secret) {
@@ -56,27 +58,25 @@ bool starts_with_secret(std::string_view path, std::string_view secret) {
 }
 
 /// A name that another site could point at this machine will not do. Any port will, for ssh's sake.
-bool is_from_own_page(const httplib::Request& request) {
+bool is_from_own_page(const Request& request) {
   const std::string host = request.get_header_value("Host");
   const std::size_t colon = std::min(host.find(':'), host.size());
   const std::string name = host.substr(0, colon);
   return request.get_header_value_count("Host") == 1 &&
          (name == "127.0.0.1" || name == "localhost") &&
-         host.find_first_not_of("0123456789", colon + 1) == std::string::npos &&
+         host.find_first_not_of(kDigits, colon + 1) == std::string::npos &&
          (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
 }
 
 /// The library limits only a plain body of a stated length, and would serve any number of ranges.
-bool is_bounded(const httplib::Request& request) {
+bool is_bounded(const Request& request) {
   return !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
          (request.method == "GET" ||
           (request.method == "POST" && request.has_header("Content-Length"))) &&
          request.ranges.size() <= 1;
 }
 
-Gate::Gate() : root_(secret_path()), ticket_(secret_path()) {}
-
-bool Gate::admits(const httplib::Request& request, httplib::Response& response) {
+bool Gate::admits(const Request& request, Response& response) {
   const bool own = is_from_own_page(request);
   if (own && starts_with_secret(request.path, ticket_) && !ticket_used_.exchange(true)) {
     response.set_redirect(root_, 303);
@@ -92,9 +92,6 @@ bool Gate::admits(const httplib::Request& request, httplib::Response& response) 
   return false;
 }
 
-using httplib::Request;
-using httplib::Response;
-
 constexpr auto kClashes = std::to_array<Named<Clash>>(
     {{"ask", Clash::kAsk}, {"replace", Clash::kReplace}, {"both", Clash::kKeepBoth}});
 
@@ -108,10 +105,10 @@ void send_json(const std::string& json, Response& response) {
   response.set_content(json, "application/json; charset=utf-8");
 }
 
-void send_shot(const Shot& shot, Response& response) {
-  const auto& [scale, origin] = shot.camera;
+void send_snapshot(const Snapshot& snapshot, Response& response) {
+  const auto& [scale, origin] = snapshot.camera;
   response.set_header("X-Camera", fmt::format("{} {} {}", scale, origin.x, origin.y));
-  response.set_content(shot.png, "image/png");
+  response.set_content(snapshot.png, "image/png");
 }
 
 void send_sound(const std::optional<SoundSpec>& sound, const Request& request, Response& response) {
@@ -152,9 +149,9 @@ void add_clip_routes(httplib::Server& server, const std::string& root, Studio& s
   });
   server.Get(root + "frame", [&](const Request& request, Response& response) {
     const double seconds = read_seconds(request.get_param_value("at"), 0, "at", {});
-    send_shot(
-        studio.status().clip.showing->shot(seconds, request.get_param_value("guides") == "true"),
-        response);
+    send_snapshot(studio.status().clip.showing->snapshot(
+                      seconds, request.get_param_value("guides") == "true"),
+                  response);
   });
   server.Get(root + "sound", [&](const Request& request, Response& response) {
     send_sound(studio.status().clip.showing->sound(), request, response);
@@ -179,7 +176,7 @@ void add_take_routes(httplib::Server& server, const std::string& root, Studio& s
               [&](const Request& request, Response&) { takes.discard(take_number(request)); });
   server.Post(root + "take/touches", [&](const Request& request, Response& response) {
     const Touches touches = read_touches(request.body);
-    send_shot(takes.find(take_number(request))->advance(touches.from, touches.each), response);
+    send_snapshot(takes.find(take_number(request))->advance(touches.from, touches.each), response);
   });
   server.Get(root + "take/trace", [&](const Request& request, Response& response) {
     send_json(takes.find(take_number(request))->trace(), response);
@@ -206,7 +203,7 @@ void add_routes(httplib::Server& server, const std::string& root, Studio& studio
 
 constexpr const char* kLoopback = "127.0.0.1";
 
-void send_failure(const httplib::Request& /*request*/, httplib::Response& response,
+void send_failure(const Request& /*request*/, Response& response,
                   const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
@@ -257,7 +254,7 @@ void serve(Studio& studio, TakeShelf& takes, int port,
   Gate gate;
   httplib::Server server;
   configure(server);
-  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+  server.set_pre_routing_handler([&](const Request& request, Response& response) {
     using Outcome = httplib::Server::HandlerResponse;
     return gate.admits(request, response) ? Outcome::Unhandled : Outcome::Handled;
   });

@@ -10,12 +10,12 @@ Screen::Screen(std::shared_ptr<const Plan> plan)
       canvas_(background_, plan_->view.atlas),
       encoder_(plan_->size, plan_->has_alpha()) {}
 
-Shot Screen::draw(const Pose& pose) {
+Snapshot Screen::draw(const Pose& pose) {
   plan_->paint(pose, list_);
   return {encoder_.encode(canvas_.draw(list_)), plan_->view.camera.at(pose.tick)};
 }
 
-Shot Screen::draw_with_guides(const Pose& pose, std::span<const PointerInput> way) {
+Snapshot Screen::draw_with_guides(const Pose& pose, std::span<const PointerInput> way) {
   return {guided_png(*plan_, background_, pose, way), plan_->view.camera.at(pose.tick)};
 }
 
@@ -25,7 +25,7 @@ Showing::Showing(std::shared_ptr<const Plan> plan, std::vector<ListedCue> cues)
       seeker_(*plan_->scene, plan_->opening, plan_->ticks),
       screen_(plan_) {}
 
-Shot Showing::shot(double seconds, bool guides) {
+Snapshot Showing::snapshot(double seconds, bool guides) {
   const int frame = std::min(plan_->rate.frames(seconds), plan_->frames - 1);
   const std::lock_guard lock(mutex_);
   const Pose pose = seeker_.at(plan_->tick_of(frame));

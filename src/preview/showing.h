@@ -13,7 +13,7 @@
 namespace letterstrings::preview {
 
 /// A frame for the page.
-struct Shot {
+struct Snapshot {
   std::string png;
   Camera camera;
 };
@@ -26,8 +26,8 @@ class Screen {
   Screen& operator=(const Screen&) = delete;
   ~Screen() = default;
 
-  Shot draw(const Pose& pose);
-  Shot draw_with_guides(const Pose& pose, std::span<const PointerInput> way);
+  Snapshot draw(const Pose& pose);
+  Snapshot draw_with_guides(const Pose& pose, std::span<const PointerInput> way);
 
  private:
   std::shared_ptr<const Plan> plan_;
@@ -43,10 +43,10 @@ class Showing {
   Showing(std::shared_ptr<const Plan> plan, std::vector<ListedCue> cues);
 
   /// The frame nearest to a time, within the clip.
-  Shot shot(double seconds, bool guides);
+  Snapshot snapshot(double seconds, bool guides);
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
-  /// It is made when it is first asked for.
+  /// The sound is made when it is first asked for.
   std::optional<SoundSpec> sound();
   [[nodiscard]] const std::vector<ListedCue>& cues() const { return cues_; }
 

@@ -37,14 +37,15 @@ std::string output_for(const Choices& choices, Format format) {
   return choices == Choices{} ? "" : output_named(stem, format);
 }
 
-}  // namespace
-
+/// Null if the page does not offer the proportions of this size.
 const Proportions* proportions_of(Size size) {
   const auto* found = std::ranges::find_if(kProportions, [&](const Proportions& each) {
     return size.width * each.ratio.height == size.height * each.ratio.width;
   });
   return found == kProportions.end() ? nullptr : found;
 }
+
+}  // namespace
 
 Studio::Studio(RenderCommand command, std::function<void(const Status&)> on_load)
     : command_(std::move(command)), typed_flags_(command_.flags()), on_load_(std::move(on_load)) {

@@ -22,9 +22,6 @@ struct Proportions {
 inline constexpr std::array<Proportions, 3> kProportions = {
     {{"9:16", {9, 16}, "reels"}, {"1:1", {1, 1}, "square"}, {"16:9", {16, 9}, "youtube"}}};
 
-/// Null if the page does not offer those of this size.
-const Proportions* proportions_of(Size size);
-
 /// What the user has changed on the page.
 struct Choices {
   std::optional<std::uint32_t> seed;
@@ -74,7 +71,7 @@ class Studio {
   void change_seed(int steps);
   void change_proportions(const Proportions* proportions);
 
-  /// On the opening of the clip that is shown.
+  /// Starts a take on the opening of the clip that is shown.
   std::shared_ptr<Take> new_take();
 
  private:

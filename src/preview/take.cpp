@@ -36,7 +36,7 @@ Take::Take(std::shared_ptr<const Plan> plan, Setup setup)
   open_round(scene_, world_);
 }
 
-Shot Take::advance(int from, std::span<const Touch> touches) {
+Snapshot Take::advance(int from, std::span<const Touch> touches) {
   const std::lock_guard lock(mutex_);
   if (from != world_.tick + 1)
     refuse({}, "the take goes on at tick {}, not {}", world_.tick + 1, from);

@@ -33,7 +33,7 @@ class Take {
   Take(std::shared_ptr<const Plan> plan, Setup setup);
 
   /// A tick for each touch, of which the first is tick `from`. Returns the latest frame.
-  Shot advance(int from, std::span<const Touch> touches);
+  Snapshot advance(int from, std::span<const Touch> touches);
 
   /// Whether the pointer has ever been in it.
   [[nodiscard]] bool is_performed() const;

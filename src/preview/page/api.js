@@ -6,7 +6,7 @@
  * @typedef {{revision: number, error: string, warnings: string[], notices: string[], seed: number,
  *   isSeedChosen: boolean, proportions: string, clip: Clip}} Status
  * @typedef {{scale: number, x: number, y: number}} Camera Pixels to a unit, and the stage's origin.
- * @typedef {{png: Blob, camera: Camera}} Shot
+ * @typedef {{png: Blob, camera: Camera}} Snapshot
  * @typedef {{number: number, mostSeconds: number, file: string}} Take
  * @typedef {{x: number, y: number, down: boolean} | null} Touch On the stage; null while away.
  */
@@ -29,9 +29,9 @@ async function request(method, path, options) {
 
 /**
  * @param {Response} response
- * @returns {Promise<Shot>}
+ * @returns {Promise<Snapshot>}
  */
-async function shotOf(response) {
+async function snapshotOf(response) {
   const [scale = 1, x = 0, y = 0] = (response.headers.get("X-Camera") ?? "").split(" ").map(Number);
   return { png: await response.blob(), camera: { scale, x, y } };
 }
@@ -53,7 +53,7 @@ export async function fetchStatus(known) {
  * @param {AbortSignal} signal
  */
 export async function fetchFrame(seconds, guides, signal) {
-  return shotOf(await request("GET", `frame?at=${seconds}&guides=${guides}`, { signal }));
+  return snapshotOf(await request("GET", `frame?at=${seconds}&guides=${guides}`, { signal }));
 }
 
 /** @param {string} name Such as "9:16"; empty for the scene's own. */
@@ -78,7 +78,7 @@ export async function startTake() {
  */
 export async function sendTouches(take, from, touches) {
   const body = JSON.stringify({ from, touches });
-  return shotOf(await request("POST", `take/touches?number=${take.number}`, { body }));
+  return snapshotOf(await request("POST", `take/touches?number=${take.number}`, { body }));
 }
 
 /** @param {Take} take */

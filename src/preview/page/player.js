@@ -162,11 +162,11 @@ export class Player {
       const { signal } = (this.#fetching = new AbortController());
       showBusy("frame", true);
       // If the server has gone, asking for its status will say so.
-      const shot = await fetchFrame(this.frame / this.#clip.fps, this.#guides, signal).catch(() => null);
+      const snapshot = await fetchFrame(this.frame / this.#clip.fps, this.#guides, signal).catch(() => null);
       this.#fetching = null;
       showBusy("frame", false);
-      if (!shot || this.#suspended) continue;
-      void this.#stage.show(shot, due);
+      if (!snapshot || this.#suspended) continue;
+      void this.#stage.show(snapshot, due);
     }
   }
 }

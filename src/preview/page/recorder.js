@@ -166,10 +166,10 @@ export class Recorder {
         continue;
       }
       const touches = Array.from({ length: due }, () => this.#touchAt((time += tickLength)));
-      const shot = await sendTouches(take, tick + 1, touches);
+      const snapshot = await sendTouches(take, tick + 1, touches);
       const shows = `take ${(tick += due)}`;
       say("take-time", `${(tick / TICKS_PER_SECOND).toFixed(2)} s`);
-      void this.#stage.show(shot, shows);
+      void this.#stage.show(snapshot, shows);
     }
     this.#enter("recorded");
   }

@@ -21,13 +21,13 @@ export class Stage {
   }
 
   /**
-   * Decodes beside the next request. A shot that a later one has overtaken is dropped.
-   * @param {import("./api.js").Shot} shot
+   * Decodes beside the next request. A snapshot that a later one has overtaken is dropped.
+   * @param {import("./api.js").Snapshot} snapshot
    * @param {string} label Says in the document what the picture shows.
    */
-  async show(shot, label) {
+  async show(snapshot, label) {
     const number = ++this.#asked;
-    const bitmap = await createImageBitmap(shot.png);
+    const bitmap = await createImageBitmap(snapshot.png);
     if (number < this.#shown) {
       bitmap.close();
       return;
@@ -39,7 +39,7 @@ export class Stage {
       this.canvas.style.setProperty("--aspect", String(width / height));
     }
     this.#context?.transferFromImageBitmap(bitmap);
-    this.#camera = shot.camera;
+    this.#camera = snapshot.camera;
     this.#sayPlace();
     this.canvas.dataset.shows = label;
   }
