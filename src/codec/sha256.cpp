@@ -1,6 +1,7 @@
 #include "codec/sha256.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <fstream>
@@ -38,9 +39,7 @@ std::int64_t Sha256::add_file(const std::filesystem::path& file) {
 std::string Sha256::finish() {
   std::array<std::uint8_t, 32> digest{};
   av_sha_final(state_.get(), digest.data());
-  std::string hex;
-  for (const std::uint8_t byte : digest) hex += fmt::format("{:02x}", byte);
-  return hex;
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 }  // namespace letterstrings

@@ -45,7 +45,7 @@ using PendingImage = std::shared_future<std::shared_ptr<const Image>>;
 struct VideoOutput {
   Size size;
   VideoFit fit = VideoFit::kWhole;
-  /// Has the last word on each frame's pixels, on any thread.
+  /// Changes each frame's pixels last of all. Any thread may call it.
   std::function<Image(Image)> finish = std::identity();
 };
 

@@ -152,7 +152,7 @@ std::optional<Video> inspect_video(const std::filesystem::path& file, bool must_
       (signature == Signature::kGif && (must_be_video || has_several_frames(file))))
     return inspected(file, diagnostics);
   if (!must_be_video) return std::nullopt;
-  const MediaFile readable(file, "none");  // If it is not, this gives the reason.
+  const MediaFile readable(file, "none");  // Refuses an unreadable file, with the reason.
   refuse({file.string()}, "this is not an MP4, MOV, WebM, MKV or GIF video");
 }
 

@@ -14,7 +14,7 @@
 namespace letterstrings {
 
 struct VideoPlayer::State {
-  /// Each decodes a frame ahead, and holds its memory.
+  /// Each thread decodes a frame ahead, and holds its memory.
   static int threads() {
     constexpr int kMostThreads = 4;
     static const int count = std::min(available_cores(), kMostThreads);
@@ -36,7 +36,7 @@ struct VideoPlayer::State {
   }
 
   void step_to(std::int64_t wanted) {
-    constexpr double kLeastLeapSeconds = 1;  // A seek opens the file again, which must pay.
+    constexpr double kLeastLeapSeconds = 1;  // Any less is not worth opening the file again.
     const std::int64_t keyframe = *std::prev(std::ranges::upper_bound(video->keyframes, wanted));
     if (!shown || wanted < reached ||
         (next && (double(keyframe) - double(next->pts)) * video->tick > kLeastLeapSeconds))

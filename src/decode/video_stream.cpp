@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t kMostVideoPixels = limits::kVideoMegapixels * std::int64_t{1'000'000};
 
-/// The archive has these and no others, so that it plays just what any build does.
+/// The release archive's FFmpeg decodes only these, so every build refuses the others too.
 constexpr std::array kVideoCodecs = {AV_CODEC_ID_H264, AV_CODEC_ID_HEVC, AV_CODEC_ID_VP8,
                                      AV_CODEC_ID_VP9,  AV_CODEC_ID_AV1,  AV_CODEC_ID_PRORES,
                                      AV_CODEC_ID_GIF};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/strings.h"
 #include "codec/png.h"
 #include "encode/yuv.h"
 #include "io/output_file.h"
@@ -17,7 +18,7 @@ std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& pat
   const std::string name = path.filename().string();
   if (name.empty()) return pattern;
   for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
-    const std::size_t end = name.find_first_not_of("0123456789", at + 1);
+    const std::size_t end = name.find_first_not_of(kDigits, at + 1);
     if (end == std::string::npos || name[end] != 'd' || end - at > 3) continue;
     pattern.prefix_ = name.substr(0, at);
     pattern.digits_ = std::stoi("0" + name.substr(at + 1, end - at - 1));

@@ -1,13 +1,28 @@
-#include "encode/video_sink.h"
+// Writes MP4, WebM and MOV through one sink. A `VideoProfile` holds what differs between them.
 
 #include <fmt/format.h>
 
 #include "encode/h264_level.h"
+#include "encode/muxer.h"
 #include "encode/quality_tuning.h"
+#include "encode/sink.h"
 #include "encode/yuv.h"
 
 namespace letterstrings {
 namespace {
+
+/// What sets one video format apart from another.
+struct VideoProfile {
+  const char* container = nullptr;
+  const char* encoder = nullptr;
+  const char* codec_title = nullptr;  ///< For the message if the encoder is missing.
+  AVPixelFormat pixels = AV_PIX_FMT_YUV420P;
+  av::Options encoder_options;
+  av::Options file_options;
+  av::Options pipe_options;  ///< In place of `file_options` where the output cannot seek.
+  const char* sound_encoder = nullptr;
+  std::unique_ptr<StreamEditor> editor;  ///< Null for none.
+};
 
 /// An encoder's bytes depend on its thread count, so that never follows the machine or --jobs.
 /// With fewer, cores idle while a frame waits for the one before; each takes 15 MB for a Reel.
@@ -100,13 +115,9 @@ class VideoSink final : public Sink {
   int stream_ = 0;
 };
 
-}  // namespace
-
 std::unique_ptr<Sink> open_video(const ClipSpec& spec, VideoProfile profile) {
   return std::make_unique<VideoSink>(spec, std::move(profile));
 }
-
-namespace {
 
 /// docs/performance.md has the measurements behind these. The quantiser is constant, since adaptive
 /// ones starve letters' edges to spend on empty paper.

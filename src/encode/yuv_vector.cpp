@@ -1,4 +1,3 @@
-
 #include "encode/yuv.h"
 
 // Highway compiles this file once for each instruction set, and picks one at run time.

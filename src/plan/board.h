@@ -4,7 +4,7 @@
 #include "content/storyboard.h"
 #include "plan/brief.h"
 
-/// A clip's cards, from the files that others may have written and back to Markdown.
+/// Reads a clip's cards from a storyboard or a changelog, and writes them back as Markdown.
 namespace letterstrings {
 
 /// The var that a storyboard's title sets.
@@ -12,8 +12,8 @@ inline std::string title_var(const Settings& settings) {
   return settings.template_name == "release" ? "release" : "title";
 }
 
-/// That of `story.board`, or else of `story.cards`. Its cards are styled, and their pictures are
-/// found.
+/// The storyboard in the file `story.board`, or else in the text `story.cards`. Its cards are
+/// styled, and their pictures are found.
 Storyboard load_storyboard(const Settings& settings, Assets& assets, Diagnostics& diagnostics);
 
 /// A card for each of the release's items. One whose picture cannot be shown goes without, with a

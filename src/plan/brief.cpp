@@ -4,8 +4,6 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-
-#include "assets/assets.h"
 #include "content/secrets.h"
 #include "direct/story.h"
 #include "io/csv.h"
@@ -48,7 +46,6 @@ InputFiles input_files(const Settings& settings) {
   add("look.backdrop", {settings.look.backdrop});
   add("look.badge", {settings.look.badge});
   add("audio.file", {settings.audio.file});
-
   return files;
 }
 
@@ -211,7 +208,7 @@ std::string Brief::identity() const {
     for (const std::string& value : values)
       text += fmt::format("{} {} {}\n", name, value.size(), value);
   }
-  // A changelog gives its cards more than it gives the vars.
+  // A changelog's cards also hold credits and code, which are in no var.
   if (!settings.changelog.empty()) {
     for (const Card& card : synopsis.cards) {
       const auto* code = std::get_if<Card::Code>(&card.body);

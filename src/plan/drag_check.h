@@ -14,7 +14,7 @@ void check_script_fits(const Brief& brief, double seconds, Diagnostics& diagnost
 /// show.
 void warn_if_late(Span span, int loop_ticks, const Place& place, Diagnostics& diagnostics);
 
-/// Does so for each caption, header and move of the camera.
+/// Calls `warn_if_late` for each caption, header and move of the camera.
 void warn_of_late_directions(const Spec& spec, const Timeline& timeline, Diagnostics& diagnostics);
 
 /// Plays the drag path without drawing, and tells of presses that take nothing and of a pointer

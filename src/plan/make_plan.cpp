@@ -13,7 +13,7 @@ struct LoopFault {
       R"(end as it began ("morph first", "knit first" or "reset", and then a moment's wait))";
 };
 
-/// One that shows in the script, before anything is laid out.
+/// A fault that shows in the script, before anything is laid out.
 std::optional<LoopFault> fault_in_script(const Brief& brief) {
   const Synopsis& synopsis = brief.synopsis;
   const std::string& source = brief.script->source;

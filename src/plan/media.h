@@ -15,7 +15,7 @@ class MediaLoader {
   MediaLoader(Size size, Assets& assets, Diagnostics& diagnostics)
       : size_(size), assets_(&assets), diagnostics_(&diagnostics) {}
 
-  /// It has no pixels if there is none.
+  /// The result has no pixels if the clip has no backdrop.
   BackdropPicture backdrop(const Settings& settings);
   /// Hangs the timeline's cards on the page. The clip lasts so many `ticks`.
   std::vector<DealtCard> deal_cards(const Timeline& timeline, int ticks, const Spec& spec,
@@ -26,7 +26,7 @@ class MediaLoader {
   }
 
  private:
-  /// Returns a small likeness of its first frame.
+  /// Adds a card's video to the screenings. Returns a small likeness of the first frame shown.
   Image screen(const std::shared_ptr<const Video>& video, const HungCard& card, Vec2 face_pixels);
   void note_if_cut(const CardCue& cue, int ticks);
 

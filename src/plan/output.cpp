@@ -31,10 +31,10 @@ void check_sound(const Settings& settings, Diagnostics& diagnostics) {
                      name_of(format), formats_with(&FormatTraits::sound));
   }
   if (audio.file.empty()) return;
-  if (!traits_of(settings.output.format).sound) {
+  if (!traits_of(format).sound) {
     diagnostics.warn(settings.place_of("audio.file"),
-                     "{} has no sound, so it is left out; these formats have: {}",
-                     name_of(settings.output.format), formats_with(&FormatTraits::sound));
+                     "{} has no sound, so it is left out; these formats have: {}", name_of(format),
+                     formats_with(&FormatTraits::sound));
   } else if (!SoundSource(audio.file, std::max<std::int64_t>(to_samples(audio.start), 0)).skip(0) &&
              !audio.loops) {
     diagnostics.warn(settings.place_of("audio.start"),

@@ -106,7 +106,8 @@ Part load_figure(const FigureSpec& spec, std::future<void> shape_loaded, const W
   }
 }
 
-/// Has the assets load the shape after this one, which costs more than laying it out.
+/// Loads the shape of the figure after this one on another thread, since loading a shape takes
+/// longer than laying it out.
 std::future<void> load_next_shape(const Spec& spec, const FigureSpec& figure, Assets& assets) {
   if (&figure == &spec.figures.back() || !needs_silhouette((&figure)[1])) return {};
   return std::async(std::launch::async, [&assets, &next = (&figure)[1]] {

@@ -120,7 +120,8 @@ Layer implied_template(const Layers& layers) {
   return implied;
 }
 
-/// Gives `{text}`, `{caption}` and the like the scene's own.
+/// Lets `{text}`, `{caption}` and the like stand for the scene's own texts, unless a var has that
+/// name.
 void offer_own_texts(Settings& settings, Assets& assets) {
   if (!settings.placeholders.asks_for_vars) return;
   const auto offer = [&](const char* name, std::string_view value, const Place& place) {

@@ -6,11 +6,11 @@
 #include "assets/templates.h"
 #include "settings/resolve.h"
 
-/// The layers that other layers name: a template, a brand and a changelog.
+/// The layers that other layers name: a template, a brand, and a changelog or a storyboard.
 namespace letterstrings {
 
 /// Like `resolve`, with the template and the brand under the first layer, which is the scene, and
-/// the changelog over it.
+/// the vars of a changelog or a storyboard over it.
 Settings resolve_with_sources(std::span<const Layer* const> layers,
                               const Placeholders& placeholders, Assets& assets,
                               Diagnostics& diagnostics);

@@ -271,7 +271,7 @@ class Specifier {
       const bool own = i > inked_figure_ &&
                        figures_[i].place_of("look.ink") != figures_.front().place_of("look.ink");
       const Settings& inker = own ? figures_[i] : now;
-      // A brand's ink is for words.
+      // A brand's or a template's ink is for words, so a logo keeps its own colours under it.
       const bool inks_logos = inker.chosen.ink && !inker.shared.contains("look.ink");
       const bool keeps =
           figures_[i].shape.own_colors.value_or(!spec.figures[i].is_original() && !inks_logos);
@@ -370,7 +370,7 @@ void give_room(Spec& spec, const Typography& type) {
     if (is_blob || figure.room_aspect) continue;
     figure.room_aspect = aspect;
     figure.shares_room = !spec.captions.empty();
-    // There the letters of a thread would be too small to read.
+    // In a lower third, the letters of a thread would be too small to read.
     ThreadSpec& threads = figure.threads;
     if (is_lower_third && threads.anchors.empty() && threads.phrases.empty())
       threads.count = threads.count.value_or(0);

@@ -130,7 +130,7 @@ class FrameRelay {
     writing_ += writing - writing_ / 12;
   }
 
-  /// Not if those before it already spend a third of their time or more in writing.
+  /// A worker rests if those before it already spend a third of their time or more in writing.
   [[nodiscard]] bool is_needed(int worker) const { return worker * writing_ <= drawing_ / 2; }
 
   std::unique_ptr<Packer> new_packer() {
@@ -256,7 +256,7 @@ std::int64_t render_wave(const Plan& plan, const ClipJob& job, FrameRange range)
   return file.size();
 }
 
-/// Only those past the whole clip's end count, since --frames builds a sequence in parts.
+/// Only frames past the whole clip's end count, since --frames builds a sequence in parts.
 void warn_of_stale_frames(const Plan& plan, const ClipJob& job, Diagnostics& diagnostics) {
   const std::optional<FramePattern> pattern = FramePattern::parse(job.path);
   if (!pattern || plan.spec.output.format != Format::kPng) return;

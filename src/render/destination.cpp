@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "assets/assets.h"
-
 #include "base/strings.h"
 #include "encode/sink.h"
 #include "io/files.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string_view>
-
 #include <functional>
 #include <optional>
+#include <string_view>
+
 #include "base/error.h"
 #include "base/image.h"
 
