@@ -338,8 +338,8 @@ Mask mask_from_image(const Image& image, const Cutting& cutting, const Place& pl
     Diagnostics of_cut;
     std::optional<CutOut> alone =
         is_whole ? std::move(cut) : without_surround(image, cutter, std::move(cut), place, of_cut);
-    if (!alone ||
-        (is_opaque && !alone->on_squares && (is_photograph(image) || is_screenshot(image)))) {
+    if (!alone || (is_opaque && !alone->on_squares &&
+                   (is_photograph(image, cutter.most_opaque()) || is_screenshot(image)))) {
       diagnostics.note(place,
                        "this looks like a photograph or a screenshot, so all of it is the shape; "
                        "shape.mask overrides that");

@@ -91,8 +91,7 @@ PixelBox with_bars(const Image& image, const PixelBox& box, PixelBox inner) {
 
 std::vector<Color> edge_colors(const Image& image, int most_opaque) {
   const auto solid = [&](int x, int y) {
-    return x >= 0 && y >= 0 && x < image.width() && y < image.height() &&
-           2 * image.row(y)[x].a >= most_opaque;
+    return image.box().contains(x, y) && 2 * image.row(y)[x].a >= most_opaque;
   };
   std::vector<Color> edge;
   for (int y = 0; y < image.height(); ++y) {
@@ -149,8 +148,7 @@ Color GradientSurround::at(int x, int y) const {
 std::optional<CheckerSurround> CheckerSurround::of(const Image& image) {
   if (const std::optional<CheckerSurround> surround = round(image, image.box())) return surround;
   constexpr int kBlur = 2;  // Pixels over which the margin may blend into the squares.
-  const PixelBox box = inside_margin(image);
-  const PixelBox inner{box.left + kBlur, box.top + kBlur, box.right - kBlur, box.bottom - kBlur};
+  const PixelBox inner = inside_margin(image).grown(-kBlur);
   const std::optional<CheckerSurround> surround =
       inner.empty() ? std::nullopt : round(image, inner);
   const Color margin = image.row(0)[0];
@@ -201,7 +199,7 @@ bool is_tinted(Color color) {
 
 std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, const PixelBox& box) {
   const int rim = 2 + std::min(box.width(), box.height()) / 80;
-  const PixelBox inner{box.left + rim, box.top + rim, box.right - rim, box.bottom - rim};
+  const PixelBox inner = box.grown(-rim);
   if (inner.empty()) return std::nullopt;
   std::vector<Color> round;
   for (const std::vector<Color>& side : sides_of(cut_out, inner))
@@ -248,8 +246,8 @@ namespace {
 /// A photograph has grain in most places, and no few colours make up most of it. A drawing has flat
 /// colours, or gradients that are smooth. Pixels like the plain surround do not count.
 bool is_grainy_and_rich(const Image& image, Color surround) {
-  constexpr int kLeastGrain =
-      3;  // Levels by which a pixel differs from its neighbours' mean, doubled.
+  // Twice the levels by which a pixel differs from its neighbours' mean.
+  constexpr int kLeastGrain = 3;
   constexpr std::ptrdiff_t kFewColors = 4;
   std::array<int, 512> counts{};  // By the top three bits of each channel.
   int total = 0;
@@ -270,27 +268,27 @@ bool is_grainy_and_rich(const Image& image, Color surround) {
   return fills && in_few < 0.8 * total && grainy > 0.33 * total;
 }
 
-/// Shrunk, if need be, to so many pixels a side.
+/// The image, shrunk if need be to at most `side` pixels a side.
 Image within(const Image& image, int side) {
   return resized(
       image, image.box(),
       fitted(image.size(), {std::min(side, image.width()), std::min(side, image.height())}));
 }
 
-/// How many different heights of the picture have a word of small text: three marks or more that
+/// How many different heights of the picture have a word of small text: three blots or more that
 /// nearly touch and, unlike the dots of a pattern, differ in size.
-int rows_of_text(std::vector<PixelBox> marks) {
-  std::ranges::sort(marks, {}, &PixelBox::left);
+int rows_of_text(std::vector<PixelBox> blots) {
+  std::ranges::sort(blots, {}, &PixelBox::left);
   std::vector<PixelBox> rows;
   const auto is_level = [](const PixelBox& a, const PixelBox& b) {
     return 2 * (std::min(a.bottom, b.bottom) - std::max(a.top, b.top)) >
            std::max(a.height(), b.height());
   };
-  for (auto first = marks.begin(); first != marks.end(); ++first) {
+  for (auto first = blots.begin(); first != blots.end(); ++first) {
     PixelBox last = *first;
     int count = 1;
     bool varies = false;
-    for (auto next = first + 1; next != marks.end(); ++next) {
+    for (auto next = first + 1; next != blots.end(); ++next) {
       if (!is_level(last, *next) || 2 * (next->left - last.right) > last.height()) continue;
       varies |=
           std::abs(next->width() - last.width()) + std::abs(next->height() - last.height()) > 2;
@@ -305,10 +303,10 @@ int rows_of_text(std::vector<PixelBox> marks) {
   return static_cast<int>(rows.size());
 }
 
-/// A screenshot has more small marks, its letters, than any logo, or has them on more lines.
+/// A screenshot has more small blots, its letters, than any logo, or has them on more lines.
 bool has_small_text(const Image& image) {
   constexpr int kLeastEdge = 48;  // Levels.
-  constexpr std::size_t kLeastMarks = 90;
+  constexpr std::size_t kLeastBlots = 90;
   constexpr int kLeastRows = 4;
   Coverage edges(image.size());
   for (int y = 1; y < image.height(); ++y) {
@@ -319,21 +317,21 @@ bool has_small_text(const Image& image) {
                    color_difference(own, image.row(y - 1)[x])) >= kLeastEdge);
     }
   }
-  std::vector<PixelBox> marks;
+  std::vector<PixelBox> blots;
   for_each_region(std::move(edges), [&](const Region& region) {
     const int height = region.box.height();
     if (height >= 4 && 20 * height < std::max(image.width(), image.height()))
-      marks.push_back(region.box);
+      blots.push_back(region.box);
   });
-  return marks.size() >= kLeastMarks || rows_of_text(marks) >= kLeastRows;
+  return blots.size() >= kLeastBlots || rows_of_text(blots) >= kLeastRows;
 }
 
 }  // namespace
 
 bool is_screenshot(const Image& image) { return has_small_text(within(image, 1200)); }
 
-bool is_photograph(const Image& image) {
-  const std::vector<Color> edge = edge_colors(image, 255);
+bool is_photograph(const Image& image, int most_opaque) {
+  const std::vector<Color> edge = edge_colors(image, most_opaque);
   const Color surround = median_color(edge);
   // A richly painted logo floats on its surround, where the frame cuts through a photograph.
   const bool is_cropped =

@@ -8,7 +8,7 @@
 /// The surround: what lies round the shape in a user's picture file.
 namespace letterstrings {
 
-/// The colours round the edge of the picture's opaque part.
+/// The colours round the edge of the part that has at least half the alpha `most_opaque`.
 std::vector<Color> edge_colors(const Image& image, int most_opaque);
 /// Channel by channel. Needs at least one colour.
 Color median_color(std::vector<Color> colors);
@@ -55,8 +55,8 @@ std::optional<PixelBox> find_sheet(const Image& image, const Image& cut_out, con
 /// Whether most of the outline of `cut_out` runs where the picture has no edge.
 bool has_false_outline(const Image& image, const Image& cut_out);
 
-/// Neither of these two has a shape to cut out.
-bool is_photograph(const Image& image);
+// A photograph or a screenshot has no shape to cut out.
+bool is_photograph(const Image& image, int most_opaque);
 bool is_screenshot(const Image& image);
 
 }  // namespace letterstrings
