@@ -108,7 +108,7 @@ BlobMask::BlobMask() : coverage_({400, 320}) {
 bool BlobMask::contains(Vec2 point) const {
   const int x = round_to_int(point.x);
   const int y = round_to_int(point.y);
-  return !coverage_.box().clipped({x, y, x + 1, y + 1}).empty() && coverage_.row(y)[x] > 100;
+  return coverage_.box().contains(x, y) && coverage_.row(y)[x] > 100;
 }
 
 Artwork blob_artwork() {

@@ -71,10 +71,7 @@ Image enlarged_crisply(const Image& image, Size size) {
 namespace {
 
 void add_picture(const GlyphShape& glyph, Mask& mask) {
-  const Rect area = glyph.bounds();
-  const PixelBox box =
-      mask.artwork.box().clipped({round_to_int(area.left), round_to_int(area.top),
-                                  round_to_int(area.right), round_to_int(area.bottom)});
+  const PixelBox box = mask.artwork.box().clipped(rounded(glyph.bounds()));
   if (box.empty()) return;
   const Image sized = enlarged_crisply(*glyph.picture, {box.width(), box.height()});
   for (int y = box.top; y < box.bottom; ++y) {
@@ -142,7 +139,7 @@ Mask mask_from_glyphs(const std::vector<GlyphShape>& glyphs, int pixels) {
 
 namespace {
 
-/// Where the two go, with the shape's height for a unit.
+/// Where a shape and its label go. The shape is one unit tall.
 struct Lockup {
   Rect shape;
   Rect word;
@@ -152,7 +149,7 @@ struct Lockup {
 Vec2 size_in_ems(const std::vector<GlyphShape>& word) {
   Outline all;
   for (const GlyphShape& glyph : word) all.append(glyph.outline);
-  return {all.bounds().width(), all.bounds().height()};
+  return all.bounds().size();
 }
 
 /// `word` is in ems.
@@ -274,7 +271,7 @@ Mask paired(const Mask& first, const Mask& second, const std::vector<GlyphShape>
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const Vec2 corner =
         stacked ? Vec2{(whole.x - sizes[i].x) / 2, along} : Vec2{along, (whole.y - sizes[i].y) / 2};
-    areas[i] = {corner.x, corner.y, corner.x + sizes[i].x, corner.y + sizes[i].y};
+    areas[i] = Rect::at(corner, sizes[i]);
     along += (stacked ? sizes[i].y : sizes[i].x) + gaps / 2;
   }
   Mask mask = joined_masks({{&first, areas[0]}, {&second, areas[2]}}, sign, areas[1], whole);

@@ -197,35 +197,35 @@ std::optional<Coverage> faint_parts(const Coverage& strength, int strong,
 }
 
 PixelBox box_without_specks(const Image& image) {
-  constexpr int kLargestPerSpeck = 10;  // The largest mark has at least this many times its area.
+  constexpr int kLargestPerSpeck = 10;  // The largest blot has at least this many times its area.
   constexpr int kSizesAway = 12;        // The dot of an i lies about one of its own sizes away.
-  constexpr int kSidesPerGap = 25;      // Any mark within this share of the rest belongs to it.
+  constexpr int kSidesPerGap = 25;      // Any blot within this share of the rest belongs to it.
   constexpr int kMostRounds = 32;       // A longer trail of dots is surely meant.
-  struct Mark {
+  struct Blot {
     PixelBox box;
     std::int64_t area;
   };
   Coverage painted(image.size());
   std::transform(image.row(0), image.row(image.height()), painted.row(0),
                  [](Color c) { return c.a; });
-  std::vector<Mark> marks;
+  std::vector<Blot> blots;
   std::int64_t largest = 0;
   for_each_region(std::move(painted), [&](const Region& region) {
-    marks.push_back({region.box, region.area});
+    blots.push_back({region.box, region.area});
     largest = std::max(largest, region.area);
   });
   PixelBox box;
-  const auto belongs = [&](const Mark& mark) {
-    if (mark.area * kLargestPerSpeck > largest) return true;
-    const int gap = std::max({mark.box.left - box.right, box.left - mark.box.right,
-                              mark.box.top - box.bottom, box.top - mark.box.bottom});
+  const auto belongs = [&](const Blot& blot) {
+    if (blot.area * kLargestPerSpeck > largest) return true;
+    const int gap = std::max({blot.box.left - box.right, box.left - blot.box.right,
+                              blot.box.top - box.bottom, box.top - blot.box.bottom});
     return !box.empty() &&
-           gap <= std::max(kSizesAway * longer_side(mark.box), longer_side(box) / kSidesPerGap);
+           gap <= std::max(kSizesAway * longer_side(blot.box), longer_side(box) / kSidesPerGap);
   };
   for (int round = 0; round < kMostRounds; ++round) {
-    const auto taken = std::erase_if(marks, [&](const Mark& mark) {
-      if (!belongs(mark)) return false;
-      box = joined(box, mark.box);
+    const auto taken = std::erase_if(blots, [&](const Blot& blot) {
+      if (!belongs(blot)) return false;
+      box = joined(box, blot.box);
       return true;
     });
     if (taken == 0) return box;

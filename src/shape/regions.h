@@ -14,7 +14,7 @@ namespace letterstrings {
 std::optional<Coverage> faint_parts(const Coverage& strength, int strong,
                                     const std::function<bool(const Region&)>& wanted);
 
-/// The least box round the painted pixels, leaving out marks that are tiny beside the largest and
+/// The least box round the painted pixels, leaving out blots that are tiny beside the largest and
 /// lie many times their own size away from the rest.
 PixelBox box_without_specks(const Image& image);
 

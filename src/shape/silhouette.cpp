@@ -25,8 +25,7 @@ struct Silhouette::Grid {
   Sampling sampling;
 
   [[nodiscard]] float at(int column, int row) const {
-    const bool inside = column >= 0 && row >= 0 && column < cover.width() && row < cover.height();
-    return inside ? cover.row(row)[column] : 0;
+    return cover.box().contains(column, row) ? cover.row(row)[column] : 0;
   }
 
   [[nodiscard]] bool filled(int column, int row) const {
@@ -80,7 +79,7 @@ double Silhouette::area() const {
 }
 
 PixelBox Silhouette::pixels_under(Vec2 centre, Vec2 pitch) const {
-  const Vec2 from = (centre - pitch * 0.5 - Vec2{box_.left, box_.top}) * pixels_per_unit_;
+  const Vec2 from = (centre - pitch * 0.5 - box_.corner()) * pixels_per_unit_;
   const Vec2 to = from + pitch * pixels_per_unit_;
   const int left = round_to_int(from.x);
   const int top = round_to_int(from.y);
