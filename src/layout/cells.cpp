@@ -9,7 +9,9 @@
 #include "spec/stage.h"
 
 namespace letterstrings {
+namespace {
 
+/// `jitter` and `tilt` are whole spreads, in units and degrees.
 Mark make_cell(const Site& site, double jitter, double tilt, Random& random) {
   // Braces evaluate from left to right, which is the order of the original's draws.
   const Vec2 home = site.centre + Vec2{jitter * random.centred(), jitter * random.centred()};
@@ -21,8 +23,6 @@ Mark make_cell(const Site& site, double jitter, double tilt, Random& random) {
           .column = site.column,
           .turn = {.degrees = degrees, .right = portable::direction(portable::radians(degrees))}};
 }
-
-namespace {
 
 /// The ground carries the outline, so the letters can be large enough to read. A thin shape gets
 /// smaller ones, or it would hold only their pieces.
@@ -76,7 +76,8 @@ std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpe
                                                       : Sampling::kCrisp;
   const std::vector<Site> sites = silhouette.sites(pitch, sampling);
   if (sites.size() > limits::kCells) {
-    refuse(place, "the shape would have {} cells; the limit is {}", sites.size(), limits::kCells);
+    refuse(place, "the shape would have {} cells; the limit is {}, so {}", sites.size(),
+           limits::kCells, spec.shape.density ? "lower shape.density" : "raise text.size");
   }
   if (sites.empty()) refuse(place, "the shape is too fine to fill any cell; raise shape.density");
   constexpr double kJitter = 0.5;  // The closer grid has less space for it.

@@ -8,13 +8,10 @@ namespace letterstrings {
 
 // Fills a silhouette with cells, which have no letters yet.
 
-/// `jitter` and `tilt` are whole spreads, in units and degrees.
-Mark make_cell(const Site& site, double jitter, double tilt, Random& random);
-
 /// The density that the user asked for, or else the lowest at which the shape reads.
 double choose_density(const Silhouette& silhouette, const FigureSpec& spec);
 
-/// Each cell's numbers depend on its row and column alone.
+/// Each cell's random numbers depend on its row and column alone.
 std::vector<Mark> silhouette_cells(const Silhouette& silhouette, const FigureSpec& spec,
                                    double density);
 

@@ -35,8 +35,7 @@ constexpr std::string_view kClothText =
     "A cloth is only points and the promises between them. Each point remembers where it was a "
     "moment ago, and falls on from there. Each link knows one length, and asks its two ends to "
     "keep it. Nobody plans the folds. Lift a corner and the news travels from letter to letter, "
-    "row "
-    "after row, until the whole page leans; let go, and it swings back through every line, a "
+    "row after row, until the whole page leans; let go, and it swings back through every line, a "
     "little less each time, and hangs still enough to read. A breeze is only a small push, given "
     "again and again. A hand is only a point that will not fall. The rest is arithmetic, sixty "
     "times a second: move, pull, move, pull, until it looks like something that you could touch.";
@@ -93,7 +92,6 @@ class Compositor {
     // No monospaced face has so narrow a space, whatever letters the text happens to have.
     const bool narrow_space = letters[kSpace].advance < 0.4;
     proportional_ =
-
         std::any_of(letters.begin() + kSpace + 1, letters.end(), [&](const Letter& letter) {
           return narrow_space ||
                  (!letter.wide && std::abs(letter.advance - letters[kSpace].advance) > 0.05);
@@ -340,7 +338,7 @@ bool may_grow(const ClothSpec& cloth) {
          cloth.repeat && !cloth.line_breaks;
 }
 
-/// The columns and rows, with more of whichever may grow and the room has space for.
+/// Adds columns or rows, whichever may grow, until the grid has the room's proportions.
 Size grown_to_room(Size grid, double pitch, const FigureSpec& spec) {
   constexpr double kMostNodes = 3000;  // More would slow a clip for letters too small to read.
   if (!may_grow(spec.cloth)) return grid;
@@ -355,7 +353,7 @@ Size grown_to_room(Size grid, double pitch, const FigureSpec& spec) {
                                 : grid.height};
 }
 
-/// Says if the text does not fit. For a cloth of cords, it only sizes the grid.
+/// Sets the text on the grid, and warns if it does not fit. A cloth of cords only gets its size.
 ClothText set_cloth_text(const LayoutInput& input) {
   const FigureSpec& spec = input.spec;
   const ClothSpec& cloth = spec.cloth;

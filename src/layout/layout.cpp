@@ -62,7 +62,7 @@ Part lay_out(const FigureSpec& spec, const LayoutAssets& loaded, const Workload&
   for (const int i : figure.thread_marks.each())
     part.marks[i].home = part.hanging[part.marks[i].node];
 
-  figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.left, figure.extent.top}));
+  figure.targets.bounds.include(stage::kWhole.clamp(figure.extent.corner()));
   figure.targets.bounds.include(stage::kWhole.clamp({figure.extent.right, figure.extent.bottom}));
   figure.floor = spec.floor;
   if (spec.pose == StartPose::kSettled) part.rig.start = part.hanging;

@@ -22,8 +22,8 @@ struct LayoutAssets {
   std::optional<std::string_view> text;  ///< None for the kind's built-in text.
   Place text_place;
   bool is_own_words = false;  ///< The text is short, and meant to be read, so it keeps its spaces.
-  bool is_unreadable =
-      false;  ///< Those words cannot be read a letter at a time, so threads go without.
+  /// The clip's own words cannot be read a letter at a time, so threads carry none of them.
+  bool is_unreadable = false;
   FontList fonts;
   std::shared_ptr<const Silhouette> silhouette;  ///< Only if `needs_silhouette`.
   WordList words;                                ///< Empty unless the figure `has_words`.

@@ -6,8 +6,8 @@ namespace letterstrings {
 
 namespace {
 
-/// The most of a room's height that a shape takes. A wide picture has less
-/// height to spare for threads.
+/// The greatest share of a room's height that a shape takes. A wide picture has less height to
+/// spare for threads.
 double subject_share(double room_aspect) { return mix(0.7, 0.78, smoothstep(room_aspect - 1)); }
 
 Arrangement round_subject(const Rect& shape, double room_aspect, double share) {
@@ -42,8 +42,8 @@ Arrangement arrange(const Rect& shape, const FigureSpec& spec) {
   constexpr double kWordsShare = 0.84;  // Entries must be read, so their shape takes more.
   const double room_aspect = spec.room_aspect.value_or(1);
   if (spec.shares_room && spec.is_logo()) return round_modest_logo(shape, room_aspect);
-  constexpr double kCaptionedShare =
-      0.62;  // Under a caption the room is low, and threads need more of it.
+  // Under a caption the room is low, and threads need more of it.
+  constexpr double kCaptionedShare = 0.62;
   if (!spec.is_original())
     return round_subject(shape, room_aspect,
                          spec.has_words()   ? kWordsShare

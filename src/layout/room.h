@@ -1,16 +1,15 @@
 #pragma once
 
-#include "base/error.h"
 #include "spec/spec.h"
 
 /// How a shape and its threads share the space that they are to fill.
 namespace letterstrings {
 
-/// The proportions at which a word leaves its threads their part of the room.
-double best_shape_aspect(double room_aspect);
-
-/// The same for a shape that may be taller than it is wide.
+/// The width over height at which a shape leaves its threads their part of the room.
 double free_shape_aspect(double room_aspect);
+
+/// `free_shape_aspect` for a word, which is never set taller than it is wide.
+double best_shape_aspect(double room_aspect);
 
 struct Arrangement {
   double drop = 0;  ///< From the shape's lowest point to that of its threads.

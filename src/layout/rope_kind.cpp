@@ -14,7 +14,7 @@ constexpr int kMostLineLetters = 60;  ///< On each of several ropes.
 constexpr double kMostUprightAspect = 0.8;
 constexpr std::string_view kRopeText = "pull one letter and the rest follow";
 
-/// For a single rope of so many segments.
+/// A letter for each node of a single rope of so many segments.
 std::vector<int> rope_letters(const LayoutInput& input, int segments) {
   const int capacity = segments + 1;
   std::vector<int> text = input.supply.take(capacity + 1, Alphabet::Spaces::kKept, kRopeText);
@@ -50,7 +50,7 @@ Lines lines_of(const std::vector<int>& text) {
   return lines;
 }
 
-/// At spaces, or in a word that is longer than `kMostLineLetters`.
+/// Breaks a line at spaces. A word is broken only if it is longer than `kMostLineLetters`.
 Lines wrapped(const std::vector<int>& line, std::ptrdiff_t width) {
   Lines lines;
   for (auto first = line.begin(); first != line.end();) {
@@ -65,7 +65,7 @@ Lines wrapped(const std::vector<int>& line, std::ptrdiff_t width) {
   return lines;
 }
 
-/// In `count` lines of even length, or as few more as it needs.
+/// Breaks a line into `count` of even length, or into more if they would be too long.
 Lines evenly_wrapped(const std::vector<int>& line, std::ptrdiff_t count) {
   count = std::max(count, (std::ssize(line) - 1) / kMostLineLetters + 1);
   std::ptrdiff_t width = std::max<std::ptrdiff_t>(std::ssize(line) / count, 1);

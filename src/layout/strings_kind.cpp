@@ -225,7 +225,7 @@ void measure(Part& part, const ThreadMeasures& measures, const FigureSpec& spec)
   for (const int cell : part.figure.cells.each())
     part.figure.subject.include(part.marks[cell].home);
   part.figure.subject = part.figure.subject.grown(0.7 * part.figure.em, 0.7 * part.figure.em);
-  // Its letters are cut at the outline.
+  // A solid shape's letters are cut at the outline.
   if (part.figure.solid) part.figure.subject = part.figure.artwork->box;
   Rect all = part.figure.subject;
   for (const Vec2 node : part.hanging) all.include(node);
@@ -299,9 +299,10 @@ Part strings_layout(const LayoutInput& input) {
   if (spec.has_words()) replace_cells_with_words(part, threads, input);
   build_rig(part, threads, measures.link);
   if (phrases.size() > part.rig.threads.size()) {
-    input.diagnostics.warn(spec.places.of("threads.phrases"),
-                           "there are {} phrases but only {} threads", phrases.size(),
-                           part.rig.threads.size());
+    input.diagnostics.warn(
+        spec.places.of("threads.phrases"),
+        "there are {} phrases but only {} threads; drop some, or hang more threads", phrases.size(),
+        part.rig.threads.size());
   }
   const Roots roots = find_roots(part, threads);
   for (std::size_t i = 0; !spec.is_original() && i < threads.size(); ++i) {

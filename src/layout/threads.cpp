@@ -106,7 +106,7 @@ Vec2 clear_below(const Mark& cell, const std::vector<const Mark*>& edge,
   });
   for (auto other = first; other != edge.end() && (*other)->column <= cell.column + reach;
        ++other) {
-    // Beside a cliff it stays by its cell, rather than hang from nothing.
+    // Beside a cliff the anchor stays by its cell, or the thread would hang from nothing.
     if ((*other)->home.y < cell.home.y + request.clearance)
       lowest = std::max(lowest, (*other)->home.y);
   }
@@ -144,7 +144,8 @@ std::vector<Anchorage> choose_anchors(const std::vector<Mark>& cells, const Anch
          spread_anchors(std::ssize(clear) >= 3 * std::int64_t{count} ? clear : edge, count))
       anchors.push_back(on_cell(cell));
   } else if (wanted.count && *wanted.count != std::ssize(anchors)) {
-    refuse(spec.places.of("threads.count"), "threads.count is {}, but threads.anchors lists {}",
+    refuse(spec.places.of("threads.count"),
+           "threads.count is {}, but threads.anchors lists {}; leave threads.count out",
            *wanted.count, anchors.size());
   }
   std::stable_sort(anchors.begin(), anchors.end(),
@@ -166,7 +167,7 @@ double length_share(std::uint32_t seed, int thread) {
                    1);
 }
 
-/// The longest ends on the room's lower edge, wherever it starts.
+/// Counts of nodes such that the longest thread ends on the room's lower edge, wherever it starts.
 std::vector<int> lengths_to_fill(const std::vector<Anchorage>& anchors, const Rect& shape,
                                  const ThreadMeasures& measures, std::uint32_t seed) {
   double longest = 1e-9;
@@ -197,7 +198,8 @@ std::vector<int> choose_lengths(const std::vector<Anchorage>& anchors, const Rec
   const int least = wanted.min_length.value_or(std::max(2, round_to_int(0.55 * most)));
   if (least > most) {
     refuse(spec.places.of("threads.min_length"),
-           "threads.min_length is {}, which is above threads.max_length, {}", least, most);
+           "threads.min_length is {}, which is above threads.max_length, {}; change one of them",
+           least, most);
   }
   std::vector<int> lengths;
   for (int thread = 0; thread < std::ssize(anchors); ++thread)

@@ -24,8 +24,7 @@ namespace {
 constexpr Vec2 kWordPitch{0.56, 1.24};  ///< The grid of the blank cells; its rows are the entries'.
 constexpr double kEntryGap = 0.8;
 constexpr double kEntryMargin = 0.3;  ///< From an entry's end to the outline.
-constexpr double kHalfInk =
-    0.52;  ///< From the middle of a row to the top or bottom of its letters.
+constexpr double kHalfInk = 0.52;     ///< From a row's middle to the top or bottom of its letters.
 constexpr double kBaselineDrop = 0.34;
 
 /// An entry as one line of text.
@@ -79,7 +78,7 @@ std::vector<ShapedEntry> shape_entries(const WordList& list) {
     widen_spaces(entries.back());
     widths.push_back(entries.back().line.advance);
     if ((glyphs += std::ssize(entries.back().line.glyphs)) > limits::kCells / 2)
-      refuse(place, "with this entry, the list is over the limit of {} letters",
+      refuse(place, "with this entry, the list is over the limit of {} letters; shorten it",
              limits::kCells / 2);
   }
   constexpr double kMostUsualWidths = 3;
@@ -300,7 +299,9 @@ void fill_with_words(Part& part, const LayoutInput& input) {
                            "the entries are set at {:.3g}, so that all of them fit", em);
   if (const double cells = input.silhouette->area() / (kWordPitch.x * kWordPitch.y * em * em);
       cells > limits::kCells)
-    refuse(input.spec.places.of("text.words"), "the shape would have {:.0f} cells; the limit is {}",
+    refuse(input.spec.places.of("text.words"),
+           "the shape would have {:.0f} cells; the limit is {}, so shorten the list or raise "
+           "text.size",
            cells, limits::kCells);
   const std::vector<Shelf> shelves =
       filled(shelves_for(*input.silhouette, em), shelver, entries.size());
