@@ -10,7 +10,7 @@
 
 namespace letterstrings {
 
-// What a drag path tells the simulation, and how both name a node.
+// What a script's pointer tells the solver, and how both name a node.
 
 /// Both count from 0 here; users count threads from 1.
 struct NodeId {
@@ -30,7 +30,7 @@ struct PointerAction {
   std::string_view file{};  ///< The recording that `line` is in, if that is not the drag file.
 };
 
-/// The most commands of some kind that fall in one tick, and the last of those.
+/// The greatest number of commands of one kind in any tick, and the place of the last of them.
 struct Pileup {
   int count = 0;
   Place place;

@@ -39,7 +39,8 @@ struct Rig {
   std::vector<NodeMode> modes;            ///< At tick 0.
   std::vector<Range> threads;             ///< Each a run of nodes, anchor first.
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
-  /// For each thread. Holding a thread shields all those of its body from the stir.
+  /// For each thread, a number that it shares with those that it is woven to. Holding one thread
+  /// shields all with its number from the stir.
   std::vector<int> bodies;
   std::vector<Range> loose_nodes;  ///< Nodes of no thread, which feel neither breeze nor stir.
   std::vector<Link> links;         ///< Relaxed in this order.

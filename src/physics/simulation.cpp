@@ -122,6 +122,12 @@ void Simulation::carry(Vec2 to) {
 void Simulation::integrate(double seconds) {
   const double gravity = physics_.gravity * force_scale_;
   const double steady = physics_.wind * force_scale_;
+  const auto move = [&](int node, double push) {
+    if (modes_[node] != NodeMode::kFree) return;
+    const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
+    previous_[node] = position_[node];
+    position_[node] += velocity + Vec2{push, gravity};
+  };
   for (std::size_t thread = 0; thread < rig_->threads.size(); ++thread) {
     const auto [first, count] = rig_->threads[thread];
     double wind = 0;
@@ -129,21 +135,10 @@ void Simulation::integrate(double seconds) {
       wind += gust.amplitude * portable::sin(gust.frequency * seconds + gust.phase);
     }
     wind *= physics_.breeze * force_scale_ / count;
-    for (int i = 0; i < count; ++i) {
-      const int node = first + i;
-      if (modes_[node] != NodeMode::kFree) continue;
-      const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
-      previous_[node] = position_[node];
-      position_[node] += velocity + Vec2{wind * i + steady, gravity};
-    }
+    for (int i = 0; i < count; ++i) move(first + i, wind * i + steady);
   }
   for (const Range nodes : rig_->loose_nodes) {
-    for (const int node : nodes.each()) {
-      if (modes_[node] != NodeMode::kFree) continue;
-      const Vec2 velocity = (position_[node] - previous_[node]) * damping_;
-      previous_[node] = position_[node];
-      position_[node] += velocity + Vec2{steady, gravity};
-    }
+    for (const int node : nodes.each()) move(node, steady);
   }
 }
 

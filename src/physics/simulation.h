@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,7 +35,7 @@ class Simulation {
   /// The number of sub-steps must not change, since velocities are stored per sub-step.
   void set_physics(const Physics& physics);
 
-  /// The pointer lets go of a node that gets another mode. Any node keeps its velocity.
+  /// The node keeps its velocity. If the pointer holds it, the pointer lets go.
   void set_mode(int node, NodeMode mode);
   /// `velocity` is in units a tick.
   void place(int node, Vec2 position, Vec2 velocity);
