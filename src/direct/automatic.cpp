@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* kSource = "the automatic drag";
 
-/// A script could not name a place out there.
+/// Refuses a layout that hangs beyond the coordinates that a script can name.
 void check_within_reach(const Settings& settings, const Layout& layout) {
   for (const Vec2 node : layout.hanging) {
     if (stage::kWhole.contains(node)) continue;
@@ -60,7 +60,7 @@ void withdraw_handles(GrabTargets& targets, const std::function<bool(NodeId)>& i
   if (targets.tips.empty()) targets.gestures.clear();
 }
 
-/// As a script would have them.
+/// The story's captions, with their markup written as a script would have it.
 std::vector<std::string> typed_captions(const Settings& settings) {
   std::vector<std::string> captions = settings.story.captions;
   std::ranges::transform(captions, captions.begin(), write_markup);

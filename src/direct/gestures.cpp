@@ -62,10 +62,10 @@ class Hand {
   /// Deals from a shuffled deck, so that all gestures come before any comes again.
   Gesture draw_gesture() {
     if (deck_.empty()) deck_ = targets_->gestures;
-    int card = random_.below(static_cast<int>(deck_.size()));
-    if (deck_[card] == last_) card = (card + 1) % static_cast<int>(deck_.size());
-    last_ = deck_[card];
-    deck_.erase(deck_.begin() + card);
+    int pick = random_.below(static_cast<int>(deck_.size()));
+    if (deck_[pick] == last_) pick = (pick + 1) % static_cast<int>(deck_.size());
+    last_ = deck_[pick];
+    deck_.erase(deck_.begin() + pick);
     return last_;
   }
 

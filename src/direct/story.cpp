@@ -5,12 +5,13 @@
 // if there is one, and are written as absolute times, so that rounding cannot add up.
 
 #include "direct/story.h"
-#include "base/random.h"
-#include "script/compile.h"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+
+#include "base/random.h"
+#include "script/compile.h"
 
 namespace letterstrings {
 namespace {
@@ -61,7 +62,7 @@ double on_beat(const std::optional<Beat>& beat, double wanted, double earliest, 
 /// The shape as "morph" and "knit" name it.
 std::string shape_words(const ShapeRequest& shape) {
   using Source = ShapeRequest::Source;
-  const std::string source(row_of(kShapeSources, shape.source).name);
+  std::string source(row_of(kShapeSources, shape.source).name);
   switch (shape.source) {
     case Source::kText: return source + ' ' + quoted_for_script(shape.value);
     case Source::kFile:
@@ -70,7 +71,7 @@ std::string shape_words(const ShapeRequest& shape) {
     case Source::kFirst:
     case Source::kBeside: break;
   }
-  return std::string(source);
+  return source;
 }
 
 /// Writes the lines of a story, and keeps its time.
@@ -105,7 +106,8 @@ class Storyteller {
     set_off(idea);
     wait_until(leaves);
     take_apart(idea, end - leaves);
-    form(idea, end - cursor(), std::clamp(latest - end - kRoundingSeconds, 0.0, kMostDriftSeconds));
+    form(idea, end - time_.next_start,
+         std::clamp(latest - end - kRoundingSeconds, 0.0, kMostDriftSeconds));
     wait_until(end);
   }
 
@@ -130,7 +132,7 @@ class Storyteller {
   }
 
   /// Brings in the first shape with the last word beside it.
-  void bring_card(int index, double seconds) {
+  void bring_end_card(int index, double seconds) {
     begin_change(index);
     write(fmt::format("{} in {}\n", arrival("morph", Side::kCentre),
                       script_line::time(ticks_in(seconds))));
@@ -150,8 +152,6 @@ class Storyteller {
   [[nodiscard]] double now() const { return time_.end; }
   [[nodiscard]] const Figure& figure() const { return layout_->figures[index_]; }
   [[nodiscard]] const Figure& next_figure() const { return layout_->figures[index_ + 1]; }
-  /// When the next line will start.
-  [[nodiscard]] double cursor() const { return time_.next_start; }
   static int ticks_in(double seconds) { return std::max(to_ticks(seconds), 0); }
   /// Rounded as a script writes it.
   static Vec2 as_written(Vec2 point) {
@@ -226,7 +226,7 @@ class Storyteller {
     return best->tethers.front();
   }
 
-  /// So far from the pin, as a share of the reach: sideways, and down.
+  /// The point that is `across` and `down` from the pin, both in shares of the reach.
   [[nodiscard]] Vec2 from_pin(const Tether& tether, double across, double down) const {
     return tether.pin + Vec2{side_ * across, down} * tether.reach;
   }
@@ -355,6 +355,7 @@ class Storyteller {
     }
   }
 
+  /// Where a strike lands, and a burst starts.
   [[nodiscard]] Vec2 blow() const {
     const Rect& shape = figure().subject;
     return as_written(shape.centre() + Vec2{0.2 * side_ * shape.width(), 0.12 * shape.height()});
@@ -435,19 +436,19 @@ class Storyteller {
 
 /// The seconds of a story's ending, after its last change and that shape's hold.
 struct Ending {
-  double card = 0;
+  double end_card = 0;
   double reveal = 0;
   double rest = 0;
 
-  [[nodiscard]] double seconds() const { return card + reveal + rest; }
+  [[nodiscard]] double seconds() const { return end_card + reveal + rest; }
 };
 
 Ending ending_of(const StoryRequest& request) {
   // A player stops on the last frame, so the story ends at rest; a loop leads straight on.
   if (!request.reveals) return {.rest = request.loops ? 0.5 : 1.2};
-  constexpr double kCardHold = 1.6;
+  constexpr double kRevealHold = 1.6;
   const double haste = std::min(request.seconds / 7, 1.0);
-  return {request.ends_on_card ? 1.05 * haste * haste : 0, 0.4 * haste, kCardHold};
+  return {request.ends_on_card ? 1.05 * haste * haste : 0, 0.4 * haste, kRevealHold};
 }
 
 }  // namespace
@@ -478,11 +479,11 @@ std::string automatic_story(const Layout& layout, const StoryRequest& request) {
   Storyteller teller(layout, request);
   for (int figure = 0; figure < changes; ++figure) {
     const bool is_last = figure + 1 == changes;
-    teller.change(figure, is_last ? last_seconds : seconds,
-                  is_last ? whole : (figure + 1) * (seconds + hold));
-    teller.hold(figure + 1, is_last ? whole : (figure + 1) * (seconds + hold));
+    const double until = is_last ? whole : (figure + 1) * (seconds + hold);
+    teller.change(figure, is_last ? last_seconds : seconds, until);
+    teller.hold(figure + 1, until);
   }
-  if (request.ends_on_card) teller.bring_card(changes, ending.card);
+  if (request.ends_on_card) teller.bring_end_card(changes, ending.end_card);
   if (request.reveals) teller.reveal(ending.reveal);
   return teller.lines_to_end();
 }

@@ -10,7 +10,7 @@ struct World;
 
 struct BodyMotion {
   Body now;
-  Body speed;  ///< A tick.
+  Body speed;  ///< How much each field changes in a tick.
 };
 
 /// Once a tick, before the solver, whose anchors follow the body.

@@ -8,8 +8,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Burst& burst) {
   const Figure& figure = scene.figures[effect.figure];
   const Vec2 centre = burst.centre.value_or(figure.subject.centre());
-  const double radius =
-      std::max(0.5 * length({figure.subject.width(), figure.subject.height()}), 1.0);
+  const double radius = std::max(0.5 * length(figure.subject.size()), 1.0);
   // In the air's drag, the fastest letters go about as far as the figure is large.
   constexpr double kRadiiPerTick = 0.062;
   constexpr double kMostSpeed = 60;      // Units a tick.

@@ -20,8 +20,8 @@ struct Crumb {
   int mark = 0;
 };
 
-/// From the bottom up, along a ragged edge that is highest over a thread in the hand. The last to
-/// go comes first.
+/// Letters crumble from the bottom up, along a ragged edge that is highest over a thread in the
+/// hand. The list is in reverse order, so that the next to go is at its back.
 std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const TimedEffect& effect) {
   const Figure& figure = scene.figures[effect.figure];
   std::vector<Crumb> crumbs;
@@ -57,21 +57,20 @@ std::vector<Crumb> crumbs_of(const Scene& scene, const World& world, const Timed
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Crumble& /*crumble*/) {
   start_heap(scene, world, scene.figures[effect.figure]);
-  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
-  world.effects.emplace_back(
-      [effect, crumbs = crumbs_of(scene, world, effect)](const Scene& stage, World& now) mutable {
-        for (; !crumbs.empty() &&
-               (crumbs.back().time <= eased_progress(effect, now) || now.tick >= effect.span.end);
-             crumbs.pop_back()) {
-          const int mark = crumbs.back().mark;
-          if (now.marks[mark].hidden() || now.marks[mark].where == MarkState::Where::kLoose)
-            continue;
-          Random random = random_for(stage, mark, effect);
-          const Vec2 push{kCrumbPush.x * random.centred(), kCrumbPush.y * random.next()};
-          let_fall(stage, now, mark, Grain::Phase::kFalling, push, kCrumbTumble, random);
-        }
-        return !crumbs.empty();
-      });
+  drop_cords(scene, world);
+  world.effects.emplace_back([effect, crumbs = crumbs_of(scene, world, effect)](
+                                 const Scene& same_scene, World& now) mutable {
+    for (; !crumbs.empty() &&
+           (crumbs.back().time <= eased_progress(effect, now) || now.tick >= effect.span.end);
+         crumbs.pop_back()) {
+      const int mark = crumbs.back().mark;
+      if (now.marks[mark].hidden() || now.marks[mark].where == MarkState::Where::kLoose) continue;
+      Random random = random_for(same_scene, mark, effect);
+      const Vec2 push{kCrumbPush.x * random.centred(), kCrumbPush.y * random.next()};
+      let_fall(same_scene, now, mark, Grain::Phase::kFalling, push, kCrumbTumble, random);
+    }
+    return !crumbs.empty();
+  });
 }
 
 }  // namespace letterstrings

@@ -16,14 +16,14 @@ namespace {
 // Shares of the time.
 constexpr double kMovingAside = 0.36;
 constexpr double kFirstSetsOut = 0.28;
-constexpr double kWay = 0.2;  ///< A letter's, from the one shape to the other.
+constexpr double kTrip = 0.2;  ///< How long a letter takes from the one shape to the other.
 
 constexpr int kStrands = 5;
 
 struct Stitches {
   std::vector<int> cells;  ///< In the order in which they are laid.
   Vec2 source;             ///< A cell of the first shape.
-  Vec2 entry;              ///< Where its yarn reaches the second.
+  Vec2 inlet;              ///< Where its yarn reaches the second.
 };
 
 /// The second shape in bands from top to bottom, each fed from the first shape's nearest cell.
@@ -47,7 +47,7 @@ std::vector<Stitches> stitches_for(const Scene& scene, const Figure& figure, con
       return is_below ? -mark.row : -mark.column;
     });
     if (strand.cells.empty() || first_cells.empty()) continue;
-    const Vec2 last = strand.entry =
+    const Vec2 last = strand.inlet =
         figure.artwork->second.clamp(scene.marks[strand.cells.back()].home);
     strand.source =
         scene
@@ -63,15 +63,15 @@ void lay(const Scene& scene, World& world, const Stitches& strand, double now) {
     const Mark& mark = scene.marks[strand.cells[i]];
     MarkState& state = world.marks[strand.cells[i]];
     const double t =
-        (now - mix(kFirstSetsOut, 0.98 - kWay, double(i) / double(strand.cells.size()))) / kWay;
+        (now - mix(kFirstSetsOut, 0.98 - kTrip, double(i) / double(strand.cells.size()))) / kTrip;
     if (t >= 1 && !std::exchange(state, {}).attached())
       world.tally(Happening::Kind::kKnitted, mark.home.x);
     if (t <= 0 || t >= 1) continue;
     const Vec2 home = mark.home + Vec2{mark.shift, 0};
-    const Vec2 sag = mix(strand.source, strand.entry, 0.5) +
-                     Vec2{0, 0.55 * std::abs(strand.entry.x - strand.source.x)};
+    const Vec2 sag = mix(strand.source, strand.inlet, 0.5) +
+                     Vec2{0, 0.55 * std::abs(strand.inlet.x - strand.source.x)};
     // The yarn keeps to one line for most of the way, and only then fans out to its cells.
-    const Vec2 aim = mix(strand.entry, home, smoothstep(2.5 * t - 1.5));
+    const Vec2 aim = mix(strand.inlet, home, smoothstep(2.5 * t - 1.5));
     const Vec2 near = mix(strand.source, sag, t);
     const Vec2 far = mix(sag, aim, t);
     const Vec2 along = unit_or(far - near, {1, 0});
@@ -100,12 +100,12 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
                             round_to_int(mix(effect.span.start, effect.span.end, kMovingAside)));
   start_morph(scene, world, aside, second);
   world.effects.emplace_back(
-      [effect, strands = stitches_for(scene, figure, second)](const Scene& stage, World& now) {
+      [effect, strands = stitches_for(scene, figure, second)](const Scene& same_scene, World& now) {
         const double share = eased_progress(effect, now);
-        for (const Stitches& strand : strands) lay(stage, now, strand, share);
+        for (const Stitches& strand : strands) lay(same_scene, now, strand, share);
         if (share < 1) return true;
-        settle_in(stage, now, stage.figures[effect.figure]);
-        land_body(stage, now, {1, 0});
+        settle_in(same_scene, now, same_scene.figures[effect.figure]);
+        land_body(same_scene, now, {1, 0});
         return false;
       });
 }

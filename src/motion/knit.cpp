@@ -16,7 +16,7 @@ namespace {
 
 /// The share of the time that a letter takes to rise through the whole picture.
 constexpr double kRise = 0.21;
-/// The share of the time at which the top row is laid.
+/// The share of the time at which the last row, the lowest, is laid.
 constexpr double kLastRow = 0.98;
 
 // A letter's rise.
@@ -128,7 +128,7 @@ class Knit {
 void start(const Scene& scene, World& world, const TimedEffect& effect,
            const TimedEffect::Knit& /*knit*/) {
   world.effects.clear();
-  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
+  drop_cords(scene, world);
   for (const int mark : letters_in_view(scene, world)) {
     Random random = random_for(scene, mark, effect);
     // Yarn keeps its line as it falls, and anything else comes apart.

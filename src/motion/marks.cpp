@@ -134,13 +134,10 @@ void settle_in(const Scene& scene, World& world, const Figure& figure) {
   }
 }
 
-void fade_washes(const Scene& scene, World& world) {
+void fade_washes(World& world) {
   constexpr float kFade = 0.2F;  // The share of the whole, a tick.
-  for (const Figure& figure : scene.figures) {
-    for (MarkState& state :
-         std::span(world.marks).subspan(figure.cells.first, figure.marks().count)) {
-      if (!state.attached()) state.wash = std::max(0.0F, state.wash - kFade);
-    }
+  for (MarkState& state : world.marks) {
+    if (!state.attached()) state.wash = std::max(0.0F, state.wash - kFade);
   }
 }
 

@@ -10,7 +10,7 @@ namespace letterstrings {
 /// Puts each mark where its state says; an attached one on its node, or at home.
 void place_marks(const Scene& scene, Pose& pose);
 
-/// Where a cell in its shape is. It has no state: it moves with the body, wobbles with the time,
+/// Where an attached cell is now. It has no state: it moves with the body, wobbles with the time,
 /// and shies from the pointer.
 Vec2 stirred(const Scene& scene, const Mark& cell, const World& world);
 
@@ -32,13 +32,15 @@ void hide(const Scene& scene, World& world, int mark);
 /// Every letter that is in the picture, in any figure; beads stay on their cords.
 std::vector<int> letters_in_view(const Scene& scene, const World& world);
 /// Lets every cord go from its pins. `push` gives a node's gain in velocity from its position.
-void drop_cords(const Scene& scene, World& world, const std::function<Vec2(Vec2)>& push);
+void drop_cords(
+    const Scene& scene, World& world,
+    const std::function<Vec2(Vec2)>& push = [](Vec2) { return Vec2{}; });
 
 /// Makes a figure whole and alive, with its threads at rest.
 void settle_in(const Scene& scene, World& world, const Figure& figure);
 
 /// Fades, by one tick's worth, the artwork under each letter that has left its cell.
-void fade_washes(const Scene& scene, World& world);
+void fade_washes(World& world);
 
 /// Call this once a tick, after everything has moved.
 void measure_travel(World& world);
@@ -52,7 +54,7 @@ Random random_for(const Scene& scene, int mark, const TimedEffect& effect);
 
 /// Whether a point has left the picture on a side from which nothing falls back.
 bool is_lost(const World& world, Vec2 point, double size, double gravity);
-/// Whether the point is lost in that way under the solver's present gravity.
+/// `is_lost` under the solver's present gravity.
 bool is_lost(const World& world, Vec2 point, double size);
 
 }  // namespace letterstrings

@@ -2,7 +2,7 @@
 // by rank: both sets are thinned evenly to one size, sorted by x, cut into columns, and sorted by y
 // in each column. That is a cheap stand-in for optimal transport, in O(n log n), and it keeps
 // neighbours together. Spare letters shrink into cells that others fill, and missing ones come from
-// outside the picture. A flight is a closed-form curve: an eased line, plus a bow, the letter's
+// outside the picture. A trip is a closed-form curve: an eased line, plus a bow, the letter's
 // first velocity and an overshoot. Those three vanish at its end, so the letter lands in its cell.
 
 #include <algorithm>
@@ -18,9 +18,9 @@ namespace {
 // written.
 constexpr double kSweep = 0.355;
 constexpr double kScatter = 0.045;
-constexpr double kFlight = 0.45;
+constexpr double kTripShare = 0.45;
 
-// Shares of one letter's flight.
+// Shares of one letter's trip.
 constexpr double kTravel = 0.78;         ///< By then the letter has reached its cell.
 constexpr double kOvershootFrom = 0.5;   ///< It starts to go past the cell,
 constexpr double kOvershootRamp = 0.25;  ///< and takes this long to do so, and to come back.
@@ -28,21 +28,21 @@ constexpr double kWashFrom = 0.8;        ///< The artwork under the cell starts 
 constexpr double kWashRamp = 0.12;       ///< and takes this long to be whole.
 constexpr double kMergeRamp = 0.3;  ///< A spare letter shrinks for this long before it arrives.
 
-// Shares of the flight's length.
+// Shares of the trip's length.
 constexpr double kMeanBow = 0.1;  ///< How far the way bends to one side.
 constexpr double kBowSpread = 0.16;
 constexpr double kLift = 0.08;  ///< How far it bends upwards.
 constexpr double kOvershoot = 0.05;
 
 constexpr double kMostOvershootEms = 1.2;
-constexpr double kTumbleSpread = 2.4;  ///< Radians, in mid-flight.
-constexpr double kSwell = 0.3;         ///< How much larger a letter is in mid-flight.
-constexpr double kEntrySpread = 1.2;   ///< Radians, among letters that come from outside.
-constexpr double kSpareTumble = 0.25;  ///< Radians a tick, for a letter that finds no cell.
+constexpr double kTumbleSpread = 2.4;    ///< Radians, halfway there.
+constexpr double kSwell = 0.3;           ///< How much larger a letter is halfway there.
+constexpr double kIncomingSpread = 1.2;  ///< Radians, among letters that come from outside.
+constexpr double kSpareTumble = 0.25;    ///< Radians a tick, for a letter that finds no cell.
 
 /// A letter on its way into a cell. With no cell it is spare, and with no source it comes from
 /// outside.
-struct Flight {
+struct Trip {
   int source = -1;
   int cell = -1;
   double start = 0;
@@ -77,8 +77,8 @@ std::vector<Spot> keep_evenly(std::vector<Spot>& spots, std::size_t count) {
   return others;
 }
 
-std::vector<Flight> plan_flights(const Scene& scene, const World& world, const TimedEffect& effect,
-                                 const Rect& left_out) {
+std::vector<Trip> plan_trips(const Scene& scene, const World& world, const TimedEffect& effect,
+                             const Rect& left_out) {
   const Figure& figure = scene.figures[effect.figure];
   std::vector<Spot> sources;
   std::vector<Spot> cells;
@@ -89,10 +89,10 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world, const T
         .push_back({as_drawn(scene, world, mark).position, mark});
     spread.include(as_drawn(scene, world, mark).position);
   }
-  std::vector<Flight> flights;
+  std::vector<Trip> trips;
   const auto add = [&](int source, int cell, Vec2 at, const Rect& across) {
     const double share = turn_from(effect.from.value_or(Side::kLeft), across, at);
-    flights.push_back(
+    trips.push_back(
         {source, cell,
          kSweep * share + kScatter * random_for(scene, std::max(source, cell), effect).next()});
   };
@@ -107,8 +107,9 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world, const T
   const std::size_t count = std::min(sources.size(), cells.size());
   std::vector<Spot> spares = keep_evenly(sources, count);
   const bool merge = !cells.empty();
-  for (const Spot& spare : merge ? std::vector<Spot>() : spares)
-    add(spare.mark, -1, spare.at, spread);
+  if (!merge) {
+    for (const Spot& spare : spares) add(spare.mark, -1, spare.at, spread);
+  }
   for (const Spot& blank : blanks) add(blank.mark, -1, blank.at, spread);
   for (const Spot& missing : keep_evenly(cells, count))
     add(-1, missing.mark, missing.at, figure.subject);
@@ -118,15 +119,15 @@ std::vector<Flight> plan_flights(const Scene& scene, const World& world, const T
   for (std::size_t i = 0; merge && i < spares.size(); ++i) {
     const Spot& cell = cells[i * cells.size() / spares.size()];
     add(spares[i].mark, cell.mark, cell.at, figure.subject);
-    flights.back().merges = true;
+    trips.back().merges = true;
   }
-  return flights;
+  return trips;
 }
 
 /// Just outside the picture, roughly straight out from the shape's middle.
 Vec2 outside(const Scene& scene, const Rect& visible, const Mark& cell, Random& random) {
   const Vec2 out = unit_or(cell.home - scene.figures[cell.figure].subject.centre(), {0, 1});
-  const Vec2 way = turned(out, portable::direction(kEntrySpread * random.centred()));
+  const Vec2 way = turned(out, portable::direction(kIncomingSpread * random.centred()));
   const Rect beyond = visible.grown(3 * cell.size, 3 * cell.size);
   const auto reach = [](double from, double step, double low, double high) {
     return std::abs(step) < 1e-9 ? 1e18 : ((step < 0 ? low : high) - from) / step;
@@ -142,27 +143,27 @@ class Morph {
       : effect_(effect),
         is_whole_(left_out.empty()),
         visible_(scene.visible_during(effect.span)),
-        flights_(plan_flights(scene, world, effect, left_out)) {}
+        trips_(plan_trips(scene, world, effect, left_out)) {}
 
   bool operator()(const Scene& scene, World& world) {
     const Figure& figure = scene.figures[effect_.figure];
     const double now = progress(effect_, world);
-    for (Flight& flight : flights_) {
-      if (now < flight.start) continue;
-      if (!std::exchange(flight.begun, true)) begin(scene, world, flight, now);
-      if (flight.cell < 0) continue;
-      const double t = std::min((now - flight.start) / kFlight, 1.0);
-      if (flight.merges) {
-        merge(scene, world, flight, t);
+    for (Trip& trip : trips_) {
+      if (now < trip.start) continue;
+      if (!std::exchange(trip.begun, true)) begin(scene, world, trip, now);
+      if (trip.cell < 0) continue;
+      const double t = std::min((now - trip.start) / kTripShare, 1.0);
+      if (trip.merges) {
+        merge(scene, world, trip, t);
       } else {
-        if (t == 1 && !world.marks[flight.cell].attached())
-          world.tally(Happening::Kind::kLanded, scene.marks[flight.cell].home.x);
-        world.marks[flight.cell] = t == 1 ? MarkState{} : in_flight(scene, world, flight, t);
+        if (t == 1 && !world.marks[trip.cell].attached())
+          world.tally(Happening::Kind::kLanded, scene.marks[trip.cell].home.x);
+        world.marks[trip.cell] = t == 1 ? MarkState{} : under_way(scene, world, trip, t);
       }
     }
     if (!is_whole_) return now < 1;
     for (const int thread : figure.threads.each()) lower_thread(scene, world, thread, now);
-    if (now >= kSweep + kScatter + kTravel * kFlight && !std::exchange(has_landed_, true))
+    if (now >= kSweep + kScatter + kTravel * kTripShare && !std::exchange(has_landed_, true))
       land_body(scene, world, {0, 1});
     if (now == 1) settle_in(scene, world, figure);
     return now < 1;
@@ -170,44 +171,44 @@ class Morph {
 
  private:
   /// The cell's mark takes the source's place and look, so that indices stay as they are.
-  void begin(const Scene& scene, World& world, Flight& flight, double now) const {
-    Random random = random_for(scene, std::max(flight.source, flight.cell), effect_);
-    const bool has_source = flight.source >= 0 && !world.marks[flight.source].hidden();
-    if (flight.cell < 0) {
+  void begin(const Scene& scene, World& world, Trip& trip, double now) const {
+    Random random = random_for(scene, std::max(trip.source, trip.cell), effect_);
+    const bool has_source = trip.source >= 0 && !world.marks[trip.source].hidden();
+    if (trip.cell < 0) {
       const Vec2 push{5 * random.centred(), random.between(-3, 2)};
       if (has_source)
-        let_fall(scene, world, flight.source, Grain::Phase::kLeaving, push, kSpareTumble, random);
+        let_fall(scene, world, trip.source, Grain::Phase::kLeaving, push, kSpareTumble, random);
       return;
     }
-    const Mark& cell = scene.marks[flight.cell];
-    flight.start = std::min(now, kSweep + kScatter);
-    flight.from = {.position = outside(scene, visible_, cell, random)};
+    const Mark& cell = scene.marks[trip.cell];
+    trip.start = std::min(now, kSweep + kScatter);
+    trip.from = {.position = outside(scene, visible_, cell, random)};
     if (!has_source) return;
-    flight.from = as_drawn(scene, world, flight.source);
-    flight.velocity = velocity_of(scene, world, flight.source);
-    if (flight.merges) return loosen(scene, world, flight.source);
-    flight.from.guise = flight.source;
-    flight.from.scale *= static_cast<float>(scene.marks[flight.source].size / cell.size);
-    hide(scene, world, flight.source);
+    trip.from = as_drawn(scene, world, trip.source);
+    trip.velocity = velocity_of(scene, world, trip.source);
+    if (trip.merges) return loosen(scene, world, trip.source);
+    trip.from.guise = trip.source;
+    trip.from.scale *= static_cast<float>(scene.marks[trip.source].size / cell.size);
+    hide(scene, world, trip.source);
   }
 
-  void merge(const Scene& scene, World& world, const Flight& flight, double t) const {
-    MarkState& state = world.marks[flight.source];
+  void merge(const Scene& scene, World& world, const Trip& trip, double t) const {
+    MarkState& state = world.marks[trip.source];
     if (state.hidden()) return;
-    const MarkState flying = in_flight(scene, world, flight, t);
+    const MarkState flying = under_way(scene, world, trip, t);
     state.position = flying.position;
     state.right = flying.right;
     state.depth = flying.depth;
     state.scale = flying.scale * static_cast<float>(smoothstep((kTravel - t) / kMergeRamp));
-    if (t >= kTravel) hide(scene, world, flight.source);
+    if (t >= kTravel) hide(scene, world, trip.source);
   }
 
-  [[nodiscard]] MarkState in_flight(const Scene& scene, const World& world, const Flight& flight,
+  [[nodiscard]] MarkState under_way(const Scene& scene, const World& world, const Trip& trip,
                                     double t) const {
-    const Mark& cell = scene.marks[flight.cell];
-    Random random = random_for(scene, flight.merges ? flight.source : flight.cell, effect_);
+    const Mark& cell = scene.marks[trip.cell];
+    Random random = random_for(scene, trip.merges ? trip.source : trip.cell, effect_);
     const Vec2 home = stirred(scene, cell, world) + Vec2{cell.shift, 0};
-    const Vec2 way = home - flight.from.position;
+    const Vec2 way = home - trip.from.position;
     // With no ease of its own, a letter arrives early, overshoots a little, and settles back.
     const double share = effect_.ease ? eased(*effect_.ease, t) : smoothstep(t / kTravel);
     const double along = std::min(share, 1.0);
@@ -217,19 +218,19 @@ class Morph {
     const double midway = 4 * along * (1 - along);
     const Vec2 arc = Vec2{way.y, -way.x} * (kMeanBow + kBowSpread * random.centred()) +
                      Vec2{0, -kLift * length(way)};
-    const double coasting =
-        kFlight * (effect_.span.end - effect_.span.start) * t * (1 - along) * (1 - along) * (1 - t);
-    const Vec2 right = unit_or(mix(flight.from.right, cell.turn.right, along), cell.turn.right);
+    const double coasting = kTripShare * (effect_.span.end - effect_.span.start) * t * (1 - along) *
+                            (1 - along) * (1 - t);
+    const Vec2 right = unit_or(mix(trip.from.right, cell.turn.right, along), cell.turn.right);
     return {.where = MarkState::Where::kLoose,
-            .guise = flight.from.guise,
+            .guise = trip.from.guise,
             .position =
-                flight.from.position + way * share + arc * midway + flight.velocity * coasting +
+                trip.from.position + way * share + arc * midway + trip.velocity * coasting +
                 unit_or(way, {}) *
                     (std::min(kOvershoot * length(way), kMostOvershootEms * cell.size) * overshoot),
             .right = turned(right, portable::direction(kTumbleSpread * random.centred() * midway)),
-            .scale = static_cast<float>(mix(flight.from.scale, 1, along) * (1 + kSwell * midway)),
+            .scale = static_cast<float>(mix(trip.from.scale, 1, along) * (1 + kSwell * midway)),
             .own = static_cast<float>(smoothstep(2 * along - 0.5)),
-            .depth = static_cast<float>(mix(flight.from.depth * (1 - along),
+            .depth = static_cast<float>(mix(trip.from.depth * (1 - along),
                                             flying_depth(scene.figures[cell.figure], random.next()),
                                             midway)),
             .wash = static_cast<float>(smoothstep((t - kWashFrom) / kWashRamp))};
@@ -241,7 +242,7 @@ class Morph {
     const auto [first, count] = scene.rig.threads[thread];
     const double across =
         turn_from(effect_.from.value_or(Side::kLeft), figure.subject, scene.hanging[first]);
-    const double start = kSweep * across + 0.8 * kFlight;
+    const double start = kSweep * across + 0.8 * kTripShare;
     if (now <= start) return;
     const double out = count * smoothstep((now - start) / (1 - start));
     for (int i = 0; i < count; ++i) {
@@ -262,7 +263,7 @@ class Morph {
   TimedEffect effect_;
   bool is_whole_;
   Rect visible_;
-  std::vector<Flight> flights_;
+  std::vector<Trip> trips_;
   bool has_landed_ = false;
 };
 
@@ -275,7 +276,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
 
 void start_morph(const Scene& scene, World& world, const TimedEffect& effect,
                  const Rect& left_out) {
-  drop_cords(scene, world, [](Vec2) { return Vec2{}; });
+  drop_cords(scene, world);
   world.figure = effect.figure;
   world.happenings.push_back({Happening::Kind::kMorphBegan,
                               scene.figures[effect.figure].subject.centre().x,

@@ -8,14 +8,13 @@ namespace letterstrings {
 
 /// The state in which a clip opens. Immutable.
 struct Opening {
-  /// For a loop, this runs the path round unseen until the motion nearly repeats.
+  /// For a loop, this plays unseen rounds until the motion nearly repeats.
   explicit Opening(const Scene& scene);
 
   World world;    ///< At tick 0.
   Events events;  ///< What happened at tick 0.
-  /// In a loop, the same tick as it follows from the clip's last. The first frames carry on from
-  /// it, and ease over to the motion from `world`, so the seam is an ordinary step of the
-  /// simulation.
+  /// In a loop, the world as the clip's last tick leaves it, counted as tick 0. The first frames
+  /// carry on from it and ease over to the motion of `world`, so the seam is an ordinary step.
   std::optional<World> carried_over;
   bool pointer_jumps_at_seam = false;
   /// The first change's tick, by which the easing over must end.
@@ -24,7 +23,7 @@ struct Opening {
   bool closes = true;
 };
 
-/// How many ticks those unseen rounds take at most.
+/// The most ticks that an `Opening` plays unseen.
 int unseen_ticks(int loop_ticks);
 
 /// Gives the breeze and the wobble whole numbers of cycles in the loop, if there is one.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "physics/simulation.h"
@@ -75,10 +74,10 @@ class PointerPlayer {
 
 // How the cursor that is drawn follows the pointer.
 
-/// With no fade, if the pointer is there.
+/// Shows the cursor with no fade, if the pointer is there.
 void show_at_once(Cursor& cursor, const PointerInput& pointer);
 
-/// One tick later.
+/// Advances the cursor's place, fades and light by one tick.
 void follow(Cursor& cursor, const PointerInput& pointer, std::optional<NodeId> held);
 
 }  // namespace letterstrings

@@ -97,7 +97,7 @@ void start_due_effects(const Scene& scene, World& world) {
 
 void run_effects(const Scene& scene, World& world) {
   if (scene.changes) {
-    fade_washes(scene, world);
+    fade_washes(world);
     cut_along_blade(scene, world);
     tear_links(scene, world);
     unravel_by_pulling(scene, world);

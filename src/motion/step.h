@@ -17,8 +17,8 @@ Events play(const Scene& scene, World& world, const Timeline& timeline);
 /// Makes this tick 0 of the scene's own timeline, with the threads as they are.
 Events open_round(const Scene& scene, World& world);
 
-/// The one way in which time passes: a tick later, the effects that are due, the pointer, the
-/// solver, the buttons, the effects and the cursor, in turn.
+/// Advances the world by one tick. In turn, it starts the effects that are due, moves the pointer,
+/// runs the solver, applies the buttons, runs the effects and moves the cursor.
 Events step(const Scene& scene, World& world);
 
 }  // namespace letterstrings

@@ -100,7 +100,7 @@ void start(const Scene& scene, World& world, const TimedEffect& effect,
   reshare(scene, world, effect.figure, Sharing::kFromItsStart,
           [&](const Strand& strand) { return !alone || is_named(strand); });
   world.effects.emplace_back(
-      [effect](const Scene& stage, World& now) { return advance(stage, now, effect); });
+      [effect](const Scene& same_scene, World& now) { return advance(same_scene, now, effect); });
 }
 
 void unravel_by_pulling(const Scene& scene, World& world) {

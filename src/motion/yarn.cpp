@@ -89,11 +89,10 @@ std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vecto
     strands.push_back(
         {.figure = figure, .thread = thread, .start = scene.hanging[anchor], .top = anchor});
   }
+  if (scene.figures[figure].is_original) return strands;
   // A few threads would each have a broad band to knit, which would not look like yarn.
   constexpr double kMostGap = 34;  // Units.
-  for (const Strand& spare : scene.figures[figure].is_original
-                                 ? std::vector<Strand>()
-                                 : strands_along_edge(scene, figure)) {
+  for (const Strand& spare : strands_along_edge(scene, figure)) {
     const auto is_near = [&](int thread) {
       return std::abs(scene.hanging[scene.rig.threads[thread].first].x - spare.start.x) < kMostGap;
     };

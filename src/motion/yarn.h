@@ -19,16 +19,16 @@ struct Stitch {
 /// One thread's share of a shape, and the yarn that has come out of it.
 struct Strand {
   int figure = 0;
-  int thread = -1;  ///< None if the yarn starts from the shape's lower edge.
+  int thread = -1;  ///< -1 if the yarn starts from the shape's lower edge.
   Vec2 start;
   std::vector<Stitch> stitches;  ///< From the bottom up.
   std::size_t drawn = 0;         ///< How many stitches have been drawn out.
-  int top = -1;                  ///< The node that it hangs by.
+  int top = -1;                  ///< The node that it hangs by; -1 if none.
   std::vector<int> yarn;  ///< The cells on it that are still in the picture, the top one last.
   double length = 0;      ///< The length of all the yarn that has been drawn out.
 };
 
-/// A strand for each of the threads, or some along the lower edge if there are none.
+/// A strand for each of the threads, and spare ones along the lower edge where no thread is near.
 std::vector<Strand> strands_for(const Scene& scene, int figure, const std::vector<int>& threads);
 
 enum class Sharing {
