@@ -15,8 +15,8 @@ struct StereoSample {
 
 inline std::int64_t to_samples(double seconds) { return std::llround(seconds * kSampleRate); }
 
-/// Ten milliseconds. Made sound comes in these, counted from the clip's start, so that its samples
-/// do not depend on where a reader begins.
+/// Ten milliseconds. Sound is synthesised in blocks of this size, counted from the clip's start, so
+/// that its samples do not depend on where a reader begins.
 inline constexpr int kBlockSamples = 480;
 using SoundBlock = std::array<StereoSample, kBlockSamples>;
 

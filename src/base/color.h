@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/error.h"
@@ -99,7 +98,7 @@ inline constexpr double kFaintContrast = 1.35;
 /// white, and any other colour keeps its hue and changes its lightness until it is easy to read.
 Color standing_out(Color color, Color background, double least);
 
-/// `color`, made just so much lighter or darker that its contrast with `background` is `least`.
+/// `color`, made lighter or darker if need be, until its contrast with `background` is `least`.
 Color lifted(Color color, Color background, double least);
 
 /// In Oklab, where 0.02 is barely visible.
@@ -134,10 +133,10 @@ struct Paint {
   Style style = Style::kFlat;
   std::vector<Color> colors = {Color{}};  ///< Never empty.
   double degrees = 180;        ///< A linear gradient's angle, as in CSS: 180 runs downwards.
-  bool to_corner = false;      ///< The angle is that in a square, and leans with the area.
+  bool to_corner = false;      ///< As CSS's "to top right": the angle stretches with the area.
   std::vector<double> stops;   ///< Where each colour lies, never decreasing; if empty, evenly.
   std::optional<Rings> rings;  ///< If none, a radial gradient is a light above the middle.
-  bool is_syntax = false;      ///< The palette has a colour for each `CodeRole`, and is not dealt.
+  bool is_syntax = false;      ///< A letter's `CodeRole` picks its colour from the palette.
 
   friend bool operator==(const Paint&, const Paint&) = default;
   [[nodiscard]] bool opaque() const;

@@ -22,7 +22,8 @@ struct Place {
   /// The values that placeholders have put into the text here, each with its own place.
   std::vector<std::shared_ptr<const PlacedText>> fillings{};
 
-  /// Where this part of the text was written. An empty part stands for the most of it.
+  /// Where `part` of the text was written: the place of the longest filling that holds it, or else
+  /// this one. Every filling holds an empty part.
   [[nodiscard]] const Place& of_part(std::string_view part) const;
 
   /// `message` behind "source:line:column: ", as one line with no control characters, so that it
@@ -72,8 +73,7 @@ template <typename... Args>
               place.prefixed(fmt::format(format, std::forward<Args>(args)...)));
 }
 
-/// Returns what `read` does. If that refuses its input, the message gains the place that asked for
-/// it.
+/// Calls `read`. If that refuses its input, `place` is put in front of the message.
 template <typename Read>
 auto read_for(const Place& place, const Read& read) {
   try {
@@ -111,7 +111,7 @@ struct Diagnostics {
     for (const std::string& notice : other.notices) add(notices, notice);
   }
 
-  /// What --strict does.
+  /// Turns the first warning into an error, for --strict.
   void refuse_warnings() const {
     if (!warnings.empty()) refuse({}, "{} (a warning, which --strict refuses)", warnings.front());
   }

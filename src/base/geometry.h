@@ -80,7 +80,7 @@ struct Rect {
   constexpr void include(Vec2 p) {
     *this = {std::min(left, p.x), std::min(top, p.y), std::max(right, p.x), std::max(bottom, p.y)};
   }
-  /// The other must not be empty.
+  /// Grows to hold `other`, which must not be empty.
   constexpr void enclose(const Rect& other) {
     include(Vec2{other.left, other.top});
     include(Vec2{other.right, other.bottom});

@@ -57,8 +57,8 @@ Image resized(const Image& image, const PixelBox& box, Size size) {
   // A double holds every sum exactly, and divides more quickly.
   const double area = static_cast<double>(box.width()) * box.height();
   const double half = std::floor(area / 2);
-  std::vector<std::int32_t> columns(sizeof(Color) *
-                                    box.width());  // Each channel of each, summed down.
+  // Each channel of each source column, summed down the rows under one target row.
+  std::vector<std::int32_t> columns(sizeof(Color) * box.width());
   for (int y = 0; y < size.height; ++y) {
     std::ranges::fill(columns, 0);
     for (const auto [v, tall] : down.of(y)) {

@@ -57,8 +57,8 @@ Image resampled(const Image& image, const PixelBox& box, Size size);
 /// what is in focus lies elsewhere.
 Image covering(const Image& image, Size size);
 
-/// How far `at` is past the centre of the first of `size` pixels, in 256ths of a pixel, and within
-/// them.
+/// How far `at` is past the centre of the first of `size` pixels, in 256ths of a pixel. It is
+/// clamped to the centres of the first and the last.
 inline int sample_place(double at, int size) {
   return static_cast<int>(std::clamp(at - 0.5, 0.0, size - 1.0) * 256);
 }
@@ -108,10 +108,9 @@ struct BackdropPicture {
   std::shared_ptr<const Image> pixels;  ///< At the clip's size; null for none.
   bool is_video = false;                ///< The pixels are then only one of its frames.
   double dim = 0;                       ///< How far the background's paint is mixed into it.
-  /// Above the first of these shares of the picture's height, and to the right of the second share
-  /// of its width, the dimming thins out, since nothing has to be read there.
-  double dimmed_from_top = 0;
-  double dimmed_to_right = 1;
+  // The dimming thins out where nothing has to be read.
+  double dimmed_from_top = 0;  ///< It thins above this share of the picture's height.
+  double dimmed_to_right = 1;  ///< It thins to the right of this share of the width.
 };
 
 /// The crisp picture that a shape's letters stand for.

@@ -47,7 +47,7 @@ inline constexpr double kLetterPixelsPerFrame = 3e8;
 /// A link update takes a few nanoseconds, so these are about 0.1 s a tick and 15 minutes a clip.
 inline constexpr double kLinkUpdatesPerTick = 2e7;
 inline constexpr double kLinkUpdatesPerClip = 2e11;
-/// Letters that bursts throw, which takes about a hundred times as long.
+/// Letters that bursts throw. A throw takes about a hundred times as long as a link update.
 inline constexpr double kThrowsPerTick = 2e6;
 
 }  // namespace letterstrings::limits

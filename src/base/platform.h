@@ -25,7 +25,7 @@ int allowed_cores();
 void ask_for_large_pages(void* memory, std::size_t bytes);
 /// Keeps freed blocks of a picture's size in the heap, so that they are not faulted in anew.
 void keep_freed_pictures();
-/// Or each thread would keep a heap of its own, with all that it has freed.
+/// Makes all threads allocate from one heap. Otherwise each would hold on to all that it has freed.
 void share_one_heap();
 
 /// When the file or its attributes last changed, in nanoseconds.

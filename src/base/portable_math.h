@@ -20,7 +20,7 @@ inline Vec2 direction(double angle) { return {cos(angle), sin(angle)}; }
 
 /// The nth root of a value from 0 to 1.
 double root(double value, int n);
-/// `root(value, 3)` but for its last bits, in three steps and not sixty.
+/// A much quicker `root(value, 3)`, which may differ from that in its last bits.
 double cube_root(double value);
 
 }  // namespace letterstrings::portable

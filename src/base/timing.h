@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -78,17 +79,17 @@ inline double safe_overshoot(double from, double to, double t) {
   return t > 1 && to < from ? std::min(t, (from - kLeastShare * to) / (from - to)) : t;
 }
 
-/// For what a camera shows.
+/// Mixes two views of a camera. An ease that overshoots cannot shrink the view to nothing.
 inline Rect mix(const Rect& a, const Rect& b, double t) {
   t = safe_overshoot(a.width(), b.width(), t);
   return {mix(a.left, b.left, t), mix(a.top, b.top, t), mix(a.right, b.right, t),
           mix(a.bottom, b.bottom, t)};
 }
 
-/// How long before a loop's seam things start back.
+/// For this many ticks before a loop's seam, whatever has changed glides back to how it began.
 inline constexpr int kReturnTicks = 42;
 
-/// The tick at which they do so. A change that would start later is dropped.
+/// The tick at which that glide starts. A change that would start later is dropped.
 inline int return_tick(int loop_ticks) { return std::max(1, loop_ticks - kReturnTicks); }
 
 /// A value that changes with time. `mix` must take two of it.
@@ -106,7 +107,7 @@ class Track {
     changes_.push_back({start, end, at(start), std::move(to), ease});
   }
 
-  /// Has it back where it began by the end of a loop of so many ticks, unless that is 0.
+  /// Brings the value back to its first by the end of a loop. `loop_ticks` is 0 for no loop.
   void close_loop(int loop_ticks) {
     const int start = return_tick(loop_ticks);
     if (loop_ticks > 0 && (changes_.back().to != at(0) || changes_.back().end > loop_ticks))
@@ -129,7 +130,7 @@ class Track {
     return values;
   }
 
-  /// The same changes, of what `convert` makes of each value.
+  /// A track with the same timing, in which each value is passed through `convert`.
   template <typename Convert>
   [[nodiscard]] auto converted(const Convert& convert) const {
     Track<decltype(convert(changes_.front().to))> track;

@@ -34,8 +34,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The name that `word` is probably a slip for.
 std::optional<std::string> nearest_name(std::string_view word, std::span<const std::string> names);
 
-/// `; did you mean "x"?` if a name is near; else the names, if they are few. With `advice`, they
-/// are listed however many they are, and that follows them.
+/// The end of a message: `; did you mean "x"?` if a name is near, or else the names if they are
+/// few. With `advice`, even many names are listed, and the advice follows them.
 std::string suggestion(std::string_view word, std::span<const std::string> names,
                        std::string_view advice = "");
 

@@ -4,7 +4,7 @@
 
 namespace letterstrings {
 
-/// Something that a tick reports to whoever cares. It changes nothing.
+/// Something that a tick reports, so that it can be heard. It has no effect on the motion.
 struct Happening {
   enum class Kind {
     kLetGo,       ///< Of `node`, at `speed`.

@@ -37,8 +37,8 @@ struct MarkState {
   Vec2 travel{};       ///< How it moved in the last tick, unless attached.
   float depth = 0;     ///< From -1, far off and dim, to 1, near and large.
   int strung_to = -1;  ///< The mark that a length of yarn joins it to.
-  float wash =
-      1;  ///< How much of its patch of artwork shows. From above 1, it takes longer to fade.
+  /// How much of its patch of artwork shows. A value above 1 delays the start of its fading.
+  float wash = 1;
 
   [[nodiscard]] bool attached() const { return where == Where::kAttached; }
   [[nodiscard]] bool hidden() const { return where == Where::kHidden; }

@@ -1,4 +1,7 @@
 #include "scene/scene.h"
+
+#include "base/limits.h"
+#include "base/strings.h"
 #include "base/typed.h"
 #include "text/unicode.h"
 

@@ -121,7 +121,7 @@ struct Root {
   int figure = 0;
 };
 
-/// One setting of an entry of a list of words.
+/// One appearance, in a shape, of an entry of a list of words.
 struct WordEntry {
   std::string text;
   Range marks;  ///< Counted from the figure's first cell.
@@ -147,7 +147,7 @@ struct Figure {
   double cord_width = 0;
   std::shared_ptr<const Artwork> artwork;  ///< Null if it has no shape.
   bool solid = false;  ///< Its letters lie on its opaque artwork, and take their ground with them.
-  bool is_original = false;     ///< It does without strings, and its loose letters without depth.
+  bool is_original = false;     ///< It has no strings, and its loose letters have no depth.
   bool is_strung = false;       ///< A fine line runs through the letters of each of its threads.
   bool dyed_by_thread = false;  ///< A palette gives a thread one colour; else it runs along rows.
 
@@ -163,7 +163,7 @@ struct Figure {
 
   /// The entry with this text, in any letter case; -1 if there is none.
   [[nodiscard]] int find_entry(std::string_view text) const;
-  /// That entry, or else it throws `NoSuchEntry`. There must be entries.
+  /// Like `find_entry`, but throws `NoSuchEntry` if there is none. `entries` must not be empty.
   [[nodiscard]] int entry(const PlacedText& text) const;
   [[nodiscard]] bool has_picture() const { return artwork && !artwork->pictured.empty(); }
   [[nodiscard]] Range marks() const { return {cells.first, cells.count + thread_marks.count}; }
@@ -211,7 +211,7 @@ struct Scene : Layout, MotionSpec {
   Timeline timeline;
   Track<Rect> in_picture;  ///< The part of the stage that is in view, if the scene `changes`.
 
-  /// What letters must be outside of, to come and go unseen during these ticks.
+  /// All that the picture shows during these ticks. Outside it, letters come and go unseen.
   [[nodiscard]] Rect visible_during(Span span) const;
 };
 

@@ -1,12 +1,13 @@
 #pragma once
 
-/// Where in a shape a change starts.
+#include <array>
 
 #include "base/geometry.h"
 #include "base/typed.h"
 
 namespace letterstrings {
 
+/// Where in a shape a change starts.
 enum class Side { kLeft, kRight, kTop, kBottom, kCentre, kEdges };
 
 inline constexpr auto kSides = std::to_array<Named<Side>>({{"left", Side::kLeft},

@@ -29,7 +29,7 @@ struct Sample {
   bool states_button = false;  ///< False if its cell for the button was empty.
   int line = 0;
   std::optional<NodeId> held{};  ///< The node that was in hand, among its own figure's threads.
-  /// How far down its thread that was, from 0 to 1.
+  /// How far down its thread that node was, from 0 to 1.
   std::optional<double> held_share{};
 };
 
@@ -70,7 +70,7 @@ struct PointerMove {
   struct Replay {
     Samples samples;
     std::string file{};  ///< For messages; empty if the recording is the drag file itself.
-    Range threads{};     ///< Those of the figure that is there.
+    Range threads{};     ///< Those of the figure that is on the stage at the time.
   };
   struct Leave {};
 
@@ -83,14 +83,12 @@ struct PointerMove {
 
 /// A change to a figure. It starts on the tick after its span does.
 struct TimedEffect {
-  /// The one thread that takes the whole shape; else all share it.
   struct Unravel {
-    std::optional<int> thread;
+    std::optional<int> thread;  ///< The one that takes the whole shape; if none, all share it.
   };
   struct Crumble {};
-  /// The shape's middle, if none.
   struct Burst {
-    std::optional<Vec2> centre;
+    std::optional<Vec2> centre;  ///< If none, the shape's middle.
   };
   struct Morph {};
   struct Knit {};
@@ -127,13 +125,13 @@ struct CameraMove {
   /// For a figure that is knitted, the side on which that starts. The camera watches it from close
   /// by.
   std::optional<Side> knits_from{};
-  /// In place of the zoom, so many stage units fill the width that the page leaves free.
+  /// If set, it replaces the zoom: this many stage units fill the width that the page leaves free.
   std::optional<double> width{};
 };
 
 /// A change of the caption or of the header.
 struct CaptionChange {
-  int text = 0;  ///< Among the `texts` beside it; -1 for none.
+  int text = 0;  ///< An index into `ChangingWords::texts`; -1 for none.
   Span span;
   /// Whether the span says how long the caption takes to come; else it takes the usual time.
   bool is_timed = false;
@@ -189,7 +187,7 @@ struct Timeline {
   /// threads.
   std::map<int, int> threadless;
   std::vector<Span> recolorings;  ///< When a key changes, or artwork is revealed.
-  /// The author is not to blame for what the pointer does in these.
+  /// The script's lines whose gestures are made up. A press that misses in one earns no warning.
   std::set<int> improvised_lines;
   Diagnostics diagnostics;
   int pointer_end = 0;  ///< The last tick with a pointer.

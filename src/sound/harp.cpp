@@ -59,7 +59,7 @@ Note knock(double hertz, double level, double fade_seconds, bool airy) {
                         {2.09 * hertz, 0.25 * level, 0.5 * fade_seconds}}}};
 }
 
-/// A phone cannot play its root, but its overtones let the ear supply that.
+/// A phone cannot play the fundamental, but its overtones let the ear supply that.
 Note bass_note(double hertz, double level, double ring_seconds) {
   return {.length = samples_in(4 * ring_seconds),
           .attack = samples_in(0.008),
