@@ -67,6 +67,14 @@ struct CaptionText {
   }
 };
 
+/// How long a viewer takes to notice a text of so many bytes, and to read it.
+inline double seconds_to_read(std::size_t bytes) {
+  constexpr double kSecondsToNotice = 1;
+  // Subtitles allow 17 letters a second. A character that takes more bytes tends to say more.
+  constexpr double kBytesASecond = 17;
+  return kSecondsToNotice + static_cast<double>(bytes) / kBytesASecond;
+}
+
 /// Returns the text's index in a list of different ones, or -1 for an empty text, which is left
 /// out.
 inline int add_caption_text(std::vector<CaptionText>& texts, const CaptionText& text) {

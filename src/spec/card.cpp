@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/strings.h"
+#include "spec/caption_text.h"
 
 namespace letterstrings {
 namespace {
@@ -47,8 +48,6 @@ std::optional<double> Card::playing_seconds() const {
 
 double Card::seconds() const {
   constexpr double kLeast = 1.9;
-  constexpr double kToArrive = 1;
-  constexpr double kBytesASecond = 17;  // As for subtitles. Scripts of longer codes are denser.
   constexpr double kToLook = 1.2;
   constexpr double kToPushIn = 2;
   std::size_t bytes = heading.text.size() + line.text.size();
@@ -61,7 +60,7 @@ double Card::seconds() const {
   if (const auto* list = std::get_if<List>(&body)) {
     for (const PlacedText& item : list->items) bytes += item.text.size();
   }
-  return std::max(kLeast, kToArrive + double(bytes) / kBytesASecond + looking);
+  return std::max(kLeast, seconds_to_read(bytes) + looking);
 }
 
 std::vector<Card> in_parts(const Card& card) {
