@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 #include <limits>
 #include <map>
 #include <utility>
@@ -11,14 +10,12 @@
 #include "base/random.h"
 #include "base/strings.h"
 #include "base/timing.h"
+#include "script/card_content.h"
 #include "script/card_words.h"
+#include "script/entry_aim.h"
 #include "script/script_clock.h"
+#include "script/script_vars.h"
 #include "script/thread_finder.h"
-#include "text/languages.h"
-#include "text/markup.h"
-#include "text/passages.h"
-#include "text/syntax.h"
-#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
@@ -43,6 +40,7 @@ class Compiler {
       : context_(&context),
         layout_(layout),
         improviser_(std::move(improviser)),
+        vars_(context),
         place_{script.source} {
     timeline.source = script.source;
     run(script.statements);
@@ -86,8 +84,9 @@ class Compiler {
     std::visit([this](const auto& each) { this->perform(each); }, statement.command);
   }
 
-  /// The factor on holds, and that on all other times.
+  /// Under "fit to duration", the factor on holds.
   [[nodiscard]] double stretch() const { return synopsis.is_fitted ? context_->stretch : 1; }
+  /// The factor on all other times. It falls below 1 only once holds are cut to 60%.
   [[nodiscard]] double haste() const { return std::min(1.0, std::sqrt(stretch() / 0.6)); }
 
   /// Beats and moments stay as they are.
@@ -132,47 +131,13 @@ class Compiler {
     return span;
   }
 
+  /// Counts one more costly command in this tick, and keeps the place of the most in any tick.
   void count(int& in_this_tick, Pileup& most) const {
     if (++in_this_tick > most.count) most = {in_this_tick, {place_.source, place_.line}};
   }
 
   /// For a command that makes the solver visit every node.
   void count_visit() { count(visits_, synopsis.demand.visits); }
-
-  /// Within a round, the var's name, or "part", stands for that one value.
-  void for_each(const PlacedText& var, const command::Repeat& repeat) {
-    const std::map<std::string, std::string> outer = round_values_;
-    const std::map<std::string, bool> outer_facts = round_facts_;
-    std::vector<std::string> values = placeholders().each(var.text, var.place);
-    if (repeat.by_parts) values = in_shots(joined(values, "\n"));
-    for (const std::string& value : values) {
-      if ((listed_steps_ += repeat.steps + 1) > limits::kDragSteps)
-        refuse(var.place, "with its lists unrolled, the script is over the limit of {} commands",
-               limits::kDragSteps);
-      round_values_[repeat.by_parts ? "part" : var.text] = value;
-      if (repeat.by_parts) parted_var_ = var.text;
-      round_facts_ = {{"first", &value == &values.front()}, {"last", &value == &values.back()}};
-      caption_numbers_.clear();
-      run(repeat.body);
-    }
-    round_values_ = outer;
-    round_facts_ = outer_facts;
-  }
-
-  /// What "if" asks. A var that has a value comes before a fact of the same name.
-  [[nodiscard]] bool holds(const command::Repeat& block, const std::string& name) const {
-    if (const std::optional<PlacedText>& within = block.within) {
-      const auto value_of = [&](const std::string& var) {
-        return filled({'{' + var + '}', place_}).text;
-      };
-      return placeholders().has_value(name) &&
-             value_of(within->text).find(value_of(name)) != std::string::npos;
-    }
-    if (name == "shape") return context_->has_own_shape;
-    std::map<std::string, bool> facts = round_facts_;
-    facts.insert({{"threads", context_->hangs_threads}, {"loop", context_->loops}});
-    return placeholders().has_value(name) || facts[name];
-  }
 
   /// Any `count` seeds in a row get every branch of a script's first choice. Later choices fall out
   /// of step with it as the seed counts up, so that their mixes differ too.
@@ -194,17 +159,17 @@ class Compiler {
             .subspan(branch == 0 ? 0 : starts[branch - 1]));
   }
 
-  [[nodiscard]] Placeholders placeholders() const {
-    Placeholders all = context_->placeholders.with(round_values_);
-    if (all.places.contains(parted_var_)) all.places["part"] = all.places.at(parted_var_);
-    return all;
-  }
-
   void perform(const command::Repeat& repeat) {
     if (repeat.is_choice) return run_branch(repeat, choose_among(repeat.branch_starts.size() + 1));
     if (repeat.var && repeat.if_given)
-      return run_branch(repeat, holds(repeat, repeat.var->text) == *repeat.if_given ? 0 : 1);
-    if (repeat.var) return for_each(*repeat.var, repeat);
+      return run_branch(repeat,
+                        vars_.holds(repeat, repeat.var->text, place_) == *repeat.if_given ? 0 : 1);
+    if (repeat.var) {
+      return vars_.for_each(*repeat.var, repeat, [&] {
+        caption_numbers_.clear();
+        run(repeat.body);
+      });
+    }
     for (int round = 0; round < repeat.times; ++round) run(repeat.body);
     if (repeat.times == 0) pass_over(repeat);
   }
@@ -232,14 +197,10 @@ class Compiler {
   }
 
   void perform(const command::WaitToRead& wait) {
-    constexpr double kSecondsToNotice = 1;
-    constexpr double kBytesASecond = 17;  // As for subtitles. Scripts of longer codes are denser.
     const std::vector<CaptionChange>& changes = timeline.captions.changes;
     const int shown = changes.empty() ? 0 : changes.back().span.start;
-    const auto bytes = static_cast<double>(filled(wait.text).text.size());
-    take_until(std::max(now_, shown + to_ticks(std::min<double>(
-                                          stretch() * (kSecondsToNotice + bytes / kBytesASecond),
-                                          limits::kSeconds))));
+    const double seconds = stretch() * seconds_to_read(vars_.filled(wait.text).text.size());
+    take_until(std::max(now_, shown + to_ticks(std::min<double>(seconds, limits::kSeconds))));
   }
 
   void perform(const command::Tempo& tempo) {
@@ -372,7 +333,7 @@ class Compiler {
 
   void perform(const command::Play& play) {
     if (!context_->read_recording) refuse(place_, "only a script in a file can play a recording");
-    const PlacedText file = filled(play.file, Placeholders::Use::kFileName);
+    const PlacedText file = vars_.filled(play.file, Placeholders::Use::kFileName);
     synopsis.recordings.insert(file.text);
     const std::shared_ptr<const Script> read = context_->read_recording(file);
     replay(std::get<command::Recording>(read->statements.front().command), read->source);
@@ -463,7 +424,7 @@ class Compiler {
     refuse_without_shape();
     if (has_acted_ || synopsis.opening)
       refuse(place_, "\"start on\" must come before any other action, and only once");
-    synopsis.opening = filled(start.shape);
+    synopsis.opening = vars_.filled(start.shape);
   }
 
   void perform(const command::Unravel& unravel) {
@@ -502,7 +463,7 @@ class Compiler {
     if (gone_since_ == 0) refuse_unless_whole(span.start);
     if (std::ssize(synopsis.shapes) + 1 == limits::kShapes)
       refuse(place_, "the clip is over the limit of {} shapes", limits::kShapes);
-    synopsis.shapes.push_back(filled(arrive.shape));
+    synopsis.shapes.push_back(vars_.filled(arrive.shape));
     show_figure(static_cast<int>(synopsis.shapes.size()), span);
     if (arrive.is_knit) timeline.camera.back().knits_from = arrive.from.value_or(Side::kCentre);
     timeline.revealed.emplace_back();
@@ -568,31 +529,13 @@ class Compiler {
 
   // Directing.
 
-  [[nodiscard]] PlacedText filled(PlacedText text,
-                                  Placeholders::Use use = Placeholders::Use::kText) const {
-    round_values_.empty() ? context_->placeholders.fill(text.text, use, text.place)
-                          : placeholders().fill(text.text, use, text.place);
-    return text;
-  }
-
-  [[nodiscard]] ShapeRequest filled(ShapeRequest shape) const {
-    placeholders().expand(shape);
-    shape.round_values = round_values_;
-    return shape;
-  }
-
-  [[nodiscard]] PlacedText marked_up(const PlacedText& text) const {
-    PlacedText marked = filled({read_markup(text.text), text.place});
-    marked.text = tidy_markup(marked.text);
-    return marked;
-  }
-
   int text_number(const command::Caption& caption, ChangingWords& words) {
     const auto [entry, fresh] = caption_numbers_.try_emplace(&caption);
     if (fresh) {
       const auto& [title, subtitle, eyebrow, style] = caption.text;
       entry->second = add_caption_text(
-          words.texts, {marked_up(title), marked_up(subtitle), marked_up(eyebrow), style});
+          words.texts,
+          {vars_.marked_up(title), vars_.marked_up(subtitle), vars_.marked_up(eyebrow), style});
     }
     return entry->second;
   }
@@ -637,7 +580,8 @@ class Compiler {
       move.point = mix(nodes[first + (count - 1) / 2], nodes[first + count / 2], 0.5);
     }
     if ((aim.word || aim.entry != command::AimCamera::Entry::kNone) && layout_ != nullptr)
-      aim_at_entry(entry_of(aim), aim.entry == command::AimCamera::Entry::kAny ? 3 : 1.7,
+      aim_at_entry(move, figure_with_words(), entry_of(aim),
+                   aim.entry == command::AimCamera::Entry::kAny ? 3 : 1.7,
                    /*keeps_zoom=*/aim.zoom || last.zoom != 1 || last.width);
   }
 
@@ -650,40 +594,17 @@ class Compiler {
 
   int entry_of(const command::AimCamera& aim) {
     const Figure& figure = figure_with_words();
-    if (aim.word) return figure.entry(filled(*aim.word));
+    if (aim.word) return figure.entry(vars_.filled(*aim.word));
     const int spotlit =
         timeline.spotlights.empty() ? figure.spotlit : timeline.spotlights.back().entries[figure_];
     if (aim.entry == command::AimCamera::Entry::kSpotlit && spotlit >= 0) return spotlit;
-    // Of a few, one near the middle, so that the picture is full of words, and far from the last,
-    // so that it has new ones.
-    const std::optional<Vec2> last = timeline.camera.back().point;
-    Random random(context_->seed, "any entry", now_);
-    std::array<int, 6> few{};
-    for (int& entry : few) entry = random.below(static_cast<int>(figure.entries.size()));
-    return std::ranges::min(few, {}, [&](int entry) {
-      const Vec2 place = figure.entries[entry].box.centre();
-      const double reach = 0.45 * figure.subject.width();
-      return distance(place, figure.subject.centre()) -
-             1.5 * std::min(distance(place, last.value_or(place)), reach);
-    });
-  }
-
-  /// Unless it `keeps_zoom`, so many entries like this one take the picture's width.
-  void aim_at_entry(int entry, double entries_across, bool keeps_zoom) {
-    const Figure& figure = figure_with_words();
-    const Rect& box = figure.entries[entry].box;
-    CameraMove& move = timeline.camera.back();
-    move.point = box.centre();
-    if (!keeps_zoom) move.width = entries_across * std::max(box.width(), 6 * box.height());
-    // Whatever the zoom, all of the entry stays in view.
-    const double least_width = 1.25 * box.width();
-    move.zoom = std::min(move.zoom, std::max(1.0, figure.subject.width() / least_width));
-    if (move.width) move.width = std::max(*move.width, least_width);
+    return any_entry(figure, timeline.camera.back().point,
+                     Random(context_->seed, "any entry", now_));
   }
 
   void perform(const command::Spotlight& spotlight) {
     if (layout_ == nullptr) return;
-    const PlacedText text = filled(spotlight.text);
+    const PlacedText text = vars_.filled(spotlight.text);
     const bool clears = trimmed(text.text).empty();
     SpotlightChange& change = timeline.spotlights.emplace_back(SpotlightChange{now_});
     for (const Figure& figure : layout_->figures)
@@ -718,7 +639,7 @@ class Compiler {
 
   void perform(const command::Set& set) {
     synopsis.key_changes.push_back(
-        {set.key, set.key_column, filled(set.value), take(set.time), figure_, ease()});
+        {set.key, set.key_column, vars_.filled(set.value), take(set.time), figure_, ease()});
     timeline.recolorings.push_back(synopsis.key_changes.back().span);
   }
 
@@ -837,50 +758,16 @@ class Compiler {
 
   /// The cards that show this one, in turn; none if it is empty.
   std::vector<Card> parts_of(Card card) {
-    if (auto* picture = std::get_if<Card::Picture>(&card.body);
-        picture != nullptr && context_->measure_video)
-      picture->video_seconds = context_->measure_video(*picture);
-    // All of a listing is coloured at once, since a comment or a string may span two of its parts.
-    if (auto* code = std::get_if<Card::Code>(&card.body)) {
-      code->text = with_plain_line_breaks(without_terminal_codes(code->text));
-      code->roles = code_roles(code->text, code->language);
-    }
+    examine_body(card, *context_);
     std::vector<Card> parts = in_parts(card);
     std::erase_if(parts, std::mem_fn(&Card::empty));
     if (!parts.empty()) synopsis.cards.push_back(std::move(card));
     return parts;
   }
 
-  [[nodiscard]] PlacedText script_file(const PlacedText& name) const {
-    PlacedText file = filled(name, Placeholders::Use::kFileName);
-    if (context_->find_file) file.text = context_->find_file(file.text);
-    return file;
-  }
-
-  /// With its markup read, its placeholders filled in and its files found.
-  Card card_of(const command::ShowCard& shown) {
-    Card card = shown.card;
-    for (PlacedText* text : {&card.heading, &card.line}) *text = marked_up(*text);
-    card.credit = filled(card.credit);
-    if (auto* picture = std::get_if<Card::Picture>(&card.body))
-      picture->file = script_file(picture->file);
-    if (auto* list = std::get_if<Card::List>(&card.body)) {
-      for (PlacedText& item : list->items) item = marked_up(item);
-      std::erase_if(list->items, [](const PlacedText& item) { return trimmed(item.text).empty(); });
-    }
-    if (shown.code_file) {
-      if (!context_->read_code) refuse(place_, "only a script in a file can show a file of code");
-      const PlacedText file = script_file(*shown.code_file);
-      synopsis.code_files.insert(file.text);
-      const std::string ending = std::filesystem::path(file.text).extension().string();
-      card.body = Card::Code{context_->read_code(file),
-                             language_named(ending) == nullptr ? "" : ending.substr(1)};
-    }
-    return card;
-  }
-
   void perform(const command::ShowCard& shown) {
-    const std::vector<Card> parts = parts_of(card_of(shown));
+    const std::vector<Card> parts =
+        parts_of(card_of(shown, vars_, *context_, place_, synopsis.code_files));
     if (parts.empty()) {
       if (!has_card()) return;
       wait_for_beat();
@@ -899,19 +786,8 @@ class Compiler {
   }
 
   void perform(const command::ShowCards& shown) {
-    std::vector<Card> cards = context_->cards ? *context_->cards : std::vector<Card>();
-    if (!context_->cards) {
-      const auto given = context_->placeholders.places.find("item");
-      for (const std::string& item : placeholders().each("item", place_))
-        cards.push_back(
-            {{item, given == context_->placeholders.places.end() ? place_ : given->second}});
-    }
-    // With the entrances that the cards state, a film still has only two kinds, if it can.
-    std::vector<CardEntrance> dealt = shown.entrances;
-    const auto stated = std::ranges::find_if(cards, [&](const Card& card) {
-      return card.has_own_entrance && std::ranges::count(dealt, card.entrance) == 0;
-    });
-    if (stated != cards.end() && !dealt.empty()) dealt.resize(1);
+    const std::vector<Card> cards = scene_cards(vars_, *context_, place_);
+    const std::vector<CardEntrance> dealt = entrances_to_deal(shown, cards);
     for (std::size_t turn = 0; const Card& card : cards) {
       for (Card& part : parts_of(card)) {
         if (!part.has_own_entrance && !dealt.empty()) part.entrance = dealt[turn % dealt.size()];
@@ -933,6 +809,7 @@ class Compiler {
   const ScriptContext* context_;
   const Layout* layout_;
   Improviser improviser_;
+  ScriptVars vars_;
 
   Place place_;  ///< This, `meanwhile_` and `ease_` describe the statement at hand.
   bool meanwhile_ = false;
@@ -943,16 +820,11 @@ class Compiler {
   int visits_ = 0;  ///< In this tick, as are `bursts_`.
   int bursts_ = 0;
   bool has_acted_ = false;
-  std::map<std::string, std::string> round_values_;  ///< Of the "for each" blocks that are running.
-  std::map<std::string, bool>
-      round_facts_;         ///< Whether the innermost is in its first or last round.
-  std::string parted_var_;  ///< The var that `{part}` is a part of.
-  int choices_ = 0;
-  std::int64_t listed_steps_ = 0;  ///< What those blocks have unrolled to.
+  int choices_ = 0;  ///< How many "choose" blocks have run.
   /// The length of the script, in seconds, when a "linger until" was read.
   std::optional<double> linger_counts_from_;
 
-  bool is_present_ = false;  ///< The pointer.
+  bool is_present_ = false;  ///< The pointer is on the stage.
   /// The gesture began with a grab where there are no threads, so its moves only take their time.
   bool is_idle_ = false;
   int button_tick_ = -1;  ///< When the button was last used.
@@ -962,6 +834,7 @@ class Compiler {
   int revealed_since_ = 0;          ///< The line of the latest reveal.
   std::optional<Arrival> arrival_;  ///< The latest.
   std::map<int, Cut> cuts_;         ///< The highest on each thread whose end has fallen.
+  /// The index of each caption's text, so that a repeat fills it in only once.
   std::map<const command::Caption*, int> caption_numbers_;
 
   int card_line_ = 0;  ///< That of the latest card.

@@ -1,44 +1,19 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "scene/scene.h"
 #include "scene/timeline.h"
+#include "script/context.h"
 #include "script/script.h"
-#include "settings/placeholders.h"
 #include "settings/resolve.h"
 
-/// The one place that knows what commands mean. It runs through a script before the layout, to
+/// Works out what commands mean. The compiler runs through a script before the layout, to
 /// learn what must be laid out, and after it, when threads and nodes can be found.
 namespace letterstrings {
-
-/// What a script's texts and names stand for.
-struct ScriptContext {
-  Placeholders placeholders;
-  /// Reads the recording that a "play" names.
-  std::function<std::shared_ptr<const Script>(const PlacedText& file)> read_recording;
-  bool has_shape = true;  ///< False for a kind of scene that cannot unravel or become another.
-  std::function<std::optional<Beat>()> find_beat;  ///< Null if there is no sound file.
-  bool may_snap = false;
-  std::uint32_t seed = 0;
-  bool has_own_shape = true;  ///< False if the scene names none, and so has the blob.
-  bool hangs_threads = true;  ///< False if the scene asks for none.
-  bool loops = false;
-  bool has_second_shape = false;
-  /// After "fit to duration", the factor on every hold. When it is small, all else hurries too.
-  double stretch = 1;
-  /// What "cards" shows; null for the values of the var "item".
-  std::shared_ptr<const std::vector<Card>> cards{};
-  /// The file that a script means by a name. Null if the script is in no file.
-  std::function<std::string(const std::string& name)> find_file{};
-  std::function<std::string(const PlacedText& file)> read_code{};
-  /// The length of a card's file in seconds; none if it is a still picture.
-  std::function<std::optional<double>(const Card::Picture&)> measure_video{};
-};
 
 /// A line of a script at the tick when it starts.
 struct Cue {
