@@ -20,7 +20,7 @@ using Run = std::span<const Token>;
 constexpr WordSet kLeadsReference(
     "see, closes, close, closed, fixes, resolves, refs, ref, re, cf, via, pr, prs, issue, issues, "
     "gh, rt, github, mr");
-/// And these one of people.
+/// These may open a run of people who are thanked.
 constexpr WordSet kLeadsCredit(
     "by, thanks, thank, thx, credit, credits, kudos, contributed, reported, courtesy, h/t");
 constexpr WordSet kJoins(
@@ -28,7 +28,6 @@ constexpr WordSet kJoins(
     "commit, related, patch, report, reporting, more, details, information, part, backport");
 constexpr WordSet kPrepositions(
     "in, to, with, for, from, of, by, since, at, on, as, like, after, is, the");
-constexpr WordSet kNameParticles("van, von, de, der, den, da, di, del, la, le, dos, bin, al");
 /// "(Windows Only)" and "(Breaking Change)" are not people.
 constexpr WordSet kNotNames(
     "only, change, changes, breaking, experimental, beta, preview, windows, linux, android, mac, "
@@ -47,10 +46,8 @@ bool is_joining(const Token& token) {
 bool is_name_word(const Token& token) {
   if (token.kind != Kind::kWord || kNotNames.has(token.text)) return false;
   const std::string& word = token.text;
-  const bool has_digit = std::ranges::any_of(word, is_digit);
-  const bool is_acronym = word.size() > 1 && std::ranges::all_of(word, is_capital);
-  const bool starts_well = is_capital(word.front()) || !is_ascii(word.front());
-  return kNameParticles.has(word) || (starts_well && !has_digit && !is_acronym);
+  return kNameParticles.has(word) ||
+         (starts_like_name(word) && std::ranges::none_of(word, is_digit) && !is_acronym(word));
 }
 
 /// Whether the run is one or more full names, such as "Ann B. Lee, Bo van Dam".
@@ -75,8 +72,8 @@ std::string person_in(Run run) {
   });
   if (first == run.end()) return "";
   if (first->kind == Kind::kHandle) {
-    const bool is_bot = run.end() - first > 2 && first[1].is_mark("[") && first[2].text == "bot";
-    return first->text + (is_bot ? "[bot]" : "");
+    const bool says_bot = run.end() - first > 2 && first[1].is_mark("[") && first[2].text == "bot";
+    return first->text + (says_bot ? "[bot]" : "");
   }
   const auto last = std::find_if(first, run.end(), [&](const Token& token) {
     return !(token.kind == first->kind && (token.kind == Kind::kPerson || is_name_word(token))) &&
@@ -96,8 +93,7 @@ bool is_number(const Token& token) {
 /// A hash that is set as code, or has only digits, is known as one by where it stands.
 bool may_be_hash(const Token& token) {
   return token.text.size() >= 7 && token.text != "ed25519" && !token.text.ends_with("000") &&
-         (token.kind == Kind::kCode ? consists_of(token.text, "0123456789abcdef")
-                                    : is_number(token));
+         (token.kind == Kind::kCode ? consists_of(token.text, kHashDigits) : is_number(token));
 }
 
 bool thanks(const Token& token) {

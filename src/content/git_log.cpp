@@ -12,7 +12,7 @@ namespace {
 /// What follows the hash that starts the line.
 std::optional<std::string_view> after_hash(std::string_view line) {
   const std::string_view hash = line.substr(0, line.find(' '));
-  if (hash.size() < 7 || !consists_of(hash, "0123456789abcdef")) return std::nullopt;
+  if (hash.size() < 7 || !consists_of(hash, kHashDigits)) return std::nullopt;
   return trimmed(line.substr(hash.size()));
 }
 

@@ -24,16 +24,14 @@ constexpr WordSet kPeopleWords(
 constexpr WordSet kHeadingWords(
     "core, team, lead, leads, original, current, former, past, previous, other, others, all, our, "
     "the, list, of, and, project, individual, corporate, special, thanks, to, full, emeritus, "
-    "active, code, "
-    "contributions, documentation, translations, patches, people, members, copyright, license");
+    "active, code, contributions, documentation, translations, patches, people, members, "
+    "copyright, license");
 /// A text with one of these is a sentence.
 constexpr WordSet kSentenceWords(
     "the, and, of, by, for, is, was, are, were, to, with, in, this, that, has, have, from, on, "
     "see, it, we, you, who, also, or, as, at, if, not, please, many, some, thanks, written, wrote, "
     "added, fixed, support, fixes, file, files, since, version, these, all, variables, manual, "
     "coding, any, license, software");
-constexpr WordSet kParticles(
-    "van, von, vd, vdr, de, der, den, da, di, del, la, le, du, dos, bin, al, y, ten");
 constexpr WordSet kSuffixes("jr, sr, ii, iii, inc, ltd, llc");
 /// In "Maintainer: Ann Lee" a person follows the colon, and in "License: MIT" none does.
 constexpr WordSet kFields(
@@ -61,17 +59,23 @@ std::string_view without_count(std::string_view line) {
   return is_count ? trimmed(line.substr(end)) : line;
 }
 
-bool starts_as_name(std::string_view word) {
-  word.remove_prefix(std::min(word.find_first_not_of("\"'"), word.size()));
-  return !word.empty() && (is_capital(word.front()) || !is_ascii(word.front()));
+/// A list of people may be trusted with particles that in a changelog are mostly other words.
+bool is_particle(std::string_view word) {
+  constexpr WordSet kRareParticles("vd, vdr, du, y, ten");
+  return kNameParticles.has(word) || kRareParticles.has(word);
+}
+
+/// As `starts_like_name`, but the word may be a nickname in quotes.
+bool may_start_name(std::string_view word) {
+  return starts_like_name(word.substr(std::min(word.find_first_not_of("\"'"), word.size())));
 }
 
 /// Whether the text is two to five words with capitals, such as "Bo van Dam".
 bool is_full_name(std::string_view text) {
   const std::vector<std::string> words = split(text, " ");
-  return words.size() >= 2 && words.size() <= 5 && starts_as_name(words.front()) &&
-         starts_as_name(words.back()) && std::ranges::all_of(words, [](const std::string& word) {
-           return kParticles.has(word) || (starts_as_name(word) && !kSentenceWords.has(word));
+  return words.size() >= 2 && words.size() <= 5 && may_start_name(words.front()) &&
+         may_start_name(words.back()) && std::ranges::all_of(words, [](const std::string& word) {
+           return is_particle(word) || (may_start_name(word) && !kSentenceWords.has(word));
          });
 }
 
@@ -130,7 +134,7 @@ std::size_t end_of_name(std::string_view text) {
                    (before.size() == 1 &&
                     (after.size() == 1 || is_full_name(text.substr(at + 1, end - at - 1)))))
             : (at + 1 < text.size() && text[at + 1] != ' ') || before.back().size() <= 2 ||
-                  kParticles.has(before.back()) || kSuffixes.has(before.back()) ||
+                  is_particle(before.back()) || kSuffixes.has(before.back()) ||
                   before.back().find('.') != std::string::npos;
     constexpr std::size_t kMostWords = 8;
     if (!is_inside || before.size() > kMostWords) return at;
@@ -145,10 +149,7 @@ std::string full_name_at(std::string_view text, bool at_end) {
     const std::string name =
         joined(at_end ? std::span(words).last(count) : std::span(words).first(count), " ");
     // "XZ Utils" is what the sentence is about.
-    const bool has_acronym = std::ranges::any_of(split(name, " -"), [](const std::string& word) {
-      return word.size() > 1 && std::ranges::all_of(word, is_capital);
-    });
-    if (is_full_name(name) && !has_acronym) return name;
+    if (is_full_name(name) && std::ranges::none_of(split(name, " -"), is_acronym)) return name;
   }
   return "";
 }
@@ -179,7 +180,7 @@ std::string without_nickname(std::string_view text) {
   const std::size_t space = text.find(' ');
   const std::size_t close = text.find(") ");
   const bool has_one = close != std::string_view::npos && space < close && text[space + 1] == '(' &&
-                       starts_as_name(text.substr(close + 2)) &&
+                       may_start_name(text.substr(close + 2)) &&
                        !find_address(text.substr(0, close));
   return has_one ? std::string(text.substr(0, space)).append(text.substr(close + 1))
                  : std::string(text);
@@ -270,8 +271,8 @@ class PeopleFinder {
     if (head.empty()) return "";
     // An entry such as "Bank of America" has a sentence's word in it.
     const bool is_short = is_entry && plain_words(head).size() <= 5;
-    if (is_short && name.empty() && starts_as_name(head) &&
-        starts_as_name(head.substr(head.rfind(' ') + 1)))
+    if (is_short && name.empty() && may_start_name(head) &&
+        may_start_name(head.substr(head.rfind(' ') + 1)))
       return std::string(head);
     if (!is_short && is_long) last_ = Last::kSentence;
     return name;
@@ -308,7 +309,7 @@ Form form_of(const std::vector<std::string_view>& lines, const std::string& sour
                    ? 1
                    : 0;
     likely +=
-        is_full_name(entry) || entry.starts_with('@') || (entry != line && starts_as_name(entry))
+        is_full_name(entry) || entry.starts_with('@') || (entry != line && may_start_name(entry))
             ? 1
             : 0;
   }

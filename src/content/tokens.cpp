@@ -14,23 +14,20 @@ using Kind = Token::Kind;
 
 /// An item's first sentence is within this many, or it is too long for anyone to read.
 constexpr std::size_t kMostTokens = 400;
+/// Stands in for an e-mail address while a text is cut into words.
 constexpr std::string_view kAddressSign = "\x01";
 
 constexpr WordSet kAbbreviations(
     "e.g, i.e, eg, ie, incl, excl, vs, etc, approx, resp, cf, ca, esp, a.k.a, aka, u.s, u.k, viz, "
-    "jr, dr, "
-    "mr, "
-    "mrs, st, inc, ver, max, min");
-/// Names that are made only of the digits of a hash.
-constexpr WordSet kNotHashes("ed25519, ed448");
+    "jr, dr, mr, mrs, st, inc, ver, max, min");
 constexpr WordSet kReferenceRoles(
     "pr, issue, issues, pull, gh, ghissue, ghpull, commit, bug, bpo, ticket, discussion, mr");
 constexpr WordSet kPersonRoles("user, ghuser, author");
 
-/// Digits alone are a number, unless something else shows that they are a hash.
+/// Whether the word could be a commit's hash. Digits alone pass, though they may be a number.
 bool is_hash(std::string_view word) {
-  return word.size() >= 7 && word.size() <= 40 && consists_of(word, "0123456789abcdef") &&
-         std::ranges::any_of(word, is_digit) && !kNotHashes.has(word);
+  return word.size() >= 7 && word.size() <= 40 && consists_of(word, kHashDigits) &&
+         std::ranges::any_of(word, is_digit) && word != "ed25519";
 }
 
 /// "#12", "GH-12", "!12" and "org/repo#12", but not "PKCS#11".
@@ -207,9 +204,8 @@ bool ends_sentence(std::span<const Token> tokens, std::size_t index) {
   if (!next.follows_space) return false;
   // Ruby's "empty?" and Rust's "format!" are names.
   if (mark.text != ".") return next.kind != Kind::kWord || is_capital(next.text.front());
-  const bool is_initial = before.text.size() == 1 && is_capital(before.text[0]) && index >= 2 &&
-                          next.kind == Kind::kWord && !tokens[index - 2].text.empty() &&
-                          is_capital(tokens[index - 2].text.front()) && index > 2;
+  const bool is_initial = before.text.size() == 1 && is_capital(before.text[0]) && index > 2 &&
+                          next.kind == Kind::kWord && is_capital(tokens[index - 2].text.front());
   return before.kind != Kind::kWord || !(kAbbreviations.has(before.text) || is_initial);
 }
 

@@ -57,6 +57,10 @@ std::vector<std::string> plain_words(std::string_view text) {
   return words;
 }
 
+bool is_acronym(std::string_view word) {
+  return word.size() > 1 && std::ranges::all_of(word, is_capital);
+}
+
 bool is_rule(std::string_view line) {
   line = trimmed(line);
   return line.size() >= 3 && consists_of(line.substr(0, 1), "=-~^*+#\"'_") &&

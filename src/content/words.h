@@ -6,7 +6,7 @@
 
 #include "base/strings.h"
 
-/// The means of the readers' tables: sets of words, and texts taken as words.
+/// What the readers of changelogs and of names share: sets of words, and tests of words and lines.
 namespace letterstrings {
 
 /// A table of lower-case words or phrases, written with a comma and a space between them.
@@ -32,6 +32,22 @@ std::vector<std::string> plain_words(std::string_view text);
 inline bool consists_of(std::string_view text, std::string_view allowed) {
   return !text.empty() && text.find_first_not_of(allowed) == std::string_view::npos;
 }
+
+/// The digits of a commit's hash.
+inline constexpr std::string_view kHashDigits = "0123456789abcdef";
+
+/// The small words within a person's name, as in "Bo van Dam".
+inline constexpr WordSet kNameParticles(
+    "van, von, de, der, den, da, di, del, la, le, dos, bin, al");
+
+/// Whether the word starts with a capital, or with a letter beyond ASCII, whose case is not
+/// checked.
+inline bool starts_like_name(std::string_view word) {
+  return !word.empty() && (is_capital(word.front()) || !is_ascii(word.front()));
+}
+
+/// Whether the word is two or more capitals, and nothing else.
+bool is_acronym(std::string_view word);
 
 /// Whether the line is a row of one punctuation mark, such as the underline of a heading.
 bool is_rule(std::string_view line);
