@@ -1,5 +1,6 @@
 #include "settings/needs.h"
 
+#include "base/strings.h"
 #include "settings/keys.h"
 
 namespace letterstrings {
@@ -24,7 +25,9 @@ std::string flags_for_need(const std::string& need) {
 void refuse_unmet_needs(const Settings& settings) {
   for (const std::string& need : settings.needs) {
     const std::string flags = flags_for_need(need);
-    if (flags.empty()) refuse(settings.place_of("needs"), "{} is no key", in_quotes(need));
+    if (flags.empty())
+      refuse(settings.place_of("needs"), R"(unknown key {}; "letterstrings keys" lists them)",
+             in_quotes(need));
     const auto is_given = [&](const Key& key) {
       return meets(key, need) && settings.given.contains(key.name);
     };
