@@ -49,6 +49,7 @@ void illustrate(ReleaseItem& item, const MarkdownBlock& block) {
   }
 }
 
+/// The context of the items under a heading, which itself stands in `outer`.
 ItemContext under(const std::string& heading, const ItemContext& outer) {
   const std::vector<std::string> words = plain_words(heading);
   const bool names_topic = words.size() >= 2 && words.size() <= 3 && !kind_of_label(words) &&

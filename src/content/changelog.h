@@ -19,7 +19,7 @@ struct ReleaseItem {
 
 struct ReleaseNotes {
   std::string release;             ///< The version alone, without the rest of its tag.
-  std::vector<ReleaseItem> items;  ///< Those that matter most, the most first.
+  std::vector<ReleaseItem> items;  ///< Those that matter most, in order of importance.
 };
 
 /// Which release to read, and how much of it.

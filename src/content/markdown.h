@@ -42,9 +42,9 @@ struct MarkdownBlock {
   std::string language{};                 ///< Of the code, if its fence names one.
   std::vector<MarkdownBlock> children{};  ///< What else a list item holds.
   std::vector<std::string> comments{};    ///< What stands in HTML comments.
-  /// The last <video> tag has its source. Any further one is the same film in another format.
+  /// The last <video> tag has had a source. Any further one is the same video in another format.
   bool has_video_source = false;
-  int line = 0;
+  int line = 0;  ///< Where it starts, from 1.
 
   [[nodiscard]] std::string text() const;
 };

@@ -232,7 +232,7 @@ class ReleaseOutline {
   }
 
   std::span<const std::string_view> lines_;
-  bool is_open_ = false;  ///< The last release goes on, and the rest of these describe it.
+  bool is_open_ = false;  ///< The last release has not ended. The fields below describe it.
   int level_ = 0;
   std::ptrdiff_t words_before_ = 0;
   bool has_list_ = false;

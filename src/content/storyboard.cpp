@@ -228,8 +228,8 @@ class BoardReader {
   Place place_;
   Diagnostics* diagnostics_;
   int warnings_ = 0;
-  bool is_under_title_ =
-      false;  ///< Nothing but its line and its address has followed the title yet.
+  /// Nothing but its line and its address has followed the title yet.
+  bool is_under_title_ = false;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "content/changelog.h"
 #include "spec/card.h"
 
-/// A film as plain Markdown: a title, and a card for each lower heading.
+/// A clip's cards as plain Markdown: a title, and a card for each lower heading.
 namespace letterstrings {
 
 /// A card, and the comments that style it. Each is the text after "with".
@@ -16,7 +16,7 @@ struct StyledCard : Card {
   std::vector<PlacedText> styles{};
 };
 
-/// The first three are plain text, and empty if the document has none.
+/// The title, its line and its address are plain text, and empty if the document has none.
 struct Storyboard {
   std::string title;
   std::string line;

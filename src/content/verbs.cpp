@@ -15,9 +15,8 @@ using Words = std::vector<std::string>;
 /// These show that a sentence tells of a change, wherever they stand.
 constexpr WordSet kTellsOfChange(
     "now, no longer, anymore, has been, have been, was added, was fixed, is fixed, are fixed, "
-    "were fixed, was removed, were removed, is deprecated, are deprecated, is removed, are "
-    "removed, "
-    "fix, gains, gained, this release, this version, this fixes");
+    "were fixed, was removed, were removed, is deprecated, are deprecated, is removed, "
+    "are removed, fix, gains, gained, this release, this version, this fixes");
 /// These show it at the start, besides the verbs.
 constexpr WordSet kOpensChange(
     "don't, do not, also, error out, correctly, properly, gracefully, explicitly, faster, better, "
@@ -29,9 +28,8 @@ constexpr WordSet kMayOpenChange(
 constexpr WordSet kAlsoNouns(
     "support, update, upgrade, load, export, import, cache, default, log, use, check, set, call, "
     "run, report, display, render, return, change, switch, close, clear, reset, print, sort, "
-    "split, "
-    "post, mark, limit, read, write, pass, move, escape, retry, port, skip, launch, offer, create, "
-    "address, patch, speed, delete, drop, fall, fail, wait, parse, send, rename");
+    "split, post, mark, limit, read, write, pass, move, escape, retry, port, skip, launch, offer, "
+    "create, address, patch, speed, delete, drop, fall, fail, wait, parse, send, rename");
 /// After such a word, these show that it is a verb.
 constexpr WordSet kFollowsVerb(
     "a, an, the, all, any, each, missing, correct, proper, up, back, support");

@@ -134,7 +134,7 @@ std::string with_decimal_point(std::string_view cell, char separator, const Plac
   pointed[comma] = '.';
   const std::string_view number = std::string_view(pointed).substr(0, cell.find_first_of("ms"));
   if (!to_number(number)) return std::string(cell);
-  const std::size_t first_digit = number.find_first_of("0123456789");
+  const std::size_t first_digit = number.find_first_of(kDigits);
   const bool could_group = number.size() == comma + 4 && first_digit < comma &&
                            comma - first_digit <= 3 && number[first_digit] != '0';
   if (could_group && separator == ',') {

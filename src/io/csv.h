@@ -32,9 +32,8 @@ struct CsvHeader {
   char separator = ',';
 };
 
-/// Tries the first rows of a table with each separator, and returns the one that `score` rates
-/// highest, or the first of equals. Its second argument counts the rows above. A row that scores 0
-/// is no header.
+/// Tries the first rows of a table with each separator, and returns the row that `score` rates
+/// highest, or the first of equals. A row that scores 0 is no header.
 std::optional<CsvHeader> find_csv_header(
     std::string_view text, const std::string& source,
     const std::function<std::size_t(const CsvRow&, int rows_above)>& score);
@@ -45,7 +44,7 @@ bool names_table(const std::string& file);
 /// What spreadsheets and people put between cells.
 inline constexpr std::string_view kCsvSeparators = ",;\t|";
 
-/// A number as a spreadsheet in a land of decimal commas saves it, with a point for its comma.
+/// A number that a spreadsheet has saved with a decimal comma, with a point in its place.
 /// Other text is returned as it is. Refuses "1,234" unless `separator` shows which is meant.
 std::string with_decimal_point(std::string_view cell, char separator, const Place& place);
 

@@ -79,7 +79,7 @@ class Descriptor {
     struct stat status {};
     return fstat(number_, &status) != 0 || status.st_nlink > 0;
   }
-  /// If it is not, nobody else can hold it until this is closed.
+  /// Whether another process holds the file. If none does, none can until this is closed.
   [[nodiscard]] bool is_held_by_another() const {
     return flock(number_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include <optional>
 #include "base/error.h"
 
 namespace letterstrings {
@@ -13,7 +13,7 @@ namespace letterstrings {
 std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
                        std::string_view what);
 
-/// What the user says that a kind of file is in.
+/// The encoding that the user names for text files.
 struct Encoding {
   std::string name;
   Place place;

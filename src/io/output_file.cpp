@@ -103,7 +103,7 @@ void OutputFile::seek(std::int64_t offset) {
 void OutputFile::commit(Sync sync) {
   const bool durable = sync == Sync::kNow && !temporary_.empty();
   if (durable && fsync(file_.number()) != 0 && errno != EINVAL) give_up(errno);
-  const Descriptor held(dup(file_.number()));  // Keeps sweepers off until the rename.
+  const Descriptor held(dup(file_.number()));  // Holds off `remove_if_abandoned` until the rename.
   if (!file_.close()) give_up(errno);
   if (temporary_.empty()) return;
   std::unique_lock lock(temporaries().mutex);

@@ -45,6 +45,7 @@ struct Pick {
   std::optional<std::string> phrase;
 };
 
+/// Any block of lines up to an "end": "repeat", "for each", "if" or "choose".
 struct Repeat {
   static constexpr Role kRole = Role::kFlow;
   int times = 1;
@@ -52,10 +53,10 @@ struct Repeat {
   /// For "for each": the var whose values the rounds go through, instead of `times`.
   std::optional<PlacedText> var{};
   std::int64_t steps = 0;  ///< What one round unrolls to.
-  /// For "if" and "if no": the lines run once, if whether the var has a value is this.
+  /// True for "if", whose lines run if the var has a value, and false for "if no".
   std::optional<bool> if_given{};
-  std::optional<PlacedText>
-      within{};            ///< For "if A in B": A counts only if the value of B holds it.
+  /// For "if A in B": A counts only if the value of B holds it.
+  std::optional<PlacedText> within{};
   bool is_choice = false;  ///< For "choose": the seed picks one branch to run.
   /// Where in the body each later branch starts, after an "else" or an "or".
   std::vector<std::size_t> branch_starts{};
@@ -238,7 +239,7 @@ struct AimCamera {
   std::optional<Pick> thread;
   std::optional<double> zoom;
   std::optional<PlacedText> word;
-  /// An entry that the script does not name. With no spotlight, that is any.
+  /// For "to word any" and "to spotlight". With no spotlight, the second means any entry too.
   enum class Entry { kNone, kAny, kSpotlit } entry = Entry::kNone;
   Time time;
 };

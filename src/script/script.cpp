@@ -430,7 +430,7 @@ class Parser {
   }
 
  private:
-  /// The script itself, or a repeat whose "end" has not come yet.
+  /// The script itself, or a block whose "end" has not come yet.
   struct Block {
     Statement repeat;
     std::vector<Statement> body;

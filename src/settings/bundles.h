@@ -17,6 +17,7 @@ struct KeyText {
 };
 using KeyTexts = std::vector<KeyText>;
 
+/// How many threads a kind of scene has. A theme colours a lone thread differently.
 enum class Threads { kMany, kOne };
 
 struct Theme {

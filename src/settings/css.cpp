@@ -161,7 +161,7 @@ double rec2020_curve(double value) {
   return value < 0.08124 ? value / 4.5 : power((std::min(value, 1.0) + 0.0993) / 1.0993, 20, 9);
 }
 
-/// One that `color()` can name.
+/// A colour space that CSS's `color()` can name.
 struct ColorSpace {
   std::string_view name;
   double (*light_of)(double);
@@ -518,9 +518,9 @@ void bend_at(std::size_t hint, Paint& paint) {
   paint.stops.insert(paint.stops.erase(paint.stops.begin() + at), stops.begin(), stops.end());
 }
 
-/// The words of a paint. A position that stands alone between commas has `kMidpoint` before it.
 constexpr std::string_view kMidpoint = ",";
 
+/// The words of a paint. A position that stands alone between commas has `kMidpoint` before it.
 std::vector<std::string> words_of(std::string_view inside) {
   std::vector<std::string> words;
   for (const std::string& part : css_parts(inside, ",")) {

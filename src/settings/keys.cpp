@@ -394,7 +394,7 @@ void add_look_keys(Table& t) {
        "Colour of the letters and cords; it replaces a logo's own, unless shape.own_colors is true")
       .live = Live::kColor;
   t.rows.back().owner = Owner::kEachShape;
-  t.add("look.brand", "brand", &Settings::look, &LookSettings::brand, path(), kAlways,
+  t.add("look.brand", "brand", kIn, &T::brand, path(), kAlways,
         "A scene file with a logo, fonts, colours and vars, laid under the scene");
   t.add("look.backdrop", "backdrop", kIn, &T::backdrop, path(), kAlways,
         "A picture or a video behind everything, cropped to cover");

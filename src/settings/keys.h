@@ -37,11 +37,11 @@ struct Key {
   std::string_view source_of;
   Live live = Live::kNo;
   double Physics::*force = nullptr;  ///< For `Live::kForce`.
-  bool Chosen::*chosen = nullptr;    ///< Is set while the key is given, if anything asks that.
+  bool Chosen::*chosen = nullptr;    ///< Its flag in `Chosen`; null if it has none.
   Owner owner = Owner::kClip;
   bool takes_colors = false;
   bool has_placeholders = false;  ///< `{seed}` and the like expand in its value.
-  bool breaks_lines = false;      ///< At a backslash and an n.
+  bool breaks_lines = false;      ///< A typed \n in its value starts a line.
   bool is_caption = false;        ///< It breaks lines too, and in a scene file it may have markup.
   bool is_retired = false;        ///< It can only be set, and `all_keys` leaves it out.
   /// False for a source other than the chosen one.

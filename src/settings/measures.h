@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
-/// Times and sizes, as users type them.
+/// Times, sizes and the file format's version, as users type them.
 namespace letterstrings {
 
 /// The number of the format in which scenes and drag files are written. Every earlier one reads

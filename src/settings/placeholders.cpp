@@ -35,12 +35,12 @@ struct Field {
   explicit Field(std::string_view inside) : name(lower_case(trimmed(inside))) {
     const std::size_t colon = name.rfind(":0");
     if (colon == std::string::npos || name.size() - colon > 4) return;
-    if (name.find_first_not_of("0123456789", colon + 1) != std::string::npos) return;
+    if (name.find_first_not_of(kDigits, colon + 1) != std::string::npos) return;
     width = std::stoul(name.substr(colon + 1));
     name.resize(colon);
   }
 
-  /// Unlike what code has between its braces.
+  /// Whether it looks like a name, and not like the code that may stand between braces.
   [[nodiscard]] bool is_word() const {
     return !name.empty() && name.find_first_of("{;=()\n") == std::string::npos;
   }

@@ -24,8 +24,8 @@ struct Placeholders {
   std::string data_source;  ///< A file whose braces are text unless known, even when strict.
   /// The vars that hold a list, which only "for each" can use.
   std::map<std::string, std::vector<std::string>> lists;
-  std::map<std::string, Place>
-      places{};                ///< Where each value or list was given, if the user gave it.
+  /// Where each value or list was given, if the user gave it.
+  std::map<std::string, Place> places{};
   bool asks_for_vars = false;  ///< An unknown name is a var that has not been given.
 
   /// Whether the name has a list, or a value that is not empty.

@@ -25,7 +25,8 @@ inline constexpr auto kCardEntrances =
                                         {"rise", CardEntrance::kRise},
                                         {"count", CardEntrance::kCount}});
 
-/// One thing that a clip says. Its texts may hold the marks of text/markup.h, all but code.
+/// One thing that a clip says. Its texts, but not a body of code, may hold the markup of
+/// text/markup.h.
 struct Card {
   /// A still picture or a video. The file's content decides which.
   struct Picture {
@@ -55,13 +56,13 @@ struct Card {
   double from = 0;                ///< The seconds of its video that are skipped.
   double speed = 1;               ///< Of its video.
 
-  /// Left to itself, a card stays no longer than this for its video.
+  /// Unless the script gives it a time, a card stays no longer than this for its video.
   static constexpr double kMostVideoSeconds = 15;
 
   [[nodiscard]] bool has_body() const { return !std::holds_alternative<std::monostate>(body); }
   /// Whether it has nothing to show.
   [[nodiscard]] bool empty() const;
-  /// How long its video plays, trimmed and hurried; none if it has no video.
+  /// How long its video plays, after `from` and at its `speed`; none if it has no video.
   [[nodiscard]] std::optional<double> playing_seconds() const;
   /// How long it takes to arrive, and to be read or looked at.
   [[nodiscard]] double seconds() const;

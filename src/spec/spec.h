@@ -212,8 +212,8 @@ struct FigureSpec {
   LetterWeight weight;
   /// Stands in for the built-in text if it can: the words that the clip shows, a line for each.
   std::string own_words;
-  bool is_highlighted =
-      false;  ///< Its ink is `syntax` at some time, so its letters need their roles.
+  /// Its ink is `syntax` at some time, so its letters need their roles.
+  bool is_highlighted = false;
   ShapeSpec shape;
   /// Width over height of the room that the figure fills; none if it keeps its own proportions.
   std::optional<double> room_aspect;

@@ -111,7 +111,7 @@ struct FontName {
   FontFile file;
   bool unreadable = false;  ///< The font is Type 1, or has only plain bitmaps.
   int oddness = 0;          ///< How far the font is from regular, upright and of normal width.
-  int oddness_as_bold = 0;
+  int oddness_as_bold = 0;  ///< The same, with bold in place of regular.
 };
 
 std::vector<std::string> strings_of(FcPattern* font, const char* property) {

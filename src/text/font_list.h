@@ -7,8 +7,8 @@
 
 namespace letterstrings {
 
-/// Fonts in fallback order. The bundled emoji come after them, but before the plain outlines that
-/// some text fonts have for emoji.
+/// Fonts in fallback order. The bundled fonts for emoji and other scripts come after them, except
+/// that the bundled emoji come before the plain outlines that some text fonts have for emoji.
 struct FontList {
   std::vector<std::shared_ptr<const Font>> fonts;
 

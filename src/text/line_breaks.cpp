@@ -30,7 +30,7 @@ std::string_view last_word(std::string_view text) {
 /// Such as "3", "v2.0", "$10,000" or "40%", but not "Ed25519".
 bool is_number(std::string_view word) {
   if (word.ends_with('%')) word.remove_suffix(1);
-  if (word.empty() || kDigits.find(word.back()) == std::string_view::npos) return false;
+  if (word.empty() || !is_digit(word.back())) return false;
   const std::string_view sign = word.substr(0, word.find_first_of(kDigits));
   return sign.empty() || sign == "v" ||
          (sign.size() == first_character_size(sign) && !script_of(sign));

@@ -72,8 +72,7 @@ class Typesetter {
   [[nodiscard]] double least_width() const;
 
  private:
-  /// A word with the white space after it, or a line of such words.
-  /// In bytes of the text.
+  /// A word with the white space after it, or a line of such words, in bytes of the text.
   struct Stretch {
     std::size_t start = 0;
     std::size_t end = 0;
