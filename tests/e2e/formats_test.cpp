@@ -180,11 +180,12 @@ TEST_F(Formats, GifKeepsTimeAndStoresOnlyChanges) {
 }
 
 TEST_F(Formats, AGifOfManyColoursNeedsLittleAddressSpace) {
-  const std::string limited =
-      "ulimit -v 1000000 && letterstrings render --size 200x200 --duration 0.1 -j 1 -o a.gif";
-  if (shell(limited).status != 0) GTEST_SKIP() << "a sanitizer reserves more than the limit";
+  if (shell("grep -q '__[at]san_init' <(nm $(command -v letterstrings))").status == 0)
+    GTEST_SKIP() << "a sanitizer reserves more than the limit";
   must("ffmpeg -v error -f lavfi -i nullsrc=s=200x200,format=gbrp,geq=X:Y:128 -frames:v 1 all.png");
-  must(limited + " --backdrop all.png --set look.dim=0");
+  must(
+      "ulimit -v 1000000 && letterstrings render --backdrop all.png --set look.dim=0 "
+      "--size 200x200 --duration 0.1 -j 1 -o a.gif");
 }
 
 TEST_F(Formats, ATraceListsItsWarningsInItsJson) {
