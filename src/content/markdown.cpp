@@ -157,11 +157,28 @@ class InlineReader {
   int bold_ = 0;
 };
 
-/// Whether a paragraph's second line is the "|---|:-:|" under a table's header.
-bool is_table(std::string_view text) {
-  take_line(text);
-  const std::string_view rule = take_line(text);
-  return consists_of(rule, "|-: ") && rule.find('|') != std::string_view::npos;
+/// Cuts off the table that ends a paragraph, and returns how many lines stood above it; none if
+/// there is no table. A table is known by the "|---|:-:|" under its header.
+std::optional<int> cut_off_table(MarkdownBlock& paragraph) {
+  std::string text;
+  for (const MarkdownSpan& span : paragraph.spans) text += span.text;
+  std::string_view rest = text;
+  std::string_view header = take_line(rest);
+  for (int above = 0; !rest.empty(); ++above) {
+    const std::string_view rule = take_line(rest);
+    if (!consists_of(rule, "|-: ") || rule.find('|') == std::string_view::npos) {
+      header = rule;
+      continue;
+    }
+    std::size_t kept = header.data() - text.data();
+    for (MarkdownSpan& span : paragraph.spans) {
+      span.text.resize(std::min(span.text.size(), kept));
+      kept -= span.text.size();
+    }
+    std::erase_if(paragraph.spans, [](const MarkdownSpan& span) { return span.text.empty(); });
+    return above;
+  }
+  return std::nullopt;
 }
 
 using Blocks = std::vector<MarkdownBlock>;
@@ -181,8 +198,11 @@ struct BlockReader {
         std::ranges::move(children(node, depth), std::back_inserter(blocks));
       } else if (std::optional<MarkdownBlock> block = block_of(node, depth);
                  block && (is_whole || block->kind <= BlockKind::kCode)) {
-        block->line = cmark_node_get_start_line(node);
-        blocks.push_back(std::move(*block));
+        const int line = block->line = cmark_node_get_start_line(node);
+        const std::optional<int> above_table = cut_off_table(*block);
+        if (above_table != 0) blocks.push_back(std::move(*block));
+        if (above_table && is_whole)
+          blocks.push_back({.kind = BlockKind::kTable, .line = line + *above_table});
       }
     }
     return blocks;
@@ -205,7 +225,7 @@ struct BlockReader {
     const int level = cmark_node_get_heading_level(node);
     MarkdownBlock block{level > 0 ? BlockKind::kHeading : BlockKind::kParagraph, level};
     const InlineReader reader(node, block);
-    return is_table(block.text()) ? MarkdownBlock{BlockKind::kTable} : block;
+    return block;
   }
 
   [[nodiscard]] std::optional<MarkdownBlock> list_item(cmark_node* node, int depth) const {

@@ -82,6 +82,7 @@ TEST(Storyboards, MarkdownBecomesCardsAndTheirPrintReadsTheSame) {
 TEST(Storyboards, WhatCannotBeShownIsAWarningWithItsLine) {
   for (const auto& [block, warning] : std::vector<std::pair<std::string, std::string>>{
            {"| a | b |\n|---|---|\n| 1 | 2 |", "a.md:6: a table"},
+           {"Sizes\nin **all**:\na | b\n--|--\n1 | 2", "a.md:8: a table"},
            {"<table><tr><td>1</td></tr></table>", "a.md:6: a table"},
            {"![](https://x.org/a.png)", "a.md:6: nothing is fetched"},
            {"<video src=\"https://a.example/demo\"></video>",
