@@ -285,6 +285,7 @@ ItemStatement statement_of(std::span<const MarkdownSpan> spans, const ItemContex
   const ChangeKind kind = kind_of_item(tokens, rubric);
   if (kind == ChangeKind::kUpkeep || is_bot(author)) return {};
   shorten(tokens);
+  if (tokens.empty()) return {};
   // Without the address, what is left would not be a whole statement.
   if (std::ranges::count(tokens, Kind::kAddress, &Token::kind) > 0 || find_address(text_of(tokens)))
     return {};

@@ -149,6 +149,7 @@ TEST(Changelog, AnItemNeverSaysTheOppositeOfWhatHappened) {
       {"### Changed\n- Default port\n- The port is 80", "Changed: default port|The port is 80"},
       {"### Reverts\n- Dark mode", "Reverted: dark mode"},
       {"| Removed | Since |\n|---|---|\n| Cloud sync | 0.9 |", ""},
+      {"- Add tabs\n  | Removed | Since |\n  |---|---|\n  | Cloud sync | 0.9 |", "Add tabs"},
       {"### Known issues\n- Crashes on start", ""},
       {"- ~~Cloud sync~~\n- [ ] Later\n- [x] Tabs\n- Add ~~old~~ panes", "Add panes|Tabs"},
   });
@@ -238,6 +239,11 @@ TEST(Changelog, ALongItemEndsWithAClauseOrGivesWay) {
   expect_items({{"- " + removal, removal}});
   EXPECT_EQ(taken("## 1.0\n- " + endless + "\n- Remove tabs", {.most_items = 1}),
             "1.0: Remove tabs");
+}
+
+TEST(Changelog, AnItemThatIsCutDownToNothingIsLeftOut) {
+  expect_items(
+      {{"- Add tabs\n- and and and and and and; then " + std::string(90, 'x'), "Add tabs"}});
 }
 
 TEST(Changelog, FeaturesLeadAndUpkeepIsLeftOut) {
