@@ -81,6 +81,35 @@ std::string read_html(std::string_view html, MarkdownBlock& block) {
   return text += html;
 }
 
+/// Whether a name ends as "a.png" and "a.webm" do.
+bool has_file_ending(std::string_view name) {
+  const std::string_view end = name.substr(name.size() - std::min<std::size_t>(name.size(), 5));
+  const std::size_t dot = end.rfind('.');
+  return dot <= 1 && end.size() - dot >= 4 && is_letter(end[dot + 1]);
+}
+
+/// The text without each "![](my shot.png)", which is added to `pictures`. CommonMark leaves a
+/// picture as text if its name has a space, as a screenshot's usually does.
+std::string without_spaced_pictures(std::string_view text, std::vector<MarkdownPicture>& pictures) {
+  constexpr std::size_t kMostBytes = 600;  // Of one picture's markup.
+  std::string kept;
+  for (std::size_t start = 0; (start = text.find("![")) != std::string_view::npos;) {
+    std::string_view markup = text.substr(start, kMostBytes);
+    markup = take_line(markup);
+    const std::size_t open = markup.find("](");
+    // A name may have brackets of its own, so it ends at the first that follows a file's ending.
+    std::size_t close = markup.find(')', open);
+    while (close != std::string_view::npos && !has_file_ending(markup.substr(0, close)))
+      close = markup.find(')', close + 1);
+    const bool is_picture = close != std::string_view::npos && markup.find(' ', open) < close;
+    if (is_picture)
+      pictures.push_back(picture_at(trimmed(markup.substr(open + 2, close - open - 2))));
+    kept += text.substr(0, is_picture ? start : start + 2);
+    text.remove_prefix(start + (is_picture ? close + 1 : 2));
+  }
+  return kept += text;
+}
+
 /// Gathers the spans and pictures of a paragraph or heading.
 class InlineReader {
  public:
@@ -97,7 +126,7 @@ class InlineReader {
       visit(cmark_iter_get_node(walk.get()),
             cmark_iter_get_event_type(walk.get()) == CMARK_EVENT_ENTER);
     for (MarkdownSpan& span : block.spans) {
-      if (!span.is_code) span.text = with_emoji(span.text);
+      if (!span.is_code) span.text = with_emoji(without_spaced_pictures(span.text, block.pictures));
     }
   }
 

@@ -79,6 +79,17 @@ TEST(Storyboards, MarkdownBecomesCardsAndTheirPrintReadsTheSame) {
   }
 }
 
+TEST(Storyboards, APicturesNameMayHaveSpaces) {
+  for (const auto& [markdown, summary] : std::vector<std::pair<std::string, std::string>>{
+           {"Its line. ![](Shot 1 at 10.14.22.png)", "/Its line./picture Shot 1 at 10.14.22.png"},
+           {"![b](phone view (1).mov) ![](c d.webm)",
+            "//picture phone view (1).mov|//picture c d.webm"},
+           {"`![](a b.png)` or ![x](not a file)", "/`![](a b.png)` or ![x](not a file)/"}}) {
+    Diagnostics said;
+    EXPECT_EQ(summary_of(board_of(markdown, said)), "//|" + summary);
+  }
+}
+
 TEST(Storyboards, WhatCannotBeShownIsAWarningWithItsLine) {
   for (const auto& [block, warning] : std::vector<std::pair<std::string, std::string>>{
            {"| a | b |\n|---|---|\n| 1 | 2 |", "a.md:6: a table"},
