@@ -261,6 +261,20 @@ std::string linked_release(Lines lines) {
   return "";
 }
 
+/// The newest commit's tag, or its subject if that is only a version, as "Release v1.2.0" is.
+std::string release_of(const Commit& newest, const Place& place) {
+  if (!newest.tag.empty()) return newest.tag;
+  constexpr WordSet kOfReleases("release, version, bump, to, prepare, for, chore");
+  const std::vector<std::string> words = split(newest.subject, " ():");
+  if (!words.empty() && version_in(words.back()) &&
+      std::all_of(words.begin(), words.end() - 1,
+                  [&](const std::string& word) { return kOfReleases.has(word); }))
+    return words.back();
+  refuse(place,
+         "this git log does not name its release; give --var release=VERSION, or show the newest "
+         "commit's tag with `git log --decorate`");
+}
+
 /// The release of notes that have no heading for it.
 std::string release_named(const std::string& tag, const Place& place) {
   if (tag.empty()) {
@@ -300,8 +314,10 @@ ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request
   if (trimmed(text).empty()) refuse(place, "the changelog is empty");
   const std::string plain = as_plain_text(text);
   if (const std::vector<Commit> commits = read_git_log(plain, place.source); !commits.empty()) {
-    return {release_named(request.wanted.empty() ? commits.front().tag : request.wanted, place),
-            best_of(candidates_in(commits), request.most_items)};
+    return {
+        release_named(request.wanted.empty() ? release_of(commits.front(), place) : request.wanted,
+                      place),
+        best_of(candidates_in(commits), request.most_items)};
   }
   std::vector<std::string_view> lines;
   for (std::string_view rest = plain; !rest.empty();) lines.push_back(take_line(rest));

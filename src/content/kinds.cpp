@@ -108,7 +108,9 @@ constexpr WordSet kUpkeepOpenings(
     "initial commit, version bump, prepare release, prepare for release, release notes for, "
     "lock file maintenance, no changes, no significant changes, no notable changes, thanks, "
     "thank you, full changelog, see, released, release date, published, cargo fmt, "
-    "code cleanup, internal changes, internal refactoring");
+    "code cleanup, internal changes, internal refactoring, address review, address pr, "
+    "address comments, address feedback, apply suggestions, apply review, add missing import, "
+    "add missing imports, remove unused import, remove unused imports, remove dead code");
 
 /// So is one whose verb acts on one of these.
 constexpr WordSet kUpkeepObjects(

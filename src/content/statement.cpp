@@ -262,6 +262,10 @@ ChangeKind kind_of_item(Run tokens, const Rubric& rubric) {
   if (is_upkeep(words) &&
       !(is_news && !kind_of_verb(words[0]) && words.size() > 1 && !words[0].starts_with("bump")))
     return ChangeKind::kUpkeep;
+  // By custom, a commit that takes something away is labelled "feat!".
+  if (rubric.kind == ChangeKind::kFeature && words.size() > 1 &&
+      (words[0] == "drop" || words[0] == "remove") && words[1] == "support")
+    return ChangeKind::kRemoval;
   if (rubric.kind != ChangeKind::kUnknown && rubric.kind != ChangeKind::kChange) return rubric.kind;
   if (words[0] == "new") return ChangeKind::kFeature;
   return starts_with_verb(own_words(tokens))

@@ -258,6 +258,8 @@ TEST(Changelog, FeaturesLeadAndUpkeepIsLeftOut) {
        ""},
       {"### Documentation fixes\n- Explain tabs\n### Contributors\n- Ann Lee\n### Added\n- Tabs",
        "Tabs"},
+      {"- Add missing import\n- Address review comments\n- feat!: drop support for X\n- Fix b",
+       "Fix b|Drop support for X"},
       {"### Corrections\n- Fuite\n### Nouveautés\n- Onglets", "Onglets|Fixed: fuite"},
       {"### 修复\n- 崩溃。其他\n### 新增\n- 标签", "标签|Fixed: 崩溃"},
       {"### Korjattu\n- Vuoto\n### Lisätty\n- Välilehdet", "Vuoto|Välilehdet"},
@@ -301,6 +303,8 @@ TEST(Changelog, AGitLogGivesItsSubjects) {
   EXPECT_THAT(taken(log), HasSubstr("--var release=VERSION"));
   EXPECT_EQ(taken("ab12cd3 (HEAD -> main, tag: v2.1) Fix a leak\n1234567 Add tabs\n"),
             "2.1: Add tabs|Fix a leak");
+  EXPECT_EQ(taken("ab12cd3 chore(release): v2.2.0\n1234567 Add tabs\n"), "2.2.0: Add tabs");
+  EXPECT_THAT(taken("ab12cd3 Bump serde to 1.0.2\n"), HasSubstr("git log --decorate"));
 }
 
 }  // namespace
