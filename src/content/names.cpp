@@ -217,10 +217,15 @@ std::vector<PlacedText> read_names(std::string_view text, const std::string& sou
     refuse({source}, "the list is empty; put one entry on each line");
   if (entries.empty())
     refuse({source}, "no names were found; addresses, bots, comments and headings are never shown");
-  if (!is_whole(entries, plain))
-    diagnostics.note(
-        {source}, "took {}, and left out the rest, such as addresses, bots, repeats and headings",
-        counted(std::ssize(entries), "name"));
+  if (is_whole(entries, plain)) return entries;
+  // Names are picked out by rules that can err, so the user gets to read them over.
+  constexpr std::size_t kMostQuoted = 40;
+  std::vector<std::string> quoted(std::min(entries.size(), kMostQuoted));
+  for (std::size_t i = 0; i < quoted.size(); ++i) quoted[i] = entries[i].text;
+  diagnostics.note({source},
+                   "took {}, and left out addresses, bots, repeats, headings and sentences: {}{}",
+                   counted(std::ssize(entries), "name"), joined(quoted, ", "),
+                   entries.size() > kMostQuoted ? ", …" : "");
   return entries;
 }
 

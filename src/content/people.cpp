@@ -197,6 +197,18 @@ std::vector<std::string> several_names(std::string_view text) {
   return names;
 }
 
+/// The people after the first in "Ann Lee <ann@example.org> and Bo Dam <bo@example.org>".
+std::vector<std::string> later_names(std::string_view text) {
+  std::vector<std::string> names;
+  for (const std::string& part : split(text.substr(std::min(text.find('>'), text.size())), ">")) {
+    const std::size_t open = part.find('<');
+    if (open != std::string::npos && find_address(std::string_view(part).substr(open)))
+      names.push_back(
+          full_name_at(trimmed(std::string_view(part).substr(0, open)), /*at_end=*/true));
+  }
+  return names;
+}
+
 /// Goes through a document about people, a line at a time.
 class PeopleFinder {
  public:
@@ -235,13 +247,17 @@ class PeopleFinder {
     last_ = Last::kName;
     if (!several.empty()) return several;
     const std::string name = name_in(text, has_address || is_listed);
-    const bool is_over_others = !has_address && name.find(' ') != std::string::npos &&
-                                !trimmed(next).empty() &&
+    // A line that goes on to say what the person did is no heading, whatever is under it.
+    const bool tells_more = is_full_name(name) && text.size() > name.size() + 1;
+    const bool is_over_others = !has_address && !tells_more &&
+                                name.find(' ') != std::string::npos && !trimmed(next).empty() &&
                                 (indentation(next) > indentation(line) ||
                                  (next.starts_with("** ") && !line.starts_with("** ")));
     const bool is_label = written.ends_with(':') || is_over_others;
     if (is_label) last_ = Last::kNothing;
-    return is_label && !is_full_name(name) ? std::vector<std::string>() : std::vector{name};
+    std::vector<std::string> names = later_names(text);
+    if (!is_label || is_full_name(name)) names.insert(names.begin(), name);
+    return names;
   }
 
  private:

@@ -46,6 +46,9 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
            "commit abc1234\nAuthor: Ann Lee <ann@example.org>\n\n    Add tabs\n\n    "
            "Co-authored-by: Bo van Dam <bo@example.org>\n\ncommit abc1235\nAuthor: renovate[bot] "
            "<r@example.org>\n"},
+          {"AUTHORS", "Ann Lee\t\tThe parser and other\n\t\t\tthings\n\nBo van Dam\tTests"},
+          {"AUTHORS",
+           "Ann Lee <ann@example.org> and Bo van Dam <bo@example.org>\ntook over in May."},
           {"AUTHORS", "With the help of many who are not named here\nAnn Lee\n$Id$\nBo van Dam"},
           {"AUTHORS",
            "          jelly\n\nparser: [merged]\ncli: Ann Lee and Bo van Dam\n- Developed build "
@@ -67,7 +70,8 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
           {"a.csv", "Contributor\nAnn Lee\nBo van Dam"}}) {
     Diagnostics diagnostics;
     EXPECT_EQ(entries(name, text, diagnostics), "Ann Lee|Bo van Dam") << text;
-    EXPECT_EQ(diagnostics.notices.size(), 1U) << text;
+    ASSERT_EQ(diagnostics.notices.size(), 1U) << text;
+    EXPECT_THAT(diagnostics.notices.front(), testing::HasSubstr("Ann Lee, Bo van Dam"));
   }
 }
 
