@@ -177,11 +177,10 @@ Settings resolve_with_sources(std::span<const Layer* const> layers,
   settings.cards = content.cards;
   refuse_unmet_needs(settings);
   offer_own_texts(settings, assets);
-  if (chosen != nullptr && settings.drag.type == DragSource::Type::kAuto) {
-    settings.drag.type = DragSource::Type::kFile;
-    // A template tells a story with an end, whatever its preset would like.
-    settings.loop = settings.loop && settings.chosen.loop;
-  }
+  if (chosen == nullptr) return settings;
+  if (settings.drag.type == DragSource::Type::kAuto) settings.drag.type = DragSource::Type::kFile;
+  // A template tells a story with an end, whatever its preset would like.
+  settings.loop = settings.loop && settings.chosen.loop;
   return settings;
 }
 

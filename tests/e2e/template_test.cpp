@@ -104,6 +104,8 @@ TEST_F(Templates, InitStartsAnAnnouncementWithAStoryboardAndABrand) {
     EXPECT_EQ(small("mine/scene.toml --at 7"),
               small("mine/launch.md --brand mine/brand.toml --at 7"));
   }
+  EXPECT_EQ(run("check --cues --preset reels mine/scene.toml").out,
+            run("check --cues --preset reels --no-loop mine/scene.toml").out);
 }
 
 TEST_F(Templates, AColumnFillsAVarAndResumeSeesItChange) {
