@@ -82,6 +82,11 @@ plain() {
   clip letters-fill --shape star --set shape.fill=letters --theme riso
   clip finer-blob --set shape.density=1.4 --set shape.room=1:1 --set shape.wash=0.3 --theme night
   "${program[@]}" render --quiet --sound --shape heart --then Hi --story crumble --format wav -o - | digest "sound"
+  local script
+  for script in cards directed every-effect; do
+    "${program[@]}" render --quiet --sound --shape star --drag "$pinned/$script.drag" --format wav -o - | digest "$script sound"
+  done
+  frames blurred --shape heart --then Hi --story burst --fps 60 --frames 60-119
   # The tempo is given, so any sound will do for the music.
   local music
   music=$(mktemp --suffix .wav)
