@@ -222,10 +222,10 @@ std::vector<PlacedText> read_names(std::string_view text, const std::string& sou
   constexpr std::size_t kMostQuoted = 40;
   std::vector<std::string> quoted(std::min(entries.size(), kMostQuoted));
   for (std::size_t i = 0; i < quoted.size(); ++i) quoted[i] = entries[i].text;
-  diagnostics.note({source},
-                   "took {}, and left out addresses, bots, repeats, headings and sentences: {}{}",
-                   counted(std::ssize(entries), "name"), joined(quoted, ", "),
-                   entries.size() > kMostQuoted ? ", …" : "");
+  diagnostics.note(
+      {source}, "left out all but names, such as addresses, bots and headings, and took {}: {}{}",
+      counted(std::ssize(entries), "name"), joined(quoted, ", "),
+      entries.size() > kMostQuoted ? ", …" : "");
   return entries;
 }
 

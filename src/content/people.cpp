@@ -1,12 +1,15 @@
 /// A file is read in one of three ways, by how much it shows of itself. With addresses, counts of
 /// commits, or a name or heading such as "Authors", it is a document about people: each line is cut
-/// down to the name that it starts with, and sentences are passed over. With only bullets, comments
-/// or full names, it is a plain list of people, which loses its markup. Anything else is kept.
+/// down to the name that it starts with, and a sentence gives only who did something. With only
+/// bullets, comments or full names, it is a plain list of people, which loses its markup. Anything
+/// else is kept.
 #include "content/people.h"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <iterator>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/strings.h"
@@ -209,6 +212,31 @@ std::vector<std::string> later_names(std::string_view text) {
   return names;
 }
 
+/// The people who open a sentence about their work, as in "Ann Lee and Bo Dam wrote the port".
+std::vector<std::string> sentence_subjects(std::string_view paragraph) {
+  constexpr WordSet kDeeds(
+      "wrote, rewrote, did, also, added, fixed, invented, modified, maintains, maintained, "
+      "implemented, developed, designed, contributed, ported, improved, created, helped, provided");
+  std::vector<std::string> names;
+  std::string subject;
+  bool is_opening = true;
+  for (const std::string& word : split(paragraph, " \t")) {
+    if (is_opening && is_small_letter(word.front()) && kDeeds.has(word)) {
+      for (const std::string& name : split(replaced(subject, " and ", ","), ",")) {
+        if (full_name_at(name, /*at_end=*/false) == name) names.push_back(name);
+      }
+    }
+    is_opening = is_opening && (may_start_name(word) || is_particle(word) || word == "and");
+    subject.append(" ").append(word);
+    // A dot after one letter belongs to an initial.
+    if (word.size() > 2 && word.ends_with('.')) {
+      subject.clear();
+      is_opening = true;
+    }
+  }
+  return names;
+}
+
 /// Goes through a document about people, a line at a time.
 class PeopleFinder {
  public:
@@ -354,12 +382,17 @@ Listing read_lines_of_list(std::string_view text, const std::string& source) {
   const Form form = form_of(lines, source);
   Listing listing{.is_of_people = form != Form::kAnything};
   PeopleFinder finder;
+  std::string paragraph;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = trimmed(lines[i]);
     const std::string_view next = i + 1 < lines.size() ? lines[i + 1] : "";
     std::vector<std::string> entries;
     if (form == Form::kDocument) {
       entries = finder.names_on(lines[i], next);
+      if (!is_comment(line)) paragraph.append(" ").append(line);
+      if (trimmed(next).empty())
+        std::ranges::move(sentence_subjects(std::exchange(paragraph, {})),
+                          std::back_inserter(entries));
     } else if (form == Form::kAnything) {
       entries = {without_address(line)};
     } else if (!is_comment(line) && !is_rule(line) && !is_heading_of_people(line)) {

@@ -49,6 +49,8 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
           {"AUTHORS", "Ann Lee\t\tThe parser and other\n\t\t\tthings\n\nBo van Dam\tTests"},
           {"AUTHORS",
            "Ann Lee <ann@example.org> and Bo van Dam <bo@example.org>\ntook over in May."},
+          {"AUTHORS", "Ann Lee and Bo van\nDam wrote the port.  Free Software is good."},
+          {"AUTHORS", "Ann Lee wrote the parser and its\ntests.  Bo van Dam also helped."},
           {"AUTHORS", "With the help of many who are not named here\nAnn Lee\n$Id$\nBo van Dam"},
           {"AUTHORS",
            "          jelly\n\nparser: [merged]\ncli: Ann Lee and Bo van Dam\n- Developed build "
