@@ -220,7 +220,11 @@ std::vector<Candidate> candidates_in(const std::vector<Commit>& commits) {
         read_markdown("- " + commit.subject.substr(0, kMostLineBytes));
     if (blocks.empty()) continue;
     candidates.push_back({statement_of(blocks.front().spans, ItemContext()), {}});
-    if (!author.empty()) candidates.back().statement.author = author;
+    ItemStatement& statement = candidates.back().statement;
+    if (!author.empty()) statement.author = author;
+    // In a changelog a few words with no verb name a feature, but in a log they are a note to self.
+    statement.is_awkward |=
+        statement.kind == ChangeKind::kUnknown && plain_words(statement.text).size() <= 3;
     if (candidates.size() == kMostCandidates) break;
   }
   return candidates;

@@ -303,6 +303,10 @@ TEST(Changelog, AGitLogGivesItsSubjects) {
   EXPECT_THAT(taken(log), HasSubstr("--var release=VERSION"));
   EXPECT_EQ(taken("ab12cd3 (HEAD -> main, tag: v2.1) Fix a leak\n1234567 Add tabs\n"),
             "2.1: Add tabs|Fix a leak");
+  EXPECT_EQ(taken("ab12cd3 tests pass now\nab12cd4 oops forgot file\nab12cd5 make clippy happy\n"
+                  "ab12cd6 more fixes\nab12cd7 second try\nab12cd8 Fix a crash\n",
+                  {"2.0", 1}),
+            "2.0: Fix a crash");
   EXPECT_EQ(taken("ab12cd3 chore(release): v2.2.0\n1234567 Add tabs\n"), "2.2.0: Add tabs");
   EXPECT_THAT(taken("ab12cd3 Bump serde to 1.0.2\n"), HasSubstr("git log --decorate"));
 }
