@@ -28,6 +28,12 @@ std::string file_in_link(std::string_view link) {
   return name;
 }
 
+/// macOS puts a narrow no-break space before the "AM" in a screenshot's name, and people type a
+/// plain one.
+std::string as_macos_names(const std::string& name) {
+  return replaced(replaced(name, " AM", "\u202fAM"), " PM", "\u202fPM");
+}
+
 bool lies_within(const fs::path& file, const fs::path& folder) {
   return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
@@ -46,7 +52,8 @@ std::optional<std::string> find_picture(Card::Picture& picture, const fs::path& 
   // On GitHub, a leading slash means the top of the repository.
   const fs::path from_top = working / fs::path(name).relative_path();
   bool is_outside = false;
-  for (const fs::path& tried : {beside / name, working / name, beside / link, from_top}) {
+  for (const fs::path& tried :
+       {beside / name, working / name, beside / link, from_top, beside / as_macos_names(name)}) {
     assets.watch(tried);
     std::error_code unreadable;
     const fs::path real = fs::weakly_canonical(tried, unreadable);
