@@ -262,9 +262,12 @@ ChangeKind kind_of_item(Run tokens, const Rubric& rubric) {
   if (is_upkeep(words) &&
       !(is_news && !kind_of_verb(words[0]) && words.size() > 1 && !words[0].starts_with("bump")))
     return ChangeKind::kUpkeep;
-  // By custom, a commit that takes something away is labelled "feat!".
-  if (rubric.kind == ChangeKind::kFeature && words.size() > 1 &&
-      (words[0] == "drop" || words[0] == "remove") && words[1] == "support")
+  // By custom, a commit that takes something away is labelled "feat!". The verb alone does not
+  // show that, since "Drop files onto the window" is a feature.
+  constexpr WordSet kEndsSupport(
+      "drop support, drops support, dropped support, remove support, removes support, "
+      "removed support");
+  if (rubric.kind == ChangeKind::kFeature && kEndsSupport.has_at(words, 0))
     return ChangeKind::kRemoval;
   if (rubric.kind != ChangeKind::kUnknown && rubric.kind != ChangeKind::kChange) return rubric.kind;
   if (words[0] == "new") return ChangeKind::kFeature;
