@@ -204,6 +204,9 @@ std::vector<Candidate> candidates_in(Lines lines, Lines all) {
 
 std::vector<Candidate> candidates_in(const std::vector<Commit>& commits) {
   constexpr std::string_view kRevert = "Revert \"";
+  constexpr WordSet kNotesToSelf(
+      "oops, whoops, forgot to, forgot a, forgot the, tests pass, more fixes, make clippy, "
+      "make ci green, make ci pass, make ci happy, make lint pass, make linter happy");
   std::set<std::string> reverted;
   for (const Commit& commit : commits) {
     if (commit.subject.starts_with(kRevert))
@@ -222,9 +225,10 @@ std::vector<Candidate> candidates_in(const std::vector<Commit>& commits) {
     candidates.push_back({statement_of(blocks.front().spans, ItemContext()), {}});
     ItemStatement& statement = candidates.back().statement;
     if (!author.empty()) statement.author = author;
-    // In a changelog a few words with no verb name a feature, but in a log they are a note to self.
-    statement.is_awkward |=
-        statement.kind == ChangeKind::kUnknown && plain_words(statement.text).size() <= 3;
+    const std::vector<std::string> words = plain_words(statement.text);
+    if (kNotesToSelf.has_at(words, 0)) statement.kind = ChangeKind::kUpkeep;
+    // In a changelog a few words with no verb name a feature, but in a log they seldom do.
+    statement.is_awkward |= statement.kind == ChangeKind::kUnknown && words.size() <= 3;
     if (candidates.size() == kMostCandidates) break;
   }
   return candidates;

@@ -110,8 +110,7 @@ constexpr WordSet kUpkeepOpenings(
     "thank you, full changelog, see, released, release date, published, cargo fmt, "
     "code cleanup, internal changes, internal refactoring, address review, address pr, "
     "address comments, address feedback, apply suggestions, apply review, add missing import, "
-    "add missing imports, remove unused import, remove unused imports, remove dead code, "
-    "oops, whoops, forgot, tests pass, more fixes, make clippy, make ci, make lint, make linter");
+    "add missing imports, remove unused import, remove unused imports, remove dead code");
 
 /// So is one whose verb acts on one of these.
 constexpr WordSet kUpkeepObjects(

@@ -260,6 +260,10 @@ TEST(Changelog, FeaturesLeadAndUpkeepIsLeftOut) {
        "Tabs"},
       {"- Add missing import\n- Address review comments\n- feat!: drop support for X\n- Fix b",
        "Fix b|Drop support for X"},
+      {"- Forgot password flow\n- Make lint rules configurable",
+       "Forgot password flow|Make lint rules configurable"},
+      {"- feat!: dropped support for X\n- Fix b\n- feat: drop files onto the window",
+       "Drop files onto the window|Fix b|Dropped support for X"},
       {"### Corrections\n- Fuite\n### Nouveautés\n- Onglets", "Onglets|Fixed: fuite"},
       {"### 修复\n- 崩溃。其他\n### 新增\n- 标签", "标签|Fixed: 崩溃"},
       {"### Korjattu\n- Vuoto\n### Lisätty\n- Välilehdet", "Vuoto|Välilehdet"},
@@ -307,6 +311,8 @@ TEST(Changelog, AGitLogGivesItsSubjects) {
                   "ab12cd6 more fixes\nab12cd7 second try\nab12cd8 Fix a crash\n",
                   {"2.0", 1}),
             "2.0: Fix a crash");
+  EXPECT_EQ(taken("ab12cd3 forgot to add it\n1234567 Forgot password page\n", {"2.0"}),
+            "2.0: Forgot password page");
   EXPECT_EQ(taken("ab12cd3 chore(release): v2.2.0\n1234567 Add tabs\n"), "2.2.0: Add tabs");
   EXPECT_THAT(taken("ab12cd3 Bump serde to 1.0.2\n"), HasSubstr("git log --decorate"));
 }
