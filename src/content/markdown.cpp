@@ -29,8 +29,7 @@ Document parsed(std::string_view markdown) {
   const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(
       cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE), cmark_parser_free);
   // Tables are not parsed: a wide header over many short rows would fill the memory with cells.
-  for (const char* name : {"strikethrough", "tasklist"})
-    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(name));
+  cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("strikethrough"));
   cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
   return {cmark_parser_finish(parser.get()), cmark_node_free};
 }
@@ -210,6 +209,19 @@ std::optional<int> cut_off_table(MarkdownBlock& paragraph) {
   return std::nullopt;
 }
 
+enum class Checkbox { kNone, kEmpty, kTicked };
+
+/// Takes the "[ ]" or "[x]" off the front of a list's item. cmark-gfm's extension for this counts
+/// an item as ticked if "[x]" stands anywhere on its line.
+Checkbox take_checkbox(std::vector<MarkdownSpan>& spans) {
+  constexpr std::size_t kBytes = 4;
+  if (spans.empty() || spans.front().is_code) return Checkbox::kNone;
+  const std::string box = replaced(lower_case(spans.front().text.substr(0, kBytes)), "\t", " ");
+  if (box != "[ ] " && box != "[x] ") return Checkbox::kNone;
+  if (spans.front().text.erase(0, kBytes).empty()) spans.erase(spans.begin());
+  return box == "[x] " ? Checkbox::kTicked : Checkbox::kEmpty;
+}
+
 using Blocks = std::vector<MarkdownBlock>;
 using BlockKind = MarkdownBlock::Kind;
 
@@ -258,15 +270,13 @@ struct BlockReader {
   }
 
   [[nodiscard]] std::optional<MarkdownBlock> list_item(cmark_node* node, int depth) const {
-    if (!is_whole && is_a(node, "tasklist") &&
-        !cmark_gfm_extensions_get_tasklist_item_checked(node))
-      return std::nullopt;
     Blocks inside = children(node, depth + 1);
     MarkdownBlock item;
     if (!inside.empty() && inside.front().kind <= BlockKind::kParagraph) {
       item = std::move(inside.front());
       inside.erase(inside.begin());
     }
+    if (take_checkbox(item.spans) == Checkbox::kEmpty && !is_whole) return std::nullopt;
     item.kind = BlockKind::kListItem;
     item.children = std::move(inside);
     return item;

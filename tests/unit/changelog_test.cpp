@@ -152,6 +152,7 @@ TEST(Changelog, AnItemNeverSaysTheOppositeOfWhatHappened) {
       {"- Add tabs\n  | Removed | Since |\n  |---|---|\n  | Cloud sync | 0.9 |", "Add tabs"},
       {"### Known issues\n- Crashes on start", ""},
       {"- ~~Cloud sync~~\n- [ ] Later\n- [x] Tabs\n- Add ~~old~~ panes", "Add panes|Tabs"},
+      {"- [ ] Index with `a[x]`\n- [X] **Tabs**", "Tabs"},
   });
 }
 
