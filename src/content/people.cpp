@@ -35,6 +35,9 @@ constexpr WordSet kSentenceWords(
     "see, it, we, you, who, also, or, as, at, if, not, please, many, some, thanks, written, wrote, "
     "added, fixed, support, fixes, file, files, since, version, these, all, variables, manual, "
     "coding, any, license, software");
+constexpr WordSet kWork(
+    "implemented, developed, designed, maintained, maintains, contributed, ported, improved, "
+    "created, helped, assisted, provided, wrote, rewrote, invented, modified");
 constexpr WordSet kSuffixes("jr, sr, ii, iii, inc, ltd, llc");
 /// In "Maintainer: Ann Lee" a person follows the colon, and in "License: MIT" none does.
 constexpr WordSet kFields(
@@ -84,10 +87,8 @@ bool is_full_name(std::string_view text) {
 
 /// Whether it starts as "Implemented the parser" does.
 bool tells_of_work(const std::vector<std::string>& words) {
-  constexpr WordSet kWork(
-      "implemented, developed, designed, maintained, contributed, ported, improved, created, "
-      "helped, assisted, provided, assigns, copyright");
-  return kWork.has_at(words, 0);
+  constexpr WordSet kOfRights("assigns, copyright");
+  return kWork.has_at(words, 0) || kOfRights.has_at(words, 0);
 }
 
 /// Whether the text could be what somebody calls themselves, as "jens persson" or "x42" could.
@@ -189,10 +190,14 @@ std::string without_nickname(std::string_view text) {
                  : std::string(text);
 }
 
+std::string with_commas_only(const std::string& names) {
+  return replaced(replaced(names, " and ", ","), " & ", ",");
+}
+
 /// The people in "Ann Lee, Bo Dam and Cy Fu". In "Ann Lee, Acme Labs", the second is her employer.
 std::vector<std::string> several_names(std::string_view text) {
   const std::string list(text.substr(0, std::min(text.find(" - "), text.find_first_of("(<"))));
-  const std::string with_commas = replaced(replaced(list, " and ", ","), " & ", ",");
+  const std::string with_commas = with_commas_only(list);
   std::vector<std::string> names =
       split(with_commas.substr(0, with_commas.find_last_not_of(". ") + 1), ",");
   const bool is_list = names.size() > (with_commas == list && !list.ends_with(',') ? 2U : 1U);
@@ -214,19 +219,19 @@ std::vector<std::string> later_names(std::string_view text) {
 
 /// The people who open a sentence about their work, as in "Ann Lee and Bo Dam wrote the port".
 std::vector<std::string> sentence_subjects(std::string_view paragraph) {
-  constexpr WordSet kDeeds(
-      "wrote, rewrote, did, also, added, fixed, invented, modified, maintains, maintained, "
-      "implemented, developed, designed, contributed, ported, improved, created, helped, provided");
+  constexpr WordSet kFollowsWorker("did, also, added, fixed");
   std::vector<std::string> names;
   std::string subject;
   bool is_opening = true;
   for (const std::string& word : split(paragraph, " \t")) {
-    if (is_opening && is_small_letter(word.front()) && kDeeds.has(word)) {
-      for (const std::string& name : split(replaced(subject, " and ", ","), ",")) {
+    if (is_opening && is_small_letter(word.front()) &&
+        (kWork.has(word) || kFollowsWorker.has(word))) {
+      for (const std::string& name : split(with_commas_only(subject), ",")) {
         if (full_name_at(name, /*at_end=*/false) == name) names.push_back(name);
       }
     }
-    is_opening = is_opening && (may_start_name(word) || is_particle(word) || word == "and");
+    is_opening =
+        is_opening && (may_start_name(word) || is_particle(word) || word == "and" || word == "&");
     subject.append(" ").append(word);
     // A dot after one letter belongs to an initial.
     if (word.size() > 2 && word.ends_with('.')) {
