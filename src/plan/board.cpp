@@ -1,11 +1,13 @@
 #include "plan/board.h"
 
 #include <charconv>
+#include <set>
 
 #include "base/limits.h"
 #include "base/strings.h"
 #include "content/secrets.h"
 #include "script/card_words.h"
+#include "text/unicode.h"
 
 namespace letterstrings {
 namespace {
@@ -28,10 +30,19 @@ std::string file_in_link(std::string_view link) {
   return name;
 }
 
-/// macOS puts a narrow no-break space before the "AM" in a screenshot's name, and people type a
-/// plain one.
-std::string as_macos_names(const std::string& name) {
-  return replaced(replaced(name, " AM", "\u202fAM"), " PM", "\u202fPM");
+/// The file in the same folder whose name only looks the same, if there is none of this very name.
+/// macOS saves a screenshot with no-break spaces and separate accents, which nobody types.
+fs::path as_saved(const fs::path& file) {
+  const auto look_of = [](const fs::path& path) {
+    return composed(replaced(replaced(path.filename().string(), "\u202f", " "), "\u00a0", " "));
+  };
+  std::error_code unreadable;
+  if (fs::exists(file, unreadable)) return file;
+  std::set<fs::path> alike;  // In order, since a folder's own differs between systems.
+  for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), unreadable)) {
+    if (look_of(entry) == look_of(file)) alike.insert(entry);
+  }
+  return alike.empty() ? file : *alike.begin();
 }
 
 bool lies_within(const fs::path& file, const fs::path& folder) {
@@ -52,8 +63,8 @@ std::optional<std::string> find_picture(Card::Picture& picture, const fs::path& 
   // On GitHub, a leading slash means the top of the repository.
   const fs::path from_top = working / fs::path(name).relative_path();
   bool is_outside = false;
-  for (const fs::path& tried :
-       {beside / name, working / name, beside / link, from_top, beside / as_macos_names(name)}) {
+  for (const fs::path& typed : {beside / name, working / name, beside / link, from_top}) {
+    const fs::path tried = as_saved(typed);
     assets.watch(tried);
     std::error_code unreadable;
     const fs::path real = fs::weakly_canonical(tried, unreadable);

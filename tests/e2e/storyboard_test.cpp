@@ -129,13 +129,16 @@ TEST_F(StoryboardFilms, AChangelogsCardsAndItsResolvedSceneMakeTheSameClip) {
 TEST_F(StoryboardFilms, APictureMustLieBesideItOrInTheWorkingFolder) {
   must(
       "mkdir -p in/docs && cp traffic.png in/top.png && cp traffic.png 'in/docs/my shot.png' && ln "
-      "-s ../traffic.png in/link.png && cp traffic.png 'in/docs/at 10.14\u202fAM.png'");
+      "-s ../traffic.png in/link.png && cp traffic.png 'in/docs/at 10.14\u202fAM.png' && cp "
+      "traffic.png "
+      "'in/e\u0301cran a\u0300\u00a010.png'");
   const auto check = [&](const std::string& link) {
     write("in/docs/a.md", "## A\n\n![](" + link + ")\n");
     return shell("cd in && letterstrings check -q --size 100x100 docs/a.md");
   };
-  for (const std::string link : {"my%20shot.png", "<my shot.png>", "top.png", "../top.png",
-                                 "/top.png", "./my%20shot.png?raw=true", "at 10.14 AM.png"})
+  for (const std::string link :
+       {"my%20shot.png", "<my shot.png>", "top.png", "../top.png", "/top.png",
+        "./my%20shot.png?raw=true", "at 10.14 AM.png", "écran à 10.png"})
     EXPECT_EQ(check(link).err, "") << link;
   for (const std::string& link : {std::string("../../traffic.png"), std::string("link.png"),
                                   (folder() / "traffic.png").string()})
