@@ -15,20 +15,10 @@ DrawList painted(const Plan& plan, const Pose& pose) {
   return list;
 }
 
-/// Whether the clip has no shape of the user's, and shows a card before any figure.
-bool opens_on_card(const Plan& plan) {
-  const Timeline& timeline = plan.scene->timeline;
-  const FigureSpec& first = plan.spec.figures.front();
-  return first.kind == Kind::kStrings && first.is_original() && timeline.starts_empty &&
-         !timeline.cards.empty() &&
-         (timeline.effects.empty() ||
-          timeline.effects.front().span.start >= timeline.cards.front().caught);
-}
-
 /// The first figure at rest or, in place of a blob that nobody asked for, the first card just
 /// before it leaves.
 Pose static_frame_pose(const Plan& plan) {
-  if (!opens_on_card(plan)) return static_pose(*plan.scene);
+  if (!plan.scene->timeline.opens_on_card) return static_pose(*plan.scene);
   return plan.playback().at(std::min(plan.scene->timeline.cards.front().leaves, plan.ticks) - 1);
 }
 

@@ -193,6 +193,8 @@ struct Timeline {
   int pointer_end = 0;  ///< The last tick with a pointer.
   int end = 0;          ///< The tick at which all is over.
   bool starts_empty = false;
+  bool opens_on_card =
+      false;  ///< It has no shape of the user's, and shows a card before any other.
 
   [[nodiscard]] bool pulses_at(int tick) const;
 };

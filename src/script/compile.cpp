@@ -716,8 +716,10 @@ class Compiler {
   void make_way_for_cards() {
     constexpr int kCrumbleTicks = 14;
     constexpr int kClearTicks = 34;
-    if (!has_acted_ && now_ == 0 && !context_->has_own_shape && !synopsis.opening)
-      perform(command::StartEmpty{});
+    if (!context_->has_own_shape && !synopsis.opening) {
+      if (!has_acted_ && now_ == 0) perform(command::StartEmpty{});
+      timeline.opens_on_card |= timeline.starts_empty && timeline.effects.empty();
+    }
     perform(command::Leave{});
     if (gone_since_ == 0) {
       refuse_unless_whole(now_);
