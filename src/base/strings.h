@@ -26,6 +26,8 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 /// Takes the first line off `text`, and returns it without its line break.
 std::string_view take_line(std::string_view& text);
+/// Without their line breaks. A break at the very end starts no further line.
+std::vector<std::string_view> lines_of(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
 /// In double quotes for a message: control characters escaped, and cut if long.

@@ -86,8 +86,7 @@ TextBlock set_listing(const Card::Code& code, const FontList& fonts, double leas
     refuse(place, "a line of this code is over the limit of {} bytes; shorten or break it",
            kMostBytes);
   std::vector<CodeRow> lines;
-  for (std::string_view rest = code.text; !rest.empty();)
-    lines.push_back(row_of(take_line(rest), code));
+  for (const std::string_view line : lines_of(code.text)) lines.push_back(row_of(line, code));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, &CodeRow::empty));
 

@@ -327,8 +327,7 @@ ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request
                       place),
         best_of(candidates_in(commits), request.most_items)};
   }
-  std::vector<std::string_view> lines;
-  for (std::string_view rest = plain; !rest.empty();) lines.push_back(take_line(rest));
+  const std::vector<std::string_view> lines = lines_of(plain);
   const std::vector<ReleaseSection> releases = find_releases(lines);
   if (std::ranges::all_of(
           releases, [](const ReleaseSection& release) { return release.version.number.empty(); })) {

@@ -377,13 +377,10 @@ std::string without_address(std::string_view text) {
 }
 
 Listing read_lines_of_list(std::string_view text, const std::string& source) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    // No name is found beyond this, and a longer entry is refused.
-    const std::string_view line = take_line(text);
-    lines.push_back(
-        line.substr(0, line.size() - trimmed(line).size() + 10UL * limits::kEntryBytes));
-  }
+  std::vector<std::string_view> lines = lines_of(text);
+  // No name is found beyond this, and a longer entry is refused.
+  for (std::string_view& line : lines)
+    line = line.substr(0, line.size() - trimmed(line).size() + 10UL * limits::kEntryBytes);
   const Form form = form_of(lines, source);
   Listing listing{.is_of_people = form != Form::kAnything};
   PeopleFinder finder;

@@ -869,8 +869,7 @@ Timeline compile(const Script& script, const Layout& layout, const ScriptContext
 }
 
 std::vector<ListedCue> list_cues(std::span<const Cue> cues, const Script& script) {
-  std::vector<std::string_view> lines;
-  for (std::string_view rest = script.text; !rest.empty();) lines.push_back(take_line(rest));
+  const std::vector<std::string_view> lines = lines_of(script.text);
   std::vector<ListedCue> listed;
   for (const Cue& cue : cues) {
     const std::string line(trimmed(lines.at(cue.line - 1)));

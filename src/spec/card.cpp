@@ -9,12 +9,6 @@
 namespace letterstrings {
 namespace {
 
-std::vector<std::string_view> rows_of(std::string_view text) {
-  std::vector<std::string_view> rows;
-  while (!text.empty()) rows.push_back(take_line(text));
-  return rows;
-}
-
 /// Cuts a row of weights into the fewest runs that weigh at most `most`, as evenly as it can.
 /// Returns the index after each run.
 std::vector<std::size_t> even_runs(const std::vector<int>& weights, int most) {
@@ -82,7 +76,7 @@ std::vector<Card> in_parts(const Card& card) {
       first = end;
     }
   } else if (const auto* code = std::get_if<Card::Code>(&card.body)) {
-    const std::vector<std::string_view> rows = rows_of(code->text);
+    const std::vector<std::string_view> rows = lines_of(code->text);
     for (const std::string_view row : rows)
       weights.push_back(1 + static_cast<int>(row.size() / kRowBytes));
     if (rows.empty()) return {bare};
