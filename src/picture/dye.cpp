@@ -404,9 +404,7 @@ double Dye::letter_coverage() const {
     if (letter.shape.picture) continue;
     const auto [entry, fresh] = square_ems.try_emplace(cell.letter);
     if (fresh) entry->second = area_of(letter.shape.outline.flattened(kFlatnessEms));
-    const double narrowing =
-        letter.advance > cell.max_advance ? cell.max_advance / letter.advance : 1;
-    covered += entry->second * narrowing * cell.size * cell.size;
+    covered += entry->second * letter.narrowing(cell.max_advance) * cell.size * cell.size;
   }
   const double area = static_cast<double>(cells_.size()) * figure_->pitch.x * figure_->pitch.y;
   return std::min(covered / area, kMost);

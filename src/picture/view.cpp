@@ -13,8 +13,7 @@ namespace letterstrings {
 namespace {
 
 GlyphShape sized(const Letter& letter, double em, double max_advance) {
-  // A proportional font's widest letters are condensed, or they would overlap their neighbours.
-  const double narrowing = letter.advance > max_advance ? max_advance / letter.advance : 1;
+  const double narrowing = letter.narrowing(max_advance);
   // An outline far outside its box, as in a damaged font, is shrunk to a size that can be drawn.
   const Rect box = letter.shape.bounds();
   const double reach = std::max({-box.left, -box.top, box.right, box.bottom});

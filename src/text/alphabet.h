@@ -19,6 +19,12 @@ struct Letter {
   double advance = 0;  ///< In ems.
   bool wide = false;   ///< Needs two cells.
   std::optional<CodeRole> role{};
+
+  /// The factor on its width in a place of `max_advance` ems. A proportional font's widest letters
+  /// are condensed, or they would overlap their neighbours.
+  [[nodiscard]] double narrowing(double max_advance) const {
+    return advance > max_advance ? max_advance / advance : 1;
+  }
 };
 
 /// The letters that a scene uses, each under a number.
