@@ -1,7 +1,6 @@
 #include "decode/color_profile.h"
 
 #include <lcms2.h>
-#include <libdeflate.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +10,7 @@
 #include "base/owned.h"
 #include "codec/av.h"
 #include "decode/file_bytes.h"
+#include "decode/inflate.h"
 
 extern "C" {
 #include <libavutil/csp.h>
@@ -24,20 +24,10 @@ using Transform = Owned<void>;
 
 /// The profile in a PNG's iCCP chunk; empty if it is damaged.
 std::string unpacked_profile(std::string_view chunk) {
-  constexpr std::size_t kMostBytes = 32 << 20;
+  constexpr int kMostMegabytes = 32;
   // The profile's name, a zero and the number of the method come before the zlib stream.
   const std::string_view packed = bytes_at(chunk, std::min(chunk.find('\0'), chunk.size()) + 2);
-  const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
-                                                libdeflate_free_decompressor);
-  for (std::size_t capacity = 1 << 16; capacity <= kMostBytes; capacity *= 2) {
-    std::string profile(capacity, '\0');
-    std::size_t size = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress(
-        inflater.get(), packed.data(), packed.size(), profile.data(), capacity, &size);
-    if (result == LIBDEFLATE_SUCCESS) return profile.substr(0, size);
-    if (result != LIBDEFLATE_INSUFFICIENT_SPACE) break;
-  }
-  return {};
+  return inflated(packed, Wrapping::kZlib, kMostMegabytes).bytes.value_or("");
 }
 
 /// The content of each chunk, by its name.

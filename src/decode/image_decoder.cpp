@@ -1,6 +1,5 @@
 #include "decode/image_decoder.h"
 
-#include <libdeflate.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
@@ -19,32 +18,13 @@
 #include "decode/color_profile.h"
 #include "decode/file_bytes.h"
 #include "decode/frame_image.h"
+#include "decode/inflate.h"
 #include "decode/media_reader.h"
 #include "decode/tiff.h"
 #include "svg/svg_image.h"
 
 namespace letterstrings {
 namespace {
-
-/// What a gzip file holds; none if the bytes are not a whole one. Refuses more than the limit.
-std::optional<std::string> gunzipped(std::string_view bytes, int most_megabytes,
-                                     const Place& place) {
-  const Owned<libdeflate_decompressor> inflater(av::allocated(libdeflate_alloc_decompressor()),
-                                                libdeflate_free_decompressor);
-  const std::size_t most = static_cast<std::size_t>(most_megabytes) << 20;
-  // The size that the file states may be false, so the buffer grows until it is enough.
-  for (std::size_t capacity = most >> 12; capacity <= most; capacity *= 8) {
-    std::string unpacked(capacity, '\0');
-    std::size_t size = 0;
-    const libdeflate_result result = libdeflate_gzip_decompress(
-        inflater.get(), bytes.data(), bytes.size(), unpacked.data(), capacity, &size);
-    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) continue;
-    if (result != LIBDEFLATE_SUCCESS) return std::nullopt;
-    unpacked.resize(size);
-    return unpacked;
-  }
-  refuse(place, "unpacked, this is over the limit of {} MB", most_megabytes);
-}
 
 /// One picture of an ICO file, as a file of its own.
 struct IconEntry {
@@ -320,7 +300,9 @@ Image decode_image(const std::string& bytes, int svg_pixels, const Place& place,
   }
   if (bytes.starts_with("%PDF"))
     refuse(place, "this is a PDF or an Illustrator file; export it as an SVG");
-  const std::optional<std::string> unpacked = gunzipped(bytes, limits::kImageMegabytes, place);
+  const auto [unpacked, is_too_large] = inflated(bytes, Wrapping::kGzip, limits::kImageMegabytes);
+  if (is_too_large)
+    refuse(place, "unpacked, this is over the limit of {} MB", limits::kImageMegabytes);
   const ToSrgb to_srgb = [&](const std::string& bitmap, const Place& where) {
     return as_srgb_png(bitmap, where, diagnostics);
   };
