@@ -518,7 +518,7 @@ Part cloth_layout(const LayoutInput& input) {
   }
   const std::vector<int> pins = pinned_columns(spec, cloth.columns);
   for (const int column : pins) part.rig.modes[part.rig.index({column, 0})] = NodeMode::kPinned;
-  part.rig.bodies.assign(cloth.columns, 0);
+  part.rig.weaves.assign(cloth.columns, 0);
   weave(part.rig, cloth, pitch);
   spec.threads.style == ThreadStyle::kLetters ? add_letters(part, text, pitch)
                                               : add_cords(part, Turn::Rule::kWoven);

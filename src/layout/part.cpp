@@ -68,7 +68,7 @@ void renumber(Part& part, const Offsets& by) {
   }
   for (Root& root : part.roots) root = {root.node + by.node, root.cell + by.mark, by.figure};
   for (Range& thread : part.rig.threads) thread.first += by.node;
-  for (int& body : part.rig.bodies) body += by.thread;
+  for (int& weave : part.rig.weaves) weave += by.thread;
   for (Range& nodes : part.rig.loose_nodes) nodes.first += by.node;
   for (Link& link : part.rig.links) {
     link.from += by.node;
@@ -153,7 +153,7 @@ void append(Layout& layout, Part part) {
   extend(rig.modes, part.rig.modes);
   extend(rig.threads, part.rig.threads);
   extend(rig.breeze, part.rig.breeze);
-  extend(rig.bodies, part.rig.bodies);
+  extend(rig.weaves, part.rig.weaves);
   extend(rig.loose_nodes, part.rig.loose_nodes);
   extend(rig.links, part.rig.links);
   extend(layout.hanging, part.hanging);

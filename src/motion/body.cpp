@@ -60,7 +60,7 @@ void kick_threads(const Scene& scene, World& world) {
     const double across = 2 * (scene.hanging[first].x - figure.subject.centre().x) /
                           std::max(figure.subject.width(), 1.0);
     const double chance =
-        Random(scene.seed, "pulse", scene.rig.bodies[thread] - figure.threads.first, world.tick)
+        Random(scene.seed, "pulse", scene.rig.weaves[thread] - figure.threads.first, world.tick)
             .centred();
     const Vec2 kick = Vec2{0.8 * across + chance, -0.6} * kKick;
     for (int node = first; node < first + count; ++node) {

@@ -58,7 +58,7 @@ void report_brushes(const Scene& scene, World& world, Vec2 from) {
   const std::optional<int> spared = held ? held->thread : world.pointer.aimed_at;
   const std::span<const Vec2> nodes = world.solver.positions();
   for (const int thread : scene.figures[world.figure].threads.each()) {
-    if (spared && scene.rig.bodies[thread] == scene.rig.bodies[*spared]) continue;
+    if (spared && scene.rig.weaves[thread] == scene.rig.weaves[*spared]) continue;
     const auto [first, count] = scene.rig.threads[thread];
     for (int node = first + 1; node < first + count; ++node) {
       // The pointer drives a thread before it, so they are compared as each has moved.

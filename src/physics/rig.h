@@ -41,7 +41,7 @@ struct Rig {
   std::vector<std::vector<Gust>> breeze;  ///< For each thread.
   /// For each thread, a number that it shares with those that it is woven to. Holding one thread
   /// shields all with its number from the stir.
-  std::vector<int> bodies;
+  std::vector<int> weaves;
   std::vector<Range> loose_nodes;  ///< Nodes of no thread, which feel neither breeze nor stir.
   std::vector<Link> links;         ///< Relaxed in this order.
 
@@ -51,9 +51,9 @@ struct Rig {
   /// A press nearest a pin takes nothing, rather than passing over it.
   bool pins_block_press = false;
 
-  /// Adds a thread of free nodes, without links, as a body of its own.
+  /// Adds a thread of free nodes, without links, woven to no other.
   void add_thread(const std::vector<Vec2>& nodes, std::vector<Gust> gusts) {
-    bodies.push_back(static_cast<int>(threads.size()));
+    weaves.push_back(static_cast<int>(threads.size()));
     threads.push_back({static_cast<int>(start.size()), static_cast<int>(nodes.size())});
     start.insert(start.end(), nodes.begin(), nodes.end());
     modes.resize(start.size());

@@ -145,7 +145,7 @@ void Simulation::integrate(double seconds) {
 void Simulation::stir(Vec2 pointer, std::optional<int> exempt_thread) {
   if (physics_.stir == 0) return;
   for (int thread = 0; thread < std::ssize(rig_->threads); ++thread) {
-    if (exempt_thread && rig_->bodies[thread] == rig_->bodies[*exempt_thread]) continue;
+    if (exempt_thread && rig_->weaves[thread] == rig_->weaves[*exempt_thread]) continue;
     const auto [first, count] = rig_->threads[thread];
     for (int node = first; node < first + count; ++node) {
       const Vec2 away = position_[node] - pointer;

@@ -69,7 +69,7 @@ class ThreadFinder {
   [[nodiscard]] bool falls_if_cut(int thread) const {
     const auto [first, count] = figure_->threads;
     return !rig_->pinned(rig_->threads[thread].end() - 1) &&
-           (count == 1 || rig_->bodies[first] != rig_->bodies[first + 1]);
+           (count == 1 || rig_->weaves[first] != rig_->weaves[first + 1]);
   }
 
   /// As users count.

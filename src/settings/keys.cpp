@@ -368,9 +368,10 @@ void add_story_keys(Table& t) {
   t.add("story.reveal", "", kIn, &T::reveal, on_off(), kTold,
         "A clip that does not loop ends on the crisp last shape");
   t.add("story.board", "storyboard", kIn, &T::board, path(), kAlways,
-        "A Markdown file with a title and cards, for the script's \"cards\"; - is standard input");
+        "A storyboard: Markdown with a title and cards, for the script's \"cards\"; - is standard "
+        "input");
   t.add("story.cards", "", kIn, &T::board_text, text(), kAlways,
-        "The Markdown of those cards, in place of a file; check --resolved writes it")
+        "A storyboard's own text, in place of its file; check --resolved writes it")
       .has_placeholders = false;
   t.add("story.items", "", kIn, &T::items, whole(0, limits::kVarValues), kFromChangelog,
         "How many of the release's items are kept");

@@ -116,7 +116,7 @@ double thread_length(const Scene& scene, int thread) {
 double sounding_share(const Scene& scene, NodeId id) {
   const Range threads = scene.figure_of(id).threads;
   const Range nodes = scene.rig.threads[id.thread];
-  if (threads.count > 1 && scene.rig.bodies[threads.first] == scene.rig.bodies[threads.first + 1])
+  if (threads.count > 1 && scene.rig.weaves[threads.first] == scene.rig.weaves[threads.first + 1])
     return 1 - 0.72 * (id.thread - threads.first) / (threads.count - 1);
   double longest = 1e-9;
   for (const int thread : threads.each()) longest = std::max(longest, thread_length(scene, thread));
