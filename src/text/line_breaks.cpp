@@ -46,7 +46,9 @@ bool is_divider(std::string_view word) {
 bool leans_forward(std::string_view text) {
   constexpr auto kSigns = std::to_array<std::string_view>({"-", "–", "—", "/", "×", "+", "→"});
   const std::string_view word = last_word(text);
-  return is_number(word) || is_divider(word) || std::ranges::count(kSigns, word) > 0;
+  const bool is_inside_flag = word.starts_with("--") && text.ends_with('-');
+  return is_inside_flag || is_number(word) || is_divider(word) ||
+         std::ranges::count(kSigns, word) > 0;
 }
 
 double break_cost(std::string_view before, std::string_view after) {

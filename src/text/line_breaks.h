@@ -19,8 +19,8 @@ struct LinePiece {
 /// A line break divides just as well, so the sign is not shown there.
 bool is_divider(std::string_view word);
 
-/// Whether a line should never end on this text, since it ends in a number or in a lone sign such
-/// as a dash. Both belong with what follows.
+/// Whether a line should never end on this text, since it ends in a number, in a lone sign such as
+/// a dash, or inside a flag such as --dry-run. These belong with what follows.
 bool leans_forward(std::string_view text);
 
 /// The `break_cost` between two pieces. `before` has the white space that follows it.

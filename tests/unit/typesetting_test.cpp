@@ -73,6 +73,7 @@ TEST(LineBreaks, LinesAreBalancedAndEndWhereTheyReadBest) {
            {"Monday morning – Friday evening", 0.7, "Monday morning / – Friday evening"},
            {"12 March 2027 · Old Town Hall, Berlin", 0.8, "12 March 2027 / Old Town Hall, Berlin"},
            {"Fast · Private · Free · Open", 0.7, "Fast · Private / Free · Open"},
+           {"Add the --dry-run flag to it", 0.75, "Add the --dry-run / flag to it"},
            {"Fast · Private", 1.1, "Fast · Private"},
            {"全新的功能今天发布", 0.8, "全新的功能 / 今天发布"},
            {"今天发布数据库更新", 0.8, "今天发布 / 数据库更新"}}) {
