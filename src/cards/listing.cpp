@@ -42,8 +42,29 @@ CodeRow row_of(std::string_view line, const Card::Code& code) {
   return row;
 }
 
-/// Breaks each row at its last space within `columns`, or anywhere if it has none near its end. The
-/// rest is indented a little further than the row was.
+using CodePlace = CodeRow::const_iterator;
+
+/// Where to break the letters from `first` to `last`, if only those before `full` fit on the row. A
+/// word that `next_columns` can hold goes to the next row whole. A longer one, such as an address,
+/// is broken after a sign in the later half of the row, or else anywhere.
+CodePlace break_in(CodePlace first, CodePlace full, CodePlace last, int next_columns) {
+  const auto end_of = [](const CodeLetter& letter) { return letter.column + letter.width; };
+  const auto starts_word = [&](CodePlace at) { return end_of(*std::prev(at)) != at->column; };
+  auto word = full;
+  while (word != first && !starts_word(word)) --word;
+  auto after = std::next(full);
+  while (after != last && !starts_word(after)) ++after;
+  if (word != first && end_of(*std::prev(after)) - word->column <= next_columns) return word;
+  const auto is_sign = [](const CodeLetter& letter) {
+    return letter.text.find_first_of("/.,;=&?(") == 0;
+  };
+  for (auto at = full; at - first > full - at; --at) {
+    if (starts_word(at) || (is_sign(*std::prev(at)) && !is_sign(*at))) return at;
+  }
+  return full;
+}
+
+/// Breaks each row to fit `columns`. The rest is indented a little further than the row was.
 std::vector<CodeRow> wrapped(const std::vector<CodeRow>& rows, int columns) {
   std::vector<CodeRow> result;
   for (const CodeRow& row : rows) {
@@ -54,12 +75,7 @@ std::vector<CodeRow> wrapped(const std::vector<CodeRow>& rows, int columns) {
       auto end = std::find_if(first, row.end(), [&](const CodeLetter& letter) {
         return letter.column + letter.width - shift > columns;
       });
-      for (auto word = end;
-           end != row.end() && word != first && word->column - shift > 2 * columns / 3; --word) {
-        if (std::prev(word)->column + std::prev(word)->width == word->column) continue;
-        end = word;
-        break;
-      }
+      if (end != row.end()) end = break_in(first, end, row.end(), columns - indent);
       for (CodeLetter& letter : result.emplace_back(first, end)) letter.column -= shift;
       first = end;
       if (first != row.end()) shift = first->column - indent;

@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "cards/listing.h"
 #include "support/planning.h"
+#include "text/bundled_fonts.h"
 
 namespace letterstrings::test {
 namespace {
@@ -96,6 +98,23 @@ TEST_F(Listings, ACommentKeepsItsColourOnTheNextCard) {
   ASSERT_EQ(cards.size(), 2);
   EXPECT_EQ(cards[1].front().code, CodeRole::kComment);
   EXPECT_EQ(cards[1].back().code, CodeRole::kKeyword);
+}
+
+TEST_F(Listings, ALongLineBreaksBetweenWordsOrElseAfterASign) {
+  const FontList fonts{{bundled_font(Face::kRegular)}};
+  for (const auto& [text, rows] : std::vector<std::pair<std::string, std::vector<int>>>{
+           {"get https://a.example/b", {3, 19}},
+           {"get https://jelly.example/install.sh", {17, 18}},
+           {std::string(30, 'x'), {22, 8}}}) {
+    Card::Code code;
+    code.text = text;
+    code.roles.assign(text.size(), CodeRole::kPlain);
+    // The room is 22 columns wide.
+    const TextBlock block = set_listing(code, fonts, 10, 10, {132, 1000}, {});
+    std::vector<int> letters(block.glyphs.back().line + 1);
+    for (const TextBlock::Glyph& glyph : block.glyphs) ++letters[glyph.line];
+    EXPECT_EQ(letters, rows) << text;
+  }
 }
 
 TEST_F(Listings, TabsAndWideCharactersLineUp) {
