@@ -97,8 +97,9 @@ class CardPainter {
     return frame;
   }
 
-  /// Each thread says all of the card's heading if that shows on it. If not, they take its two
-  /// longest words that do, since a scrap of a sentence would look like a mistake.
+  /// Each thread says all of the card's heading if that shows on it, or else one half of it. If
+  /// that is still too long, they take its two longest words that show, or stay bare, since a scrap
+  /// of a sentence would look like a mistake.
   void choose_sayings() {
     constexpr int kLeastLetters = 5;  // The first word may have one fewer.
     const auto& [hooks, anchors] = card_->hanging;
@@ -111,12 +112,17 @@ class CardPainter {
     std::vector<Range> words;
     for (int first = 0, end = 0; end <= all.count; ++end) {
       if (glyphs_[end] >= 0) continue;
+      const int longer = std::max(end, all.count - end - 1);
+      if (longer <= most && longer < std::max(sayings_[0].count, sayings_[1].count))
+        sayings_ = {Range{0, end}, Range{end + 1, all.count - end - 1}};
       if (end - first >= kLeastLetters - int{first == 0} && end - first <= most)
         words.push_back({first, end - first});
       first = end + 1;
     }
+    if (sayings_[0].count <= most) return;
+    if (words.size() < 2) words.clear();
     std::ranges::stable_sort(words, std::greater(), &Range::count);
-    words.resize(2, words.empty() ? Range{} : Range(words.front()));
+    words.resize(2);
     std::ranges::partial_sort_copy(words, sayings_, {}, &Range::first, &Range::first);
   }
 
