@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <map>
 #include <numeric>
 #include <set>
 #include <tuple>
@@ -142,6 +143,20 @@ class Shelver {
     return waiting.size();
   }
 
+  /// Takes out each repeat that stands so near its entry that both are seen at a glance.
+  void drop_near_repeats(std::vector<Shelf>& shelves) const {
+    constexpr int kNearRows = 2;
+    std::map<int, int> rows;  // By entry.
+    for (Shelf& shelf : shelves) {
+      std::erase_if(shelf.entries, [&](int entry) {
+        const auto [known, fresh] = rows.try_emplace(entry, shelf.row);
+        const bool is_near = !fresh && std::abs(known->second - shelf.row) <= kNearRows;
+        if (is_near) shelf.free += needs_[entry];
+        return is_near;
+      });
+    }
+  }
+
  private:
   std::vector<int> order_;
   std::vector<double> needs_;
@@ -172,6 +187,7 @@ std::vector<Shelf> filled(std::vector<Shelf> shelves, const Shelver& shelver, st
   const std::vector<Shelf> bare = shelves;
   int rounds = 0;
   while (shelver.add_round(shelves) == 0) ++rounds;
+  if (rounds == 1) shelver.drop_near_repeats(shelves);
   if (rounds > 1 || entries > kLongestShortList) return shelves;
   // In a short list a repeat would stand out, and so would a name alone in a narrow corner. So it
   // is set once, on as few of the widest shelves as hold it.

@@ -66,6 +66,18 @@ TEST_F(WordLists, EveryEntryLiesInsideTheShapeAndClearOfTheOthers) {
   }
 }
 
+TEST_F(WordLists, ANameIsNotRepeatedBesideItself) {
+  const Plan planned = with_list(names(60) + "Al\nBo\nCy\n");
+  const Figure& figure = planned.scene->figures.front();
+  for (const WordEntry& entry : figure.entries) {
+    const auto is_near = [&](const WordEntry& other) {
+      return other.text == entry.text &&
+             std::abs(other.box.top - entry.box.top) < 2.5 * figure.pitch.y;
+    };
+    EXPECT_EQ(std::ranges::count_if(figure.entries, is_near), 1) << entry.text;
+  }
+}
+
 TEST_F(WordLists, AListAsPeopleSaveItIsTheSameAsACleanOne) {
   const Picture clean =
       frame_at(with_list("Ada\nGrace Hopper\nJos\u00e9", {"output.scale=0.2"}), 0);
