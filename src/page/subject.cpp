@@ -29,7 +29,7 @@ CaptionPosition usual_position(std::span<const Subject> subjects, int figure, bo
   if (spec.camera.view) return grid.is_strip ? CaptionPosition::kBottom : CaptionPosition::kTop;
   if (grid.is_strip) return CaptionPosition::kRight;
   const double aspect = grid.area.width() / grid.area.height();
-  if (is_end_card && (subjects[figure].is_logo() || type.is_announcement())) {
+  if (is_end_card && (subjects[figure].is_logo() || type.is_announcement() || spec.has_cards)) {
     constexpr double kLeastBannerAspect = 2.6;
     return aspect > kLeastBannerAspect ? CaptionPosition::kRight : CaptionPosition::kBottom;
   }

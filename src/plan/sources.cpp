@@ -132,6 +132,8 @@ void offer_own_texts(Settings& settings, Assets& assets) {
   offer("subtitle", settings.caption.subtitle, settings.place_of("caption.subtitle"));
   offer("eyebrow", settings.caption.eyebrow, settings.place_of("caption.eyebrow"));
   offer("spotlight", settings.text.spotlight, settings.place_of("text.spotlight"));
+  const auto* wordmark = settings.shape.from<ShapeText>();
+  offer("wordmark", wordmark == nullptr ? "" : wordmark->value, settings.place_of("shape.text"));
   // Nothing longer can be shown, and one byte too many is enough to be refused for it.
   const auto offer_text = [&](std::string_view text, const Place& place) {
     if (!text.empty()) offer("text", trimmed(text).substr(0, limits::kLineBytes + 1), place);

@@ -163,7 +163,13 @@ class Specifier {
     spec.headers = brief.synopsis.headers;
     Settings logo = brief.settings;
     logo.shape.label.clear();
-    if (!spec.headers.empty() && logo.kind == Kind::kStrings && logo.original() == Original::kNo)
+    const auto* wordmark = logo.shape.from<ShapeText>();
+    const auto says_it = [&](const CaptionText& header) {
+      return wordmark != nullptr &&
+             caseless(header.title.text + ' ').starts_with(caseless(wordmark->value + ' '));
+    };
+    if (!std::ranges::all_of(spec.headers, says_it) && logo.kind == Kind::kStrings &&
+        logo.original() == Original::kNo)
       spec.header_shape = figure_spec(logo, Fill::kSolid);
   }
 

@@ -184,6 +184,18 @@ TEST_F(Films, EachOpensOnAPictureEndsOnTheCaptionAndFitsAnyDuration) {
   }
 }
 
+TEST_F(Films, ANameThatIsTheShapeIsNotSaidAgainBesideIt) {
+  for (const std::string name : {"release", "milestone", "sting"}) {
+    SCOPED_TRACE(name);
+    const Plan planned =
+        plan({"template=" + name, "shape.text=Jelly", "loop=true"},
+             with_vars("name = 'Jelly'\nrelease = '3.0'\ncount = '9'\nitem = ['Tabs']"));
+    for (const CaptionText& text : planned.scene->timeline.captions.texts)
+      EXPECT_THAT(text.title.text, Not(HasSubstr("Jelly")));
+    EXPECT_FALSE(planned.spec.header_shape);
+  }
+}
+
 TEST_F(Films, TheTimeThatAWarningAsksForIsEnoughAndNoCardIsLeftOut) {
   const Keys release = {"template=release", "shape.name=star"};
   EXPECT_EQ(plan(release + Keys{"duration=5"}, three_items()).scene->timeline.cards.size(), 3);
