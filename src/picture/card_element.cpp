@@ -109,14 +109,21 @@ class CardPainter {
     const Range all{0, static_cast<int>(glyphs_.size()) - 1};  // The last is a space.
     sayings_ = {all, all};
     if (all.count <= most) return;
+    // A comma would hang from a thread by itself.
+    const auto without_pause = [&](Range run) {
+      const bool pauses =
+          run.count > 0 && card_->letters[run.end() - 1].text.find_first_of(",;:") == 0;
+      return Range{run.first, run.count - int{pauses}};
+    };
     std::vector<Range> words;
     for (int first = 0, end = 0; end <= all.count; ++end) {
       if (glyphs_[end] >= 0) continue;
       const int longer = std::max(end, all.count - end - 1);
       if (longer <= most && longer < std::max(sayings_[0].count, sayings_[1].count))
-        sayings_ = {Range{0, end}, Range{end + 1, all.count - end - 1}};
-      if (end - first >= kLeastLetters - int{first == 0} && end - first <= most)
-        words.push_back({first, end - first});
+        sayings_ = {without_pause({0, end}), Range{end + 1, all.count - end - 1}};
+      const Range word = without_pause({first, end - first});
+      if (word.count >= kLeastLetters - int{first == 0} && word.count <= most)
+        words.push_back(word);
       first = end + 1;
     }
     if (sayings_[0].count <= most) return;

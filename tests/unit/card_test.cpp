@@ -159,6 +159,24 @@ TEST_F(Cards, ThreadsHangClearOfTheHeader) {
   }
 }
 
+TEST_F(Cards, ThreadsSayTheHeadingOrItsHalvesAndNeverOneWordTwice) {
+  for (const auto& [heading, letters] : std::vector<std::pair<std::string, std::vector<int>>>{
+           {"Hi you", {5, 5}},
+           {"It is on, and it is", {6, 7}},
+           {"It is on the go now and on a phone as it is on the web", {0, 0}}}) {
+    const Plan planned = shown("card \"" + heading + "\" with picture \"shot.svg\"");
+    DrawList list;
+    planned.paint(planned.playback().at(120), list);
+    std::vector<int> on_each_side(2);
+    for (const DrawItem& item : list) {
+      const auto* glyph = std::get_if<GlyphItem>(&item);
+      if (glyph != nullptr && glyph->y < kSubpixels * box_round(corners(planned, 0, 120)).top)
+        ++on_each_side[glyph->x < kSubpixels * planned.size.width / 2 ? 0 : 1];
+    }
+    EXPECT_EQ(on_each_side, letters) << heading;
+  }
+}
+
 TEST_F(Cards, WordsCanBeReadInTimeAndAreGoneBeforeTheirCardFallsOverThem) {
   const Plan planned =
       shown("caption \"Before\"\nwait 1s\ncard " + kEveryCard[0] + " in 2s\ncard none");
