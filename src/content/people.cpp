@@ -67,7 +67,7 @@ std::string_view without_count(std::string_view line) {
 
 /// A list of people may be trusted with particles that in a changelog are mostly other words.
 bool is_particle(std::string_view word) {
-  constexpr WordSet kRareParticles("vd, vdr, du, y, ten");
+  constexpr WordSet kRareParticles("vd, vdr, du, y, i, ten");
   return kNameParticles.has(word) || kRareParticles.has(word);
 }
 
@@ -76,13 +76,23 @@ bool may_start_name(std::string_view word) {
   return starts_like_name(word.substr(std::min(word.find_first_not_of("\"'"), word.size())));
 }
 
+/// A dot after one or two letters belongs to an initial or a title, as do those in "J.R.R.".
+bool closes_sentence(const std::string& word) {
+  constexpr WordSet kTitles("prof., mrs., rev., ing., dipl.");
+  return word.size() > 3 && word.find('.') == word.size() - 1 && !kTitles.has(word);
+}
+
 /// Whether the text is two to five words with capitals, such as "Bo van Dam".
 bool is_full_name(std::string_view text) {
   const std::vector<std::string> words = split(text, " ");
   return words.size() >= 2 && words.size() <= 5 && may_start_name(words.front()) &&
-         may_start_name(words.back()) && std::ranges::all_of(words, [](const std::string& word) {
-           return is_particle(word) || (may_start_name(word) && !kSentenceWords.has(word));
-         });
+         may_start_name(words.back()) &&
+         std::ranges::all_of(words,
+                             [](const std::string& word) {
+                               return is_particle(word) ||
+                                      (may_start_name(word) && !kSentenceWords.has(word));
+                             }) &&
+         std::none_of(words.begin(), words.end() - 1, closes_sentence);
 }
 
 /// Whether it starts as "Implemented the parser" does.
@@ -217,26 +227,38 @@ std::vector<std::string> later_names(std::string_view text) {
   return names;
 }
 
-/// The people who open a sentence about their work, as in "Ann Lee and Bo Dam wrote the port".
-std::vector<std::string> sentence_subjects(std::string_view paragraph) {
+/// The people in a paragraph of prose. A run of names counts if it opens a sentence about their
+/// work, as in "Ann Lee and Bo Dam wrote the port", or follows "by" or "help from".
+std::vector<std::string> people_in_prose(std::string_view paragraph) {
   constexpr WordSet kFollowsWorker("did, also, added, fixed");
+  constexpr WordSet kHelp("contributions, help, patches, assistance");
+  // Without a full stop, the lines may be a list, whose names would run into each other.
+  const bool is_prose = trimmed(paragraph).ends_with('.');
+  const std::vector<std::string> words = split(paragraph, " \t");
   std::vector<std::string> names;
-  std::string subject;
-  bool is_opening = true;
-  for (const std::string& word : split(paragraph, " \t")) {
-    if (is_opening && is_small_letter(word.front()) &&
-        (kWork.has(word) || kFollowsWorker.has(word))) {
-      for (const std::string& name : split(with_commas_only(subject), ",")) {
-        if (full_name_at(name, /*at_end=*/false) == name) names.push_back(name);
-      }
-    }
-    is_opening =
-        is_opening && (may_start_name(word) || is_particle(word) || word == "and" || word == "&");
-    subject.append(" ").append(word);
-    // A dot after one letter belongs to an initial.
-    if (word.size() > 2 && word.ends_with('.')) {
-      subject.clear();
-      is_opening = true;
+  for (std::size_t first = 0, end = 0; first < words.size();
+       first = end = std::max(end, first + 1)) {
+    const auto goes_on = [&] {
+      return end < words.size() && (end == first || !closes_sentence(words[end - 1])) &&
+             (may_start_name(words[end]) || is_particle(words[end]) || words[end] == "and" ||
+              words[end] == "&");
+    };
+    while (goes_on()) ++end;
+    const bool are_workers = (first == 0 || words[first - 1].ends_with('.')) &&
+                             end < words.size() &&
+                             (kWork.has(words[end]) || kFollowsWorker.has(words[end])) &&
+                             is_small_letter(words[end].front());
+    const bool are_credited =
+        is_prose && first >= 2 &&
+        (words[first - 1] == "by" || (words[first - 1] == "from" && kHelp.has(words[first - 2])));
+    if (end == first || (!are_workers && !are_credited)) continue;
+    std::string run = joined(std::span(words).subspan(first, end - first), " ");
+    if (closes_sentence(words[end - 1])) run.pop_back();
+    for (const std::string& name : split(with_commas_only(run + ' '), ",;")) {
+      // "XZ Utils" is a program, but the letters after "Ann Lee OBE" are hers.
+      const std::string plain = full_name_at(name, /*at_end=*/false);
+      if (plain == name || (!plain.empty() && is_acronym(name.substr(plain.size() + 1))))
+        names.push_back(name);
     }
   }
   return names;
@@ -393,7 +415,7 @@ Listing read_lines_of_list(std::string_view text, const std::string& source) {
       entries = finder.names_on(lines[i], next);
       if (!is_comment(line)) paragraph.append(" ").append(line);
       if (trimmed(next).empty())
-        std::ranges::move(sentence_subjects(std::exchange(paragraph, {})),
+        std::ranges::move(people_in_prose(std::exchange(paragraph, {})),
                           std::back_inserter(entries));
     } else if (form == Form::kAnything) {
       entries = {without_address(line)};

@@ -51,6 +51,8 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
            "Ann Lee <ann@example.org> and Bo van Dam <bo@example.org>\ntook over in May."},
           {"AUTHORS", "Ann Lee and Bo van\nDam wrote the port.  Free Software is good."},
           {"AUTHORS", "Ann Lee wrote the parser and its\ntests.  Bo van Dam also helped."},
+          {"AUTHORS", "Jelly was first written by Ann Lee; with help from Bo\nvan Dam."},
+          {"AUTHORS", "It was derived from Old Jelly by\nAnn Lee.  Bo van Dam\nwrote the manual."},
           {"AUTHORS", "With the help of many who are not named here\nAnn Lee\n$Id$\nBo van Dam"},
           {"AUTHORS",
            "          jelly\n\nparser: [merged]\ncli: Ann Lee and Bo van Dam\n- Developed build "
