@@ -143,6 +143,8 @@ Rubric take_labels(Tokens& tokens, Rubric rubric) {
 }
 
 void trim_end(Tokens& tokens) {
+  while (tokens.size() > 1 && tokens.back().is_mark("!") && tokens.end()[-2].is_mark("!"))
+    tokens.pop_back();
   while (!tokens.empty() &&
          (tokens.back().is_mark(".,;:") || tokens.back().is_dash() || tokens.back().text == "。" ||
           (tokens.back().kind == Kind::kWord && tokens.back().text == "and")))
@@ -271,6 +273,13 @@ ChangeKind kind_of_item(Run tokens, const Rubric& rubric) {
     return ChangeKind::kRemoval;
   if (rubric.kind != ChangeKind::kUnknown && rubric.kind != ChangeKind::kChange) return rubric.kind;
   if (words[0] == "new") return ChangeKind::kFeature;
+  if (rubric.kind == ChangeKind::kUnknown) {
+    constexpr WordSet kOpensFix("don't, dont, do not");
+    if (kOpensFix.has_at(words, 0)) return ChangeKind::kFix;
+    // "IPv6 support".
+    if (words.size() <= 3 && words.back() == "support" && !kind_of_verb(words[0]))
+      return ChangeKind::kFeature;
+  }
   return starts_with_verb(own_words(tokens))
              ? kind_of_verb(words_of(own_words(tokens))[0]).value_or(ChangeKind::kChange)
              : rubric.kind;

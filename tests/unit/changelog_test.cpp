@@ -314,6 +314,10 @@ TEST(Changelog, AGitLogGivesItsSubjects) {
             "2.0: Fix a crash");
   EXPECT_EQ(taken("ab12cd3 forgot to add it\n1234567 Forgot password page\n", {"2.0"}),
             "2.0: Forgot password page");
+  EXPECT_EQ(
+      taken("ab12cd3 dont hang on ctrl-c\n1234567 make scans faster\n1234568 IPv6 support!!\n",
+            {"2.0"}),
+      "2.0: IPv6 support!|Make scans faster|Dont hang on ctrl-c");
   EXPECT_EQ(taken("ab12cd3 chore(release): v2.2.0\n1234567 Add tabs\n"), "2.2.0: Add tabs");
   EXPECT_THAT(taken("ab12cd3 Bump serde to 1.0.2\n"), HasSubstr("git log --decorate"));
 }
