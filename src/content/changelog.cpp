@@ -236,7 +236,7 @@ std::vector<Candidate> candidates_in(const std::vector<Commit>& commits) {
 
 /// An awkward item gives way to any other. Those that are kept are then in the order of their
 /// kinds.
-std::vector<ReleaseItem> best_of(std::vector<Candidate> candidates, std::size_t most) {
+ReleaseNotes best_of(std::string release, std::vector<Candidate> candidates, std::size_t most) {
   std::set<std::string> seen;
   std::erase_if(candidates, [&](const Candidate& candidate) {
     return candidate.statement.kind == ChangeKind::kUpkeep ||
@@ -245,16 +245,16 @@ std::vector<ReleaseItem> best_of(std::vector<Candidate> candidates, std::size_t 
   std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
     return std::pair(candidate.statement.is_awkward, candidate.statement.kind);
   });
-  candidates.resize(std::min(most, candidates.size()));
+  ReleaseNotes notes{std::move(release), {}, candidates.size() - std::min(most, candidates.size())};
+  candidates.resize(candidates.size() - notes.runners_up);
   std::ranges::stable_sort(candidates, {},
                            [](const Candidate& candidate) { return candidate.statement.kind; });
-  std::vector<ReleaseItem> items;
   for (Candidate& candidate : candidates) {
     candidate.item.text = std::move(candidate.statement.text);
     candidate.item.author = std::move(candidate.statement.author);
-    items.push_back(std::move(candidate.item));
+    notes.items.push_back(std::move(candidate.item));
   }
-  return items;
+  return notes;
 }
 
 /// GitHub's generated notes name their release only in a link at their end.
@@ -322,21 +322,22 @@ ReleaseNotes read_changelog(std::string_view text, const ReleaseRequest& request
   if (trimmed(text).empty()) refuse(place, "the changelog is empty");
   const std::string plain = as_plain_text(text);
   if (const std::vector<Commit> commits = read_git_log(plain, place.source); !commits.empty()) {
-    return {
+    return best_of(
         release_named(request.wanted.empty() ? release_of(commits.front(), place) : request.wanted,
                       place),
-        best_of(candidates_in(commits), request.most_items)};
+        candidates_in(commits), request.most_items);
   }
   const std::vector<std::string_view> lines = lines_of(plain);
   const std::vector<ReleaseSection> releases = find_releases(lines);
   if (std::ranges::all_of(
           releases, [](const ReleaseSection& release) { return release.version.number.empty(); })) {
-    return {release_named(request.wanted.empty() ? linked_release(lines) : request.wanted, place),
-            best_of(candidates_in(releases.empty() ? Lines(lines) : releases.front().lines, lines),
-                    request.most_items)};
+    return best_of(
+        release_named(request.wanted.empty() ? linked_release(lines) : request.wanted, place),
+        candidates_in(releases.empty() ? Lines(lines) : releases.front().lines, lines),
+        request.most_items);
   }
   const ReleaseSection& release = chosen_release(releases, request.wanted, place);
-  return {release.version.number, best_of(candidates_in(release.lines, lines), request.most_items)};
+  return best_of(release.version.number, candidates_in(release.lines, lines), request.most_items);
 }
 
 }  // namespace letterstrings

@@ -20,6 +20,7 @@ struct ReleaseItem {
 struct ReleaseNotes {
   std::string release;             ///< The version alone, without the rest of its tag.
   std::vector<ReleaseItem> items;  ///< Those that matter most, in order of importance.
+  std::size_t runners_up = 0;      ///< How many further items there was no room for.
 };
 
 /// Which release to read, and how much of it.

@@ -77,9 +77,12 @@ ContentLayers changelog_layers(const Settings& settings, const Placeholders& col
   if (is_overridden("item", settings, columns)) {
     diagnostics.note(place, "took the release {}", notes.release);
   } else {
+    const std::string others =
+        notes.runners_up == 0 ? ""
+                              : fmt::format("; story.items leaves out {} more", notes.runners_up);
     diagnostics.note(
-        place, "took the release {}, with {}; for your own words, give --var item=TEXT for each",
-        notes.release, items.empty() ? "no items" : '"' + joined(items, "\", \"") + '"');
+        place, "took the release {}, with {}{}; for your own words, give --var item=TEXT for each",
+        notes.release, items.empty() ? "no items" : '"' + joined(items, "\", \"") + '"', others);
   }
   ContentLayers layers;
   layers.vars.add_var("release", {.items = {notes.release}, .place = place});

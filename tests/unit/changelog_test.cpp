@@ -305,6 +305,7 @@ TEST(Changelog, AGitLogGivesItsSubjects) {
   }
   EXPECT_EQ(taken(log, {"v2.0"}), "2.0: Add tabs|Fixed: crash on start");
   EXPECT_EQ(read_changelog(log, {"2.0"}, {}).items.at(0).author, "Bo Dam");
+  EXPECT_EQ(read_changelog(log, {"2.0", 1}, {}).runners_up, 1U);
   EXPECT_THAT(taken(log), HasSubstr("--var release=VERSION"));
   EXPECT_EQ(taken("ab12cd3 (HEAD -> main, tag: v2.1) Fix a leak\n1234567 Add tabs\n"),
             "2.1: Add tabs|Fix a leak");
