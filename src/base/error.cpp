@@ -28,7 +28,7 @@ const Place& Place::of_part(std::string_view part) const {
 
 std::string Place::prefixed(const std::string& message) const {
   if (source.empty()) return message;
-  std::string place = source;
+  std::string place = source == "-" ? "standard input" : source;
   if (line != 0) place += fmt::format(":{}", line);
   if (line != 0 && column != 0) place += fmt::format(":{}", column);
   return escape_controls(place + ": " + message);

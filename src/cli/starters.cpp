@@ -54,7 +54,7 @@ int run_templates(const Session& /*session*/) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end())
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
     }
-    list += fmt::format("{0:11}{1}\n{2:11}needs: {3}\n{2:11}optional vars: {4}\n", each.name,
+    list += fmt::format("{0:14}{1}\n{2:14}needs: {3}\n{2:14}optional vars: {4}\n", each.name,
                         each.summary(), "", needs.empty() ? "nothing" : joined(needs, "; "),
                         joined(vars, ", "));
   }

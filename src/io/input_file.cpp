@@ -16,7 +16,7 @@ namespace letterstrings {
 
 std::string read_bytes(const std::filesystem::path& path, int most_megabytes,
                        std::string_view what) {
-  const Place place{path == "-" ? "standard input" : path.string()};
+  const Place place{path.string()};
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (!file.is_open() || fstat(file.number(), &status) != 0) {

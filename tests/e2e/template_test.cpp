@@ -27,7 +27,7 @@ TEST_F(Templates, EachIsListedAndPassesStrictInEveryProportion) {
            {"partners", logo + " --beside shape:star"},
            {"countdown", logo},
            {"quote", " --text 'Well begun is half done.'"}}) {
-    EXPECT_THAT(run("templates").out, HasSubstr(name));
+    EXPECT_THAT(run("templates").out, HasSubstr(name + "  "));
     for (const char* size : {"9:16", "1:1", "16:9"})
       run(fmt::format("check --strict --template {} {} --size {}", name, facts, size));
     const std::string moment = fmt::format("--template {} {} --at 1 --seed ", name, facts);

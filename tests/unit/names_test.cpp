@@ -76,6 +76,7 @@ TEST(Names, EveryUsualListOfPeopleGivesEachNameOnceWithOneNotice) {
     EXPECT_EQ(entries(name, text, diagnostics), "Ann Lee|Bo van Dam") << text;
     ASSERT_EQ(diagnostics.notices.size(), 1U) << text;
     EXPECT_THAT(diagnostics.notices.front(), testing::HasSubstr("Ann Lee, Bo van Dam"));
+    EXPECT_THAT(diagnostics.notices.front(), Not(testing::StartsWith("-")));
   }
 }
 
