@@ -583,6 +583,8 @@ class Compiler {
       aim_at_entry(move, figure_with_words(), entry_of(aim),
                    aim.entry == command::AimCamera::Entry::kAny ? 3 : 1.7,
                    /*keeps_zoom=*/aim.zoom || last.zoom != 1 || last.width);
+    if (aim.entry == command::AimCamera::Entry::kAny && layout_ != nullptr)
+      keep_over_figure(move, figure_with_words());
   }
 
   [[nodiscard]] const Figure& figure_with_words() const {

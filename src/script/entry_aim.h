@@ -36,4 +36,17 @@ inline void aim_at_entry(CameraMove& move, const Figure& figure, int entry, doub
   if (move.width) move.width = std::max(*move.width, least_width);
 }
 
+/// Shifts an aim whose width is known, so that it shows more of the figure and less beside it. The
+/// picture's height is not known here, and is taken as half of its width.
+inline void keep_over_figure(CameraMove& move, const Figure& figure) {
+  if (!move.width || !move.point) return;
+  const Vec2 middle = figure.subject.centre();
+  const Vec2 reach = (figure.subject.size() - Vec2{1, 0.5} * *move.width) * 0.5;
+  const auto limited = [](double offset, double most) {
+    return most > 0 ? std::clamp(offset, -most, most) : 0;
+  };
+  const Vec2 offset = *move.point - middle;
+  move.point = middle + Vec2{limited(offset.x, reach.x), limited(offset.y, reach.y)};
+}
+
 }  // namespace letterstrings

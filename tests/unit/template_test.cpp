@@ -229,6 +229,23 @@ TEST_F(Films, TheSpotlitNameIsWholeInAShortList) {
   EXPECT_LT(camera.to_pixels({box.right, 0}).x, planned.size.width);
 }
 
+TEST_F(Films, TheTourOfTheNamesDoesNotLookPastTheShape) {
+  std::string names;
+  for (int i = 0; i < 55; ++i) names += fmt::format("Person No{}\n", i);
+  write("names.txt", names);
+  for (int seed = 1; seed <= 4; ++seed) {
+    const Plan planned = plan({"template=thanks", "text.words=names.txt", "output.size=216x270",
+                               fmt::format("seed={}", seed)});
+    const Rect& shape = planned.scene->figures.front().subject;
+    for (const CameraMove& move : planned.scene->timeline.camera) {
+      if (move.to != CameraMove::To::kAim) continue;
+      const Camera camera = planned.view.camera.at(move.span.end);
+      EXPECT_LT(camera.to_pixels({shape.left, 0}).x, 0.2 * planned.size.width) << seed;
+      EXPECT_GT(camera.to_pixels({shape.right, 0}).x, 0.8 * planned.size.width) << seed;
+    }
+  }
+}
+
 TEST_F(Films, YarnFromTheFirstLogoMakesTheSecond) {
   const std::vector<Pose> all =
       poses(script("start on first with beside none\ndraw in beside in 2s\nlinger 0.1s") +
