@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "support/colors.h"
-#include "support/planning.h"
+#include "support/pages.h"
 #include "text/passages.h"
 
 namespace letterstrings::test {
@@ -194,6 +194,15 @@ TEST_F(Films, ANameThatIsTheShapeIsNotSaidAgainBesideIt) {
       EXPECT_THAT(text.title.text, Not(HasSubstr("Jelly")));
     EXPECT_FALSE(planned.spec.header_shape);
   }
+}
+
+TEST_F(Films, TheHeaderWaitsForTheTitleToLeaveAndNoTitleOpensOnACard) {
+  const Plan titled = plan({"template=announcement"}, with_vars("title = 'Hi'\nitem = ['One']"));
+  const int crumbled = titled.scene->timeline.effects.front().span.end;
+  EXPECT_THAT(words_at(titled, crumbled), testing::IsEmpty());
+  EXPECT_THAT(words_at(titled, crumbled + 60), testing::SizeIs(1));
+  EXPECT_TRUE(
+      plan({"template=announcement"}, with_vars("item = ['One']")).scene->timeline.opens_on_card);
 }
 
 TEST_F(Films, TheTimeThatAWarningAsksForIsEnoughAndNoCardIsLeftOut) {
