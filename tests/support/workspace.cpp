@@ -71,8 +71,9 @@ fs::path Workspace::source(const std::string& name) { return fs::path(SOURCE_FOL
 
 Outcome Workspace::shell(const std::string& command) const {
   std::string script = fmt::format(
-      "cd {} && exec >../out 2>../err </dev/null; export PATH={}:$PATH SOURCE={}; set -o "
-      "pipefail\n{}",
+      "cd {} && exec >../out 2>../err </dev/null; export PATH={}:$PATH SOURCE={}; "
+      "export LSAN_OPTIONS=\"suppressions='$SOURCE/tests/support/leaks.txt':print_suppressions=0\""
+      "; set -o pipefail\n{}",
       quote(folder_), quote(PROGRAM_FOLDER), quote(SOURCE_FOLDER), command);
   std::string bash = "bash";
   std::string flag = "-c";
