@@ -116,8 +116,9 @@ TEST_F(Growth, ABatchReadsItsChangelogAndItsBrandOnceForAllRows) {
   write("brand.toml", "shape.name = 'star'\n");
   must("(echo name; seq 200) >t.csv");
   must(
-      "strace -f -o calls -e trace=openat letterstrings batch --template release --changelog c.md "
-      "--brand brand.toml --table t.csv --shard 1/200 --still --scale 0.1");
+      "ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -e trace=openat letterstrings batch "
+      "--template release --changelog c.md --brand brand.toml --table t.csv --shard 1/200 "
+      "--still --scale 0.1");
   // Once to read, and once for the manifest's hash.
   for (const std::string file : {"c.md", "brand.toml"})
     EXPECT_EQ(must("grep -c '\"" + file + "\"' calls"), "2\n") << file;
@@ -180,6 +181,15 @@ TEST_F(Pictures, ALogoWithATaglineOrAPatternIsStillCutOut) {
     write("logo.svg", svg_of("<path d='M0 0h100v100H0z' fill='white'/>" + drawing));
     EXPECT_THAT(run("check --shape-file logo.svg").err, Not(HasSubstr("screenshot")));
   }
+}
+
+TEST_F(Pictures, TextInAnSvgGetsAWarningAtItsLine) {
+  const std::string disc = "<circle cx='50' cy='40' r='20'/>";
+  write("logo.svg", svg_of(disc + "\n<text x='25' y='90'>Knit</text>"));
+  EXPECT_THAT(run("check --shape-file logo.svg").err,
+              HasSubstr("warning: logo.svg:2: the SVG has live text"));
+  write("logo.svg", svg_of(disc));
+  EXPECT_THAT(run("check --shape-file logo.svg").err, Not(HasSubstr("live text")));
 }
 
 TEST_F(Pictures, AFaintLogoGetsThreeToOneAsAShapeOrABadge) {
