@@ -47,6 +47,12 @@ add_module(preview USES base io spec settings scene script raster motion picture
 add_module(cli USES base io spec settings script encode assets plan render batch preview
   WITH CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# These read input or drive the others, and do next to nothing for each frame. Optimising them fully
+# would only lengthen the build.
+foreach(name content settings script direct assets plan batch preview cli)
+  target_compile_options(ls_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 # Highway includes these once for each instruction set.
 set_source_files_properties(encode/yuv_vector.cpp physics/link_waves.cpp raster/blend.cpp raster/face_edge.cpp
   raster/lanczos.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
