@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # Tests spend their time in the program, not in themselves, so they are built for a quick build.
 add_compile_options(-O0)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 30)
 
 add_library(test_support STATIC support/chromium.cpp support/workspace.cpp)
 target_include_directories(test_support PUBLIC
@@ -12,7 +12,7 @@ target_include_directories(test_support PUBLIC
 target_compile_definitions(test_support PRIVATE
   "PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}\"" "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(test_support PUBLIC
-  GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json)
+  GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json PRIVATE PkgConfig::png)
 
 # e2e runs the real binary, and decodes what it wrote with ffmpeg. unit links the modules.
 foreach(suite e2e unit)

@@ -1,5 +1,6 @@
 #include "support/workspace.h"
 
+#include <png.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +13,22 @@
 namespace letterstrings::test {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+Picture decode_png(const std::string& bytes) {
+  png_image image{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0)
+    throw std::runtime_error(image.message);
+  image.format = PNG_FORMAT_RGBA;
+  Picture picture{static_cast<int>(image.width), static_cast<int>(image.height),
+                  std::string(std::size_t{4} * image.width * image.height, '\0')};
+  if (png_image_finish_read(&image, nullptr, picture.rgba.data(), 0, nullptr) == 0)
+    throw std::runtime_error(image.message);
+  return picture;
+}
+
+}  // namespace
 
 std::array<int, 4> Picture::at(int x, int y) const {
   const auto channel = [&](int i) -> int {
@@ -145,6 +162,8 @@ Json Workspace::probe(const std::string& name) const {
 }
 
 std::vector<Picture> Workspace::decode(const std::string& name) const {
+  // Starting ffmpeg takes about as long as drawing a still.
+  if (name.ends_with(".png") && exists(name)) return {decode_png(read(name))};
   // Each frame comes as a PAM, whose header has its size. Only libvpx decodes VP9's alpha.
   const std::string stream = must(fmt::format(
       "ffmpeg -v error {} -i {} -an -fps_mode passthrough -sws_flags accurate_rnd+full_chroma_int "

@@ -64,7 +64,7 @@ class Workspace : public testing::Test {
 
   /// ffprobe's "streams", with frames counted, and "format".
   [[nodiscard]] Json probe(const std::string& name) const;
-  /// Every frame of a clip, a picture or a pattern, by ffmpeg.
+  /// Every frame of a clip, a picture or a pattern, by ffmpeg; or one PNG, by libpng.
   [[nodiscard]] std::vector<Picture> decode(const std::string& name) const;
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
