@@ -396,8 +396,8 @@ TEST_F(Batch, AShardLaysOutOnlyItsOwnRows) {
 }
 
 TEST_F(Batch, FilesAreOnDiskBeforeTheyHaveTheirNames) {
-  must("ASAN_OPTIONS=detect_leaks=0 strace -fy -o calls -e trace=fsync,/rename letterstrings " +
-       kStills + "--seeds 1 --jobs 1 --manifest out/m.json");
+  must("strace -fy -o calls -e trace=fsync,/rename letterstrings " + kStills +
+       "--seeds 1 --jobs 1 --manifest out/m.json");
   EXPECT_THAT(
       read("calls"),
       testing::ContainsRegex("fsync[^\n]*1.png[^\n]*\n[^\n]*rename[^\n]*\n[^\n]*fsync[^\n]*/out>.*"

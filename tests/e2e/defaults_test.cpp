@@ -116,7 +116,7 @@ TEST_F(Growth, ABatchReadsItsChangelogAndItsBrandOnceForAllRows) {
   write("brand.toml", "shape.name = 'star'\n");
   must("(echo name; seq 200) >t.csv");
   must(
-      "ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -e trace=openat letterstrings batch "
+      "strace -f -o calls -e trace=openat letterstrings batch "
       "--template release --changelog c.md --brand brand.toml --table t.csv --shard 1/200 "
       "--still --scale 0.1");
   // Once to read, and once for the manifest's hash.

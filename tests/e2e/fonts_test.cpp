@@ -57,10 +57,7 @@ TEST_F(Fonts, ANameFindsAnInstalledFontAndNeverASubstitute) {
 
 TEST_F(Fonts, OnlyANameLooksAtTheSystemsFonts) {
   const auto opened = [&](const std::string& font) {
-    must(
-        "ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -e trace=open,openat letterstrings check "
-        "--caption A --font " +
-        font);
+    must("strace -f -o calls -e trace=open,openat letterstrings check --caption A --font " + font);
     return read("calls");
   };
   EXPECT_THAT(opened(kSansFile), Not(HasSubstr("fonts.conf")));

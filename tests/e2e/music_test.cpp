@@ -127,11 +127,11 @@ TEST_F(Music, ALateStartSeeksToTheRightPlace) {
     SCOPED_TRACE(file);
     must("ffmpeg -v error -i m.wav " + options + file);
     const auto bytes_read = [&, file = file](int start) {
-      return std::stod(must(fmt::format(
-          "ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -P {0} -e trace=read letterstrings {1}"
-          "--audio {0} --duration 1 --set audio.start={2} -o a.wav && "
-          "awk '{{sum += $NF}} END {{print sum}}' calls",
-          file, kClip, start)));
+      return std::stod(
+          must(fmt::format("strace -f -o calls -P {0} -e trace=read letterstrings {1}"
+                           "--audio {0} --duration 1 --set audio.start={2} -o a.wav && "
+                           "awk '{{sum += $NF}} END {{print sum}}' calls",
+                           file, kClip, start)));
     };
     const double at_the_start = bytes_read(0);
     const double late = bytes_read(190);

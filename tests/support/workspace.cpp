@@ -87,7 +87,9 @@ void Workspace::TearDown() {
 fs::path Workspace::source(const std::string& name) { return fs::path(SOURCE_FOLDER) / name; }
 
 Outcome Workspace::shell(const std::string& command) const {
+  // The address sanitizer looks for leaks by tracing the program, which fails if strace does too.
   std::string script = fmt::format(
+      "strace() {{ ASAN_OPTIONS=detect_leaks=0 command strace \"$@\"; }}; "
       "cd {} && exec >../out 2>../err </dev/null; export PATH={}:$PATH SOURCE={}; "
       "export LSAN_OPTIONS=\"suppressions='$SOURCE/tests/support/leaks.txt':print_suppressions=0\""
       "; set -o pipefail\n{}",
