@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "base/geometry.h"
 #include "decode/demuxer.h"
 
 namespace letterstrings {
