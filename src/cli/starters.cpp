@@ -1,5 +1,7 @@
 /// The commands that give a user something to start from.
 
+#include <algorithm>
+
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "io/output_file.h"
@@ -42,6 +44,8 @@ linger 3 beats                     # without this, the clip runs on for 3 s
 }  // namespace
 
 int run_templates(const Session& /*session*/) {
+  std::size_t name_width = 0;
+  for (const Template& each : templates()) name_width = std::max(name_width, each.name.size());
   std::string list;
   for (const Template& each : templates()) {
     const Layer scene = each.scene();
@@ -54,9 +58,10 @@ int run_templates(const Session& /*session*/) {
       if (const auto var = scene.vars.find(name); var != scene.vars.end())
         vars.push_back(name + (var->second.is_list ? " (a list)" : ""));
     }
-    list += fmt::format("{0:14}{1}\n{2:14}needs: {3}\n{2:14}optional vars: {4}\n", each.name,
-                        each.summary(), "", needs.empty() ? "nothing" : joined(needs, "; "),
-                        joined(vars, ", "));
+    list +=
+        fmt::format("{0:{5}}  {1}\n{2:{5}}  needs: {3}\n{2:{5}}  optional vars: {4}\n", each.name,
+                    each.summary(), "", needs.empty() ? "nothing" : joined(needs, "; "),
+                    joined(vars, ", "), name_width);
   }
   Console::data(list);
   return 0;
