@@ -200,9 +200,10 @@ TEST_F(Videos, FlatColoursAreThoseThatChromiumShows) {
   make("-f lavfi -i " + bars + " -frames:v 1 bars.png");
   const auto tagged = [](const char* matrix, const char* range, const char* primaries,
                          const char* transfer, const char* format) {
+    // The tags go on the frames, since FFmpeg 7.1 ignores -color_primaries and -color_trc here.
     return fmt::format(
-        "-vf scale=out_color_matrix={0}:out_range={1},format={4} -colorspace {0} -color_range {1} "
-        "-color_primaries {2} -color_trc {3}",
+        "-vf scale=out_color_matrix={0}:out_range={1},format={4},"
+        "setparams=colorspace={0}:range={1}:color_primaries={2}:color_trc={3}",
         matrix, range, primaries, transfer, format);
   };
   const std::vector<std::pair<std::string, std::string>> files = {
@@ -275,7 +276,7 @@ TEST_F(Videos, WordsCanBeReadOverAnyFrameOfABackdrop) {
 TEST_F(Videos, WhatCannotBePlayedIsRefusedWithItsCauseAndNothingIsWritten) {
   make("-f lavfi -i testsrc2=160x90:25:d=4 -g 25 plain.mp4");
   make("-i plain.mp4 -c copy -movflags faststart fast.mp4 -c copy plain.mkv");
-  make("-i plain.mp4 -t 0.2 -color_trc smpte2084 -color_primaries bt2020 hdr.mp4");
+  make("-i plain.mp4 -t 0.2 -vf setparams=color_trc=smpte2084:color_primaries=bt2020 hdr.mp4");
   make("-i plain.mp4 -t 0.2 -c:v mpeg4 old.mp4");
   make("-f lavfi -i sine=d=1 sound.mp4");
   make("-f lavfi -i color=s=16x16:r=0.01:d=4000 long.mp4");
